@@ -1,0 +1,1 @@
+"""Bots and tournaments between them. Internal: users import from `fourcures`."""

@@ -1,0 +1,1 @@
+"""The HTTP service and its event store. Internal: users import from `fourcures`."""

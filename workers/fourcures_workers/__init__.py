@@ -1,0 +1,1 @@
+"""RQ jobs and the sweeper. Internal: users import from `fourcures`."""
