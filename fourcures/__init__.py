@@ -1,1 +1,20 @@
-"""Four Cures."""
+"""Four Cures: everything that a bot or a client needs is imported from here."""
+
+from fourcures_bots.bot import Bot
+from fourcures_engine import commands
+from fourcures_engine.board import BOARD
+from fourcures_engine.commands import Command
+from fourcures_engine.game import Game
+from fourcures_engine.refusals import Malformed, Refusal
+from fourcures_engine.view import View
+
+__all__ = [
+    "BOARD",
+    "Bot",
+    "Command",
+    "Game",
+    "Malformed",
+    "Refusal",
+    "View",
+    "commands",
+]

@@ -1,0 +1,55 @@
+"""The map: cities, their links and the distances between them."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.resources import files
+from types import MappingProxyType
+
+City = str
+Color = str
+
+
+@dataclass(frozen=True, slots=True)
+class CityInfo:
+    id: City
+    name: str
+    color: Color
+    population: int
+    lat: float
+    lon: float
+    links: tuple[City, ...]
+    """Neighbors in alphabetical order, which is the order of an outbreak."""
+
+
+class Board:
+    def __init__(self, cities: list[CityInfo]) -> None:
+        self.cities: Mapping[City, CityInfo] = MappingProxyType({city.id: city for city in cities})
+        self.colors: tuple[Color, ...] = tuple(dict.fromkeys(city.color for city in cities))
+        self._distances = {city: self._distances_from(city) for city in self.cities}
+
+    def distance(self, origin: City, destination: City) -> int:
+        """The number of drives from one city to another."""
+        return self._distances[origin][destination]
+
+    def _distances_from(self, origin: City) -> dict[City, int]:
+        distances = {origin: 0}
+        reached = [origin]
+        for city in reached:
+            for neighbor in self.cities[city].links:
+                if neighbor not in distances:
+                    distances[neighbor] = distances[city] + 1
+                    reached.append(neighbor)
+        return distances
+
+
+def _load() -> Board:
+    rows = json.loads(files("fourcures_engine").joinpath("board.json").read_bytes())["cities"]
+    return Board([CityInfo(**row | {"links": tuple(sorted(row["links"]))}) for row in rows])
+
+
+BOARD = _load()
+CITIES: tuple[City, ...] = tuple(sorted(BOARD.cities))
+COLORS = BOARD.colors
+COLOR_OF = {city.id: city.color for city in BOARD.cities.values()}
+LINKS = {city.id: city.links for city in BOARD.cities.values()}

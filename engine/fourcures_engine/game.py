@@ -1,0 +1,116 @@
+"""A game in this process: the engine's functions behind one small object."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any, Self
+
+from . import sampling
+from .chance import bot_seed
+from .commands import Command
+from .decide import advance
+from .events import Event, MoveMade
+from .evolve import evolve
+from .legal import legal
+from .options import Options
+from .pieces import Loss, Status
+from .record import Record
+from .refusals import Refusal
+from .setup import start
+from .state import State
+from .view import View, view
+from .wire.commands import command_from_json
+from .wire.options import options_from_json
+from .wire.records import record_to_json
+
+
+class Game:
+    """Takes the options of `POST /v1/games`; `seats` may also be a count, and `seed` a number.
+
+    Raises `Malformed` for options that make no game.
+    """
+
+    _options: Options | None
+    _state: State
+    _moves: list[MoveMade]
+
+    def __init__(self, **options: Any) -> None:
+        if type(options.get("seats")) is int:
+            options["seats"] = [{}] * min(options["seats"], 100)
+        if type(options.get("seed")) is int:
+            options["seed"] = str(options["seed"])
+        self._options = options_from_json(options)
+        self._state = evolve(None, start(self._options))
+        self._moves = []
+
+    @classmethod
+    def sample(cls, view: View, rng: Random) -> Self:
+        """Invents a game that fits a view: hidden hands and both decks are drawn at random."""
+        return cls._resume(None, sampling.sample(view, rng), [])
+
+    @property
+    def status(self) -> Status:
+        return self._state.status
+
+    @property
+    def loss(self) -> Loss | None:
+        return self._state.loss
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        """The seats that have a decision, lowest first; none once the game is over."""
+        return self._state.waiting_for
+
+    def legal(self, seat: int) -> tuple[Command, ...]:
+        return legal(self._state, self._existing(seat))
+
+    def view(self, seat: int | None = None) -> View:
+        """A seat's view, or a spectator's."""
+        return view(self._state, None if seat is None else self._existing(seat))
+
+    def play(self, seat: int, command: Command | Mapping[str, Any]) -> None:
+        """Plays a command, typed or as JSON. Raises `Refusal` or `Malformed`, changing nothing."""
+        make_move(self, seat, command)
+
+    def copy(self) -> Self:
+        return self._resume(self._options, self._state, self._moves.copy())
+
+    __copy__ = copy
+
+    def record(self) -> dict[str, Any]:
+        """The game so far as a record, ready for `json.dump`. It holds the seed."""
+        if self._options is None:
+            raise ValueError("a sampled game has no record, since it was never dealt")
+        return record_to_json(Record(self._options, tuple(self._moves), self.status, self.loss))
+
+    def _existing(self, seat: int) -> int:
+        if not 0 <= seat < len(self._state.roles):
+            raise Refusal("no_such_seat", seat=seat, count=len(self._state.roles))
+        return seat
+
+    @classmethod
+    def _resume(cls, options: Options | None, state: State, moves: list[MoveMade]) -> Self:
+        game = cls.__new__(cls)
+        game._options, game._state, game._moves = options, state, moves
+        return game
+
+
+# For the project's own packages, so that `Game` offers users nothing that they do not need.
+
+
+def make_move(game: Game, seat: int, command: Command | Mapping[str, Any]) -> list[Event]:
+    """`Game.play`, giving the events that the move caused, secrets included."""
+    if not isinstance(command, Command):
+        command = command_from_json(command)
+    events, game._state = advance(game._state, game._existing(seat), command)
+    assert isinstance(events[0], MoveMade)
+    game._moves.append(events[0])
+    return events
+
+
+def state_of(game: Game) -> State:
+    return game._state
+
+
+def next_bot_seed(game: Game, seat: int) -> int:
+    """The seed of the `rng` that a bot in this seat gets for the next move."""
+    return bot_seed(game._state.seed, seat, len(game._moves))

@@ -1,0 +1,48 @@
+"""A whole game as its options and its moves, which anybody who has the rules can check."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from .decide import Outcome, advance
+from .events import MoveMade
+from .evolve import evolve
+from .options import Options
+from .pieces import Loss, Status
+from .refusals import Malformed, Refusal
+from .setup import start
+
+RECORD_FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    options: Options
+    moves: tuple[MoveMade, ...]
+    status: Status | None
+    """None when the record does not say."""
+    loss: Loss | None
+
+
+def check(record: Record) -> Iterator[Outcome]:
+    """Replays a record, giving the set-up's outcome and then each move's.
+
+    Raises `Malformed` at the first illegal move, or if the game ends otherwise than it says.
+    """
+    started = start(record.options)
+    outcome = Outcome([started], evolve(None, started))
+    yield outcome
+    for index, move in enumerate(record.moves):
+        try:
+            outcome = advance(outcome.state, move.seat, move.command)
+        except Refusal as refusal:
+            cause = f"move {index + 1} ({move.command.type} by seat {move.seat}) is illegal"
+            raise Malformed([(f"moves[{index}]", f"{cause}: {refusal}")]) from refusal
+        yield outcome
+    state = outcome.state
+    stopped_early = record.status == "abandoned" and state.status == "playing"
+    if record.status not in (None, state.status) and not stopped_early:
+        cause = f"the record says {record.status}, but its moves leave the game {state.status}"
+        raise Malformed([("status", cause)])
+    if record.loss not in (None, state.loss):
+        cause = f"the record says {record.loss}, but its moves give {state.loss or 'no loss'}"
+        raise Malformed([("loss", cause)])

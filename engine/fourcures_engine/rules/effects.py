@@ -1,0 +1,44 @@
+"""Changes to the board that actions and event cards have in common."""
+
+from collections.abc import Sequence
+
+from .. import events as ev
+from ..board import City, Color
+from ..evolve import Draft
+from ..pieces import CUBES_PER_COLOR, STATION_LIMIT
+from ..refusals import Refusal
+from ..state import State
+from . import roles
+
+
+def move_pawn(game: Draft, pawn: int, to: City, by: str) -> None:
+    game.emit(ev.PawnMoved(pawn, game.pawns[pawn], to, by))
+    clear_cured_cubes(game, pawn)
+
+
+def clear_cured_cubes(game: Draft, seat: int) -> None:
+    if roles.clears_cured_cubes(game.roles[seat]):
+        city = game.pawns[seat]
+        for color, count in sorted(game.cubes.get(city, {}).items()):
+            if game.diseases[color] == "cured":
+                game.emit(ev.CubesRemoved(seat, city, color, count, automatic=True))
+                eradicate_if_gone(game, color)
+
+
+def eradicate_if_gone(game: Draft, color: Color) -> None:
+    if game.diseases[color] == "cured" and game.supply[color] == CUBES_PER_COLOR:
+        game.emit(ev.DiseaseEradicated(color))
+
+
+def stations_to_replace(state: State) -> Sequence[City | None]:
+    return state.stations if len(state.stations) >= STATION_LIMIT else (None,)
+
+
+def why_no_station(state: State, city: City, replace: City | None) -> Refusal:
+    if city in state.stations:
+        return Refusal("station_exists", city=city)
+    if len(state.stations) < STATION_LIMIT:
+        return Refusal("replace_not_needed", count=STATION_LIMIT - len(state.stations))
+    if replace is None:
+        return Refusal("replace_needed", cities=state.stations)
+    return Refusal("no_station", city=replace, cities=state.stations)

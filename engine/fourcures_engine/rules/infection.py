@@ -1,0 +1,69 @@
+"""Infections, outbreaks and epidemics."""
+
+from .. import events as ev
+from ..board import COLOR_OF, LINKS, City, Color
+from ..chance import shuffle
+from ..evolve import Draft
+from ..pieces import CUBES_PER_CITY, LOSING_OUTBREAK, infection_rate
+from . import roles
+
+
+def draw_infection_card(game: Draft) -> None:
+    city = game.infection_deck[0] if game.infection_deck else None
+    game.emit(ev.InfectionCardDrawn(city))
+    if city:
+        _infect(game, city, 1)
+
+
+def begin_epidemic(game: Draft) -> None:
+    """Increase and Infect. A window comes before Intensify."""
+    number = game.epidemics_drawn + 1
+    city = game.infection_deck[-1] if game.infection_deck else None
+    game.emit(ev.EpidemicStruck(number, infection_rate(number), city))
+    if city:
+        _infect(game, city, CUBES_PER_CITY)
+
+
+def intensify(game: Draft) -> None:
+    label = f"epidemic{game.epidemics_drawn}"
+    game.emit(ev.Intensified(shuffle(game.seed, game.infection_discard, label)))
+
+
+def _infect(game: Draft, city: City, count: int) -> None:
+    color = COLOR_OF[city]
+    if game.diseases[color] == "eradicated":
+        game.emit(ev.InfectionPrevented(city, color, "eradication"))
+    elif _place(game, city, color, count):
+        _break_out(game, city, color)
+
+
+def _place(game: Draft, city: City, color: Color, count: int) -> bool:
+    """Places the cubes that fit, and tells whether the city overflows."""
+    if role := roles.protector(game, city, color):
+        game.emit(ev.InfectionPrevented(city, color, role))
+        return False
+    room = CUBES_PER_CITY - game.cubes.get(city, {}).get(color, 0)
+    needed = min(count, room)
+    placed = min(needed, game.supply[color])
+    if placed:
+        game.emit(ev.CubesPlaced(city, color, placed))
+    if placed < needed:
+        game.emit(ev.GameLost("cubes"))
+        return False
+    return count > room
+
+
+def _break_out(game: Draft, first: City, color: Color) -> None:
+    queue: list[tuple[City, City | None]] = [(first, None)]
+    overflowed = {first}
+    for city, source in queue:
+        game.emit(ev.OutbreakOccurred(city, color, game.outbreaks + 1, source))
+        if game.outbreaks >= LOSING_OUTBREAK:
+            game.emit(ev.GameLost("outbreaks"))
+            return
+        for neighbor in LINKS[city]:
+            if neighbor not in overflowed and _place(game, neighbor, color, 1):
+                overflowed.add(neighbor)
+                queue.append((neighbor, city))
+            if game.status == "lost":
+                return

@@ -1,0 +1,140 @@
+"""Inventing the secrets behind a view, for bots that search."""
+
+from random import Random
+
+from .board import CITIES
+from .commands import EventCommand, GiveCard, TakeCard
+from .evolve import Draft
+from .pieces import EPIDEMIC, EVENT_CARDS, WINDOWS, Card
+from .rules import roles
+from .rules.event_cards import BY_CARD
+from .state import Declined, State
+from .view import View
+
+_ATTEMPTS = 200
+_SAME_IN_BOTH = (
+    *("status", "loss", "turn", "active", "step", "actions_left", "phase", "waiting_for"),
+    *("operations_flight_used", "stations", "outbreaks", "epidemics_drawn", "infection_rate"),
+    *("quiet_night", "player_discard", "spent_events", "infection_discard", "proposal"),
+    *("forecast", "epidemics_pending", "infections_drawn", "passed", "passed_for_turn", "declined"),
+)
+
+
+def sample(view: View, rng: Random) -> State:
+    """A state that gives this very view, with hidden hands, decks and seed drawn at random."""
+    game = _public_part(view)
+    game.seed = f"{rng.getrandbits(128):032x}"
+    game.infection_deck = tuple(
+        city for layer in view.infection_layers for city in rng.sample(layer, len(layer))
+    )
+    for attempt in range(2 * _ATTEMPTS):
+        # A position may hold event cards that the options leave out.
+        events = view.options.event_cards if attempt < _ATTEMPTS else EVENT_CARDS
+        unseen = _unseen_cards(view, events)
+        rng.shuffle(unseen)
+        if _deal_hands(game, view, unseen, rng) and _stack_player_deck(game, view, unseen, rng):
+            return game.freeze()
+    raise ValueError("no game fits this view")
+
+
+def _public_part(view: View) -> Draft:
+    game = Draft()
+    for name in _SAME_IN_BOTH:
+        setattr(game, name, getattr(view, name))
+    game.variant = view.options
+    game.roles = tuple(seat.role for seat in view.seats)
+    game.pawns = tuple(seat.city for seat in view.seats)
+    game.stored = tuple(seat.stored for seat in view.seats)
+    game.hand_open = tuple(seat.hand_open for seat in view.seats)
+    game.cubes = {city: dict(here) for city, here in view.cubes.items()}
+    game.supply, game.diseases = dict(view.supply), dict(view.diseases)
+    game.pile_sizes = tuple(pile.size for pile in view.player_piles)
+    game.layer_sizes = tuple(map(len, view.infection_layers))
+    game.yet_to_consent = view.waiting_for if view.phase == "consent" else ()
+    game.forecaster = view.waiting_for[0] if view.phase == "forecast" else None
+    return game
+
+
+def _unseen_cards(view: View, events: tuple[Card, ...]) -> list[Card]:
+    seen = {*view.player_discard, *view.spent_events}
+    for seat in view.seats:
+        seen.update(seat.hand or (), [seat.stored] if seat.stored else ())
+    return [card for card in CITIES + events if card not in seen]
+
+
+def _deal_hands(game: Draft, view: View, unseen: list[Card], rng: Random) -> bool:
+    """Fills the hidden hands from `unseen`, as far as the view betrays them."""
+    hands = [list(seat.hand or ()) for seat in view.seats]
+    hidden = [index for index, seat in enumerate(view.seats) if seat.hand is None]
+    for seat, card in _known_cards(view):
+        if card in unseen:
+            unseen.remove(card)
+            hands[seat].append(card)
+    playable = {card for card, rule in BY_CARD.items() if rule.is_playable(game)}
+    for seat in hidden:
+        waited_for = view.phase in WINDOWS and seat in view.waiting_for
+        needs_event = waited_for and view.seats[seat].stored not in playable
+        if needs_event and not _move([c for c in unseen if c in playable], 1, unseen, hands[seat]):
+            return False
+    rng.shuffle(unseen)
+    allowed = {seat: set(unseen) - _ruled_out(view, seat, playable) for seat in hidden}
+    for seat in sorted(hidden, key=lambda seat: len(allowed[seat])):
+        missing = view.seats[seat].hand_size - len(hands[seat])
+        if not _move([c for c in unseen if c in allowed[seat]], missing, unseen, hands[seat]):
+            return False
+    game.hands = tuple(tuple(sorted(hand)) for hand in hands)
+    return True
+
+
+def _move(candidates: list[Card], count: int, unseen: list[Card], hand: list[Card]) -> bool:
+    if not 0 <= count <= len(candidates):
+        return False
+    for card in candidates[:count]:
+        unseen.remove(card)
+        hand.append(card)
+    return True
+
+
+def _known_cards(view: View) -> list[tuple[int, Card]]:
+    known = [(take.seat, take.card) for take in view.legal if isinstance(take, TakeCard)]
+    if view.proposal is not None:
+        seat, command = view.proposal.seat, view.proposal.command
+        if isinstance(command, GiveCard):
+            known.append((seat, command.card))
+        elif isinstance(command, TakeCard):
+            known.append((command.seat, command.card))
+        elif isinstance(command, EventCommand):
+            known.append((seat if command.holder is None else command.holder, command.type))
+    return known
+
+
+def _ruled_out(view: View, seat: int, playable: set[Card]) -> set[Card]:
+    """The cards that would have shown in the view, had this hidden hand held them."""
+    if view.phase in WINDOWS and seat not in (
+        *view.waiting_for,
+        *view.passed,
+        *view.passed_for_turn,
+    ):
+        return playable
+    role, city = view.seats[seat].role, view.seats[seat].city
+    if (
+        view.phase == "actions"
+        and view.you == view.active
+        and view.seats[view.active].city == city
+        and Declined(view.active, TakeCard.type, seat) not in view.declined
+    ):
+        return {card for card in CITIES if roles.may_part_with(role, city, card)}
+    return set()
+
+
+def _stack_player_deck(game: Draft, view: View, unseen: list[Card], rng: Random) -> bool:
+    rng.shuffle(unseen)
+    deck: list[Card] = []
+    for pile in view.player_piles:
+        cards = [EPIDEMIC] * pile.epidemics
+        if not _move(unseen, pile.size - pile.epidemics, unseen, cards):
+            return False
+        rng.shuffle(cards)
+        deck += cards
+    game.player_deck = tuple(deck)
+    return True

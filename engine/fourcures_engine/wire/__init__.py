@@ -1,0 +1,1 @@
+"""To and from JSON, once for everybody: strict with input, tolerant with replies."""

@@ -1,0 +1,83 @@
+"""Records as JSON."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from marshmallow import ValidationError, post_load, pre_load
+
+from ..events import MoveMade
+from ..record import RECORD_FORMAT, Record
+from ..refusals import Malformed
+from . import schema as s
+from .commands import CommandField, command_to_json
+from .options import OptionsSchema, options_to_json
+
+MOST_MOVES = 20_000
+
+
+class MoveSchema(s.StrictSchema):
+    """A command that stands, and the seat that it was sent for."""
+
+    seat = s.seat("The seat.", required=True)
+    command = CommandField(required=True, error_messages={"required": "this field is required"})
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> MoveMade:
+        return MoveMade(**data)
+
+
+class RecordSchema(s.StrictSchema):
+    """A whole game, portable and checkable by anybody who has the rules."""
+
+    format = s.Whole(RECORD_FORMAT, RECORD_FORMAT, "The record's format.", required=True)
+    options = s.nested(OptionsSchema, "The game's options, with its seed.", required=True)
+    moves = s.Items(s.nested(MoveSchema), 0, MOST_MOVES, "Every move, in order.", required=True)
+    status = s.Choice(
+        "a status", ["playing", "won", "lost", "abandoned"], "Where the moves leave the game."
+    )
+    loss = s.Choice("a way to lose", ["outbreaks", "cubes", "cards"], "How the game was lost.")
+
+    @pre_load
+    def _check_envelope(self, data: Any, **_: Any) -> Any:
+        if isinstance(data, Mapping):
+            if type(data.get("format")) is int and data["format"] > RECORD_FORMAT:
+                cause = f"this version reads format {RECORD_FORMAT}; a later one needs an upgrade"
+                raise ValidationError(cause, "format")
+            options = data.get("options")
+            if isinstance(options, Mapping) and options.get("seed") is None:
+                raise ValidationError({"options": {"seed": "a record needs its game's seed"}})
+        return data
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Record:
+        return Record(data["options"], data["moves"], data.get("status"), data.get("loss"))
+
+
+_RECORD = RecordSchema()
+
+
+def record_from_json(data: object) -> Record:
+    """Reads a record's form; `record.check` then checks its moves. Raises `Malformed`."""
+    try:
+        record: Record = s.load(_RECORD, data)
+    except Malformed as error:
+        raise Malformed([_numbered(*problem) for problem in error.problems]) from None
+    return record
+
+
+def record_to_json(record: Record) -> dict[str, Any]:
+    return {
+        "format": RECORD_FORMAT,
+        "options": options_to_json(record.options),
+        "moves": [
+            {"seat": move.seat, "command": command_to_json(move.command)} for move in record.moves
+        ],
+        "status": record.status,
+        "loss": record.loss,
+    }
+
+
+def _numbered(path: str, cause: str) -> tuple[str, str]:
+    index = re.match(r"moves\[(\d+)]", path)
+    return path, f"in move {int(index[1]) + 1}, {cause}" if index else cause

@@ -1,0 +1,6 @@
+"""`python -m fourcures` is the `fourcures` command."""
+
+from .cli import main
+
+if __name__ == "__main__":
+    main(prog_name="fourcures")
