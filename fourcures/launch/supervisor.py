@@ -1,0 +1,170 @@
+"""Keeps child processes running, and leaves none behind."""
+
+import contextlib
+import logging
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+from . import guardian
+from .errors import LaunchError
+
+log = logging.getLogger(__name__)
+
+_POLL_SECONDS = 0.05
+_STEADY_SECONDS = 3.0  # A child that lived this long is restarted at once.
+_LONGEST_PAUSE = 5.0
+_LONGEST_TEMP_PATH = 60
+
+
+@dataclass(eq=False)
+class Child:
+    """A program to keep running. It leads a process group, so Ctrl-C reaches only its parent."""
+
+    name: str
+    argv: Sequence[str]
+    env: Mapping[str, str] | None = None  # The whole environment; by default, ours.
+    pass_fds: Sequence[int] = ()
+    output: Path | None = None  # By default its output is ours.
+    once: bool = False  # Not restarted when it ends.
+    grace_seconds: float = 10.0  # Between SIGTERM and SIGKILL.
+
+    process: subprocess.Popen[bytes] | None = field(default=None, init=False)
+    deaths: int = field(default=0, init=False)
+    started_at: float = field(default=0.0, init=False)
+    restart_at: float = field(default=0.0, init=False)
+    pause: float = field(default=0.0, init=False)
+
+
+class Supervisor:
+    """A context manager. A thread restarts what dies; leaving the block stops everything."""
+
+    def __init__(self) -> None:
+        self._children: list[Child] = []
+        self._lock = threading.Lock()
+        self._closing = threading.Event()
+        self._watcher = threading.Thread(target=self._watch, name="supervisor", daemon=True)
+
+    def __enter__(self) -> Self:
+        # A private folder that goes when we do. Its path is short enough to hold sockets.
+        short = len(os.fsencode(tempfile.gettempdir())) <= _LONGEST_TEMP_PATH
+        self.scratch = Path(tempfile.mkdtemp(prefix="fourcures-", dir=None if short else "/tmp"))
+        self._guardian = _start_guardian(self.scratch)
+        self._watcher.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closing.set()
+        self._watcher.join()
+        try:
+            self.stop(*self._children)
+        finally:
+            self._guardian.communicate()
+
+    def start(self, child: Child) -> Child:
+        with self._lock:
+            try:
+                self._spawn(child)
+            except OSError as error:
+                raise LaunchError(f"cannot start {child.name}: {error}") from error
+            self._children.append(child)
+        return child
+
+    def stop(self, *children: Child) -> None:
+        """Asks these to end, all at once, and kills those that overstay their grace."""
+        with self._lock:
+            self._children = [child for child in self._children if child not in children]
+        running = [(child, child.process) for child in children if child.process]
+        asked_at = time.monotonic()
+        try:
+            for _, process in running:
+                process.terminate()
+            for child, process in running:
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    process.wait(max(0, asked_at + child.grace_seconds - time.monotonic()))
+        finally:
+            with self._lock:
+                for child, process in running:
+                    self._bury(child, process)
+
+    def _watch(self) -> None:
+        while not self._closing.wait(_POLL_SECONDS):
+            with self._lock:
+                self._keep_guardian()
+                for child in self._children:
+                    self._keep(child)
+
+    def _keep(self, child: Child) -> None:
+        now = time.monotonic()
+        if child.process and (status := child.process.poll()) is not None:
+            self._bury(child, child.process)
+            child.deaths += 1
+            if not child.once:
+                log.warning("%s %s; starting it again", child.name, _describe_exit(status))
+                steady = now - child.started_at >= _STEADY_SECONDS
+                child.pause = 0 if steady else min(_LONGEST_PAUSE, 2 * child.pause or 0.1)
+                child.restart_at = now + child.pause
+        if not child.process and not child.once and now >= child.restart_at:
+            try:
+                self._spawn(child)
+            except OSError as error:
+                log.error("cannot start %s: %s", child.name, error)
+                child.restart_at = now + _LONGEST_PAUSE
+
+    def _keep_guardian(self) -> None:
+        if self._guardian.poll() is None:
+            return
+        with contextlib.suppress(OSError):  # Out of processes: the next round tries again.
+            dead, self._guardian = self._guardian, _start_guardian(self.scratch)
+            dead.communicate()
+            for child in self._children:
+                if child.process:
+                    self._tell_guardian(f"+{child.process.pid}")
+
+    def _spawn(self, child: Child) -> None:
+        with child.output.open("ab") if child.output else contextlib.nullcontext() as output:
+            child.process = subprocess.Popen(
+                child.argv,
+                env=child.env,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                pass_fds=child.pass_fds,
+                process_group=0,
+            )
+        child.started_at = time.monotonic()
+        self._tell_guardian(f"+{child.process.pid}")
+
+    def _bury(self, child: Child, process: subprocess.Popen[bytes]) -> None:
+        """Kills the whole group: a dead child may have left children of its own."""
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+        child.process = None
+        self._tell_guardian(f"-{process.pid}")
+
+    def _tell_guardian(self, line: str) -> None:
+        assert self._guardian.stdin
+        with contextlib.suppress(BrokenPipeError):  # Its successor is told everything.
+            self._guardian.stdin.write(f"{line}\n".encode())
+
+
+def _start_guardian(scratch: Path) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-I", "-S", guardian.__file__, scratch],
+        stdin=subprocess.PIPE,
+        bufsize=0,
+        process_group=0,
+    )
+
+
+def _describe_exit(status: int) -> str:
+    return f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"

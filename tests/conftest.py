@@ -1,0 +1,67 @@
+"""Real servers for the tests. Each starts when a test first asks for it."""
+
+import contextlib
+import uuid
+
+import pytest
+
+from fourcures.launch.private_redis import private_redis
+from tests.support.services import Service
+
+
+@pytest.fixture(scope="session")
+def redis_urls(tmp_path_factory):
+    with private_redis(tmp_path_factory.mktemp("redis")) as urls:
+        yield urls
+
+
+@pytest.fixture(scope="session")
+def redis_url(redis_urls):
+    """A Redis that the whole session shares: keep to the keys under `prefix`."""
+    return redis_urls.events
+
+
+@pytest.fixture(scope="session")
+def queue_url(redis_urls):
+    return redis_urls.queue
+
+
+@pytest.fixture
+def prefix():
+    return f"test-{uuid.uuid4().hex[:12]}"
+
+
+@pytest.fixture
+def settings(redis_url, queue_url, prefix):
+    """An empty store of the test's own. Change fields with `dataclasses.replace`."""
+    from fourcures_service.settings import Settings
+
+    return Settings.from_environment(
+        {
+            "FOURCURES_REDIS": redis_url,
+            "FOURCURES_QUEUE_REDIS": queue_url,
+            "FOURCURES_PREFIX": prefix,
+            "FOURCURES_LIMITS": "off",
+        }
+    )
+
+
+@pytest.fixture(scope="session")
+def live_service(tmp_path_factory):
+    """A `fourcures serve` that the whole session shares, with its limits off. Do not stop it."""
+    with Service(tmp_path_factory.mktemp("service")) as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def service_url(live_service):
+    return live_service.url
+
+
+@pytest.fixture
+def start_service(tmp_path_factory):
+    """Starts a `Service` that the test may restart or kill; it takes that class's arguments."""
+    with contextlib.ExitStack() as stack:
+        yield lambda *args, **options: stack.enter_context(
+            Service(tmp_path_factory.mktemp("service"), *args, **options)
+        )
