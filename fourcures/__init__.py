@@ -1,6 +1,7 @@
 """Four Cures: everything that a bot or a client needs is imported from here."""
 
 from fourcures_bots.bot import Bot
+from fourcures_bots.playing import play
 from fourcures_engine import commands
 from fourcures_engine.board import BOARD
 from fourcures_engine.commands import Command
@@ -17,4 +18,5 @@ __all__ = [
     "Refusal",
     "View",
     "commands",
+    "play",
 ]

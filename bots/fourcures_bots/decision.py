@@ -1,0 +1,103 @@
+"""Asking a bot for its move: the one way, for `play`, workers, `join` and tournaments."""
+
+import logging
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from fourcures_engine import commands as cmd
+from fourcures_engine.board import COLOR_OF
+from fourcures_engine.game import Game
+from fourcures_engine.refusals import Malformed, Refusal
+from fourcures_engine.view import View
+from fourcures_engine.wire.commands import command_from_json
+from fourcures_engine.wire.suggestions import quoted
+
+from .bot import Bot
+from .errors import BotFault, own_traceback, summary
+from .programs import ProgramBot
+
+__all__ = ["BotFault", "ask", "ask_or_play_safe", "safe_move"]
+
+log = logging.getLogger("fourcures.bots")
+
+
+def ask(bot: Bot, view: View, rng_seed: int) -> cmd.Command:
+    """The bot's move, which is legal in the view. Raises `BotFault` if it gives none."""
+    try:
+        if isinstance(bot, ProgramBot):
+            return _checked(bot.answer(view, rng_seed), view)
+        return _checked(bot.choose(view, Random(rng_seed)), view)
+    except KeyboardInterrupt:
+        raise
+    except BotFault as fault:
+        details = bot.dismiss(view.you) if isinstance(bot, ProgramBot) else fault.details
+        raise BotFault(fault.reason, details, view.you) from None
+    except BaseException as error:
+        raise BotFault(summary(error), own_traceback(error), view.you) from error
+
+
+def ask_or_play_safe(bot: Bot, view: View, rng_seed: int) -> cmd.Command:
+    """`ask` where the game must go on: a fault is logged, and a safe move given instead."""
+    try:
+        return ask(bot, view, rng_seed)
+    except BotFault as fault:
+        move = safe_move(view)
+        details = f"\n{fault.details}" if fault.details else ""
+        log.warning("The bot in seat %s %s. Playing %s.%s", view.you, fault, move.type, details)
+        return move
+
+
+def safe_move(view: View) -> cmd.Command:
+    """A legal move for a seat that is waited for. It spends no event, and the game moves on."""
+    if view.phase == "actions":
+        return cmd.EndActions()
+    if view.phase == "consent":
+        return cmd.Accept()
+    if view.phase == "forecast":
+        return cmd.Arrange(view.forecast or ())
+    if view.phase == "discard":
+        hand = [command.card for command in view.legal if isinstance(command, cmd.Discard)]
+        cities = [card for card in hand if card in COLOR_OF]
+        wanted = Counter(COLOR_OF[c] for c in cities if view.diseases[COLOR_OF[c]] == "active")
+        return cmd.Discard(min(cities, key=lambda city: wanted[COLOR_OF[city]]))
+    return cmd.Pass()
+
+
+def _checked(answer: object, view: View) -> cmd.Command:
+    if isinstance(answer, Mapping):
+        try:
+            answer = command_from_json(answer)
+        except Malformed as error:
+            raise BotFault(f"answered with no command: {error}") from None
+    if not isinstance(answer, cmd.Command):
+        raise BotFault(f"answered {quoted(answer)}, which is not a command")
+    if isinstance(answer, cmd.ShowHand):
+        raise BotFault("answered show_hand, which is illegal for a bot: it decides nothing")
+    try:
+        # The engine's own copy, since `pawn=1.0` equals `pawn=1`.
+        return view.legal[view.legal.index(answer)]
+    except ValueError:
+        return _allowed_though_unlisted(answer, view)
+
+
+def _allowed_though_unlisted(command: Any, view: View) -> cmd.Command:
+    """Another order, `until` or a default spelled out; else the engine says what is wrong."""
+    if command == cmd.Pass("turn_end") and cmd.Pass() in view.legal:
+        return cmd.Pass("turn_end")
+    if type(command) is cmd.Arrange and view.phase == "forecast":
+        shown = view.forecast or ()
+        if len(command.order) == len(shown) and all(city in command.order for city in shown):
+            return cmd.Arrange(tuple(shown[shown.index(city)] for city in command.order))
+    default = "pawn" if isinstance(command, cmd.Travel) else "holder"
+    if getattr(command, default, None) == view.you:
+        return _checked(replace(command, **{default: None}), view)
+    assert view.you is not None
+    name = getattr(command, "type", type(command).__name__)
+    try:
+        Game.sample(view, Random(0)).play(view.you, command)
+    except Refusal as refusal:
+        raise BotFault(f"answered with an illegal {name}: {refusal}") from None
+    raise BotFault(f"answered with an illegal {name}: it is not among the view's legal commands")

@@ -1,0 +1,5 @@
+"""A rule-based teammate."""
+
+from .bot import Heuristic
+
+__all__ = ["Heuristic"]

@@ -1,0 +1,62 @@
+"""One game between bots, in this process."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from fourcures_engine.commands import Command
+from fourcures_engine.events import Event
+from fourcures_engine.game import Game, make_move, next_bot_seed
+from fourcures_engine.pieces import MAX_SEATS, MIN_SEATS
+from fourcures_engine.refusals import Malformed
+from fourcures_engine.view import View
+
+from .bot import Bot
+from .decision import ask_or_play_safe
+from .loading import BotLike, label, loaded
+
+Asker = Callable[[Bot, View, int], Command]
+
+
+def play(bots: Sequence[BotLike], **options: Any) -> Game:
+    """Plays one game to its end, a bot for each seat, with the options of `Game`.
+
+    A bot is an instance, a class, a name, "FILE.py:Class" or "exec:COMMAND". One that raises or
+    answers illegally is logged (to `fourcures.bots`), and a safe move is played for it.
+    """
+    game = new_game(bots, **options)
+    with loaded(bots) as team:
+        for _ in play_out(game, team):
+            pass
+    return game
+
+
+def play_out(
+    game: Game, bots: Sequence[Bot], ask: Asker = ask_or_play_safe
+) -> Iterator[list[Event]]:
+    """Plays to the end, giving each move's events. With `decision.ask`, a fault stops the game."""
+    while waiting := game.waiting_for:
+        seat = waiting[0]
+        yield make_move(game, seat, ask(bots[seat], game.view(seat), next_bot_seed(game, seat)))
+
+
+def new_game(bots: Sequence[BotLike], **options: Any) -> Game:
+    """A game with a seat for each bot, labelled with it. Raises `Malformed`."""
+    if not isinstance(bots, Sequence) or isinstance(bots, str):
+        raise Malformed([("bots", 'expected one for each seat, like ["heuristic", "random"]')])
+    if not MIN_SEATS <= len(bots) <= MAX_SEATS:
+        cause = f"a game takes {MIN_SEATS} to {MAX_SEATS}, one for each seat, not {len(bots)}"
+        raise Malformed([("bots", cause)])
+    seats = options.get("seats")
+    if seats is None or seats == len(bots):
+        seats = [{}] * len(bots)
+    position = options.get("position")
+    for given in (seats, position.get("seats") if isinstance(position, Mapping) else None):
+        count = len(given) if isinstance(given, list | tuple) else given
+        if type(count) is int and count != len(bots):
+            raise Malformed([("bots", f"there are {len(bots)} bots for {count} seats")])
+    if isinstance(seats, list | tuple):
+        seats = [
+            {"bot": label(bot), **seat} if isinstance(seat, Mapping) else seat
+            for seat, bot in zip(seats, bots, strict=True)
+        ]
+    return Game(**options | {"seats": seats})
