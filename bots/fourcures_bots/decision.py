@@ -16,7 +16,7 @@ from fourcures_engine.wire.commands import command_from_json
 from fourcures_engine.wire.suggestions import quoted
 
 from .bot import Bot
-from .errors import BotFault, own_traceback, summary
+from .errors import BotFault, FaultKind, own_traceback, summary
 from .programs import ProgramBot
 
 __all__ = ["BotFault", "ask", "ask_or_play_safe", "safe_move"]
@@ -34,9 +34,10 @@ def ask(bot: Bot, view: View, rng_seed: int) -> cmd.Command:
         raise
     except BotFault as fault:
         details = bot.dismiss(view.you) if isinstance(bot, ProgramBot) else fault.details
-        raise BotFault(fault.reason, details, view.you) from None
+        raise BotFault(fault.kind, fault.reason, details, view.you) from None
     except BaseException as error:
-        raise BotFault(summary(error), own_traceback(error), view.you) from error
+        kind: FaultKind = "exited" if isinstance(error, SystemExit) else "raised"
+        raise BotFault(kind, summary(error), own_traceback(error), view.you) from error
 
 
 def ask_or_play_safe(bot: Bot, view: View, rng_seed: int) -> cmd.Command:
@@ -71,11 +72,13 @@ def _checked(answer: object, view: View) -> cmd.Command:
         try:
             answer = command_from_json(answer)
         except Malformed as error:
-            raise BotFault(f"answered with no command: {error}") from None
+            raise BotFault("illegal", f"answered with no command: {error}") from None
     if not isinstance(answer, cmd.Command):
-        raise BotFault(f"answered {quoted(answer)}, which is not a command")
+        raise BotFault("illegal", f"answered {quoted(answer)}, which is not a command")
     if isinstance(answer, cmd.ShowHand):
-        raise BotFault("answered show_hand, which is illegal for a bot: it decides nothing")
+        raise BotFault(
+            "illegal", "answered show_hand, which is illegal for a bot: it decides nothing"
+        )
     try:
         # The engine's own copy, since `pawn=1.0` equals `pawn=1`.
         return view.legal[view.legal.index(answer)]
@@ -99,5 +102,7 @@ def _allowed_though_unlisted(command: Any, view: View) -> cmd.Command:
     try:
         Game.sample(view, Random(0)).play(view.you, command)
     except Refusal as refusal:
-        raise BotFault(f"answered with an illegal {name}: {refusal}") from None
-    raise BotFault(f"answered with an illegal {name}: it is not among the view's legal commands")
+        raise BotFault("illegal", f"answered with an illegal {name}: {refusal}") from None
+    raise BotFault(
+        "illegal", f"answered with an illegal {name}: it is not among the view's legal commands"
+    )

@@ -3,10 +3,13 @@
 import traceback
 from pathlib import Path
 from types import TracebackType
+from typing import Literal
 
 LONGEST_REASON = 500
 LONGEST_DETAILS = 8000
 _OUR_FOLDER = Path(__file__).parent
+
+FaultKind = Literal["raised", "exited", "timeout", "flooded", "illegal"]
 
 
 class BotLoadError(ValueError):
@@ -16,12 +19,18 @@ class BotLoadError(ValueError):
 class BotFault(Exception):
     """A bot gave no legal move. `details` is the end of its traceback or stderr, if any."""
 
-    def __init__(self, reason: str, details: str = "", seat: int | None = None) -> None:
+    def __init__(
+        self, kind: FaultKind, reason: str, details: str = "", seat: int | None = None
+    ) -> None:
+        self.kind = kind
         self.reason = _encodable(reason[:LONGEST_REASON])
         """Completes "the bot ...": "raised KeyError: 'paris'"."""
         self.details = _encodable(details[-LONGEST_DETAILS:])
         self.seat = seat
-        super().__init__(self.reason)
+        super().__init__(kind, self.reason, self.details, seat)
+
+    def __str__(self) -> str:
+        return self.reason
 
 
 def summary(error: BaseException) -> str:

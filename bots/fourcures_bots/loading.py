@@ -4,6 +4,7 @@ Files and programs run their author's code, so whatever comes over HTTP goes to 
 """
 
 import hashlib
+import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from importlib.util import find_spec
@@ -25,10 +26,17 @@ def is_named(spec: str) -> bool:
     return not spec.startswith(_PROGRAM_PREFIX) and _file_and_class(spec) is None
 
 
-def load_bot(spec: str, move_seconds: float | None = DEFAULT_MOVE_SECONDS) -> Bot:
-    """Raises `BotLoadError`. Only a program is held to `move_seconds`; `close_bot` ends it."""
+def load_bot(
+    spec: str, move_seconds: float | None = DEFAULT_MOVE_SECONDS, own_group: bool = True
+) -> Bot:
+    """Raises `BotLoadError`. Only a program is held to `move_seconds`; `close_bot` ends it.
+
+    Without `own_group` a program joins our process group, for a watcher that kills all of it.
+    """
     if spec.startswith(_PROGRAM_PREFIX):
-        return ProgramBot(split_command(spec.removeprefix(_PROGRAM_PREFIX)), move_seconds)
+        return ProgramBot(
+            split_command(spec.removeprefix(_PROGRAM_PREFIX)), move_seconds, own_group
+        )
     if source := _file_and_class(spec):
         return catalog.instantiate(spec, lambda: class_in_file(*source))
     return catalog.load_named(spec)
@@ -77,6 +85,18 @@ def fingerprint(spec: str) -> str:
     return (
         digests[0] if len(digests) == 1 else hashlib.sha256(" ".join(digests).encode()).hexdigest()
     )
+
+
+def identity(spec: str) -> str:
+    """Equal for two specs that run the same code in the same way, from whatever folder."""
+    choice = [spec]
+    if spec.startswith(_PROGRAM_PREFIX):
+        argv = split_command(spec.removeprefix(_PROGRAM_PREFIX))
+        code = code_files(argv)
+        choice = [word for word in argv[1:] if Path(word) not in code]
+    elif source := _file_and_class(spec):
+        choice = [source[1]]
+    return shlex.join([fingerprint(spec), *choice])
 
 
 def _instance(bot: Bot | type[Bot]) -> Bot:

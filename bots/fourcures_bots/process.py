@@ -25,7 +25,7 @@ log = logging.getLogger("fourcures.bots")
 
 
 class LineProcess:
-    def __init__(self, argv: Sequence[str], name: str) -> None:
+    def __init__(self, argv: Sequence[str], name: str, own_group: bool) -> None:
         pipe = subprocess.PIPE
         try:
             self._child = subprocess.Popen(
@@ -34,17 +34,17 @@ class LineProcess:
                 stdin=pipe,
                 stdout=pipe,
                 stderr=pipe,
-                start_new_session=True,
+                start_new_session=own_group,
                 preexec_fn=_dying_with_us(),
             )
         except OSError as error:
-            raise BotFault(f"could not be started: {error.strerror}") from error
+            raise BotFault("exited", f"could not be started: {error.strerror}") from error
         assert self._child.stdin and self._child.stdout and self._child.stderr
         self._stdin, self._stdout = self._child.stdin, self._child.stdout
         self._stderr = self._child.stderr
         for stream in (self._stdin, self._stdout, self._stderr):
             os.set_blocking(stream.fileno(), False)
-        self._name = name
+        self._name, self._own_group = name, own_group
         self._grace = START_UP_SECONDS
         self._output = self._stderr_tail = b""
         self._may_log = _MOST_LOGGED_PER_ANSWER
@@ -52,7 +52,9 @@ class LineProcess:
     def exchange(self, question: bytes, seconds: float | None) -> bytes:
         """Sends a line, and gives the next line that is not blank. Raises `BotFault`."""
         if self._output.strip():
-            raise BotFault("wrote more than one line for a view; a log goes to stderr")
+            raise BotFault(
+                "flooded", "flooded", "wrote more than one line for a view; a log goes to stderr"
+            )
         deadline = time.monotonic() + (float("inf") if seconds is None else seconds + self._grace)
         self._grace, self._may_log = 0, _MOST_LOGGED_PER_ANSWER
         unsent = question + b"\n"
@@ -64,7 +66,7 @@ class LineProcess:
             while unsent or b"\n" not in self._output.lstrip():
                 if (left := deadline - time.monotonic()) <= 0:
                     cause = f"ran out of time: no answer within {seconds:g} s"
-                    raise BotFault(f"{cause} (a program must flush each line)")
+                    raise BotFault("timeout", f"{cause} (a program must flush each line)")
                 for key, _ in selector.select(min(left, 60)):
                     if key.fileobj is self._stdout:
                         self._read_output()
@@ -81,8 +83,10 @@ class LineProcess:
         self._stdin.close()
         with suppress(subprocess.TimeoutExpired):
             self._child.wait(patience)
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._child.pid, signal.SIGKILL)
+        if self._own_group:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._child.pid, signal.SIGKILL)
+        self._child.kill()
         self._child.wait()
         self._read_log()
         self._stdout.close()
@@ -101,7 +105,9 @@ class LineProcess:
             raise self._gone("output")
         self._output += chunk or b""
         if len(self._output) > LONGEST_ANSWER:
-            raise BotFault(f"flooded its output: over {LONGEST_ANSWER // 1024} KB for one answer")
+            raise BotFault(
+                "flooded", f"flooded its output: over {LONGEST_ANSWER // 1024} KB for one answer"
+            )
 
     def _read_log(self) -> bool:
         """False at the end of the stream."""
@@ -118,10 +124,12 @@ class LineProcess:
         try:
             status = self._child.wait(1)
         except subprocess.TimeoutExpired:
-            return BotFault(f"closed its {stream}")
+            return BotFault("exited", f"closed its {stream}")
         if status < 0:
-            return BotFault(f"was killed by signal {-status} ({signal.strsignal(-status)})")
-        return BotFault(f"exited with status {status} instead of answering")
+            return BotFault(
+                "exited", f"was killed by signal {-status} ({signal.strsignal(-status)})"
+            )
+        return BotFault("exited", f"exited with status {status} instead of answering")
 
 
 def _dying_with_us() -> Callable[[], object] | None:

@@ -31,9 +31,10 @@ _CODE_SUFFIXES = frozenset(
 class ProgramBot(Bot):
     """Keeps a process for each seat. One that faults is ended, and started again when needed."""
 
-    def __init__(self, argv: Sequence[str], move_seconds: float | None) -> None:
+    def __init__(self, argv: Sequence[str], move_seconds: float | None, own_group: bool) -> None:
         self._argv = argv
         self._move_seconds = move_seconds
+        self._own_group = own_group
         self._processes: dict[int | None, LineProcess] = {}
         weakref.finalize(self, _close_all, self._processes)
 
@@ -43,16 +44,18 @@ class ProgramBot(Bot):
     def answer(self, view: View, rng_seed: int) -> Command:
         """Raises `BotFault`, after which the caller must `dismiss` the seat."""
         if view.you not in self._processes:
-            self._processes[view.you] = LineProcess(self._argv, f"seat {view.you}")
+            self._processes[view.you] = LineProcess(self._argv, f"seat {view.you}", self._own_group)
         question = orjson.dumps(view_to_json(view) | {"rng_seed": rng_seed})
         line = self._processes[view.you].exchange(question, self._move_seconds)
         try:
             return command_from_json(json.loads(line))
         except Malformed as error:
-            raise BotFault(f"answered with no command: {error}") from None
+            raise BotFault("illegal", f"answered with no command: {error}") from None
         except (ValueError, RecursionError):
             text = quoted(line.decode(errors="replace").strip())
-            raise BotFault(f"wrote {text}, which is not JSON; a log goes to stderr") from None
+            raise BotFault(
+                "illegal", f"wrote {text}, which is not JSON; a log goes to stderr"
+            ) from None
 
     def dismiss(self, seat: int | None) -> str:
         """Ends a seat's process, and gives the end of its stderr."""
