@@ -1,0 +1,69 @@
+# Every target sets up what it needs under .venv/ and node_modules/.
+# Pass options on with ARGS: `make run ARGS="--port 9000"`, `make test ARGS=tests/engine`.
+
+RECENT := import sys; sys.exit(sys.version_info < (3, 11))
+PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$p -c '$(RECENT)' 2>/dev/null && echo $$p && break; done)
+BIN := .venv/bin
+export FOURCURES_DATA ?= data
+
+# uv is many times faster; pip is the fallback because it reads a mirror from pip.conf.
+install = $(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.txt -e '$(1)' \
+	|| $(BIN)/python -m pip install --quiet -c constraints.txt -e '$(1)'
+
+.PHONY: run test lint format install constraints clean node-tools
+
+run: .venv/.runtime
+	@exec $(BIN)/fourcures serve $(ARGS)
+
+test: install
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+	@if [ -d node_modules ] || [ -n "$$CI" ]; then echo tsc; npx --no-install tsc -p .; fi
+
+format: .venv/.dev
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+
+install: .venv/.dev node-tools
+
+# Pins the newest versions that pyproject.toml allows.
+constraints: .venv/.created
+	$(BIN)/uv pip compile pyproject.toml --extra dev --python-version 3.11 --upgrade --quiet \
+		--no-annotate --custom-compile-command 'make constraints' -o constraints.txt
+
+# Leaves data/, which holds the games.
+clean:
+	rm -rf .venv node_modules dist .*_cache .hypothesis
+
+.venv/.created:
+	@[ -n "$(PYTHON)" ] || { echo "Four Cures needs Python 3.11 or later on PATH." >&2; exit 1; }
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt uv
+	@touch $@
+
+.venv/.runtime: .venv/.created pyproject.toml constraints.txt
+	@echo "Installing Four Cures into .venv ..."
+	@$(call install,.)
+	@touch $@
+
+.venv/.dev: .venv/.created pyproject.toml constraints.txt
+	@echo "Installing Four Cures and its development tools into .venv ..."
+	@$(call install,.[dev])
+	@touch $@ .venv/.runtime
+
+ifneq ($(shell command -v npm),)
+node-tools: node_modules/.installed
+else
+node-tools:
+	@echo "npm is not on PATH: the checks that need Node.js will be skipped."
+endif
+
+node_modules/.installed: package.json
+	npm install --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel error
+	@touch $@
