@@ -5,7 +5,6 @@ RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11; do \
 	$$p -c '$(RECENT)' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
-export FOURCURES_DATA ?= data
 
 # uv is many times faster; pip is the fallback because it reads a mirror from pip.conf.
 install = $(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.txt -e '$(1)' \
@@ -13,6 +12,7 @@ install = $(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.tx
 
 .PHONY: run test lint format install constraints clean node-tools
 
+run: export FOURCURES_DATA ?= data
 run: .venv/.runtime
 	@exec $(BIN)/fourcures serve $(ARGS)
 

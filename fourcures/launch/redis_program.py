@@ -111,7 +111,8 @@ def _fetched() -> RedisProgram | None:
 
 
 def _valkey_prefix() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "fourcures/valkey"
+    user_cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    return Path(os.environ.get("FOURCURES_CACHE") or user_cache / "fourcures").absolute() / "valkey"
 
 
 def _identify(path: Path) -> RedisProgram | None:

@@ -1,0 +1,81 @@
+"""gunicorn's settings for the API.
+
+gunicorn reads this file by its path, before gevent has patched anything: so nothing of ours is
+imported at the top.
+"""
+
+import json
+import socket
+import time
+from functools import partial
+from typing import Any
+
+import gevent
+from gevent.pool import Pool
+from gevent.server import StreamServer
+from gunicorn import util
+from gunicorn.workers.ggevent import GeventWorker
+
+_TICK_SECONDS = 0.1
+
+
+class DrainingWorker(GeventWorker):  # type: ignore[misc]
+    """Stops once its requests are answered. gunicorn's own also waits for idle connections."""
+
+    answering = 0
+
+    def handle_request(self, *args: Any) -> None:
+        self.answering += 1
+        try:
+            super().handle_request(*args)
+        finally:
+            self.answering -= 1
+
+    def run(self) -> None:
+        (listener,) = self.sockets
+        listener.setblocking(True)
+        server = StreamServer(
+            listener, partial(self.handle, listener), spawn=Pool(self.worker_connections)
+        )
+        if self.cfg.workers > 1:
+            server.max_accept = 1  # Leaves the other processes their share.
+        server.start()
+        while self.alive:
+            self.notify()
+            gevent.sleep(_TICK_SECONDS)
+        server.close()
+        deadline = time.monotonic() + self.cfg.graceful_timeout
+        gevent.sleep(_TICK_SECONDS)  # For requests that are accepted but not yet read.
+        while self.answering and time.monotonic() < deadline:
+            self.notify()
+            gevent.sleep(_TICK_SECONDS)
+
+
+def _write_problem(client: socket.socket, status: int, reason: str, detail: str) -> None:
+    problem = {
+        "type": "about:blank",
+        "title": reason,
+        "status": status,
+        "code": "internal_error" if status == 500 else "bad_http",
+        "detail": detail or reason,
+    }
+    body = json.dumps(problem)
+    head = f"HTTP/1.1 {status} {reason}\r\nConnection: close\r\nContent-Length: {len(body)}\r\n"
+    reply = f"{head}Content-Type: application/problem+json\r\n\r\n{body}"
+    util.write_nonblock(client, reply.encode())
+
+
+def post_worker_init(worker: GeventWorker) -> None:
+    from fourcures_service import app
+
+    # What gunicorn cannot parse never reaches Flask, and it has no setting for its own error page.
+    util.write_error = _write_problem
+    app.post_worker_init(worker)
+
+
+worker_class = DrainingWorker
+worker_connections = 20_000  # Every open stream holds one.
+keepalive = 75  # Longer than a proxy's 60 s, so that we never close what it is about to reuse.
+graceful_timeout = 8
+control_socket_disable = True
+loglevel = "warning"

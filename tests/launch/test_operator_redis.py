@@ -1,0 +1,62 @@
+import pytest
+
+from fourcures.launch.errors import LaunchError
+from fourcures.launch.operator_redis import check_servers
+from tests.support.redis_servers import DURABLE, RedisServer, free_port
+
+
+@pytest.mark.parametrize(
+    ("config", "advice"),
+    [
+        (DURABLE, []),
+        ({}, ["appendonly yes"]),
+        (DURABLE | {"appendfsync": "everysec"}, ["appendfsync always"]),
+        (DURABLE | {"no_appendfsync_on_rewrite": "yes"}, ["no-appendfsync-on-rewrite no"]),
+        ({"maxmemory_policy": "allkeys-lru"}, ["appendonly yes", "maxmemory-policy noeviction"]),
+    ],
+)
+def test_each_way_to_lose_data_gets_a_warning(tmp_path, config, advice):
+    with RedisServer(tmp_path, **config) as server:
+        warnings = check_servers(server.url, None)
+    assert len(warnings) == len(advice)
+    for warning, setting in zip(warnings, advice, strict=True):
+        assert f"Set `{setting}`" in warning
+
+
+def test_a_server_that_hides_its_settings_can_be_used(tmp_path):
+    with RedisServer(tmp_path, **DURABLE) as server:
+        server.client.execute_command("ACL SETUSER default -config")
+        (warning,) = check_servers(server.url, None)
+    assert "does not tell" in warning
+
+
+def test_the_queue_may_be_as_forgetful_as_it_likes(redis_url, queue_url):
+    assert check_servers(redis_url, queue_url) == []
+
+
+def test_a_password_is_used_but_never_shown(tmp_path):
+    with RedisServer(tmp_path, requirepass="sesame") as server:
+        (warning,) = check_servers(server.url.replace("//", "//:sesame@"), None)
+        with pytest.raises(LaunchError, match="password is missing or wrong") as refusal:
+            check_servers(server.url.replace("//", "//:sesame2@"), None)
+    assert "sesame" not in warning + refusal.value.message
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "redis://:sesame@127.0.0.1:{port}",
+        "redis://127.0.0.1:{port}?password=sesame",
+        "redis://user:sesame/more@127.0.0.1:{port}",
+        "redis://user:sesame#more@127.0.0.1:{port}",
+        "redis://127.0.0.1:{port}?pasword=sesame",
+        "redis://user:sesame",
+        "user:sesame@127.0.0.1:{port}",
+        "http://:sesame@127.0.0.1:{port}",
+        "unix://:sesame@{folder}/none.sock",
+    ],
+)
+def test_a_url_that_leads_nowhere_is_refused_without_its_password(tmp_path, url):
+    with pytest.raises(LaunchError, match="--redis") as refusal:
+        check_servers(url.format(port=free_port(), folder=tmp_path), None)
+    assert "sesame" not in refusal.value.message
