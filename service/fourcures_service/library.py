@@ -1,0 +1,116 @@
+"""Where games come from and how they leave: new ones, records and forks."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from fourcures_engine.options import Options, SeatChoice
+from fourcures_engine.record import Record
+from fourcures_engine.refusals import Malformed, Refusal
+from fourcures_engine.wire.records import record_to_json
+
+from . import named_bots
+from .games import conflict
+from .store.receipts import Idempotency
+from .store.tables import Tables
+from .table import play, records
+from .table.change import Change
+from .table.wire import Json, table_to_json
+from .tokens import HOST, Tokens
+
+
+@dataclass(frozen=True)
+class Fork:
+    move: int = 0
+    """How many of the record's moves are kept."""
+    seats: tuple[SeatChoice, ...] | None = None
+    """Bots and names; by default the same bots, or if that leaves no seat open, none."""
+    move_seconds: float | None = None
+    bot_seconds: float = 0
+    listed: bool = False
+
+
+class Library:
+    """Each way to make a game replies with the spectator's view plus `host_token`.
+
+    `token` is whatever the request carried, such as the operator's key: it only scopes `retry`.
+    """
+
+    def __init__(self, tables: Tables, tokens: Tokens) -> None:
+        self._tables, self._tokens = tables, tokens
+
+    def create(
+        self, options: Options, token: str | None = None, retry: Idempotency | None = None
+    ) -> Json:
+        def begin(now: int) -> Change:
+            _require_offered(options.seats)
+            return play.create(options, now)
+
+        return self._store("games", token, retry, begin)
+
+    def import_record(
+        self, record: Record, token: str | None = None, retry: Idempotency | None = None
+    ) -> Json:
+        return self._store("records", token, retry, lambda now: records.imported(record, now))
+
+    def fork(
+        self, game_id: str, fork: Fork, token: str | None = None, retry: Idempotency | None = None
+    ) -> Json:
+        def begin(now: int) -> Change:
+            record = self._record(game_id)
+            if fork.move > len(record.moves):
+                raise Malformed([("move", f"this game has only {len(record.moves)} moves")])
+            options = replace(
+                record.options,
+                seats=_seats_of_fork(record.options.seats, fork.seats),
+                move_seconds=fork.move_seconds,
+                bot_seconds=fork.bot_seconds,
+                listed=fork.listed,
+            )
+            return records.forked(Record(options, record.moves[: fork.move], None, None), now)
+
+        return self._store(f"forks/{game_id}", token, retry, begin)
+
+    def record(self, game_id: str) -> Json:
+        return record_to_json(self._record(game_id))
+
+    def _record(self, game_id: str) -> Record:
+        table = self._tables.load(game_id)
+        entries = self._tables.entries(game_id) if table.is_over else []
+        try:
+            return records.record_of(table, (entry.event for entry in entries))
+        except Refusal as refusal:
+            raise conflict(refusal, table) from None
+
+    def _store(
+        self,
+        route: str,
+        token: str | None,
+        retry: Idempotency | None,
+        begin: Callable[[int], Change],
+    ) -> Json:
+        game_id = self._tokens.new_id(retry.scope(route, token) if retry else None)
+        receipt = retry.receipt(route, token) if retry else ""
+        table = self._tables.create(game_id, receipt, begin).table
+        return table_to_json(game_id, table, None) | {
+            "host_token": self._tokens.issue(game_id, HOST)
+        }
+
+
+def _require_offered(seats: tuple[SeatChoice, ...]) -> None:
+    for index, seat in enumerate(seats):
+        if seat.bot is not None:
+            named_bots.require_offered(seat.bot, f"seats[{index}].bot")
+
+
+def _seats_of_fork(
+    original: tuple[SeatChoice, ...], wanted: tuple[SeatChoice, ...] | None
+) -> tuple[SeatChoice, ...]:
+    if wanted is None:
+        bots = [seat.bot if seat.bot in named_bots.names() else None for seat in original]
+        wanted = tuple(SeatChoice(bot=None if all(bots) else bot) for bot in bots)
+    if len(wanted) != len(original):
+        raise Malformed([("seats", f"this game has {len(original)} seats, not {len(wanted)}")])
+    if any(seat.role for seat in wanted):
+        raise Malformed([("seats", "a fork keeps its game's roles; leave them out")])
+    _require_offered(wanted)
+    return tuple(replace(new, role=old.role) for new, old in zip(wanted, original, strict=True))

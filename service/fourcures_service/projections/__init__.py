@@ -1,0 +1,1 @@
+"""What is derived from the streams, and can be deleted and rebuilt."""

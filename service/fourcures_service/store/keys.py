@@ -1,0 +1,53 @@
+"""The names of the keys. Keys that one script touches share a hash tag, for Redis Cluster."""
+
+from dataclasses import dataclass
+from zlib import crc32
+
+SHARDS = 64
+
+
+def shard_of(identifier: str) -> int:
+    return crc32(identifier.encode()) % SHARDS
+
+
+@dataclass(frozen=True)
+class Keys:
+    prefix: str
+
+    def in_shard(self, shard: int, name: str) -> str:
+        return f"{self.prefix}:{{{shard}}}:{name}"
+
+    def beside(self, identifier: str, name: str) -> str:
+        """A key in the shard of a game or a tournament."""
+        return self.in_shard(shard_of(identifier), name)
+
+    def game(self, game_id: str) -> str:
+        """The game's stream: the truth."""
+        return self.beside(game_id, f"game:{game_id}")
+
+    def due(self, shard: int) -> str:
+        """A projection: the games that need a worker, scored by the time from when they do."""
+        return self.in_shard(shard, "due")
+
+    def lobby(self, shard: int) -> str:
+        """A projection: the listed games that are not over, sorted by creation."""
+        return self.in_shard(shard, "lobby")
+
+    @property
+    def every_game(self) -> str:
+        """A pattern for SCAN."""
+        return f"{self.prefix}:{{*}}:game:*"
+
+    @property
+    def secret(self) -> str:
+        """The secret behind ids and tokens: truth, like the streams."""
+        return f"{self.prefix}:{{secret}}:secret"
+
+    @property
+    def appended(self) -> str:
+        """The channel on which each append publishes `<game id> <version>`."""
+        return f"{self.prefix}:appended"
+
+    def scratch(self, name: str) -> str:
+        """A disposable key on the queue's server."""
+        return f"{self.prefix}:scratch:{name}"

@@ -1,0 +1,58 @@
+"""One request's events, gathered with the table that they lead to."""
+
+from typing import Self
+
+from fourcures_engine.commands import Command
+from fourcures_engine.decide import Outcome, advance
+from fourcures_engine.events import Event
+from fourcures_engine.options import Options
+from fourcures_engine.refusals import Refusal
+
+from .events import GameCreated, TableEvent
+from .evolve import after_game_events, after_table_event
+from .state import Table
+
+
+class Change:
+    """Nothing is stored until the change is whole, so a refusal midway leaves no trace."""
+
+    def __init__(self, table: Table, now: int) -> None:
+        self.before = self.table = table
+        self.now = now
+        self.events: list[Event] = []
+
+    @classmethod
+    def creating(cls, options: Options, now: int) -> Self:
+        created = GameCreated(options, now)
+        change = cls(after_table_event(None, created, now), now)
+        change.events.append(created)
+        return change
+
+    @property
+    def moved(self) -> bool:
+        """Whether anything but talk has happened."""
+        return self.table.game is not self.before.game or self.table.seats != self.before.seats
+
+    def emit(self, event: TableEvent) -> None:
+        self.events.append(event)
+        self.table = after_table_event(self.table, event, self.now)
+
+    def adopt(self, outcome: Outcome) -> None:
+        self.events += outcome.events
+        self.table = after_game_events(self.table, outcome.events, outcome.state, self.now)
+
+    def move(self, seat: int, command: Command) -> list[Event]:
+        self.require_unfinished()
+        if self.table.game is None:
+            raise Refusal("not_started", seats=open_seats(self.table))
+        outcome = advance(self.table.game, seat, command)
+        self.adopt(outcome)
+        return outcome.events
+
+    def require_unfinished(self) -> None:
+        if self.table.is_over:
+            raise Refusal("game_over")
+
+
+def open_seats(table: Table) -> list[int]:
+    return [index for index, seat in enumerate(table.seats) if seat.is_open]

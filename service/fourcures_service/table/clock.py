@@ -1,0 +1,44 @@
+"""When a table needs a worker: for a bot's move, or because a deadline passes."""
+
+from typing import NamedTuple
+
+from .change import Change, open_seats
+from .events import ClockSet
+from .state import Table
+
+
+class Duty(NamedTuple):
+    """A move that the service must make for a seat, from the time `at`."""
+
+    at: int
+    seat: int
+    bot: str | None
+    """None: the seat is not a bot's, and is late by then."""
+
+
+def wind(change: Change, new_decision: bool) -> None:
+    table = change.table
+    if table.options.move_seconds is None or table.live_game is None:
+        return
+    if new_decision if table.deadline else not open_seats(table):
+        change.emit(ClockSet(change.now + round(table.options.move_seconds * 1000)))
+
+
+def next_duty(table: Table) -> Duty | None:
+    """The earliest duty; of several bots that are waited for, the lowest seat goes first."""
+    game = table.live_game
+    if game is None:
+        return None
+    pause = round(table.options.bot_seconds * 1000) if game.phase == "actions" else 0
+    duties = []
+    for seat in game.waiting_for:
+        if bot := table.seats[seat].bot:
+            duties.append(Duty(table.changed_at + pause, seat, bot))
+        elif table.deadline is not None:
+            duties.append(Duty(table.deadline, seat, None))
+    return min(duties, default=None)
+
+
+def due_at(table: Table) -> int | None:
+    duty = next_duty(table)
+    return duty.at if duty else None

@@ -1,0 +1,118 @@
+"""What happens at the table and not in the game. `store.codec` says how these may change."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from fourcures_engine.events import Event
+from fourcures_engine.options import Options
+
+Windows = Literal["always", "key", "never"]
+Consent = Literal["ask", "auto"]
+
+
+@dataclass(frozen=True, slots=True)
+class TableEvent(Event):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class GameCreated(TableEvent):
+    """A game's first event."""
+
+    type = "game_created"
+    options: Options
+    created_at: int
+
+
+@dataclass(frozen=True, slots=True)
+class SeatTaken(TableEvent):
+    """Somebody sat down."""
+
+    type = "seat_taken"
+    seat: int
+    name: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class SeatHandedToBot(TableEvent):
+    """A bot plays the seat from now on."""
+
+    type = "seat_handed_to_bot"
+    seat: int
+    bot: str
+
+
+@dataclass(frozen=True, slots=True)
+class SeatTakenBack(TableEvent):
+    """The seat's owner took it back from a bot."""
+
+    type = "seat_taken_back"
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class SeatOpened(TableEvent):
+    """The host opened the seat, and its token no longer works."""
+
+    type = "seat_opened"
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class PreferencesSet(TableEvent):
+    """A seat chose what it wants to be asked."""
+
+    type = "preferences_set"
+    seat: int
+    windows: Windows
+    consent: Consent
+
+
+@dataclass(frozen=True, slots=True)
+class ChatSaid(TableEvent):
+    """A seat, or with none the host, said something to everybody."""
+
+    type = "chat_said"
+    seat: int | None
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class ActionUndone(TableEvent):
+    """The latest move that stood, an action, was taken back."""
+
+    type = "action_undone"
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class ClockSet(TableEvent):
+    """The decision that is awaited has a deadline."""
+
+    type = "clock_set"
+    deadline: int
+
+
+@dataclass(frozen=True, slots=True)
+class ClockRanOut(TableEvent):
+    """A seat was late, and the next move is made for it."""
+
+    type = "clock_ran_out"
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class GameAbandoned(TableEvent):
+    """A seat, or with none the host, ended the game unfinished."""
+
+    type = "game_abandoned"
+    seat: int | None
+
+
+TABLE_EVENT_TYPES: dict[str, type[Event]] = {
+    kind.type: kind
+    for kind in (
+        *(GameCreated, SeatTaken, SeatHandedToBot, SeatTakenBack, SeatOpened, PreferencesSet),
+        *(ChatSaid, ActionUndone, ClockSet, ClockRanOut, GameAbandoned),
+    )
+}

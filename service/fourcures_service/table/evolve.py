@@ -1,0 +1,121 @@
+"""How events change a table."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from fourcures_engine import commands
+from fourcures_engine import events as game_events
+from fourcures_engine.events import Event, MoveMade
+from fourcures_engine.evolve import replay
+from fourcures_engine.state import State
+
+from . import events as ev
+from .state import Played, Seat, Table
+
+_ANSWERS = (commands.Pass, commands.Accept)
+_STILL_WAITING = frozenset(
+    {MoveMade, game_events.WindowPassed, game_events.ConsentGiven, game_events.PhaseChanged}
+)
+
+
+def evolve(table: Table | None, events: list[Event], at: int) -> Table:
+    """The table after the events of one append, made at the time `at`."""
+    for run in _runs(events):
+        first = run[0]
+        if isinstance(first, ev.TableEvent):
+            table = after_table_event(table, first, at)
+        else:
+            assert table is not None
+            table = after_game_events(table, run, replay(run, table.game), at)
+    assert table is not None
+    return table
+
+
+def only_answers(events: list[Event]) -> bool:
+    """Whether a move was a pass or an accept that left the same question open for others."""
+    return _STILL_WAITING.issuperset(map(type, events))
+
+
+def after_game_events(table: Table, events: list[Event], game: State, at: int) -> Table:
+    """Notes one move's events, or the deal; `game` is the state that they lead to."""
+    move, version = events[0], table.version + len(events)
+    if not isinstance(move, MoveMade):
+        return table._replace(version=version, game=game, changed_in=version, changed_at=at)
+    assert table.game is not None
+    if isinstance(move.command, _ANSWERS) and only_answers(events):
+        table = _with_seat(table, move.seat, answered_in=version)
+        changed_in = table.changed_in
+    else:
+        changed_in = version
+    same_turn = game.turn == table.game.turn
+    return table._replace(
+        version=version,
+        game=game,
+        moves=table.moves + 1,
+        this_turn=(*table.this_turn, Played(table.game, move, table.late)) if same_turn else (),
+        undone=max(table.undone - 1, 0) if same_turn else 0,
+        changed_in=changed_in,
+        changed_at=at,
+        late=False,
+    )
+
+
+def after_table_event(table: Table | None, event: ev.TableEvent, at: int) -> Table:
+    if isinstance(event, ev.GameCreated):
+        seats = tuple(Seat(seat.name, seat.bot) for seat in event.options.seats)
+        return Table(event.options, event.created_at, seats, changed_at=at)
+    assert table is not None
+    table = table._replace(version=table.version + 1)
+    match event:
+        case ev.ChatSaid():
+            return table
+        case ev.ClockSet():
+            return table._replace(deadline=event.deadline)
+        case ev.ClockRanOut():
+            return table._replace(late=True)
+    return _after_change(table, event)._replace(changed_in=table.version, changed_at=at)
+
+
+def _after_change(table: Table, event: ev.TableEvent) -> Table:
+    match event:
+        case ev.SeatTaken(seat, name):
+            tenure = table.seats[seat].tenure + 1
+            return _with_seat(table, seat, name=name, taken=True, tenure=tenure, had_person=True)
+        case ev.SeatHandedToBot(seat, bot):
+            return _with_seat(table, seat, bot=bot)
+        case ev.SeatTakenBack(seat):
+            return _with_seat(table, seat, bot=None)
+        case ev.SeatOpened(seat):
+            was = table.seats[seat]
+            opened = Seat(tenure=was.tenure, had_person=was.had_person and table.game is not None)
+            return _with_seat(table, seat, **opened._asdict())
+        case ev.PreferencesSet(seat, windows, consent):
+            return _with_seat(table, seat, windows=windows, consent=consent)
+        case ev.ActionUndone():
+            return table._replace(
+                game=table.this_turn[-1].before,
+                this_turn=table.this_turn[:-1],
+                moves=table.moves - 1,
+                undone=table.undone + 1,
+            )
+        case ev.GameAbandoned():
+            return table._replace(abandoned=True)
+    raise AssertionError(f"no effect for {event.type}")
+
+
+def _with_seat(table: Table, index: int, **changes: Any) -> Table:
+    seats = list(table.seats)
+    seats[index] = seats[index]._replace(**changes)
+    return table._replace(seats=tuple(seats))
+
+
+def _runs(events: list[Event]) -> Iterator[list[Event]]:
+    """Each table event alone, and the game's events a move at a time."""
+    start = 0
+    for index in range(1, len(events)):
+        begins = isinstance(events[index], ev.TableEvent | MoveMade)
+        if begins or isinstance(events[start], ev.TableEvent):
+            yield events[start:index]
+            start = index
+    if events:
+        yield events[start:]

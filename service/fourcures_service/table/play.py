@@ -1,0 +1,96 @@
+"""Moves at a table, and what the service does by itself after any change."""
+
+from fourcures_engine import commands
+from fourcures_engine.commands import Command
+from fourcures_engine.decide import Outcome
+from fourcures_engine.events import Event
+from fourcures_engine.evolve import evolve
+from fourcures_engine.options import Options
+from fourcures_engine.pieces import WINDOWS
+from fourcures_engine.refusals import Refusal
+from fourcures_engine.setup import start
+from fourcures_engine.state import State
+
+from . import clock
+from .change import Change, open_seats
+from .events import ChatSaid, ClockRanOut, GameAbandoned
+from .evolve import only_answers
+from .state import Seat, Table
+
+
+def create(options: Options, now: int) -> Change:
+    change = Change.creating(options, now)
+    carry_on(change)
+    return change
+
+
+def play(
+    change: Change, seat: int, command: Command, expected_version: int | None, late: bool = False
+) -> None:
+    """A seat's move, whoever makes it. `late` makes it for a seat whose clock ran out."""
+    require_current(change.table, seat, expected_version)
+    if late:
+        change.emit(ClockRanOut(seat))
+    events = change.move(seat, command)
+    # Were an action played anew to buy time, undoing and redoing could stall a game for ever.
+    replayed = change.before.undone and not late and _acts_again(change.table, seat)
+    carry_on(change, new_decision=_brings_decision(command, events) and not replayed)
+
+
+def require_current(table: Table, seat: int, version: int | None) -> None:
+    """Refuses if anything but chat, or a teammate's pass or accept, has happened since."""
+    oldest = max(table.changed_in, table.seats[seat].answered_in)
+    if version is not None and not oldest <= version <= table.version:
+        raise Refusal("stale_version", expected=version, version=table.version)
+
+
+def chat(change: Change, seat: int | None, text: str) -> None:
+    change.require_unfinished()
+    change.emit(ChatSaid(seat, text))
+
+
+def abandon(change: Change, seat: int | None) -> None:
+    change.require_unfinished()
+    change.emit(GameAbandoned(seat))
+
+
+def carry_on(change: Change, new_decision: bool = False) -> None:
+    """Deals once the seats are filled, answers for seats as they prefer, and sets the clock."""
+    if change.table.status == "lobby" and not open_seats(change.table):
+        started = start(change.table.options)
+        change.adopt(Outcome([started], evolve(None, started)))
+    while (game := change.table.live_game) and (move := _automatic_move(change.table, game)):
+        new_decision |= _brings_decision(move[1], change.move(*move))
+    clock.wind(change, new_decision)
+
+
+def _automatic_move(table: Table, game: State) -> tuple[int, Command] | None:
+    if not all(game.hand_open) and any(seat.taken for seat in table.seats):
+        # People at a table talk about their cards; a bot has no other way to.
+        for index, seat in enumerate(table.seats):
+            if seat.bot and not seat.had_person and not game.hand_open[index]:
+                return index, commands.ShowHand()
+    for index in game.waiting_for:
+        seat = table.seats[index]
+        if seat.bot is None:
+            if game.phase == "consent" and seat.consent == "auto":
+                return index, commands.Accept()
+            if game.phase in WINDOWS and not _wants_window(seat, game):
+                return index, commands.Pass()
+    return None
+
+
+def _wants_window(seat: Seat, game: State) -> bool:
+    if seat.windows == "key":
+        first_infection = game.phase == "before_infection" and not game.infections_drawn
+        return first_infection or game.phase == "before_intensify"
+    return seat.windows == "always"
+
+
+def _brings_decision(command: Command, events: list[Event]) -> bool:
+    return not isinstance(command, commands.ShowHand) and not only_answers(events)
+
+
+def _acts_again(table: Table, seat: int) -> bool:
+    game = table.live_game
+    return bool(table.this_turn and game and game.phase == "actions" and game.active == seat)

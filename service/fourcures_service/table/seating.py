@@ -1,0 +1,64 @@
+"""Who sits where: people, bots, and what a seat wants to be asked."""
+
+from fourcures_engine.refusals import Refusal
+
+from . import events as ev
+from .change import Change, open_seats
+from .play import carry_on
+from .state import Table
+
+
+def sit(change: Change, seat: int | None, name: str | None) -> None:
+    change.require_unfinished()
+    free = open_seats(change.table)
+    if seat is not None:
+        _require_seat(change.table, seat)
+    if not free:
+        raise Refusal("table_full")
+    if seat is not None and seat not in free:
+        raise Refusal("seat_not_open", seat=seat, seats=free)
+    seat = free[0] if seat is None else seat
+    change.emit(ev.SeatTaken(seat, name or change.table.seats[seat].name))
+    carry_on(change)
+
+
+def hand_to_bot(change: Change, seat: int, bot: str) -> None:
+    change.require_unfinished()
+    if change.table.seats[seat].bot != bot:
+        change.emit(ev.SeatHandedToBot(seat, bot))
+        carry_on(change)
+
+
+def take_back(change: Change, seat: int) -> None:
+    change.require_unfinished()
+    if change.table.seats[seat].bot is not None:
+        change.emit(ev.SeatTakenBack(seat))
+        carry_on(change)
+
+
+def open_seat(change: Change, seat: int) -> None:
+    change.require_unfinished()
+    if not change.table.seats[seat].is_open:
+        change.emit(ev.SeatOpened(seat))
+
+
+def set_preferences(
+    change: Change, seat: int, windows: ev.Windows | None, consent: ev.Consent | None
+) -> None:
+    """What is left out stays as it is."""
+    change.require_unfinished()
+    was = change.table.seats[seat]
+    wanted = windows or was.windows, consent or was.consent
+    if wanted != (was.windows, was.consent):
+        change.emit(ev.PreferencesSet(seat, *wanted))
+        carry_on(change)
+
+
+def require_own_play(table: Table, seat: int) -> None:
+    if (bot := table.seats[seat].bot) and not table.is_over:
+        raise Refusal("seat_has_bot", bot=bot)
+
+
+def _require_seat(table: Table, seat: int) -> None:
+    if not 0 <= seat < len(table.seats):
+        raise Refusal("no_such_seat", seat=seat, count=len(table.seats))

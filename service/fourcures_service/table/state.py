@@ -1,0 +1,69 @@
+"""A table at one moment. Times are milliseconds since 1970."""
+
+from typing import NamedTuple
+
+from fourcures_engine.events import MoveMade
+from fourcures_engine.options import Options
+from fourcures_engine.pieces import Status
+from fourcures_engine.state import State
+
+from .events import Consent, Windows
+
+
+class Seat(NamedTuple):
+    name: str | None = None
+    bot: str | None = None
+    taken: bool = False
+    """Whether somebody holds its token, even if a bot minds it meanwhile."""
+    tenure: int = 0
+    """How often it has been taken."""
+    had_person: bool = False
+    """Whether its cards are or were a person's, which the service never shows for them."""
+    windows: Windows = "always"
+    consent: Consent = "ask"
+    answered_in: int = 0
+    """The version of its latest pass or accept."""
+
+    @property
+    def is_open(self) -> bool:
+        return not self.taken and self.bot is None
+
+
+class Played(NamedTuple):
+    before: State
+    move: MoveMade
+    late: bool
+
+
+class Table(NamedTuple):
+    options: Options
+    created_at: int
+    seats: tuple[Seat, ...]
+    version: int = 1
+    game: State | None = None
+    abandoned: bool = False
+    moves: int = 0
+    """How many moves stand: the next one's index in the record."""
+    this_turn: tuple[Played, ...] = ()
+    undone: int = 0
+    """Actions of this turn that were taken back and not yet played anew."""
+    changed_in: int = 1
+    """The version of the latest event that makes every earlier view stale."""
+    changed_at: int = 0
+    deadline: int | None = None
+    late: bool = False
+    """Whether the next move is made for a seat whose clock ran out."""
+
+    @property
+    def status(self) -> Status:
+        if self.abandoned:
+            return "abandoned"
+        return self.game.status if self.game else "lobby"
+
+    @property
+    def is_over(self) -> bool:
+        return self.status not in ("lobby", "playing")
+
+    @property
+    def live_game(self) -> State | None:
+        return self.game if self.status == "playing" else None

@@ -1,0 +1,125 @@
+"""Tables and their events as JSON, for one viewer. Only what is listed here is ever shown."""
+
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any
+
+from fourcures_engine import pieces
+from fourcures_engine.board import COLORS
+from fourcures_engine.events import Event
+from fourcures_engine.options import Options
+from fourcures_engine.view import view
+from fourcures_engine.wire import events as game_events
+from fourcures_engine.wire.options import variant_to_json
+from fourcures_engine.wire.views import view_to_json
+
+from . import events as ev
+from .state import Seat, Table
+from .undo import obstacle
+
+Json = dict[str, Any]
+
+PUBLIC_FIELDS: dict[type[Event], tuple[str, ...]] = {
+    ev.GameCreated: (),
+    ev.SeatTaken: ("seat", "name"),
+    ev.SeatHandedToBot: ("seat", "bot"),
+    ev.SeatTakenBack: ("seat",),
+    ev.SeatOpened: ("seat",),
+    ev.PreferencesSet: ("seat", "windows", "consent"),
+    ev.ChatSaid: ("seat", "text"),
+    ev.ActionUndone: ("seat",),
+    ev.ClockSet: (),
+    ev.ClockRanOut: ("seat",),
+    ev.GameAbandoned: ("seat",),
+}
+
+_NOT_DEALT: Json = {
+    **dict.fromkeys(("loss", "active", "phase", "step", "proposal", "forecast")),
+    **dict.fromkeys(("turn", "actions_left", "outbreaks", "epidemics_drawn"), 0),
+    **dict.fromkeys(("player_deck_size", "epidemics_pending", "infections_drawn"), 0),
+    **dict.fromkeys(("operations_flight_used", "quiet_night"), False),
+    **dict.fromkeys(("waiting_for", "stations", "player_piles", "infection_layers"), ()),
+    **dict.fromkeys(("player_discard", "infection_discard", "spent_events", "legal"), ()),
+    **dict.fromkeys(("passed", "passed_for_turn", "declined"), ()),
+    "cubes": {},
+    "supply": dict.fromkeys(COLORS, pieces.CUBES_PER_COLOR),
+    "diseases": dict.fromkeys(COLORS, "active"),
+    "infection_rate": pieces.infection_rate(0),
+}
+
+
+def table_to_json(game_id: str, table: Table, viewer: int | None, at_rest: bool = True) -> Json:
+    """The protocol's view. In the midst of one request's events, nothing is legal."""
+    data: Json = {"id": game_id, "version": table.version, "status": None}
+    data |= view_to_json(view(table.game, viewer)) if table.game else _lobby(table, viewer)
+    data["status"], data["options"] = table.status, _options(table.options)
+    for seat, shown in zip(table.seats, data["seats"], strict=True):
+        shown |= _occupant(table, seat)
+        shown["preferences"] = {"windows": seat.windows, "consent": seat.consent}
+    playing = data["status"] == "playing"
+    if not playing:
+        data |= {"phase": None, "waiting_for": (), "proposal": None, "forecast": None}
+    data["can_undo"] = False
+    if playing and at_rest and viewer is not None and table.seats[viewer].bot is None:
+        data["can_undo"] = obstacle(table, viewer) is None
+    else:
+        data["legal"] = ()
+    data["deadline"] = timestamp(table.deadline) if playing and table.deadline else None
+    data["moves"] = table.moves
+    return data
+
+
+def summary_to_json(game_id: str, table: Table) -> Json:
+    """A game as the lobby shows it."""
+    roles = table.game.roles if table.game else [seat.role for seat in table.options.seats]
+    return {
+        "id": game_id,
+        "version": table.version,
+        "status": table.status,
+        "created_at": timestamp(table.created_at),
+        "options": _options(table.options),
+        "turn": table.game.turn if table.game else 0,
+        "seats": [
+            _occupant(table, seat) | {"role": role}
+            for seat, role in zip(table.seats, roles, strict=True)
+        ],
+    }
+
+
+def event_to_json(version: int, event: Event, viewer: int | None, at: int) -> Json:
+    data: Json = {"version": version, "type": event.type, "at": timestamp(at)}
+    if not isinstance(event, ev.TableEvent):
+        return data | game_events.event_to_json(event, viewer)
+    for name in PUBLIC_FIELDS[type(event)]:
+        data[name] = getattr(event, name)
+    if isinstance(event, ev.GameCreated):
+        data["options"] = _options(event.options)
+    elif isinstance(event, ev.ClockSet):
+        data["deadline"] = timestamp(event.deadline)
+    return data
+
+
+@lru_cache(maxsize=256)
+def timestamp(milliseconds: int) -> str:
+    moment = datetime.fromtimestamp(milliseconds // 1000, UTC).isoformat()
+    return f"{moment[:19]}.{milliseconds % 1000:03d}Z"
+
+
+def _options(options: Options) -> Json:
+    return variant_to_json(options.variant) | {
+        "seats": [{"role": s.role, "bot": s.bot, "name": s.name} for s in options.seats],
+        "move_seconds": options.move_seconds,
+        "bot_seconds": options.bot_seconds,
+        "listed": options.listed,
+    }
+
+
+def _occupant(table: Table, seat: Seat) -> Json:
+    return {"open": seat.is_open and not table.is_over, "name": seat.name, "bot": seat.bot}
+
+
+def _lobby(table: Table, viewer: int | None) -> Json:
+    hand_open = table.options.variant.hands == "open"
+    blank = {"city": None, "hand": None, "hand_size": 0, "stored": None, "hand_open": hand_open}
+    seats = [{"role": seat.role} | blank for seat in table.options.seats]
+    return _NOT_DEALT | {"you": viewer, "seats": seats}

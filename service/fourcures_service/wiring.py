@@ -1,0 +1,62 @@
+"""The one place where the service's parts are put together."""
+
+from dataclasses import dataclass
+
+from redis import Redis
+
+from .games import Games
+from .hints import Hints
+from .library import Library
+from .queues import Queues
+from .settings import Settings
+from .store.connection import open_server, open_store
+from .store.keys import Keys
+from .store.log import GameLog
+from .store.tables import Tables
+from .tokens import Tokens
+
+
+@dataclass(frozen=True)
+class Service:
+    settings: Settings
+    redis: Redis
+    """The event store; it may be a cluster."""
+    queue_redis: Redis
+    keys: Keys
+    tokens: Tokens
+    queues: Queues
+    tables: Tables
+    games: Games
+    library: Library
+    hints: Hints
+
+    def close(self) -> None:
+        self.redis.close()
+        self.queue_redis.connection_pool.disconnect()
+
+
+def connect(settings: Settings) -> Service:
+    """Nothing is sent until first use, so this works while Redis is away."""
+    if not settings.redis:
+        raise ValueError("no Redis is set; give its URL in FOURCURES_REDIS")
+    redis, queue_redis = open_store(settings.redis), open_server(queue_url(settings))
+    keys = Keys(settings.prefix)
+    tokens, queues = Tokens(redis, keys), Queues(queue_redis, keys)
+    tables = Tables(GameLog(redis, keys), settings.cached_games, queues.wake)
+    games = Games(redis, keys, tables, tokens, settings.max_events)
+    return Service(
+        settings=settings,
+        redis=redis,
+        queue_redis=queue_redis,
+        keys=keys,
+        tokens=tokens,
+        queues=queues,
+        tables=tables,
+        games=games,
+        library=Library(tables, tokens),
+        hints=Hints(games, tables, queues, keys),
+    )
+
+
+def queue_url(settings: Settings) -> str:
+    return settings.queue_redis or settings.redis
