@@ -1,0 +1,23 @@
+"""What the rules propose."""
+
+from typing import NamedTuple
+
+from fourcures_engine.board import City
+from fourcures_engine.commands import Command
+from fourcures_engine.pieces import Card
+
+
+class Errand(NamedTuple):
+    worth: float
+    city: City | None
+    """Where my pawn must be; None for anywhere."""
+    command: Command | None
+    """What to do there; None if being there is enough."""
+    purpose: str
+    """Completes "to ...", with `{city}` and `{card}` to be filled in."""
+    topic: object
+    """Errands with the same topic are ways to the same end: only one of them counts."""
+    actions: int = 1
+    card: Card | None = None
+    """The card that it needs, which cannot pay for the way."""
+    ends_turn: bool = False

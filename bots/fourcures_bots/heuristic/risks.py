@@ -1,0 +1,61 @@
+"""Counting cards: which cities are about to be infected."""
+
+from fourcures_engine.board import COLOR_OF, LINKS, City, Color
+from fourcures_engine.pieces import CARDS_PER_DRAW, CUBES_PER_CITY
+from fourcures_engine.rules.roles import QUARANTINE_SPECIALIST
+from fourcures_engine.view import View
+
+
+def chances_in_draws(view: View, draws: int) -> dict[City, float]:
+    """Each city's chance of being among the next infection cards, barring an epidemic."""
+    chances: dict[City, float] = {}
+    for layer in view.infection_layers:
+        if draws <= 0:
+            break
+        chances |= dict.fromkeys(layer, min(1, draws / len(layer)))
+        draws -= len(layer)
+    return chances
+
+
+def chances_in_turns(view: View, turns: int) -> dict[City, float]:
+    """The same for whole turns, in which an epidemic may bring the discard pile back."""
+    draws = view.infection_rate * (turns - view.quiet_night)
+    epidemic = _epidemic_chance(view, turns * CARDS_PER_DRAW)
+    chances = {
+        city: chance * (1 - epidemic / 2) for city, chance in chances_in_draws(view, draws).items()
+    }
+    draws_after = view.infection_rate * (turns + 1) / 2
+    again = epidemic * min(1, draws_after / (len(view.infection_discard) + 1))
+    return chances | dict.fromkeys(view.infection_discard, again)
+
+
+def height(view: View, city: City, color: Color | None = None) -> int:
+    """A city's cubes of a color, by default its own."""
+    return view.cubes[city].get(color or COLOR_OF[city], 0) if city in view.cubes else 0
+
+
+def full_neighbors(view: View, city: City, color: Color) -> int:
+    return sum(height(view, neighbor, color) == CUBES_PER_CITY for neighbor in LINKS[city])
+
+
+def quarantined(view: View) -> tuple[City, ...]:
+    for seat in view.seats:
+        if seat.role == QUARANTINE_SPECIALIST:
+            return (seat.city, *LINKS[seat.city])
+    return ()
+
+
+def outbreaks_if_drawn(view: View, city: City) -> int:
+    """Counts a chain to its second link."""
+    if height(view, city) < CUBES_PER_CITY or city in quarantined(view):
+        return 0
+    return 1 + full_neighbors(view, city, COLOR_OF[city])
+
+
+def _epidemic_chance(view: View, cards: int) -> float:
+    expected = 0.0
+    for pile in view.player_piles:
+        drawn = min(cards, pile.size)
+        expected += pile.epidemics * drawn / pile.size
+        cards -= drawn
+    return min(1, expected)
