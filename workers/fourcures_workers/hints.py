@@ -1,0 +1,40 @@
+"""Working out a hint, from the asking seat's view and nothing else."""
+
+import logging
+from random import Random
+
+from fourcures_bots.errors import BotLoadError
+from fourcures_engine.chance import bot_seed
+from fourcures_engine.view import view
+from fourcures_engine.wire.commands import command_to_json
+from fourcures_service import named_bots
+from fourcures_service.table.state import Table
+from fourcures_service.table.wire import Json
+
+from .shelf import Shelf
+
+_log = logging.getLogger(__name__)
+
+
+def hint(shelf: Shelf, table: Table, seat: int) -> Json | None:
+    """The advice of the strongest bot that works here; None while it is loading."""
+    assert table.game is not None
+    for name in named_bots.names():
+        try:
+            bot = shelf.get(name)
+        except BotLoadError:
+            _log.warning("%s cannot be loaded, so the next bot gives the hint", name)
+            continue
+        if bot is None:
+            return None
+        rng = Random(bot_seed(table.options.seed, seat, table.moves))
+        advice = bot.explain(view(table.game, seat), rng)
+        return {
+            "version": table.version,
+            "bot": name,
+            "command": command_to_json(advice.command),
+            "reason": advice.reason,
+            "win_chance": advice.win_chance,
+            "plan": [command_to_json(command) for command in advice.plan],
+        }
+    return None

@@ -1,0 +1,43 @@
+"""The live queue's jobs. The service names them by string, so their names are a stored format."""
+
+import faulthandler
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from fourcures_service.queues import JOB_SECONDS
+from fourcures_service.settings import Settings
+from fourcures_service.wiring import Service, connect
+
+from .hints import hint
+from .seats import Seats
+from .shelf import Shelf
+
+_shelf = Shelf()
+
+
+@cache
+def service() -> Service:
+    """RQ gives a job no context, so a worker's is made once, from its environment."""
+    return connect(Settings.from_environment())
+
+
+def look_at_game(game_id: str, recovering: bool) -> None:
+    with _watchdog():
+        Seats(service(), _shelf).look_at(game_id, recovering)
+
+
+def give_hint(game_id: str, seat: int, version: int, mailbox: str) -> None:
+    with _watchdog():
+        table, _ = service().tables.load_at(game_id, version)
+        service().hints.answer(mailbox, hint(_shelf, table, seat))
+
+
+@contextmanager
+def _watchdog() -> Iterator[None]:
+    """RQ's time limit cannot interrupt native code. This ends the process, to be restarted."""
+    faulthandler.dump_traceback_later(JOB_SECONDS + 10, exit=True)
+    try:
+        yield
+    finally:
+        faulthandler.cancel_dump_traceback_later()

@@ -1,0 +1,98 @@
+"""Making the moves that a game is due: its bots', and those of seats that are late."""
+
+import logging
+import time
+
+from fourcures_bots.decision import BotFault, ask, safe_move
+from fourcures_bots.errors import BotLoadError
+from fourcures_engine import commands
+from fourcures_engine.chance import bot_seed
+from fourcures_engine.commands import Command
+from fourcures_engine.pieces import WINDOWS
+from fourcures_engine.view import View, view
+from fourcures_service.errors import Conflict, NotFound
+from fourcures_service.store.tables import now
+from fourcures_service.table.clock import Duty, next_duty
+from fourcures_service.table.state import Table
+from fourcures_service.wiring import Service
+
+from .shelf import Shelf
+
+STAND_IN = "heuristic"
+"""Moves for a late seat: it is always ready, and a late move should not be later still."""
+MOST_ATTEMPTS = 3
+_SLICE_SECONDS = 0.25
+_WHILE_LOADING_MS = 200
+_ATTEMPTS_KEPT_SECONDS = 600
+_log = logging.getLogger(__name__)
+
+
+class Seats:
+    def __init__(self, service: Service, shelf: Shelf) -> None:
+        self._service, self._shelf = service, shelf
+
+    def look_at(self, game_id: str, recovering: bool) -> None:
+        """Plays on while moves are due, then leaves the game for the others in the queue.
+
+        `recovering` says that an earlier job was lost, perhaps because the bot killed its worker.
+        """
+        try:
+            table = self._service.tables.load(game_id)
+        except NotFound:
+            return
+        slice_ends = time.monotonic() + _SLICE_SECONDS
+        while duty := next_duty(table):
+            if duty.at > now() or time.monotonic() > slice_ends:
+                self._service.queues.wake(game_id, duty.at)
+                return
+            command = (self._counted_move if recovering else self._move)(game_id, table, duty)
+            if command is None:
+                self._service.queues.wake(game_id, now() + _WHILE_LOADING_MS)
+                return
+            try:
+                table = self._service.games.play_for(
+                    game_id, duty.seat, command, table.version, late=duty.bot is None
+                )
+            except Conflict:
+                return  # Whoever was quicker has also seen to the next move.
+            recovering = False
+
+    def _counted_move(self, game_id: str, table: Table, duty: Duty) -> Command | None:
+        redis = self._service.queue_redis
+        key = self._service.keys.scratch(f"attempts:{game_id}:{table.moves}")
+        recoveries, _ = redis.pipeline().incr(key).expire(key, _ATTEMPTS_KEPT_SECONDS).execute()
+        if recoveries >= MOST_ATTEMPTS:
+            seen = _view_of(table, duty.seat)
+            return _safe(game_id, duty, seen, f"gave no move in {MOST_ATTEMPTS} attempts")
+        command = self._move(game_id, table, duty)
+        # The bot came back, so whatever fails after this is not its doing.
+        redis.delete(key)
+        return command
+
+    def _move(self, game_id: str, table: Table, duty: Duty) -> Command | None:
+        """None while the bot is loading."""
+        seen = _view_of(table, duty.seat)
+        if duty.bot is None and seen.phase in WINDOWS:
+            return commands.Pass()
+        if duty.bot is None and seen.phase == "consent":
+            return commands.Decline()
+        try:
+            bot = self._shelf.get(duty.bot or STAND_IN)
+            seed = bot_seed(table.options.seed, duty.seat, table.moves)
+            return None if bot is None else ask(bot, seen, seed)
+        except BotFault as fault:
+            return _safe(game_id, duty, seen, fault.reason, fault.details)
+        except BotLoadError:
+            return _safe(game_id, duty, seen, "cannot be loaded")
+
+
+def _view_of(table: Table, seat: int) -> View:
+    assert table.game is not None
+    return view(table.game, seat)
+
+
+def _safe(game_id: str, duty: Duty, seen: View, reason: str, details: str = "") -> Command:
+    move = safe_move(seen)
+    facts = {"game": game_id, "seat": duty.seat, "details": details}
+    _log.warning("the bot %s %s; playing %s", duty.bot or STAND_IN, reason, move.type, extra=facts)
+    return move

@@ -1,0 +1,70 @@
+"""Ringing the timers, and re-enqueueing the games whose jobs were lost."""
+
+import logging
+import threading
+import time
+from typing import Any
+
+from fourcures_service.projections.due import overdue
+from fourcures_service.store.connection import STORE_ERRORS
+from fourcures_service.store.scripts import Script
+from fourcures_service.store.tables import now
+from fourcures_service.wiring import Service
+
+LEASE_MS = 3000
+"""How long a due game may go without a move before its job counts as lost."""
+_TICK_SECONDS = 0.05
+_SWEEP_MS = 1000
+_log = logging.getLogger(__name__)
+
+_TAKE_RINGING = Script("""
+local games = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[1], 'LIMIT', 0, 100)
+if #games > 0 then redis.call('ZREM', KEYS[1], unpack(games)) end
+return games
+""")
+
+
+class Sweeper:
+    """Every worker runs one; they take turns."""
+
+    def __init__(self, service: Service) -> None:
+        self._service, self._redis = service, service.queue_redis
+        self._leases = service.keys.scratch("leases")
+
+    def run(self, stopping: threading.Event) -> None:
+        next_sweep = 0
+        while not stopping.wait(_TICK_SECONDS):
+            try:
+                self.ring_timers()
+                if now() >= next_sweep:
+                    next_sweep = now() + _SWEEP_MS // 2
+                    turn = self._service.keys.scratch("sweeping")
+                    if self._redis.set(turn, 1, nx=True, px=_SWEEP_MS):
+                        self.sweep()
+            except STORE_ERRORS as error:
+                _log.warning("the sweeper cannot reach Redis: %s", error)
+                stopping.wait(1)
+            except Exception:
+                _log.exception("the sweeper failed, and goes on")
+                time.sleep(1)
+
+    def ring_timers(self) -> None:
+        queues = self._service.queues
+        for game_id in _TAKE_RINGING.run(self._redis, [queues.timers], [now()]):
+            queues.look_at(game_id.decode())
+
+    def sweep(self) -> None:
+        lost_by = self._served_until() - LEASE_MS
+        self._redis.zremrangebyscore(self._leases, "-inf", lost_by)
+        for _, game_id in overdue(self._service.redis, self._service.keys, lost_by):
+            if self._redis.zadd(self._leases, {game_id: now()}, nx=True):
+                self._service.queues.look_at(game_id, recovering=True)
+
+    def _served_until(self) -> int:
+        """The time up to which jobs have left the queue. Later ones are in line, and not lost."""
+        live = self._service.queues.live
+        for job_id in live.get_job_ids(0, 1):
+            job: Any = live.fetch_job(job_id)
+            if job is not None and job.enqueued_at is not None:
+                return min(now(), int(job.enqueued_at.timestamp() * 1000))
+        return now()

@@ -1,0 +1,77 @@
+"""A worker process: RQ on the live queue, beside the sweeper and a helper for tournaments.
+
+Run as a module, it takes its settings from the environment.
+"""
+
+import logging
+import os
+import signal
+import threading
+from typing import Any
+
+from rq import SimpleWorker
+from rq.serializers import JSONSerializer
+
+from fourcures_service import logs
+from fourcures_service.store.connection import STORE_ERRORS, open_server
+from fourcures_service.wiring import Service, queue_url
+
+from . import jobs
+from .sweeper import Sweeper
+
+_GRACE_SECONDS = 4
+_log = logging.getLogger("fourcures_workers.worker")
+
+
+class _LiveWorker(SimpleWorker):
+    max_connection_wait_time = 1.0
+    stopping: threading.Event
+
+    def _install_signal_handlers(self) -> None:
+        """`main` has its own: RQ's talk to Redis, which may be away."""
+
+    def dequeue_job_and_maintain_ttl(self, timeout: int | None, max_idle_time: Any = None) -> Any:
+        while not self.stopping.is_set():
+            if taken := super().dequeue_job_and_maintain_ttl(1, max_idle_time=1):
+                return taken
+        return None
+
+
+def work(service: Service, stopping: threading.Event) -> None:
+    """Takes jobs until told to stop, through any outage of Redis."""
+    while not stopping.is_set():
+        # RQ changes its connection's timeout, so it gets one of its own.
+        connection = open_server(queue_url(service.settings))
+        try:
+            worker = _LiveWorker(
+                [service.queues.live.name], connection=connection, serializer=JSONSerializer
+            )
+            worker.stopping = stopping
+            worker.work(logging_level="WARNING")
+        except STORE_ERRORS as error:
+            _log.warning("the queue is away: %s", error)
+        finally:
+            connection.connection_pool.disconnect()
+        stopping.wait(0.5)
+
+
+def main() -> None:
+    service, stopping = jobs.service(), threading.Event()
+    logs.configure()
+
+    def stop(*_: object) -> None:
+        stopping.set()
+        # A job that will not end in time is only a wake-up, which the sweeper repeats.
+        last_resort = threading.Timer(_GRACE_SECONDS, os._exit, [0])
+        last_resort.daemon = True
+        last_resort.start()
+
+    signal.signal(signal.SIGTERM, stop)
+    signal.signal(signal.SIGINT, stop)
+    threading.Thread(target=Sweeper(service).run, args=(stopping,), daemon=True).start()
+    _log.info("the worker is ready")
+    work(service, stopping)
+
+
+if __name__ == "__main__":
+    main()
