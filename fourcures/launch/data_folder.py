@@ -46,6 +46,9 @@ class DataFolder:
             self._reap_orphans(servers)
             yield servers.fileno()
 
+    def has_data(self) -> bool:
+        return (self.path / "events").is_dir()
+
     def in_use(self) -> bool:
         with self._open("owner.lock") as owner:
             return not _try_lock(owner)

@@ -12,6 +12,10 @@ from .errors import LaunchError
 
 _SECONDS = 5
 _OLDEST_MAJOR = 7
+_NO_LOG = (
+    "can lose every move since its last snapshot (appendonly no). "
+    "Set `appendonly yes` and `appendfsync always`."
+)
 
 
 def check_servers(events_url: str | None, queue_url: str | None) -> list[str]:
@@ -36,6 +40,12 @@ def check_servers(events_url: str | None, queue_url: str | None) -> list[str]:
                 for node in cluster.get_primaries()
                 for risk in _risks(cluster.get_redis_connection(node), node.name)
             ]
+
+
+def check_store(events_url: str) -> None:
+    """Raises unless the events' server answers."""
+    with _connect(events_url, "--redis"):
+        pass
 
 
 @contextlib.contextmanager
@@ -91,12 +101,6 @@ def _risks(client: redis.Redis, place: str) -> list[str]:
             "Set `maxmemory-policy noeviction`."
         )
     return [f"the Redis at {place} {risk}" for risk in risks]
-
-
-_NO_LOG = (
-    "can lose every move since its last snapshot (appendonly no). "
-    "Set `appendonly yes` and `appendfsync always`."
-)
 
 
 def _durability_risks(client: redis.Redis) -> Iterator[str]:

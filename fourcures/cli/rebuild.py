@@ -1,0 +1,28 @@
+"""`fourcures rebuild`"""
+
+from pathlib import Path
+
+import click
+
+from fourcures_service.projections.rebuild import rebuild_games
+from fourcures_service.wiring import Service
+
+from .store_options import data_option, opened_store, redis_option
+
+
+@click.command()
+@data_option
+@redis_option
+def rebuild(data: Path, redis: str | None) -> None:
+    """Delete every projection and rebuild it from the event streams.
+
+    The projections are the lobby, the lists of games that wait for a worker, and tournaments'
+    standings. The service may be running.
+    """
+    with opened_store(data, redis) as service:
+        rebuild_projections(service)
+
+
+def rebuild_projections(service: Service) -> None:
+    games = rebuild_games(service.redis, service.keys, service.tables)
+    click.echo(f"Games in the store: {games:,}. Their projections are rebuilt.")

@@ -1,0 +1,29 @@
+"""`fourcures restore`"""
+
+from pathlib import Path
+
+import click
+
+from fourcures_service.store import archive
+
+from .rebuild import rebuild_projections
+from .store_options import data_option, opened_store, redis_option
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@data_option
+@redis_option
+def restore(file: Path, data: Path, redis: str | None) -> None:
+    """Load a backup into an empty store, whether Redis, Valkey or a cluster.
+
+    Links and tokens work as before. In the store that the backup came from, it adds the games
+    that are missing and changes no other.
+    """
+    with opened_store(data, redis, may_be_new=True) as service:
+        try:
+            games = archive.restore(service.redis, service.keys, file)
+        except archive.ArchiveError as error:
+            raise click.ClickException(f"{error}. Nothing was changed.") from error
+        click.echo(f"Games added: {games:,}")
+        rebuild_projections(service)

@@ -1,0 +1,76 @@
+"""The options that say where games are kept, shared by the operator's commands."""
+
+import contextlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from fourcures.launch.data_folder import DataFolder
+from fourcures.launch.operator_redis import check_servers, check_store
+from fourcures.launch.private_redis import private_redis
+from fourcures_service.settings import Settings
+from fourcures_service.store.codec import UnknownFormat
+from fourcures_service.store.connection import STORE_ERRORS
+from fourcures_service.wiring import Service, connect
+
+
+def _default_data() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "fourcures"
+
+
+data_option = click.option(
+    "--data",
+    type=click.Path(path_type=Path),
+    default=_default_data,
+    envvar="FOURCURES_DATA",
+    metavar="DIR",
+    help="The folder of the private Redis.  [default: ~/.local/share/fourcures]",
+)
+redis_option = click.option(
+    "--redis",
+    envvar="FOURCURES_REDIS",
+    metavar="URL",
+    help="Your own Redis, Valkey or Redis Cluster, which keeps the games.",
+)
+queue_redis_option = click.option(
+    "--queue-redis",
+    envvar="FOURCURES_QUEUE_REDIS",
+    metavar="URL",
+    help="A plain server for the job queue, which needs no persistence.  [default: --redis]",
+)
+
+
+def check_and_warn(redis: str | None, queue_redis: str | None) -> None:
+    for warning in check_servers(redis, queue_redis):
+        click.echo(f"Warning: {warning}", err=True)
+
+
+def read_settings(redis: str | None, queue_redis: str | None) -> Settings:
+    urls = {"FOURCURES_REDIS": redis or "", "FOURCURES_QUEUE_REDIS": queue_redis or ""}
+    try:
+        return Settings.from_environment({**os.environ, **urls})
+    except ValueError as error:
+        raise click.ClickException(str(error)) from error
+
+
+@contextlib.contextmanager
+def opened_store(data: Path, redis: str | None, may_be_new: bool = False) -> Iterator[Service]:
+    """The operator's Redis, that of the `serve` running on the folder, or one started for now."""
+    with contextlib.ExitStack() as stack:
+        folder = DataFolder(data)
+        if redis:
+            check_store(redis)
+        elif not may_be_new and not folder.has_data():
+            raise click.ClickException(f"{folder.path} holds no games. Check --data or --redis.")
+        elif folder.in_use() and folder.urls():
+            redis = folder.urls()["events"]
+        else:
+            redis = stack.enter_context(private_redis(data)).events
+        try:
+            yield stack.enter_context(contextlib.closing(connect(read_settings(redis, None))))
+        except UnknownFormat as error:
+            raise click.ClickException(str(error)) from error
+        except STORE_ERRORS as error:
+            raise click.ClickException(f"Redis failed: {error} It is safe to try again.") from error

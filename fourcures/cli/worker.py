@@ -1,0 +1,29 @@
+"""`fourcures worker`"""
+
+import os
+
+import click
+
+from .store_options import check_and_warn, queue_redis_option, read_settings
+
+
+@click.command()
+@click.option(
+    "--redis",
+    required=True,
+    envvar="FOURCURES_REDIS",
+    metavar="URL",
+    help="The Redis that keeps the games: the service's --redis.",
+)
+@queue_redis_option
+def worker(redis: str, queue_redis: str | None) -> None:
+    """Run one more worker for a service or a tournament, on any machine.
+
+    It plays bots' seats, runs clocks and gives hints. Ctrl-C stops it; others take over its games.
+    """
+    from fourcures_workers.worker import main
+
+    read_settings(redis, queue_redis)
+    check_and_warn(redis, queue_redis)
+    os.environ.update(FOURCURES_REDIS=redis, FOURCURES_QUEUE_REDIS=queue_redis or redis)
+    main()
