@@ -9,9 +9,13 @@ from fourcures_engine.game import Game
 from fourcures_engine.refusals import Malformed, Refusal
 from fourcures_engine.view import View
 
+from .client import ApiError, Client
+
 __all__ = [
     "BOARD",
+    "ApiError",
     "Bot",
+    "Client",
     "Command",
     "Game",
     "Malformed",

@@ -1,0 +1,109 @@
+"""`fourcures join`."""
+
+import math
+import sys
+from pathlib import Path
+
+import click
+
+from fourcures_bots.bot import Bot
+from fourcures_bots.decision import ask_or_play_safe
+from fourcures_bots.loading import label
+from fourcures_engine.chance import bot_seed
+
+from ..client import ApiError, Client, RemoteGame, TableView
+from ..client.links import split_link
+from .bot_options import BOT_HELP, move_seconds_option, running
+from .story import Story
+from .terminal import Failure, say
+
+_PATIENCE_AT_FIRST = 5
+"""Seconds. Until the service has answered once, the address may simply be wrong."""
+_LONGEST_DEFAULT_NAME = 32
+
+
+@click.command(epilog=BOT_HELP)
+@click.argument("url")
+@click.option("--bot", "spec", metavar="BOT", required=True, help="The bot that plays the seat.")
+@click.option("--name", help="What the table calls the seat.  [default: the bot's name]")
+@click.option("--seat", type=int, metavar="N", help="The seat to take.  [default: the first open]")
+@click.option(
+    "--token",
+    envvar="FOURCURES_TOKEN",
+    show_envvar=True,
+    help="A seat's token: plays on in that seat instead of taking one.",
+)
+@move_seconds_option
+def join(
+    url: str, spec: str, name: str | None, seat: int | None, token: str | None, move_seconds: float
+) -> None:
+    """Seat your own bot in a hosted game, and play it to the end.
+
+    URL is the game's invitation link, such as http://127.0.0.1:8000/games/ID. If the service goes
+    away, the bot waits for it to come back.
+    """
+    try:
+        address, game_id = split_link(url)
+        client = Client(address, patience=_PATIENCE_AT_FIRST)
+    except ValueError as error:
+        raise Failure(error) from None
+    story = Story()
+    with client, running([spec], move_seconds) as (bot,):
+        try:
+            game = client.game(game_id, token)
+            you = game.view().you
+            client.patience = math.inf
+            if token is None:
+                game = client.join(game_id, name=name or _default_name(spec), seat=seat)
+                say(f"To take this seat again after a stop: --token={game.token}", sys.stderr)
+            elif you is None:
+                raise Failure("that is the host's token; give a seat's, or none to take a seat")
+            elif seat not in (None, you):
+                raise Failure(f"that token is for seat {you}, not seat {seat}")
+            story.line(f"Playing seat {game.view().you} of {game.link}")
+            _play(game, bot, story)
+        except ApiError as error:
+            raise Failure(error) from None
+
+
+def _play(game: RemoteGame, bot: Bot, story: Story) -> None:
+    told = 0
+    for view in game.views():
+        if view.status == "lobby":
+            story.line(f"Waiting for players. Open seats: {sum(o.open for o in view.occupants)}.")
+        elif told < view.version:
+            told = _narrate(game, view, story, told)
+        if view.is_your_decision:
+            _move(game, bot, view)
+    story.end(view)
+
+
+def _move(game: RemoteGame, bot: Bot, view: TableView) -> None:
+    assert view.you is not None
+    # The game's own seed is secret; its id serves as well, and outlives this process.
+    command = ask_or_play_safe(bot, view.game_part(), bot_seed(view.id, view.you, view.moves))
+    try:
+        game.play(command, expected_version=view.version)
+    except ApiError as error:
+        somebody_was_quicker = error.status == 409 and error.problem.get("version") != view.version
+        if not somebody_was_quicker:
+            raise
+
+
+def _narrate(game: RemoteGame, view: TableView, story: Story, told: int) -> int:
+    """Tells what has happened since the deal or since `told`, and gives the last version told."""
+    dealt = told > 0
+    for event in game.events(after=told):
+        if event["type"] == "game_started":
+            story.lay_table(event, [seat.name or seat.bot for seat in view.occupants])
+            dealt = True
+        elif dealt:
+            story.tell(event)
+        told = event["version"]
+    return told
+
+
+def _default_name(spec: str) -> str:
+    """Without the folders, which are nobody else's business."""
+    words = [Path(word).name for word in label(spec).removeprefix("exec:").split()]
+    return " ".join(words[:2])[:_LONGEST_DEFAULT_NAME]

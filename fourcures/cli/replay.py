@@ -1,0 +1,45 @@
+"""`fourcures replay`."""
+
+import click
+
+from fourcures_engine.events import GameStarted
+from fourcures_engine.record import Record, check
+from fourcures_engine.refusals import Malformed
+from fourcures_engine.view import view
+from fourcures_engine.wire.records import record_from_json
+
+from .files import read_json
+from .story import Story
+from .terminal import Failure
+
+
+@click.command()
+@click.argument("file")
+@click.option(
+    "--line",
+    type=click.IntRange(1, 10**12),
+    metavar="N",
+    help="Takes the game on this line, from 1, of a tournament's games.jsonl.",
+)
+def replay(file: str, line: int | None) -> None:
+    """Check a game's record move by move, and narrate it.
+
+    FILE may be - for standard input. The exit status is 1 if the record does not hold.
+    """
+    data = read_json(file, line, if_several="; for a tournament's games.jsonl, add --line N")
+    if isinstance(data, dict) and "record" in data:
+        data = data["record"]
+    try:
+        _narrate(record_from_json(data))
+    except Malformed as error:
+        raise Failure(f"{file}: {error}") from None
+
+
+def _narrate(record: Record) -> None:
+    story = Story()
+    for outcome in check(record):
+        if isinstance(started := outcome.events[0], GameStarted):
+            story.begin(started, record.options.seats)
+        else:
+            story.tell_all(outcome.events)
+    story.end(view(outcome.state, None), record.status)

@@ -1,0 +1,103 @@
+"""One hosted game, as its host, one of its seats or a spectator."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from fourcures_engine.commands import Command
+from fourcures_engine.wire.commands import command_to_json
+
+from .streams import follow
+from .transport import Transport
+from .views import TableView
+
+_POLL_SECONDS = 20
+
+
+class RemoteGame:
+    """Made by `Client`. Keep `id` and `token`: `Client.game` takes them to carry on later."""
+
+    def __init__(self, transport: Transport, game_id: str, token: str | None) -> None:
+        self.id = game_id
+        self.token = token
+        self._transport = transport
+        self._path = f"/v1/games/{game_id}"
+        self._last_change: TableView | None = None
+
+    @property
+    def link(self) -> str:
+        """The invitation: whoever has it may watch, and take an open seat."""
+        return f"{self._transport.url}/games/{self.id}"
+
+    def view(self, at: int | None = None) -> TableView:
+        """The view now, or as it was at a version."""
+        return TableView._from_json(self._request("GET", "", query={"at": at}))
+
+    def views(self) -> Iterator[TableView]:
+        """The view now, and then whenever it has changed, up to the one of the game's end."""
+        view = self.view()
+        while True:
+            yield view
+            if view.is_over:
+                return
+            view = self._view_after(view.version)
+
+    def decisions(self) -> Iterator[TableView]:
+        """The view whenever the game waits for this seat, until the game is over."""
+        return (view for view in self.views() if view.is_your_decision)
+
+    def play(
+        self, command: Command | Mapping[str, Any], expected_version: int | None = None
+    ) -> TableView:
+        """With `expected_version`, refused as `stale_version` if the game has moved on since."""
+        body = command_to_json(command) if isinstance(command, Command) else dict(command)
+        return self._change("POST", "/commands", body, expected_version)
+
+    def events(self, after: int = 0) -> Iterator[dict[str, Any]]:
+        """The events so far."""
+        while (page := self._request("GET", "/events", query={"after": after}))["events"]:
+            yield from page["events"]
+            after = page["next"]
+
+    def stream(self, after: int = 0) -> Iterator[dict[str, Any]]:
+        """The events so far and as they happen, each once, until the game is over."""
+        return follow(self._transport, f"{self._path}/stream", self.token, after)
+
+    def record(self) -> dict[str, Any]:
+        """Refused until the game is over."""
+        return dict(self._request("GET", "/record"))
+
+    def chat(self, text: str) -> TableView:
+        return self._change("POST", "/chat", {"text": text})
+
+    def undo(self, expected_version: int | None = None) -> TableView:
+        return self._change("POST", "/undo", None, expected_version)
+
+    def abandon(self) -> TableView:
+        return self._change("POST", "/abandon", None)
+
+    def set_bot(self, seat: int, bot: str | None) -> TableView:
+        """Hands a seat to a named bot. With None, the seat takes itself back; the host opens it."""
+        return self._change("PUT", f"/seats/{seat:d}", {"bot": bot})
+
+    def set_preferences(self, seat: int, **preferences: str) -> TableView:
+        """`windows` is "always", "key" or "never"; `consent` is "ask" or "auto"."""
+        return self._change("PUT", f"/seats/{seat:d}/preferences", preferences)
+
+    def _view_after(self, version: int) -> TableView:
+        view = self._last_change
+        while view is None or view.version <= version:
+            query = {"after": version, "wait": _POLL_SECONDS}
+            reply = self._request("GET", "", query=query, held_seconds=_POLL_SECONDS)
+            view = TableView._from_json(reply)
+        return view
+
+    def _change(
+        self, method: str, route: str, body: object, expected_version: int | None = None
+    ) -> TableView:
+        query = {"expected_version": expected_version}
+        view = TableView._from_json(self._request(method, route, body=body, query=query))
+        self._last_change = view
+        return view
+
+    def _request(self, method: str, route: str, **details: Any) -> Any:
+        return self._transport.json(method, self._path + route, self.token, **details)

@@ -1,0 +1,80 @@
+"""A service as a whole: making games, finding them and sitting down."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Self
+
+from . import links
+from .remote_game import RemoteGame
+from .transport import Transport
+
+
+class Client:
+    """Every request is retried for `patience` seconds, and applied once. Raises `ApiError`.
+
+    `key` is the operator's, for a service that wants one to create games. Use one client a thread.
+    """
+
+    def __init__(self, url: str, *, key: str | None = None, patience: float = 60) -> None:
+        self._transport = Transport(url, patience)
+        self._key = key
+
+    @property
+    def patience(self) -> float:
+        return self._transport.patience
+
+    @patience.setter
+    def patience(self, seconds: float) -> None:
+        self._transport.patience = seconds
+
+    def create(self, **options: Any) -> RemoteGame:
+        """A new game, as its host. Takes the options of `Game`."""
+        if type(options.get("seats")) is int:
+            options["seats"] = [{}] * min(options["seats"], 100)
+        if type(options.get("seed")) is int:
+            options["seed"] = str(options["seed"])
+        return self._host("/v1/games", options)
+
+    def import_record(self, record: Mapping[str, Any]) -> RemoteGame:
+        """A record, checked and stored as a game; as its host."""
+        return self._host("/v1/records", record)
+
+    def fork(self, game: str, move: int, **options: Any) -> RemoteGame:
+        """A new game from a finished one's first `move` moves, as its host."""
+        return self._host(f"/v1/games/{links.game_id(game)}/forks", {"move": move, **options})
+
+    def join(self, game: str, name: str | None = None, seat: int | None = None) -> RemoteGame:
+        """Takes an open seat in the game with this id or invitation link."""
+        game_id = links.game_id(game)
+        body = {"name": name, "seat": seat}
+        reply = self._transport.json("POST", f"/v1/games/{game_id}/seats", body=body)
+        return self.game(game_id, reply["token"])
+
+    def game(self, game: str, token: str | None = None) -> RemoteGame:
+        """The game with this id or link, as the token's bearer or else as a spectator."""
+        return RemoteGame(self._transport, links.game_id(game), token)
+
+    def lobby(self) -> Iterator[dict[str, Any]]:
+        """The listed games."""
+        after = None
+        while True:
+            page = self._transport.json("GET", "/v1/games", query={"after": after})
+            yield from page["games"]
+            if (after := page["next"]) is None:
+                return
+
+    def request(self, method: str, path: str, body: object = None, token: str | None = None) -> Any:
+        """Any other route, with the same retries: `request("GET", "/v1/bots")`. Gives its JSON."""
+        return self._transport.json(method.upper(), f"/{path.lstrip('/')}", token, body=body)
+
+    def close(self) -> None:
+        self._transport.session.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _host(self, path: str, body: object) -> RemoteGame:
+        reply = self._transport.json("POST", path, self._key, body=body)
+        return self.game(reply["id"], reply["host_token"])
