@@ -6,7 +6,14 @@ from hashlib import sha256
 
 def shuffle(seed: str, cards: Iterable[str], label: str) -> tuple[str, ...]:
     """The cards, top first, sorted by the SHA-256 digest of `seed|label|card`."""
-    return tuple(sorted(cards, key=lambda card: sha256(f"{seed}|{label}|{card}".encode()).digest()))
+    prefix = sha256(f"{seed}|{label}|".encode())
+
+    def digest(card: str) -> bytes:
+        hasher = prefix.copy()
+        hasher.update(card.encode())
+        return hasher.digest()
+
+    return tuple(sorted(cards, key=digest))
 
 
 def bot_seed(seed: str, seat: int, move_index: int) -> int:

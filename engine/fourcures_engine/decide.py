@@ -34,7 +34,11 @@ def decide(state: State, seat: int, command: cmd.Command) -> list[Event]:
 
 def advance(state: State, seat: int, command: cmd.Command) -> Outcome:
     """`decide`, with the state that its events lead to."""
-    command = _judge(state, seat, _without_defaults(seat, command))
+    return carry_out(state, seat, _judge(state, seat, _without_defaults(seat, command)))
+
+
+def carry_out(state: State, seat: int, command: cmd.Command) -> Outcome:
+    """`advance` for a command that `legal` has just listed, which needs no second judging."""
     game = Draft(state)
     game.emit(MoveMade(seat, command))
     book.propose(game, seat, command)

@@ -5,10 +5,11 @@ from typing import Any, TypeVar
 
 from . import events as ev
 from .board import City, Color
-from .pieces import EPIDEMIC, Card, Step
-from .state import Declined, Proposal, State
+from .pieces import EPIDEMIC, EVENT_CARDS, Card, Step
+from .state import Declined, HeldEvent, Proposal, State
 
 T = TypeVar("T")
+_EVENT_CARDS = frozenset(EVENT_CARDS)
 
 
 class Draft(State):
@@ -25,6 +26,13 @@ class Draft(State):
     def emit(self, event: ev.Event) -> None:
         self.events.append(event)
         _EFFECTS[type(event)](self, event)
+
+    def index_events(self) -> None:
+        held = [HeldEvent(card, seat, False) for seat, card in enumerate(self.stored) if card]
+        for seat, hand in enumerate(self.hands):
+            for card in _EVENT_CARDS.intersection(hand):
+                held.append(HeldEvent(card, seat, True))
+        self.held_events = tuple(sorted(held))
 
     def freeze(self) -> State:
         """The finished state. The draft must not be used again."""
@@ -60,6 +68,7 @@ def _game_started(game: Draft, event: ev.GameStarted) -> None:
     game.pawns = tuple([player.city for player in event.seats])
     game.hands = tuple([player.hand for player in event.seats])
     game.stored = tuple([player.stored for player in event.seats])
+    game.index_events()
     game.hand_open = (event.variant.hands == "open",) * len(event.seats)
     game.cubes, game.supply, game.diseases = event.cubes, event.supply, event.diseases
     game.stations, game.outbreaks = event.stations, event.outbreaks
@@ -154,6 +163,7 @@ def _disease_eradicated(game: Draft, event: ev.DiseaseEradicated) -> None:
 def _event_stored(game: Draft, event: ev.EventStored) -> None:
     game.player_discard = _without(game.player_discard, event.card)
     game.stored = _with(game.stored, event.seat, event.card)
+    game.index_events()
 
 
 @_effect
@@ -161,6 +171,7 @@ def _event_played(game: Draft, event: ev.EventPlayed) -> None:
     if event.stored:
         game.stored = _with(game.stored, event.seat, None)
         game.spent_events += (event.card,)
+        game.index_events()
     else:
         _take_from_hand(game, event.seat, (event.card,))
         game.player_discard += (event.card,)
@@ -307,11 +318,17 @@ def _add_cubes(game: Draft, city: City, color: Color, count: int) -> None:
 
 def _add_to_hand(game: Draft, seat: int, cards: list[Card]) -> None:
     game.hands = _with(game.hands, seat, tuple(sorted([*game.hands[seat], *cards])))
+    if not _EVENT_CARDS.isdisjoint(cards):
+        game.index_events()
 
 
 def _take_from_hand(game: Draft, seat: int, cards: tuple[Card, ...]) -> None:
-    kept = tuple([card for card in game.hands[seat] if card not in cards])
-    game.hands = _with(game.hands, seat, kept)
+    hand = list(game.hands[seat])
+    for card in cards:
+        hand.remove(card)
+    game.hands = _with(game.hands, seat, tuple(hand))
+    if not _EVENT_CARDS.isdisjoint(cards):
+        game.index_events()
 
 
 def _with(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
@@ -321,7 +338,8 @@ def _with(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
 
 
 def _without(values: tuple[T, ...], value: T) -> tuple[T, ...]:
-    return tuple([other for other in values if other != value])
+    index = values.index(value)
+    return values[:index] + values[index + 1 :]
 
 
 def _less_top(sizes: tuple[int, ...], count: int) -> tuple[int, ...]:

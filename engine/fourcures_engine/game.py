@@ -1,13 +1,15 @@
 """A game in this process: the engine's functions behind one small object."""
 
 from collections.abc import Mapping
+from itertools import repeat
+from operator import is_
 from random import Random
 from typing import Any, Self
 
 from . import sampling
 from .chance import bot_seed
 from .commands import Command
-from .decide import advance
+from .decide import advance, carry_out
 from .events import Event, MoveMade
 from .evolve import evolve
 from .legal import legal
@@ -32,6 +34,8 @@ class Game:
     _options: Options | None
     _state: State
     _moves: list[MoveMade]
+    _listed: tuple[int | None, tuple[Command, ...]] = (None, ())
+    """The seat and the commands of the latest listing, until the next move."""
 
     def __init__(self, **options: Any) -> None:
         if type(options.get("seats")) is int:
@@ -61,11 +65,15 @@ class Game:
         return self._state.waiting_for
 
     def legal(self, seat: int) -> tuple[Command, ...]:
-        return legal(self._state, self._existing(seat))
+        commands = legal(self._state, self._existing(seat))
+        self._listed = seat, commands
+        return commands
 
     def view(self, seat: int | None = None) -> View:
         """A seat's view, or a spectator's."""
-        return view(self._state, None if seat is None else self._existing(seat))
+        seen = view(self._state, None if seat is None else self._existing(seat))
+        self._listed = seat, seen.legal
+        return seen
 
     def play(self, seat: int, command: Command | Mapping[str, Any]) -> None:
         """Plays a command, typed or as JSON. Raises `Refusal` or `Malformed`, changing nothing."""
@@ -101,7 +109,12 @@ def make_move(game: Game, seat: int, command: Command | Mapping[str, Any]) -> li
     """`Game.play`, giving the events that the move caused, secrets included."""
     if not isinstance(command, Command):
         command = command_from_json(command)
-    events, game._state = advance(game._state, game._existing(seat), command)
+    listed_for, listed = game._listed
+    if seat is listed_for and any(map(is_, listed, repeat(command))):
+        events, game._state = carry_out(game._state, seat, command)
+    else:
+        events, game._state = advance(game._state, game._existing(seat), command)
+    game._listed = (None, ())
     assert isinstance(events[0], MoveMade)
     game._moves.append(events[0])
     return events

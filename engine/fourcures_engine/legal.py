@@ -1,6 +1,10 @@
 """Listing what a seat may do."""
 
+from collections.abc import Callable, Sequence
+from functools import cache
+
 from .commands import Command
+from .pieces import Phase, Role
 from .rules import book
 from .rules.event_cards import within_reach
 from .state import State
@@ -13,19 +17,19 @@ def legal(state: State, seat: int) -> tuple[Command, ...]:
     """
     commands: list[Command] = []
     if seat in state.waiting_for:
-        role = state.roles[seat]
-        for rule in book.BY_PHASE[state.phase].values():
-            if rule.role is None or rule.role == role:
-                commands += rule.offers(state, seat)
-    if book.events_are_open(state):
+        for offers in _offers_in(state.phase, state.roles[seat]):
+            commands += offers(state, seat)
+    if state.held_events and book.events_are_open(state):
         for card, holder in within_reach(state, seat):
             if card.fits_step(state):
                 commands += card.uses(state, holder)
-    if state.declined:
-        types = {declined.type for declined in state.declined if declined.seat == seat}
-        commands = [
-            command
-            for command in commands
-            if command.type not in types or book.decliner(state, seat, command) is None
-        ]
+    for declined in state.declined:
+        if declined.seat == seat:
+            commands = book.without(commands, declined)
     return tuple(commands)
+
+
+@cache
+def _offers_in(phase: Phase, role: Role) -> list[Callable[[State, int], Sequence[Command]]]:
+    rules = dict.fromkeys(book.BY_PHASE[phase].values())
+    return [rule.offers for rule in rules if rule.role in (None, role)]

@@ -83,6 +83,7 @@ def _deal_hands(game: Draft, view: View, unseen: list[Card], rng: Random) -> boo
         if not _move([c for c in unseen if c in allowed[seat]], missing, unseen, hands[seat]):
             return False
     game.hands = tuple(tuple(sorted(hand)) for hand in hands)
+    game.index_events()
     return True
 
 

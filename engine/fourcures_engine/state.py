@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import FrozenInstanceError, dataclass, field
+from typing import NamedTuple
 
 from .board import City, Color
 from .commands import Command
@@ -26,6 +27,13 @@ class Declined:
     teammate: int
 
 
+class HeldEvent(NamedTuple):
+    card: Card
+    seat: int
+    in_hand: bool
+    """False if it is stored."""
+
+
 @dataclass(init=False)
 class State:
     """Immutable, as is every value in it, so states share what they have in common.
@@ -42,6 +50,8 @@ class State:
     hands: tuple[tuple[Card, ...], ...]
     stored: tuple[Card | None, ...]
     hand_open: tuple[bool, ...]
+    held_events: tuple[HeldEvent, ...]
+    """An index of the event cards in `hands` and `stored`, which every decision looks at."""
 
     cubes: Mapping[City, Mapping[Color, int]]
     supply: Mapping[Color, int]

@@ -1,9 +1,7 @@
 """The actions that do not move a pawn."""
 
-from abc import abstractmethod
 from collections.abc import Sequence
 from itertools import combinations
-from typing import Any
 
 from .. import commands as cmd
 from .. import events as ev
@@ -19,13 +17,13 @@ from .rule import Rule, shared
 
 class BuildStation(Rule[cmd.BuildStation]):
     def offers(self, state: State, seat: int) -> Sequence[cmd.BuildStation]:
-        if state.pawns[seat] in state.stations or not self._can_pay(state, seat):
+        if state.pawns[seat] in state.stations or not _can_pay_for_station(state, seat):
             return ()
         return [shared(cmd.BuildStation, replace) for replace in stations_to_replace(state)]
 
     def why_not(self, state: State, seat: int, command: cmd.BuildStation) -> Refusal:
         city = state.pawns[seat]
-        if city not in state.stations and not self._can_pay(state, seat):
+        if city not in state.stations and not _can_pay_for_station(state, seat):
             return Refusal("build_needs_card", card=city)
         return why_no_station(state, city, command.replace)
 
@@ -35,16 +33,15 @@ class BuildStation(Rule[cmd.BuildStation]):
             game.emit(ev.CardsDiscarded(seat, (city,)))
         game.emit(ev.StationBuilt(city, command.replace))
 
-    def _can_pay(self, state: State, seat: int) -> bool:
-        return state.pawns[seat] in state.hands[seat] or roles.builds_without_card(
-            state.roles[seat]
-        )
+
+def _can_pay_for_station(state: State, seat: int) -> bool:
+    return state.pawns[seat] in state.hands[seat] or roles.builds_without_card(state.roles[seat])
 
 
 class Treat(Rule[cmd.Treat]):
     def offers(self, state: State, seat: int) -> Sequence[cmd.Treat]:
         here = state.cubes.get(state.pawns[seat])
-        return [shared(cmd.Treat, color) for color in COLORS if color in here] if here else ()
+        return [shared(cmd.Treat, color) for color in sorted(here)] if here else ()
 
     def why_not(self, state: State, seat: int, command: cmd.Treat) -> Refusal:
         return Refusal("no_cubes", city=state.pawns[seat], color=command.color)
@@ -57,27 +54,25 @@ class Treat(Rule[cmd.Treat]):
         eradicate_if_gone(game, color)
 
 
-class _HandOver(Rule[cmd.HandOver]):
-    kind: Any
-
-    @abstractmethod
-    def parties(self, seat: int, other: int) -> tuple[int, int]:
-        """The giver and the receiver."""
+class HandOver(Rule[cmd.HandOver]):
+    """Giving a card, and taking one."""
 
     def offers(self, state: State, seat: int) -> Sequence[cmd.HandOver]:
         city = state.pawns[seat]
+        if state.pawns.count(city) == 1:
+            return ()
         offers: list[cmd.HandOver] = []
-        if state.pawns.count(city) > 1:
-            for other, pawn in enumerate(state.pawns):
-                if pawn == city and other != seat:
-                    giver, _ = self.parties(seat, other)
-                    for card in state.hands[giver]:
-                        if roles.may_part_with(state.roles[giver], city, card):
-                            offers.append(shared(self.kind, card, other))
+        to_give = roles.cards_to_part_with(state, seat)
+        for other, pawn in enumerate(state.pawns):
+            if pawn == city and other != seat:
+                for card in to_give:
+                    offers.append(shared(cmd.GiveCard, card, other))
+                for card in roles.cards_to_part_with(state, other):
+                    offers.append(shared(cmd.TakeCard, card, other))
         return offers
 
     def why_not(self, state: State, seat: int, command: cmd.HandOver) -> Refusal:
-        city, (giver, _) = state.pawns[seat], self.parties(seat, command.seat)
+        city, (giver, _) = state.pawns[seat], _giver_and_receiver(seat, command)
         if command.seat == seat:
             return Refusal("hand_over_to_self")
         if state.pawns[command.seat] != city:
@@ -91,30 +86,22 @@ class _HandOver(Rule[cmd.HandOver]):
         return Refusal("teammate_lacks_card", seat=giver, card=command.card)
 
     def perform(self, game: Draft, seat: int, command: cmd.HandOver) -> None:
-        game.emit(ev.CardHandedOver(*self.parties(seat, command.seat), command.card))
+        game.emit(ev.CardHandedOver(*_giver_and_receiver(seat, command), command.card))
 
     def partners(self, seat: int, command: cmd.HandOver) -> tuple[int, ...]:
         return (command.seat,)
 
 
-class GiveCard(_HandOver):
-    kind = cmd.GiveCard
-
-    def parties(self, seat: int, other: int) -> tuple[int, int]:
-        return seat, other
-
-
-class TakeCard(_HandOver):
-    kind = cmd.TakeCard
-
-    def parties(self, seat: int, other: int) -> tuple[int, int]:
-        return other, seat
+def _giver_and_receiver(seat: int, command: cmd.HandOver) -> tuple[int, int]:
+    return (seat, command.seat) if isinstance(command, cmd.GiveCard) else (command.seat, seat)
 
 
 class Cure(Rule[cmd.Cure]):
     def offers(self, state: State, seat: int) -> Sequence[cmd.Cure]:
+        if state.pawns[seat] not in state.stations:
+            return ()
         hand, needed = state.hands[seat], roles.cards_per_cure(state.roles[seat])
-        if len(hand) < needed or state.pawns[seat] not in state.stations:
+        if len(hand) < needed:
             return ()
         return [
             cmd.Cure(color, cards)

@@ -8,7 +8,7 @@ from ..evolve import Draft
 from ..pieces import WINDOWS
 from ..state import Declined, State
 from . import actions, answers, event_cards, movement
-from .rule import Rule
+from .rule import Rule, shared
 
 Rules = dict[type[cmd.Command], Rule[Any]]
 
@@ -32,16 +32,14 @@ class _Decline(answers.PlainAnswer[cmd.Decline]):
 
 
 ACTIONS: Rules = {
-    cmd.Drive: movement.Drive(),
-    cmd.DirectFlight: movement.DirectFlight(),
-    cmd.CharterFlight: movement.CharterFlight(),
-    cmd.ShuttleFlight: movement.ShuttleFlight(),
+    **dict.fromkeys(
+        (cmd.Drive, cmd.DirectFlight, cmd.CharterFlight, cmd.ShuttleFlight), movement.Travel()
+    ),
     cmd.Dispatch: movement.Dispatch(),
     cmd.OperationsFlight: movement.OperationsFlight(),
     cmd.BuildStation: actions.BuildStation(),
     cmd.Treat: actions.Treat(),
-    cmd.GiveCard: actions.GiveCard(),
-    cmd.TakeCard: actions.TakeCard(),
+    **dict.fromkeys((cmd.GiveCard, cmd.TakeCard), actions.HandOver()),
     cmd.Cure: actions.Cure(),
     cmd.StoreEvent: actions.StoreEvent(),
 }
@@ -72,6 +70,13 @@ def decliner(state: State, seat: int, command: cmd.Command) -> int | None:
     return None
 
 
+def without(commands: list[cmd.Command], declined: Declined) -> list[cmd.Command]:
+    """The commands that would not put the same type to the same teammate again."""
+    kind, seat, teammate = cmd.COMMAND_TYPES[declined.type], declined.seat, declined.teammate
+    partners = RULES[kind].partners
+    return [c for c in commands if type(c) is not kind or teammate not in partners(seat, c)]
+
+
 def propose(game: Draft, seat: int, command: cmd.Command) -> None:
     """Carries a legal command out, or first asks the teammates whom it concerns."""
     teammates = RULES[type(command)].partners(seat, command)
@@ -83,5 +88,5 @@ def propose(game: Draft, seat: int, command: cmd.Command) -> None:
 
 def _carry_out(game: Draft, seat: int, command: cmd.Command) -> None:
     if type(command) in ACTIONS:
-        game.emit(ev.ActionSpent(game.actions_left - 1))
+        game.emit(shared(ev.ActionSpent, game.actions_left - 1))
     RULES[type(command)].perform(game, seat, command)

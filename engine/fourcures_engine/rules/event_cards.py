@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, ClassVar, TypeVar
 
 from .. import commands as cmd
@@ -21,6 +21,7 @@ E = TypeVar("E", bound=cmd.EventCommand)
 class EventCard(Rule[E]):
     card: ClassVar[Card]
     interrupts_epidemic: ClassVar[bool] = False
+    always_has_a_use: ClassVar[bool] = False
 
     @abstractmethod
     def uses(self, state: State, holder: int | None) -> Sequence[E]:
@@ -36,7 +37,7 @@ class EventCard(Rule[E]):
         return self.interrupts_epidemic or state.step != "before_intensify"
 
     def is_playable(self, state: State) -> bool:
-        return self.fits_step(state) and bool(self.uses(state, None))
+        return self.fits_step(state) and (self.always_has_a_use or bool(self.uses(state, None)))
 
     def offers(self, state: State, seat: int) -> Sequence[E]:
         if self.fits_step(state):
@@ -67,6 +68,7 @@ class EventCard(Rule[E]):
 
 class Airlift(EventCard[cmd.Airlift]):
     card = "airlift"
+    always_has_a_use = True
 
     def uses(self, state: State, holder: int | None) -> Sequence[cmd.Airlift]:
         uses: list[cmd.Airlift] = []
@@ -81,7 +83,10 @@ class Airlift(EventCard[cmd.Airlift]):
         move_pawn(game, command.pawn, command.to, command.type)
 
     def partners(self, seat: int, command: cmd.Airlift) -> tuple[int, ...]:
-        return tuple(sorted({command.pawn, *super().partners(seat, command)} - {seat}))
+        pawn, holder = command.pawn, command.holder
+        if pawn in (seat, holder):
+            return () if holder is None else (holder,)
+        return (pawn,) if holder is None else (min(pawn, holder), max(pawn, holder))
 
 
 class Forecast(EventCard[cmd.Forecast]):
@@ -96,11 +101,12 @@ class Forecast(EventCard[cmd.Forecast]):
 
 class GovernmentGrant(EventCard[cmd.GovernmentGrant]):
     card = "government_grant"
+    always_has_a_use = True
 
     def uses(self, state: State, holder: int | None) -> Sequence[cmd.GovernmentGrant]:
         uses: list[cmd.GovernmentGrant] = []
         for replace in stations_to_replace(state):
-            uses += [use for use in _grants(replace, holder) if use.city not in state.stations]
+            uses += _grants(state.stations, replace, holder)
         return uses
 
     def why_no_use(self, state: State, command: cmd.GovernmentGrant) -> Refusal:
@@ -128,10 +134,7 @@ class ResilientPopulation(EventCard[cmd.ResilientPopulation]):
     interrupts_epidemic = True
 
     def uses(self, state: State, holder: int | None) -> Sequence[cmd.ResilientPopulation]:
-        return [
-            shared(cmd.ResilientPopulation, city, holder)
-            for city in sorted(state.infection_discard)
-        ]
+        return [*map(_removals(holder).__getitem__, sorted(state.infection_discard))]
 
     def why_no_use(self, state: State, command: cmd.ResilientPopulation) -> Refusal:
         cities = sorted(state.infection_discard)
@@ -150,22 +153,17 @@ BY_CARD: dict[Card, EventCard[Any]] = {
 def within_reach(state: State, seat: int) -> list[tuple[EventCard[Any], int | None]]:
     """The event cards that a seat holds or may ask for, each with its `holder` field."""
     reach: list[tuple[EventCard[Any], int | None]] = []
-    for owner in range(len(state.hands)) if _may_ask(state, seat) else (seat,):
-        holder = None if owner == seat else owner
-        if holder is None or state.hand_open[owner]:
-            for card in state.hands[owner]:
-                if card in BY_CARD:
-                    reach.append((BY_CARD[card], holder))
-        if stored := state.stored[owner]:
-            reach.append((BY_CARD[stored], holder))
+    may_ask = _may_ask(state, seat)
+    for card, owner, in_hand in state.held_events:
+        if owner == seat:
+            reach.append((BY_CARD[card], None))
+        elif may_ask and (state.hand_open[owner] or not in_hand):
+            reach.append((BY_CARD[card], owner))
     return reach
 
 
-def holds_playable_event(state: State, seat: int) -> bool:
-    for card in (*state.hands[seat], state.stored[seat]):
-        if card in BY_CARD and BY_CARD[card].is_playable(state):
-            return True
-    return False
+def seats_with_playable_event(state: State) -> set[int]:
+    return {held.seat for held in state.held_events if BY_CARD[held.card].is_playable(state)}
 
 
 def _may_ask(state: State, seat: int) -> bool:
@@ -177,6 +175,14 @@ def _airlifts(pawn: int, origin: City, holder: int | None) -> tuple[cmd.Airlift,
     return tuple(shared(cmd.Airlift, pawn, to, holder) for to in CITIES if to != origin)
 
 
+@lru_cache(maxsize=512)
+def _grants(
+    stations: tuple[City, ...], replace: City | None, holder: int | None
+) -> tuple[cmd.GovernmentGrant, ...]:
+    sites = [city for city in CITIES if city not in stations]
+    return tuple([shared(cmd.GovernmentGrant, city, replace, holder) for city in sites])
+
+
 @cache
-def _grants(replace: City | None, holder: int | None) -> tuple[cmd.GovernmentGrant, ...]:
-    return tuple(cmd.GovernmentGrant(city, replace, holder) for city in CITIES)
+def _removals(holder: int | None) -> dict[City, cmd.ResilientPopulation]:
+    return {city: cmd.ResilientPopulation(city, holder) for city in CITIES}

@@ -6,11 +6,12 @@ from ..chance import shuffle
 from ..evolve import Draft
 from ..pieces import CUBES_PER_CITY, LOSING_OUTBREAK, infection_rate
 from . import roles
+from .rule import shared
 
 
 def draw_infection_card(game: Draft) -> None:
     city = game.infection_deck[0] if game.infection_deck else None
-    game.emit(ev.InfectionCardDrawn(city))
+    game.emit(shared(ev.InfectionCardDrawn, city))
     if city:
         _infect(game, city, 1)
 
@@ -46,7 +47,7 @@ def _place(game: Draft, city: City, color: Color, count: int) -> bool:
     needed = min(count, room)
     placed = min(needed, game.supply[color])
     if placed:
-        game.emit(ev.CubesPlaced(city, color, placed))
+        game.emit(shared(ev.CubesPlaced, city, color, placed))
     if placed < needed:
         game.emit(ev.GameLost("cubes"))
         return False

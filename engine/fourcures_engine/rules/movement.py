@@ -1,8 +1,8 @@
 """The actions that move a pawn."""
 
-from abc import abstractmethod
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 from .. import commands as cmd
 from ..board import CITIES, COLOR_OF, LINKS, City
@@ -16,94 +16,49 @@ from .effects import move_pawn
 from .rule import Rule, shared
 
 
-class _Travel(Rule[cmd.Travel]):
-    @abstractmethod
-    def trips(
-        self, state: State, seat: int, origin: City, pawn: int | None
-    ) -> Sequence[cmd.Travel]:
-        """The offers for one pawn, which stands in `origin`."""
-
-    @abstractmethod
-    def why_no_trip(self, state: State, origin: City, to: City) -> Refusal: ...
-
-    def fare(self, origin: City, to: City) -> Card | None:
-        return None
+class Travel(Rule[cmd.Travel]):
+    """The four ordinary ways to move."""
 
     def offers(self, state: State, seat: int) -> Sequence[cmd.Travel]:
+        hand = state.hands[seat]
         offers: list[cmd.Travel] = []
         for pawn in roles.movable_pawns(state, seat):
-            offers += self.trips(state, seat, state.pawns[pawn], None if pawn == seat else pawn)
+            origin = state.pawns[pawn]
+            drives, direct, charters, shuttles = _trips(origin, None if pawn == seat else pawn)
+            offers += drives
+            offers += filter(None, map(direct.get, hand))
+            if origin in hand:
+                offers += charters
+            if origin in state.stations:
+                offers += filter(None, map(shuttles.get, state.stations))
         return offers
 
     def why_not(self, state: State, seat: int, command: cmd.Travel) -> Refusal:
         pawn = seat if command.pawn is None else command.pawn
+        origin, to = state.pawns[pawn], command.to
         if pawn not in roles.movable_pawns(state, seat):
             return Refusal("not_your_pawn", seat=pawn)
-        if command.to == state.pawns[pawn]:
-            return Refusal("already_there", city=command.to)
-        return self.why_no_trip(state, state.pawns[pawn], command.to)
+        if to == origin:
+            return Refusal("already_there", city=to)
+        if isinstance(command, cmd.Drive):
+            return Refusal("not_adjacent", to=to, origin=origin, cities=LINKS[origin])
+        if isinstance(command, cmd.DirectFlight):
+            return Refusal("card_not_held", card=to)
+        if isinstance(command, cmd.CharterFlight):
+            return Refusal("charter_needs_card", card=origin)
+        city = to if origin in state.stations else origin
+        return Refusal("no_station", city=city, cities=state.stations)
 
     def perform(self, game: Draft, seat: int, command: cmd.Travel) -> None:
         pawn = seat if command.pawn is None else command.pawn
-        if card := self.fare(game.pawns[pawn], command.to):
-            game.emit(CardsDiscarded(seat, (card,)))
+        if isinstance(command, cmd.DirectFlight):
+            game.emit(shared(CardsDiscarded, seat, (command.to,)))
+        elif isinstance(command, cmd.CharterFlight):
+            game.emit(CardsDiscarded(seat, (game.pawns[pawn],)))
         move_pawn(game, pawn, command.to, command.type)
 
     def partners(self, seat: int, command: cmd.Travel) -> tuple[int, ...]:
         return () if command.pawn is None else (command.pawn,)
-
-
-class Drive(_Travel):
-    def trips(
-        self, state: State, seat: int, origin: City, pawn: int | None
-    ) -> Sequence[cmd.Travel]:
-        return _drives(origin, pawn)
-
-    def why_no_trip(self, state: State, origin: City, to: City) -> Refusal:
-        return Refusal("not_adjacent", to=to, origin=origin, cities=LINKS[origin])
-
-
-class DirectFlight(_Travel):
-    def trips(
-        self, state: State, seat: int, origin: City, pawn: int | None
-    ) -> Sequence[cmd.Travel]:
-        return [
-            shared(cmd.DirectFlight, card, pawn)
-            for card in state.hands[seat]
-            if card != origin and card in COLOR_OF
-        ]
-
-    def why_no_trip(self, state: State, origin: City, to: City) -> Refusal:
-        return Refusal("card_not_held", card=to)
-
-    def fare(self, origin: City, to: City) -> Card:
-        return to
-
-
-class CharterFlight(_Travel):
-    def trips(
-        self, state: State, seat: int, origin: City, pawn: int | None
-    ) -> Sequence[cmd.Travel]:
-        return _charters(origin, pawn) if origin in state.hands[seat] else ()
-
-    def why_no_trip(self, state: State, origin: City, to: City) -> Refusal:
-        return Refusal("charter_needs_card", card=origin)
-
-    def fare(self, origin: City, to: City) -> Card:
-        return origin
-
-
-class ShuttleFlight(_Travel):
-    def trips(
-        self, state: State, seat: int, origin: City, pawn: int | None
-    ) -> Sequence[cmd.Travel]:
-        if origin not in state.stations:
-            return ()
-        return [shared(cmd.ShuttleFlight, to, pawn) for to in state.stations if to != origin]
-
-    def why_no_trip(self, state: State, origin: City, to: City) -> Refusal:
-        city = to if origin in state.stations else origin
-        return Refusal("no_station", city=city, cities=state.stations)
 
 
 class Dispatch(Rule[cmd.Dispatch]):
@@ -159,14 +114,24 @@ class OperationsFlight(Rule[cmd.OperationsFlight]):
         move_pawn(game, seat, command.to, command.type)
 
 
-@cache
-def _drives(origin: City, pawn: int | None) -> tuple[cmd.Drive, ...]:
-    return tuple(shared(cmd.Drive, to, pawn) for to in LINKS[origin])
+class _Trips(NamedTuple):
+    """Every trip from one city; direct and shuttle flights by their destination."""
+
+    drives: tuple[cmd.Drive, ...]
+    direct: dict[City, cmd.DirectFlight]
+    charters: tuple[cmd.CharterFlight, ...]
+    shuttles: dict[City, cmd.ShuttleFlight]
 
 
 @cache
-def _charters(origin: City, pawn: int | None) -> tuple[cmd.CharterFlight, ...]:
-    return tuple(shared(cmd.CharterFlight, to, pawn) for to in CITIES if to != origin)
+def _trips(origin: City, pawn: int | None) -> _Trips:
+    elsewhere = [city for city in CITIES if city != origin]
+    return _Trips(
+        tuple(shared(cmd.Drive, to, pawn) for to in LINKS[origin]),
+        {to: shared(cmd.DirectFlight, to, pawn) for to in elsewhere},
+        tuple(shared(cmd.CharterFlight, to, pawn) for to in elsewhere),
+        {to: shared(cmd.ShuttleFlight, to, pawn) for to in elsewhere},
+    )
 
 
 @cache

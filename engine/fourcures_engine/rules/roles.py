@@ -42,11 +42,19 @@ def may_part_with(role: Role, city: City, card: Card) -> bool:
     return card == city or (role == RESEARCHER and card in COLOR_OF)
 
 
+def cards_to_part_with(state: State, seat: int) -> Sequence[Card]:
+    role, city, hand = state.roles[seat], state.pawns[seat], state.hands[seat]
+    if role == RESEARCHER:
+        return [card for card in hand if card in COLOR_OF]
+    return (city,) if city in hand else ()
+
+
 def protector(state: State, city: City, color: Color) -> Role | None:
     """The role that keeps a color's cubes and outbreaks out of a city, if any."""
-    for role, pawn in zip(state.roles, state.pawns, strict=True):
-        if role == QUARANTINE_SPECIALIST and (pawn == city or pawn in LINKS[city]):
-            return role
-        if pawn == city and clears_cured_cubes(role) and state.diseases[color] != "active":
+    for seat, role in enumerate(state.roles):
+        if role == QUARANTINE_SPECIALIST:
+            if state.pawns[seat] == city or state.pawns[seat] in LINKS[city]:
+                return role
+        elif role == MEDIC and state.pawns[seat] == city and state.diseases[color] != "active":
             return role
     return None

@@ -41,6 +41,9 @@ class Rule(ABC, Generic[C]):
 
 
 @cache
-def shared(kind: Callable[..., Command], *fields: object) -> Any:
-    """`shared(Drive, "paris")` is `Drive("paris")`, built once for all games."""
+def shared(kind: Callable[..., object], *fields: object) -> Any:
+    """`shared(Drive, "paris")` is `Drive("paris")`, built once for all games.
+
+    For commands and events that come often and in few forms: frozen values are slow to build.
+    """
     return kind(*fields)

@@ -5,7 +5,8 @@ from ..evolve import Draft
 from ..pieces import ACTIONS_PER_TURN, CARDS_PER_DRAW, HAND_LIMIT, Phase
 from ..state import State
 from . import infection
-from .event_cards import holds_playable_event
+from .event_cards import seats_with_playable_event
+from .rule import shared
 
 Decision = tuple[Phase, tuple[int, ...]]
 
@@ -14,7 +15,7 @@ def run_on(game: Draft) -> None:
     while game.status == "playing":
         if decision := pending_decision(game):
             if decision != (game.phase, game.waiting_for):
-                game.emit(ev.PhaseChanged(*decision))
+                game.emit(shared(ev.PhaseChanged, *decision))
             return
         _next_step(game)
 
@@ -25,26 +26,22 @@ def pending_decision(state: State) -> Decision | None:
     if state.forecaster is not None:
         return "forecast", (state.forecaster,)
     if state.step not in ("before_intensify", "between_epidemics"):
-        for seat, hand in enumerate(state.hands):
+        for hand in state.hands:
             if len(hand) > HAND_LIMIT:
-                return "discard", (seat,)
+                return "discard", (state.hands.index(hand),)
     if state.step == "actions":
         return ("actions", (state.active,)) if state.actions_left else None
     if state.step == "before_infection" and (_is_quiet(state) or _infections_are_over(state)):
         return None
-    holders = [
-        seat
-        for seat in range(len(state.hands))
-        if holds_playable_event(state, seat)
-        and seat not in state.passed
-        and seat not in state.passed_for_turn
-    ]
-    return (state.step, tuple(holders)) if holders else None
+    if not state.held_events:
+        return None
+    holders = seats_with_playable_event(state).difference(state.passed, state.passed_for_turn)
+    return (state.step, tuple(sorted(holders))) if holders else None
 
 
 def _next_step(game: Draft) -> None:
     if game.step == "actions":
-        game.emit(ev.ActionsEnded(game.active))
+        game.emit(shared(ev.ActionsEnded, game.active))
     elif game.step == "before_draw":
         _draw_player_cards(game)
     elif game.step == "before_intensify":
@@ -71,7 +68,8 @@ def _draw_player_cards(game: Draft) -> None:
 
 
 def _start_next_turn(game: Draft) -> None:
-    game.emit(ev.TurnStarted(game.turn + 1, (game.active + 1) % len(game.roles), ACTIONS_PER_TURN))
+    seat = (game.active + 1) % len(game.roles)
+    game.emit(shared(ev.TurnStarted, game.turn + 1, seat, ACTIONS_PER_TURN))
 
 
 def _is_quiet(state: State) -> bool:

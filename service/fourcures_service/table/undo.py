@@ -44,5 +44,5 @@ def _showed_a_secret(before: State, after: State, seat: int) -> bool:
 
 
 def _private_cards_on_offer(game: State, seat: int) -> set[Card]:
-    takes = ACTIONS[TakeCard].offers(game, seat)
+    takes = [offer for offer in ACTIONS[TakeCard].offers(game, seat) if isinstance(offer, TakeCard)]
     return {take.card for take in takes if not game.hand_open[take.seat]}
