@@ -1,0 +1,1 @@
+"""Tournaments without Redis: the schedule, the runner, the statistics and the report."""
