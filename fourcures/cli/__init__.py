@@ -7,6 +7,7 @@ import click
 # Each is the command of that name in the module of that name, imported only when it is wanted.
 _COMMANDS: tuple[str, ...] = (
     # One a line.
+    "tournament",
     "play",
     "replay",
     "board",

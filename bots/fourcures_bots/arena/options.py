@@ -19,6 +19,7 @@ from .teams import with_every_pair
 MOST_TEAMS = 64
 MOST_DEALS = 100_000_000
 _MOST_VALUES = 32
+_MOST_STANDINGS = 2000
 _LONGEST_TEAM = 4096
 
 
@@ -119,6 +120,9 @@ def _check(plan: Plan) -> None:
         raise ValidationError(f"that makes {count} teams; the most is {MOST_TEAMS}", "cross_play")
     if plan.sprt and count != 2:
         raise ValidationError(f"it compares exactly two teams, not {count}", "sprt")
+    if plan.games_per_deal > _MOST_STANDINGS:
+        size = f"{count} teams in {len(plan.settings)} settings"
+        raise ValidationError(f"{size} are too many; their product may be {_MOST_STANDINGS:,}")
     seen = set()
     for setting in plan.settings:
         if setting in seen:

@@ -1,0 +1,119 @@
+"""`fourcures tournament`."""
+
+import base64
+import os
+import secrets
+import signal
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from fourcures.launch.operator_redis import check_servers
+from fourcures.tournament.display import Display
+from fourcures.tournament.flags import plan_from_flags
+from fourcures.tournament.folder import Folder
+from fourcures.tournament.running import run
+from fourcures.tournament.tables import print_standings, printable
+from fourcures_bots.arena.manifest import manifest
+from fourcures_bots.errors import BotLoadError
+from fourcures_service.settings import Settings
+from fourcures_service.store.codec import UnknownFormat
+from fourcures_service.store.connection import STORE_ERRORS
+
+from .store_options import queue_redis_option, redis_option
+
+_RESUME = "Run the same command again to resume."
+_INTERRUPTED = 130
+
+
+def _listed(name: str, description: str) -> Any:
+    return click.option(name, metavar="LIST", multiple=True, help=description)
+
+
+@click.command()
+@click.argument("teams", metavar="TEAM...", nargs=-1, required=True)
+@click.option("--games", type=int, required=True, metavar="N", help="Deals for each setting.")
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path, file_okay=False),
+    required=True,
+    metavar="DIR",
+    help="The folder for the results.",
+)
+@_listed("--players", "Seats, such as 2,3,4.  [default: 2]")
+@_listed("--epidemics", "Such as 4,5,6.  [default: 4]")
+@_listed("--hands", "open, private or both.  [default: open with 4 epidemics, else private]")
+@_listed("--roles", "In seat order, such as medic,scientist; repeatable.  [default: random]")
+@_listed("--event-cards", "all, none, or such as airlift,forecast; repeatable.  [default: all]")
+@click.option("--seed", metavar="S", help="Fixes every deal.  [default: 128 random bits]")
+@click.option("--move-seconds", type=float, metavar="T", help="A bot's time a move.  [default: 10]")
+@click.option("--cross-play", is_flag=True, help="Add each bot alone and each two together.")
+@click.option("--sprt", is_flag=True, help="With two teams, stop once the answer is known.")
+@click.option(
+    "--sprt-margin",
+    type=float,
+    metavar="D",
+    help="The difference in win rate that --sprt must not miss.  [default: 0.05]",
+)
+@click.option(
+    "--workers",
+    type=click.IntRange(0, 1024),
+    metavar="N",
+    help="Games at a time on this machine.  [default: one a core]",
+)
+@redis_option
+@queue_redis_option
+def tournament(
+    out: Path, workers: int | None, redis: str | None, queue_redis: str | None, **flags: Any
+) -> None:
+    """Finds out which team is better, on the same deals for all.
+
+    A TEAM is a bot for every seat, or several joined by +, which take the seats in turn. A bot is
+    a name, FILE.py:Class or exec:COMMAND. Run again, the command resumes.
+
+    \b
+        fourcures tournament mine.py:Mine heuristic --games 1000 --out results
+    """
+    if not redis and (workers == 0 or queue_redis):
+        raise click.UsageError(
+            f"{'--queue-redis' if queue_redis else '--workers 0'} needs --redis."
+        )
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    folder = Folder(out)
+    try:
+        if flags["seed"] is None and (earlier := folder.manifest()):
+            flags["seed"] = earlier["seed"]
+        plan = plan_from_flags(flags)
+        described = manifest(plan, _new_id())
+        workers = min(_cores() if workers is None else workers, plan.total)
+        standings = run(plan, described, folder, _settings(redis, queue_redis), workers, Display())
+    except (BotLoadError, UnknownFormat) as error:
+        raise click.ClickException(printable(str(error))) from None
+    except STORE_ERRORS as error:
+        raise click.ClickException(f"Redis failed: {str(error).rstrip('.')}. {_RESUME}") from None
+    except OSError as error:
+        raise click.ClickException(f"{error.filename or out}: {error.strerror}") from None
+    except KeyboardInterrupt:
+        click.echo(f"\nStopped. {_RESUME}", err=True)
+        raise SystemExit(_INTERRUPTED) from None
+    print_standings(standings, out)
+
+
+def _settings(redis: str | None, queue_redis: str | None) -> Settings:
+    # Its warnings are about losing moves; a tournament would only play those games again.
+    check_servers(redis, queue_redis)
+    try:
+        settings = Settings.from_environment()
+    except ValueError as error:
+        raise click.ClickException(str(error)) from None
+    return replace(settings, redis=redis or "", queue_redis=queue_redis or "")
+
+
+def _new_id() -> str:
+    return base64.b32encode(secrets.token_bytes(15)).decode().lower()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,1 @@
+"""What `fourcures tournament` does: its folder, its own workers, and what it shows."""

@@ -1,0 +1,53 @@
+"""The standings' projection. It counts whole deals in order, whichever were played first."""
+
+from itertools import islice
+
+from redis import Redis
+
+from fourcures_bots.arena.plan import Plan
+from fourcures_bots.arena.tally import Tally
+from fourcures_service.store.keys import Keys
+from fourcures_service.tournaments.events import Ended
+from fourcures_service.tournaments.log import TournamentLog
+from fourcures_service.tournaments.register import Register
+
+from .dispatch import first_gap
+
+
+def count(log: TournamentLog, plan: Plan) -> Ended | None:
+    """Brings the standings up to date, and ends the tournament if they decide it.
+
+    Gives the ending once nothing is left to count. Any number of processes may call it at once.
+    """
+    ended = log.ended()
+    counted = log.counted_deals() * plan.games_per_deal
+    last = plan.total if not ended or ended.deals is None else ended.deals * plan.games_per_deal
+    reach = min(last, first_gap(log.spans(counted), range(counted, last)).start)
+    stored = log.tally()
+    tally = Tally.from_json(plan, stored) if stored else Tally(plan)
+    if tally.games + plan.games_per_deal <= reach and not tally.finished:
+        _count_up_to(reach, log, tally)
+    if tally.finished and not ended:
+        log.append(Ended("finished", tally.deals))
+        return log.ended()
+    return ended
+
+
+def _count_up_to(reach: int, log: TournamentLog, tally: Tally) -> None:
+    # Here, so that a worker that never sees a tournament never loads SciPy.
+    from fourcures_bots.arena.standings import standings
+
+    results, size = log.results(range(tally.games, reach)), tally.plan.games_per_deal
+    while not tally.finished and len(deal := list(islice(results, size))) == size:
+        tally.add_deal(deal)
+    log.save_standings(tally.to_json(), standings(tally))
+
+
+def rebuild_tournaments(redis: Redis, keys: Keys) -> int:
+    """Deletes every projection of tournaments, makes them anew, and tells how many there are."""
+    register, found = Register(redis, keys), 0
+    for log in register.rebuild():
+        found += 1
+        if count(log, log.started().plan):
+            register.retire(log.id)
+    return found
