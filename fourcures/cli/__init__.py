@@ -17,6 +17,7 @@ _COMMANDS: tuple[str, ...] = (
     "backup",
     "restore",
     "rebuild",
+    "train",
 )
 
 
