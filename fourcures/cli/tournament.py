@@ -4,7 +4,7 @@ import base64
 import os
 import secrets
 import signal
-from dataclasses import replace
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -15,20 +15,20 @@ from fourcures.tournament.display import Display
 from fourcures.tournament.flags import plan_from_flags
 from fourcures.tournament.folder import Folder
 from fourcures.tournament.running import run
-from fourcures.tournament.tables import print_standings, printable
+from fourcures.tournament.tables import print_standings
 from fourcures_bots.arena.manifest import manifest
 from fourcures_bots.errors import BotLoadError
-from fourcures_service.settings import Settings
 from fourcures_service.store.codec import UnknownFormat
 from fourcures_service.store.connection import STORE_ERRORS
 
-from .store_options import queue_redis_option, redis_option
+from .store_options import queue_redis_option, read_settings, redis_option
+from .terminal import Failure
 
 _RESUME = "Run the same command again to resume."
 _INTERRUPTED = 130
 
 
-def _listed(name: str, description: str) -> Any:
+def _listed(name: str, description: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
     return click.option(name, metavar="LIST", multiple=True, help=description)
 
 
@@ -88,27 +88,20 @@ def tournament(
         plan = plan_from_flags(flags)
         described = manifest(plan, _new_id())
         workers = min(_cores() if workers is None else workers, plan.total)
-        standings = run(plan, described, folder, _settings(redis, queue_redis), workers, Display())
+        # Its warnings are about losing moves; a tournament would only play those games again.
+        check_servers(redis, queue_redis)
+        settings = read_settings(redis, queue_redis)
+        standings = run(plan, described, folder, settings, workers, Display())
     except (BotLoadError, UnknownFormat) as error:
-        raise click.ClickException(printable(str(error))) from None
+        raise Failure(error) from None
     except STORE_ERRORS as error:
         raise click.ClickException(f"Redis failed: {str(error).rstrip('.')}. {_RESUME}") from None
     except OSError as error:
-        raise click.ClickException(f"{error.filename or out}: {error.strerror}") from None
+        raise Failure(f"{error.filename or out}: {error.strerror}") from None
     except KeyboardInterrupt:
         click.echo(f"\nStopped. {_RESUME}", err=True)
         raise SystemExit(_INTERRUPTED) from None
     print_standings(standings, out)
-
-
-def _settings(redis: str | None, queue_redis: str | None) -> Settings:
-    # Its warnings are about losing moves; a tournament would only play those games again.
-    check_servers(redis, queue_redis)
-    try:
-        settings = Settings.from_environment()
-    except ValueError as error:
-        raise click.ClickException(str(error)) from None
-    return replace(settings, redis=redis or "", queue_redis=queue_redis or "")
 
 
 def _new_id() -> str:

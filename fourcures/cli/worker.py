@@ -4,7 +4,10 @@ import os
 
 import click
 
+from fourcures_bots.errors import BotLoadError
+
 from .store_options import check_and_warn, queue_redis_option, read_settings
+from .terminal import Failure
 
 
 @click.command()
@@ -16,7 +19,14 @@ from .store_options import check_and_warn, queue_redis_option, read_settings
     help="The Redis that keeps the games: the service's --redis.",
 )
 @queue_redis_option
-def worker(redis: str, queue_redis: str | None) -> None:
+@click.option(
+    "--allow-bot",
+    "allowed_bots",
+    multiple=True,
+    metavar="BOT",
+    help="Run this FILE.py:Class or exec:COMMAND for tournaments that have the same. Repeatable.",
+)
+def worker(redis: str, queue_redis: str | None, allowed_bots: tuple[str, ...]) -> None:
     """Run one more worker for a service or a tournament, on any machine.
 
     It plays bots' seats, runs clocks and gives hints. Ctrl-C stops it; others take over its games.
@@ -26,4 +36,7 @@ def worker(redis: str, queue_redis: str | None) -> None:
     read_settings(redis, queue_redis)
     check_and_warn(redis, queue_redis)
     os.environ.update(FOURCURES_REDIS=redis, FOURCURES_QUEUE_REDIS=queue_redis or redis)
-    main()
+    try:
+        main(allowed_bots)
+    except BotLoadError as error:
+        raise Failure(error) from None

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import click
 import orjson
 
+from fourcures.cli.terminal import Failure
 from fourcures_bots.arena.manifest import MANIFEST_FORMAT, changes
 from fourcures_bots.arena.report import report_html
 from fourcures_bots.arena.spreadsheet import standings_csv
@@ -36,7 +36,7 @@ class Folder:
         if not self._manifest.exists():
             for name in _RESULTS:
                 if (self.path / name).exists():
-                    raise click.ClickException(
+                    raise Failure(
                         f"{self.path / name} would be overwritten, and no manifest.json says that "
                         "it is this tournament's. Choose another --out."
                     )
@@ -44,24 +44,20 @@ class Folder:
         try:
             found: Json = json.loads(self._manifest.read_bytes())
             if found["format"] > MANIFEST_FORMAT:
-                raise click.ClickException(
-                    f"{self.path} was written by a later fourcures; upgrade."
-                )
+                raise Failure(f"{self.path} was written by a later fourcures; upgrade.")
             complete = all(isinstance(found[name], kind) for name, kind in _MANIFEST_FIELDS.items())
             hashed = all({"bot", "identity"} <= set(bot) for bot in found["bots"])
             if complete and hashed and is_id(found["id"]):
                 return found
         except (ValueError, KeyError, TypeError):
             pass
-        raise click.ClickException(
-            f"{self._manifest} is not a tournament's manifest. Choose another --out."
-        )
+        raise Failure(f"{self._manifest} is not a tournament's manifest. Choose another --out.")
 
     def check(self, manifest: Json) -> None:
         """Refuses to mix two tournaments."""
         earlier = self.manifest()
         if earlier and (differences := list(changes(earlier, manifest))):
-            raise click.ClickException(
+            raise Failure(
                 f"{self.path} holds a different tournament: {'; '.join(differences)}. "
                 "Repeat its command to resume it, or choose another --out."
             )
@@ -95,7 +91,7 @@ class Folder:
             except BlockingIOError:
                 if time.monotonic() > deadline:
                     cause = f"{self.path} is in use by a tournament that is still running."
-                    raise click.ClickException(cause) from None
+                    raise Failure(cause) from None
                 time.sleep(0.05)
 
     def _write(self, name: str, content: bytes) -> None:

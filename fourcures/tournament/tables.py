@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from fourcures.cli.terminal import printable
 from fourcures_bots.arena import wording as w
 
 Json = Mapping[str, Any]
@@ -21,32 +22,28 @@ def as_text(text: str) -> Text:
     return Text(printable(text.replace("\n", " ")))
 
 
-def printable(text: str) -> str:
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
-
-
 def print_standings(standings: Json, folder: Path) -> None:
     console = Console(highlight=False)
     if not console.is_terminal:
         console.width = _WIDTH_IN_A_FILE
     teams = standings["teams"]
     headings = ["Won", "Win rate", "95% interval", "Cures", "Outbreaks"]
-    console.print(_table(["Team"], [*headings, "Forfeits"], map(_team, teams)))
+    _print_table(console, ["Team"], [*headings, "Forfeits"], map(_team, teams))
     if len(teams[0]["by_setting"]) > 1:
         rows = [
             [row["setting"], team["team"], *_figures(row)]
             for setting in zip(*(team["by_setting"] for team in teams), strict=True)
             for team, row in zip(teams, setting, strict=True)
         ]
-        console.print(_table(["Setting", "Team"], headings[:3], (row[:5] for row in rows)))
+        _print_table(console, ["Setting", "Team"], headings[:3], (row[:5] for row in rows))
     if comparisons := standings["comparisons"]:
         headings = ["Points", "95% interval", "p", "Verdict"]
         shown = map(_comparison, comparisons[:_COMPARISONS_SHOWN])
-        console.print(_table(["Team", "Against"], headings, shown))
+        _print_table(console, ["Team", "Against"], headings, shown)
         if len(comparisons) > _COMPARISONS_SHOWN:
-            console.print(f"  The report has all {len(comparisons)} comparisons.")
+            console.print(f"The report has all {len(comparisons)} comparisons.\n")
     headings = ["ms a move", "Slowest, ms", "CPU ms a turn"]
-    console.print(_table(["Bot"], headings, map(_timing, standings["timing"])))
+    _print_table(console, ["Bot"], headings, map(_timing, standings["timing"]))
     for row in standings["forfeits"]:
         first = row["examples"][0]
         sentence = f"{row['bot']} forfeited {w.counted(row['count'], 'game')} ({row['kind']})."
@@ -56,15 +53,18 @@ def print_standings(standings: Json, folder: Path) -> None:
     console.print(as_text(f"The report is {folder / 'report.html'}"), soft_wrap=True)
 
 
-def _table(names: Sequence[str], figures: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, padding=(0, 1, 0, 0), collapse_padding=True)
+def _print_table(
+    console: Console, names: Sequence[str], figures: Sequence[str], rows: Iterable[Sequence[str]]
+) -> None:
+    table = Table(box=box.SIMPLE_HEAD, padding=(0, 1, 0, 0), pad_edge=False, show_edge=False)
     for heading in names:
         table.add_column(heading, overflow="fold")
     for heading in figures:
         table.add_column(heading, justify="right", no_wrap=True)
     for row in rows:
         table.add_row(*map(as_text, row))
-    return table
+    console.print(table)
+    console.line()
 
 
 def _figures(row: Json) -> list[str]:

@@ -7,6 +7,7 @@ import logging
 import os
 import signal
 import threading
+from collections.abc import Sequence
 from typing import Any
 
 from rq import SimpleWorker
@@ -17,6 +18,7 @@ from fourcures_service.store.connection import STORE_ERRORS, open_server
 from fourcures_service.wiring import Service, queue_url
 
 from . import jobs
+from .batches.helper import helping
 from .sweeper import Sweeper
 
 _GRACE_SECONDS = 4
@@ -55,7 +57,8 @@ def work(service: Service, stopping: threading.Event) -> None:
         stopping.wait(0.5)
 
 
-def main() -> None:
+def main(allowed_bots: Sequence[str] = ()) -> None:
+    """`allowed_bots` are the files and programs that it may run for a tournament."""
     service, stopping = jobs.service(), threading.Event()
     logs.configure()
 
@@ -69,8 +72,9 @@ def main() -> None:
     signal.signal(signal.SIGTERM, stop)
     signal.signal(signal.SIGINT, stop)
     threading.Thread(target=Sweeper(service).run, args=(stopping,), daemon=True).start()
-    _log.info("the worker is ready")
-    work(service, stopping)
+    with helping(service, allowed_bots):
+        _log.info("the worker is ready")
+        work(service, stopping)
 
 
 if __name__ == "__main__":

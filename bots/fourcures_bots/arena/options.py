@@ -105,7 +105,8 @@ class TournamentOptionsSchema(s.StrictSchema):
                     raise ValidationError(f"{twice} is there twice", name)
         if "event_cards" in data:
             data["event_cards"] = tuple(tuple(sorted(cards)) for cards in data["event_cards"])
-        plan = Plan(**{"seed": secrets.token_hex(16)} | data)
+        data.setdefault("seed", secrets.token_hex(16))
+        plan = Plan(**data)
         _check(plan)
         return plan
 

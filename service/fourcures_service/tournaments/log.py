@@ -64,6 +64,9 @@ class TournamentLog:
     def start(self, started: Started) -> Started:
         """Gives the event that stands, which is an earlier one if there was one."""
         _START.run(self._redis, [self._stream], encode(started))
+        batches = self._redis.xlen(self._stream) - (2 if self.ended() else 1)
+        if self._redis.zcard(self._index) < batches:
+            self._fill_index()
         return self.started()
 
     def append(self, event: BatchPlayed | Ended) -> bool:
@@ -113,10 +116,9 @@ class TournamentLog:
         arguments = [tally["deals"], orjson.dumps(tally), orjson.dumps(standings)]
         _SAVE.run(self._redis, [self._standings], arguments)
 
-    def reset_projections(self) -> None:
-        """Makes the index anew, and deletes the standings for a worker to count again."""
+    def delete_projections(self) -> None:
+        """`start` makes the index again, and a worker the standings."""
         self._redis.delete(self._index, self._standings)
-        self._fill_index()
 
     def _projected(self, field: str) -> dict[str, Any] | None:
         stored = self._redis.hget(self._standings, field)

@@ -59,7 +59,7 @@ class Register:
         return started
 
     def running(self) -> list[str]:
-        """Oldest first. One that has ended stays until its last games are counted."""
+        """One that has ended stays until its last games are counted."""
         ids = self._redis.eval(
             "return redis.call('ZUNION', 2, KEYS[1], KEYS[2])", 2, self._hosted, self._local
         )
@@ -91,7 +91,7 @@ class Register:
                 started = log.started()
             except NotFound:
                 continue
-            log.reset_projections()
+            log.delete_projections()
             self.start(started)
             yield log
 

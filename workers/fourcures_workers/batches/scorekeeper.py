@@ -2,14 +2,12 @@
 
 from itertools import islice
 
-from redis import Redis
-
 from fourcures_bots.arena.plan import Plan
 from fourcures_bots.arena.tally import Tally
-from fourcures_service.store.keys import Keys
 from fourcures_service.tournaments.events import Ended
 from fourcures_service.tournaments.log import TournamentLog
 from fourcures_service.tournaments.register import Register
+from fourcures_service.wiring import Service
 
 from .dispatch import first_gap
 
@@ -43,9 +41,9 @@ def _count_up_to(reach: int, log: TournamentLog, tally: Tally) -> None:
     log.save_standings(tally.to_json(), standings(tally))
 
 
-def rebuild_tournaments(redis: Redis, keys: Keys) -> int:
+def rebuild_tournaments(service: Service) -> int:
     """Deletes every projection of tournaments, makes them anew, and tells how many there are."""
-    register, found = Register(redis, keys), 0
+    register, found = Register(service.redis, service.keys), 0
     for log in register.rebuild():
         found += 1
         if count(log, log.started().plan):
