@@ -62,7 +62,7 @@ class Games:
         viewer = access.viewer(table, self.bearer(game_id, token))
         if at is None or at == table.version:
             return table_to_json(game_id, table, viewer)
-        _require_version(table, "at", at, least=1)
+        require_version(table, "at", at, least=1)
         then, at_rest = self._tables.load_at(game_id, at)
         return table_to_json(game_id, then, viewer, at_rest)
 
@@ -70,7 +70,7 @@ class Games:
         """`next` is the `after` of the following page; an empty page means that none is left."""
         table = self._tables.load(game_id)
         viewer = access.viewer(table, self.bearer(game_id, token))
-        _require_version(table, "after", after, least=0)
+        require_version(table, "after", after, least=0)
         entries = []
         if after < table.version:
             entries = self._tables.entries(game_id, after + 1, table.version)
@@ -220,7 +220,7 @@ class Games:
             raise Refusal("too_many_events", count=self._max_events)
 
 
-def _require_version(table: Table, name: str, version: int, least: int) -> None:
+def require_version(table: Table, name: str, version: int, least: int) -> None:
     if not least <= version <= table.version:
         detail = f"{name} is {version}, and this game's versions run from 1 to {table.version}"
         raise Unprocessable("no_such_version", detail, version=table.version)

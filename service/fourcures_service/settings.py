@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
+from .limits.bounds import LONGEST_CHAT, LONGEST_NAME, LONGEST_WAIT, check_limits
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -19,8 +21,34 @@ class Settings:
     """Past this many events a game takes only moves, so that it can still be finished."""
     cached_games: int = 2_000
     """How many games each process keeps folded in memory."""
+    host: str = "127.0.0.1"
+    """The address that the API is bound to."""
+    log_level: str = "info"
+    """`warning` leaves out the line for each request."""
+    heartbeat_seconds: int = 10
+    """The longest silence on an event stream."""
+    operator_key: str = field(default="", repr=False)
+    """If set, it is needed to create games and tournaments."""
+    public_games: bool = False
+    """Lets anybody create games although there is an operator's key."""
+    trusted_proxies: str = ""
+    """Addresses or networks, with commas between, whose `X-Forwarded-For` is believed."""
+    limits: bool = True
+    """`off` lifts the request rate and the limits per client, for load tests."""
+    requests_per_second: int = 500
+    request_burst: int = 10_000
+    streams_per_client: int = 500
+    """Event streams and waiting long polls, together."""
+    games_per_hour: int = 5_000
+    tournaments_per_hour: int = 30
+    max_body_bytes: int = 65_536
+    max_record_bytes: int = 2_097_152
+    max_name_length: int = LONGEST_NAME
+    max_chat_length: int = LONGEST_CHAT
+    max_wait_seconds: int = LONGEST_WAIT
 
     def __post_init__(self) -> None:
+        check_limits(vars(self))
         if not re.fullmatch(r"[A-Za-z0-9_.:-]+", self.prefix):
             raise ValueError(
                 f"FOURCURES_PREFIX is {self.prefix!r}; use letters, digits and any of _ . : -"

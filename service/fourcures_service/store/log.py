@@ -59,6 +59,14 @@ class GameLog:
         rows: Any = self._redis.xrange(self._keys.game(game_id), first, last or "+")
         return [_entry(entry_id, values) for entry_id, values in rows]
 
+    def read_tails(self, versions: dict[str, int]) -> dict[str, list[Entry]]:
+        """What follows a version in each of many games, in one round trip."""
+        pipeline = self._redis.pipeline(transaction=False)
+        for game_id, version in versions.items():
+            pipeline.xrange(self._keys.game(game_id), version + 1)
+        tails = zip(versions, pipeline.execute(), strict=True)
+        return {game_id: [_entry(*row) for row in rows] for game_id, rows in tails}
+
     def append(
         self,
         game_id: str,

@@ -1,0 +1,83 @@
+"""The contract's examples. A real game makes them, so that they stay true."""
+
+from fourcures_engine.commands import Drive
+from fourcures_engine.wire.options import options_from_json
+from fourcures_engine.wire.records import record_to_json
+
+from ..live.frames import frames
+from ..table import play, seating
+from ..table.change import Change
+from ..table.records import record_of
+from ..table.wire import Json, event_to_json, summary_to_json, table_to_json
+
+GAME_ID = "k3vqz7h2mxa5tw6rbn4ycd2e"
+OPTIONS = {"seats": [{"role": "medic"}, {"bot": "heuristic"}], "epidemics": 4}
+_SIGNATURE = "m5xw2zlbnvygyzjam5xw2zlbnvygyzja"
+_NOON = 1_767_268_800_000
+
+
+def _created() -> Change:
+    return play.create(options_from_json(OPTIONS | {"seed": "pandemic", "listed": True}), _NOON)
+
+
+def _started() -> Change:
+    change = Change(_created().table, _NOON + 5_000)
+    seating.sit(change, 0, "Ada")
+    return change
+
+
+def _moved() -> Change:
+    change = Change(_started().table, _NOON + 9_000)
+    play.play(change, 0, Drive("chicago"), None)
+    return change
+
+
+def _events(change: Change) -> list[Json]:
+    numbered = enumerate(change.events, change.before.version + 1)
+    return [event_to_json(version, event, 0, change.now) for version, event in numbered]
+
+
+def new_game() -> Json:
+    return table_to_json(GAME_ID, _created().table, None) | {"host_token": f"host_{_SIGNATURE}"}
+
+
+def taken_seat() -> Json:
+    return {"seat": 0, "token": f"seat0-1_{_SIGNATURE}"}
+
+
+def view() -> Json:
+    return table_to_json(GAME_ID, _started().table, 0)
+
+
+def outcome() -> Json:
+    return table_to_json(GAME_ID, _moved().table, 0) | {"events": _events(_moved())}
+
+
+def event_page() -> Json:
+    return {"events": _events(_moved()), "next": _moved().table.version}
+
+
+def event_stream() -> str:
+    return frames(_events(_moved())).decode()
+
+
+def lobby_page() -> Json:
+    return {"games": [summary_to_json(GAME_ID, _created().table)], "next": None}
+
+
+def record() -> Json:
+    change = _moved()
+    play.abandon(change, 0)
+    return record_to_json(record_of(change.table, change.events))
+
+
+def hint() -> Json:
+    drive = {"type": "drive", "to": "chicago"}
+    return {
+        "version": _started().table.version,
+        "bot": "planner",
+        "command": drive,
+        "reason": "Head for Chicago, to treat it before it breaks out.",
+        "win_chance": 0.93,
+        "plan": [drive, {"type": "treat", "color": "blue"}],
+    }

@@ -1,0 +1,148 @@
+"""Routes that make games, list them and hand out their records."""
+
+from collections.abc import Sequence
+
+from flask import Response
+
+from fourcures_engine.options import SeatChoice
+from fourcures_engine.wire.options import OptionsSchema
+from fourcures_engine.wire.records import RecordSchema, record_from_json
+
+from ..table.wire import Json
+from ..tokens import ID_PATTERN
+from . import examples
+from .call import Call, require_short
+from .routes import Body, Reply, Routes, json_response
+from .schemas import requests, views
+
+GAME_IN_PATH = {
+    "id": {
+        "description": "The game's id.",
+        "schema": {"type": "string", "pattern": f"^{ID_PATTERN}$"},
+        "example": examples.GAME_ID,
+    }
+}
+routes = Routes("games", "Create a game, find one, and take its record away.", GAME_IN_PATH)
+
+_NEW_GAME = Reply(
+    views.NewGameSchema,
+    "The spectator's view of the new game, and the host's token.",
+    examples.new_game,
+    headers={"Location": "The game's route."},
+)
+_NOT_OVER = {409: "`not_over`: the game is still being played."}
+_PUZZLE = {
+    "seats": [{"role": "scientist", "city": "manila", "hand": ["manila"]}, {"role": "medic"}],
+    "cubes": {"manila": {"red": 3}},
+    "infection_deck": ["seoul", "paris", "..."],
+}
+
+
+@routes.operation(
+    "POST",
+    "/v1/games",
+    access="creator",
+    body=Body(
+        OptionsSchema,
+        {
+            "Beside a bot": examples.OPTIONS,
+            "By correspondence": {"epidemics": 5, "move_seconds": 86400, "listed": True},
+            "From a position": {"position": _PUZZLE},
+        },
+        required=False,
+    ),
+    replies={201: _NEW_GAME},
+    errors={
+        422: "So is a bot that is not on offer, a role chosen twice or an impossible position."
+    },
+)
+def create_game(call: Call) -> Response:
+    """Create a game.
+
+    Play starts when every seat is filled. Creating a game does not seat you: take a seat next.
+    """
+    _admit(call, "seats", call.body.seats)
+    return _created(call.service.library.create(call.body, call.token, call.retry))
+
+
+@routes.operation(
+    "GET",
+    "/v1/games",
+    query=requests.LobbyQuery,
+    replies={200: Reply(views.LobbyPageSchema, "A page of the lobby.", examples.lobby_page)},
+)
+def list_games(call: Call) -> Json:
+    """List the lobby's games.
+
+    These are the games that were created with `listed` and are not over.
+    """
+    limit = call.query.get("limit", requests.GAMES_A_PAGE)
+    return call.service.games.lobby(call.query.get("after"), limit)
+
+
+@routes.operation(
+    "GET",
+    "/v1/games/<id>/record",
+    replies={200: Reply(RecordSchema, "The record.", examples.record)},
+    errors=_NOT_OVER,
+)
+def get_record(call: Call) -> Json:
+    """Get a finished game's record.
+
+    It holds the seed and every move that stands, so anybody who has the rules can check it.
+    """
+    return call.service.library.record(call.id)
+
+
+@routes.operation(
+    "POST",
+    "/v1/records",
+    access="creator",
+    body=Body(
+        RecordSchema,
+        {"One move": examples.record()},
+        load=record_from_json,
+        limit="max_record_bytes",
+    ),
+    replies={201: _NEW_GAME},
+    errors={422: "So is an illegal move, which `detail` names by its number, with the reason."},
+)
+def import_record(call: Call) -> Response:
+    """Store a record as a game.
+
+    The record is checked move by move. Its bots' names are labels, and are never loaded. If its
+    moves leave the game unfinished, every seat is open.
+    """
+    _admit(call, "options.seats", call.body.options.seats)
+    return _created(call.service.library.import_record(call.body, call.token, call.retry))
+
+
+@routes.operation(
+    "POST",
+    "/v1/games/<id>/forks",
+    access="creator",
+    body=Body(
+        requests.ForkRequestSchema,
+        {"After one move": {"move": 1, "seats": [{}, {"bot": "heuristic"}]}},
+        required=False,
+    ),
+    replies={201: _NEW_GAME},
+    errors=_NOT_OVER | {422: "So is a `move` beyond the record's end."},
+)
+def fork_game(call: Call) -> Response:
+    """Play on from any move of a finished game.
+
+    The fork is a new game with the same seed and the record's first moves. Take a seat in it.
+    """
+    _admit(call, "seats", call.body.seats or ())
+    return _created(call.service.library.fork(call.id, call.body, call.token, call.retry))
+
+
+def _admit(call: Call, path: str, seats: Sequence[SeatChoice]) -> None:
+    call.admit_game()
+    for index, seat in enumerate(seats):
+        require_short(f"{path}[{index}].name", seat.name, call.service.settings.max_name_length)
+
+
+def _created(game: Json) -> Response:
+    return json_response(game, 201, {"Location": f"/v1/games/{game['id']}"})

@@ -1,0 +1,52 @@
+"""What an operation takes and gives: one description for both the server and the contract."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from marshmallow import Schema
+
+from .schemas.fields import Union
+
+Access = Literal["anybody", "viewer", "member", "creator"]
+"""No token is read; one may be sent; one must be; the operator's key may be asked for."""
+
+
+@dataclass(frozen=True)
+class Body:
+    schema: type[Schema] | Union
+    examples: Mapping[str, Any]
+    """By a short title."""
+    required: bool = True
+    """If not, no body stands for `{}`."""
+    load: Callable[[Any], Any] | None = None
+    """Reads the parsed JSON, raising `Malformed`; by default, the schema does."""
+    limit: str = "max_body_bytes"
+    """The setting that bounds its size."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    schema: type[Schema] | None
+    """None for text of the given media type, or without one for no body."""
+    description: str
+    example: Any = None
+    """A value, or a function that makes it."""
+    media_type: str | None = None
+    headers: Mapping[str, str] = field(default_factory=dict)
+    """Descriptions by name."""
+
+
+@dataclass(frozen=True)
+class Operation:
+    name: str
+    docstring: str
+    method: str
+    path: str
+    replies: Mapping[int, Reply]
+    access: Access
+    body: Body | None
+    query: type[Schema] | None
+    headers: tuple[Mapping[str, Any], ...]
+    errors: Mapping[int, str]
+    limited: bool

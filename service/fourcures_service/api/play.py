@@ -1,0 +1,127 @@
+"""Routes by which a seat acts."""
+
+from fourcures_engine.wire.commands import command_from_json
+
+from ..table.wire import Json
+from . import examples
+from .call import Call, require_short
+from .games import GAME_IN_PATH
+from .routes import Body, Reply, Routes
+from .schemas import requests, views
+from .schemas.commands import COMMAND
+
+routes = Routes("play", "Make moves, and see to the table's own business.", GAME_IN_PATH)
+
+OUTCOME = Reply(views.OutcomeSchema, "Your new view, and the events caused.", examples.outcome)
+_NO_BODY = Body(requests.NoFieldsSchema, {"Empty": {}}, required=False)
+_SEATS_ONLY = {403: "`seat_required`: the host's token is no seat's."}
+_COMMANDS = {
+    "Drive": {"type": "drive", "to": "chicago"},
+    "Treat": {"type": "treat", "color": "blue"},
+    "Hand a card over": {"type": "give_card", "card": "paris", "seat": 1},
+    "Ask for a teammate's event": {"type": "airlift", "pawn": 0, "to": "lima", "holder": 1},
+    "Pass for the turn": {"type": "pass", "until": "turn_end"},
+}
+
+
+@routes.operation(
+    "POST",
+    "/v1/games/<id>/commands",
+    access="member",
+    query=requests.ExpectationQuery,
+    body=Body(COMMAND, _COMMANDS, load=command_from_json),
+    replies={200: OUTCOME},
+    errors=_SEATS_ONLY
+    | {
+        409: "The rules forbid it, and `code` says which (`not_adjacent`, `not_your_decision`...); "
+        "or `stale_version`, `not_started`, `seat_has_bot` or `game_over`."
+    },
+)
+def send_command(call: Call) -> Json:
+    """Make a move.
+
+    Any entry of your view's `legal` can be sent as it is. Without `expected_version`, the command
+    is judged against the latest state. If the reply is lost, send the request again with the same
+    `Idempotency-Key`: the move is made once.
+    """
+    expected = call.query.get("expected_version")
+    reply = call.service.games.command(call.id, call.token, call.body, expected, call.retry)
+    call.guard.reward_move(call.client)
+    return reply
+
+
+@routes.operation(
+    "POST",
+    "/v1/games/<id>/undo",
+    access="member",
+    query=requests.ExpectationQuery,
+    body=_NO_BODY,
+    replies={200: OUTCOME},
+    errors=_SEATS_ONLY
+    | {
+        409: "`nothing_to_undo`, `undo_after_actions`, `undo_after_others`, `undo_after_secret`, "
+        "`undo_not_an_action`, `stale_version`, `seat_has_bot`, `too_many_events` or `game_over`."
+    },
+)
+def undo_action(call: Call) -> Json:
+    """Take your latest action back.
+
+    The active seat may, as long as nothing secret has been shown and nobody else has acted since:
+    the view's `can_undo` tells. It appends an event, and does not reset the clock.
+    """
+    expected = call.query.get("expected_version")
+    return call.service.games.undo(call.id, call.token, expected, call.retry)
+
+
+@routes.operation(
+    "POST",
+    "/v1/games/<id>/chat",
+    access="member",
+    body=Body(requests.ChatMessageSchema, {"A plan": {"text": "Meet me in Paris?"}}),
+    replies={200: OUTCOME},
+    errors={409: "`game_over` or `too_many_events`."},
+)
+def send_chat(call: Call) -> Json:
+    """Say something.
+
+    A seat or the host may. It becomes a `chat_said` event, which spectators see too. It makes no
+    view stale and does not reset the clock.
+    """
+    require_short("text", call.body["text"], call.service.settings.max_chat_length)
+    return call.service.games.chat(call.id, call.token, call.body["text"], call.retry)
+
+
+@routes.operation(
+    "POST",
+    "/v1/games/<id>/abandon",
+    access="member",
+    body=_NO_BODY,
+    replies={200: OUTCOME},
+    errors={409: "`game_over`."},
+)
+def abandon_game(call: Call) -> Json:
+    """End a game unfinished.
+
+    A seat or the host may. To leave and let the others play on, hand your seat to a bot instead.
+    """
+    return call.service.games.abandon(call.id, call.token, call.retry)
+
+
+@routes.operation(
+    "POST",
+    "/v1/games/<id>/hints",
+    access="member",
+    body=_NO_BODY,
+    replies={200: Reply(views.HintSchema, "The bot's advice.", examples.hint)},
+    errors=_SEATS_ONLY
+    | {
+        409: "`no_decision`: the game does not wait for you.",
+        503: "Or `hint_not_ready`: no worker has the bot ready yet.",
+    },
+)
+def ask_for_hint(call: Call) -> Json:
+    """Ask what the strongest bot would do.
+
+    A worker works it out from your view alone. It changes nothing in the game.
+    """
+    return call.service.hints.ask(call.id, call.token, call.retry)

@@ -1,0 +1,135 @@
+"""Declares routes. One request's way is `limit → read → schema → route → orjson`.
+
+flask-smorest's own decorators parse with webargs and dump with marshmallow, which would take
+longer than a move does; here it only gathers the contract.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import orjson
+from flask import Flask, Response, current_app, request
+from flask_smorest import Blueprint
+
+from fourcures_engine.wire import schema as strict
+
+from ..errors import Unauthorized
+from . import reading
+from .call import Call
+from .describing import describe
+from .gateway import OPERATION
+from .operations import Access, Body, Operation, Reply
+
+__all__ = ["BACKEND", "Body", "Reply", "Routes", "json_response"]
+
+BACKEND = "fourcures"
+"""The key of the `Backend` among the app's extensions."""
+Route = Callable[[Call], Mapping[str, Any] | Response]
+
+
+def json_response(
+    data: object, status: int = 200, headers: Mapping[str, str] | None = None
+) -> Response:
+    body = orjson.dumps(data, option=orjson.OPT_APPEND_NEWLINE)
+    fields = {"Cache-Control": "no-store", **(headers or {})}
+    return Response(body, status, fields, content_type="application/json")
+
+
+class Routes(Blueprint):  # type: ignore[misc]
+    """A group of operations. `path_parameters` are OpenAPI parameter objects, by name."""
+
+    def __init__(
+        self,
+        name: str,
+        description: str,
+        path_parameters: Mapping[str, Mapping[str, Any]] | None = None,
+    ) -> None:
+        super().__init__(name, __name__, description=description)
+        self._path_parameters = path_parameters or {}
+        self._operations: list[Operation] = []
+
+    def operation(
+        self,
+        method: str,
+        path: str,
+        *,
+        replies: Mapping[int, Reply],
+        access: Access = "anybody",
+        body: Body | None = None,
+        query: Any = None,
+        headers: tuple[Mapping[str, Any], ...] = (),
+        errors: Mapping[int, str] | None = None,
+        limited: bool = True,
+    ) -> Callable[[Route], Route]:
+        """The route's name is the operation's id; its docstring, the summary and description.
+
+        It returns a `Response`, or JSON for the first of `replies`. `errors` says when a status
+        is given, beyond those that follow from the other arguments.
+        """
+
+        def declare(route: Route) -> Route:
+            name, docstring = route.__name__, route.__doc__ or ""
+            operation = Operation(
+                *(name, docstring, method, path, replies, access, body, query, headers),
+                *(errors or {}, limited),
+            )
+            self._operations.append(operation)
+            self.add_url_rule(path, name, _view(operation, route), methods=[method])
+            return route
+
+        return declare
+
+    def register_views_in_doc(self, api: Any, app: Flask, spec: Any, **_: Any) -> None:
+        for operation in self._operations:
+            rule = next(app.url_map.iter_rules(f"{self.name}.{operation.name}"))
+            described = describe(operation, self.name, api.ma_plugin.converter)
+            in_path = [
+                {"name": name, "in": "path", **parameter}
+                for name, parameter in self._path_parameters.items()
+                if name in rule.arguments
+            ]
+            spec.path(
+                rule=rule, operations={operation.method.lower(): described}, parameters=in_path
+            )
+
+
+def _view(operation: Operation, route: Route) -> Callable[..., Response]:
+    status = next(iter(operation.replies))
+    query = operation.query() if operation.query else None
+    read_body = _body_reader(operation.body) if operation.body else None
+
+    def view(**path: Any) -> Response:
+        environ = request.environ
+        environ[OPERATION] = operation.name
+        call = Call(current_app.extensions[BACKEND], environ, path)
+        if operation.limited:
+            call.guard.admit_request(call.client)
+        if operation.access == "member" and "HTTP_AUTHORIZATION" not in environ:
+            detail = "send your token in the header `Authorization: Bearer TOKEN`"
+            raise Unauthorized("token_required", detail)
+        if query_string := environ.get("QUERY_STRING"):
+            call.query = reading.parse_query(query_string, query)
+        if read_body:
+            read_body(call)
+        try:
+            result = route(call)
+        except Exception:
+            if call.refund:
+                call.refund()
+            raise
+        return result if isinstance(result, Response) else json_response(result, status)
+
+    return view
+
+
+def _body_reader(body: Body) -> Callable[[Call], None]:
+    schema: Any = body.schema
+    load = body.load or partial(strict.load, schema())
+
+    def read(call: Call) -> None:
+        sent = reading.read_body(call.environ, getattr(call.service.settings, body.limit))
+        call.json = reading.parse_json(sent) if sent or body.required else {}
+        call.body = load(call.json)
+
+    return read

@@ -1,0 +1,55 @@
+"""Every event, the rules' and the table's, as one union."""
+
+from marshmallow import Schema
+
+from fourcures_engine.events import Event
+
+from ...table import events as ev
+from ...table.wire import PUBLIC_FIELDS
+from . import fields as f
+from . import vocabularies as words
+from .game_events import GAME_EVENT_FIELDS
+from .table import GameOptionsSchema, moment
+
+_SEAT = f.whole("The seat, from 0.")
+_SEAT_OR_HOST = f.or_null(f.whole("The seat; null for the host."))
+_TABLE_EVENT_FIELDS: dict[type[Event], dict[str, f.Field]] = {
+    kind: {"seat": _SEAT} if "seat" in names else {} for kind, names in PUBLIC_FIELDS.items()
+}
+for _kind, _fields in {
+    ev.GameCreated: {"options": f.one(GameOptionsSchema)},
+    ev.SeatTaken: {"name": f.or_null(f.text("What to call the seat."))},
+    ev.SeatHandedToBot: {"bot": f.text("The bot's name.")},
+    ev.PreferencesSet: {"windows": f.word(words.WINDOWS), "consent": f.word(words.CONSENT)},
+    ev.ChatSaid: {"seat": _SEAT_OR_HOST, "text": f.text("Plain text, never markup.")},
+    ev.ClockSet: {"deadline": moment("When the clock runs out.")},
+    ev.GameAbandoned: {"seat": _SEAT_OR_HOST},
+}.items():
+    _TABLE_EVENT_FIELDS[_kind] |= _fields
+
+
+def _schema(kind: type[Event], fields: dict[str, f.Field]) -> type[Schema]:
+    envelope = {
+        "version": f.whole("The event's number in its game, from 1."),
+        "type": f.text(enum=[kind.type]),
+        "at": moment("When it happened."),
+    }
+    return type(f"{kind.__name__}Schema", (Schema,), {"__doc__": kind.__doc__} | envelope | fields)
+
+
+EVENT = f.Union(
+    "Event",
+    "Something that has happened, told apart by `type`. Every viewer gets every event, with what "
+    "it may not know left null. Later versions may add types: skip those that you do not know.",
+    {
+        kind.type: _schema(kind, fields)
+        for kind, fields in (_TABLE_EVENT_FIELDS | GAME_EVENT_FIELDS).items()
+    },
+)
+
+
+class EventPageSchema(Schema):
+    """A stretch of a game's events."""
+
+    events = f.many(f.UnionField(EVENT), "In order. An empty page means that none is left.")
+    next = f.whole("The `after` of the following page.")

@@ -1,0 +1,130 @@
+"""Bodies and query strings, apart from the engine's options, commands and records."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from marshmallow import ValidationError, post_load, pre_load
+
+from fourcures_engine import pieces
+from fourcures_engine.options import SeatChoice
+from fourcures_engine.wire import schema as s
+from fourcures_engine.wire.options import OptionsSchema, SeatChoiceSchema
+from fourcures_engine.wire.records import MOST_MOVES
+
+from ...library import Fork
+from ...limits.bounds import LONGEST_CHAT, LONGEST_NAME, LONGEST_WAIT
+from ...projections.lobby import CURSOR_PATTERN
+from . import fields as f
+from . import vocabularies as words
+
+EVENTS_A_PAGE, GAMES_A_PAGE = 500, 50
+_LAST_VERSION = 2**31 - 1
+_OPTIONS, _SEAT = OptionsSchema().fields, SeatChoiceSchema().fields
+
+
+def version(least: int, description: str | None = None) -> s.Whole:
+    return s.Whole(least, _LAST_VERSION, description)
+
+
+class NoFieldsSchema(s.StrictSchema):
+    """An empty object; the body may as well be left out."""
+
+
+class SeatRequestSchema(s.StrictSchema):
+    """Who sits down, and where."""
+
+    name = s.Text(LONGEST_NAME, "What to call you.")
+    seat = s.seat("The seat; by default, the first open one.")
+
+
+class SeatAssignmentSchema(s.StrictSchema):
+    """Who plays a seat from now on."""
+
+    bot = f.or_null(s.Text(LONGEST_NAME, "A name from `GET /v1/bots`, or null.", required=True))
+
+    @pre_load
+    def _check_names(self, data: Any, **options: Any) -> Any:
+        # Null is not absence here: it can revoke a token, which `{}` should not do by accident.
+        checked = super()._check_names(data, **options)
+        return data if isinstance(data, Mapping) else checked
+
+
+class PreferencesChangeSchema(s.StrictSchema):
+    """What a seat wants to be asked. What is left out stays as it is."""
+
+    windows = s.Choice(
+        "a choice of windows",
+        words.WINDOWS.values,
+        "`key` is before Intensify and before a turn's first infection card. At first, `always`.",
+    )
+    consent = s.Choice(
+        "a way to consent", words.CONSENT.values, "`auto` accepts every request. At first, `ask`."
+    )
+
+
+class ChatMessageSchema(s.StrictSchema):
+    """Something to say to the table and its spectators."""
+
+    text = s.Text(LONGEST_CHAT, "Plain text.", required=True, controls="\t\n\r")
+
+
+class ForkSeatSchema(s.StrictSchema):
+    """A seat of a fork, which keeps its role. Without a bot it is open."""
+
+    bot, name = _SEAT["bot"], _SEAT["name"]
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> SeatChoice:
+        return SeatChoice(**data)
+
+
+class ForkRequestSchema(s.StrictSchema):
+    """Where to play on from, and with whom."""
+
+    move = s.Whole(0, MOST_MOVES, "How many of the record's moves are kept; by default, none.")
+    seats = s.Items(
+        s.nested(ForkSeatSchema),
+        pieces.MIN_SEATS,
+        pieces.MAX_SEATS,
+        "By default the same bots, or all seats open if bots had them all.",
+    )
+    move_seconds, bot_seconds = _OPTIONS["move_seconds"], _OPTIONS["bot_seconds"]
+    listed = _OPTIONS["listed"]
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Fork:
+        return Fork(**data)
+
+
+class ViewQuery(s.StrictSchema):
+    after = version(0, "With `wait`: the version that you have; by default, the current one.")
+    wait = s.Seconds(0, LONGEST_WAIT, "Seconds to wait for a later version; by default, 0.")
+    at = version(1, "Gives the view as it was at this version. Not with `after` or `wait`.")
+
+
+class ExpectationQuery(s.StrictSchema):
+    expected_version = version(
+        0,
+        "The version that you decided on. The request is refused with `stale_version` if anything "
+        "but chat or a teammate's pass or accept has happened since.",
+    )
+
+
+class StreamQuery(s.StrictSchema):
+    after = version(0, "The last version that you have; by default 0, for every event.")
+
+
+class EventsQuery(StreamQuery):
+    limit = s.Whole(1, 1000, f"The most events on the page; by default, {EVENTS_A_PAGE}.")
+
+
+def _require_cursor(text: str) -> None:
+    if not re.fullmatch(CURSOR_PATTERN, text):
+        raise ValidationError("expected the `next` of the page before")
+
+
+class LobbyQuery(s.StrictSchema):
+    after = f.optional(f.text("The `next` of the page before.", pattern=f"^{CURSOR_PATTERN}$"))
+    after.validators.append(_require_cursor)
+    limit = s.Whole(1, 200, f"The most games on the page; by default, {GAMES_A_PAGE}.")

@@ -1,0 +1,78 @@
+"""Routes about who sits where."""
+
+from fourcures_engine.pieces import MAX_SEATS
+
+from ..table.wire import Json
+from . import examples
+from .call import Call, require_short
+from .games import GAME_IN_PATH
+from .play import OUTCOME
+from .routes import Body, Reply, Routes
+from .schemas import requests, views
+
+_SEAT_IN_PATH = {
+    "description": "The seat's number, from 0.",
+    "schema": {"type": "integer", "minimum": 0, "maximum": MAX_SEATS - 1},
+    "example": 0,
+}
+routes = Routes("seats", "Sit down, or hand a seat to a bot.", GAME_IN_PATH | {"n": _SEAT_IN_PATH})
+_CLOSED = "`game_over`; `too_many_events`."
+
+
+@routes.operation(
+    "POST",
+    "/v1/games/<id>/seats",
+    body=Body(requests.SeatRequestSchema, {"Any seat": {"name": "Ada"}}, required=False),
+    replies={201: Reply(views.TakenSeatSchema, "Your seat and its token.", examples.taken_seat)},
+    errors={409: "`table_full`, `seat_not_open`, `no_such_seat` or `game_over`."},
+)
+def take_seat(call: Call) -> Json:
+    """Take an open seat.
+
+    Whoever has a game's id may. The cards are dealt when the last seat is filled.
+    """
+    name, retry = call.body.get("name"), call.retry
+    require_short("name", name, call.service.settings.max_name_length)
+    if retry and call.token:
+        retry = retry._replace(key=f"{call.token} {retry.key}")
+    return call.service.games.sit(call.id, name, call.body.get("seat"), retry)
+
+
+@routes.operation(
+    "PUT",
+    "/v1/games/<id>/seats/<int:n>",
+    access="member",
+    body=Body(
+        requests.SeatAssignmentSchema, {"To a bot": {"bot": "heuristic"}, "Back": {"bot": None}}
+    ),
+    replies={200: OUTCOME},
+    errors={
+        403: "`not_your_seat`: the token is another seat's.",
+        409: _CLOSED,
+        422: "So is a bot that is not on offer.",
+    },
+)
+def assign_seat(call: Call) -> Json:
+    """Hand a seat to a bot, take it back, or open it.
+
+    The host or the seat itself may hand it to a bot, in the lobby or mid-game. With a null `bot`
+    the seat takes it back, while the host opens the seat and revokes its token.
+    """
+    return call.service.games.assign_seat(call.id, call.token, call.path["n"], call.body["bot"])
+
+
+@routes.operation(
+    "PUT",
+    "/v1/games/<id>/seats/<int:n>/preferences",
+    access="member",
+    body=Body(requests.PreferencesChangeSchema, {"Quiet": {"windows": "key", "consent": "auto"}}),
+    replies={200: OUTCOME},
+    errors={403: "`not_your_seat` or `seat_required`: only the seat itself may.", 409: _CLOSED},
+)
+def set_preferences(call: Call) -> Json:
+    """Choose what your seat is asked.
+
+    The service then passes windows and accepts requests for you, as ordinary moves, so that a
+    game by correspondence does not wait at each one.
+    """
+    return call.service.games.set_preferences(call.id, call.token, call.path["n"], **call.body)

@@ -1,0 +1,104 @@
+"""Routes about the service itself."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from importlib.metadata import version
+
+from flask import Response
+from prometheus_client.core import GaugeMetricFamily, Metric
+
+from fourcures_bots.catalog import offered
+from fourcures_engine.wire.board import board_to_json
+
+from .. import metrics
+from ..projections.due import overdue
+from ..store.connection import STORE_ERRORS
+from ..store.tables import now
+from ..table.wire import Json
+from ..wiring import Service
+from .call import Call
+from .routes import Reply, Routes
+from .schemas import replies
+
+routes = Routes("service", "The map, the bots on offer, and the service's health.")
+
+_BOARD = board_to_json()
+_HEALTH = {"status": "ok", "version": version("fourcures")}
+_A_BOT = {"name": "random", "description": "Picks any legal command. A baseline."}
+
+
+@routes.operation(
+    "GET",
+    "/v1/board",
+    replies={200: Reply(replies.BoardSchema, "The map.", {"cities": _BOARD["cities"][:2]})},
+)
+def get_board(call: Call) -> Json:
+    """Get the map.
+
+    It is the same for every game: 48 cities with their colors, places and links.
+    """
+    return _BOARD
+
+
+@routes.operation(
+    "GET", "/v1/bots", replies={200: Reply(replies.BotListSchema, "The bots.", {"bots": [_A_BOT]})}
+)
+def list_bots(call: Call) -> Json:
+    """List the bots on offer.
+
+    These are the built-in ones, and any that the operator has installed.
+    """
+    return {"bots": [{"name": bot.name, "description": bot.description} for bot in offered()]}
+
+
+@routes.operation(
+    "GET",
+    "/healthz",
+    limited=False,
+    replies={
+        200: Reply(replies.HealthSchema, "Games can be played.", _HEALTH | {"version": "1.0"})
+    },
+    errors={503: "The store is away, loading, read-only or full."},
+)
+def check_health(call: Call) -> Json:
+    """Check that games can be played.
+
+    The answer is 200 while the event store takes writes. No limit applies.
+    """
+    # The key never exists, so nothing is written; a server that could not write still refuses.
+    call.service.redis.set(call.service.keys.in_shard(0, "absent"), "", xx=True)
+    return _HEALTH
+
+
+@routes.operation(
+    "GET",
+    "/metrics",
+    limited=False,
+    replies={200: Reply(None, "The metrics.", "fourcures_open_streams 12.0\n", "text/plain")},
+)
+def get_metrics(call: Call) -> Response:
+    """Get the metrics, for Prometheus.
+
+    They cover all API processes of the machine that answers. No limit applies.
+    """
+    text = metrics.exposition(partial(_readings, call.service))
+    return Response(text, content_type="text/plain; version=0.0.4; charset=utf-8")
+
+
+def _readings(service: Service) -> Iterator[Metric]:
+    """A reading that cannot be taken is left out, and its server is shown as down."""
+    answering = GaugeMetricFamily("fourcures_redis_up", "Whether it answers.", labels=["server"])
+    depth = waited = None
+    with suppress(*STORE_ERRORS):
+        depth = service.queues.live.count
+        yield GaugeMetricFamily("fourcures_queue_depth", "Live games' jobs that wait.", depth)
+    with suppress(*STORE_ERRORS):
+        moment = now()
+        due = overdue(service.redis, service.keys, moment, most_a_shard=1)
+        waited = (moment - due[0][0]) / 1000 if due else 0
+        about = "How long the game that has waited longest for a bot or a clock has waited."
+        yield GaugeMetricFamily("fourcures_oldest_waiting_bot_seconds", about, waited)
+    answering.add_metric(["events"], waited is not None)
+    answering.add_metric(["queue"], depth is not None)
+    yield answering

@@ -1,0 +1,136 @@
+"""Routes that show a game: its view, its events, and both as they happen."""
+
+from contextlib import ExitStack, closing
+
+from flask import Response
+
+from fourcures_engine.refusals import Malformed
+
+from .. import access, metrics
+from ..games import require_version
+from ..live.polls import wait_for_version
+from ..live.streams import EventStream
+from ..table.wire import Json, table_to_json
+from . import examples
+from .call import Call
+from .games import GAME_IN_PATH
+from .gateway import OPERATION
+from .reading import parse_value
+from .routes import Reply, Routes
+from .schemas import requests, views
+from .schemas.events import EventPageSchema
+
+routes = Routes("watch", "Follow a game, from a seat or as a spectator.", GAME_IN_PATH)
+
+_AHEAD = {422: "Or `no_such_version`: the game has not come that far."}
+_LAST_EVENT = requests.version(0)
+_LAST_EVENT_ID = {
+    "name": "Last-Event-ID",
+    "in": "header",
+    "description": "The `id` of the last event that you got. It overrules `after`.",
+    "schema": {"type": "string", "pattern": "^[0-9]{0,9}$"},
+    "example": "4",
+}
+# The second keeps nginx from holding events back.
+_STREAM_HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
+
+
+@routes.operation(
+    "GET",
+    "/v1/games/<id>",
+    access="viewer",
+    query=requests.ViewQuery,
+    replies={200: Reply(views.ViewSchema, "The view.", examples.view)},
+    errors=_AHEAD,
+)
+def get_game(call: Call) -> Json:
+    """Get your view of a game.
+
+    Without a seat's token it is a spectator's. With `after` and `wait` this is a long poll: the
+    reply comes as soon as the version passes `after`, and else when the time is up, the game is
+    over or the service shuts down. Compare its `version` with yours.
+    """
+    query, service = call.query, call.service
+    if "at" in query:
+        if len(query) > 1:
+            raise Malformed([("at", "the past cannot be waited for; leave out after and wait")])
+        return service.games.view(call.id, call.token, query["at"])
+    seconds, longest = query.get("wait", 0), service.settings.max_wait_seconds
+    if seconds > longest:
+        raise Malformed(
+            [("wait", f"expected seconds, a number from 0 to {longest}, not {seconds}")]
+        )
+    table, bearer = service.tables.load(call.id), service.games.bearer(call.id, call.token)
+    access.viewer(table, bearer)
+    after = query.get("after", table.version)
+    require_version(table, "after", after, least=0)
+    if seconds and after == table.version and not table.is_over:
+        call.environ[OPERATION] = "wait_for_game"
+        with (
+            closing(call.guard.admit_stream(call.client, int(seconds) + 5)),
+            metrics.open_polls.track_inprogress(),
+            closing(call.hub.watch(call.id, call.environ)) as watcher,
+        ):
+            table = wait_for_version(service.tables, watcher, after, seconds)
+    return table_to_json(call.id, table, access.viewer(table, bearer))
+
+
+@routes.operation(
+    "GET",
+    "/v1/games/<id>/events",
+    access="viewer",
+    query=requests.EventsQuery,
+    replies={200: Reply(EventPageSchema, "A page of events.", examples.event_page)},
+    errors=_AHEAD,
+)
+def list_events(call: Call) -> Json:
+    """List a game's events.
+
+    Versions run from 1 without a gap. Send each page's `next` as the following page's `after`.
+    """
+    after, limit = call.query.get("after", 0), call.query.get("limit", requests.EVENTS_A_PAGE)
+    return call.service.games.events(call.id, call.token, after, limit)
+
+
+@routes.operation(
+    "GET",
+    "/v1/games/<id>/stream",
+    access="viewer",
+    query=requests.StreamQuery,
+    headers=(_LAST_EVENT_ID,),
+    replies={
+        200: Reply(None, "The stream.", examples.event_stream, "text/event-stream"),
+        204: Reply(None, "The game is over and you have all its events. Do not reconnect."),
+    },
+    errors=_AHEAD,
+)
+def stream_events(call: Call) -> Response:
+    """Follow a game's events as they happen.
+
+    These are Server-Sent Events. Each has its version as `id`, and an `Event` as JSON in one
+    `data` line. A comment line comes at least every 10 seconds by default: take a longer silence
+    for a dead connection.
+
+    The stream closes after the game's last event, when the service shuts down, and when your token
+    is revoked. Whyever it ended, connect again with `Last-Event-ID`: you get each later event
+    once, or 204. A browser's `EventSource` cannot send a token; a seat reads it with `fetch`.
+    """
+    service, after = call.service, call.query.get("after", 0)
+    name = "after"
+    if last_event := call.environ.get("HTTP_LAST_EVENT_ID"):
+        name = "Last-Event-ID"
+        after = parse_value(name, last_event, _LAST_EVENT)
+    table, bearer = service.tables.load(call.id), service.games.bearer(call.id, call.token)
+    access.viewer(table, bearer)
+    require_version(table, name, after, least=0)
+    if table.is_over and after == table.version:
+        return Response(status=204)
+    with ExitStack() as held:
+        lease_seconds = 3 * service.settings.heartbeat_seconds
+        place = held.enter_context(closing(call.guard.admit_stream(call.client, lease_seconds)))
+        held.enter_context(metrics.open_streams.track_inprogress())
+        watcher = held.enter_context(closing(call.hub.watch(call.id, call.environ)))
+        stream = EventStream(service, watcher, bearer, after, lambda: place.hold(lease_seconds))
+        response = Response(stream, headers=_STREAM_HEADERS, mimetype="text/event-stream")
+        response.call_on_close(held.pop_all().close)
+    return response

@@ -1,0 +1,1 @@
+"""How much one client may ask of the service."""

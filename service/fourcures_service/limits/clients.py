@@ -1,0 +1,55 @@
+"""Who a request comes from."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from typing import Any
+
+Network = IPv4Network | IPv6Network
+_LOCAL = "127.0.0.1"
+_IPV6_SUBSCRIBER_BITS = 64
+
+
+def networks(listed: str) -> list[Network]:
+    return [ip_network(entry, strict=False) for entry in listed.replace(",", " ").split()]
+
+
+class Clients:
+    def __init__(self, trusted_proxies: str) -> None:
+        self._proxies = networks(trusted_proxies)
+        self._name = lru_cache(maxsize=4096)(self._find_name)
+
+    def name(self, environ: Mapping[str, Any]) -> str:
+        """The client's address; for IPv6 its /64, which one subscriber has to itself."""
+        forwarded = environ.get("HTTP_X_FORWARDED_FOR", "")[-400:] if self._proxies else ""
+        return self._name(environ.get("REMOTE_ADDR", ""), forwarded)
+
+    def _find_name(self, peer: str, forwarded: str) -> str:
+        # A peer without an address came through a unix socket.
+        address = _parsed(peer) or ip_address(_LOCAL)
+        # Each proxy appends its peer, so only the right end of the header can be believed.
+        for hop in reversed(forwarded.split(",")):
+            if not any(address in proxy for proxy in self._proxies) or not (named := _parsed(hop)):
+                break
+            address = named
+        if address.version == 6 and not address.is_loopback:
+            return str(IPv6Network((int(address), _IPV6_SUBSCRIBER_BITS), strict=False))
+        return str(address)
+
+
+def _parsed(text: str) -> IPv4Address | IPv6Address | None:
+    host = text.strip()
+    if host.startswith("["):
+        host = host[1:].partition("]")[0]
+    elif host.count(":") == 1:
+        host = host.partition(":")[0]
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return None
+    return address.ipv4_mapped or address if isinstance(address, IPv6Address) else address
+
+
+def is_loopback(host: str) -> bool:
+    address = _parsed(host)
+    return address.is_loopback if address else host == "localhost"

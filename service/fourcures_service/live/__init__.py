@@ -1,0 +1,1 @@
+"""Telling streams and long polls at once when their game changes."""

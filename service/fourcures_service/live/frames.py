@@ -1,0 +1,37 @@
+"""Events as Server-Sent Events."""
+
+from collections.abc import Iterable
+
+import orjson
+
+from fourcures_engine.events import GameLost, GameWon
+
+from ..games import events_to_json
+from ..store.log import Entry
+from ..table.events import GameAbandoned, SeatOpened
+from ..table.wire import Json
+
+HEARTBEAT = b": heartbeat\n\n"
+_LAST_EVENTS = (GameWon, GameLost, GameAbandoned)
+
+
+def frames(events: Iterable[Json]) -> bytes:
+    text = b"".join([b"id: %d\ndata: %b\n\n" % (e["version"], orjson.dumps(e)) for e in events])
+    # Some line readers, Python's among them, also split at these two, which chat can hold.
+    return text.replace(b"\xe2\x80\xa8", rb"\u2028").replace(b"\xe2\x80\xa9", rb"\u2029")
+
+
+class News:
+    """A game's latest events, encoded once for each viewer however many streams it has."""
+
+    def __init__(self, entries: list[Entry]) -> None:
+        self._entries = entries
+        self._frames: dict[int | None, bytes] = {}
+        self.after, self.version = entries[0].version - 1, entries[-1].version
+        self.ends_game = any(isinstance(entry.event, _LAST_EVENTS) for entry in entries)
+        self.revokes = any(isinstance(entry.event, SeatOpened) for entry in entries)
+
+    def frames(self, viewer: int | None) -> bytes:
+        if viewer not in self._frames:
+            self._frames[viewer] = frames(events_to_json(self._entries, viewer))
+        return self._frames[viewer]

@@ -1,0 +1,73 @@
+"""One client's stream of a game's events."""
+
+import time
+from collections.abc import Callable, Iterator
+
+from .. import access
+from ..errors import ServiceError
+from ..store.connection import STORE_ERRORS
+from ..tokens import Bearer
+from ..wiring import Service
+from .frames import HEARTBEAT, News
+from .watcher import Watcher
+
+
+class EventStream:
+    """Sends the hub's news where it joins on exactly, and else reads the log from its cursor."""
+
+    def __init__(
+        self,
+        service: Service,
+        watcher: Watcher,
+        bearer: Bearer | None,
+        after: int,
+        on_heartbeat: Callable[[], object],
+    ) -> None:
+        self._tables, self._interval = service.tables, service.settings.heartbeat_seconds
+        self._watcher, self._bearer, self._on_heartbeat = watcher, bearer, on_heartbeat
+        self._viewer = bearer.seat if bearer else None
+        self._sent, self._done = after, False
+
+    def __iter__(self) -> Iterator[bytes]:
+        # Something must be written at once, or the reply's headers would not leave.
+        yield self._catch_up() or HEARTBEAT
+        beat = time.monotonic() + self._interval
+        while not self._done:
+            news = self._watcher.wait(beat)
+            if self._watcher.ended:
+                return
+            text = self._catch_up() if news is None else self._relay(news)
+            if time.monotonic() >= beat:
+                beat = time.monotonic() + self._interval
+                self._on_heartbeat()
+                text += HEARTBEAT
+            if text:
+                yield text
+
+    def _relay(self, news: News) -> bytes:
+        if news.version <= self._sent:
+            return b""
+        if news.after != self._sent or news.revokes:
+            return self._catch_up()
+        self._sent = self._watcher.cursor = news.version
+        self._done = news.ends_game
+        return news.frames(self._viewer)
+
+    def _catch_up(self) -> bytes:
+        game_id, text = self._watcher.game_id, b""
+        try:
+            table = self._tables.load(game_id)
+            access.viewer(table, self._bearer)
+            if table.version > self._sent:
+                entries = self._tables.entries(game_id, self._sent + 1, table.version)
+                text = News(entries).frames(self._viewer)
+        except STORE_ERRORS:
+            # Stay open: a browser that reconnects and gets 503 gives up for good.
+            return b""
+        except ServiceError:
+            # The token was revoked or the game is gone, as reconnecting will tell.
+            self._done = True
+            return b""
+        self._done = table.is_over or table.version < self._sent
+        self._sent = self._watcher.cursor = table.version
+        return text
