@@ -1,0 +1,1 @@
+"""The search bot. Importing this package loads neither numba nor numpy; `bot` does."""

@@ -1,0 +1,98 @@
+"""The planner as a bot, at three levels of effort."""
+
+import functools
+import threading
+from random import Random
+from typing import ClassVar
+
+from fourcures_bots.bot import Advice, Bot
+from fourcures_bots.planner import lookahead, weights
+from fourcures_bots.planner.compiling import compile_once
+from fourcures_bots.planner.effort import Effort, Width, make_mind
+from fourcures_bots.planner.explaining import reason_for
+from fourcures_bots.planner.mind import Mind
+from fourcures_bots.planner.native.jit import entry_point, prepare
+from fourcures_bots.planner.reading import state_from
+from fourcures_bots.planner.spelling import command_for, passing
+from fourcures_bots.planner.state import State
+from fourcures_engine.commands import Accept, Airlift, Command, GovernmentGrant
+from fourcures_engine.view import View
+
+
+class Planner(Bot):
+    """Plans the rest of the turn anew at every decision.
+
+    It has no use for `rng`, which changes from move to move: its samples are seeded by what stays
+    the same through a turn, so that each decision comes to the plan that the last one began.
+    """
+
+    effort: ClassVar[Effort] = Effort(Width((24, 12, 12), (80, 40, 30), 16, plans=6), samples=4)
+
+    def __init__(self, trained: weights.Trained | None = None) -> None:
+        trained = trained or _shipped()
+        self._open = make_mind(self.effort, trained.score, trained.open_hands)
+        self._private = make_mind(self.effort, trained.score, trained.private_hands)
+        self._lock = threading.Lock()
+        compile_once(_load_compiled_code)
+
+    def choose(self, view: View, rng: Random) -> Command:
+        return _reflex(view) or command_for(self._think(view)[0][0], view)
+
+    def explain(self, view: View, rng: Random) -> Advice:
+        moves, chance = self._think(view)
+        reflex = _reflex(view)
+        if view.phase == "discard":
+            moves = moves[:1]  # what follows may be another seat's to play
+        plan = (reflex,) if reflex else tuple(command_for(move, view) for move in moves)
+        return Advice(plan[0], reason_for(plan, view), chance, plan)
+
+    def _think(self, view: View) -> tuple[list[int], float]:
+        """The best plan's moves, and its chance of winning."""
+        if view.you not in view.waiting_for:
+            raise ValueError(f"the game is not waiting for seat {view.you}")
+        state = state_from(view)
+        mind = self._private if any(seat.hand is None for seat in view.seats) else self._open
+        with self._lock:
+            best = _decide(mind, state)
+            plan = mind.plans.items[best]
+            moves = plan.moves
+            return [int(moves[place]) for place in range(plan.length)], float(plan.chance)
+
+
+class FastPlanner(Planner):
+    effort = Effort(Width((12, 6, 4), (40, 16, 10), 8))
+
+
+class DeepPlanner(Planner):
+    effort = Effort(Width((40, 20, 20), (160, 80, 60), 32, plans=10), samples=12)
+
+
+def _reflex(view: View) -> Command | None:
+    """The answer to a decision that needs no search."""
+    match view.phase:
+        case "consent":
+            return Accept()
+        case "before_draw":
+            # The other events are better played once the cards are drawn.
+            moves_things = any(type(each) in (Airlift, GovernmentGrant) for each in view.legal)
+            return None if moves_things else passing(view)
+        case "between_epidemics":
+            return passing(view)
+        case "before_infection" if view.infections_drawn:
+            return passing(view)
+    return None
+
+
+@entry_point
+def _decide(mind: Mind, state: State) -> int:
+    return lookahead.decide(mind, state)
+
+
+@functools.cache
+def _load_compiled_code() -> None:
+    prepare(_decide, Mind, State)
+
+
+@functools.cache
+def _shipped() -> weights.Trained:
+    return weights.Trained.read(weights.SHIPPED)

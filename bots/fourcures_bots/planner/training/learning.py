@@ -1,0 +1,84 @@
+"""Fitting the network to lessons: back-propagation of the cross-entropy, and Adam."""
+
+import math
+
+import numpy as np
+
+from fourcures_bots.planner.inputs import UNIT
+from fourcures_bots.planner.native.jit import compiled, entry_point
+from fourcures_bots.planner.native.lanes import load, square_root, store, total, where_positive
+from fourcures_bots.planner.native.records import Record, Row, array, floats
+from fourcures_bots.planner.network import (
+    NARROW,
+    WIDE,
+    Activity,
+    Network,
+    chance_of,
+    first_layer,
+    log_odds,
+)
+from fourcures_bots.planner.training.selfplay import Lesson
+
+BATCH = 512
+_MOMENTUM = 0.9
+_MEMORY = 0.999
+_WEIGHT_DECAY = 0.01
+
+
+class Learner(Record):
+    network: Network
+    gradient: Network
+    mean: Network  # Adam's running means of the gradient, and of its square
+    square: Network
+    activity: Activity
+    wide_error: Row[float] = array(np.float32, WIDE)
+    steps: int
+
+
+@entry_point
+def learn(learner: Learner, lessons: Row[Lesson], chosen: Row[int], rate: float) -> None:
+    """Take a step for each full batch of the chosen lessons."""
+    for place in range(len(chosen) // BATCH * BATCH):
+        _add_gradient(learner, lessons[chosen[place]])
+        if (place + 1) % BATCH == 0:
+            _take_step(learner, rate)
+
+
+@compiled
+def _add_gradient(learner: Learner, lesson: Lesson) -> None:
+    network, gradient, activity = learner.network, learner.gradient, learner.activity
+    inputs = lesson.inputs
+    error = chance_of(log_odds(network, first_layer(network, inputs), activity)) - lesson.chance
+    narrow = load(activity.narrow, 0, NARROW)
+    store(gradient.output, 0, load(gradient.output, 0, NARROW) + narrow * error)
+    narrow_error = where_positive(load(network.output, 0, NARROW) * error, narrow)
+    store(gradient.second_bias, 0, load(gradient.second_bias, 0, NARROW) + narrow_error)
+    for neuron in range(WIDE):
+        change = narrow_error * activity.wide[neuron]
+        store(gradient.second, neuron, load(gradient.second, neuron, NARROW) + change)
+        learner.wide_error[neuron] = total(narrow_error * load(network.second, neuron, NARROW))
+    wide_error = where_positive(load(learner.wide_error, 0, WIDE), load(activity.wide, 0, WIDE))
+    wide_error = wide_error * (1 / UNIT)
+    for place in range(inputs.length):
+        row = inputs.index[place]
+        store(
+            gradient.first, row, load(gradient.first, row, WIDE) + wide_error * inputs.amount[place]
+        )
+
+
+@compiled
+def _take_step(learner: Learner, rate: float) -> None:
+    learner.steps += 1
+    rate *= math.sqrt(1 - _MEMORY**learner.steps)
+    weights, gradients = floats(learner.network), floats(learner.gradient)
+    means, squares = floats(learner.mean), floats(learner.square)
+    for row in range(len(weights) // NARROW):
+        # The tiny term keeps the means of unused inputs from decaying into slow subnormals.
+        gradient = load(gradients, row, NARROW) + 1e-12
+        mean = load(means, row, NARROW) * _MOMENTUM + gradient * (1 - _MOMENTUM)
+        square = load(squares, row, NARROW) * _MEMORY + gradient * gradient * (1 - _MEMORY)
+        step = mean * -rate / (square_root(square) + 1e-3)
+        store(weights, row, load(weights, row, NARROW) * (1 - rate * _WEIGHT_DECAY) + step)
+        store(means, row, mean)
+        store(squares, row, square)
+        store(gradients, row, gradient * 0)
