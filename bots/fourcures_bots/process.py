@@ -52,9 +52,7 @@ class LineProcess:
     def exchange(self, question: bytes, seconds: float | None) -> bytes:
         """Sends a line, and gives the next line that is not blank. Raises `BotFault`."""
         if self._output.strip():
-            raise BotFault(
-                "flooded", "flooded", "wrote more than one line for a view; a log goes to stderr"
-            )
+            raise BotFault("flooded", "wrote more than one line for a view; a log goes to stderr")
         deadline = time.monotonic() + (float("inf") if seconds is None else seconds + self._grace)
         self._grace, self._may_log = 0, _MOST_LOGGED_PER_ANSWER
         unsent = question + b"\n"

@@ -8,8 +8,11 @@ from contextlib import contextmanager
 from io import BufferedReader, TextIOWrapper
 from itertools import islice
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, cast, get_args
 
+from fourcures_engine import pieces
+from fourcures_engine.board import CITIES, COLORS
+from fourcures_engine.commands import COMMAND_TYPES
 from fourcures_engine.options import REST_OF_DECK
 from fourcures_engine.wire.suggestions import as_id, quoted
 
@@ -18,6 +21,12 @@ from .terminal import Failure
 _LONGEST_DOCUMENT = 20_000_000
 _FREE_TEXT_FIELDS = frozenset({"seed", "name", "bot", "team", "forfeit"})
 _WINDOWS_FALLBACK = "fourcures.windows"
+_IDS = (
+    *(*CITIES, *COLORS, *pieces.ROLES, *pieces.EVENT_CARDS, pieces.EPIDEMIC, *COMMAND_TYPES),
+    *(*get_args(pieces.Status), *get_args(pieces.Loss), *get_args(pieces.Disease)),
+    *("open", "private", "ask", "auto", "turn_end"),
+)
+_BY_LETTERS = {identifier.replace("_", ""): identifier for identifier in _IDS}
 
 
 def read_json(file: str, line: int | None = None, if_several: str = "") -> Any:
@@ -98,7 +107,7 @@ def _syntax_cause(error: json.JSONDecodeError) -> str:
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in pairs:
-        if (field := _id(name)) in fields:
+        if (field := _BY_LETTERS.get(_letters(name), as_id(name) or name)) in fields:
             raise _Repeated(quoted(field))
         fields[field] = value
     return fields
@@ -115,7 +124,12 @@ def _with_ids(value: Any) -> Any:
     return _id(value) if isinstance(value, str) else value
 
 
+def _letters(text: str) -> str:
+    return as_id(text).replace("_", "")
+
+
 def _id(text: str) -> str:
+    """What is no id stays as it was typed, for the error to quote."""
     if text.strip() in (REST_OF_DECK, "…"):
         return REST_OF_DECK
-    return as_id(text) if any(map(str.isalpha, text)) else text
+    return _BY_LETTERS.get(_letters(text), text)

@@ -41,8 +41,8 @@ class Story:
             self.line(f"Seat {number}: {who}, in {display_name(seat['city'])}, holds {hand}.")
         cubes = [
             f"{display_name(city)} {count} {color}"
-            for city, here in started["cubes"].items()
-            for color, count in here.items()
+            for city, here in sorted(started["cubes"].items())
+            for color, count in sorted(here.items())
         ]
         self.line(f"Cubes: {', '.join(cubes) or 'none'}.")
         self.tell({"type": "turn_started", "turn": 1, "seat": started["active"]})
@@ -58,6 +58,8 @@ class Story:
             self.line(f"\n{text}", bold=True)
         elif text:
             indent = "    " if event["type"] in _CONSEQUENCES else "  "
+            # Chat may span lines, and none of them may pass for the game's own.
+            text = text.replace("\n", f"\n{indent}> ")
             self.line(indent + text, **_STYLES.get(event["type"], {}))
 
     def end(self, view: View, status: str | None = None) -> None:

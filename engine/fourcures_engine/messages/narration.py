@@ -14,6 +14,7 @@ from . import catalog
 Wire = Mapping[str, Any]
 
 _SEAT_PARAMETERS = frozenset({"seat", "active", "pawn", "giver", "receiver", "holder", "teammates"})
+_FREE_TEXT_PARAMETERS = frozenset({"text", "name", "bot"})
 
 
 def _drawn(event: Wire) -> str | None:
@@ -40,6 +41,8 @@ _VARIANTS: dict[str, Callable[[Wire], str | None]] = {
     "outbreak_occurred": lambda event: "chain" if event["source"] else None,
     "epidemic_struck": lambda event: None if event["city"] else "empty",
     "infection_card_drawn": lambda event: None if event["city"] else "empty",
+    "chat_said": lambda event: "host" if event["seat"] is None else None,
+    "game_abandoned": lambda event: "host" if event["seat"] is None else None,
     "cards_drawn": _drawn,
     "consent_requested": _request,
 }
@@ -78,4 +81,5 @@ def _written(name: str, value: Any, players: Sequence[str]) -> str:
         return ", ".join(_written(name, item, players) for item in value) or "none"
     if name in _SEAT_PARAMETERS:
         return players[int(value)]
-    return display_name(value) if isinstance(value, str) else str(value)
+    is_id = isinstance(value, str) and name not in _FREE_TEXT_PARAMETERS
+    return display_name(value) if is_id else str(value)
