@@ -1,4 +1,7 @@
-"""Random legal play through `Game`: four seats, moves listed at every step, set-up included."""
+"""Random legal play through `Game`: four seats, moves listed at every step, set-up included.
+
+Rounds are about as long as Y and alternate with it, so that both meet the same noise.
+"""
 
 import random
 import statistics
@@ -6,34 +9,27 @@ import time
 
 from benchmarks.yardstick import yardstick
 from fourcures_engine.game import Game
-from fourcures_engine.rules.book import ACTIONS
 
 TARGET = 1340
-ROUNDS, GAMES = 5, 400
+ROUNDS, GAMES = 100, 30
 
 
-def play_round(number: int) -> tuple[float, float]:
-    """Moves per Y, and of those, the ones that spend an action."""
-    rng, played = random.Random(number), []
+def moves_per_y(round_number: int) -> float:
+    rng, moves = random.Random(round_number), 0
     started = time.process_time()
     for deal in range(GAMES):
-        game = Game(seats=4, seed=f"speed-{number}-{deal}")
+        game = Game(seats=[{}] * 4, seed=f"speed-{round_number}-{deal}")
         while game.waiting_for:
             seat = game.waiting_for[0]
-            command = rng.choice(game.legal(seat))
-            game.play(seat, command)
-            played.append(type(command))
-    ys = (time.process_time() - started) / yardstick()
-    return len(played) / ys, sum(kind in ACTIONS for kind in played) / ys
+            game.play(seat, rng.choice(game.legal(seat)))
+            moves += 1
+    return moves / (time.process_time() - started) * yardstick(repeats=1)
 
 
 def main() -> None:
-    moves, actions = zip(*map(play_round, range(ROUNDS)), strict=True)
-    print(f"Y = {yardstick() * 1000:.1f} ms; median of {ROUNDS} rounds of {GAMES} games")
-    print(f"{statistics.median(moves):,.0f} moves per Y (target: more than {TARGET:,})")
-    print(
-        f"{statistics.median(actions):,.0f} per Y if events, passes and answers count for nothing"
-    )
+    low, median, high = statistics.quantiles(map(moves_per_y, range(ROUNDS)))
+    print(f"Y = {yardstick() * 1000:.1f} ms; {ROUNDS} rounds of {GAMES} games")
+    print(f"{median:,.0f} moves per Y (quartiles {low:,.0f} to {high:,.0f}; target {TARGET:,})")
 
 
 if __name__ == "__main__":

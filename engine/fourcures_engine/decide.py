@@ -34,16 +34,16 @@ def decide(state: State, seat: int, command: cmd.Command) -> list[Event]:
 
 def advance(state: State, seat: int, command: cmd.Command) -> Outcome:
     """`decide`, with the state that its events lead to."""
-    return carry_out(state, seat, _judge(state, seat, _without_defaults(seat, command)))
-
-
-def carry_out(state: State, seat: int, command: cmd.Command) -> Outcome:
-    """`advance` for a command that `legal` has just listed, which needs no second judging."""
     game = Draft(state)
+    carry_out(game, seat, judge(state, seat, command))
+    return Outcome(game.events, game.freeze())
+
+
+def carry_out(game: Draft, seat: int, command: cmd.Command) -> None:
+    """Plays a command that `judge` has passed or `legal` has just listed. It cannot fail."""
     game.emit(MoveMade(seat, command))
     book.propose(game, seat, command)
     turn.run_on(game)
-    return Outcome(game.events, game.freeze())
 
 
 def _without_defaults(seat: int, command: Any) -> Any:
@@ -52,8 +52,9 @@ def _without_defaults(seat: int, command: Any) -> Any:
     return replace(command, holder=None) if getattr(command, "holder", None) == seat else command
 
 
-def _judge(state: State, seat: int, command: cmd.Command) -> cmd.Command:
-    """The command as it goes into the record, if it is legal."""
+def judge(state: State, seat: int, command: cmd.Command) -> cmd.Command:
+    """The command as it goes into the record. Raises `Refusal` if it is not legal."""
+    command = _without_defaults(seat, command)
     _check_timing(state, seat, command)
     rule = book.RULES[type(command)]
     offers, listed = rule.offers(state, seat), rule.listed_form(state, command)

@@ -9,9 +9,9 @@ from typing import Any, Self
 from . import sampling
 from .chance import bot_seed
 from .commands import Command
-from .decide import advance, carry_out
+from .decide import carry_out, judge
 from .events import Event, MoveMade
-from .evolve import evolve
+from .evolve import Draft
 from .legal import legal
 from .options import Options
 from .pieces import Loss, Status
@@ -32,7 +32,8 @@ class Game:
     """
 
     _options: Options | None
-    _state: State
+    _state: Draft
+    """Changed in place, which spares a copy a move; nobody else ever holds it."""
     _moves: list[MoveMade]
     _listed: tuple[int | None, tuple[Command, ...]] = (None, ())
     """The seat and the commands of the latest listing, until the next move."""
@@ -43,7 +44,8 @@ class Game:
         if type(options.get("seed")) is int:
             options["seed"] = str(options["seed"])
         self._options = options_from_json(options)
-        self._state = evolve(None, start(self._options))
+        self._state = Draft()
+        self._state.emit(start(self._options))
         self._moves = []
 
     @classmethod
@@ -82,7 +84,11 @@ class Game:
     def copy(self) -> Self:
         return self._resume(self._options, self._state, self._moves.copy())
 
-    __copy__ = copy
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self.copy()
 
     def record(self) -> dict[str, Any]:
         """The game so far as a record, ready for `json.dump`. It holds the seed."""
@@ -91,14 +97,14 @@ class Game:
         return record_to_json(Record(self._options, tuple(self._moves), self.status, self.loss))
 
     def _existing(self, seat: int) -> int:
-        if not 0 <= seat < len(self._state.roles):
+        if type(seat) is not int or not 0 <= seat < len(self._state.roles):
             raise Refusal("no_such_seat", seat=seat, count=len(self._state.roles))
         return seat
 
     @classmethod
     def _resume(cls, options: Options | None, state: State, moves: list[MoveMade]) -> Self:
         game = cls.__new__(cls)
-        game._options, game._state, game._moves = options, state, moves
+        game._options, game._state, game._moves = options, Draft(state), moves
         return game
 
 
@@ -109,19 +115,17 @@ def make_move(game: Game, seat: int, command: Command | Mapping[str, Any]) -> li
     """`Game.play`, giving the events that the move caused, secrets included."""
     if not isinstance(command, Command):
         command = command_from_json(command)
-    listed_for, listed = game._listed
-    if seat is listed_for and any(map(is_, listed, repeat(command))):
-        events, game._state = carry_out(game._state, seat, command)
-    else:
-        events, game._state = advance(game._state, game._existing(seat), command)
-    game._listed = (None, ())
-    assert isinstance(events[0], MoveMade)
-    game._moves.append(events[0])
-    return events
+    state, (listed_for, listed) = game._state, game._listed
+    if seat is not listed_for or not any(map(is_, listed, repeat(command))):
+        command = judge(state, game._existing(seat), command)
+    game._listed, state.events = (None, ()), []
+    carry_out(state, seat, command)
+    game._moves.append(state.events[0])  # type: ignore[arg-type]
+    return state.events
 
 
 def state_of(game: Game) -> State:
-    return game._state
+    return Draft(game._state).freeze()
 
 
 def next_bot_seed(game: Game, seat: int) -> int:

@@ -3,7 +3,7 @@
 from random import Random
 
 from .board import CITIES
-from .commands import EventCommand, GiveCard, TakeCard
+from .commands import CharterFlight, DirectFlight, EventCommand, GiveCard, TakeCard
 from .evolve import Draft
 from .pieces import EPIDEMIC, EVENT_CARDS, WINDOWS, Card
 from .rules import roles
@@ -104,6 +104,10 @@ def _known_cards(view: View) -> list[tuple[int, Card]]:
             known.append((seat, command.card))
         elif isinstance(command, TakeCard):
             known.append((command.seat, command.card))
+        elif isinstance(command, DirectFlight):
+            known.append((seat, command.to))
+        elif isinstance(command, CharterFlight) and command.pawn is not None:
+            known.append((seat, view.seats[command.pawn].city))
         elif isinstance(command, EventCommand):
             known.append((seat if command.holder is None else command.holder, command.type))
     return known

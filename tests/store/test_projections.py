@@ -1,0 +1,42 @@
+from fourcures_service.projections.due import overdue
+from fourcures_service.projections.rebuild import rebuild_games
+from fourcures_service.store.keys import SHARDS
+from fourcures_service.store.tables import now
+from tests.support.stores import create
+
+BOTS = [{"bot": "random"}] * 2
+
+
+def listed(service, limit=100):
+    games, after = [], None
+    while True:
+        page = service.games.lobby(after, limit)
+        games += [game["id"] for game in page["games"]]
+        if (after := page["next"]) is None:
+            return games
+
+
+def test_the_lobby_pages_through_listed_games_that_are_not_over(service):
+    games = [create(service, listed=True) for _ in range(7)]
+    create(service)
+    ended, tokens = games.pop()
+    service.games.abandon(ended, tokens[0])
+    assert listed(service, limit=2) == listed(service)
+    assert sorted(listed(service)) == sorted(game for game, _ in games)
+
+
+def test_deleted_projections_are_rebuilt_as_they_were(service):
+    create(service, listed=True)
+    create(service, seats=BOTS)
+    create(service, move_seconds=60)
+
+    def projections():
+        return listed(service), overdue(service.redis, service.keys, now() + 10**6)
+
+    before = projections()
+    assert [len(part) for part in before] == [1, 2]
+    for shard in range(SHARDS):
+        service.redis.delete(service.keys.due(shard), service.keys.lobby(shard))
+    assert projections() == ([], [])
+    assert rebuild_games(service.redis, service.keys, service.tables) == 3
+    assert projections() == before
