@@ -32,6 +32,7 @@ tags:
 - {name: seats, description: 'Sit down, or hand a seat to a bot.'}
 - {name: play, description: 'Make moves, and see to the table''s own business.'}
 - {name: watch, description: 'Follow a game, from a seat or as a spectator.'}
+- {name: tournaments, description: Find out which bot is better.}
 - {name: service, description: 'The map, the bots on offer, and the service''s health.'}
 paths:
   /v1/games:
@@ -97,7 +98,7 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: malformed,
+              example: {type: 'about:blank', title: Unprocessable Content, status: 422, code: malformed,
                 detail: 'unknown field ''epidemic''; did you mean epidemics?', request_id: 5f0c2a9e-1b-2c}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -226,7 +227,7 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: malformed,
+              example: {type: 'about:blank', title: Unprocessable Content, status: 422, code: malformed,
                 detail: 'unknown field ''epidemic''; did you mean epidemics?', request_id: 5f0c2a9e-1b-2c}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -289,7 +290,7 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: malformed,
+              example: {type: 'about:blank', title: Unprocessable Content, status: 422, code: malformed,
                 detail: 'unknown field ''epidemic''; did you mean epidemics?', request_id: 5f0c2a9e-1b-2c}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -402,7 +403,7 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: malformed,
+              example: {type: 'about:blank', title: Unprocessable Content, status: 422, code: malformed,
                 detail: 'unknown field ''epidemic''; did you mean epidemics?', request_id: 5f0c2a9e-1b-2c}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -842,7 +843,7 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: malformed,
+              example: {type: 'about:blank', title: Unprocessable Content, status: 422, code: malformed,
                 detail: 'unknown field ''epidemic''; did you mean epidemics?', request_id: 5f0c2a9e-1b-2c}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -889,7 +890,7 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: malformed,
+              example: {type: 'about:blank', title: Unprocessable Content, status: 422, code: malformed,
                 detail: 'unknown field ''epidemic''; did you mean epidemics?', request_id: 5f0c2a9e-1b-2c}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -940,7 +941,7 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: malformed,
+              example: {type: 'about:blank', title: Unprocessable Content, status: 422, code: malformed,
                 detail: 'unknown field ''epidemic''; did you mean epidemics?', request_id: 5f0c2a9e-1b-2c}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -951,6 +952,305 @@ paths:
       description: The game's id.
       schema: {type: string, pattern: '^[a-z2-7]{24}$'}
       example: k3vqz7h2mxa5tw6rbn4ycd2e
+      required: true
+  /v1/tournaments:
+    post:
+      operationId: start_tournament
+      tags: [tournaments]
+      summary: Start a tournament
+      description: Its bots are names from `GET /v1/bots`. Workers play it beside the live games, which
+        go first.
+      security:
+      - {}
+      - operator_key: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: 'Makes the request safe to send again: the same key and body get the first reply,
+          and the same key with another body gets 422. Without a token it must be a UUID.'
+        schema: {type: string, minLength: 1, maxLength: 255}
+        example: 0b8f6a52-6f0c-4d5e-9a47-3c1d2e7b9f10
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/TournamentOptions'}
+            examples:
+              Two bots:
+                value:
+                  teams: [heuristic, random]
+                  games: 10
+              Cross-play in several settings:
+                value:
+                  teams: [heuristic, random]
+                  games: 5
+                  players: [2, 4]
+                  hands: open
+                  cross_play: true
+      responses:
+        '201':
+          description: The tournament, before its first game.
+          headers:
+            Location:
+              description: The tournament's route.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+              examples:
+                example: {$ref: '#/components/examples/tournament'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403':
+          description: '`tournaments_off`: the service is not on loopback, and has no operator''s key.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Forbidden, status: 403, code: not_your_seat, detail: 'your
+                  token is for seat 0, not for seat 1', request_id: 5f0c2a9e-1b-2c}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422':
+          description: A field or a parameter is unknown or malformed. So is a bot that is not on offer,
+            or more games than the operator allows.
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Unprocessable Content, status: 422, code: malformed,
+                detail: 'unknown field ''epidemic''; did you mean epidemics?', request_id: 5f0c2a9e-1b-2c}
+        '429':
+          description: 'A limit per client is reached. Or, `too_many_tournaments`: as many are running
+            as the operator allows.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Too Many Requests, status: 429, code: too_fast, detail: 'a
+                  client may send 500 requests a second; slow down, or use a stream', request_id: 5f0c2a9e-1b-2c}
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema: {type: integer}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+    get:
+      operationId: list_tournaments
+      tags: [tournaments]
+      summary: List tournaments
+      description: These are the ones that were started over HTTP, newest first.
+      security: []
+      parameters:
+      - name: after
+        in: query
+        schema: {type: string, pattern: '^[0-9]{13}[a-z2-7]{24}$'}
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 100}
+        description: The most on the page; by default, 20.
+      responses:
+        '200':
+          description: A page of them.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TournamentPage'}
+              example:
+                tournaments:
+                - id: t7wq2mzk4hxa5vd6rbn3ycs2
+                  status: finished
+                  reason: null
+                  teams: [heuristic, random]
+                  progress: {played: 4, total: 4}
+                next: null
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+  /v1/tournaments/{id}:
+    get:
+      operationId: get_tournament
+      tags: [tournaments]
+      summary: Get a tournament's progress and standings
+      description: The verdict's error rate holds at the end. To stop as soon as the answer is known,
+        use `sprt`.
+      security: []
+      responses:
+        '200':
+          description: The tournament.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+              examples:
+                example: {$ref: '#/components/examples/tournament'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+    parameters:
+    - name: id
+      in: path
+      description: The tournament's id.
+      schema: {type: string, pattern: '^[a-z2-7]{24}$'}
+      example: t7wq2mzk4hxa5vd6rbn3ycs2
+      required: true
+    delete:
+      operationId: cancel_tournament
+      tags: [tournaments]
+      summary: Cancel a tournament
+      description: Whoever may start one may cancel one. The deals played so far are kept, and the last
+        of them reach the standings within moments. A tournament that has ended stays as it is.
+      security:
+      - {}
+      - operator_key: []
+      responses:
+        '200':
+          description: The tournament.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+              examples:
+                example: {$ref: '#/components/examples/tournament'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403':
+          description: '`tournaments_off`: the service is not on loopback, and has no operator''s key.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Forbidden, status: 403, code: not_your_seat, detail: 'your
+                  token is for seat 0, not for seat 1', request_id: 5f0c2a9e-1b-2c}
+        '404': {$ref: '#/components/responses/Error404'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+  /v1/tournaments/{id}/games:
+    get:
+      operationId: list_tournament_games
+      tags: [tournaments]
+      summary: List a tournament's games
+      description: These are the games that the standings count.
+      security: []
+      parameters:
+      - name: after
+        in: query
+        schema: {type: integer, minimum: 0, maximum: 1099511627776}
+        description: Gives the games after this number; by default, from the first.
+      - name: limit
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 1000}
+        description: The most games on the page; by default, 100.
+      responses:
+        '200':
+          description: A page of them.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TournamentGamePage'}
+              example:
+                games:
+                - game: 1
+                  team: heuristic
+                  players: 2
+                  epidemics: 4
+                  roles: [medic, scientist]
+                  event_cards: [airlift, forecast, government_grant, one_quiet_night, resilient_population]
+                  hands: open
+                  deal: 0
+                  status: won
+                  loss: null
+                  cures: 4
+                  outbreaks: 3
+                  turns: 24
+                  seconds: 0.2186
+                  forfeit: null
+                  seats:
+                  - {bot: heuristic, role: medic, turns: 12, moves: 80, seconds: 0.0698, cpu_seconds: 0.0362,
+                    slowest: 0.0115}
+                  - {bot: heuristic, role: scientist, turns: 12, moves: 81, seconds: 0.087, cpu_seconds: 0.0378,
+                    slowest: 0.0089}
+                next: 1
+        '404': {$ref: '#/components/responses/Error404'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+    parameters:
+    - name: id
+      in: path
+      description: The tournament's id.
+      schema: {type: string, pattern: '^[a-z2-7]{24}$'}
+      example: t7wq2mzk4hxa5vd6rbn3ycs2
+      required: true
+  /v1/tournaments/{id}/games/{game}/record:
+    get:
+      operationId: get_tournament_record
+      tags: [tournaments]
+      summary: Get the record of a tournament's game
+      description: To watch it, send it to `POST /v1/records`. A forfeited game's status is `abandoned`.
+      security: []
+      responses:
+        '200':
+          description: The record.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Record'}
+              examples:
+                example: {$ref: '#/components/examples/record'}
+        '404':
+          description: 'Nothing has this id. Or, `no_such_game`: that game is not counted yet.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Not Found, status: 404, code: no_such_game, detail: there
+                  is no game with this id; check the link, request_id: 5f0c2a9e-1b-2c}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+    parameters:
+    - name: id
+      in: path
+      description: The tournament's id.
+      schema: {type: string, pattern: '^[a-z2-7]{24}$'}
+      example: t7wq2mzk4hxa5vd6rbn3ycs2
+      required: true
+    - name: game
+      in: path
+      description: The game's number.
+      schema: {type: integer, minimum: 1}
+      example: 1
+      required: true
+  /v1/tournaments/{id}/report:
+    get:
+      operationId: get_tournament_report
+      tags: [tournaments]
+      summary: Get a tournament's report
+      description: It is one page of HTML with charts, and needs no other file.
+      security: []
+      responses:
+        '200':
+          description: The report.
+          content:
+            text/html:
+              schema: {type: string}
+              example: <!doctype html>...
+        '404': {$ref: '#/components/responses/Error404'}
+        '409':
+          description: '`no_standings`: not every team has played a deal yet.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
+                  game is over, request_id: 5f0c2a9e-1b-2c}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+    parameters:
+    - name: id
+      in: path
+      description: The tournament's id.
+      schema: {type: string, pattern: '^[a-z2-7]{24}$'}
+      example: t7wq2mzk4hxa5vd6rbn3ycs2
       required: true
   /v1/board:
     get:
@@ -3200,6 +3500,525 @@ components:
           items: {$ref: '#/components/schemas/Event'}
         next: {type: integer, description: The `after` of the following page.}
       required: [events, next]
+    TournamentOptions:
+      description: A tournament. Every team plays every combination of the settings asked for.
+      type: object
+      properties:
+        teams:
+          type: array
+          minItems: 1
+          maxItems: 64
+          description: Each is a bot for every seat, or several joined by `+`, which rotate through the
+            seats.
+          items: {type: string, minLength: 1, maxLength: 4096, pattern: '^[^\x00-\x08\x0b-\x1f\x7f-\x9f]*$'}
+        games: {type: integer, minimum: 1, maximum: 100000000, description: Deals for each team in each
+            setting.}
+        players:
+          anyOf:
+          - anyOf:
+            - {type: integer, minimum: 2, maximum: 4}
+            - type: array
+              items: {type: integer, minimum: 2, maximum: 4}
+              minItems: 1
+              maxItems: 32
+          - {type: 'null'}
+          description: Seats; by default, 2.
+        epidemics:
+          anyOf:
+          - anyOf:
+            - {type: integer, minimum: 4, maximum: 6}
+            - type: array
+              items: {type: integer, minimum: 4, maximum: 6}
+              minItems: 1
+              maxItems: 32
+          - {type: 'null'}
+          description: The difficulty; by default, 4.
+        roles:
+          anyOf:
+          - anyOf:
+            - type: array
+              items:
+                type: string
+                enum: [contingency_planner, dispatcher, medic, operations_expert, quarantine_specialist,
+                  researcher, scientist]
+              minItems: 0
+              maxItems: 4
+            - type: array
+              items:
+                type: array
+                items:
+                  type: string
+                  enum: [contingency_planner, dispatcher, medic, operations_expert, quarantine_specialist,
+                    researcher, scientist]
+                minItems: 0
+                maxItems: 4
+              minItems: 1
+              maxItems: 32
+          - {type: 'null'}
+          description: Fixed roles from seat 0 on, or several such lists; by default, all are dealt.
+        event_cards:
+          anyOf:
+          - anyOf:
+            - type: array
+              items:
+                type: string
+                enum: [airlift, forecast, government_grant, one_quiet_night, resilient_population]
+              minItems: 0
+              maxItems: 5
+            - type: array
+              items:
+                type: array
+                items:
+                  type: string
+                  enum: [airlift, forecast, government_grant, one_quiet_night, resilient_population]
+                minItems: 0
+                maxItems: 5
+              minItems: 1
+              maxItems: 32
+          - {type: 'null'}
+          description: The event cards in use, or several such lists; by default, all.
+        hands:
+          anyOf:
+          - anyOf:
+            - type: string
+              enum: [open, private]
+            - type: array
+              items:
+                type: string
+                enum: [open, private]
+              minItems: 1
+              maxItems: 32
+          - {type: 'null'}
+          description: By default, open with 4 epidemics and private with more.
+        seed:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 1000
+          description: Fixes every deal; by default, 128 random bits.
+          pattern: ^[^\x00-\x1f\x7f-\x9f]*$
+        move_seconds:
+          type: [number, 'null']
+          minimum: 0.001
+          maximum: 86400
+          description: A bot that takes longer forfeits; by default, 10.
+        cross_play:
+          type: [boolean, 'null']
+          description: Adds each bot alone and each two together to the teams.
+        sprt:
+          type: [boolean, 'null']
+          description: 'With two teams: stops as soon as the answer is known.'
+        sprt_margin:
+          type: [number, 'null']
+          description: The difference in win rate that `sprt` must not miss; by default, 0.05.
+          minimum: 0.001
+          maximum: 0.5
+      required: [teams, games]
+      additionalProperties: false
+    TournamentProgress:
+      description: How far a tournament is.
+      type: object
+      properties:
+        played: {type: integer, description: 'Games played; once it has ended, those that count.'}
+        total: {type: integer, description: 'Games in all, unless it stops early.'}
+      required: [played, total]
+    TournamentPlan:
+      description: The options, with the defaults filled in and cross-play spelled out.
+      type: object
+      properties:
+        teams:
+          type: array
+          description: The teams.
+          items: {type: string}
+        games: {type: integer, description: Deals for each team in each setting.}
+        seed: {type: string, description: What every deal's seed is derived from.}
+        players:
+          type: array
+          description: The numbers of seats.
+          items: {type: integer}
+        epidemics:
+          type: array
+          description: The difficulties.
+          items: {type: integer}
+        roles:
+          type: array
+          description: The lists of fixed roles.
+          items:
+            type: array
+            items: {$ref: '#/components/schemas/Role'}
+        event_cards:
+          type: array
+          description: The sets of event cards.
+          items:
+            type: array
+            items: {$ref: '#/components/schemas/EventCard'}
+        hands:
+          type: [array, 'null']
+          description: Null if they go by the epidemics.
+          items: {$ref: '#/components/schemas/Hands'}
+        move_seconds: {type: number, description: A bot's time for a move.}
+        sprt: {type: boolean, description: Whether it stops as soon as the answer is known.}
+        sprt_margin: {type: number, description: The difference in win rate that it then must not miss.}
+      required: [teams, games, seed, players, epidemics, roles, event_cards, hands, move_seconds, sprt,
+        sprt_margin]
+    TournamentBot:
+      description: A bot that takes part.
+      type: object
+      properties:
+        bot: {type: string, description: Its name.}
+        sha256: {type: string, description: The hash of its code.}
+        identity: {type: string, description: What a worker's own copy must match.}
+      required: [bot, sha256, identity]
+    SettingStanding:
+      description: A team's games in one setting.
+      type: object
+      properties:
+        games: {type: integer, description: Games counted.}
+        wins: {type: integer, description: Games won.}
+        win_rate: {type: number, description: From 0 to 1.}
+        low: {type: number, description: The lower end of the win rate's 95% Wilson interval.}
+        high: {type: number, description: Its upper end.}
+        mean_cures: {type: number, description: Cures a game.}
+        mean_outbreaks: {type: number, description: Outbreaks a game.}
+        losses:
+          type: object
+          description: Games lost, by cause.
+          additionalProperties: {type: integer}
+          propertyNames: {$ref: '#/components/schemas/Loss'}
+        forfeits: {type: integer, description: Games that a bot of the team forfeited. They count as not
+            won.}
+        players: {type: integer, description: Seats.}
+        epidemics: {type: integer, description: The difficulty.}
+        roles:
+          type: array
+          description: The fixed roles, from seat 0 on; the rest are dealt.
+          items: {$ref: '#/components/schemas/Role'}
+        event_cards:
+          type: array
+          description: The event cards in use.
+          items: {$ref: '#/components/schemas/EventCard'}
+        hands: {description: Whether hands are open., $ref: '#/components/schemas/Hands'}
+        setting: {type: string, description: The setting in English words.}
+      required: [games, wins, win_rate, low, high, mean_cures, mean_outbreaks, losses, forfeits, players,
+        epidemics, roles, event_cards, hands, setting]
+    RoleStanding:
+      description: A team's games with one role at the table.
+      type: object
+      properties:
+        games: {type: integer, description: Games counted.}
+        wins: {type: integer, description: Games won.}
+        win_rate: {type: number, description: From 0 to 1.}
+        low: {type: number, description: The lower end of the win rate's 95% Wilson interval.}
+        high: {type: number, description: Its upper end.}
+        role: {description: The role., $ref: '#/components/schemas/Role'}
+      required: [games, wins, win_rate, low, high, role]
+    TeamStanding:
+      description: A team's games.
+      type: object
+      properties:
+        games: {type: integer, description: Games counted.}
+        wins: {type: integer, description: Games won.}
+        win_rate: {type: number, description: From 0 to 1.}
+        low: {type: number, description: The lower end of the win rate's 95% Wilson interval.}
+        high: {type: number, description: Its upper end.}
+        mean_cures: {type: number, description: Cures a game.}
+        mean_outbreaks: {type: number, description: Outbreaks a game.}
+        losses:
+          type: object
+          description: Games lost, by cause.
+          additionalProperties: {type: integer}
+          propertyNames: {$ref: '#/components/schemas/Loss'}
+        forfeits: {type: integer, description: Games that a bot of the team forfeited. They count as not
+            won.}
+        team: {type: string, description: 'The team, as it was given.'}
+        games_by_cures:
+          type: array
+          description: Games that ended with no cure, with one, and so on.
+          items: {type: integer}
+        by_setting:
+          type: array
+          description: In the same order for every team.
+          items: {$ref: '#/components/schemas/SettingStanding'}
+        by_role:
+          type: array
+          description: The roles that were at the table.
+          items: {$ref: '#/components/schemas/RoleStanding'}
+      required: [games, wins, win_rate, low, high, mean_cures, mean_outbreaks, losses, forfeits, team,
+        games_by_cures, by_setting, by_role]
+    DifferingDeal:
+      description: A deal that only one of two teams won.
+      type: object
+      properties:
+        won: {type: integer, description: The number of the game that was won.}
+        lost: {type: integer, description: The number of the other team's game.}
+      required: [won, lost]
+    Comparison:
+      description: Two teams on the same deals.
+      type: object
+      properties:
+        first: {type: string, description: The team that is ahead.}
+        second: {type: string, description: The other.}
+        deals: {type: integer, description: 'Different seeds played: the unit of the interval and the
+            test.'}
+        only_first_won: {type: integer, description: Games that the first won and the second did not.}
+        only_second_won: {type: integer, description: The reverse.}
+        difference: {type: number, description: The first's win rate less the second's.}
+        low: {type: number, description: 'The lower end of its interval, which holds at 95% for all pairs
+            at once.'}
+        high: {type: number, description: Its upper end.}
+        p: {type: number, description: The exact two-sided test.}
+        p_adjusted: {type: number, description: 'The same, corrected for the number of comparisons by
+            Holm''s method.'}
+        better:
+          type: [string, 'null']
+          description: The better team; null if it is too close to call.
+        differing:
+          type: array
+          description: The first deals with one winner.
+          items: {$ref: '#/components/schemas/DifferingDeal'}
+      required: [first, second, deals, only_first_won, only_second_won, difference, low, high, p, p_adjusted,
+        better, differing]
+    SequentialTest:
+      description: Where the sequential test stands.
+      type: object
+      properties:
+        margin: {type: number, description: The difference in win rate that it must not miss.}
+        false_alarms: {type: number, description: Its chance of naming one of two equal teams.}
+        misses: {type: number, description: Its chance of missing a difference as large as the margin.}
+        bounds:
+          type: array
+          description: A ratio is settled below the first, or above the second.
+          items: {type: number}
+        log_likelihood_ratios:
+          type: array
+          description: For each team's being better, in the given order.
+          items: {type: number}
+        decided: {type: boolean, description: Whether it has its answer.}
+      required: [margin, false_alarms, misses, bounds, log_likelihood_ratios, decided]
+    CrossPlay:
+      description: The matrix of bots playing together.
+      type: object
+      properties:
+        bots:
+          type: array
+          description: Its rows, and its columns.
+          items: {type: string}
+        teams:
+          type: array
+          description: For each cell, the team; null if none played.
+          items:
+            type: array
+            items:
+              type: [string, 'null']
+      required: [bots, teams]
+    ForfeitedGame:
+      description: A forfeit and its game.
+      type: object
+      properties:
+        seat: {type: integer, description: The seat.}
+        bot: {type: string, description: Its bot.}
+        kind: {type: string, description: '`raised`, `exited`, `timeout`, `flooded` or `illegal`; there
+            may be more.'}
+        reason: {type: string, description: 'Completes "the bot ...", in English.'}
+        details: {type: string, description: The end of its traceback or output.}
+        game: {type: integer, description: The game's number.}
+        team: {type: string, description: The team.}
+      required: [seat, bot, kind, reason, details, game, team]
+    ForfeitCount:
+      description: One bot's forfeits of one kind.
+      type: object
+      properties:
+        bot: {type: string, description: The bot.}
+        kind: {type: string, description: As in a forfeit.}
+        count: {type: integer, description: How many.}
+        examples:
+          type: array
+          description: The first few.
+          items: {$ref: '#/components/schemas/ForfeitedGame'}
+      required: [bot, kind, count, examples]
+    BotTiming:
+      description: The time that a bot took, in all its teams.
+      type: object
+      properties:
+        bot: {type: string, description: The bot.}
+        moves: {type: integer, description: Moves that it was asked for.}
+        turns: {type: integer, description: Turns of its seats.}
+        ms_per_move: {type: number, description: 'The mean, in milliseconds.'}
+        slowest_move_ms: {type: number, description: The longest.}
+        cpu_ms_per_turn:
+          type: [number, 'null']
+          description: CPU for all its moves, by turn; null for a program.
+      required: [bot, moves, turns, ms_per_move, slowest_move_ms, cpu_ms_per_turn]
+    Standings:
+      description: The results of the deals that every team has played in every setting.
+      type: object
+      properties:
+        format: {type: integer, description: 'The version of this object, which is also `standings.json`.'}
+        verdict: {type: string, description: 'The answer, in English.'}
+        best:
+          type: [string, 'null']
+          description: The team shown to be better than every other, if there is one.
+        deals: {type: integer, description: 'Deals counted, for each team in each setting.'}
+        games: {type: integer, description: Games counted.}
+        confidence: {type: number, description: The level of the intervals.}
+        teams:
+          type: array
+          description: Highest win rate first.
+          items: {$ref: '#/components/schemas/TeamStanding'}
+        comparisons:
+          type: array
+          description: Every two teams.
+          items: {$ref: '#/components/schemas/Comparison'}
+        sprt:
+          anyOf:
+          - {$ref: '#/components/schemas/SequentialTest'}
+          - {type: 'null'}
+          description: Null unless it was asked for.
+        cross_play:
+          anyOf:
+          - {$ref: '#/components/schemas/CrossPlay'}
+          - {type: 'null'}
+          description: Null unless a team has two bots.
+        forfeits:
+          type: array
+          description: By bot and kind.
+          items: {$ref: '#/components/schemas/ForfeitCount'}
+        timing:
+          type: array
+          description: By bot.
+          items: {$ref: '#/components/schemas/BotTiming'}
+      required: [format, verdict, best, deals, games, confidence, teams, comparisons, sprt, cross_play,
+        forfeits, timing]
+    Tournament:
+      description: A tournament, with what is needed to repeat it.
+      type: object
+      properties:
+        id: {type: string, description: Its id.}
+        status: {type: string, description: '`running`, `finished`, `cancelled`, or `failed` if a bot
+            could not be loaded.'}
+        reason:
+          type: [string, 'null']
+          description: Why it failed.
+        teams:
+          type: array
+          description: The teams.
+          items: {type: string}
+        progress: {description: How far it is., $ref: '#/components/schemas/TournamentProgress'}
+        version: {type: string, description: The version of Four Cures that plays it.}
+        options: {description: Its options., $ref: '#/components/schemas/TournamentPlan'}
+        bots:
+          type: array
+          description: Its bots.
+          items: {$ref: '#/components/schemas/TournamentBot'}
+        standings:
+          anyOf:
+          - {$ref: '#/components/schemas/Standings'}
+          - {type: 'null'}
+          description: Null until every team has played a deal.
+      required: [id, status, reason, teams, progress, version, options, bots, standings]
+    TournamentSummary:
+      description: A tournament in a list.
+      type: object
+      properties:
+        id: {type: string, description: Its id.}
+        status: {type: string, description: '`running`, `finished`, `cancelled`, or `failed` if a bot
+            could not be loaded.'}
+        reason:
+          type: [string, 'null']
+          description: Why it failed.
+        teams:
+          type: array
+          description: The teams.
+          items: {type: string}
+        progress: {description: How far it is., $ref: '#/components/schemas/TournamentProgress'}
+      required: [id, status, reason, teams, progress]
+    TournamentPage:
+      description: Tournaments, newest first.
+      type: object
+      properties:
+        tournaments:
+          type: array
+          description: This page's.
+          items: {$ref: '#/components/schemas/TournamentSummary'}
+        next:
+          type: [string, 'null']
+          description: The `after` of the next page; null on the last.
+      required: [tournaments, next]
+    Forfeit:
+      description: Why a game was not played to its end.
+      type: object
+      properties:
+        seat: {type: integer, description: The seat.}
+        bot: {type: string, description: Its bot.}
+        kind: {type: string, description: '`raised`, `exited`, `timeout`, `flooded` or `illegal`; there
+            may be more.'}
+        reason: {type: string, description: 'Completes "the bot ...", in English.'}
+        details: {type: string, description: The end of its traceback or output.}
+      required: [seat, bot, kind, reason, details]
+    TournamentSeat:
+      description: A seat in a tournament's game. Its times are 0 if a bot took the game's process down.
+      type: object
+      properties:
+        bot: {type: string, description: Its bot.}
+        role: {description: Its role., $ref: '#/components/schemas/Role'}
+        turns: {type: integer, description: Its turns.}
+        moves: {type: integer, description: Moves that the bot was asked for.}
+        seconds: {type: number, description: The time that they took.}
+        cpu_seconds:
+          type: [number, 'null']
+          description: Their CPU time; null for a program.
+        slowest: {type: number, description: The seconds of the longest.}
+      required: [bot, role, turns, moves, seconds, cpu_seconds, slowest]
+    TournamentGame:
+      description: A game's result.
+      type: object
+      properties:
+        players: {type: integer, description: Seats.}
+        epidemics: {type: integer, description: The difficulty.}
+        roles:
+          type: array
+          description: The fixed roles, from seat 0 on; the rest are dealt.
+          items: {$ref: '#/components/schemas/Role'}
+        event_cards:
+          type: array
+          description: The event cards in use.
+          items: {$ref: '#/components/schemas/EventCard'}
+        hands: {description: Whether hands are open., $ref: '#/components/schemas/Hands'}
+        game: {type: integer, description: 'Its number, from 1.'}
+        team: {type: string, description: The team.}
+        deal: {type: integer, description: 'The deal, from 0.'}
+        status: {description: '`won`, `lost`, or `abandoned` for a forfeit.', $ref: '#/components/schemas/Status'}
+        loss:
+          anyOf:
+          - {$ref: '#/components/schemas/Loss'}
+          - {type: 'null'}
+          description: How it was lost.
+        cures: {type: integer, description: Cures found.}
+        outbreaks: {type: integer, description: Outbreaks.}
+        turns: {type: integer, description: Turns begun.}
+        seconds: {type: number, description: How long it took.}
+        forfeit:
+          anyOf:
+          - {$ref: '#/components/schemas/Forfeit'}
+          - {type: 'null'}
+          description: Null unless a bot forfeited it.
+        seats:
+          type: array
+          description: Its seats.
+          items: {$ref: '#/components/schemas/TournamentSeat'}
+      required: [players, epidemics, roles, event_cards, hands, game, team, deal, status, loss, cures,
+        outbreaks, turns, seconds, forfeit, seats]
+    TournamentGamePage:
+      description: 'Games, in the schedule''s order: by deal, then setting, then team.'
+      type: object
+      properties:
+        games:
+          type: array
+          description: This page's.
+          items: {$ref: '#/components/schemas/TournamentGame'}
+        next:
+          type: [integer, 'null']
+          description: The `after` of the next page; null if no more are counted yet.
+      required: [games, next]
     CityInfo:
       description: A city of the map.
       type: object
@@ -3267,8 +4086,8 @@ components:
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
-          example: {type: 'about:blank', title: Request Entity Too Large, status: 413, code: too_large,
-            detail: this route takes a body of at most 65536 bytes, request_id: 5f0c2a9e-1b-2c}
+          example: {type: 'about:blank', title: Content Too Large, status: 413, code: too_large, detail: this
+              route takes a body of at most 65536 bytes, request_id: 5f0c2a9e-1b-2c}
     Error429:
       description: A limit per client is reached.
       content:
@@ -3305,7 +4124,7 @@ components:
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
-          example: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: malformed, detail: 'unknown
+          example: {type: 'about:blank', title: Unprocessable Content, status: 422, code: malformed, detail: 'unknown
               field ''epidemic''; did you mean epidemics?', request_id: 5f0c2a9e-1b-2c}
     Error404:
       description: Nothing has this id.
@@ -3855,6 +4674,122 @@ components:
         id: 6
         data: {"version":6,"type":"pawn_moved","at":"2026-01-01T12:00:09.000Z","pawn":0,"origin":"atlanta","to":"chicago","by":"drive"}
 
+    tournament:
+      value:
+        id: t7wq2mzk4hxa5vd6rbn3ycs2
+        status: finished
+        reason: null
+        teams: [heuristic, random]
+        progress: {played: 4, total: 4}
+        version: 0.1.0
+        options:
+          teams: [heuristic, random]
+          games: 2
+          seed: example
+          players: [2]
+          epidemics: [4]
+          roles:
+          - [medic, scientist]
+          event_cards:
+          - [airlift, forecast, government_grant, one_quiet_night, resilient_population]
+          hands: null
+          move_seconds: 10
+          sprt: false
+          sprt_margin: 0.05
+        bots:
+        - {bot: heuristic, sha256: 1eb667727701477817a6ee9c855f753ba79e7ea291752a9abf54b3eca6e2ab75, identity: 1eb667727701477817a6ee9c855f753ba79e7ea291752a9abf54b3eca6e2ab75
+            heuristic}
+        - {bot: random, sha256: 4188511385cd7ae2647c418623dd764afbed76e39b30cba84b26bd7b476542d8, identity: 4188511385cd7ae2647c418623dd764afbed76e39b30cba84b26bd7b476542d8
+            random}
+        standings:
+          verdict: 'It is too close to call between heuristic and random: the difference is +50.0 points
+            of win rate on 2 deals (95% interval -56.3 to +100.0; p = 1.000).'
+          best: null
+          format: 1
+          deals: 2
+          games: 4
+          confidence: 0.95
+          teams:
+          - team: heuristic
+            games: 2
+            wins: 1
+            win_rate: 0.5
+            low: 0.0945
+            high: 0.9055
+            mean_cures: 3.0
+            mean_outbreaks: 3.5
+            losses: {outbreaks: 0, cubes: 1, cards: 0}
+            forfeits: 0
+            games_by_cures: [0, 0, 1, 0, 1]
+            by_setting:
+            - setting: 2 seats, 4 epidemics, open hands, medic & scientist
+              players: 2
+              epidemics: 4
+              roles: [medic, scientist]
+              event_cards: [airlift, forecast, government_grant, one_quiet_night, resilient_population]
+              hands: open
+              games: 2
+              wins: 1
+              win_rate: 0.5
+              low: 0.0945
+              high: 0.9055
+              mean_cures: 3.0
+              mean_outbreaks: 3.5
+              losses: {outbreaks: 0, cubes: 1, cards: 0}
+              forfeits: 0
+            by_role:
+            - {role: medic, games: 2, wins: 1, win_rate: 0.5, low: 0.0945, high: 0.9055}
+            - {role: scientist, games: 2, wins: 1, win_rate: 0.5, low: 0.0945, high: 0.9055}
+          - team: random
+            games: 2
+            wins: 0
+            win_rate: 0.0
+            low: 0.0
+            high: 0.6576
+            mean_cures: 0.0
+            mean_outbreaks: 6.5
+            losses: {outbreaks: 1, cubes: 1, cards: 0}
+            forfeits: 0
+            games_by_cures: [2, 0, 0, 0, 0]
+            by_setting:
+            - setting: 2 seats, 4 epidemics, open hands, medic & scientist
+              players: 2
+              epidemics: 4
+              roles: [medic, scientist]
+              event_cards: [airlift, forecast, government_grant, one_quiet_night, resilient_population]
+              hands: open
+              games: 2
+              wins: 0
+              win_rate: 0.0
+              low: 0.0
+              high: 0.6576
+              mean_cures: 0.0
+              mean_outbreaks: 6.5
+              losses: {outbreaks: 1, cubes: 1, cards: 0}
+              forfeits: 0
+            by_role:
+            - {role: medic, games: 2, wins: 0, win_rate: 0.0, low: 0.0, high: 0.6576}
+            - {role: scientist, games: 2, wins: 0, win_rate: 0.0, low: 0.0, high: 0.6576}
+          comparisons:
+          - first: heuristic
+            second: random
+            deals: 2
+            only_first_won: 1
+            only_second_won: 0
+            difference: 0.5
+            low: -0.5626
+            high: 1.0
+            p: 1.0
+            differing:
+            - {won: 1, lost: 2}
+            p_adjusted: 1.0
+            better: null
+          sprt: null
+          cross_play: null
+          forfeits: []
+          timing:
+          - {bot: heuristic, moves: 219, turns: 32, ms_per_move: 0.8964, slowest_move_ms: 11.518, cpu_ms_per_turn: 3.0812}
+          - {bot: random, moves: 79, turns: 21, ms_per_move: 0.0227, slowest_move_ms: 0.07, cpu_ms_per_turn: 0.0974}
   securitySchemes:
     token: {type: http, scheme: bearer, description: 'A seat''s token, from taking a seat; or the host''s,
         from creating the game.'}

@@ -46,10 +46,16 @@ def _log_likelihood(counts: Mapping[float, int], mean: float) -> float:
     It weighs each value by 1 / (1 + tilt * gap). The tilt that gives the mean is where `slope`
     is zero, or else at an end of its range, where weight goes to a value not yet seen.
     """
-    gaps = [(value - mean, count) for value, count in counts.items()]
-    low, high = -1 / (1 - mean), 1 / (1 + mean)
-    for _ in range(32):
-        tilt = (low + high) / 2
-        slope = sum([count * gap / (1 + tilt * gap) for gap, count in gaps])
+    gaps = [(value - mean, count) for value, count in counts.items() if count]
+    low, tilt, high = -1 / (1 - mean), 0.0, 1 / (1 + mean)
+    while True:
+        slope = bend = 0.0
+        for gap, count in gaps:
+            pull = gap / (1 + tilt * gap)
+            slope, bend = slope + count * pull, bend + count * pull * pull
         low, high = (tilt, high) if slope > 0 else (low, tilt)
-    return -sum(count * log(1 + tilt * gap) for gap, count in gaps)
+        step = slope / bend if bend else 0
+        if abs(step) < 1e-9 or high - low < 1e-9:
+            return -sum(count * log(1 + tilt * gap) for gap, count in gaps)
+        # Newton's method, or halving where that would leave the range.
+        tilt = tilt + step if low < tilt + step < high else (low + high) / 2

@@ -13,7 +13,7 @@ from flask import Flask, Response
 from flask_smorest import Api
 from flask_swagger_ui import get_swaggerui_blueprint
 
-from . import games, play, seats, service, watch
+from . import games, play, seats, service, tournaments, watch
 from .converter import Plugin
 
 ROUTES = [
@@ -21,6 +21,7 @@ ROUTES = [
     seats.routes,
     play.routes,
     watch.routes,
+    tournaments.routes,
     service.routes,
 ]
 

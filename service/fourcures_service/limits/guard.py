@@ -96,14 +96,18 @@ class Guard:
     def admit_tournament(
         self, client: str, token: str | None, attempt: str | None
     ) -> Refund | None:
+        self.require_tournaments(client, token)
+        return None if self.is_operator(token) else self._count(self._tournaments, client, attempt)
+
+    def require_tournaments(self, client: str, token: str | None) -> None:
+        """Refuses a client that may neither start nor cancel one."""
         if self.is_operator(token):
-            return None
+            return
         if self._settings.operator_key:
             raise _key_needed("tournaments")
         if not (is_loopback(self._settings.host) and is_loopback(client)):
             detail = "this service runs no tournaments until FOURCURES_OPERATOR_KEY is set"
             raise Forbidden("tournaments_off", detail)
-        return self._count(self._tournaments, client, attempt)
 
     def admit_stream(self, client: str, seconds: int) -> Place:
         most = self._settings.streams_per_client

@@ -53,6 +53,10 @@ def every_stream(keys: Keys) -> str:
     return f"{keys.prefix}:{{*}}:tournament:*"
 
 
+def no_such_tournament() -> NotFound:
+    return NotFound("no_such_tournament", "there is no tournament with this id; check the link")
+
+
 class TournamentLog:
     def __init__(self, redis: Redis, keys: Keys, tournament_id: str) -> None:
         self.id = tournament_id
@@ -81,7 +85,7 @@ class TournamentLog:
         """Raises `NotFound`."""
         event = self._entry(1)
         if not isinstance(event, Started):
-            raise NotFound("no_such_tournament", "there is no tournament with this id")
+            raise no_such_tournament()
         return event
 
     def ended(self) -> Ended | None:

@@ -5,12 +5,13 @@ from typing import Any
 
 from redis import Redis
 
-from ..errors import NotFound, ServiceError
+from ..errors import NotFound
+from ..limits.guard import TooMany
 from ..store.keys import Keys
 from ..store.scripts import Script
 from ..store.tables import now
 from ..tokens import ID_PATTERN
-from .events import Started
+from .events import Ended, Started
 from .log import TournamentLog, every_stream
 
 CURSOR_PATTERN = f"[0-9]{{13}}{ID_PATTERN}"
@@ -26,33 +27,30 @@ return 1
 """)
 
 
-class TooManyRunning(ServiceError):
-    status = 429
-
-
 class Register:
     def __init__(self, redis: Redis, keys: Keys) -> None:
         self._redis: Any = redis
         self._keys = keys
         # Tournaments are few, so one shard has them all and a worker asks one question.
-        self._hosted = keys.in_shard(0, "tournaments.hosted")
-        self._local = keys.in_shard(0, "tournaments.local")
+        self._limited = keys.in_shard(0, "tournaments.limited")
+        """The running ones that count against the operator's limit."""
+        self._others = keys.in_shard(0, "tournaments.others")
         self._listed = keys.in_shard(0, "tournaments.listed")
 
     def log(self, tournament_id: str) -> TournamentLog:
         return TournamentLog(self._redis, self._keys, tournament_id)
 
     def start(self, started: Started, most_running: int | None = None) -> Started:
-        """Starts a tournament, or takes up the one that has its id. Raises `TooManyRunning`."""
+        """Starts a tournament, or takes up the one that has its id. Raises `TooMany`."""
         # Entered first, so that no failure leaves a stream which no worker hears of.
-        running = self._hosted if started.hosted else self._local
+        running = self._limited if started.hosted else self._others
         limit = "" if most_running is None else most_running
         if not _ENTER.run(self._redis, [running], [started.id, started.at, limit]):
-            raise TooManyRunning(
+            raise TooMany(
                 "too_many_tournaments",
                 f"this service runs at most {most_running} tournaments at once; "
                 "wait for one to finish, or cancel one",
-                retry_after=30,
+                seconds=30,
             )
         started = self.log(started.id).start(started)
         self._list(started)
@@ -61,17 +59,23 @@ class Register:
     def running(self) -> list[str]:
         """One that has ended stays until its last games are counted."""
         ids = self._redis.eval(
-            "return redis.call('ZUNION', 2, KEYS[1], KEYS[2])", 2, self._hosted, self._local
+            "return redis.call('ZUNION', 2, KEYS[1], KEYS[2])", 2, self._limited, self._others
         )
         return [tournament_id.decode() for tournament_id in ids]
 
+    def cancel(self, tournament_id: str) -> None:
+        if self.log(tournament_id).append(Ended("cancelled")):
+            # Its place is free at once, though a worker has yet to count its last games.
+            self._redis.zadd(self._others, {tournament_id: now()})
+            self._redis.zrem(self._limited, tournament_id)
+
     def retire(self, tournament_id: str) -> None:
-        for running in (self._hosted, self._local):
+        for running in (self._limited, self._others):
             self._redis.zrem(running, tournament_id)
 
     def retire_if_stillborn(self, tournament_id: str) -> None:
         """For one that has no stream: its start may have been cut off, or be under way."""
-        for running in (self._hosted, self._local):
+        for running in (self._limited, self._others):
             if (self._redis.zscore(running, tournament_id) or now()) < now() - _STILLBORN_MS:
                 self._redis.zrem(running, tournament_id)
 
@@ -84,7 +88,7 @@ class Register:
 
     def rebuild(self) -> Iterator[TournamentLog]:
         """Enters every stored tournament anew, and gives each with its standings deleted."""
-        self._redis.delete(self._hosted, self._local, self._listed)
+        self._redis.delete(self._limited, self._others, self._listed)
         for key in set(self._redis.scan_iter(every_stream(self._keys), count=1000)):
             log = self.log(key.decode().rpartition(":")[2])
             try:

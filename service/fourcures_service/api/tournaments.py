@@ -1,0 +1,172 @@
+"""Routes that start tournaments, follow them and hand out their games."""
+
+from importlib.resources import files
+
+import orjson
+from flask import Response
+
+from fourcures_bots.arena.options import TournamentOptionsSchema
+from fourcures_engine.wire.records import RecordSchema
+
+from ..tokens import ID_PATTERN
+from ..tournaments.hosting import Json, Tournaments
+from . import examples
+from . import tournaments_schemas as schemas
+from .call import Call
+from .routes import Body, Reply, Routes, json_response
+
+_EXAMPLES = orjson.loads(files(__package__).joinpath("tournaments_examples.json").read_bytes())
+_IN_PATH = {
+    "id": {
+        "description": "The tournament's id.",
+        "schema": {"type": "string", "pattern": f"^{ID_PATTERN}$"},
+        "example": _EXAMPLES["tournament"]["id"],
+    },
+    "game": {
+        "description": "The game's number.",
+        "schema": {"type": "integer", "minimum": 1},
+        "example": 1,
+    },
+}
+routes = Routes("tournaments", "Find out which bot is better.", _IN_PATH)
+
+_OFF = {403: "`tournaments_off`: the service is not on loopback, and has no operator's key."}
+_REPORT_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def tournament() -> Json:
+    return dict(_EXAMPLES["tournament"])
+
+
+@routes.operation(
+    "POST",
+    "/v1/tournaments",
+    access="creator",
+    body=Body(
+        TournamentOptionsSchema,
+        {
+            "Two bots": {"teams": ["heuristic", "random"], "games": 10},
+            "Cross-play in several settings": {
+                "teams": ["heuristic", "random"],
+                "games": 5,
+                "players": [2, 4],
+                "hands": "open",
+                "cross_play": True,
+            },
+        },
+    ),
+    replies={
+        201: Reply(
+            schemas.TournamentSchema,
+            "The tournament, before its first game.",
+            tournament,
+            headers={"Location": "The tournament's route."},
+        )
+    },
+    errors=_OFF
+    | {
+        422: "So is a bot that is not on offer, or more games than the operator allows.",
+        429: "Or, `too_many_tournaments`: as many are running as the operator allows.",
+    },
+)
+def start_tournament(call: Call) -> Response:
+    """Start a tournament.
+
+    Its bots are names from `GET /v1/bots`. Workers play it beside the live games, which go first.
+    """
+    call.admit_tournament()
+    started = Tournaments(call.service).start(call.body, call.token, call.retry)
+    return json_response(started, 201, {"Location": f"/v1/tournaments/{started['id']}"})
+
+
+@routes.operation(
+    "GET",
+    "/v1/tournaments",
+    query=schemas.TournamentsQuery,
+    replies={200: Reply(schemas.TournamentPageSchema, "A page of them.", _EXAMPLES["page"])},
+)
+def list_tournaments(call: Call) -> Json:
+    """List tournaments.
+
+    These are the ones that were started over HTTP, newest first.
+    """
+    limit = call.query.get("limit", schemas.TOURNAMENTS_A_PAGE)
+    return Tournaments(call.service).listed(call.query.get("after"), limit)
+
+
+@routes.operation(
+    "GET",
+    "/v1/tournaments/<id>",
+    replies={200: Reply(schemas.TournamentSchema, "The tournament.", tournament)},
+)
+def get_tournament(call: Call) -> Json:
+    """Get a tournament's progress and standings.
+
+    The verdict's error rate holds at the end. To stop as soon as the answer is known, use `sprt`.
+    """
+    return Tournaments(call.service).get(call.id)
+
+
+@routes.operation(
+    "DELETE",
+    "/v1/tournaments/<id>",
+    access="creator",
+    replies={200: Reply(schemas.TournamentSchema, "The tournament.", tournament)},
+    errors=_OFF,
+)
+def cancel_tournament(call: Call) -> Json:
+    """Cancel a tournament.
+
+    Whoever may start one may cancel one. The deals played so far are kept, and the last of them
+    reach the standings within moments. A tournament that has ended stays as it is.
+    """
+    call.guard.require_tournaments(call.client, call.token)
+    return Tournaments(call.service).cancel(call.id)
+
+
+@routes.operation(
+    "GET",
+    "/v1/tournaments/<id>/games",
+    query=schemas.TournamentGamesQuery,
+    replies={200: Reply(schemas.TournamentGamePageSchema, "A page of them.", _EXAMPLES["games"])},
+)
+def list_tournament_games(call: Call) -> Json:
+    """List a tournament's games.
+
+    These are the games that the standings count.
+    """
+    after, limit = call.query.get("after", 0), call.query.get("limit", schemas.GAMES_A_PAGE)
+    return Tournaments(call.service).games(call.id, after, limit)
+
+
+@routes.operation(
+    "GET",
+    "/v1/tournaments/<id>/games/<int:game>/record",
+    replies={200: Reply(RecordSchema, "The record.", examples.record)},
+    errors={404: "Or, `no_such_game`: that game is not counted yet."},
+)
+def get_tournament_record(call: Call) -> Json:
+    """Get the record of a tournament's game.
+
+    To watch it, send it to `POST /v1/records`. A forfeited game's status is `abandoned`.
+    """
+    return Tournaments(call.service).record(call.id, call.path["game"])
+
+
+@routes.operation(
+    "GET",
+    "/v1/tournaments/<id>/report",
+    replies={200: Reply(None, "The report.", "<!doctype html>...", "text/html")},
+    errors={409: "`no_standings`: not every team has played a deal yet."},
+)
+def get_tournament_report(call: Call) -> Response:
+    """Get a tournament's report.
+
+    It is one page of HTML with charts, and needs no other file.
+    """
+    page = Tournaments(call.service).report(call.id)
+    return Response(page, headers=_REPORT_HEADERS, content_type="text/html; charset=utf-8")

@@ -1,0 +1,261 @@
+"""Tournaments' replies and query strings."""
+
+import re
+
+from marshmallow import Schema, ValidationError
+
+from fourcures_engine.wire import schema as s
+
+from ..tournaments.register import CURSOR_PATTERN
+from .schemas import fields as f
+from .schemas import vocabularies as words
+
+TOURNAMENTS_A_PAGE, GAMES_A_PAGE = 20, 100
+
+
+def _require_cursor(text: str) -> None:
+    if not re.fullmatch(CURSOR_PATTERN, text):
+        raise ValidationError("expected the `next` of the page before")
+
+
+class TournamentsQuery(s.StrictSchema):
+    after = f.optional(f.text("The `next` of the page before.", pattern=f"^{CURSOR_PATTERN}$"))
+    after.validators.append(_require_cursor)
+    limit = s.Whole(1, 100, f"The most on the page; by default, {TOURNAMENTS_A_PAGE}.")
+
+
+class TournamentGamesQuery(s.StrictSchema):
+    after = s.Whole(0, 2**40, "Gives the games after this number; by default, from the first.")
+    limit = s.Whole(1, 1000, f"The most games on the page; by default, {GAMES_A_PAGE}.")
+
+
+class _Setting(Schema):
+    players = f.whole("Seats.")
+    epidemics = f.whole("The difficulty.")
+    roles = f.many(f.word(words.ROLE), "The fixed roles, from seat 0 on; the rest are dealt.")
+    event_cards = f.many(f.word(words.EVENT_CARD), "The event cards in use.")
+    hands = f.word(words.HANDS, "Whether hands are open.")
+
+
+class _Rate(Schema):
+    games = f.whole("Games counted.")
+    wins = f.whole("Games won.")
+    win_rate = f.number("From 0 to 1.")
+    low = f.number("The lower end of the win rate's 95% Wilson interval.")
+    high = f.number("Its upper end.")
+
+
+class _Results(_Rate):
+    mean_cures = f.number("Cures a game.")
+    mean_outbreaks = f.number("Outbreaks a game.")
+    losses = f.keyed(f.word(words.LOSS), f.whole(), "Games lost, by cause.")
+    forfeits = f.whole("Games that a bot of the team forfeited. They count as not won.")
+
+
+class RoleStandingSchema(_Rate):
+    """A team's games with one role at the table."""
+
+    role = f.word(words.ROLE, "The role.")
+
+
+class SettingStandingSchema(_Setting, _Results):
+    """A team's games in one setting."""
+
+    setting = f.text("The setting in English words.")
+
+
+class TeamStandingSchema(_Results):
+    """A team's games."""
+
+    team = f.text("The team, as it was given.")
+    games_by_cures = f.many(f.whole(), "Games that ended with no cure, with one, and so on.")
+    by_setting = f.many(f.one(SettingStandingSchema), "In the same order for every team.")
+    by_role = f.many(f.one(RoleStandingSchema), "The roles that were at the table.")
+
+
+class DifferingDealSchema(Schema):
+    """A deal that only one of two teams won."""
+
+    won = f.whole("The number of the game that was won.")
+    lost = f.whole("The number of the other team's game.")
+
+
+class ComparisonSchema(Schema):
+    """Two teams on the same deals."""
+
+    first = f.text("The team that is ahead.")
+    second = f.text("The other.")
+    deals = f.whole("Different seeds played: the unit of the interval and the test.")
+    only_first_won = f.whole("Games that the first won and the second did not.")
+    only_second_won = f.whole("The reverse.")
+    difference = f.number("The first's win rate less the second's.")
+    low = f.number("The lower end of its interval, which holds at 95% for all pairs at once.")
+    high = f.number("Its upper end.")
+    p = f.number("The exact two-sided test.")
+    p_adjusted = f.number("The same, corrected for the number of comparisons by Holm's method.")
+    better = f.or_null(f.text("The better team; null if it is too close to call."))
+    differing = f.many(f.one(DifferingDealSchema), "The first deals with one winner.")
+
+
+class SequentialTestSchema(Schema):
+    """Where the sequential test stands."""
+
+    margin = f.number("The difference in win rate that it must not miss.")
+    false_alarms = f.number("Its chance of naming one of two equal teams.")
+    misses = f.number("Its chance of missing a difference as large as the margin.")
+    bounds = f.many(f.number(), "A ratio is settled below the first, or above the second.")
+    log_likelihood_ratios = f.many(f.number(), "For each team's being better, in the given order.")
+    decided = f.flag("Whether it has its answer.")
+
+
+class CrossPlaySchema(Schema):
+    """The matrix of bots playing together."""
+
+    bots = f.many(f.text(), "Its rows, and its columns.")
+    teams = f.many(f.many(f.or_null(f.text())), "For each cell, the team; null if none played.")
+
+
+class ForfeitSchema(Schema):
+    """Why a game was not played to its end."""
+
+    seat = f.whole("The seat.")
+    bot = f.text("Its bot.")
+    kind = f.text("`raised`, `exited`, `timeout`, `flooded` or `illegal`; there may be more.")
+    reason = f.text('Completes "the bot ...", in English.')
+    details = f.text("The end of its traceback or output.")
+
+
+class ForfeitedGameSchema(ForfeitSchema):
+    """A forfeit and its game."""
+
+    game = f.whole("The game's number.")
+    team = f.text("The team.")
+
+
+class ForfeitCountSchema(Schema):
+    """One bot's forfeits of one kind."""
+
+    bot = f.text("The bot.")
+    kind = f.text("As in a forfeit.")
+    count = f.whole("How many.")
+    examples = f.many(f.one(ForfeitedGameSchema), "The first few.")
+
+
+class BotTimingSchema(Schema):
+    """The time that a bot took, in all its teams."""
+
+    bot = f.text("The bot.")
+    moves = f.whole("Moves that it was asked for.")
+    turns = f.whole("Turns of its seats.")
+    ms_per_move = f.number("The mean, in milliseconds.")
+    slowest_move_ms = f.number("The longest.")
+    cpu_ms_per_turn = f.or_null(f.number("CPU for all its moves, by turn; null for a program."))
+
+
+class StandingsSchema(Schema):
+    """The results of the deals that every team has played in every setting."""
+
+    format = f.whole("The version of this object, which is also `standings.json`.")
+    verdict = f.text("The answer, in English.")
+    best = f.or_null(f.text("The team shown to be better than every other, if there is one."))
+    deals = f.whole("Deals counted, for each team in each setting.")
+    games = f.whole("Games counted.")
+    confidence = f.number("The level of the intervals.")
+    teams = f.many(f.one(TeamStandingSchema), "Highest win rate first.")
+    comparisons = f.many(f.one(ComparisonSchema), "Every two teams.")
+    sprt = f.or_null(f.one(SequentialTestSchema, "Null unless it was asked for."))
+    cross_play = f.or_null(f.one(CrossPlaySchema, "Null unless a team has two bots."))
+    forfeits = f.many(f.one(ForfeitCountSchema), "By bot and kind.")
+    timing = f.many(f.one(BotTimingSchema), "By bot.")
+
+
+class TournamentPlanSchema(Schema):
+    """The options, with the defaults filled in and cross-play spelled out."""
+
+    teams = f.many(f.text(), "The teams.")
+    games = f.whole("Deals for each team in each setting.")
+    seed = f.text("What every deal's seed is derived from.")
+    players = f.many(f.whole(), "The numbers of seats.")
+    epidemics = f.many(f.whole(), "The difficulties.")
+    roles = f.many(f.many(f.word(words.ROLE)), "The lists of fixed roles.")
+    event_cards = f.many(f.many(f.word(words.EVENT_CARD)), "The sets of event cards.")
+    hands = f.or_null(f.many(f.word(words.HANDS), "Null if they go by the epidemics."))
+    move_seconds = f.number("A bot's time for a move.")
+    sprt = f.flag("Whether it stops as soon as the answer is known.")
+    sprt_margin = f.number("The difference in win rate that it then must not miss.")
+
+
+class TournamentBotSchema(Schema):
+    """A bot that takes part."""
+
+    bot = f.text("Its name.")
+    sha256 = f.text("The hash of its code.")
+    identity = f.text("What a worker's own copy must match.")
+
+
+class TournamentProgressSchema(Schema):
+    """How far a tournament is."""
+
+    played = f.whole("Games played; once it has ended, those that count.")
+    total = f.whole("Games in all, unless it stops early.")
+
+
+class TournamentSummarySchema(Schema):
+    """A tournament in a list."""
+
+    id = f.text("Its id.")
+    status = f.text("`running`, `finished`, `cancelled`, or `failed` if a bot could not be loaded.")
+    reason = f.or_null(f.text("Why it failed."))
+    teams = f.many(f.text(), "The teams.")
+    progress = f.one(TournamentProgressSchema, "How far it is.")
+
+
+class TournamentSchema(TournamentSummarySchema):
+    """A tournament, with what is needed to repeat it."""
+
+    version = f.text("The version of Four Cures that plays it.")
+    options = f.one(TournamentPlanSchema, "Its options.")
+    bots = f.many(f.one(TournamentBotSchema), "Its bots.")
+    standings = f.or_null(f.one(StandingsSchema, "Null until every team has played a deal."))
+
+
+class TournamentPageSchema(Schema):
+    """Tournaments, newest first."""
+
+    tournaments = f.many(f.one(TournamentSummarySchema), "This page's.")
+    next = f.or_null(f.text("The `after` of the next page; null on the last."))
+
+
+class TournamentSeatSchema(Schema):
+    """A seat in a tournament's game. Its times are 0 if a bot took the game's process down."""
+
+    bot = f.text("Its bot.")
+    role = f.word(words.ROLE, "Its role.")
+    turns = f.whole("Its turns.")
+    moves = f.whole("Moves that the bot was asked for.")
+    seconds = f.number("The time that they took.")
+    cpu_seconds = f.or_null(f.number("Their CPU time; null for a program."))
+    slowest = f.number("The seconds of the longest.")
+
+
+class TournamentGameSchema(_Setting):
+    """A game's result."""
+
+    game = f.whole("Its number, from 1.")
+    team = f.text("The team.")
+    deal = f.whole("The deal, from 0.")
+    status = f.word(words.STATUS, "`won`, `lost`, or `abandoned` for a forfeit.")
+    loss = f.or_null(f.word(words.LOSS, "How it was lost."))
+    cures = f.whole("Cures found.")
+    outbreaks = f.whole("Outbreaks.")
+    turns = f.whole("Turns begun.")
+    seconds = f.number("How long it took.")
+    forfeit = f.or_null(f.one(ForfeitSchema, "Null unless a bot forfeited it."))
+    seats = f.many(f.one(TournamentSeatSchema), "Its seats.")
+
+
+class TournamentGamePageSchema(Schema):
+    """Games, in the schedule's order: by deal, then setting, then team."""
+
+    games = f.many(f.one(TournamentGameSchema), "This page's.")
+    next = f.or_null(f.whole("The `after` of the next page; null if no more are counted yet."))
