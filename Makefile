@@ -5,6 +5,7 @@ RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11; do \
 	$$p -c '$(RECENT)' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
+PRETTIER := npx --no-install prettier --log-level warn 'service/**/static/**/*.{js,css,html}'
 
 # uv is many times faster; pip is the fallback because it reads a mirror from pip.conf.
 install = $(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.txt -e '$(1)' \
@@ -25,10 +26,12 @@ lint: install
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 	@if [ -d node_modules ] || [ -n "$$CI" ]; then echo tsc; npx --no-install tsc -p .; fi
+	@if [ -d node_modules ] || [ -n "$$CI" ]; then $(PRETTIER) --check; fi
 
 format: .venv/.dev
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+	@if [ -d node_modules ]; then $(PRETTIER) --write; fi
 
 install: .venv/.dev node-tools
 

@@ -1,0 +1,54 @@
+"""The browser table: one page of static files, which plays through the public API alone."""
+
+from pathlib import Path
+
+from flask import Blueprint, Response, send_from_directory
+
+from fourcures_engine import messages
+
+_STATIC = Path(__file__).with_name("static")
+_CATALOGS = Path(messages.__file__).parent
+
+# The system's own table can call a script text/plain, which a browser refuses to run as a module.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
+
+_POLICY = "; ".join(
+    [
+        "default-src 'none'",
+        *(f"{kind}-src 'self'" for kind in ("script", "style", "img", "font", "connect")),
+        "base-uri 'none'",
+        "form-action 'none'",
+        "frame-ancestors 'none'",
+        "require-trusted-types-for 'script'",
+        "trusted-types 'none'",
+    ]
+)
+
+blueprint = Blueprint("web", __name__)
+
+
+@blueprint.get("/")
+@blueprint.get("/games/<id>")
+@blueprint.get("/tournaments/<id>")
+def page(id: str | None = None) -> Response:
+    """The script reads the address, and draws the lobby, a game or a tournament."""
+    return send_from_directory(_STATIC, "index.html")
+
+
+@blueprint.get("/static/messages/<language>.json")
+def catalog(language: str) -> Response:
+    return send_from_directory(_CATALOGS, f"{language}.json")
+
+
+@blueprint.get("/static/<path:name>")
+def asset(name: str) -> Response:
+    return send_from_directory(_STATIC, name, mimetype=_MEDIA_TYPES.get(Path(name).suffix))
+
+
+@blueprint.after_request
+def _protect(response: Response) -> Response:
+    response.headers["Content-Security-Policy"] = _POLICY
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    # A game's address is its invitation.
+    response.headers["Referrer-Policy"] = "no-referrer"
+    return response

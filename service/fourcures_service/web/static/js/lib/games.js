@@ -1,0 +1,47 @@
+/** Making games and taking seats, with the tokens kept in this browser. */
+
+import { request } from "./api.js";
+import { keepKeys, keysOf, recall } from "./memory.js";
+
+/** @import { Bot, View } from "../types.js" */
+
+/** How long events stay on show, against the usual. @type {Record<string, number>} */
+export const PACES = { slow: 1.7, normal: 1, fast: 0.45, instant: 0 };
+
+export const pace = () => PACES[recall("pace", "normal")] ?? 1;
+
+/** Bots really wait between actions, so that a person can play an event during their turn. */
+export const botSeconds = () => Math.round(pace() * 11) / 10;
+
+/** @param {View} view */
+export const isOver = (view) => view.status !== "lobby" && view.status !== "playing";
+
+/** @param {string} id */
+export const gamePath = (id) => `/v1/games/${encodeURIComponent(id)}`;
+
+/** @param {string} id */
+export const gamePage = (id) => `/games/${encodeURIComponent(id)}`;
+
+/** The bots on offer, the one to recommend first. @returns {Promise<Bot[]>} */
+export const offeredBots = async () => (await request("GET", "/v1/bots")).bots;
+
+/**
+ * Makes a game: a new one, a fork or an import.
+ * @param {string} path @param {unknown} body
+ * @returns {Promise<View>}
+ */
+export async function host(path, body) {
+  const game = await request("POST", path, { body, token: recall("operator_key", undefined) });
+  keepKeys(game.id, { host: game.host_token });
+  return game;
+}
+
+/** Takes a seat, which is then asked for events at the key moments only.
+ * @param {string} id @param {number} seat */
+export async function sit(id, seat) {
+  const name = recall("name", "").trim() || undefined;
+  const { token } = await request("POST", `${gamePath(id)}/seats`, { body: { seat, name } });
+  keepKeys(id, { seats: { ...keysOf(id).seats, [seat]: token } });
+  const body = { windows: "key" };
+  await request("PUT", `${gamePath(id)}/seats/${seat}/preferences`, { token, body });
+}

@@ -1,0 +1,55 @@
+/** What this browser remembers between visits: settings, and the tokens of its seats. */
+
+const PREFIX = "fourcures.v1.";
+
+/** Stands in for the browser's storage where that is switched off or full. */
+const unsaved = new Map();
+
+/**
+ * @template T
+ * @param {string} name
+ * @param {T} fallback
+ * @returns {T}
+ */
+export function recall(name, fallback) {
+  if (unsaved.has(name)) return unsaved.get(name);
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null") ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/** @param {string} name @param {unknown} value */
+export function remember(name, value) {
+  try {
+    localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, value);
+  }
+}
+
+/**
+ * @typedef {object} Keys What lets this browser act in one game.
+ * @property {string} [host] the host's token
+ * @property {Record<number, string>} [seats] tokens by seat; several, if people share the screen
+ * @property {number} [visited] when, in milliseconds
+ */
+
+/** @returns {Record<string, Keys>} by game id */
+export const knownGames = () => recall("games", {});
+
+/** @param {string} id @returns {Keys} */
+export const keysOf = (id) => knownGames()[id] ?? {};
+
+/** @param {string} id @param {Keys} keys */
+export function keepKeys(id, keys) {
+  remember("games", { ...knownGames(), [id]: { ...keysOf(id), ...keys, visited: Date.now() } });
+}
+
+/** @param {string} id */
+export function forgetGame(id) {
+  const { [id]: _, ...others } = knownGames();
+  remember("games", others);
+}

@@ -1,0 +1,38 @@
+/** Reads the address, and shows the lobby, a game or a tournament. */
+
+import { Problem } from "./lib/api.js";
+import { h, update } from "./lib/dom.js";
+import { explanation } from "./lib/notices.js";
+import { loadLanguage, preferredLanguage, t } from "./lib/words.js";
+import { loadBoard } from "./map/board.js";
+import { framed, keepDrawn } from "./pages/frame.js";
+
+const root = /** @type {Element} */ (document.getElementById("page"));
+const [, kind, id] = location.pathname.split("/");
+
+try {
+  await Promise.all([loadLanguage(preferredLanguage()), loadBoard()]);
+  if (kind === "games") await (await import("./pages/game.js")).showGame(root, id);
+  else if (kind === "tournaments")
+    await (await import("./pages/tournament.js")).showTournament(root, id);
+  else await (await import("./pages/lobby.js")).showLobby(root);
+} catch (error) {
+  if (!(error instanceof Problem)) throw error;
+  keepDrawn(() => update(root, framed(failure(error))));
+}
+
+/** @param {Problem} problem */
+function failure(problem) {
+  const missing = problem.status === 404;
+  return h(
+    "section.sheet.stack.failure",
+    null,
+    h("h1", null, t(missing ? "not_found" : "failed")),
+    h("p", null, missing ? t("not_found_note") : explanation(problem)),
+    h(
+      "a.button.primary",
+      { href: missing ? "/" : location.pathname },
+      t(missing ? "to_lobby" : "retry"),
+    ),
+  );
+}

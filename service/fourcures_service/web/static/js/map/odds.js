@@ -1,0 +1,40 @@
+/** What a card counter can work out from a view. */
+
+/** @import { View } from "../types.js" */
+
+/** How many infection cards are turned next, if no epidemic comes first. @param {View} view */
+export function cardsToTurn(view) {
+  const turned = view.step === "before_infection" ? view.infections_drawn : 0;
+  return Math.max(0, view.infection_rate - turned);
+}
+
+/**
+ * Each city's chance of being among those cards; a city with none is left out.
+ * @param {View} view
+ * @returns {Record<string, number>}
+ */
+export function infectionOdds(view) {
+  const layers = [...view.infection_layers];
+  if (view.step === "before_intensify") layers.unshift(view.infection_discard);
+  /** @type {Record<string, number>} */
+  const odds = {};
+  let left = cardsToTurn(view);
+  for (const layer of layers) {
+    if (left <= 0) break;
+    for (const city of layer) odds[city] = Math.min(1, left / layer.length);
+    left -= layer.length;
+  }
+  return odds;
+}
+
+/** The chance that the next two player cards hold an epidemic. @param {View} view */
+export function epidemicOdds(view) {
+  let none = 1;
+  let left = 2;
+  for (const { size, epidemics } of view.player_piles) {
+    for (let drawn = 0; drawn < size && left > 0; drawn++, left--) {
+      none *= Math.max(0, size - drawn - epidemics) / (size - drawn);
+    }
+  }
+  return 1 - none;
+}

@@ -1,0 +1,138 @@
+/** What changes on the map: cities with their cubes and stations, and the pawns. */
+
+import { svg } from "../lib/dom.js";
+import { PAWN, shapeOf } from "../lib/icons.js";
+import { comma, nameOf, percent, t } from "../lib/words.js";
+import { cities } from "./board.js";
+
+/** @import { View } from "../types.js" */
+/** @import { City } from "./board.js" */
+
+const STATION = "M-16 13V-7L0-19 16-7v20z";
+const FULL = 3;
+
+/**
+ * @typedef {object} Marks How the map stands out for the decision at hand.
+ * @property {string | null} selected
+ * @property {string[]} near cities one free move away
+ * @property {string[] | null} targets the only cities that may be chosen now
+ * @property {string | null} hinted
+ * @property {Record<string, number> | null} odds
+ */
+
+/** The glow under infected cities, which shows the hot regions from afar. @param {View} view */
+export function glows(view) {
+  return Object.entries(view.cubes).flatMap(([id, cubes]) =>
+    Object.entries(cubes).map(([color, count]) => {
+      const { x, y } = cities[id];
+      const place = { cx: x, cy: y, r: 20 + 11 * count, fill: `url(#glow-${color})` };
+      return svg("circle.glow", { "data-key": `${id}-${color}`, ...place });
+    }),
+  );
+}
+
+/**
+ * @param {City} city @param {View} view @param {Marks} marks
+ * @param {boolean} focusable one city at a time is a stop for the Tab key
+ */
+export function cityPiece({ id, color, x, y }, view, marks, focusable) {
+  const cubes = view.cubes[id] ?? {};
+  const station = view.stations.includes(id);
+  const chance = marks.odds?.[id];
+  const classes = [
+    id === marks.selected && "selected",
+    id === marks.hinted && "hinted",
+    marks.near.includes(id) && "near",
+    marks.targets && (marks.targets.includes(id) ? "target" : "dimmed"),
+    Object.values(cubes).includes(FULL) && "full",
+  ];
+  return svg(
+    "g.city",
+    {
+      class: classes,
+      "data-city": id,
+      transform: `translate(${x} ${y})`,
+      role: "button",
+      tabindex: focusable ? 0 : -1,
+      "aria-label": spokenCity(id, view, chance),
+    },
+    svg("circle.reach", { r: 30, cy: 3 }),
+    svg("circle.ring", { r: station ? 23 : 16.5 }),
+    station && svg("path.station", { "data-key": "station", d: STATION }),
+    svg(`path.spot.${color}`, { "data-key": "spot", d: shapeOf(color) }),
+    svg("text.name", { "data-key": "name", y: station ? 28 : 26 }, nameOf(id)),
+    cubePieces(cubes, color, station ? 25 : 19),
+    chance !== undefined && chanceTag(chance),
+  );
+}
+
+/**
+ * A column for each color: the city's own on the right, the next on the left, others further out.
+ * @param {Record<string, number>} cubes @param {string} own @param {number} gap
+ */
+function cubePieces(cubes, own, gap) {
+  const colors = Object.keys(cubes).sort((a, b) => Number(b === own) - Number(a === own));
+  return colors.flatMap((color, column) =>
+    Array.from({ length: cubes[color] }, (_, index) => {
+      const x = (column % 2 ? -1 : 1) * (gap + 13 * Math.floor(column / 2));
+      const y = [0, 5, 7][cubes[color] - 1] - 12.5 * index;
+      return svg(
+        "g",
+        { "data-key": `${color}${index}`, transform: `translate(${x} ${y}) scale(.68)` },
+        svg(`path.cube.${color}`, { d: shapeOf(color) }),
+      );
+    }),
+  );
+}
+
+/** @param {number} chance */
+function chanceTag(chance) {
+  return svg(
+    "g.chance",
+    { "data-key": "chance", class: chance >= 0.25 && "likely" },
+    svg("rect", { x: -20, y: 30, width: 40, height: 15, rx: 7.5 }),
+    svg("text", { y: 41.5 }, percent(chance)),
+  );
+}
+
+/** @param {string} id @param {View} view @param {number | undefined} chance */
+function spokenCity(id, view, chance) {
+  return [
+    nameOf(id),
+    nameOf(cities[id].color),
+    ...cubeCounts(view, id).map(({ text }) => text),
+    view.stations.includes(id) && t("station"),
+    ...view.seats.map(({ city, role }) => city === id && nameOf(role)),
+    chance !== undefined && t("chance_next", { chance: percent(chance) }),
+  ]
+    .filter(Boolean)
+    .join(comma());
+}
+
+/** @param {View} view @param {string} city */
+export function cubeCounts(view, city) {
+  return Object.entries(view.cubes[city] ?? {}).map(([color, count]) => ({
+    color,
+    text: t("cubes", { count, color: nameOf(color) }),
+  }));
+}
+
+/** Pawns stand side by side on their city, and glide when it changes. @param {View} view */
+export function pawnPieces(view) {
+  if (!view.turn) return [];
+  return view.seats.map((seat, index) => {
+    const company = view.seats.filter(({ city }) => city === seat.city);
+    const offset = (company.indexOf(seat) - (company.length - 1) / 2) * 13;
+    const { x, y } = cities[seat.city];
+    const foot = y - (view.stations.includes(seat.city) ? 11 : 7);
+    return svg(
+      `g.walker.${seat.role}`,
+      {
+        class: index === view.active && view.status === "playing" && "active",
+        style: { transform: `translate(${x + offset}px, ${foot}px)` },
+      },
+      svg("path", { d: PAWN }),
+      svg("path.turn-mark", { d: "M-4.5-33.5h9L0-27z" }),
+    );
+  });
+}

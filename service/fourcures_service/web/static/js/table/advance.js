@@ -1,0 +1,100 @@
+/**
+ * Moves a view on by one event, so that a burst of events can be shown one at a time. Events carry
+ * their results, so this holds no rule; the service's own view replaces it after the last one.
+ */
+
+/** @import { GameEvent, Seat, View } from "../types.js" */
+
+/** @type {Record<string, (view: View, event: GameEvent) => unknown>} */
+const EFFECTS = {
+  turn_started(view, { turn, seat, actions_left }) {
+    Object.assign(view, { turn, active: seat, actions_left, step: "actions", infections_drawn: 0 });
+  },
+  action_spent: (view, event) => (view.actions_left = event.actions_left),
+  actions_ended: (view) => Object.assign(view, { actions_left: 0, step: "before_draw" }),
+  pawn_moved: (view, event) => (view.seats[event.pawn].city = event.to),
+  station_built(view, { city, replaced }) {
+    view.stations = [...view.stations.filter((other) => other !== replaced), city].sort();
+  },
+  cubes_placed: (view, event) => addCubes(view, event, event.count),
+  cubes_removed: (view, event) => addCubes(view, event, -event.count),
+  card_handed_over(view, { giver, receiver, card }) {
+    take(view.seats[giver], [card]);
+    give(view.seats[receiver], [card], 1);
+  },
+  cards_discarded(view, { seat, cards }) {
+    take(view.seats[seat], cards);
+    view.player_discard.push(...cards);
+  },
+  cure_discovered: (view, event) => (view.diseases[event.color] = "cured"),
+  disease_eradicated: (view, event) => (view.diseases[event.color] = "eradicated"),
+  event_stored(view, { seat, card }) {
+    view.seats[seat].stored = card;
+    view.player_discard = view.player_discard.filter((other) => other !== card);
+  },
+  event_played(view, event) {
+    if (event.stored) view.seats[event.seat].stored = null;
+    else EFFECTS.cards_discarded(view, { ...event, cards: [event.card] });
+  },
+  quiet_night_declared: (view) => (view.quiet_night = true),
+  infection_skipped: (view) => (view.quiet_night = false),
+  infection_card_removed(view, { city }) {
+    view.infection_discard = view.infection_discard.filter((other) => other !== city);
+  },
+  cards_drawn(view, { seat, cards, count, epidemics }) {
+    give(view.seats[seat], cards ?? [], count);
+    view.player_deck_size -= count + epidemics;
+    view.step = "before_infection";
+  },
+  epidemic_struck(view, { number, infection_rate, city }) {
+    Object.assign(view, { epidemics_drawn: number, infection_rate, step: "before_intensify" });
+    turnOver(view, city);
+  },
+  intensified(view, { cities }) {
+    if (cities.length) view.infection_layers.unshift(cities);
+    Object.assign(view, { infection_discard: [], step: "before_infection" });
+  },
+  infection_card_drawn(view, { city }) {
+    view.infections_drawn++;
+    turnOver(view, city);
+  },
+  outbreak_occurred: (view, event) => (view.outbreaks = event.number),
+};
+
+/** @param {View} view @param {GameEvent} event @returns {View} */
+export function advanced(view, event) {
+  if (!Object.hasOwn(EFFECTS, event.type) || view.status === "lobby") return view;
+  const next = structuredClone({ ...view, legal: [] });
+  EFFECTS[event.type](next, event);
+  return next;
+}
+
+/** @param {View} view @param {GameEvent} event @param {number} count */
+function addCubes(view, { city, color }, count) {
+  const cubes = (view.cubes[city] ??= {});
+  cubes[color] = (cubes[color] ?? 0) + count;
+  view.supply[color] -= count;
+  if (!cubes[color]) delete cubes[color];
+  if (!Object.keys(cubes).length) delete view.cubes[city];
+}
+
+/** @param {Seat} seat @param {string[]} cards */
+function take(seat, cards) {
+  seat.hand &&= seat.hand.filter((card) => !cards.includes(card));
+  seat.hand_size -= cards.length;
+}
+
+/** @param {Seat} seat @param {string[]} cards those that are seen @param {number} count */
+function give(seat, cards, count) {
+  seat.hand &&= [...seat.hand, ...cards].sort();
+  seat.hand_size += count;
+}
+
+/** @param {View} view @param {string | null} city */
+function turnOver(view, city) {
+  if (!city) return;
+  view.infection_discard.push(city);
+  view.infection_layers = view.infection_layers
+    .map((layer) => layer.filter((other) => other !== city))
+    .filter((layer) => layer.length);
+}

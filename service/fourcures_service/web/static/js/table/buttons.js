@@ -1,0 +1,108 @@
+/** The buttons for moves that need no city: what can be done where the pawn stands, and answers. */
+
+import { h } from "../lib/dom.js";
+import { icon, shape } from "../lib/icons.js";
+import { helpOn, nameOf, t } from "../lib/words.js";
+import { commandName, described, phrase } from "./naming.js";
+import { EVENT_CARDS, distinct, matching } from "./picking.js";
+
+/** @import { Child, Props } from "../lib/dom.js" */
+/** @import { Pick } from "../types.js" */
+/** @import { Table } from "./table.js" */
+
+/** @param {string} key @param {() => unknown} onclick @param {Child} label @param {Props} [props] */
+export function button(key, onclick, label, props) {
+  return h("button", { type: "button", "data-key": key, onclick, ...props }, label);
+}
+
+/** Marks what uses up the turn's last action. @param {Table} table @param {number} [actions] */
+export function finalMark(table, actions = 1) {
+  if (table.view.actions_left > actions) return null;
+  const label = t("final");
+  return h("span.final-mark", { title: label }, icon("lock"), h("span.unseen", null, label));
+}
+
+/** The four actions that every role has are always shown, so that they can be found.
+ * @param {Table} table */
+export function actionsHere(table) {
+  const { legal, view } = table;
+  /** @param {string} type */
+  const all = (type) => matching(legal, { type });
+  /** @param {string} type @param {Child} [label] @param {Pick} [fields] */
+  const action = (type, label = commandName(type), fields = {}) =>
+    button(
+      [type, ...Object.values(fields)].join("-"),
+      () => table.pick({ type, ...fields }),
+      [icon(type.endsWith("_card") ? "share" : type), h("span", null, label), finalMark(table)],
+      { class: type === "cure" && "primary" },
+    );
+  /** @param {string} type */
+  const byColor = (type) =>
+    distinct(all(type), ["color"]).map(({ color }) => {
+      const label = [commandName(type), " ", shape(`${color}`), " ", nameOf(`${color}`)];
+      return action(type, label, { color });
+    });
+  /** @param {string} type */
+  const whole = (type) => {
+    const [first, second] = all(type);
+    return first ? [action(type, second ? undefined : described(view, first))] : [];
+  };
+  return {
+    treat: byColor("treat"),
+    build_station: whole("build_station"),
+    share: [...whole("give_card"), ...whole("take_card")],
+    cure: byColor("cure"),
+    store_event: whole("store_event"),
+  };
+}
+
+/** @param {Table} table */
+export function actionButtons(table) {
+  const { store_event, ...usual } = actionsHere(table);
+  /** @param {string} type */
+  const unavailable = (type) =>
+    button(type, () => {}, [icon(type), commandName(type)], {
+      disabled: true,
+      title: helpOn(type),
+    });
+  return [
+    Object.entries(usual).map(([type, buttons]) => (buttons.length ? buttons : unavailable(type))),
+    store_event,
+    eventButtons(table, (pick) => pick.holder !== null),
+    button("end_actions", () => table.pick({ type: "end_actions" }), [
+      icon("end_actions"),
+      commandName("end_actions"),
+    ]),
+  ];
+}
+
+/** @param {Table} table @param {(pick: Pick) => boolean} [wanted] */
+export function eventButtons(table, wanted = () => true) {
+  const events = table.legal.filter(({ type }) => EVENT_CARDS.includes(type));
+  return distinct(events, ["type", "holder"])
+    .filter(wanted)
+    .map((pick) => {
+      const card = `${pick.type}`;
+      const label = phrase(table.view, pick.holder === null ? "play_event" : "ask_event", { card });
+      const props = { class: "event-button", title: helpOn(card) };
+      return button(card, () => table.pick(pick), [icon("event"), h("span", null, label)], props);
+    });
+}
+
+/** @param {Table} table */
+export function windowButtons(table) {
+  return [
+    button("pass", () => table.send({ type: "pass" }), commandName("pass"), { class: "primary" }),
+    button("pass-turn", () => table.send({ type: "pass", until: "turn_end" }), t("pass_turn")),
+    eventButtons(table),
+  ];
+}
+
+/** @param {Table} table */
+export function consentButtons(table) {
+  return ["accept", "decline"].map((type, index) =>
+    button(type, () => table.send({ type }), [icon(index ? "close" : "check"), commandName(type)], {
+      class: !index && "primary",
+    }),
+  );
+}

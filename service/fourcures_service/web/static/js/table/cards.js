@@ -1,0 +1,61 @@
+/** Cards: large in one's own hand, small everywhere else. */
+
+import { h } from "../lib/dom.js";
+import { helpOn, nameOf, t } from "../lib/words.js";
+import { cities, isCity } from "../map/board.js";
+import { emblem } from "./naming.js";
+import { matching } from "./picking.js";
+
+/** @import { Table } from "./table.js" */
+
+/** @param {string} card */
+export const suit = (card) => (isCity(card) ? cities[card].color : "event");
+
+const SUITS = ["blue", "yellow", "black", "red", "event"];
+
+/** @param {string[]} cards */
+export const bySuit = (cards) =>
+  [...cards].sort((a, b) => SUITS.indexOf(suit(a)) - SUITS.indexOf(suit(b)));
+
+/** @param {string} card */
+export function chip(card) {
+  return h(`span.chip.${suit(card)}`, { title: helpOn(card) || null }, emblem(card), nameOf(card));
+}
+
+/** @param {Table} table */
+export function hand(table) {
+  const { you, seats } = table.view;
+  if (you === null || !seats[you].hand) return null;
+  const { hand, stored } = seats[you];
+  return h(
+    "div.hand",
+    { role: "group", "aria-label": t("your_hand") },
+    bySuit(hand).map((card) => largeCard(table, card, false)),
+    stored && largeCard(table, stored, true),
+    !hand.length && !stored && h("p.muted", null, t("no_cards")),
+  );
+}
+
+/** @param {Table} table @param {string} card @param {boolean} stored */
+function largeCard(table, card, stored) {
+  const { pick, cards, city } = table.choice;
+  const { question, candidates, legal } = table;
+  const chosen = cards.includes(card) && pick?.type === "cure";
+  const picked = chosen || [pick?.card, pick?.type, city].includes(card);
+  const wanted = pick
+    ? candidates.some((command) => command.cards?.includes(card)) ||
+      (question?.field === "card" && question.values.includes(card))
+    : matching(legal, { type: "discard", card }).length > 0;
+  return h(
+    `button.card.${suit(card)}`,
+    {
+      class: [wanted && "wanted", pick && !wanted && !picked && "idle"],
+      "data-key": card,
+      "aria-pressed": picked,
+      title: helpOn(card) || null,
+      onclick: () => table.clickCard(card),
+    },
+    h("span.band", null, emblem(card), !isCity(card) && t(stored ? "stored" : "event")),
+    h("span.title", null, nameOf(card)),
+  );
+}

@@ -1,0 +1,69 @@
+/** How long each event stays on show, and where a replay can stop. */
+
+/** @import { GameEvent } from "../types.js" */
+
+/** Milliseconds at the normal pace. What is not here passes unseen. @type {Record<string, number>} */
+const DWELL = {
+  turn_started: 600,
+  pawn_moved: 700,
+  station_built: 800,
+  cubes_removed: 700,
+  card_handed_over: 900,
+  cure_discovered: 1800,
+  disease_eradicated: 1600,
+  event_stored: 900,
+  event_played: 1200,
+  forecast_arranged: 1400,
+  cards_drawn: 1100,
+  epidemic_struck: 2200,
+  intensified: 1300,
+  infection_card_drawn: 450,
+  infection_skipped: 1200,
+  cubes_placed: 700,
+  infection_prevented: 1100,
+  outbreak_occurred: 1600,
+  consent_declined: 900,
+  game_won: 1,
+  game_lost: 1,
+};
+
+/** @param {GameEvent} event */
+export const dwell = (event) => DWELL[event.type] ?? 0;
+
+/**
+ * The `move_made` events that stand, and the versions of all that was taken back.
+ * @param {GameEvent[]} events from the first on
+ */
+export function history(events) {
+  /** @type {GameEvent[]} */
+  const moves = [];
+  /** @type {Set<number>} */
+  const undone = new Set();
+  for (const event of events) {
+    if (event.type === "move_made") moves.push(event);
+    if (event.type !== "action_undone") continue;
+    const first = moves.pop()?.version ?? event.version;
+    for (let version = first; version < event.version; version++) undone.add(version);
+  }
+  return { moves, undone };
+}
+
+/**
+ * The deal, and the end of each move that changed something to look at.
+ * @param {GameEvent[]} events a whole game's
+ * @returns {{move: number, version: number}[]} `move` counts the moves made by then
+ */
+export function replayStops(events) {
+  const { moves, undone } = history(events);
+  const ends = [...moves.map(({ version }) => version - 1), events.length];
+  /** @param {GameEvent} event */
+  const shows = (event) =>
+    !undone.has(event.version) && (dwell(event) > 0 || event.type === "cards_discarded");
+  return ends
+    .map((version, move) => ({ move, version }))
+    .filter(({ move, version }) => {
+      return (
+        move === 0 || move === moves.length || events.slice(ends[move - 1], version).some(shows)
+      );
+    });
+}

@@ -1,0 +1,163 @@
+/** After the game: its result, a slider through its moves, its record, and playing on. */
+
+import { request } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { botSeconds, gamePage, host, sit } from "../lib/games.js";
+import { icon } from "../lib/icons.js";
+import { attempt } from "../lib/notices.js";
+import { t } from "../lib/words.js";
+import { button } from "./buttons.js";
+import { replayStops } from "./pacing.js";
+
+/** @import { FieldEvent } from "../lib/forms.js" */
+/** @import { View } from "../types.js" */
+/** @import { Table } from "./table.js" */
+
+/** While the slider is dragged, the service is asked at most this often. */
+const SEEK_MS = 120;
+
+/** @param {View} view */
+function outcome({ status, loss, turn, diseases, outbreaks }) {
+  const cures = Object.values(diseases).filter((state) => state !== "active").length;
+  return {
+    title: t(`result.${status}`),
+    cause: status === "won" ? t("won_how") : loss && t(`loss.${loss}`),
+    figures: t("result_figures", { turn, cures, outbreaks }),
+  };
+}
+
+export class Replay {
+  /** Where the slider was put, until the view from there arrives. @type {number | null} */
+  #wanted = null;
+  #seekTimer = 0;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    this.stops = replayStops(table.game.events);
+  }
+
+  get #place() {
+    const { shown } = this.table.playback;
+    return this.#wanted ?? this.stops.findIndex(({ version }) => version >= shown);
+  }
+
+  /** The result, over the map while the last position is on show. */
+  banner() {
+    const { game, playback } = this.table;
+    if (playback.shown < game.latest.version) return null;
+    const { title, cause } = outcome(game.latest);
+    return h(
+      `div.result.${game.latest.status}`,
+      { "aria-hidden": true },
+      h("b", null, title),
+      cause,
+    );
+  }
+
+  dock() {
+    const { game, view } = this.table;
+    const { title, cause, figures } = outcome(game.latest);
+    const { move } = this.stops[this.#place];
+    const canPlayOn =
+      view.turn > 0 && (this.#place < this.stops.length - 1 || view.status === "abandoned");
+    return [
+      h(
+        "div.prompt",
+        { role: "status" },
+        h(
+          "div.grow",
+          null,
+          h("h2", null, h("b", null, title), " ", cause),
+          h("p.muted", null, figures),
+        ),
+      ),
+      this.#slider(),
+      h(
+        "div.row",
+        { "data-key": "afterwards" },
+        h("a.button.primary", { href: "/" }, icon("plus"), t("new_game")),
+        button("fork", () => attempt(() => this.#playOn(move)), [icon("fork"), t("play_on")], {
+          disabled: !canPlayOn,
+          title: t("play_on_help"),
+        }),
+        button("download", () => attempt(() => this.#download()), [
+          icon("download"),
+          t("download"),
+        ]),
+      ),
+    ];
+  }
+
+  #slider() {
+    const { playback, view, game } = this.table;
+    const [place, last] = [this.#place, this.stops.length - 1];
+    const running = !playback.paused && playback.shown < game.latest.version;
+    const where = t("replay_place", { turn: view.turn, move: this.stops[place].move });
+    /** @param {string} key @param {string} symbol @param {() => unknown} act @param {string} [label] */
+    const control = (key, symbol, act, label = key) =>
+      button(key, act, icon(symbol), { class: "square", "aria-label": t(label) });
+    return h(
+      "div.row.slider",
+      { "data-key": "slider" },
+      running
+        ? control("autoplay", "pause", () => this.#go(place), "pause")
+        : control("autoplay", "play", () => attempt(() => this.#autoplay())),
+      control("back", "left", () => this.#go(Math.max(0, place - 1))),
+      control("forward", "right", () => this.#go(Math.min(last, place + 1))),
+      h("input.grow", {
+        type: "range",
+        min: 0,
+        max: last,
+        value: place,
+        "aria-label": t("replay"),
+        "aria-valuetext": where,
+        oninput: (/** @type {FieldEvent} */ event) => this.#go(Number(event.target.value)),
+      }),
+      h("small", null, where),
+    );
+  }
+
+  /** @param {number} place */
+  #go(place) {
+    this.#wanted = place;
+    this.table.playback.paused = true;
+    this.table.redraw();
+    this.#seekTimer ||= setTimeout(async () => {
+      const sought = this.#place;
+      this.#seekTimer = 0;
+      await attempt(() => this.table.playback.seek(this.stops[sought].version));
+      if (this.#wanted === sought) this.#wanted = null;
+      this.table.redraw();
+    }, SEEK_MS);
+  }
+
+  async #autoplay() {
+    const { playback } = this.table;
+    if (this.#place === this.stops.length - 1) await playback.seek(this.stops[0].version);
+    playback.paused = false;
+    await playback.run();
+  }
+
+  /** One keeps one's seat, or takes the active one. Bots stay bots, and people's seats are open.
+   * @param {number} move */
+  async #playOn(move) {
+    const { game, view, bots } = this.table;
+    const own = game.seats.length ? game.seats : [view.active];
+    const seats = game.latest.seats.map(({ bot }, seat) => {
+      if (!bot || own.includes(seat)) return {};
+      return { bot: (bots.find(({ name }) => name === bot) ?? bots[0]).name };
+    });
+    const { id } = await host(`${game.path}/forks`, { move, seats, bot_seconds: botSeconds() });
+    for (const seat of own) await sit(id, seat);
+    location.assign(gamePage(id));
+  }
+
+  async #download() {
+    const { path, id } = this.table.game;
+    const record = JSON.stringify(await request("GET", `${path}/record`));
+    const href = URL.createObjectURL(new Blob([record, "\n"], { type: "application/json" }));
+    h("a", { href, download: `fourcures-${id.slice(0, 8)}.json` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+}

@@ -1,0 +1,58 @@
+/** The settings: this browser's, the seat's, and leaving the game. */
+
+import { h } from "../lib/dom.js";
+import { credits, field, languageSelect, select } from "../lib/forms.js";
+import { PACES, isOver } from "../lib/games.js";
+import { recall, remember } from "../lib/memory.js";
+import { t } from "../lib/words.js";
+import { button } from "./buttons.js";
+import { commandName } from "./naming.js";
+
+/** @import { Table } from "./table.js" */
+
+/** @param {string} setting @param {string[]} values */
+const labelled = (setting, values) => values.map((value) => [value, t(`${setting}.${value}`)]);
+
+/** @param {Table} table @param {() => void} close */
+export function settings(table, close) {
+  const { game } = table;
+  const view = game.latest;
+  const seat = view.you === null || isOver(view) ? null : view.seats[view.you];
+  const token = game.token() ?? game.hostToken;
+  /** @param {"windows" | "consent"} name @param {string[]} values */
+  const preference = (name, values) => {
+    /** @param {string} value */
+    const set = (value) =>
+      table.act(() => game.change("PUT", `/seats/${view.you}/preferences`, { [name]: value }));
+    return (
+      seat && field(t(name), select(labelled(name, values), seat.preferences[name], set, { name }))
+    );
+  };
+  const abandon = () => {
+    if (!confirm(t("abandon_sure"))) return;
+    close();
+    void table.act(() => game.change("POST", "/abandon", undefined, token));
+  };
+  const showHand = () => table.act(() => game.change("POST", "/commands", { type: "show_hand" }));
+  const setPace = (/** @type {string} */ pace) => remember("pace", pace);
+  const hidesHand = seat && !seat.hand_open && !seat.bot && view.status === "playing";
+  return [
+    field(t("language"), languageSelect()),
+    field(
+      t("pace"),
+      select(labelled("pace", Object.keys(PACES)), recall("pace", "normal"), setPace, {
+        name: "pace",
+      }),
+    ),
+    preference("windows", ["key", "always", "never"]),
+    preference("consent", ["ask", "auto"]),
+    h(
+      "div.row",
+      null,
+      hidesHand && button("show_hand", showHand, commandName("show_hand")),
+      token && !isOver(view) && button("abandon", abandon, t("abandon"), { class: "danger" }),
+    ),
+    h("small", null, t("keys")),
+    credits(),
+  ];
+}

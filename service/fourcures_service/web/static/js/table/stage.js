@@ -1,0 +1,134 @@
+/** The map in its frame, with its tools, the city's card and a caption for what is happening. */
+
+import { h, update } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { recall, remember } from "../lib/memory.js";
+import { t } from "../lib/words.js";
+import { WorldMap } from "../map/map.js";
+import { cardsToTurn, infectionOdds } from "../map/odds.js";
+import { button } from "./buttons.js";
+import { toneOf } from "./log.js";
+import { penFor } from "./naming.js";
+import { sentence } from "./narration.js";
+import { CITY_FIELDS } from "./picking.js";
+import { FREE_MOVES, cityCard, movesOfPawn } from "./ways.js";
+
+/** @import { GameEvent } from "../types.js" */
+/** @import { Table } from "./table.js" */
+
+const CAPTION_MS = 3500;
+const ZOOM_STEP = 1.4;
+const GAP = 8;
+
+export class Stage {
+  #tools = h("div.map-tools");
+  #caption = h("div.caption", { "aria-hidden": true });
+  #card = h("section.city-card", { hidden: true });
+  #credit = h("small.credit");
+  #captionTimer = 0;
+  /** The city that was last brought into sight. @type {string | undefined} */
+  #followed;
+  overlay = h("div.overlay");
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    this.map = new WorldMap({
+      onCity: (city) => table.view.status !== "lobby" && table.clickCity(city),
+      onMove: () => this.#placeCard(),
+    });
+    const layers = [this.#card, this.#tools, this.#credit, this.#caption, this.overlay];
+    this.element = h("div.stage", null, this.map.element, layers);
+  }
+
+  draw() {
+    const { table } = this;
+    const { view, question, choice } = table;
+    const hint = choice.hint === "thinking" ? null : choice.hint?.command;
+    const odds = recall("odds", false) && view.status !== "lobby";
+    const marks = {
+      selected: choice.city ?? /** @type {string} */ (choice.pick?.to ?? choice.pick?.city ?? null),
+      near: choice.pick
+        ? []
+        : movesOfPawn(table).flatMap((c) => (FREE_MOVES.includes(c.type) && c.to) || []),
+      targets: question && CITY_FIELDS.includes(question.field) ? question.values : null,
+      hinted: hint?.to ?? hint?.city ?? null,
+      odds: odds ? infectionOdds(view) : null,
+    };
+    this.map.draw(view, marks);
+    update(this.#tools, view.status !== "lobby" && this.#toolButtons(odds));
+    update(this.#credit, t("map_credit"));
+    this.#drawCard();
+    const own = table.deciding && view.phase === "actions" ? view.seats[view.active].city : null;
+    const first = this.#followed === undefined ? view.seats[view.active]?.city : null;
+    const center = marks.hinted ?? own ?? first ?? "";
+    if (center && center !== this.#followed) this.map.reveal(center);
+    this.#followed = center;
+  }
+
+  /** @param {GameEvent} event */
+  announce(event) {
+    if (!this.table.choice.city) this.map.point(event);
+    const words = sentence(event, penFor(this.table.view));
+    if (!words || event.type.startsWith("game_")) return;
+    update(this.#caption, h("p", { class: toneOf(event) }, words));
+    clearTimeout(this.#captionTimer);
+    this.#captionTimer = setTimeout(() => update(this.#caption), CAPTION_MS);
+  }
+
+  /** @param {boolean} odds */
+  #toolButtons(odds) {
+    const { table, map } = this;
+    const toggle = () => {
+      remember("odds", !odds);
+      table.redraw();
+    };
+    /** @param {string} key @param {string} symbol @param {number} factor */
+    const zoom = (key, symbol, factor) =>
+      button(key, () => map.viewport.zoom(factor), icon(symbol), {
+        class: "square",
+        "aria-label": t(key),
+      });
+    return [
+      zoom("zoom_in", "plus", ZOOM_STEP),
+      zoom("zoom_out", "minus", 1 / ZOOM_STEP),
+      button("odds", toggle, [icon("odds"), h("span.wide-only", null, t("odds"))], {
+        class: "toggle",
+        "aria-pressed": odds,
+      }),
+      odds && h("small.legend", null, t("odds_legend", { count: cardsToTurn(table.view) })),
+    ];
+  }
+
+  #drawCard() {
+    const { city } = this.table.choice;
+    const card = this.#card;
+    const before = card.dataset.for;
+    const hadFocus = card.contains(document.activeElement);
+    card.dataset.for = city ?? "";
+    card.hidden = !city;
+    update(card, city && cityCard(this.table, city));
+    this.#placeCard();
+    if (city && city !== before) {
+      this.map.reveal(city);
+      const first = card.querySelector(".way") ?? card.querySelector("button");
+      /** @type {HTMLElement} */ (first).focus({ preventScroll: true });
+    } else if (!city && before && hadFocus) this.map.piece(before).focus({ preventScroll: true });
+  }
+
+  /** Beside its city, on the side that has room. A narrow screen's style overrides this. */
+  #placeCard() {
+    const { city } = this.table.choice;
+    if (!city) return;
+    const stage = this.element.getBoundingClientRect();
+    const spot = this.map.piece(city).getBoundingClientRect();
+    const { offsetWidth: width, offsetHeight: height } = this.#card;
+    const fitsRight = spot.right + width + 2 * GAP < stage.right;
+    const left = (fitsRight ? spot.right + GAP : spot.left - GAP - width) - stage.left;
+    const top = spot.top + spot.height / 2 - height / 2 - stage.top;
+    /** @param {number} value @param {number} most */
+    const within = (value, most) => `${Math.max(GAP, Math.min(value, most - GAP))}px`;
+    this.#card.style.setProperty("--left", within(left, stage.width - width));
+    this.#card.style.setProperty("--top", within(top, stage.height - height));
+  }
+}

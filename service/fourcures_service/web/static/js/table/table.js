@@ -1,0 +1,164 @@
+/** A person's place at a game: what is on show, what they are choosing, and what a click does. */
+
+import { request } from "../lib/api.js";
+import { attempt } from "../lib/notices.js";
+import { isCity } from "../map/board.js";
+import { CITY_FIELDS, EVENT_CARDS, matching, openQuestion } from "./picking.js";
+
+/** @import { Bot, Command, Hint, Pick } from "../types.js" */
+/** @import { Connection } from "./connection.js" */
+/** @import { Playback } from "./playback.js" */
+
+/**
+ * @typedef {object} Choice A move in the making.
+ * @property {string | null} city the city whose ways are shown
+ * @property {number | null} pawn whose ways they are, if not one's own
+ * @property {Pick | null} pick
+ * @property {string[]} cards those chosen for a cure
+ * @property {string[] | null} order of the forecast
+ * @property {Hint | "thinking" | null} hint
+ */
+
+/** @type {Choice} */
+const NOTHING = { city: null, pawn: null, pick: null, cards: [], order: null, hint: null };
+
+/** These cannot be undone, or cost much, so a slip of the finger must not send them. */
+const CONFIRMED = [...EVENT_CARDS, "discard", "end_actions", "cure"];
+
+export class Table {
+  choice = NOTHING;
+  busy = false;
+
+  /** @param {Connection} game @param {Playback} playback @param {Bot[]} bots @param {() => void} redraw */
+  constructor(game, playback, bots, redraw) {
+    this.game = game;
+    this.playback = playback;
+    this.bots = bots;
+    this.redraw = redraw;
+  }
+
+  get view() {
+    return this.playback.view;
+  }
+
+  /** While earlier events are still being shown, only one's own event cards can be reached for. */
+  get legal() {
+    if (this.playback.ended) return [];
+    if (this.playback.current) return this.view.legal;
+    return this.game.latest.legal.filter((c) => EVENT_CARDS.includes(c.type) && !("holder" in c));
+  }
+
+  /** Whether the game waits for this person. */
+  get deciding() {
+    const { you, waiting_for, seats } = this.view;
+    const waited = you !== null && waiting_for.includes(you) && !seats[you].bot;
+    return waited && this.playback.current && !this.playback.ended;
+  }
+
+  /** The commands that the pick leaves. */
+  get candidates() {
+    return this.choice.pick ? matching(this.legal, this.choice.pick) : [];
+  }
+
+  get question() {
+    return openQuestion(this.candidates);
+  }
+
+  /** @param {Partial<Choice>} changes */
+  choose(changes) {
+    this.choice = { ...this.choice, ...changes };
+    this.playback.hurried = this.choice.pick !== null;
+    this.redraw();
+  }
+
+  /** Drops a pick that the game has overtaken. */
+  tidy() {
+    if (this.choice.pick && !this.candidates.length) this.choose({ pick: null });
+    if (!this.deciding) this.choice = { ...this.choice, hint: null, order: null, pawn: null };
+  }
+
+  /** Sends the one command that a pick leaves, or else asks what is open. @param {Pick} pick */
+  pick(pick) {
+    const [first, ...others] = matching(this.legal, pick);
+    if (!first) return;
+    if (!others.length && !CONFIRMED.includes(first.type)) return void this.send(first);
+    this.choose({ pick, city: null, cards: first.cards ?? [] });
+    this.playback.skip();
+  }
+
+  /** @param {string} field @param {any} value @returns {boolean} whether that was being asked */
+  answer(field, value) {
+    const { question } = this;
+    if (question?.field !== field || !question.values.includes(value)) return false;
+    this.pick({ ...this.choice.pick, [field]: value });
+    return true;
+  }
+
+  /** @param {string | null} city */
+  clickCity(city) {
+    const field = this.question?.field;
+    if (field && CITY_FIELDS.includes(field)) this.answer(field, city);
+    else this.choose({ city: city === this.choice.city ? null : city, pick: null });
+  }
+
+  /** A card in one's own hand, or stored. @param {string} card */
+  clickCard(card) {
+    const { pick, cards } = this.choice;
+    if (pick?.type === "cure") {
+      const others = cards.filter((other) => other !== card);
+      if (!this.candidates.some((cure) => cure.cards?.includes(card))) return;
+      return this.choose({ cards: cards.includes(card) ? others : [...cards, card] });
+    }
+    if (this.answer("card", card)) return;
+    /** @type {Pick[]} */
+    const uses = [
+      { type: "discard", card },
+      { type: card, holder: null },
+    ];
+    const use = uses.find((use) => matching(this.legal, use).length);
+    if (use) this.pick(use);
+    else if (isCity(card)) this.clickCity(card);
+  }
+
+  /** Sends commands in turn, until one is refused. @param {Command[]} commands */
+  send(...commands) {
+    // Out of turn the game may move on at any moment, and an event card is meant all the same.
+    const guarded = this.deciding;
+    let { version } = this.view;
+    return this.act(async () => {
+      for (const command of commands) {
+        const query = guarded ? `?expected_version=${version}` : "";
+        await this.game.change("POST", `/commands${query}`, command);
+        version = this.game.latest.version;
+      }
+    });
+  }
+
+  undo() {
+    return this.act(() => this.game.change("POST", `/undo?expected_version=${this.view.version}`));
+  }
+
+  /** One request at a time; then its events are shown. @param {() => Promise<unknown>} work */
+  async act(work) {
+    if (this.busy) return;
+    this.busy = this.playback.held = true;
+    this.redraw();
+    const done = await attempt(work);
+    this.busy = this.playback.held = false;
+    if (done) this.choose({ ...NOTHING, pawn: this.choice.pawn });
+    this.playback.hasten();
+    await this.playback.run();
+  }
+
+  async askForHint() {
+    const { game } = this;
+    this.choose({ hint: "thinking", pick: null, city: null });
+    /** @type {Hint | null} */
+    let hint = null;
+    await attempt(async () => {
+      hint = await request("POST", `${game.path}/hints`, { token: game.token() });
+    });
+    // A move made meanwhile has cleared the choice.
+    if (this.choice.hint === "thinking") this.choose({ hint });
+  }
+}

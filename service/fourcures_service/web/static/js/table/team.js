@@ -1,0 +1,61 @@
+/** The team: each seat's role and what it does, where it stands and what it holds. */
+
+import { h } from "../lib/dom.js";
+import { icon, pawn } from "../lib/icons.js";
+import { helpOn, nameOf, t } from "../lib/words.js";
+import { button } from "./buttons.js";
+import { bySuit, chip } from "./cards.js";
+import { seatName } from "./naming.js";
+
+/** @import { Table } from "./table.js" */
+
+/** @param {Table} table */
+export function team(table) {
+  const { view } = table;
+  if (!view.turn) return null;
+  return h(
+    "ul",
+    null,
+    view.seats.map((_, index) => member(table, index)),
+  );
+}
+
+/** @param {Table} table @param {number} index */
+function member(table, index) {
+  const { view, playback } = table;
+  const { role, city, bot, open } = view.seats[index];
+  const name = seatName(view, index);
+  const waited = playback.current && view.waiting_for.includes(index);
+  return h(
+    "li.member",
+    { class: index === view.active && view.status === "playing" && "active" },
+    pawn(role),
+    h(
+      "div.row",
+      null,
+      h("h3", null, h("bdi", null, name)),
+      index === view.you && h("span.tag.good", null, t("you")),
+      bot && h("span.tag.bot", null, icon("bot"), h("bdi", null, bot)),
+      open && h("span.tag.bad", null, t("open")),
+      waited &&
+        h("span.deciding", { role: "img", "aria-label": t("deciding"), title: t("deciding") }),
+      button(`at-${index}`, () => table.choose({ city, pick: null }), nameOf(city), {
+        class: "quiet small whereabouts",
+      }),
+    ),
+    h("small", null, name !== nameOf(role) && h("b", null, nameOf(role), " · "), helpOn(role)),
+    (index !== view.you || playback.ended) && holdings(view.seats[index]),
+  );
+}
+
+/** @param {import("../types.js").Seat} seat */
+function holdings({ hand, hand_size, stored }) {
+  return h(
+    "div.chips",
+    null,
+    hand
+      ? bySuit(hand).map(chip)
+      : h("span.tag", null, icon("lock"), t("hidden_cards", { count: hand_size })),
+    stored && h("span.stored", null, h("small", null, t("stored"), " "), chip(stored)),
+  );
+}

@@ -1,0 +1,142 @@
+/** The card that opens on a city: how it stands, the ways there, and what each costs. */
+
+import { h } from "../lib/dom.js";
+import { icon, shape } from "../lib/icons.js";
+import { nameOf, percent, t } from "../lib/words.js";
+import { infectionOdds } from "../map/odds.js";
+import { cubeCounts } from "../map/pieces.js";
+import { actionsHere, button, finalMark } from "./buttons.js";
+import { commandName, emblem, penFor, phrase } from "./naming.js";
+import { EVENT_CARDS, distinct, matching } from "./picking.js";
+import { routes } from "./routes.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Command } from "../types.js" */
+/** @import { Table } from "./table.js" */
+
+export const FREE_MOVES = ["drive", "shuttle_flight", "dispatch"];
+const PAID_MOVES = ["direct_flight", "charter_flight", "operations_flight"];
+
+/** The legal moves of the pawn that is chosen. @param {Table} table */
+export function movesOfPawn({ legal, view, choice }) {
+  const pawn = choice.pawn ?? view.you;
+  return legal.filter(
+    (c) => c.to && !EVENT_CARDS.includes(c.type) && (c.pawn ?? view.you) === pawn,
+  );
+}
+
+/** @param {Table} table @param {string} city */
+export function cityCard(table, city) {
+  const { view } = table;
+  const chance = percent(infectionOdds(view)[city] ?? 0);
+  return [
+    h(
+      "div.row.heading",
+      null,
+      h("h2.grow", null, emblem(city), " ", nameOf(city)),
+      button("close", () => table.choose({ city: null }), icon("close"), {
+        class: "quiet square",
+        "aria-label": t("close"),
+      }),
+    ),
+    h(
+      "p.row",
+      null,
+      cubeCounts(view, city).map(({ color, text }) =>
+        h(`span.chip.${color}`, null, shape(color), text),
+      ),
+      view.stations.includes(city) && h("span.tag", null, icon("build_station"), t("station")),
+      h("small", null, t("chance_next", { chance })),
+    ),
+    h(
+      "div.ways",
+      null,
+      table.deciding && view.phase === "actions" && ways(table, city),
+      events(table, city),
+    ),
+  ];
+}
+
+/** @param {Table} table @param {string} city */
+function ways(table, city) {
+  const { view } = table;
+  const pawn = table.choice.pawn ?? view.you ?? 0;
+  const own = pawn === view.you;
+  if (view.seats[pawn].city === city) {
+    const actions = own && Object.values(actionsHere(table));
+    return [pawnChoice(table, pawn), h("small", null, t("already_here")), actions];
+  }
+  const moves = movesOfPawn(table).filter(({ to }) => to === city);
+  const single = (/** @type {string} */ type) => oneStep(table, matching(moves, { type }), pawn);
+  const longer = own ? routes(view, pawn, city) : [];
+  const [free, paid] = [longer.filter(({ card }) => !card), longer.filter(({ card }) => card)];
+  return [
+    pawnChoice(table, pawn),
+    FREE_MOVES.map(single),
+    free.map((route) => severalSteps(table, route)),
+    PAID_MOVES.map(single),
+    paid.map((route) => severalSteps(table, route)),
+    !moves.length && !longer.length && h("small", null, t("no_way")),
+  ];
+}
+
+/** The Dispatcher's choice of whom to move. @param {Table} table @param {number} chosen */
+function pawnChoice(table, chosen) {
+  const { view } = table;
+  if (!table.legal.some(({ type, pawn }) => pawn !== undefined && type !== "airlift")) return null;
+  const pawns = view.seats.map((_, pawn) =>
+    button(`pawn-${pawn}`, () => table.choose({ pawn }), penFor(view).seat(pawn), {
+      class: "small toggle",
+      "aria-pressed": pawn === chosen,
+    }),
+  );
+  return h("div.row", { role: "group", "aria-label": t("ask.pawn") }, pawns);
+}
+
+/** @param {Table} table @param {Command[]} commands of one type @param {number} pawn */
+function oneStep(table, [command, another], pawn) {
+  if (!command) return null;
+  const { view } = table;
+  const { type, to } = command;
+  const fares = { direct_flight: to, charter_flight: view.seats[pawn].city };
+  const card = command.card ?? Reflect.get(fares, type);
+  const fare = another ? t("pay_any_card") : card && phrase(view, "pay_card", { card });
+  const go = () => table.pick({ type, to: `${to}`, pawn: command.pawn ?? null });
+  return way(type, go, type, commandName(type), [cost(1, fare), " ", finalMark(table)]);
+}
+
+/** @param {Table} table @param {import("./routes.js").Route} route */
+function severalSteps(table, { steps, card }) {
+  const { view } = table;
+  const key = `route-${steps.map(({ to }) => to).join("-")}`;
+  if (steps.length > view.actions_left) {
+    return h("small", null, t("too_far", { count: steps.length }));
+  }
+  const title = phrase(view, "via", { cities: steps.slice(0, -1).map(({ to }) => to) });
+  const fare = card && phrase(view, "pay_card", { card });
+  const price = [cost(steps.length, fare), " ", finalMark(table, steps.length)];
+  return way(key, () => table.send(...steps), card ? "direct_flight" : "drive", title, price);
+}
+
+/** The event cards that can be aimed at this city. @param {Table} table @param {string} city */
+function events(table, city) {
+  const aimed = table.legal.filter(
+    (c) => EVENT_CARDS.includes(c.type) && (c.to ?? c.city) === city,
+  );
+  return distinct(aimed, ["type", "holder", "to", "city"]).map((pick) => {
+    const { type, holder } = pick;
+    const price = holder === null ? t("no_action") : phrase(table.view, "held_by", { holder });
+    return way(`${type}`, () => table.pick(pick), "event", nameOf(`${type}`), price);
+  });
+}
+
+/** @param {number} count @param {Child} fare */
+const cost = (count, fare) => [t("actions", { count }), " · ", fare || t("no_card")];
+
+/** @param {string} key @param {() => void} go @param {string} symbol @param {Child} title @param {Child} price */
+function way(key, go, symbol, title, price) {
+  const text = h("span.grow", null, h("span.title", null, title), h("small", null, price));
+  return button(key, go, [icon(symbol), text], {
+    class: ["way", symbol === "event" && "event-button"],
+  });
+}

@@ -1,0 +1,83 @@
+/** The API's replies, as far as the table reads them. `/openapi.json` has the whole contract. */
+
+/**
+ * @typedef {object} Command
+ * @property {string} type
+ * @property {string} [to]
+ * @property {string} [city]
+ * @property {string} [replace]
+ * @property {string} [card]
+ * @property {string} [color]
+ * @property {string} [until]
+ * @property {string[]} [cards]
+ * @property {string[]} [order]
+ * @property {number} [pawn]
+ * @property {number} [seat]
+ * @property {number} [holder]
+ */
+
+/** @typedef {Record<string, Command[keyof Command] | null>} Pick a command's fields, as far as chosen */
+
+/** @typedef {{version: number, type: string} & Record<string, any>} GameEvent */
+
+/**
+ * @typedef {object} Seat `role` and `city` are null until the cards are dealt.
+ * @property {boolean} open
+ * @property {string | null} name
+ * @property {string | null} bot
+ * @property {string} role
+ * @property {string} city
+ * @property {string[] | null} hand
+ * @property {number} hand_size
+ * @property {boolean} hand_open
+ * @property {string | null} stored
+ * @property {{windows: string, consent: string}} preferences
+ */
+
+/**
+ * @typedef {object} View
+ * @property {string} id
+ * @property {number} version
+ * @property {{epidemics: number, hands: string}} options
+ * @property {"lobby" | "playing" | "won" | "lost" | "abandoned"} status
+ * @property {string | null} loss
+ * @property {number | null} you
+ * @property {number} turn
+ * @property {number} active
+ * @property {number} actions_left
+ * @property {string | null} phase
+ * @property {string} step
+ * @property {number[]} waiting_for
+ * @property {string | null} deadline
+ * @property {boolean} can_undo
+ * @property {Seat[]} seats
+ * @property {Record<string, Record<string, number>>} cubes
+ * @property {string[]} stations
+ * @property {Record<string, number>} supply
+ * @property {Record<string, string>} diseases
+ * @property {number} outbreaks
+ * @property {number} epidemics_drawn
+ * @property {number} infection_rate
+ * @property {number} infections_drawn
+ * @property {boolean} quiet_night
+ * @property {number} player_deck_size
+ * @property {{size: number, epidemics: number}[]} player_piles
+ * @property {string[][]} infection_layers
+ * @property {string[]} player_discard
+ * @property {string[]} infection_discard
+ * @property {{seat: number, command: Command} | null} proposal
+ * @property {string[] | null} forecast
+ * @property {Command[]} legal
+ */
+
+/**
+ * @typedef {object} Hint
+ * @property {string} bot
+ * @property {Command} command
+ * @property {string | null} reason
+ * @property {number | null} win_chance
+ */
+
+/** @typedef {{name: string, description: string}} Bot */
+
+export {};
