@@ -24,9 +24,9 @@ _SCORE_SHARE = 0.1
 class Course:
     rounds: int
     effort: Effort
-    private: bool
     first_rate: float
     last_rate: float
+    private: bool = False
     guided_rounds: int = 0  # over these, the hand-made score's say fades to nothing
     decay: float = 0.75  # TD's lambda, for each of a turn's two lessons
 

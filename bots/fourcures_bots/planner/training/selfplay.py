@@ -15,6 +15,7 @@ from fourcures_bots.planner.native.bits import count, lowest
 from fourcures_bots.planner.native.jit import compiled, entry_point
 from fourcures_bots.planner.native.records import Record, Row, copy
 from fourcures_bots.planner.network import chance_of, first_layer, log_odds
+from fourcures_bots.planner.search import propose
 from fourcures_bots.planner.state import (
     ACTING,
     DRAWING,
@@ -38,6 +39,7 @@ class Match(Record):
     events: int
     private: int
     luck: int
+    last_turn: int  # stop at the start of the turn with so many left; 0 plays to the end
     won: int
     cures: int
     state: State
@@ -58,7 +60,7 @@ def play_matches(mind: Mind, matches: Row[Match], lessons: Row[Lesson], decay: f
         state = match.state
         set_up(state, match.seats, match.epidemics, match.events, match.luck)
         first = written
-        while state.status == PLAYING:
+        while state.status == PLAYING and not _is_adjourned(match):
             _play_stage(mind, match)
             settled = state.stage in (DRAWING, INFECTING) and state.status == PLAYING
             if settled and turns_left(state) and mind.judge.use_network:
@@ -73,6 +75,21 @@ def play_matches(mind: Mind, matches: Row[Match], lessons: Row[Lesson], decay: f
             lessons[place].chance = target
             target = decay * target + (1 - decay) * estimate
     return written
+
+
+@entry_point
+def mean_best_chance(mind: Mind, matches: Row[Match]) -> float:
+    """How good the network finds the best plan that the search proposes in adjourned games."""
+    summed = 0.0
+    for index in range(len(matches)):
+        propose(mind, matches[index].state, mind.breadth, mind.plans)
+        summed += mind.plans.items[0].chance
+    return summed / max(1, len(matches))
+
+
+@compiled
+def _is_adjourned(match: Match) -> bool:
+    return match.state.stage == ACTING and 0 < turns_left(match.state) <= match.last_turn
 
 
 @compiled

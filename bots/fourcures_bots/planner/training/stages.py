@@ -1,0 +1,152 @@
+"""The stages of training. Each takes the weights so far and improves them step by step."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Protocol, Self
+
+import numpy as np
+
+from fourcures_bots.planner.effort import Effort, Width, make_mind
+from fourcures_bots.planner.state import PLAYING
+from fourcures_bots.planner.training import matches, tuning
+from fourcures_bots.planner.training.school import ROUND_GAMES, Course, School
+from fourcures_bots.planner.training.selfplay import mean_best_chance
+from fourcures_bots.planner.weights import Trained
+
+# A step's number and source of chance go in; the new weights and their win rate come out.
+Steps = Iterator[tuple[int, np.random.Generator]]
+Results = Iterator[tuple[Trained, float]]
+
+
+class Stage(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def steps(self) -> int: ...
+    @property
+    def games_a_step(self) -> int: ...
+    def scaled(self, scale: float) -> Self: ...
+    def run(self, trained: Trained, steps: Steps, threads: int) -> Results: ...
+
+
+@dataclass(frozen=True)
+class _Tuning:
+    steps: int
+    deals: int
+    effort: Effort
+
+    def scaled(self, scale: float) -> Self:
+        share = min(1.0, scale**0.5)
+        steps, deals = round(self.steps * share), round(self.deals * share)
+        return replace(self, steps=max(1, steps), deals=max(2, deals))
+
+
+class TuneToWin(_Tuning):
+    """The score plays alone, and is tuned for wins and cures."""
+
+    name = "Tuning the score"
+
+    @property
+    def games_a_step(self) -> int:
+        return tuning.CANDIDATES * self.deals
+
+    def run(self, trained: Trained, steps: Steps, threads: int) -> Results:
+        for step, rng in steps:
+            trained, win_rate = self._generation(trained, step, rng, threads)
+            yield trained, win_rate
+
+    def _generation(
+        self, trained: Trained, step: int, rng: np.random.Generator, threads: int
+    ) -> tuple[Trained, float]:
+        deals = matches.deal(self.deals, False, rng)
+        # The score alone wins too seldom at six epidemics to tell weights apart.
+        deals["epidemics"] = np.minimum(deals["epidemics"], 5)
+        win_rates = []
+
+        def fitness(score: tuning.Vector) -> float:
+            games = deals.copy()
+            matches.play([make_mind(self.effort, score, None) for _ in range(threads)], games, 0.0)
+            win_rates.append(games["won"].mean())
+            return float(games["won"].mean() + 0.15 * games["cures"].mean())
+
+        score = tuning.next_generation(trained.score, 0.45 - 0.21 * step / self.steps, fitness, rng)
+        return replace(trained, score=score), float(np.mean(win_rates))
+
+
+class TuneToPropose(_Tuning):
+    """The score is tuned to lead a narrow beam to the plans that the network likes.
+
+    No game is played out, so there is little noise: this is far cheaper than tuning for wins.
+    """
+
+    name = "Tuning the score to the network"
+
+    @property
+    def games_a_step(self) -> int:
+        return self.deals
+
+    def run(self, trained: Trained, steps: Steps, threads: int) -> Results:
+        for step, rng in steps:
+            trained, chance = self._generation(trained, step, rng, threads)
+            yield trained, chance
+
+    def _generation(
+        self, trained: Trained, step: int, rng: np.random.Generator, threads: int
+    ) -> tuple[Trained, float]:
+        games = matches.deal(self.deals, False, rng)
+        games["last_turn"] = rng.integers(2, 27, self.deals)
+        minds = [make_mind(self.effort, trained.score, trained.open_hands) for _ in range(threads)]
+        matches.play(minds, games, 0.0)
+        adjourned = games[games["state"]["status"] == PLAYING]
+
+        def fitness(score: tuning.Vector) -> float:
+            return mean_best_chance(make_mind(self.effort, score, trained.open_hands), adjourned)
+
+        score = tuning.next_generation(trained.score, 0.35 - 0.2 * step / self.steps, fitness, rng)
+        return replace(trained, score=score), fitness(score)
+
+
+@dataclass(frozen=True)
+class SelfPlay:
+    name: str
+    course: Course
+    games_a_step = ROUND_GAMES
+
+    @property
+    def steps(self) -> int:
+        return self.course.rounds
+
+    def scaled(self, scale: float) -> Self:
+        rounds = max(1, round(self.course.rounds * scale))
+        guided = round(self.course.guided_rounds * scale)
+        return replace(self, course=replace(self.course, rounds=rounds, guided_rounds=guided))
+
+    def run(self, trained: Trained, steps: Steps, threads: int) -> Results:
+        # The two networks are one until the course with private hands, which is the last.
+        school = School(self.course, trained.score, trained.private_hands, threads)
+        for step, rng in steps:
+            win_rate = school.hold_round(step, rng)
+            open_hands = trained.open_hands if self.course.private else school.network
+            yield Trained(trained.score, open_hands, school.network), win_rate
+
+
+def _effort(judged: tuple[int, int, int], guesses: int) -> Effort:
+    return Effort(Width(beam=(6, 3, 2), judged=judged, guesses=guesses))
+
+
+RECIPE: tuple[Stage, ...] = (
+    TuneToWin(steps=14, deals=150, effort=_effort((1, 1, 1), 2)),
+    SelfPlay(
+        "Self-play, guided by the score",
+        Course(240, _effort((20, 8, 5), 3), first_rate=1e-3, last_rate=2e-4, guided_rounds=80),
+    ),
+    TuneToPropose(steps=20, deals=600, effort=_effort((8, 3, 2), 3)),
+    SelfPlay(
+        "Self-play, open hands",
+        Course(1400, _effort((20, 8, 5), 3), first_rate=8e-4, last_rate=5e-5),
+    ),
+    SelfPlay(
+        "Self-play, private hands",
+        Course(160, _effort((10, 4, 3), 3), first_rate=6e-4, last_rate=5e-5, private=True),
+    ),
+)
