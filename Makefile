@@ -5,13 +5,16 @@ RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11; do \
 	$$p -c '$(RECENT)' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
+# A service is several processes, and each would compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
 PRETTIER := npx --no-install prettier --log-level warn 'service/**/static/**/*.{js,css,html}'
 
 # uv is many times faster; pip is the fallback because it reads a mirror from pip.conf.
-install = $(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.txt -e '$(1)' \
+install = $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python \
+	-c constraints.txt -e '$(1)' \
 	|| $(BIN)/python -m pip install --quiet -c constraints.txt -e '$(1)'
 
-.PHONY: run test lint format install constraints clean node-tools
+.PHONY: run test lint format contract install constraints clean node-tools
 
 run: export FOURCURES_DATA ?= data
 run: .venv/.runtime
@@ -32,6 +35,10 @@ format: .venv/.dev
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
 	@if [ -d node_modules ]; then $(PRETTIER) --write; fi
+
+contract: .venv/.dev
+	$(BIN)/python -m fourcures_service.api.contract > .venv/openapi.yaml
+	mv .venv/openapi.yaml openapi.yaml
 
 install: .venv/.dev node-tools
 

@@ -1,12 +1,16 @@
 """Real servers for the tests. Each starts when a test first asks for it."""
 
 import contextlib
+import os
 import uuid
 
 import pytest
 
 from fourcures.launch.private_redis import private_redis
 from tests.support.services import Service
+
+# The tests start hundreds of processes, which should not each compile every module.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(scope="session")

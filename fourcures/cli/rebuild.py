@@ -6,6 +6,7 @@ import click
 
 from fourcures_service.projections.rebuild import rebuild_games
 from fourcures_service.wiring import Service
+from fourcures_workers.batches.scorekeeper import rebuild_tournaments
 
 from .store_options import data_option, opened_store, redis_option
 
@@ -25,4 +26,5 @@ def rebuild(data: Path, redis: str | None) -> None:
 
 def rebuild_projections(service: Service) -> None:
     games = rebuild_games(service.redis, service.keys, service.tables)
-    click.echo(f"Games in the store: {games:,}. Their projections are rebuilt.")
+    tournaments = rebuild_tournaments(service)
+    click.echo(f"Projections rebuilt. Games: {games:,}. Tournaments: {tournaments:,}.")

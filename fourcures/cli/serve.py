@@ -1,6 +1,7 @@
 """`fourcures serve`"""
 
 import os
+import sys
 from typing import Any
 
 import click
@@ -64,8 +65,10 @@ def serve(**options: Any) -> None:
     Each option can also be set in the environment: --port is FOURCURES_PORT, and so on.
     """
     plan = Plan(**options)
-    read_settings(plan.redis, plan.queue_redis)
-    logs.configure()
+    if sys.stderr.isatty():  # A line for each request would scroll the address away.
+        os.environ.setdefault("FOURCURES_LOG_LEVEL", "warning")
+    settings = read_settings(plan.redis, plan.queue_redis)
+    logs.configure(settings.log_level)
     check_and_warn(plan.redis, plan.queue_redis)
 
     def announce(url: str) -> None:

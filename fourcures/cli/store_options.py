@@ -26,7 +26,8 @@ data_option = click.option(
     default=_default_data,
     envvar="FOURCURES_DATA",
     metavar="DIR",
-    help="The folder of the private Redis.  [default: ~/.local/share/fourcures]",
+    show_default="~/.local/share/fourcures",
+    help="The folder of the private Redis.",
 )
 redis_option = click.option(
     "--redis",

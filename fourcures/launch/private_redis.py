@@ -19,7 +19,8 @@ _LONGEST_SOCKET_PATH = 100  # The kernel's limit is 104 bytes on macOS and 108 o
 _START_SECONDS = 60.0  # Time spent loading games does not count.
 _COMMON = {"port": "0", "unixsocketperm": "700", "save": "", "maxmemory-policy": "noeviction"}
 _SERVERS = {
-    "events": {"appendonly": "yes", "appendfsync": "always"},
+    # Events are tiny, so a stream's blocks are best filled by size and not by count.
+    "events": {"appendonly": "yes", "appendfsync": "always", "stream-node-max-entries": "0"},
     # RQ writes many times a job, and syncing those writes would make it fifteen times slower.
     "queue": {"appendonly": "no"},
 }

@@ -13,6 +13,7 @@ from fourcures_bots.planner.compiling import is_compiled
 from .children import api_child, compiler_child, worker_child
 from .errors import LaunchError
 from .listener import allow_many_connections, is_healthy, listen, local_url
+from .log_relay import stderr_that_never_blocks
 from .private_redis import private_redis
 from .supervisor import Child, Supervisor
 
@@ -37,6 +38,7 @@ def run_service(plan: Plan, announce: Callable[[str], None]) -> None:
     allow_many_connections()
     with (
         _until_signalled(),
+        stderr_that_never_blocks(),
         listen(plan.host, plan.port) as listener,
         Supervisor() as supervisor,
         _redis_environment(plan, supervisor) as env,
