@@ -108,7 +108,7 @@ class Games:
         def decide(change: Change) -> None:
             play.play(change, seat, command, seen, late)
 
-        return self._change(game_id, "", decide, wake=False).table
+        return self._change(game_id, b"", decide, wake=False).table
 
     def sit(
         self, game_id: str, name: str | None, seat: int | None, retry: Idempotency | None = None
@@ -116,7 +116,7 @@ class Games:
         def decide(change: Change) -> None:
             seating.sit(change, seat, name)
 
-        receipt = retry.receipt("seats", None) if retry else ""
+        receipt = retry.receipt("seats", None) if retry else b""
         table, entries = self._change(game_id, receipt, decide)
         taken = entries[0].event
         assert isinstance(taken, SeatTaken)
@@ -197,7 +197,7 @@ class Games:
     ) -> Json:
         """A change by a token's bearer. The reply is the new view plus the `events` caused."""
         bearer = self.bearer(game_id, token)
-        receipt = retry.receipt(route, token) if retry else ""
+        receipt = retry.receipt(route, token) if retry else b""
         table, entries = self._change(game_id, receipt, lambda change: decide(change, bearer))
         viewer = bearer.seat if bearer else None
         reply = table_to_json(game_id, table, viewer)
@@ -205,7 +205,7 @@ class Games:
         return reply
 
     def _change(
-        self, game_id: str, receipt: str, decide: Callable[[Change], None], wake: bool = True
+        self, game_id: str, receipt: bytes, decide: Callable[[Change], None], wake: bool = True
     ) -> Applied:
         def decide_or_conflict(change: Change) -> None:
             try:

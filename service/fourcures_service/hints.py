@@ -13,7 +13,7 @@ from .errors import Unavailable
 from .games import Games, conflict
 from .queues import Queues
 from .store.keys import Keys
-from .store.receipts import Idempotency, key_of
+from .store.receipts import Idempotency
 from .store.tables import Tables
 from .table.wire import Json
 
@@ -30,7 +30,7 @@ class Hints:
         table = self._tables.load(game_id)
         seat = access.player(table, self._games.bearer(game_id, token))
         redis = self._queues.redis
-        kept = retry and self._keys.scratch(f"hint:{key_of(retry.receipt('hints', token))}")
+        kept = retry and self._keys.scratch(f"hint:{retry.receipt('hints', token).hex()}")
         answer: Any = kept and redis.get(kept)
         if not answer:
             game = table.live_game

@@ -89,7 +89,7 @@ class Library:
         begin: Callable[[int], Change],
     ) -> Json:
         game_id = self._tokens.new_id(retry.scope(route, token) if retry else None)
-        receipt = retry.receipt(route, token) if retry else ""
+        receipt = retry.receipt(route, token) if retry else b""
         table = self._tables.create(game_id, receipt, begin).table
         return table_to_json(game_id, table, None) | {
             "host_token": self._tokens.issue(game_id, HOST)

@@ -4,6 +4,7 @@ import base64
 import hmac
 import re
 import secrets
+from functools import lru_cache
 from typing import NamedTuple
 
 from redis import Redis
@@ -30,6 +31,12 @@ HOST = Bearer(None)
 
 def is_id(text: str) -> bool:
     return _ID.fullmatch(text) is not None
+
+
+@lru_cache(maxsize=8192)
+def _signature(secret: bytes, text: str) -> str:
+    digest = hmac.digest(secret, text.encode(), "sha256")
+    return base64.b32encode(digest[:20]).decode().lower()
 
 
 class Tokens:
@@ -63,8 +70,7 @@ class Tokens:
     def sign(self, purpose: str, text: str) -> str:
         if not self._secret:
             self._read_secret()
-        digest = hmac.digest(self._secret, f"{purpose}|{text}".encode(), "sha256")
-        return base64.b32encode(digest[:20]).decode().lower()
+        return _signature(self._secret, f"{purpose}|{text}")
 
     def _read_secret(self) -> bool:
         """Loads the secret, making it on first use. Tells whether it changed, as on a restore."""

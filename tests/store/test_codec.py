@@ -41,7 +41,7 @@ def test_a_game_s_events_come_back_as_they_were_stored(seed):
 
 @pytest.mark.parametrize("event", OTHER_EVENTS, ids=lambda event: event.type)
 def test_an_event_comes_back_with_its_seal(event):
-    for seal in (None, codec.Seal(12, 3), codec.Seal(12, 3, "receipt")):
+    for seal in (None, codec.Seal(12), codec.Seal(12, b"receipt")):
         assert codec.decode(codec.encode(event, seal)) == (event, seal)
 
 
@@ -55,4 +55,4 @@ def test_every_event_has_a_code_and_an_allow_list():
 
 def test_an_event_of_a_later_version_is_named_as_such():
     with pytest.raises(codec.UnknownFormat, match="later version"):
-        codec.decode(b"[999]")
+        codec.decode(bytes([0x91, 127]))

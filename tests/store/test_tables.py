@@ -135,9 +135,9 @@ def test_a_full_game_takes_only_moves(settings, open_service):
 
 def test_no_token_is_stored(service):
     game, tokens = create(service, position=POSITION)
-    service.games.command(game, tokens[0], MIAMI, None, Idempotency("k", {}))
+    service.games.chat(game, tokens[0], "in clear", Idempotency("k", {}))
     stored = repr(service.redis.xrange(service.keys.game(game)))
-    assert "miami" in stored
+    assert "in clear" in stored
     assert tokens[0][-20:] not in stored
 
 

@@ -42,11 +42,11 @@ class Entry(NamedTuple):
     payload: bytes
 
 
-def sealed(events: list[Event], after: int, at: int, receipt: str) -> list[Entry]:
+def sealed(events: list[Event], after: int, at: int, receipt: bytes) -> list[Entry]:
     """The entries that put these events after a version."""
     entries = []
     for count, event in enumerate(events, 1):
-        seal = Seal(at, count, receipt) if count == len(events) else None
+        seal = Seal(at, receipt) if count == len(events) else None
         entries.append(Entry(after + count, event, seal, codec.encode(event, seal)))
     return entries
 

@@ -36,7 +36,7 @@ class Applied(NamedTuple):
 class _Known(NamedTuple):
     table: Table
     last: Entry
-    receipts: dict[str, int]
+    receipts: dict[bytes, int]
     """For each idempotency key, the version that its request reached. Only ever added to."""
 
 
@@ -59,7 +59,7 @@ class Tables:
     def entries(self, game_id: str, first: int = 1, last: int | None = None) -> list[Entry]:
         return self._log.read(game_id, first, last)
 
-    def create(self, game_id: str, receipt: str, begin: Callable[[int], Change]) -> Applied:
+    def create(self, game_id: str, receipt: bytes, begin: Callable[[int], Change]) -> Applied:
         """Stores the table that `begin(now)` lays, unless this is a retry."""
         is_retry = receipt and self._refresh(game_id)
         if not is_retry and (applied := self._commit(game_id, None, begin(now()), receipt, True)):
@@ -68,7 +68,7 @@ class Tables:
         return self._first_reply(game_id, first_seal.version, receipt)
 
     def change(
-        self, game_id: str, receipt: str, decide: Callable[[Change], None], wake: bool = True
+        self, game_id: str, receipt: bytes, decide: Callable[[Change], None], wake: bool = True
     ) -> Applied:
         """Lets `decide` change the table, and stores the change: once for one receipt.
 
@@ -98,7 +98,7 @@ class Tables:
         raise Unavailable("busy", "the game changes too fast to take this request; try again")
 
     def _commit(
-        self, game_id: str, known: _Known | None, change: Change, receipt: str, wake: bool
+        self, game_id: str, known: _Known | None, change: Change, receipt: bytes, wake: bool
     ) -> Applied | None:
         if not change.events:
             return None
@@ -112,7 +112,7 @@ class Tables:
             self._wake(game_id, due)
         return Applied(table, entries)
 
-    def _first_reply(self, game_id: str, version: int, receipt: str) -> Applied:
+    def _first_reply(self, game_id: str, version: int, receipt: bytes) -> Applied:
         entries = self._log.read(game_id, last=version)
         seal = entries[-1].seal
         assert seal is not None
@@ -121,7 +121,7 @@ class Tables:
                 "idempotency_key_reused",
                 "this Idempotency-Key was used with another body; a new request needs a new key",
             )
-        return Applied(_fold(None, entries), entries[-seal.size :])
+        return Applied(_fold(None, entries), list(appends(entries))[-1])
 
     def _existing(self, game_id: str) -> _Known:
         known = self._refresh(game_id) if is_id(game_id) else None
@@ -143,7 +143,7 @@ class Tables:
         return self._remember(game_id, _fold(None, entries), entries, {}) if entries else None
 
     def _remember(
-        self, game_id: str, table: Table, entries: list[Entry], receipts: dict[str, int]
+        self, game_id: str, table: Table, entries: list[Entry], receipts: dict[bytes, int]
     ) -> _Known:
         for entry in entries:
             if entry.seal and entry.seal.receipt:
