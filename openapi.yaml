@@ -818,11 +818,11 @@ paths:
       - name: after
         in: query
         schema: {type: integer, minimum: 0, maximum: 2147483647}
-        description: 'With `wait`: the version that you have; by default, the current one.'
+        description: The version that you have; by default 0, which every game has passed.
       - name: wait
         in: query
         schema: {type: number, minimum: 0, maximum: 120}
-        description: Seconds to wait for a later version; by default, 0.
+        description: Seconds to wait for a version later than `after`; by default, 0.
       - name: at
         in: query
         schema: {type: integer, minimum: 1, maximum: 2147483647}

@@ -41,12 +41,13 @@ class Settings:
     """Event streams and waiting long polls, together."""
     games_per_hour: int = 5_000
     tournaments_per_hour: int = 30
+    hints_per_minute: int = 300
     max_tournament_games: int = 100_000
     """Games in all, in one tournament started over HTTP."""
     max_running_tournaments: int = 8
     """Started over HTTP and not yet over, from all clients together."""
     max_body_bytes: int = 65_536
-    max_record_bytes: int = 2_097_152
+    max_record_bytes: int = 1_048_576
     max_name_length: int = LONGEST_NAME
     max_chat_length: int = LONGEST_CHAT
     max_wait_seconds: int = LONGEST_WAIT

@@ -81,9 +81,12 @@ class Call:
     def admit_tournament(self) -> None:
         self.refund = self.guard.admit_tournament(self.client, self.token, self._attempt())
 
+    def admit_hint(self) -> None:
+        self.refund = self.guard.admit_hint(self.client, self._attempt())
+
     def _attempt(self) -> str | None:
         retry = self.retry
-        return retry.receipt(self.environ["PATH_INFO"], self.token) if retry else None
+        return retry.receipt(self.environ["PATH_INFO"], self.token).hex() if retry else None
 
 
 def require_short(path: str, text: str | None, longest: int) -> None:

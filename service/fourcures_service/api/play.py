@@ -124,4 +124,5 @@ def ask_for_hint(call: Call) -> Json:
 
     A worker works it out from your view alone. It changes nothing in the game.
     """
+    call.admit_hint()
     return call.service.hints.ask(call.id, call.token, call.retry)

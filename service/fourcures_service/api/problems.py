@@ -21,6 +21,8 @@ from .gateway import PROBLEM
 
 MEDIA_TYPE = "application/problem+json"
 _RETRY_SECONDS = 1
+# Python's own words for these two depend on its version, and the contract's examples must not.
+_TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}
 _log = logging.getLogger(__name__)
 
 
@@ -33,7 +35,7 @@ class TooLarge(ServiceError):
 
 
 def problem_to_json(status: int, code: str, detail: str, **extra: Any) -> dict[str, Any]:
-    title = HTTPStatus(status).phrase
+    title = _TITLES.get(status) or HTTPStatus(status).phrase
     problem = {"type": "about:blank", "title": title, "status": status, "code": code}
     return problem | {"detail": detail, **extra}
 

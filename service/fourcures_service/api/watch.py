@@ -62,7 +62,7 @@ def get_game(call: Call) -> Json:
         )
     table, bearer = service.tables.load(call.id), service.games.bearer(call.id, call.token)
     access.viewer(table, bearer)
-    after = query.get("after", table.version)
+    after = query.get("after", 0)
     require_version(table, "after", after, least=0)
     if seconds and after == table.version and not table.is_over:
         call.environ[OPERATION] = "wait_for_game"

@@ -59,6 +59,7 @@ class Guard:
         self._requests = Bucket("requests", settings.requests_per_second, settings.request_burst)
         self._games = _hourly("games", settings.games_per_hour)
         self._tournaments = _hourly("tournaments", settings.tournaments_per_hour)
+        self._hints = Bucket("hints", settings.hints_per_minute / 60, settings.hints_per_minute)
         # Drawing a hundredth of the burst at a time keeps Redis off nearly every request's path.
         self._draw = max(1, settings.request_burst // 100)
         self._allowances: dict[str, _Allowance] = {}
@@ -91,13 +92,15 @@ class Guard:
             return None
         if self._settings.operator_key and not self._settings.public_games:
             raise _key_needed("games")
-        return self._count(self._games, client, attempt)
+        return self._count(self._games, client, attempt, "create {} games an hour")
 
     def admit_tournament(
         self, client: str, token: str | None, attempt: str | None
     ) -> Refund | None:
         self.require_tournaments(client, token)
-        return None if self.is_operator(token) else self._count(self._tournaments, client, attempt)
+        if self.is_operator(token):
+            return None
+        return self._count(self._tournaments, client, attempt, "start {} tournaments an hour")
 
     def require_tournaments(self, client: str, token: str | None) -> None:
         """Refuses a client that may neither start nor cancel one."""
@@ -108,6 +111,10 @@ class Guard:
         if not (is_loopback(self._settings.host) and is_loopback(client)):
             detail = "this service runs no tournaments until FOURCURES_OPERATOR_KEY is set"
             raise Forbidden("tournaments_off", detail)
+
+    def admit_hint(self, client: str, attempt: str | None) -> Refund | None:
+        """A hint takes a worker's time away from the bots of live games."""
+        return self._count(self._hints, client, attempt, "ask for {} hints a minute")
 
     def admit_stream(self, client: str, seconds: int) -> Place:
         most = self._settings.streams_per_client
@@ -121,12 +128,12 @@ class Guard:
         key = self._settings.operator_key
         return bool(key and token and hmac.compare_digest(token.encode(), key.encode()))
 
-    def _count(self, bucket: Bucket, client: str, attempt: str | None) -> Refund | None:
+    def _count(self, bucket: Bucket, client: str, attempt: str | None, rule: str) -> Refund | None:
         if (counters := self._counters) is None:
             return None
         grant = counters.take(bucket, client, 1, attempt)
         if grant.wait_seconds:
-            detail = f"a client may create {bucket.burst} {bucket.name} an hour; try again later"
+            detail = f"a client may {rule.format(bucket.burst)}; try again later"
             raise TooMany(f"too_many_{bucket.name}", detail, grant.wait_seconds)
         return (lambda: counters.take(bucket, client, -1, attempt)) if grant.count else None
 

@@ -98,8 +98,10 @@ class ForkRequestSchema(s.StrictSchema):
 
 
 class ViewQuery(s.StrictSchema):
-    after = version(0, "With `wait`: the version that you have; by default, the current one.")
-    wait = s.Seconds(0, LONGEST_WAIT, "Seconds to wait for a later version; by default, 0.")
+    after = version(0, "The version that you have; by default 0, which every game has passed.")
+    wait = s.Seconds(
+        0, LONGEST_WAIT, "Seconds to wait for a version later than `after`; by default, 0."
+    )
     at = version(1, "Gives the view as it was at this version. Not with `after` or `wait`.")
 
 
