@@ -212,3 +212,25 @@ def test_a_draw_from_an_empty_infection_deck_does_nothing():
     game.play(0, commands.EndActions())
     seen = game.view()
     assert (seen.turn, seen.epidemics_drawn, seen.cubes) == (2, 1, {})
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ({"type": "drive", "to": "miami", "pawn": True}, "pawn: expected a whole number"),
+        ({"type": "drive", "to": "São Paulo"}, "did you mean sao_paulo?"),
+        ({"type": "drive", "to": ["miami"]}, "is not a city"),
+        ({"type": "drive", "to": "miami", 1: 2}, "unknown field 1"),
+        ({"type": "Drive"}, "did you mean drive?"),
+        ({"type": "drive"}, "to: this field is required"),
+        ("drive", "a command is an object"),
+    ],
+    ids=ascii,
+)
+def test_a_malformed_command_is_refused_even_after_one_that_compares_equal(command, message):
+    Game(**position({"role": "dispatcher"}, MEDIC)).play(
+        0, {"type": "drive", "to": "miami", "pawn": 1}
+    )
+    with pytest.raises(Malformed) as error:
+        Game(**position()).play(0, command)
+    assert message in str(error.value)

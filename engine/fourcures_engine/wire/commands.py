@@ -1,7 +1,9 @@
 """Commands as JSON."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import fields as dataclass_fields
+from functools import lru_cache
 from typing import Any
 
 from marshmallow import ValidationError, fields
@@ -97,9 +99,18 @@ _ANY_COMMAND = CommandField()
 def command_from_json(data: object) -> Command:
     """Reads input. Raises `Malformed`."""
     try:
+        if type(data) is dict:
+            with suppress(TypeError):  # A list among the values cannot be a cache's key.
+                return _read_once(**data)
         return _ANY_COMMAND._deserialize(data)
     except ValidationError as error:
         raise s.malformed(error.messages) from None
+
+
+@lru_cache(maxsize=8192, typed=True)
+def _read_once(**data: object) -> Command:
+    """The same few commands come again and again, and a schema takes longer than a move."""
+    return _ANY_COMMAND._deserialize(data)
 
 
 def command_from_reply(data: Mapping[str, Any]) -> Command | None:
