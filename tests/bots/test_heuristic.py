@@ -143,3 +143,9 @@ def test_it_explains_itself():
         BOT.explain(view, Random(0)).reason
         == "To treat yellow in São Paulo, which could break out."
     )
+
+
+def test_the_researcher_goes_where_a_private_hand_can_ask_for_her_cards():
+    game = table({"role": "researcher", "hand": ["lima", "cairo"]}, {"city": "london"}, "private")
+    turn(game)
+    assert game.view().seats[0].city == "london"

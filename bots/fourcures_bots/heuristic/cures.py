@@ -15,6 +15,8 @@ _MOST_LACKING_TO_ASK_BLIND = 2
 
 
 def cure_errands(team: Team) -> Iterator[Errand]:
+    if team.role == roles.RESEARCHER:
+        yield from _call_on_next_seat(team)
     for color in team.uncured:
         if team.lacking(team.me, color) == 0:
             yield from _discover(team, color)
@@ -81,6 +83,15 @@ def _wait_for(team: Team, mate: int, card: Card, gain: float) -> Errand:
     worth = w.MEETING * gain * w.MEETING_FADE**steps
     purpose = "meet a teammate in {city}, where its card can change hands"
     return Errand(worth, card, None, purpose, card, 0, card, ends_turn=True)
+
+
+def _call_on_next_seat(team: Team) -> Iterator[Errand]:
+    """The Researcher cannot see what a private hand needs, so she goes where it can ask."""
+    seat = team.view.seats[(team.me + 1) % len(team.view.seats)]
+    if seat.hand is None:
+        colors = [c for c in team.uncured if team.sets[team.me][c] and team.lacking(team.me, c) > 1]
+        purpose = "let the teammate in {city} take the cards that it needs"
+        yield Errand(w.CALL * len(colors), seat.city, None, purpose, "call", 0, ends_turn=True)
 
 
 def _fetch(team: Team, mate: int, venue: City, hand_over: Errand) -> Iterator[Errand]:
