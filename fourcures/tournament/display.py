@@ -1,5 +1,6 @@
 """What the command shows on stderr while it works."""
 
+import shlex
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ from rich.text import Text
 
 from fourcures_bots.arena.plan import Plan
 from fourcures_bots.arena.wording import counted, percent, rate_interval
+from fourcures_bots.loading import is_named
 
 from .tables import as_text
 
@@ -42,6 +44,11 @@ class Display:
                 yield show
         else:
             yield show
+
+    def invite_helpers(self, plan: Plan) -> None:
+        allowed = [word for bot in plan.bots if not is_named(bot) for word in ("--allow-bot", bot)]
+        command = shlex.join(["fourcures", "worker", "--redis", "URL", *allowed])
+        self._console.print(as_text(f"Any machine can help with: {command}"), soft_wrap=True)
 
     @contextmanager
     def playing(self, plan: Plan) -> Iterator["Progress"]:

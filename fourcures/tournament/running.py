@@ -47,6 +47,8 @@ def run(
         register = Register(service.redis, service.keys)
         started = register.start(Started(manifest, now()))
         log = register.log(started.id)
+        if settings.redis:
+            display.invite_helpers(plan)
         with crew.playing(service, started), folder.games.open("wb") as games:
             ended = _follow(log, plan, crew, games, display)
         register.retire(started.id)

@@ -51,7 +51,7 @@ def running(folder, *arguments, **environment):
 
 def run(folder, *arguments, **environment):
     with running(folder, "tournament", *arguments, **environment) as process:
-        assert process.wait(300) == 0, (folder / "stderr").read_text()
+        assert process.wait(120) == 0, (folder / "stderr").read_text()
 
 
 def lines(out):
@@ -151,14 +151,15 @@ def test_ctrl_c_ends_even_a_bot_that_hangs_in_native_code(here):
 
 def test_a_worker_elsewhere_plays_the_same_games_with_its_own_copy(first, here, settings):
     (elsewhere := here / "elsewhere").mkdir()
-    (elsewhere / "copy.py").write_text(MINE)
+    (elsewhere / "theirs.py").write_text(MINE)
     servers = ["--redis", settings.redis, "--queue-redis", settings.queue_redis]
-    allowed = ["--allow-bot", "copy.py:Mine"]
+    allowed = ["--allow-bot", "theirs.py:Mine"]
     with running(elsewhere, "worker", *servers, *allowed, FOURCURES_PREFIX=settings.prefix):
         arguments = [*ARGUMENTS, "--seed", "7", "--workers", "0", "--out", "out", *servers]
         run(here, *arguments, FOURCURES_PREFIX=settings.prefix)
     assert results(here / "out") == results(first / "out")
     assert not (here / "out/store").exists()
+    assert "worker --redis URL --allow-bot mine.py:Mine" in (here / "stderr").read_text()
 
 
 def test_another_tournament_in_the_same_folder_is_refused(first, here):

@@ -32,7 +32,7 @@ class Tournaments:
     def start(self, plan: Plan, token: str | None, retry: Idempotency | None) -> Json:
         """Replies with the tournament as it was at its start, to a retry too."""
         tournament_id = self._tokens.new_id(retry and retry.scope(_ROUTE, token))
-        receipt = retry.receipt(_ROUTE, token) if retry else ""
+        receipt = retry.receipt(_ROUTE, token).hex() if retry else ""
         try:
             started, most_running = self._register.log(tournament_id).started(), None
         except NotFound:

@@ -43,7 +43,8 @@ class Register:
     def start(self, started: Started, most_running: int | None = None) -> Started:
         """Starts a tournament, or takes up the one that has its id. Raises `TooMany`."""
         # Entered first, so that no failure leaves a stream which no worker hears of.
-        running = self._limited if started.hosted else self._others
+        log = self.log(started.id)
+        running = self._limited if started.hosted and not log.ended() else self._others
         limit = "" if most_running is None else most_running
         if not _ENTER.run(self._redis, [running], [started.id, started.at, limit]):
             raise TooMany(
@@ -52,7 +53,7 @@ class Register:
                 "wait for one to finish, or cancel one",
                 seconds=30,
             )
-        started = self.log(started.id).start(started)
+        started = log.start(started)
         self._list(started)
         return started
 

@@ -1,0 +1,173 @@
+"""Tournaments over HTTP. Every reply is checked against the contract."""
+
+import contextlib
+import dataclasses
+import subprocess
+import sys
+import uuid
+
+import pytest
+
+from fourcures_bots.arena import runner
+from fourcures_bots.errors import BotLoadError
+from fourcures_workers.batches.helper import helping
+from tests.support.api import Api
+from tests.support.waiting import wait_until
+
+ROUTE = "/v1/tournaments"
+SMALL = {"teams": ["random"], "games": 1}
+
+
+@pytest.fixture
+def api_with(settings):
+    """Apps on one empty store, with no worker."""
+    with contextlib.ExitStack() as stack:
+        yield lambda **changes: stack.enter_context(
+            Api.in_process(dataclasses.replace(settings, **changes))
+        )
+
+
+def start(api, options=SMALL, **how):
+    return f"{ROUTE}/{api.post(ROUTE, options, **how).ok(201)['id']}"
+
+
+def ended(api, path):
+    return wait_until(lambda: (t := api.get(path).ok())["status"] != "running" and t, "the end")
+
+
+@pytest.fixture(scope="module")
+def finished(service_url):
+    api = Api(service_url)
+    options = {"teams": ["random", "heuristic"], "games": 3, "players": [2, 3], "hands": "open"}
+    path = start(api, options | {"cross_play": True})
+    return api, path, ended(api, path)
+
+
+def test_it_ends_with_standings(finished):
+    _, _, tournament = finished
+    assert tournament["status"] == "finished"
+    assert tournament["progress"] == {"played": 18, "total": 18}
+    assert tournament["teams"] == ["random", "heuristic", "random+heuristic"]
+    assert [team["games"] for team in tournament["standings"]["teams"]] == [6, 6, 6]
+
+
+def test_its_games_come_in_pages_and_their_records_import(finished):
+    api, path, tournament = finished
+    first = api.get(f"{path}/games", limit=10).ok()
+    second = api.get(f"{path}/games", after=first["next"]).ok()
+    games = first["games"] + second["games"]
+    assert ([game["game"] for game in games], second["next"]) == (list(range(1, 19)), None)
+    wins = sum(team["wins"] for team in tournament["standings"]["teams"])
+    assert sum(game["status"] == "won" for game in games) == wins
+    view = api.post("/v1/records", api.get(f"{path}/games/17/record").ok()).ok(201)
+    assert (view["status"], view["turn"]) == (games[16]["status"], games[16]["turns"])
+    for number in (0, 19, 10**30):
+        api.get(f"{path}/games/{number}/record").refused(404, "no_such_game")
+
+
+def test_its_report_is_a_page(finished):
+    api, path, _ = finished
+    reply = api.get(f"{path}/report")
+    assert "<h2>Cross-play</h2>" in reply.text
+    assert reply.headers["Content-Security-Policy"].startswith("default-src 'none'")
+
+
+def test_cancelling_it_afterwards_changes_nothing(finished):
+    api, path, tournament = finished
+    assert api.send("DELETE", path).ok() == tournament
+
+
+def test_live_bots_answer_while_the_only_worker_has_a_tournament(service_url):
+    api = Api(service_url)
+    path = start(api, {"teams": ["random"], "games": 100_000})
+    try:
+        wait_until(lambda: api.get(path).ok()["standings"], "the first games")
+        game = api.lobby(seats=[{"bot": "random"}] * 2)
+        wait_until(lambda: game.view()["status"] == "lost", "the live game's end")
+        assert api.get(path).ok()["status"] == "running"
+    finally:
+        cancelled = api.send("DELETE", path).ok()
+    assert cancelled["status"] == "cancelled"
+    assert 0 < cancelled["progress"]["played"] < 100_000
+    assert api.get(f"{path}/games/1/record").ok()["status"] == "lost"
+
+
+def test_a_bot_that_cannot_be_loaded_fails_it_with_the_reason(api_with, service, monkeypatch):
+    def refuse(*_):
+        raise BotLoadError("cannot load random: it raised OSError\nTraceback with /paths")
+
+    monkeypatch.setattr(runner, "_await_loading", refuse)
+    api = api_with()
+    with helping(service):
+        tournament = ended(api, start(api))
+    assert tournament["status"] == "failed"
+    assert tournament["reason"] == "cannot load random: it raised OSError"
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"teams": ["exec:true"]}, "is not a bot on offer"),
+        ({"teams": [f"random+{__file__}:Bot"]}, "is not a bot on offer"),
+        ({"teams": ["heuristc"]}, "did you mean heuristic?"),
+        ({"games": 26, "players": [2, 3]}, "52 games in all"),
+        ({"workers": 2}, "unknown field 'workers'"),
+    ],
+)
+def test_only_named_bots_and_only_so_many_games(api_with, options, cause):
+    api = api_with(max_tournament_games=50)
+    assert cause in api.post(ROUTE, SMALL | options).refused(422)["detail"]
+    assert api.get(ROUTE).ok()["tournaments"] == []
+
+
+def test_only_so_many_run_at_once(api_with):
+    api = api_with(max_running_tournaments=1)
+    path = start(api)
+    api.post(ROUTE, SMALL).refused(429, "too_many_tournaments")
+    api.get(f"{path}/report").refused(409, "no_standings")
+    api.send("DELETE", path).ok()
+    start(api)
+
+
+def test_a_retry_gets_the_first_reply(api_with):
+    api, key = api_with(max_running_tournaments=1), str(uuid.uuid4())
+    first = api.post(ROUTE, SMALL, key=key).ok(201)
+    assert api.post(ROUTE, SMALL, key=key).ok(201) == first
+    api.post(ROUTE, SMALL | {"games": 2}, key=key).refused(422, "idempotency_key_reused")
+    api.send("DELETE", f"{ROUTE}/{first['id']}").ok()
+    assert api.post(ROUTE, SMALL, key=key).ok(201) == first
+    assert len(api.get(ROUTE).ok()["tournaments"]) == 1
+    start(api)
+
+
+def test_starting_and_cancelling_need_the_key_or_loopback(api_with):
+    keyed, public = api_with(operator_key="sesame", host="0.0.0.0"), api_with(host="0.0.0.0")
+    keyed.post(ROUTE, SMALL).refused(401)
+    public.post(ROUTE, SMALL).refused(403, "tournaments_off")
+    path = start(keyed, token="sesame")
+    keyed.send("DELETE", path).refused(401)
+    public.send("DELETE", path).refused(403, "tournaments_off")
+    assert keyed.get(path).ok()["status"] == "running"
+    assert keyed.send("DELETE", path, token="sesame").ok()["status"] == "cancelled"
+
+
+def test_the_list_comes_in_pages(api_with):
+    api = api_with()
+    paths = {start(api) for _ in range(3)}
+    first = api.get(ROUTE, limit=2).ok()
+    second = api.get(ROUTE, after=first["next"]).ok()
+    listed = [f"{ROUTE}/{row['id']}" for row in first["tournaments"] + second["tournaments"]]
+    assert (sorted(listed), second["next"]) == (sorted(paths), None)
+
+
+@pytest.mark.parametrize("unknown", ["a" * 24, "{x}"])
+def test_an_unknown_id(api_with, unknown):
+    api = api_with()
+    for method, route in [("GET", ""), ("DELETE", ""), ("GET", "/games"), ("GET", "/report")]:
+        api.send(method, f"{ROUTE}/{unknown}{route}").refused(404, "no_such_tournament")
+
+
+def test_the_api_can_do_all_this_without_scipy():
+    code = "import sys, fourcures_service.api.tournaments; print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
+    assert not {b"scipy", b"numpy", b"numba"} & set(modules.split())
