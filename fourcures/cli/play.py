@@ -14,6 +14,7 @@ from fourcures_engine.pieces import MAX_EPIDEMICS, MIN_EPIDEMICS
 from fourcures_engine.refusals import Malformed
 from fourcures_engine.setup import start
 from fourcures_engine.wire.records import record_from_json
+from fourcures_engine.wire.suggestions import quoted
 
 from .bot_options import BOT_HELP, move_seconds_option, running
 from .files import read_json
@@ -76,9 +77,11 @@ def play(
 
 def _deal(bots: tuple[str, ...], position: str | None, options: dict[str, Any]) -> Game:
     if position is not None:
-        options["position"] = read_json(position)
-        if options["position"] is None:
-            raise Failure(f"{position}: expected a JSON object, not null")
+        data = options["position"] = read_json(position)
+        if not isinstance(data, dict):
+            raise Failure(f"{position}: expected a JSON object, not {quoted(data)}")
+        if "moves" in data and "format" in data:
+            raise Failure(f"{position} is a record, not a position; use fourcures replay")
     try:
         return new_game(bots, **options)
     except Malformed as error:
@@ -87,6 +90,8 @@ def _deal(bots: tuple[str, ...], position: str | None, options: dict[str, Any]) 
 
 def _check_destination(record: Path, position: str | None) -> None:
     """Before the game, which may be long, and whose seed may be random."""
+    if record.is_dir():
+        raise Failure("--record needs the name of a file")
     if not record.parent.is_dir():
         raise Failure(f"cannot write {record}: there is no folder {record.parent}")
     if not record.exists():

@@ -29,6 +29,8 @@ def replay(file: str, line: int | None) -> None:
     data = read_json(file, line, if_several="; for a tournament's games.jsonl, add --line N")
     if isinstance(data, dict) and "record" in data:
         data = data["record"]
+    if isinstance(data, dict) and "seats" in data and "moves" not in data:
+        raise Failure(f"{file} has no moves; if it is a position, use fourcures play --position")
     try:
         _narrate(record_from_json(data))
     except Malformed as error:

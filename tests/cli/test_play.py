@@ -105,12 +105,16 @@ def test_a_bad_file_is_refused_with_the_cause(command, content, cause):
         ("play random random random --position p.json", "3 bots for 2 seats"),
         ("play random random --position typo.json", "'Sao Polo' is not a city; did you mean sao_"),
         ("replay gone.json", "cannot read gone.json: no such file"),
+        ("replay p.json", "use fourcures play --position"),
+        ("play random random --position r.json", "is a record, not a position"),
+        ("play random random --record=", "needs the name of a file"),
         ("replay .", "is a directory"),
         ("replay p.json --line 2", "has no line 2"),
     ],
 )
 def test_a_bad_command_is_refused_before_any_game(command, cause):
     Path("p.json").write_text(json.dumps(POSITION))
+    Path("r.json").write_text(json.dumps(fourcures.Game().record()))
     Path("typo.json").write_text(json.dumps(POSITION).replace("sao_paulo", "Sao Polo"))
     result = run(command)
     assert (result.exit_code != 0, result.stdout) == (True, "")
