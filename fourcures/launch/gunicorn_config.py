@@ -1,11 +1,12 @@
 """gunicorn's settings for the API.
 
-gunicorn reads this file by its path, before gevent has patched anything: so nothing of ours is
-imported at the top.
+gunicorn reads this file by its path, before gevent has patched anything: so it imports nothing of
+ours.
 """
 
 import json
 import socket
+import sys
 import time
 from functools import partial
 from typing import Any
@@ -66,11 +67,11 @@ def _write_problem(client: socket.socket, status: int, reason: str, detail: str)
 
 
 def post_worker_init(worker: GeventWorker) -> None:
-    from fourcures_service import app
-
     # What gunicorn cannot parse never reaches Flask, and it has no setting for its own error page.
     util.write_error = _write_problem
-    app.post_worker_init(worker)
+    # The benchmarks' baseline is another app under the same settings.
+    if app := sys.modules.get("fourcures_service.app"):
+        app.post_worker_init(worker)
 
 
 worker_class = DrainingWorker
