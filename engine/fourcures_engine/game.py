@@ -124,6 +124,13 @@ def make_move(game: Game, seat: int, command: Command | Mapping[str, Any]) -> li
     return state.events
 
 
+def dealt(options: Options) -> Game:
+    """`Game(...)` for options that are known to be right, sparing the schema's time."""
+    state = Draft()
+    state.emit(start(options))
+    return Game._resume(options, state, [])
+
+
 def state_of(game: Game) -> State:
     return Draft(game._state).freeze()
 
