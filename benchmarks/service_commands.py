@@ -1,0 +1,93 @@
+"""Commands per second in real games, beside a bare Flask route and boardgame.io's server."""
+
+import contextlib
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+import psutil
+
+from benchmarks import service_rig as rig
+from benchmarks.service_load import Load, Round, Seated
+from fourcures.launch.children import api_child
+from fourcures.launch.listener import is_healthy, listen
+from fourcures.launch.supervisor import Supervisor
+from tests.support.redis_servers import free_port
+from tests.support.services import Service
+from tests.support.waiting import wait_until
+
+TARGET = 0.6
+BOARDGAME_IO = ("boardgame.io@0.50.2", "socket.io-client@4")
+_HERE = Path(__file__).parent
+
+
+@contextlib.contextmanager
+def bare_route(service: Service, games: list[Seated]) -> Iterator[rig.Contender]:
+    """The same gunicorn settings, the same Redis and the same requests."""
+    env = {"FOURCURES_REDIS": service.redis_url, "PYTHONPATH": str(_HERE)}
+    with listen("127.0.0.1", 0) as listener, Supervisor() as supervisor:
+        child = api_child(listener, 1, supervisor.scratch, env, "service_bare:app")
+        supervisor.start(child)
+        wait_until(lambda: is_healthy(listener), "the bare route")
+        copies = [Seated(f"{n}{g.id}", g.tokens, g.moves) for n in range(5) for g in games]
+        load = Load(listener.getsockname()[1], copies, rig.CONNECTIONS)
+        processes = psutil.Process(child.process.pid).children() + service.processes("events")
+        yield rig.Contender("A bare Flask route with one Lua append", load, processes)
+
+
+class _NodeLoad:
+    def __init__(self, player: subprocess.Popen) -> None:
+        self._player = player
+
+    def run(self, seconds: float) -> Round:
+        print(seconds, file=self._player.stdin, flush=True)
+        moves, took = self._player.stdout.readline().split()
+        return Round(float(took), [(0, 0)] * int(moves))
+
+
+@contextlib.contextmanager
+def boardgame_io() -> Iterator[rig.Contender]:
+    with contextlib.ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        quietly = ["--no-audit", "--no-fund", "--ignore-scripts", "--silent"]
+        subprocess.run(["npm", "install", "--prefix", folder, *quietly, *BOARDGAME_IO], check=True)
+        env = os.environ | {"NODE_PATH": f"{folder}/node_modules", "NODE_ENV": "production"}
+        port = str(free_port())
+
+        def node(*args: str) -> subprocess.Popen:
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+            argv = ["node", _HERE / "service_boardgame.cjs", *args]
+            process = stack.enter_context(subprocess.Popen(argv, env=env, **pipes))
+            stack.callback(process.kill)
+            return process
+
+        server = node("serve", port)
+        server.stdout.readline()
+        load = _NodeLoad(node("play", port, str(rig.CONNECTIONS)))
+        name = "boardgame.io in memory, counting to 200"
+        yield rig.Contender(name, load, [psutil.Process(server.pid)])
+
+
+@click.command(help=__doc__)
+@click.option("--rounds", default=15, show_default=True)
+@click.option("--boardgame/--no-boardgame", default=bool(shutil.which("npm")))
+def main(rounds: int, boardgame: bool) -> None:
+    with contextlib.ExitStack() as stack:
+        service = stack.enter_context(rig.serving())
+        games = rig.seat_games(service.url, 25 * (rounds + 1))
+        bare = stack.enter_context(bare_route(service, games))
+        others = [stack.enter_context(boardgame_io())] if boardgame else []
+        load = Load(service.port, games, rig.CONNECTIONS)
+        ours = rig.Contender("Four Cures, every write synced", load, rig.server_side(service))
+        rig.take_turns([ours, bare, *others], rounds, seconds=1)
+    print(f"{rig.ratio(ours, bare):.0%} of the bare route (target: at least {TARGET:.0%})")
+    for other in others:
+        print(f"{rig.ratio(ours, other):.0%} of boardgame.io")
+
+
+if __name__ == "__main__":
+    main()
