@@ -22,7 +22,7 @@ info:
 
     ## What will grow
 
-    Replies gain fields; `Command` and `Event` gain types; problems gain codes; and each enum that is marked `x-grows: true` gains values. Ignore what you do not know. Nothing is renamed or dropped. New roles, cards and colors appear only in games whose options ask for them.
+    Replies gain fields; `Command` and `Event` gain types; problems gain codes; and each enum that is marked `x-grows: true` gains values. Ignore what you do not know. Nothing is renamed or dropped.
   title: Four Cures
   version: '1'
 servers:
@@ -929,7 +929,17 @@ paths:
           description: The stream.
           content:
             text/event-stream:
-              schema: {type: string}
+              schema:
+                anyOf:
+                - {type: string}
+                - title: StreamMessage
+                  type: object
+                  properties:
+                    id: {type: string}
+                    data:
+                      type: string
+                      contentMediaType: application/json
+                      contentSchema: {$ref: '#/components/schemas/Event'}
               examples:
                 example: {$ref: '#/components/examples/event_stream'}
         '204': {description: The game is over and you have all its events. Do not reconnect.}

@@ -104,13 +104,30 @@ def _reply(reply: Reply, converter: Converter) -> Json:
             for name, description in reply.headers.items()
         }
     if reply.schema or reply.media_type:
-        content = {"schema": converter.named(reply.schema) if reply.schema else {"type": "string"}}
+        content: Json = {"schema": _body_schema(reply, converter)}
         described["content"] = {reply.media_type or "application/json": content}
         if callable(reply.example):
             content["examples"] = {"example": _shared_example(reply.example, converter)}
         elif reply.example is not None:
             content["example"] = reply.example
     return described
+
+
+def _body_schema(reply: Reply, converter: Converter) -> Json:
+    if reply.schema is None:
+        return {"type": "string"}
+    named = converter.named(reply.schema)
+    if reply.media_type != "text/event-stream":
+        return named
+    # OpenAPI 3.1 leaves open whether a stream's schema is for all of it or for each message.
+    # Client generators assume the first, and validators the second.
+    data = {"type": "string", "contentMediaType": "application/json", "contentSchema": named}
+    message = {
+        "title": "StreamMessage",
+        "type": "object",
+        "properties": {"id": {"type": "string"}, "data": data},
+    }
+    return {"anyOf": [{"type": "string"}, message]}
 
 
 def _shared_example(make: Any, converter: Converter) -> Json:

@@ -27,7 +27,7 @@ class Body:
 
 @dataclass(frozen=True)
 class Reply:
-    schema: type[Schema] | None
+    schema: type[Schema] | Union | None
     """None for text of the given media type, or without one for no body."""
     description: str
     example: Any = None

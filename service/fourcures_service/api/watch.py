@@ -18,7 +18,7 @@ from .gateway import OPERATION
 from .reading import parse_value
 from .routes import Reply, Routes
 from .schemas import requests, views
-from .schemas.events import EventPageSchema
+from .schemas.events import EVENT, EventPageSchema
 
 routes = Routes("watch", "Follow a game, from a seat or as a spectator.", GAME_IN_PATH)
 
@@ -99,7 +99,7 @@ def list_events(call: Call) -> Json:
     query=requests.StreamQuery,
     headers=(_LAST_EVENT_ID,),
     replies={
-        200: Reply(None, "The stream.", examples.event_stream, "text/event-stream"),
+        200: Reply(EVENT, "The stream.", examples.event_stream, "text/event-stream"),
         204: Reply(None, "The game is over and you have all its events. Do not reconnect."),
     },
     errors=_AHEAD,

@@ -1,0 +1,56 @@
+"""Each example plays a whole game, through a proxy that loses some of its replies."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.api import Api
+from tests.support.cutting_proxy import CuttingProxy
+
+ROOT = Path(__file__).parents[2]
+CONTRACT, NODE_MODULES = ROOT / "openapi.yaml", ROOT / "node_modules"
+
+
+def run(folder, *argv):
+    done = subprocess.run(argv, cwd=folder, capture_output=True, text=True, timeout=300)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def assert_plays_a_whole_game(service, folder, *argv):
+    with CuttingProxy(service.port, b"/v1/games/", every=12) as proxy:
+        proxy.cutting = True
+        printed = run(folder, *argv, f"http://127.0.0.1:{proxy.port}")
+    game, status, events = re.search(r"game (\w+) was (won|lost) after (\d+) e", printed).groups()
+    view = Api(service.url).get(f"/v1/games/{game}").ok()
+    assert (view["status"], view["version"]) == (status, int(events))
+    assert proxy.cuts
+
+
+def test_openapi_python_client(live_service, tmp_path):
+    shutil.copy(ROOT / "examples" / "generated_python" / "play.py", tmp_path)
+    (tmp_path / "unformatted.yaml").write_text("post_hooks: []")
+    generate = [sys.executable, "-m", "openapi_python_client", "generate", "--fail-on-warning"]
+    options = ["--meta", "none", "--output-path", "client", "--config", "unformatted.yaml"]
+    run(tmp_path, *generate, "--path", CONTRACT, *options)
+    assert_plays_a_whole_game(live_service, tmp_path, sys.executable, "play.py")
+
+
+@pytest.mark.skipif(
+    not (shutil.which("node") and NODE_MODULES.exists()) and not os.environ.get("CI"),
+    reason="needs Node.js and `npm install`",
+)
+def test_openapi_typescript(live_service, tmp_path):
+    for name in ("play.ts", "package.json"):
+        shutil.copy(ROOT / "examples" / "generated_typescript" / name, tmp_path)
+    (tmp_path / "node_modules").symlink_to(NODE_MODULES)
+    tools = NODE_MODULES / ".bin"
+    run(tmp_path, tools / "openapi-typescript", CONTRACT, "--output", "contract.d.ts")
+    options = ["--strict", "--skipLibCheck", "--target", "es2023", "--module", "nodenext"]
+    run(tmp_path, tools / "tsc", *options, "play.ts")
+    assert_plays_a_whole_game(live_service, tmp_path, "node", "play.js")
