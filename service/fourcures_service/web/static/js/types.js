@@ -38,7 +38,7 @@
  * @typedef {object} View
  * @property {string} id
  * @property {number} version
- * @property {{epidemics: number, hands: string}} options
+ * @property {{epidemics: number, hands: string, bot_seconds: number}} options
  * @property {"lobby" | "playing" | "won" | "lost" | "abandoned"} status
  * @property {string | null} loss
  * @property {number | null} you

@@ -4,7 +4,7 @@ import { h, svg, update } from "../lib/dom.js";
 import { nameOf, t } from "../lib/words.js";
 import { cities, cityToward } from "./board.js";
 import { flash } from "./effects.js";
-import { cityPiece, glows, pawnPieces } from "./pieces.js";
+import { chanceTags, cityPiece, glows, pawnPieces } from "./pieces.js";
 import { Viewport } from "./viewport.js";
 import { frame, scenery, signposts } from "./world.js";
 
@@ -19,25 +19,29 @@ export class WorldMap {
   #signposts = svg("g", { "aria-hidden": true });
   #effects = svg("g.effects", { "aria-hidden": true });
   #cities = svg("g");
+  #odds = svg("g.odds", { "aria-hidden": true });
   #pawns = svg("g.pawns", { "aria-hidden": true });
 
   /** @param {{onCity: (city: string | null) => void, onMove: () => void}} listener */
   constructor({ onCity, onMove }) {
     const { x, y, width, height } = frame();
     const colors = new Set(Object.values(cities).map(({ color }) => color));
+    const viewBox = `${x} ${y} ${width} ${height}`;
     this.drawing = svg(
-      "svg.world",
+      "svg",
       {
-        viewBox: `${x} ${y} ${width} ${height}`,
+        viewBox,
         role: "group",
         onclick: (/** @type {Event} */ event) => onCity(cityOf(event)),
         onkeydown: (/** @type {KeyboardEvent} */ event) => this.#key(event, onCity),
       },
       svg("defs", null, [...colors].map(glowGradient)),
-      [scenery(), this.#signposts, this.#glows, this.#effects, this.#cities, this.#pawns],
+      [this.#signposts, this.#glows, this.#effects, this.#cities, this.#pawns, this.#odds],
     );
-    this.element = /** @type {HTMLElement} */ (h("div.map-window", null, this.drawing));
-    this.viewport = new Viewport(this.element, this.drawing, onMove);
+    const ground = svg("svg.ground", { viewBox, "aria-hidden": true }, scenery());
+    const world = h("div.world", null, ground, this.drawing);
+    this.element = h("div.map-window", null, world);
+    this.viewport = new Viewport(this.element, world, onMove);
   }
 
   /** @param {View} view @param {Marks} marks */
@@ -52,6 +56,7 @@ export class WorldMap {
       this.#cities,
       Object.values(cities).map((city) => cityPiece(city, view, marks, city.id === tabStop)),
     );
+    update(this.#odds, chanceTags(marks.odds ?? {}));
     update(this.#pawns, pawnPieces(view));
   }
 

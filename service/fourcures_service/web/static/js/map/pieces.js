@@ -10,6 +10,7 @@ import { cities } from "./board.js";
 
 const STATION = "M-16 13V-7L0-19 16-7v20z";
 const FULL = 3;
+const LIKELY = 0.25;
 
 /**
  * @typedef {object} Marks How the map stands out for the decision at hand.
@@ -62,7 +63,6 @@ export function cityPiece({ id, color, x, y }, view, marks, focusable) {
     svg(`path.spot.${color}`, { "data-key": "spot", d: shapeOf(color) }),
     svg("text.name", { "data-key": "name", y: station ? 28 : 26 }, nameOf(id)),
     cubePieces(cubes, color, station ? 25 : 19),
-    chance !== undefined && chanceTag(chance),
   );
 }
 
@@ -85,13 +85,19 @@ function cubePieces(cubes, own, gap) {
   );
 }
 
-/** @param {number} chance */
-function chanceTag(chance) {
-  return svg(
-    "g.chance",
-    { "data-key": "chance", class: chance >= 0.25 && "likely" },
-    svg("rect", { x: -20, y: 30, width: 40, height: 15, rx: 7.5 }),
-    svg("text", { y: 41.5 }, percent(chance)),
+/** @param {Record<string, number>} odds */
+export function chanceTags(odds) {
+  return Object.entries(odds).map(([id, chance]) =>
+    svg(
+      "g.chance",
+      {
+        "data-key": id,
+        class: chance >= LIKELY && "likely",
+        transform: `translate(${cities[id].x} ${cities[id].y})`,
+      },
+      svg("rect", { x: -20, y: 31, width: 40, height: 15, rx: 7.5 }),
+      svg("text", { y: 42.5 }, percent(chance)),
+    ),
   );
 }
 

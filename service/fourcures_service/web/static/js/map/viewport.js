@@ -13,7 +13,7 @@ export class Viewport {
   #scale = null;
   #chosen = false;
 
-  /** @param {HTMLElement} window @param {SVGElement} drawing @param {() => void} onMove */
+  /** @param {HTMLElement} window @param {HTMLElement} drawing @param {() => void} onMove */
   constructor(window, drawing, onMove) {
     this.window = window;
     this.drawing = drawing;

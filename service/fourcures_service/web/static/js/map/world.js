@@ -52,13 +52,13 @@ export function link(a, b) {
 }
 
 /**
- * Where a Pacific link leaves the map. It leans toward its far end, but stays clear of other cities.
+ * Where a Pacific link leaves the map. It bows to the north, as the great circle does.
  * @param {City} from @param {City} to
  */
 function exit(from, to) {
   const { x, width } = frame();
   const edge = from.x < to.x ? x : x + width;
-  const lean = Math.max(-0.42, Math.min(0.42, (to.y - from.y) / 400 - 0.1));
+  const lean = Math.max(-0.6, (to.y - from.y) / 400 - 0.52);
   return { x: edge, y: from.y + lean * Math.abs(edge - from.x) };
 }
 

@@ -66,7 +66,7 @@ class GamePage {
       "click",
       ({ target }) => target === this.#dialog && this.#dialog.close(),
     );
-    setInterval(() => this.table.view.deadline && redraw(), 1000);
+    setInterval(() => (game.latest.deadline || game.botIsSlow) && redraw(), 1000);
     void playback.run();
   }
 

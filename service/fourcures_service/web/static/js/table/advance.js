@@ -41,6 +41,8 @@ const EFFECTS = {
   infection_card_removed(view, { city }) {
     view.infection_discard = view.infection_discard.filter((other) => other !== city);
   },
+  forecast_shown: (view, event) => layOnTop(view, event.cards),
+  forecast_arranged: (view, event) => layOnTop(view, event.order),
   cards_drawn(view, { seat, cards, count, epidemics }) {
     give(view.seats[seat], cards ?? [], count);
     view.player_deck_size -= count + epidemics;
@@ -94,7 +96,17 @@ function give(seat, cards, count) {
 function turnOver(view, city) {
   if (!city) return;
   view.infection_discard.push(city);
-  view.infection_layers = view.infection_layers
-    .map((layer) => layer.filter((other) => other !== city))
+  view.infection_layers = layersWithout(view, [city]);
+}
+
+/** @param {View} view @param {string[]} cities whose order is now known */
+function layOnTop(view, cities) {
+  view.infection_layers = [...cities.map((city) => [city]), ...layersWithout(view, cities)];
+}
+
+/** @param {View} view @param {string[]} cities */
+function layersWithout(view, cities) {
+  return view.infection_layers
+    .map((layer) => layer.filter((city) => !cities.includes(city)))
     .filter((layer) => layer.length);
 }

@@ -45,7 +45,11 @@ export function actionsHere(table) {
   /** @param {string} type */
   const whole = (type) => {
     const [first, second] = all(type);
-    return first ? [action(type, second ? undefined : described(view, first))] : [];
+    if (!first) return [];
+    // Beside a single teammate, it goes without saying who the other party is.
+    const company = view.seats.filter(({ city }) => city === view.seats[view.active].city);
+    const brief = company.length > 2 ? first : { ...first, seat: undefined };
+    return [action(type, second ? undefined : described(view, brief))];
   };
   return {
     treat: byColor("treat"),
@@ -69,10 +73,6 @@ export function actionButtons(table) {
     Object.entries(usual).map(([type, buttons]) => (buttons.length ? buttons : unavailable(type))),
     store_event,
     eventButtons(table, (pick) => pick.holder !== null),
-    button("end_actions", () => table.pick({ type: "end_actions" }), [
-      icon("end_actions"),
-      commandName("end_actions"),
-    ]),
   ];
 }
 

@@ -9,6 +9,8 @@ import { t } from "../lib/words.js";
 
 /** @import { GameEvent, View } from "../types.js" */
 
+const PATIENCE_SECONDS = 6;
+
 export class Connection {
   /** From the first on, with no gap, and never fewer than `latest` has seen. @type {GameEvent[]} */
   events = [];
@@ -17,6 +19,7 @@ export class Connection {
   /** The seat whose view this is. @type {number | null} */
   seat = null;
   #stream = new AbortController();
+  #heardAt = Date.now();
 
   /** @param {string} id @param {() => void} onNews */
   constructor(id, onNews) {
@@ -39,14 +42,31 @@ export class Connection {
     return seat === null ? undefined : keysOf(this.id).seats?.[seat];
   }
 
-  /** Looks at the game from a seat, and follows it from there. @param {number | null} [seat] */
-  async open(seat = this.seats[0] ?? null) {
+  /** Whether a bot has been waited for much longer than it takes to think. */
+  get botIsSlow() {
+    const { waiting_for, seats, options } = this.latest;
+    const seconds = (Date.now() - this.#heardAt) / 1000 - options.bot_seconds;
+    return seconds > PATIENCE_SECONDS && this.online && waiting_for.some((seat) => seats[seat].bot);
+  }
+
+  /** Whether events, or a change of seat, have overtaken the latest view. */
+  get stale() {
+    return this.latest.version < this.events.length || this.latest.you !== this.seat;
+  }
+
+  async open() {
+    this.seat = this.seats[0] ?? null;
+    await this.refresh();
+    this.turnTo(this.seat);
+  }
+
+  /** Follows the game from a seat. @param {number | null} seat */
+  turnTo(seat) {
     this.seat = seat;
     this.#stream.abort();
-    const { signal } = (this.#stream = new AbortController());
-    await this.refresh();
-    if (isOver(this.latest) || signal.aborted) return;
-    const from = { token: this.token(), after: this.events.length, stop: signal };
+    this.#stream = new AbortController();
+    if (!this.events.length || isOver(this.latest)) return;
+    const from = { token: this.token(), after: this.events.length, stop: this.#stream.signal };
     void follow(`${this.path}/stream`, from, {
       onEvents: (events) => {
         this.#receive(events);
@@ -54,18 +74,21 @@ export class Connection {
       },
       onConnection: (online) => this.#report(online),
       onRefused: (status) => {
-        if (status === 401) this.#leaveSeat().then(this.onNews, () => this.#report(false));
+        if (status === 401) this.#leave(seat);
         else this.#report(false);
       },
     });
   }
 
+  /** @returns {Promise<void>} */
   async refresh() {
+    const { seat } = this;
     try {
       await this.#adopt(await this.#get(""));
     } catch (error) {
-      if (!(error instanceof Problem && error.status === 401 && this.seat !== null)) throw error;
-      await this.#leaveSeat();
+      if (!(error instanceof Problem && error.status === 401 && seat !== null)) throw error;
+      this.#leave(seat);
+      await this.refresh();
     }
   }
 
@@ -107,6 +130,7 @@ export class Connection {
 
   /** Replies and the stream overlap, and either may come first. @param {GameEvent[]} events */
   #receive(events) {
+    this.#heardAt = Date.now();
     for (const event of events) {
       if (event.version === this.events.length + 1) this.events.push(event);
     }
@@ -119,13 +143,15 @@ export class Connection {
     this.onNews();
   }
 
-  /** The host has opened the seat, so its token is of no more use. */
-  async #leaveSeat() {
-    const kept = Object.entries(keysOf(this.id).seats ?? {}).filter(
-      ([seat]) => +seat !== this.seat,
-    );
-    keepKeys(this.id, { seats: Object.fromEntries(kept) });
+  /** The host has opened the seat, so its token is of no more use. @param {number | null} seat */
+  #leave(seat) {
+    if (seat !== this.seat) return;
+    const others = this.seats.filter((other) => other !== seat);
+    keepKeys(this.id, {
+      seats: Object.fromEntries(others.map((other) => [other, this.token(other) ?? ""])),
+    });
     notify(t("seat_lost"), "bad");
-    await this.open();
+    this.turnTo(others[0] ?? null);
+    this.onNews();
   }
 }

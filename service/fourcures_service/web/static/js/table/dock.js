@@ -5,7 +5,7 @@ import { icon } from "../lib/icons.js";
 import { t, template } from "../lib/words.js";
 import { actionButtons, button, consentButtons, eventButtons, windowButtons } from "./buttons.js";
 import { hand } from "./cards.js";
-import { described, phrase } from "./naming.js";
+import { commandName, described, phrase } from "./naming.js";
 import { forecastControls, hintPrompt, pickPrompt } from "./questions.js";
 import { assign } from "./seating.js";
 
@@ -54,7 +54,9 @@ function prompt(table, showSeats) {
   const takeBack = () => you !== null && assign(table, you, null);
   return {
     title,
-    note: note ?? (minded ? t("minded") : you === null && t("watching")),
+    note: table.game.botIsSlow
+      ? t("bot_slow")
+      : (note ?? (minded ? t("minded") : you === null && t("watching"))),
     controls: [
       controls,
       eventButtons(table),
@@ -182,6 +184,14 @@ function helpers(table) {
       {
         class: thinking && "thinking",
         disabled: !table.deciding || thinking,
+      },
+    ),
+    button(
+      "end_actions",
+      () => table.pick({ type: "end_actions" }),
+      [icon("end_actions"), h("span.wide-only", null, commandName("end_actions"))],
+      {
+        disabled: !(table.deciding && table.view.phase === "actions"),
       },
     ),
   );

@@ -28,7 +28,8 @@ export class Journal {
   constructor(table) {
     this.table = table;
     this.read = this.#messages().length;
-    if (table.view.status === "lobby") this.#tab = "chat";
+    this.waiting = table.view.status === "lobby";
+    if (this.waiting) this.#tab = "chat";
     this.panels = TABS.map((tab) => {
       const props = { role: "tabpanel", id: `panel-${tab}`, "aria-labelledby": `tab-${tab}` };
       return h("div.panel", props, this.#panels[tab]);
@@ -39,6 +40,10 @@ export class Journal {
   draw() {
     const { game, playback, view } = this.table;
     const messages = this.#messages();
+    if (this.waiting && view.status !== "lobby") {
+      this.waiting = false;
+      if (!this.#form.contains(document.activeElement)) this.#tab = "log";
+    }
     if (this.#tab === "chat") this.read = messages.length;
     TABS.forEach((tab, index) => (this.panels[index].hidden = tab !== this.#tab));
     update(

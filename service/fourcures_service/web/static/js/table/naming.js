@@ -51,7 +51,7 @@ export function described(view, command) {
     color && [shape(color), nameOf(color)],
     ...[city, cards, order].map((value) => value && written("cards", value, pen)),
     card && (to ? phrase(view, "pay_card", { card }) : pen.thing(card)),
-    seat !== undefined && [type === "give_card" ? "→ " : "← ", pen.seat(seat)],
+    seat !== undefined && phrase(view, type === "give_card" ? "give_to" : "take_from", { seat }),
     replace && phrase(view, "moving_station", { city: replace }),
     holder !== undefined && phrase(view, "held_by", { holder }),
   ].filter((detail) => [detail].flat().some(Boolean));

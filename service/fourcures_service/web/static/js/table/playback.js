@@ -92,8 +92,8 @@ export class Playback {
   async #step() {
     const { game } = this;
     if (this.shown < game.events.length) await this.#show(game.events[this.shown]);
-    else if (game.latest.version < this.shown) await game.refresh();
-    else if (game.seatToTurnTo !== undefined) await game.open(game.seatToTurnTo);
+    else if (game.stale) await game.refresh();
+    else if (game.seatToTurnTo !== undefined) game.turnTo(game.seatToTurnTo);
     else {
       this.view = game.latest;
       this.ended = isOver(this.view);

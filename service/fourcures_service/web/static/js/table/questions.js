@@ -32,7 +32,13 @@ export function pickPrompt(table) {
       ),
     );
     return {
-      title: [h("b", null, commandName(type)), " · ", t(`ask.${field}`)],
+      title: h(
+        "span",
+        { "data-question": field },
+        h("b", null, commandName(type)),
+        " · ",
+        t(`ask.${field}`),
+      ),
       note: helpOn(type),
       controls: [values.length <= MOST_ANSWERS_LISTED && answers, cancel],
     };

@@ -70,7 +70,8 @@ function place(table, seat, onSeated) {
   const sitHere = () =>
     table.act(async () => {
       await sit(game.id, seat);
-      await game.open(seat);
+      game.turnTo(seat);
+      await game.refresh();
       onSeated?.();
     });
   const bots = [["", t("swap_in_bot")], ...table.bots.map(({ name }) => [name, name])];

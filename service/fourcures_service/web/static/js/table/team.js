@@ -31,11 +31,10 @@ function member(table, index) {
     { class: index === view.active && view.status === "playing" && "active" },
     pawn(role),
     h(
-      "div.row",
+      "div.row.heading",
       null,
       h("h3", null, h("bdi", null, name)),
       index === view.you && h("span.tag.good", null, t("you")),
-      bot && h("span.tag.bot", null, icon("bot"), h("bdi", null, bot)),
       open && h("span.tag.bad", null, t("open")),
       waited &&
         h("span.deciding", { role: "img", "aria-label": t("deciding"), title: t("deciding") }),
@@ -43,7 +42,13 @@ function member(table, index) {
         class: "quiet small whereabouts",
       }),
     ),
-    h("small", null, name !== nameOf(role) && h("b", null, nameOf(role), " · "), helpOn(role)),
+    h(
+      "small",
+      null,
+      bot && [h("b", null, icon("bot"), " ", h("bdi", null, bot)), " · "],
+      name !== nameOf(role) && [h("b", null, nameOf(role)), " · "],
+      helpOn(role),
+    ),
     (index !== view.you || playback.ended) && holdings(view.seats[index]),
   );
 }

@@ -112,7 +112,12 @@ function severalSteps(table, { steps, card }) {
   if (steps.length > view.actions_left) {
     return h("small", null, t("too_far", { count: steps.length }));
   }
-  const title = phrase(view, "via", { cities: steps.slice(0, -1).map(({ to }) => to) });
+  const cities = steps.slice(0, -1).map(({ to }) => to);
+  const flight = steps.find(({ type }) => PAID_MOVES.includes(type));
+  const title = phrase(view, flight ? "flight_via" : "via", {
+    cities,
+    type: flight && commandName(flight.type),
+  });
   const fare = card && phrase(view, "pay_card", { card });
   const price = [cost(steps.length, fare), " ", finalMark(table, steps.length)];
   return way(key, () => table.send(...steps), card ? "direct_flight" : "drive", title, price);

@@ -1,0 +1,91 @@
+"""Everybody can use the table: axe-core finds nothing serious, and nothing overlaps."""
+
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from tests.web.positions import CROWDED
+from tests.web.visitor import LAPTOP, PHONE, require
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+
+_SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .filter(({impact}) => impact === "serious" || impact === "critical")
+    .flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
+
+_BOXES = """(selector) => [...document.querySelectorAll(selector)].map((element) => {
+    const {left, right, top, bottom} = element.getBoundingClientRect();
+    const name = element.closest("[data-city]")?.dataset.city ?? element.textContent;
+    return {name, left, right, top, bottom};
+})"""
+
+
+def overlaps(page, selector):
+    """The names of things whose boxes share more than the blank edge of a line of text."""
+    boxes = page.evaluate(_BOXES, selector)
+    assert len(boxes) > 1
+    return [
+        (a["name"], b["name"])
+        for a, b in combinations(boxes, 2)
+        if a["name"] != b["name"]
+        and min(a["right"], b["right"]) - max(a["left"], b["left"]) > 1
+        and min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) > 3
+    ]
+
+
+@pytest.mark.parametrize("screen", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_axe_finds_nothing_serious(new_visitor, screen):
+    require(AXE.exists(), "the accessibility test needs axe-core: run `make install` with npm")
+    visitor = new_visitor(screen=screen)
+    page = visitor.page
+    page.add_init_script(path=AXE)
+
+    def check(selector):
+        page.wait_for_selector(selector)
+        assert page.evaluate(_SERIOUS) == []
+
+    page.goto(visitor.url)
+    check(".new-game")
+    tokens = visitor.sit_at(CROWDED)
+    visitor.press("odds")
+    visitor.click_city("essen")
+    check(".way")
+    if screen == PHONE:
+        return
+    visitor.play({"type": "forecast"})
+    visitor.press("tab-piles")
+    check(".forecast")
+    visitor.press("settings")
+    check("dialog[open]")
+    page.keyboard.press("Escape")
+    visitor.api("POST", f"{visitor.game}/abandon", token=tokens[0])
+    visitor.press("tab-log")
+    check(".slider")
+    visitor.start(["friend"])
+    check(".waiting-room")
+    tournament = visitor.api("POST", "/v1/tournaments", {"teams": ["random"], "games": 1})
+    page.goto(f"{visitor.url}/tournaments/{tournament['id']}")
+    check("[data-key=games]")
+
+
+def test_nothing_overlaps_or_sticks_out_in_any_language(visitor):
+    page = visitor.page
+    visitor.sit_at(CROWDED)
+    for language in ("fr", "ja", "nl", "ru", "en"):
+        visitor.press("settings")
+        page.select_option("[name=language]", language)
+        page.wait_for_selector(f"html[lang={language}]")
+        page.keyboard.press("Escape")
+        page.evaluate("document.fonts.ready")
+        for screen in (PHONE, {"width": 1024, "height": 700}, LAPTOP):
+            page.set_viewport_size(screen)
+            where = language, screen
+            assert page.evaluate("document.documentElement.scrollWidth") == screen["width"], where
+            assert (
+                overlaps(page, ".gauge dd > :not(.narrow-only), .menu button, .brand img") == []
+            ), where
+            hand = page.evaluate(_BOXES, ".hand .card")
+            assert max(card["bottom"] for card in hand) <= screen["height"], where
+        on_the_map = ".city .name, .city .spot, .cube, .station, .signpost"
+        assert overlaps(page, on_the_map) == [], language

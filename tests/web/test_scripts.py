@@ -1,0 +1,75 @@
+"""The page's own reckoning, held to the engine's over whole games."""
+
+import pytest
+
+from fourcures_engine.messages.narration import sentence
+from tests.support.waiting import wait_until
+
+PLAYERS = ["Ada", "Bo", "Cy"]
+SHOWN = [
+    *("turn", "active", "actions_left", "seats", "cubes", "stations", "supply", "diseases"),
+    *("outbreaks", "epidemics_drawn", "infection_rate", "quiet_night", "player_deck_size"),
+    *("player_discard", "infection_discard", "infection_layers"),
+]
+
+
+@pytest.fixture(params=["heuristic", "random"])
+def finished(visitor, request):
+    """A game that bots have played, open in the browser, and all its events."""
+    options = {"seats": [{"bot": request.param}] * len(PLAYERS), "seed": "scripts"}
+    path = "/games/" + visitor.api("POST", "/v1/games", options)["id"]
+    wait_until(lambda: visitor.api("GET", f"/v1{path}")["status"] != "playing", "the end")
+    visitor.page.goto(visitor.url + path)
+    visitor.page.wait_for_selector(".slider")
+    events = []
+    while page := visitor.api("GET", f"/v1{path}/events?after={len(events)}")["events"]:
+        events += page
+    return events
+
+
+def test_the_log_and_the_playback_agree_with_the_service(visitor, finished):
+    told = visitor.page.evaluate(
+        """async ([events, players]) => {
+            const { sentence } = await import("/static/js/table/narration.js");
+            const { nameOf } = await import("/static/js/lib/words.js");
+            const pen = { seat: (seat) => players[seat], thing: nameOf };
+            return events.map((event) => sentence(event, pen)?.flat(9).join("") ?? null);
+        }""",
+        [finished, PLAYERS],
+    )
+    assert told == [sentence(event, PLAYERS) for event in finished]
+
+    moves = [event["version"] - 1 for event in finished if event["type"] == "move_made"]
+    for version in [*moves[10::20], len(finished)]:
+        played_back = visitor.page.evaluate(
+            """async ([view, events]) => {
+                const { advanced } = await import("/static/js/table/advance.js");
+                return events.reduce(advanced, view);
+            }""",
+            [visitor.api("GET", f"{visitor.game}?at={moves[0]}"), finished[moves[0] : version]],
+        )
+        true = visitor.api("GET", f"{visitor.game}?at={version}")
+        assert {name: played_back[name] for name in SHOWN} == {name: true[name] for name in SHOWN}
+
+
+def test_the_odds_are_a_card_counters(visitor):
+    visitor.page.goto(visitor.url)
+    view = {
+        "step": "before_infection",
+        "infection_rate": 4,
+        "infections_drawn": 1,
+        "infection_layers": [["lima"], ["paris", "essen", "milan", "osaka"], ["tokyo"]],
+        "infection_discard": ["cairo", "delhi"],
+        "player_piles": [{"size": 1, "epidemics": 0}, {"size": 10, "epidemics": 1}],
+    }
+    now, reshuffled, epidemic = visitor.page.evaluate(
+        """async (view) => {
+            const { infectionOdds, epidemicOdds } = await import("/static/js/map/odds.js");
+            const reshuffled = { ...view, step: "before_intensify", infection_rate: 2 };
+            return [infectionOdds(view), infectionOdds(reshuffled), epidemicOdds(view)];
+        }""",
+        view,
+    )
+    assert now == {"lima": 1} | dict.fromkeys(view["infection_layers"][1], 0.5)
+    assert reshuffled == {"cairo": 1, "delhi": 1}
+    assert epidemic == pytest.approx(0.1)
