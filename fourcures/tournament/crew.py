@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -61,7 +62,9 @@ class Crew:
         """Has every child load every bot. Raises `BotLoadError`."""
         with ThreadPoolExecutor(len(self._runners)) as pool:
             try:
-                list(pool.map(self._load, self._runners))
+                loading = pool.map(self._load, self._runners)
+                import_module("fourcures_bots.arena.standings")  # SciPy, while there is time.
+                list(loading)
             except BaseException:
                 self._stopping.set()
                 raise

@@ -21,6 +21,8 @@ from .tables import as_text
 
 _LINE_SECONDS = 10
 _LOADING_LINES = 10
+_DETAIL_LINES = 8
+_LONGEST_LINE = 300
 _TEAMS_SHOWN = 10
 
 
@@ -37,7 +39,7 @@ class Display:
             for line in data.decode(errors="replace").splitlines():
                 if line.strip() and line not in shown and len(shown) < _LOADING_LINES:
                     shown.add(line)
-                    self._console.print(as_text(line[:300]), soft_wrap=True)
+                    self._console.print(as_text(line[:_LONGEST_LINE]), soft_wrap=True)
 
         if self._console.is_terminal:
             with self._console.status("Loading the bots"):
@@ -68,6 +70,7 @@ class Progress:
     def __init__(self, plan: Plan, console: Console, live: Live | None) -> None:
         self._plan, self._console, self._live = plan, console, live
         self._teams: list[Mapping[str, Any]] = []
+        self._forfeiting: set[str] = set()
         self._played = 0
         self._first: int | None = None
         self._began = self._printed = self._changed = time.monotonic()
@@ -75,6 +78,10 @@ class Progress:
 
     def standings(self, standings: Mapping[str, Any] | None) -> None:
         self._teams = standings["teams"][:_TEAMS_SHOWN] if standings else []
+        for row in standings["forfeits"] if standings else ():
+            if row["bot"] not in self._forfeiting:
+                self._forfeiting.add(row["bot"])
+                self._tell(row["examples"][0])
 
     def played(self, games: int) -> None:
         if self._first is None:
@@ -95,6 +102,13 @@ class Progress:
         if not self._away:
             self._console.print(as_text(f"Waiting for Redis: {error}"), soft_wrap=True)
         self._away = True
+
+    def _tell(self, forfeit: Mapping[str, Any]) -> None:
+        """At once, so that the author of a broken bot need not wait for the end."""
+        heading = f"{forfeit['bot']} forfeits game {forfeit['game']}: it {forfeit['reason']}"
+        self._console.print(as_text(heading), style="yellow", soft_wrap=True)
+        for line in forfeit["details"].splitlines()[-_DETAIL_LINES:]:
+            self._console.print(as_text(f"  {line[:_LONGEST_LINE]}"), style="dim", soft_wrap=True)
 
     def _summary(self) -> str:
         done = f"{self._played:,} of {self._plan.total:,} games"

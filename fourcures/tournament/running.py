@@ -25,7 +25,7 @@ from .display import Display
 from .folder import Folder
 
 Json = Mapping[str, Any]
-_POLL_SECONDS = 0.2
+_POLL_SECONDS = 0.1
 _OUTAGE_SECONDS = 60
 
 

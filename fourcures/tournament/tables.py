@@ -1,6 +1,8 @@
 """The final standings in a terminal."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -27,23 +29,17 @@ def print_standings(standings: Json, folder: Path) -> None:
     if not console.is_terminal:
         console.width = _WIDTH_IN_A_FILE
     teams = standings["teams"]
-    headings = ["Won", "Win rate", "95% interval", "Cures", "Outbreaks"]
-    _print_table(console, ["Team"], [*headings, "Forfeits"], map(_team, teams))
+    rate = ["Won", "Win rate", "95% interval"]
+    _print_table(console, ["Team", *rate, "Cures", "Outbreaks", "Forfeits"], map(_team, teams))
     if len(teams[0]["by_setting"]) > 1:
-        rows = [
-            [row["setting"], team["team"], *_figures(row)]
-            for setting in zip(*(team["by_setting"] for team in teams), strict=True)
-            for team, row in zip(teams, setting, strict=True)
-        ]
-        _print_table(console, ["Setting", "Team"], headings[:3], (row[:5] for row in rows))
+        _print_table(console, ["Setting", *rate], _by_setting(teams))
     if comparisons := standings["comparisons"]:
-        headings = ["Points", "95% interval", "p", "Verdict"]
-        shown = map(_comparison, comparisons[:_COMPARISONS_SHOWN])
-        _print_table(console, ["Team", "Against"], headings, shown)
+        headings = ["Team", "Points", "95% interval", "p", "Verdict"]
+        _print_table(console, headings, _head_to_head(comparisons[:_COMPARISONS_SHOWN]))
         if len(comparisons) > _COMPARISONS_SHOWN:
             console.print(f"The report has all {len(comparisons)} comparisons.\n")
-    headings = ["ms a move", "Slowest, ms", "CPU ms a turn"]
-    _print_table(console, ["Bot"], headings, map(_timing, standings["timing"]))
+    headings = ["Bot", "ms a move", "Slowest, ms", "CPU ms a turn"]
+    _print_table(console, headings, map(_timing, standings["timing"]))
     for row in standings["forfeits"]:
         first = row["examples"][0]
         sentence = f"{row['bot']} forfeited {w.counted(row['count'], 'game')} ({row['kind']})."
@@ -53,13 +49,10 @@ def print_standings(standings: Json, folder: Path) -> None:
     console.print(as_text(f"The report is {folder / 'report.html'}"), soft_wrap=True)
 
 
-def _print_table(
-    console: Console, names: Sequence[str], figures: Sequence[str], rows: Iterable[Sequence[str]]
-) -> None:
+def _print_table(console: Console, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     table = Table(box=box.SIMPLE_HEAD, padding=(0, 1, 0, 0), pad_edge=False, show_edge=False)
-    for heading in names:
-        table.add_column(heading, overflow="fold")
-    for heading in figures:
+    table.add_column(headings[0], overflow="fold")
+    for heading in headings[1:]:
         table.add_column(heading, justify="right", no_wrap=True)
     for row in rows:
         table.add_row(*map(as_text, row))
@@ -67,29 +60,36 @@ def _print_table(
     console.line()
 
 
-def _figures(row: Json) -> list[str]:
-    return [
-        f"{row['wins']:,}/{row['games']:,}",
-        w.percent(row["win_rate"]),
-        w.rate_interval(row),
-        f"{row['mean_cures']:.2f}",
-        f"{row['mean_outbreaks']:.2f}",
-    ]
+def _rate(row: Json) -> list[str]:
+    return [f"{row['wins']:,}/{row['games']:,}", w.percent(row["win_rate"]), w.rate_interval(row)]
 
 
 def _team(team: Json) -> list[str]:
-    return [team["team"], *_figures(team), f"{team['forfeits']:,}"]
+    means = (f"{team[name]:.2f}" for name in ("mean_cures", "mean_outbreaks"))
+    return [team["team"], *_rate(team), *means, f"{team['forfeits']:,}"]
 
 
-def _comparison(row: Json) -> list[str]:
-    return [
-        row["first"],
-        row["second"],
-        w.points(row["difference"]),
-        w.points_interval(row),
-        w.p_value(row["p_adjusted"]),
-        "better" if row["better"] else "too close",
-    ]
+def _by_setting(teams: Sequence[Json]) -> Iterator[list[str]]:
+    for rows in zip(*(team["by_setting"] for team in teams), strict=True):
+        if len(teams) == 1:
+            yield [rows[0]["setting"], *_rate(rows[0])]
+            continue
+        yield [rows[0]["setting"]]
+        for team, row in zip(teams, rows, strict=True):
+            yield [f"  {team['team']}", *_rate(row)]
+
+
+def _head_to_head(comparisons: Iterable[Json]) -> Iterator[list[str]]:
+    for first, rows in groupby(comparisons, itemgetter("first")):
+        yield [first]
+        for row in rows:
+            yield [
+                f"  against {row['second']}",
+                w.points(row["difference"]),
+                w.points_interval(row),
+                w.p_value(row["p_adjusted"]),
+                "better" if row["better"] else "too close",
+            ]
 
 
 def _timing(row: Json) -> list[str]:

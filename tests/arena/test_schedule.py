@@ -3,9 +3,10 @@ from hashlib import sha256
 
 import pytest
 
-from fourcures import Game, Malformed
+from fourcures import Malformed
 from fourcures_bots.arena.options import plan_from_json, plan_to_json
 from fourcures_bots.arena.teams import bots_of
+from fourcures_engine.game import dealt
 
 
 def plan(**options):
@@ -42,7 +43,7 @@ def test_settings_that_share_their_seeds_are_next_to_each_other():
 
 def test_a_setting_reaches_the_game():
     chosen = plan(players=3, epidemics=5, roles=["medic"], event_cards=["airlift"], hands="open")
-    view = Game(**chosen.fixture(0).game_options()).view()
+    view = dealt(chosen.fixture(0).game_options()).view()
     assert (len(view.seats), view.seats[0].role) == (3, "medic")
     assert (view.options.epidemics, view.options.event_cards) == (5, ("airlift",))
     assert view.options.hands == "open"

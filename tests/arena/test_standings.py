@@ -100,7 +100,7 @@ def test_games_that_share_a_seed_count_as_one_deal():
 @pytest.mark.parametrize(
     ("games", "deals", "best", "words"),
     [
-        ({"a": "o" * 40, "b": "W" * 40}, 20, "b", "the sequential test stopped here"),
+        ({"a": "o" * 40, "b": "W" * 40}, 21, "b", "the sequential test stopped here"),
         ({"a": "W" * 40, "b": "W" * 40}, 14, None, "neither is better by 20 points or more"),
         # The exact test would call this, but it is not the test that was chosen.
         ({"a": "o" * 10, "b": "W" * 10}, 10, None, "needs more deals"),

@@ -1,5 +1,6 @@
 """The formulas against SciPy's own, and their error rates by simulation."""
 
+import math
 from collections import Counter
 from functools import cache
 from itertools import combinations, product
@@ -139,4 +140,4 @@ def test_sprt_ends_when_the_teams_never_differ():
     while not test.answer:
         count += 1
         test.update({0: count}, 0.05)
-    assert (test.answer, count) == ("neither", 58)  # The first n with 0.95^n < 0.05 / 0.975.
+    assert (test.answer, count) == ("neither", math.ceil(sprt.REJECT / math.log(0.95)))

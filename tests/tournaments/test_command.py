@@ -111,6 +111,7 @@ def test_forfeits_are_told_and_prints_are_kept_apart(first):
     assert f"mine.py:Mine forfeited {len(forfeited)} games" in shown
     assert "[bold]\\x1b[2Jlost" in shown
     assert "too close to call" in shown
+    assert 'mine.py", line 8' in (first / "stderr").read_text()
     assert "thinking" not in shown + (first / "stderr").read_text()
     assert (first / "out/bots.log").read_text().startswith("thinking")
 

@@ -5,6 +5,7 @@ import random
 import tempfile
 import threading
 from contextlib import closing
+from unittest import mock
 
 import pytest
 
@@ -75,7 +76,7 @@ def test_not_even_when_the_index_is_gone(service, games):
     assert store(log, games, 10, 12)
 
 
-@pytest.mark.parametrize(("sprt", "deals"), [(False, 150), (True, 75)])
+@pytest.mark.parametrize(("sprt", "deals"), [(False, 150), (True, 78)])
 def test_the_order_of_batches_changes_nothing(service, games, sprt, deals):
     results = []
     for size, order in [(300, 0), (7, 1), (2, 2)]:
@@ -88,6 +89,15 @@ def test_the_order_of_batches_changes_nothing(service, games, sprt, deals):
         results.append(log.standings())
     assert results[0] == results[1] == results[2]
     assert results[0]["best"] == "random"
+
+
+@pytest.mark.parametrize("sprt", [False, True])
+def test_a_count_that_was_cut_off_before_the_ending_is_finished(service, games, sprt):
+    log, plan = start(service, sprt=sprt)
+    store(log, games, 0, 300)
+    with mock.patch.object(log, "append", side_effect=OSError), pytest.raises(OSError):
+        count(log, plan)
+    assert count(log, plan).status == "finished"
 
 
 def test_an_ended_tournament_takes_nothing_more(service, games):

@@ -10,9 +10,10 @@ from typing import NamedTuple
 import orjson
 
 from fourcures_engine.commands import Command
-from fourcures_engine.wire.commands import commands_for_encoding
+from fourcures_engine.wire.commands import command_to_json
 
 SIZE = 1 << 20
+_MOST_REMEMBERED = 5000
 _HEADER = struct.Struct("qqq")
 
 
@@ -28,6 +29,8 @@ class Journal:
     def __init__(self, descriptor: int) -> None:
         self._memory = mmap.mmap(descriptor, SIZE)
         self._game = -1
+        self._encoded: dict[int, tuple[bytes, Command]] = {}
+        """By the command's `id`, which stays its own as long as it is held here."""
 
     def begin(self, game: int) -> None:
         self._game = game
@@ -37,8 +40,9 @@ class Journal:
         _HEADER.pack_into(self._memory, 0, self._game, seat, self._memory.tell())
 
     def answered(self, seat: int, command: Command) -> None:
-        (encodable,) = commands_for_encoding((command,))
-        self._memory.write(b'{"seat":%d,"command":%b},' % (seat, orjson.dumps(encodable)))
+        # The engine shares its commands between games, so few are ever encoded.
+        known = self._encoded.get(id(command)) or self._encode(command)
+        self._memory.write(b'{"seat":%d,"command":%b},' % (seat, known[0]))
 
     def clear(self) -> None:
         _HEADER.pack_into(self._memory, 0, -1, 0, 0)
@@ -52,3 +56,9 @@ class Journal:
 
     def close(self) -> None:
         self._memory.close()
+
+    def _encode(self, command: Command) -> tuple[bytes, Command]:
+        if len(self._encoded) >= _MOST_REMEMBERED:
+            self._encoded.clear()
+        known = self._encoded[id(command)] = orjson.dumps(command_to_json(command)), command
+        return known

@@ -6,6 +6,7 @@ from hashlib import sha256
 from itertools import product
 from typing import Any, Literal
 
+from fourcures_engine.options import Options, SeatChoice, Variant
 from fourcures_engine.pieces import EVENT_CARDS, MIN_EPIDEMICS, Card, Role
 
 from ..loading import label
@@ -52,15 +53,11 @@ class Fixture:
     deal: int
     seed: str
 
-    def game_options(self) -> dict[str, Any]:
-        roles = iter(self.setting.roles)
-        return {
-            "seed": self.seed,
-            "seats": [{"role": next(roles, None), "bot": label(bot)} for bot in self.bots],
-            "epidemics": self.setting.epidemics,
-            "event_cards": self.setting.event_cards,
-            "hands": self.setting.hands,
-        }
+    def game_options(self) -> Options:
+        setting, roles = self.setting, iter(self.setting.roles)
+        seats = tuple(SeatChoice(next(roles, None), label(bot)) for bot in self.bots)
+        variant = Variant(setting.epidemics, setting.event_cards, setting.hands, "ask")
+        return Options(seats, variant, self.seed)
 
 
 @dataclass(frozen=True)

@@ -58,13 +58,15 @@ class Runner:
         self, plan: Plan, entrants: Mapping[str, Entrant], games: range, pulse: Pulse = lambda: None
     ) -> Iterator[Played]:
         """Every game in order, whatever its bots do. Raises `BotLoadError`."""
-        if self._busy:
-            self._drop()
-        while games:
-            played = self._first_of(games, plan, entrants, pulse)
-            games = games[1:]
-            self._busy = self._busy and bool(games)
-            yield played
+        try:
+            while games:
+                played = self._first_of(games, plan, entrants, pulse)
+                games = games[1:]
+                self._busy = self._busy and bool(games)
+                yield played
+        finally:
+            if self._busy:
+                self._drop()
 
     def close(self) -> None:
         if self._child and not self._busy:

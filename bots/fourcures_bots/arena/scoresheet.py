@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from fourcures_engine.game import Game, state_of
+from fourcures_engine.game import dealt, state_of
+from fourcures_engine.state import State
 
 from ..errors import BotFault
 from .plan import Plan
@@ -36,7 +37,7 @@ class Scoresheet:
     def __init__(self, plan: Plan, index: int) -> None:
         self._index = index
         self.fixture = plan.fixture(index)
-        self.game = Game(**self.fixture.game_options())
+        self.game = dealt(self.fixture.game_options())
         self.clocks = [Clock() for _ in self.fixture.bots]
         self._record = self.game.record()
 
@@ -54,7 +55,7 @@ class Scoresheet:
             "turns": state.turn,
             "seconds": round(seconds, 6),
             "forfeit": fault and self._forfeit(fault),
-            "seats": [self._seat(seat) for seat in range(len(fixture.bots))],
+            "seats": [self._seat(state, seat) for seat in range(len(fixture.bots))],
         }
         record = self._record | {"moves": orjson.Fragment(moves)} | ending
         return Played(orjson.dumps(result), orjson.dumps(record))
@@ -69,8 +70,8 @@ class Scoresheet:
             "details": fault.details,
         }
 
-    def _seat(self, seat: int) -> dict[str, Any]:
-        state, clock, bot = state_of(self.game), self.clocks[seat], self.fixture.bots[seat]
+    def _seat(self, state: State, seat: int) -> dict[str, Any]:
+        clock, bot = self.clocks[seat], self.fixture.bots[seat]
         turns_ago = (state.active - seat) % len(self.clocks)
         return {
             "bot": bot,

@@ -14,8 +14,10 @@ FALSE_ALARMS = 0.05
 """The chance of naming a better team when there is none, both directions together."""
 MISSES = 0.05
 """The chance of missing a difference as large as the margin."""
-ACCEPT = log((1 - MISSES) / (FALSE_ALARMS / 2))
-REJECT = log(MISSES / (1 - FALSE_ALARMS / 2))
+# Wald's bounds alone err up to 5.8 times in 100 when few deals differ, because that rate is fitted.
+_ALLOWANCE = 0.15
+ACCEPT = log((1 - MISSES) / (FALSE_ALARMS / 2)) + _ALLOWANCE
+REJECT = log(MISSES / (1 - FALSE_ALARMS / 2)) - _ALLOWANCE
 
 Answer = Literal["first", "second", "neither"]
 

@@ -20,9 +20,9 @@ from fourcures_service.wiring import Service, queue_url
 
 from .dispatch import LEASE_SECONDS, Dispatch
 
-_BATCH_SECONDS = 1.0
-_MOST_GAMES = 250
-_STORE_SECONDS = 2.0
+_BATCH_SECONDS = 1.5
+_MOST_GAMES = 500
+_STORE_SECONDS = 2.5
 _current: ContextVar["Player"] = ContextVar("player")
 
 

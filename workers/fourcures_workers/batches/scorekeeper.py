@@ -21,6 +21,10 @@ def count(log: TournamentLog, plan: Plan) -> Ended | None:
     counted = log.counted_deals() * plan.games_per_deal
     last = plan.total if not ended or ended.deals is None else ended.deals * plan.games_per_deal
     reach = min(last, first_gap(log.spans(counted), range(counted, last)).start)
+    # A count that was cut off may have saved the last deal, and not yet written the ending.
+    may_be_over = not ended and (plan.sprt or counted == plan.total)
+    if reach < counted + plan.games_per_deal and not may_be_over:
+        return ended
     stored = log.tally()
     tally = Tally.from_json(plan, stored) if stored else Tally(plan)
     if tally.games + plan.games_per_deal <= reach and not tally.finished:

@@ -1,11 +1,13 @@
 """`report.html`: one file, with no script and nothing to fetch. It needs no SciPy."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from math import ceil
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from markupsafe import Markup
 
 from .. import wording
 from ..options import plan_from_json
@@ -35,6 +37,11 @@ def _round_up(share: float) -> float:
     return min(1.0, max(1, ceil(share / step)) * step)
 
 
+def _breakable(name: str) -> Markup:
+    """Lets a long name wrap between its bots and folders."""
+    return Markup("<wbr>").join(re.split(r"(?<=[+/])", name))
+
+
 @cache
 def _template() -> Template:
     environment = Environment(
@@ -44,9 +51,7 @@ def _template() -> Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    for name in ("percent", "points", "rate_interval", "points_interval", "p_value"):
-        environment.filters[name] = getattr(wording, name)
-    environment.filters.update(
-        milliseconds=wording.milliseconds, counted=wording.counted, grouped="{:,}".format
-    )
+    figures = ("percent", "points", "rate_interval", "points_interval", "p_value", "milliseconds")
+    environment.filters.update({name: getattr(wording, name) for name in figures})
+    environment.filters.update(counted=wording.counted, grouped="{:,}".format, breakable=_breakable)
     return environment.get_template("page.html")
