@@ -57,6 +57,20 @@ def game_id(number: int) -> str:
     return base64.b32encode(number.to_bytes(15)).decode().lower()
 
 
+def report_memory(service: Service, load: Load) -> None:
+    (api,) = service.processes("api")
+    with Caller(service.url) as call:
+        for number in range(Settings.cached_games + 200):
+            call("GET", f"/v1/games/{game_id(number)}")
+    with_cache = api.memory_info().rss / 1e6
+    for game in rig.seat_games(service.url, 50) * 20:
+        load.watch(game)
+    print(
+        f"With its cache full of whole games the API process holds {with_cache:.0f} MB, and with "
+        f"1,000 streams besides, {api.memory_info().rss / 1e6:.0f} MB (target: under 150 MB)"
+    )
+
+
 @click.command(help=__doc__)
 @click.option("--rounds", default=12, show_default=True)
 def main(rounds: int) -> None:
@@ -79,14 +93,7 @@ def main(rounds: int) -> None:
         print(
             f"A command's cost changes by {rig.ratio(small, large) - 1:+.0%} (target: within 20%)"
         )
-        with Caller(service.url) as call:
-            for number in range(Settings.cached_games + 200):
-                call("GET", f"/v1/games/{game_id(number)}")
-        (api,) = service.processes("api")
-        print(
-            f"With its cache full of whole games, the API process holds "
-            f"{api.memory_info().rss / 1e6:.0f} MB (target: under 150 MB)"
-        )
+        report_memory(service, load)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """gunicorn's settings for the API.
 
-gunicorn reads this file by its path, before gevent has patched anything: so it imports nothing of
-ours.
+gunicorn reads this file by its path, before gevent has patched anything: so the app is not imported.
 """
 
 import json
@@ -16,6 +15,8 @@ from gevent.pool import Pool
 from gevent.server import StreamServer
 from gunicorn import util
 from gunicorn.workers.ggevent import GeventWorker
+
+from fourcures_service.logs import JsonFormatter
 
 _TICK_SECONDS = 0.1
 
@@ -64,6 +65,11 @@ def _write_problem(client: socket.socket, status: int, reason: str, detail: str)
     head = f"HTTP/1.1 {status} {reason}\r\nConnection: close\r\nContent-Length: {len(body)}\r\n"
     reply = f"{head}Content-Type: application/problem+json\r\n\r\n{body}"
     util.write_nonblock(client, reply.encode())
+
+
+def on_starting(master: Any) -> None:
+    for handler in master.log.error_log.handlers:
+        handler.setFormatter(JsonFormatter())
 
 
 def post_worker_init(worker: GeventWorker) -> None:

@@ -10,6 +10,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
@@ -70,12 +71,9 @@ class Supervisor:
             self._guardian.communicate()
 
     def start(self, child: Child) -> Child:
-        with self._lock:
-            try:
-                self._spawn(child)
-            except OSError as error:
-                raise LaunchError(f"cannot start {child.name}: {error}") from error
-            self._children.append(child)
+        # Off the main thread, where Ctrl-C could come between starting a child and noting it.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(self._adopt, child).result()
         return child
 
     def stop(self, *children: Child) -> None:
@@ -94,6 +92,14 @@ class Supervisor:
             with self._lock:
                 for child, process in running:
                     self._bury(child, process)
+
+    def _adopt(self, child: Child) -> None:
+        with self._lock:
+            try:
+                self._spawn(child)
+            except OSError as error:
+                raise LaunchError(f"cannot start {child.name}: {error}") from error
+            self._children.append(child)
 
     def _watch(self) -> None:
         while not self._closing.wait(_POLL_SECONDS):

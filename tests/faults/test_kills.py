@@ -1,5 +1,6 @@
 """SIGKILL for each part of a busy service: nothing acknowledged is lost, and play goes on."""
 
+import json
 import signal
 
 import pytest
@@ -57,3 +58,13 @@ def test_every_acknowledged_move_stands_exactly_once(service, fault):
             FAULTS[fault](service)
         crowd.wait_for_moves()
     crowd.audit()
+
+
+def test_a_death_is_logged_as_json(service):
+    (victim, *_) = wait_until(lambda: service.processes("api"), "an API process")
+    victim.kill()
+    (line,) = wait_until(
+        lambda: [line for line in service.log.splitlines() if f"pid:{victim.pid})" in line],
+        "the line",
+    )
+    assert json.loads(line)["level"] == "error"
