@@ -42,7 +42,10 @@ SCRIPTS = [
         pair(
             "contingency_planner",
             [*BLUE, "paris"],
-            partner={"city": "paris", "hand": ["lima", "osaka", "government_grant"]},
+            partner={
+                "city": "paris",
+                "hand": ["lima", "osaka", "government_grant", "one_quiet_night"],
+            },
             player_discard=["airlift", "forecast"],
         ),
         [

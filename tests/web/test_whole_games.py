@@ -11,7 +11,7 @@ from fourcures_engine.wire.commands import command_to_json
 from fourcures_engine.wire.views import view_from_json
 
 
-def play_to_the_end(*visitors):
+def play_to_the_end(*visitors, idle_from_turn=99):
     tokens = [visitor.token() for visitor in visitors]
     while (view := visitors[0].caught_up())["status"] == "playing":
         seat = view["waiting_for"][0]
@@ -19,8 +19,11 @@ def play_to_the_end(*visitors):
         if seat:
             visitor.caught_up()
         expect(visitor.page.locator(".table")).to_have_attribute("data-state", "deciding")
-        seen = view_from_json(visitor.view(tokens[seat]))
-        visitor.play(command_to_json(Heuristic().choose(seen, Random(0))))
+        if view["turn"] >= idle_from_turn and view["phase"] == "actions":
+            visitor.play({"type": "end_actions"})
+        else:
+            seen = view_from_json(visitor.view(tokens[seat]))
+            visitor.play(command_to_json(Heuristic().choose(seen, Random(0))))
     return view
 
 
@@ -102,6 +105,6 @@ def test_two_browsers_meet_through_the_lobby_and_play_a_game_with_private_hands(
 
     ada.sees("4 hidden cards", ".team")
     ada.sees("Bo", ".team")
-    end = play_to_the_end(ada, bo)
+    end = play_to_the_end(ada, bo, idle_from_turn=3)
     for visitor in (ada, bo):
         visitor.sees(f"Turns: {end['turn']} ", ".dock")

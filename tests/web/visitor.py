@@ -135,6 +135,10 @@ class Visitor:
                     instead.click()
         elif kind == "arrange":
             self._arrange(view["forecast"], command["order"])
+        elif "holder" in command:
+            for several in self.page.query_selector_all("[data-key=ask]"):
+                several.click()
+            self.press(kind, ".controls")
         elif "color" in command:
             self.press(f"{kind}-{command['color']}", ".dock")
         else:

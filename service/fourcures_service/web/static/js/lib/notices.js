@@ -13,7 +13,11 @@ export function notify(text, tone = "good") {
     icon("close"),
   );
   const notice = h(`div.notice.${tone}`, null, h("span", null, text), close);
-  document.getElementById("notices")?.replaceChildren(notice);
+  const board = /** @type {HTMLElement} */ (document.getElementById("notices"));
+  // Shown anew, it comes above a dialog that has opened since.
+  board.hidePopover();
+  board.showPopover();
+  board.replaceChildren(notice);
   setTimeout(() => notice.remove(), tone === "bad" ? 15_000 : 4000);
 }
 

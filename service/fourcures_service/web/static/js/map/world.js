@@ -47,17 +47,18 @@ function pairs(wanted) {
  */
 export function link(a, b) {
   if (!wraps(a, b)) return `M${a.x},${a.y}L${b.x},${b.y}`;
-  const [there, back] = [exit(a, b), exit(b, a)];
+  // They run on past the frame, for a window that is wider than the map.
+  const [there, back] = [exit(a, b, 400), exit(b, a, 400)];
   return `M${a.x},${a.y}L${there.x},${there.y}M${back.x},${back.y}L${b.x},${b.y}`;
 }
 
 /**
  * Where a Pacific link leaves the map. It bows to the north, as the great circle does.
- * @param {City} from @param {City} to
+ * @param {City} from @param {City} to @param {number} [beyond] how far past the frame
  */
-function exit(from, to) {
+function exit(from, to, beyond = 0) {
   const { x, width } = frame();
-  const edge = from.x < to.x ? x : x + width;
+  const edge = from.x < to.x ? x - beyond : x + width + beyond;
   const lean = Math.max(-0.6, (to.y - from.y) / 400 - 0.52);
   return { x: edge, y: from.y + lean * Math.abs(edge - from.x) };
 }

@@ -60,7 +60,8 @@ class GamePage {
     game.onNews = () => void playback.run();
     addEventListener("language", redraw);
     addEventListener("keydown", ({ key }) => {
-      if (key === "Escape") this.table.choose({ city: null, pick: null, hint: null });
+      if (key === "Escape")
+        this.table.choose({ city: null, pick: null, asking: false, hint: null });
     });
     this.#dialog.addEventListener(
       "click",

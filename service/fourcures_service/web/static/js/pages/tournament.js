@@ -51,7 +51,7 @@ export async function showTournament(root, id) {
       location.assign(gamePage((await host("/v1/records", record)).id));
     });
   const draw = () => {
-    const { status, progress, standings } = tournament;
+    const { status, progress, standings, reason } = tournament;
     const heading = h(
       "div.row",
       null,
@@ -62,6 +62,7 @@ export async function showTournament(root, id) {
     );
     const content = [
       heading,
+      reason && h("p", { lang: "en" }, reason),
       status === "running" &&
         h("progress", {
           max: progress.total,

@@ -63,6 +63,7 @@ export function actionsHere(table) {
 /** @param {Table} table */
 export function actionButtons(table) {
   const { store_event, ...usual } = actionsHere(table);
+  const requests = requestButtons(table);
   /** @param {string} type */
   const unavailable = (type) =>
     button(type, () => {}, [icon(type), commandName(type)], {
@@ -72,9 +73,19 @@ export function actionButtons(table) {
   return [
     Object.entries(usual).map(([type, buttons]) => (buttons.length ? buttons : unavailable(type))),
     store_event,
-    eventButtons(table, (pick) => pick.holder !== null),
+    requests.length > 1
+      ? button(
+          "ask",
+          () => table.choose({ asking: true, city: null }),
+          [icon("event"), t("ask_for_event")],
+          { class: "event-button" },
+        )
+      : requests,
   ];
 }
+
+/** For teammates' events. One's own are played from the hand. @param {Table} table */
+export const requestButtons = (table) => eventButtons(table, (pick) => pick.holder !== null);
 
 /** @param {Table} table @param {(pick: Pick) => boolean} [wanted] */
 export function eventButtons(table, wanted = () => true) {

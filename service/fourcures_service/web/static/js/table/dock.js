@@ -6,7 +6,7 @@ import { t, template } from "../lib/words.js";
 import { actionButtons, button, consentButtons, eventButtons, windowButtons } from "./buttons.js";
 import { hand } from "./cards.js";
 import { commandName, described, phrase } from "./naming.js";
-import { forecastControls, hintPrompt, pickPrompt } from "./questions.js";
+import { askingPrompt, forecastControls, hintPrompt, pickPrompt } from "./questions.js";
 import { assign } from "./seating.js";
 
 /** @import { View } from "../types.js" */
@@ -42,9 +42,10 @@ export function dock(table, showSeats) {
 
 /** @param {Table} table @param {() => void} showSeats @returns {Prompt} */
 function prompt(table, showSeats) {
-  const { pick, hint } = table.choice;
+  const { pick, hint, asking } = table.choice;
   if (pick) return pickPrompt(table);
   if (hint && hint !== "thinking") return hintPrompt(table, hint);
+  if (asking) return askingPrompt(table);
   if (table.deciding) return ownDecision(table);
   const { you, seats } = table.game.latest;
   const { title, note, controls } = table.playback.current
@@ -175,7 +176,7 @@ function helpers(table) {
     "div.row.helpers",
     { "data-key": "helpers" },
     button("undo", () => table.undo(), [icon("undo"), label("undo")], {
-      disabled: !(table.deciding && table.view.can_undo),
+      disabled: !(table.playback.current && table.view.can_undo),
     }),
     button(
       "hint",

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { helpOn, nameOf, percent, t } from "../lib/words.js";
-import { button, eventButtons, finalMark } from "./buttons.js";
+import { button, eventButtons, finalMark, requestButtons } from "./buttons.js";
 import { chip, suit } from "./cards.js";
 import { commandName, described, emblem, penFor } from "./naming.js";
 import { written } from "./narration.js";
@@ -64,6 +64,12 @@ function noteOnConfirming({ view, candidates: [first, second] }) {
   if (first.type === "cure")
     return second && t("choose_cure_cards", { count: first.cards?.length });
   return EVENT_CARDS.includes(first.type) && helpOn(first.type);
+}
+
+/** @param {Table} table @returns {Prompt} */
+export function askingPrompt(table) {
+  const cancel = button("cancel", () => table.choose({ asking: false }), t("cancel"));
+  return { title: t("ask_for_event"), controls: [requestButtons(table), cancel] };
 }
 
 /** @param {Table} table @param {Hint} hint @returns {Prompt} */

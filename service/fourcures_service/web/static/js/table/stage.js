@@ -4,6 +4,7 @@ import { h, update } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { recall, remember } from "../lib/memory.js";
 import { t } from "../lib/words.js";
+import { cities } from "../map/board.js";
 import { WorldMap } from "../map/map.js";
 import { cardsToTurn, infectionOdds } from "../map/odds.js";
 import { button } from "./buttons.js";
@@ -19,6 +20,8 @@ import { FREE_MOVES, cityCard, movesOfPawn } from "./ways.js";
 const CAPTION_MS = 3500;
 const ZOOM_STEP = 1.4;
 const GAP = 8;
+/** The caption moves to the top rather than hide a city below this. */
+const FAR_SOUTH = 480;
 
 export class Stage {
   #tools = h("div.map-tools");
@@ -71,6 +74,7 @@ export class Stage {
     if (!this.table.choice.city) this.map.point(event);
     const words = sentence(event, penFor(this.table.view));
     if (!words || event.type.startsWith("game_")) return;
+    this.#caption.classList.toggle("high", cities[event.to ?? event.city]?.y > FAR_SOUTH);
     update(this.#caption, h("p", { class: toneOf(event) }, words));
     clearTimeout(this.#captionTimer);
     this.#captionTimer = setTimeout(() => update(this.#caption), CAPTION_MS);

@@ -14,13 +14,22 @@ import { CITY_FIELDS, EVENT_CARDS, matching, openQuestion } from "./picking.js";
  * @property {string | null} city the city whose ways are shown
  * @property {number | null} pawn whose ways they are, if not one's own
  * @property {Pick | null} pick
+ * @property {boolean} asking whether teammates' events are listed
  * @property {string[]} cards those chosen for a cure
  * @property {string[] | null} order of the forecast
  * @property {Hint | "thinking" | null} hint
  */
 
 /** @type {Choice} */
-const NOTHING = { city: null, pawn: null, pick: null, cards: [], order: null, hint: null };
+const NOTHING = {
+  city: null,
+  pawn: null,
+  pick: null,
+  asking: false,
+  cards: [],
+  order: null,
+  hint: null,
+};
 
 /** These cannot be undone, or cost much, so a slip of the finger must not send them. */
 const CONFIRMED = [...EVENT_CARDS, "discard", "end_actions", "cure"];
@@ -74,7 +83,8 @@ export class Table {
   /** Drops a pick that the game has overtaken. */
   tidy() {
     if (this.choice.pick && !this.candidates.length) this.choose({ pick: null });
-    if (!this.deciding) this.choice = { ...this.choice, hint: null, order: null, pawn: null };
+    if (!this.deciding)
+      this.choice = { ...this.choice, asking: false, hint: null, order: null, pawn: null };
   }
 
   /** Sends the one command that a pick leaves, or else asks what is open. @param {Pick} pick */
@@ -82,7 +92,7 @@ export class Table {
     const [first, ...others] = matching(this.legal, pick);
     if (!first) return;
     if (!others.length && !CONFIRMED.includes(first.type)) return void this.send(first);
-    this.choose({ pick, city: null, cards: first.cards ?? [] });
+    this.choose({ pick, asking: false, city: null, cards: first.cards ?? [] });
     this.playback.skip();
   }
 
@@ -144,6 +154,8 @@ export class Table {
     this.busy = this.playback.held = true;
     this.redraw();
     const done = await attempt(work);
+    // The refusal may mean that the stream has fallen behind. If this fails too, it has been said.
+    if (!done && this.game.online) await this.game.refresh().catch(() => {});
     this.busy = this.playback.held = false;
     if (done) this.choose({ ...NOTHING, pawn: this.choice.pawn });
     this.playback.hasten();
