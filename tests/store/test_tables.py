@@ -9,7 +9,7 @@ import pytest
 from fourcures import commands
 from fourcures_engine.wire.options import options_from_json
 from fourcures_service.errors import Conflict, NotFound, Unprocessable
-from fourcures_service.store.receipts import Idempotency
+from fourcures_service.store.receipts import Idempotency, noted, version_reached
 from tests.support.stores import create
 
 POSITION = {"seats": [{"role": "medic"}, {"role": "scientist"}]}
@@ -145,3 +145,11 @@ def test_no_token_is_stored(service):
 def test_an_unknown_game_is_not_found(service, game):
     with pytest.raises(NotFound):
         service.games.view(game, "any token")
+
+
+def test_a_ledger_finds_a_key_only_where_one_was_noted():
+    first, second = bytes(range(12)), bytes(range(20, 32))
+    ledger = noted(noted(b"", first, 7), second, 300)
+    assert [version_reached(ledger, receipt) for receipt in (first, second)] == [7, 300]
+    assert version_reached(ledger, ledger[3:15]) is None
+    assert version_reached(ledger, b"") is None

@@ -16,7 +16,7 @@ from ..table.evolve import evolve
 from ..table.state import Table
 from ..tokens import is_id
 from .log import Entry, GameLog, sealed
-from .receipts import key_of
+from .receipts import noted, version_reached
 
 _MOST_RACES = 100
 
@@ -36,8 +36,8 @@ class Applied(NamedTuple):
 class _Known(NamedTuple):
     table: Table
     last: Entry
-    receipts: dict[bytes, int]
-    """For each idempotency key, the version that its request reached. Only ever added to."""
+    ledger: bytes
+    """For each idempotency key, the version that its request reached."""
 
 
 class Tables:
@@ -79,7 +79,7 @@ class Tables:
         for _ in range(_MOST_RACES):
             if known is None:
                 known, fresh = self._existing(game_id), True
-            if version := known.receipts.get(key_of(receipt)):
+            if version := version_reached(known.ledger, receipt):
                 if fresh:
                     return self._first_reply(game_id, version, receipt)
             else:
@@ -107,7 +107,7 @@ class Tables:
         due, listing = due_at(table), listing_change(game_id, before, table)
         if not self._log.append(game_id, known.last if known else None, entries, due, listing):
             return None
-        self._remember(game_id, table, entries, known.receipts if known else {})
+        self._remember(game_id, table, entries, known.ledger if known else b"")
         if wake and due is not None and (before is None or due != due_at(before) or change.moved):
             self._wake(game_id, due)
         return Applied(table, entries)
@@ -137,19 +137,17 @@ class Tables:
                     with suppress(KeyError):
                         self._cache.move_to_end(game_id)
                     return known
-                return self._remember(game_id, _fold(known.table, entries), entries, known.receipts)
+                return self._remember(game_id, _fold(known.table, entries), entries, known.ledger)
             self._cache.pop(game_id, None)
         entries = self._log.read(game_id)
-        return self._remember(game_id, _fold(None, entries), entries, {}) if entries else None
+        return self._remember(game_id, _fold(None, entries), entries, b"") if entries else None
 
-    def _remember(
-        self, game_id: str, table: Table, entries: list[Entry], receipts: dict[bytes, int]
-    ) -> _Known:
+    def _remember(self, game_id: str, table: Table, entries: list[Entry], ledger: bytes) -> _Known:
         for entry in entries:
-            if entry.seal and entry.seal.receipt:
-                receipts[key_of(entry.seal.receipt)] = entry.version
+            if entry.seal:
+                ledger = noted(ledger, entry.seal.receipt, entry.version)
         self._cache.pop(game_id, None)
-        known = self._cache[game_id] = _Known(table, entries[-1], receipts)
+        known = self._cache[game_id] = _Known(table, entries[-1], ledger)
         while len(self._cache) > self._cache_size:
             self._cache.popitem(last=False)
         return known
