@@ -1,6 +1,6 @@
 """gunicorn's settings for the API.
 
-gunicorn reads this file by its path, before gevent has patched anything: so the app is not imported.
+gunicorn reads this file before gevent has patched anything, so it must not import the app.
 """
 
 import json
