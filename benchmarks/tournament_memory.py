@@ -1,6 +1,6 @@
 """Memory of `fourcures tournament` at a tenth of its games and at the end, and Redis per game.
 
-The first takes about four minutes on two cores, and 600 MB of disk.
+The long tournament is played by a bot that gives up its turns, so that it takes a minute or two.
 """
 
 import argparse
@@ -10,11 +10,19 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 import psutil
 from redis import Redis
 
+from fourcures import Bot, Command, View
 from fourcures.launch.private_redis import private_redis
+from fourcures_bots.decision import safe_move
+
+
+class Idle(Bot):
+    def choose(self, view: View, rng: Random) -> Command:
+        return safe_move(view)
 
 
 def tournament(out: Path, bot: str, games: int, *more: str) -> list[str]:
@@ -26,7 +34,8 @@ def peaks(out: Path, games: int) -> list[tuple[float, float]]:
     """The most MB that the command and a worker's child had held by a tenth, and by the end."""
     marks, lines, command_peak, child_peak = [], 0, 0.0, 0.0
     out.mkdir()
-    with subprocess.Popen(tournament(out, "random", games), stdout=subprocess.DEVNULL) as running:
+    argv = tournament(out, f"{__file__}:Idle", games, "--epidemics=6")
+    with subprocess.Popen(argv, stdout=subprocess.DEVNULL) as running:
         process = psutil.Process(running.pid)
         while not (out / "games.jsonl").exists() and running.poll() is None:
             time.sleep(0.1)
@@ -40,7 +49,7 @@ def peaks(out: Path, games: int) -> list[tuple[float, float]]:
                 lines += results.read().count(b"\n")
                 if not marks and lines >= games // 10:
                     marks.append((command_peak, child_peak))
-                time.sleep(0.2)
+                time.sleep(0.5)
     assert running.returncode == 0
     return [*marks, (command_peak, child_peak)]
 
@@ -61,13 +70,12 @@ def main() -> None:
         out = Path(folder) / "long"
         for count, (command, child) in zip((games // 10, games), peaks(out, games), strict=True):
             print(f"by {count:7,} games: the command {command:.1f} MB, a child {child:.1f} MB")
-        print(f"a game of random takes {bytes_per_game(out, games):,.0f} bytes (target: 2,000)")
-        for bot in arguments.bot or ["heuristic"]:
+        for bot in arguments.bot or ["random", "heuristic"]:
             out = Path(folder) / bot
             subprocess.run(
-                tournament(out, bot, 50, "--players=2,4"), check=True, capture_output=True
+                tournament(out, bot, 25, "--players=2,4"), check=True, capture_output=True
             )
-            print(f"a game of {bot} takes {bytes_per_game(out, 100):,.0f} bytes")
+            print(f"a game of {bot} takes {bytes_per_game(out, 50):,.0f} bytes (target: 2,000)")
 
 
 if __name__ == "__main__":

@@ -80,7 +80,9 @@ def tournament(
         raise click.UsageError(
             f"{'--queue-redis' if queue_redis else '--workers 0'} needs --redis."
         )
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # SIGINT too, which a job that a script started in the background would otherwise ignore.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     folder = Folder(out)
     try:
         if flags["seed"] is None and (earlier := folder.manifest()):

@@ -55,7 +55,8 @@ def run(folder, *arguments, **environment):
 
 
 def lines(out):
-    return [json.loads(line) for line in (out / "games.jsonl").read_text().splitlines()]
+    *whole, _being_written = (out / "games.jsonl").read_text().split("\n")
+    return [json.loads(line) for line in whole]
 
 
 def results(out):

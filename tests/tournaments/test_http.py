@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import subprocess
 import sys
+import time
 import uuid
 
 import pytest
@@ -32,7 +33,11 @@ def start(api, options=SMALL, **how):
 
 
 def ended(api, path):
-    return wait_until(lambda: (t := api.get(path).ok())["status"] != "running" and t, "the end")
+    def over():
+        time.sleep(0.1)  # Asking without a pause would take the games' CPU.
+        return (tournament := api.get(path).ok())["status"] != "running" and tournament
+
+    return wait_until(over, "the end", 180)
 
 
 @pytest.fixture(scope="module")

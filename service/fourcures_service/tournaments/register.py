@@ -42,8 +42,8 @@ class Register:
 
     def start(self, started: Started, most_running: int | None = None) -> Started:
         """Starts a tournament, or takes up the one that has its id. Raises `TooMany`."""
-        # Entered first, so that no failure leaves a stream which no worker hears of.
         log = self.log(started.id)
+        # Entered first, so that no failure leaves a stream which no worker hears of.
         running = self._limited if started.hosted and not log.ended() else self._others
         limit = "" if most_running is None else most_running
         if not _ENTER.run(self._redis, [running], [started.id, started.at, limit]):

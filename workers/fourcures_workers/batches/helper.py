@@ -24,7 +24,8 @@ from .scorekeeper import count
 _PAUSE_SECONDS = 0.25
 _TURN_SECONDS = 3.0
 _IDLE_SECONDS = 10.0
-_NICENESS = 10
+# A quarter of a contested core. With much less, a busy service would have bots forfeit on time.
+_NICENESS = 5
 _log = logging.getLogger(__name__)
 
 
