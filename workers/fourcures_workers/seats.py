@@ -60,7 +60,10 @@ class Seats:
     def _counted_move(self, game_id: str, table: Table, duty: Duty) -> Command | None:
         redis = self._service.queue_redis
         key = self._service.keys.scratch(f"attempts:{game_id}:{table.moves}")
-        recoveries, _ = redis.pipeline().incr(key).expire(key, _ATTEMPTS_KEPT_SECONDS).execute()
+        counting = redis.pipeline()
+        counting.incr(key)
+        counting.expire(key, _ATTEMPTS_KEPT_SECONDS)
+        recoveries, _ = counting.execute()
         if recoveries >= MOST_ATTEMPTS:
             seen = _view_of(table, duty.seat)
             return _safe(game_id, duty, seen, f"gave no move in {MOST_ATTEMPTS} attempts")

@@ -114,7 +114,8 @@ def _record(kind: Any) -> _Form:
 
 
 def _write_command(command: Any) -> list[Any]:
-    row = [_WORD.write(command.type), *_form(type(command)).write(command)]
+    kind: Any = type(command)
+    row = [_WORD.write(kind.type), *_form(kind).write(command)]
     while row[-1] is None:
         row.pop()
     return row

@@ -38,7 +38,7 @@ def open_store(url: str) -> Redis:
 
 
 def is_cluster(server: Redis) -> bool:
-    return bool(cast(dict[str, Any], server.info("cluster")).get("cluster_enabled"))
+    return bool(server.info("cluster").get("cluster_enabled"))
 
 
 class _Store:

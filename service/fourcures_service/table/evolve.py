@@ -41,18 +41,19 @@ def after_game_events(table: Table, events: list[Event], game: State, at: int) -
     move, version = events[0], table.version + len(events)
     if not isinstance(move, MoveMade):
         return table._replace(version=version, game=game, changed_in=version, changed_at=at)
-    assert table.game is not None
+    before = table.game
+    assert before is not None
     if isinstance(move.command, _ANSWERS) and only_answers(events):
         table = _with_seat(table, move.seat, answered_in=version)
         changed_in = table.changed_in
     else:
         changed_in = version
-    same_turn = game.turn == table.game.turn
+    same_turn = game.turn == before.turn
     return table._replace(
         version=version,
         game=game,
         moves=table.moves + 1,
-        this_turn=(*table.this_turn, Played(table.game, move, table.late)) if same_turn else (),
+        this_turn=(*table.this_turn, Played(before, move, table.late)) if same_turn else (),
         undone=max(table.undone - 1, 0) if same_turn else 0,
         changed_in=changed_in,
         changed_at=at,
