@@ -30,7 +30,7 @@ CROWDED = {
     "stations": ["atlanta", "paris", "hong_kong", "cairo"],
     "outbreaks": 6,
     "epidemics_drawn": 2,
-    "diseases": {"yellow": "cured"},
+    "diseases": {"yellow": "cured", "blue": "cured", "red": "cured"},
     "cubes": {
         "essen": {"blue": 3},
         "paris": {"blue": 1},

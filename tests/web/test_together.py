@@ -117,6 +117,7 @@ def test_a_tournament_shows_its_standings_and_replays_its_games(visitor):
     tournament = visitor.api("POST", "/v1/tournaments", options)
     page = visitor.page
     page.goto(f"{visitor.url}/tournaments/{tournament['id']}")
+    visitor.sees("Finished")
     visitor.sees("6 of 6 games")
     standings = visitor.api("GET", f"/v1/tournaments/{tournament['id']}")["standings"]["teams"]
     expect(page.locator(".rate")).to_have_text([f"{team['win_rate']:.1%}" for team in standings])

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.support.waiting import wait_until
 
-PATIENCE_MS = int(os.environ.get("WEBP", 60_000))
+PATIENCE_MS = 60_000
 LAPTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
 

@@ -69,11 +69,11 @@ export async function showTournament(root, id) {
           value: progress.played,
           "aria-label": t("tournament"),
         }),
-      standings && standingsTables(standings),
+      standings && standingsTables(standings, status === "running"),
       games.length > 0 &&
         grid(
           "games",
-          ["game", "team", "seats", "epidemics", "deal", "result", "cures", "turns", "replay"],
+          ["game", "team", "result", "replay", "seats", "epidemics", "deal", "cures", "turns"],
           games.map((game) => gameRow(game, watch)),
         ),
       games.length < progress.played &&
@@ -91,8 +91,11 @@ export async function showTournament(root, id) {
   await attempt(load);
 }
 
-/** @param {{best: string | null, teams: Standing[], comparisons: Comparison[]}} standings */
-function standingsTables({ best, teams, comparisons }) {
+/**
+ * @param {{best: string | null, teams: Standing[], comparisons: Comparison[]}} standings
+ * @param {boolean} running a verdict holds for the whole sample only, so none is given before
+ */
+function standingsTables({ best, teams, comparisons }, running) {
   /** @param {number} mean */
   const decimal = (mean) =>
     mean.toLocaleString(language, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
@@ -111,10 +114,12 @@ function standingsTables({ best, teams, comparisons }) {
     `${pair.first} − ${pair.second}`,
     percent(pair.difference, 1),
     interval(pair),
-    pair.better ? t("is_better", { team: pair.better }) : t("too_close"),
+    running ? "…" : pair.better ? t("is_better", { team: pair.better }) : t("too_close"),
   ]);
   return [
-    teams.length > 1 && h("p.verdict", null, best ? t("is_best", { team: best }) : t("too_close")),
+    teams.length > 1 &&
+      !running &&
+      h("p.verdict", null, best ? t("is_best", { team: best }) : t("too_close")),
     grid(
       "standings",
       ["team", "win_rate", "interval", "games", "cures", "outbreaks", "forfeits"],
@@ -142,7 +147,7 @@ function gameRow({ game, team, players, epidemics, deal, status, loss, cures, tu
     icon("play"),
     t("replay"),
   );
-  return [game, team, players, epidemics, deal, tag, cures, turns, replay];
+  return [game, team, tag, replay, players, epidemics, deal, cures, turns];
 }
 
 /** @param {string} name @param {string[]} columns @param {Child[][]} rows */

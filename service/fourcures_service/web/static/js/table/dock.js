@@ -20,7 +20,8 @@ const HAND_LIMIT = 7;
 export function dock(table, showSeats) {
   const { view, deciding } = table;
   const { title, note, controls } = prompt(table, showSeats);
-  const acting = view.step === "actions" && view.status === "playing";
+  // Beside a question for another seat, the count would look like that seat's own.
+  const acting = view.step === "actions" && !(deciding && view.you !== view.active);
   return [
     h(
       "div.prompt",

@@ -7,7 +7,7 @@ import { attempt } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { button } from "./buttons.js";
 import { chip } from "./cards.js";
-import { Log, keepingUp } from "./log.js";
+import { Log, scroller } from "./log.js";
 import { penFor } from "./naming.js";
 
 /** @import { Table } from "./table.js" */
@@ -19,7 +19,8 @@ export class Journal {
   #tab = "log";
   #log = new Log();
   #tabs = h("div.tabs", { role: "tablist" });
-  #said = h("div.lines", { role: "log", tabindex: 0 });
+  #messageLines = h("div");
+  #said = scroller(this.#messageLines);
   #form = h("form.row.say", { onsubmit: (/** @type {SubmitEvent} */ event) => this.#say(event) });
   #piles = h("div.stack.piles", { tabindex: 0 });
   #panels = { log: this.#log.element, chat: [this.#said, this.#form], piles: this.#piles };
@@ -88,7 +89,6 @@ export class Journal {
     this.#tab = tab;
     this.draw();
     document.getElementById(`tab-${tab}`)?.focus();
-    for (const lines of [this.#log.element, this.#said]) lines.scrollTop = lines.scrollHeight;
   }
 
   /** @param {import("../types.js").GameEvent[]} messages */
@@ -104,9 +104,7 @@ export class Journal {
       ),
     );
     this.#said.setAttribute("aria-label", t("tab.chat"));
-    keepingUp(this.#said, () =>
-      update(this.#said, lines.length ? lines : h("p.muted", null, t("no_chat"))),
-    );
+    update(this.#messageLines, lines.length ? lines : h("p.muted", null, t("no_chat")));
     const disabled = isOver(game.latest) || !(game.token() ?? game.hostToken);
     const label = t(disabled ? "chat_closed" : "say");
     update(

@@ -19,23 +19,19 @@ const TONES = {
   game_won: "triumph",
   infection_prevented: "effect spared",
   cubes_placed: "effect",
-  intensified: "effect",
   chat_said: "said",
 };
 
 /** @param {GameEvent} event */
 export const toneOf = (event) => TONES[event.type];
 
-/** Scrolls to what `grow` adds, unless the reader has scrolled away.
- * @param {Element} list @param {() => void} grow */
-export function keepingUp(list, grow) {
-  const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
-  grow();
-  if (atEnd) list.scrollTop = list.scrollHeight;
-}
+/** A list that stays at its newest line, unless the reader has scrolled away.
+ * @param {Element} lines */
+export const scroller = (lines) => h("div.lines", { role: "log", tabindex: 0 }, lines);
 
 export class Log {
-  element = h("div.lines", { role: "log", tabindex: 0 });
+  #lines = h("div");
+  element = scroller(this.#lines);
   #written = 0;
   #wording = "";
 
@@ -46,20 +42,18 @@ export class Log {
     const names = view.seats.map((_, seat) => seatName(view, seat));
     const wording = JSON.stringify([language, names]);
     if (wording !== this.#wording || events.length < this.#written) {
-      this.element.replaceChildren();
+      this.#lines.replaceChildren();
       [this.#wording, this.#written] = [wording, 0];
     }
     const pen = penFor(view);
-    keepingUp(this.element, () => {
-      for (const event of events.slice(this.#written)) {
-        const words = sentence(event, pen);
-        const props = { class: toneOf(event), "data-version": event.version };
-        if (words) this.element.append(h("p", props, words));
-      }
-    });
+    for (const event of events.slice(this.#written)) {
+      const words = sentence(event, pen);
+      const props = { class: toneOf(event), "data-version": event.version };
+      if (words) this.#lines.append(h("p", props, words));
+    }
     this.#written = events.length;
     for (const version of undone) {
-      this.element.querySelector(`[data-version="${version}"]:not(.said)`)?.classList.add("undone");
+      this.#lines.querySelector(`[data-version="${version}"]:not(.said)`)?.classList.add("undone");
     }
   }
 }

@@ -68,7 +68,7 @@ export class Replay {
         h(
           "div.grow",
           null,
-          h("h2", null, h("b", null, title), " ", cause),
+          h("h2", null, h("b", null, title), cause && [" · ", cause]),
           h("p.muted", null, figures),
         ),
       ),
@@ -79,12 +79,12 @@ export class Replay {
         h("a.button.primary", { href: "/" }, icon("plus"), t("new_game")),
         button("fork", () => attempt(() => this.#playOn(move)), [icon("fork"), t("play_on")], {
           disabled: !canPlayOn,
-          title: t("play_on_help"),
         }),
         button("download", () => attempt(() => this.#download()), [
           icon("download"),
           t("download"),
         ]),
+        !canPlayOn && view.turn > 0 && h("small", null, t("play_on_help")),
       ),
     ];
   }
