@@ -26,12 +26,14 @@ class Planner(Bot):
     the same through a turn, so that each decision comes to the plan that the last one began.
     """
 
-    effort: ClassVar[Effort] = Effort(Width((24, 12, 12), (80, 40, 30), 16, plans=6), samples=4)
+    effort: ClassVar[Effort] = Effort(Width((24, 12, 10), (80, 40, 30), 12, plans=6), samples=4)
+    # With private hands the time goes to guessing them rather than to looking ahead.
+    private_effort: ClassVar[Effort] = Effort(Width((16, 8, 6), (28, 12, 8), 10))
 
     def __init__(self, trained: weights.Trained | None = None) -> None:
         trained = trained or _shipped()
         self._open = make_mind(self.effort, trained.score, trained.open_hands)
-        self._private = make_mind(self.effort, trained.score, trained.private_hands)
+        self._private = make_mind(self.private_effort, trained.score, trained.private_hands)
         self._lock = threading.Lock()
         compile_once(_load_compiled_code)
 
@@ -61,10 +63,12 @@ class Planner(Bot):
 
 class FastPlanner(Planner):
     effort = Effort(Width((12, 6, 4), (40, 16, 10), 8))
+    private_effort = Effort(Width((8, 4, 3), (14, 6, 4), 4))
 
 
 class DeepPlanner(Planner):
     effort = Effort(Width((40, 20, 20), (160, 80, 60), 32, plans=10), samples=12)
+    private_effort = Effort(Width((24, 12, 10), (60, 24, 16), 32))
 
 
 def _reflex(view: View) -> Command | None:

@@ -33,6 +33,8 @@ from fourcures_bots.planner.state import (
 
 # Labels that keep the shuffles apart; the infection deck's is the number of epidemics so far.
 _PLAYER_DECK, _ROLES, _BOTTOM, _EPIDEMICS, _HIDDEN_HANDS = range(-5, 0)
+_TRUST_IN_HINTS = 0.3
+_GOLDEN_RATIO = 0.6180339887498949
 
 
 @compiled
@@ -42,6 +44,13 @@ def pick(cards: int, key: int) -> int:
     for card in members(cards):
         first = min(first, mix(key, card) & ~63 | card)
     return first & 63
+
+
+@compiled
+def set_luck(state: State, seed: int, sample: int) -> None:
+    """Give the state one of a series of futures, spread evenly over the epidemic's timing."""
+    state.luck = mix(seed, sample)
+    state.epidemic_luck = (fraction(seed) + sample * _GOLDEN_RATIO) % 1
 
 
 @compiled
@@ -76,8 +85,14 @@ def run_to_decision(state: State) -> None:
 
 @compiled
 def deal_unseen(state: State, luck: int) -> None:
-    """Fill the private hands with a guess."""
+    """Fill the private hands with a guess. Players tend to wait where they can hand a card over."""
     key = mix(luck, _HIDDEN_HANDS)
+    for seat in range(state.seats):
+        card = state.hinted & state.deck & 1 << state.city[seat]
+        if card and state.unseen[seat] and fraction(mix(key, -1 - seat)) < _TRUST_IN_HINTS:
+            state.deck ^= card
+            state.hand[seat] |= card
+            state.unseen[seat] -= 1
     for seat in range(state.seats):
         for _ in range(state.unseen[seat]):
             _draw(state, seat, key)

@@ -1,16 +1,15 @@
 """Choosing among the best plans by playing sampled futures, halving the field each round."""
 
-from fourcures_bots.planner.chance import deal_unseen, run_to_decision
+from fourcures_bots.planner.chance import deal_unseen, run_to_decision, set_luck
 from fourcures_bots.planner.habits import finish_forecast
 from fourcures_bots.planner.judging import turn_seed
 from fourcures_bots.planner.mind import MEMO_SLOTS, Mind, Plans
-from fourcures_bots.planner.native.bits import count, fraction, lowest, members, mix
+from fourcures_bots.planner.native.bits import count, lowest, members, mix
 from fourcures_bots.planner.native.jit import compiled
 from fourcures_bots.planner.native.records import copy, word
 from fourcures_bots.planner.search import propose
 from fourcures_bots.planner.state import ACTING, PLAYING, WON, State
 
-_GOLDEN_RATIO = 0.6180339887498949
 _STATE_WORDS = State.dtype.itemsize // 8
 
 
@@ -71,9 +70,7 @@ def _recall_or_play(mind: Mind, state: State, seed: int, sample: int) -> float:
     """
     future = mind.future
     copy(future, state)
-    future.luck = mix(seed, sample)
-    # Multiples of the golden ratio spread the samples evenly over the epidemic's timing.
-    future.epidemic_luck = (fraction(seed) + sample * _GOLDEN_RATIO) % 1
+    set_luck(future, seed, sample)
     key = 0
     for index in range(_STATE_WORDS):
         key = mix(key, word(future, index))

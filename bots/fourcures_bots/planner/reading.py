@@ -103,6 +103,7 @@ def _player_cards(view: View) -> dict[str, Any]:
     return {
         "hand": _padded(hands, MAX_SEATS),
         "unseen": _padded(unseen, MAX_SEATS),
+        "hinted": _hinted(view),
         "stored": stored,
         "player_discard": discard,
         "deck": (atlas.ALL_CITIES | mask_of(view.options.event_cards)) & ~seen,
@@ -113,6 +114,12 @@ def _player_cards(view: View) -> dict[str, Any]:
         "epidemics_drawn": view.epidemics_drawn,
         "epidemics_due": view.epidemics_pending,
     }
+
+
+def _hinted(view: View) -> int:
+    """In its own city the active seat has no need to guess: it would be offered the card."""
+    cities = {seat.city for seat in view.seats if seat.hand is None}
+    return mask_of(cities - {view.seats[view.active].city} if view.you == view.active else cities)
 
 
 def _infection_cards(view: View) -> dict[str, Any]:

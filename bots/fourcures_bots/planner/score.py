@@ -8,6 +8,7 @@ from fourcures_bots.planner.atlas import (
     ALL_EVENTS,
     CITIES,
     CITIES_OF,
+    COLOR_OF,
     COLORS,
     CUBES_PER_COLOR,
     GRANT_CARD,
@@ -205,4 +206,21 @@ def _assets(scorer: Scorer, state: State) -> float:
     points -= weights.coverage * total(load(state.to_station, 0, CITIES)) / CITIES
     for seat in range(state.seats):
         points -= weights.pawn_from_station * state.to_station[state.city[seat]]
-    return points * scorer.future
+    return (points + _unseen_help(scorer, state)) * scorer.future
+
+
+@compiled
+def _unseen_help(scorer: Scorer, state: State) -> float:
+    """With private hands it pays to meet a teammate just to learn what can be handed over."""
+    own = state.active
+    points = 0.0
+    for seat in range(state.seats):
+        if state.unseen[seat]:
+            nearness = scorer.nearness[distance(state, state.city[own], state.city[seat])]
+            if RESEARCHER in (state.role[own], state.role[seat]):
+                points += scorer.weights.from_researcher * nearness / 2
+            elif has(state.hinted & state.deck, state.city[seat]):
+                color = COLOR_OF[state.city[seat]]
+                wanted = not has(state.cured, color) and 0 < lacking(state, own, color) <= 2
+                points += wanted * scorer.weights.hand_over * nearness / 3
+    return points

@@ -62,12 +62,24 @@ def _collect_plans(mind: Mind, wanted: int, plans: Plans) -> None:
         _write_plan(mind.beam, ranking.node[place], ranking.move[place], plan)
         plan.odds = ranking.value[place]
         plan.chance = chance_of(plan.odds)
-        alike = 0
-        for other in range(plans.length):
-            alike += key_without_pawns(plans.items[other].state) == key_without_pawns(plan.state)
-        plans.length += alike < _MOST_ALIKE or mind.beam.nodes[0].state.forecasting
+        plans.length += _is_distinct(plans, plan) or mind.beam.nodes[0].state.forecasting
         if plans.length == wanted:
             break
+
+
+@compiled
+def _is_distinct(plans: Plans, plan: Plan) -> bool:
+    """Whether a plan adds to the better ones.
+
+    A mere walk that the network likes less than staying put is left out. Lookahead might else
+    prefer it, and walk back to where the last action came from.
+    """
+    alike = 0
+    for index in range(plans.length):
+        better = plans.items[index]
+        if key_without_pawns(better.state) == key_without_pawns(plan.state):
+            alike += _MOST_ALIKE if better.moves[0] == PASS else 1
+    return alike < _MOST_ALIKE
 
 
 @compiled

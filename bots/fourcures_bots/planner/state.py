@@ -49,6 +49,7 @@ class State(Record):
     city: Row[int] = array(int, MAX_SEATS)
     hand: Row[int] = array(int, MAX_SEATS)
     unseen: Row[int] = array(np.int8, MAX_SEATS)  # how many more cards a private hand holds
+    hinted: int  # the cities where pawns with private hands stand, perhaps to offer that card
     stored: int
 
     stations: int

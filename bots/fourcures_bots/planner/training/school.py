@@ -14,8 +14,8 @@ from fourcures_bots.planner.training.selfplay import MAX_LESSONS_A_GAME, Lesson
 from fourcures_bots.planner.weights import flat
 
 ROUND_GAMES = 250
-_MOST_LESSONS = 1_500_000
-_USES = 2  # of each lesson, on average; many more and the network learns games by heart
+_MOST_LESSONS = 2_000_000
+_USES = 3  # of each lesson, on average; many more and the network learns games by heart
 _AVERAGING = 0.04  # how far each round moves the playing network towards the learning one
 _SCORE_SHARE = 0.1
 
@@ -65,7 +65,7 @@ class School:
         lessons = matches.play(self._minds, games, course.decay + (0.95 - course.decay) * guidance)
         self._remember(lessons)
         self._study(len(lessons) * _USES, number / course.rounds, rng)
-        averaging = max(_AVERAGING, guidance / 2)
+        averaging = max(_AVERAGING * (1 - 0.75 * number / course.rounds), guidance / 2)
         self.network += averaging * (flat(self._learner.network, np.float32) - self.network)
         return float(games["won"].mean())
 
@@ -77,7 +77,7 @@ class School:
 
     def _study(self, count: int, progress: float, rng: np.random.Generator) -> None:
         course = self.course
-        recent = min(len(self._lessons), self._written // 3 + count // _USES, self._written)
+        recent = min(len(self._lessons), self._written // 2 + count // _USES, self._written)
         chosen = (self._written - 1 - rng.integers(recent, size=count)) % len(self._lessons)
         rate = course.first_rate + (course.last_rate - course.first_rate) * progress
         learn(self._learner, self._lessons, chosen, rate)

@@ -27,6 +27,7 @@ from fourcures_bots.planner.state import (
     over_limit,
     turns_left,
 )
+from fourcures_bots.planner.training.luck import draw_and_measure
 
 MAX_LESSONS_A_GAME = 56
 
@@ -49,6 +50,7 @@ class Match(Record):
 class Lesson(Record):
     inputs: Inputs
     chance: float
+    luck: float  # of the draw that came next
 
 
 @entry_point
@@ -65,13 +67,15 @@ def play_matches(mind: Mind, matches: Row[Match], lessons: Row[Lesson], decay: f
             settled = state.stage in (DRAWING, INFECTING) and state.status == PLAYING
             if settled and turns_left(state) and mind.judge.use_network:
                 _write_lesson(mind.judge, state, lessons[written])
+                lessons[written].luck = draw_and_measure(mind, state)
                 written += 1
-            if state.status == PLAYING:
+            elif state.status == PLAYING:
                 run_to_decision(state)
         match.won, match.cures = state.status == WON, count(state.cured)
         target = 1.0 * match.won
         for place in range(written - 1, first - 1, -1):
             estimate = lessons[place].chance
+            target -= lessons[place].luck
             lessons[place].chance = target
             target = decay * target + (1 - decay) * estimate
     return written
@@ -131,6 +135,8 @@ def _hide_hands(state: State, viewer: int) -> None:
             state.hand[seat] ^= hidden
             state.deck |= hidden
             state.unseen[seat] = count(hidden)
+            if viewer != state.active or state.city[seat] != state.city[viewer]:
+                state.hinted |= 1 << state.city[seat]
 
 
 @compiled

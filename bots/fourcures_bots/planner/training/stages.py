@@ -143,10 +143,10 @@ RECIPE: tuple[Stage, ...] = (
     TuneToPropose(steps=20, deals=600, effort=_effort((8, 3, 2), 3)),
     SelfPlay(
         "Self-play, open hands",
-        Course(1400, _effort((20, 8, 5), 3), first_rate=8e-4, last_rate=5e-5),
+        Course(1900, _effort((24, 9, 6), 3), first_rate=6e-4, last_rate=3e-5),
     ),
     SelfPlay(
         "Self-play, private hands",
-        Course(160, _effort((10, 4, 3), 3), first_rate=6e-4, last_rate=5e-5, private=True),
+        Course(320, _effort((10, 4, 3), 3), first_rate=8e-4, last_rate=5e-5, private=True),
     ),
 )

@@ -1,0 +1,66 @@
+"""Random legal play in the planner's compiled model, every legal move listed at every step.
+
+Run: python -m benchmarks.planner_model
+"""
+
+import time
+
+from benchmarks.yardstick import yardstick
+from fourcures_bots.planner.atlas import ALL_EVENTS
+from fourcures_bots.planner.chance import end_stage, run_to_decision, set_up
+from fourcures_bots.planner.habits import finish_forecast
+from fourcures_bots.planner.listing import list_legal
+from fourcures_bots.planner.model import play
+from fourcures_bots.planner.moves import CURE, PASS, Moves, kind_of
+from fourcures_bots.planner.native.bits import mix
+from fourcures_bots.planner.native.jit import entry_point
+from fourcures_bots.planner.native.records import copy
+from fourcures_bots.planner.state import INTENSIFYING, PLAYING, State
+
+FASTEST_PUBLIC_ENGINE = 18_500  # actions per Y, in C++
+TARGET = 5 * FASTEST_PUBLIC_ENGINE
+GAMES = 100_000
+
+
+@entry_point
+def play_randomly(blank: State, state: State, moves: Moves, games: int) -> int:
+    """Four seats, set-up included. Counts actions only: no event, discard or pass."""
+    actions = dice = 0
+    for game in range(games):
+        copy(state, blank)
+        set_up(state, 4, 4, ALL_EVENTS, mix(game, 0))
+        while state.status == PLAYING:
+            move = PASS
+            if state.stage != INTENSIFYING:
+                list_legal(state, moves)
+                dice = mix(dice, 1)
+                move = moves.items[(dice >> 31) * moves.length >> 32]
+            if move == PASS:
+                end_stage(state)
+                run_to_decision(state)
+            else:
+                play(state, move)
+                actions += kind_of(move) <= CURE
+            if state.forecasting:
+                finish_forecast(state)
+    return actions
+
+
+def main() -> None:
+    scratch = State.blank(), State.blank(), Moves.blank()
+    play_randomly(*scratch, 1)
+    rates = []
+    for _ in range(5):
+        started = time.process_time()
+        actions = play_randomly(*scratch, GAMES)
+        rates.append(actions / (time.process_time() - started))
+    unit = yardstick()
+    per_unit = max(rates) * unit
+    print(f"Y = {unit * 1000:.1f} ms; {max(rates):,.0f} actions a second")
+    print(f"{per_unit:,.0f} actions per Y; the target is {TARGET:,}")
+    print(f"{per_unit / FASTEST_PUBLIC_ENGINE:.1f} times the fastest public engine")
+    raise SystemExit(per_unit < TARGET)
+
+
+if __name__ == "__main__":
+    main()

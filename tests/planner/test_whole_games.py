@@ -1,0 +1,93 @@
+"""Promises that hold at every decision of a game."""
+
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from fourcures_bots.heuristic import Heuristic
+from fourcures_bots.planner.bot import DeepPlanner, Planner
+from fourcures_bots.playing import play
+from fourcures_engine import commands as cmd
+from fourcures_engine.game import Game
+from tests.planner.positions import random_game
+
+
+def decisions(bot, game):
+    while game.status == "playing":
+        view = game.view(game.waiting_for[0])
+        command = bot.choose(view, Random(0))
+        yield view, command
+        game.play(view.you, command)
+
+
+@pytest.mark.parametrize("hands", ["open", "private"])
+def test_it_answers_legally_and_explains_itself_among_erratic_teammates(fast_planner, hands):
+    phases = set()
+    for number in range(40):
+        rng = Random(number)
+        game = random_game(rng, hands=hands, consent=rng.choice(["ask", "ask", "auto"]))
+        while game.status == "playing":
+            view = game.view(rng.choice(game.waiting_for))
+            advice = fast_planner.explain(view, Random(0))
+            assert advice.command == advice.plan[0] == fast_planner.choose(view, Random(1))
+            assert 0 <= advice.win_chance <= 1
+            assert advice.reason[0].isupper() and "_" not in advice.reason
+            game.copy().play(view.you, advice.command)
+            kind = rng.choice(sorted({command.type for command in view.legal}))
+            erratic = rng.choice([command for command in view.legal if command.type == kind])
+            game.play(view.you, rng.choice([advice.command, erratic]))
+            phases.add(view.phase)
+    assert len(phases) == 8
+
+
+@pytest.mark.parametrize("hands", ["open", "private"])
+def test_games_that_differ_only_in_secrets_get_the_same_move(fast_planner, hands):
+    game = Game(seats=3, epidemics=5, hands=hands, seed="secrets")
+    for number, (view, command) in enumerate(decisions(fast_planner, game)):
+        twin = Game.sample(view, Random(number))
+        assert fast_planner.choose(twin.view(view.you), Random(0)) == command
+
+
+def test_what_it_has_thought_about_before_changes_nothing(planner):
+    played = list(decisions(planner, Game(seats=2, epidemics=5, hands="open", seed="memory")))
+    newcomer = Planner()
+    for view, command in reversed(played):
+        advice = newcomer.explain(view, Random(0))
+        assert advice == planner.explain(view, Random(0))
+        assert advice.command == command
+
+
+def test_it_does_not_walk_to_and_fro(planner):
+    returns = steps = 0
+    for seed in range(6):
+        game = Game(seats=2 + seed % 3, epidemics=5, hands="open", seed=f"steady {seed}")
+        moves = [each for each in decisions(planner, game) if each[0].phase == "actions"]
+        for (before, first), (after, second) in pairwise(moves):
+            if before.turn == after.turn and type(first) is cmd.Drive and first.pawn is None:
+                steps += 1
+                home = before.seats[before.active].city
+                # The Medic treats cured colors by walking.
+                returns += second == cmd.Drive(home) and before.cubes == after.cubes
+    assert steps > 100
+    assert returns <= steps / 50
+
+
+def wins(bots, games, **options):
+    seeds = [f"strength {number}" for number in range(games)]
+    return sum(play(bots, seed=seed, **options).status == "won" for seed in seeds)
+
+
+def test_the_shipped_weights_win_most_games(fast_planner):
+    assert wins([fast_planner] * 2, 20, epidemics=5, hands="open") >= 14
+
+
+def test_it_lifts_a_weaker_teammate(fast_planner):
+    options = {"epidemics": 6, "hands": "open"}
+    alone = wins([Heuristic(), Heuristic()], 15, **options)
+    assert wins([fast_planner, Heuristic()], 15, **options) > alone
+
+
+def test_the_deep_planner_plays_a_position_out():
+    game = random_game(Random(5), hands="open")
+    assert list(decisions(DeepPlanner(), game))
