@@ -130,6 +130,12 @@ def test_every_projection_can_be_deleted_and_rebuilt(service, games):
     assert everything() == before
 
 
+def test_what_was_compressed_in_format_1_can_be_read():
+    packed = bytes.fromhex("78bbd6eeab66c3df98c1531801001b84134a")
+    line = b'{"seat":0,"command":{"type":"drive","to":"johannesburg"}}'
+    assert BatchPlayed(range(1), packed, packed).records() == [line]
+
+
 def test_a_later_format_is_refused(service):
     key = service.keys.beside("later", "tournament:later")
     service.redis.xadd(key, {"format": "2", "type": "started"}, id="1-0")

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from importlib.resources import files
 from typing import Any, Literal, Self
 
 import orjson
@@ -19,6 +20,11 @@ from ..store.codec import UnknownFormat
 
 FORMAT = b"1"
 Fields = Mapping[bytes, bytes]
+
+# Phrases that every game has, so that a slow bot's batch of one game is small too. The file is part
+# of the format: nothing stored can be read without these very bytes, whatever a checkout does to
+# line ends.
+_PHRASES = b"\n".join(files(__package__).joinpath("dictionary.txt").read_bytes().splitlines())
 
 
 @dataclass(frozen=True)
@@ -53,14 +59,14 @@ class BatchPlayed:
 
     @classmethod
     def of(cls, start: int, played: Sequence[Played]) -> Self:
-        results, records = (zlib.compress(b"\n".join(part)) for part in zip(*played, strict=True))
+        results, records = map(_pack, zip(*played, strict=True))
         return cls(range(start, start + len(played)), results, records)
 
     def results(self) -> list[bytes]:
-        return zlib.decompress(self.packed_results).split(b"\n")
+        return _unpack(self.packed_results)
 
     def records(self) -> list[bytes]:
-        return zlib.decompress(self.packed_records).split(b"\n")
+        return _unpack(self.packed_records)
 
     def fields(self) -> Fields:
         return {
@@ -98,3 +104,12 @@ def decode(fields: Fields) -> Event:
         return BatchPlayed(games, fields[b"results"], fields[b"records"])
     data = orjson.loads(fields[b"data"])
     return Started(**data) if fields[b"type"] == b"started" else Ended(**data)
+
+
+def _pack(lines: Sequence[bytes]) -> bytes:
+    packer = zlib.compressobj(zdict=_PHRASES)
+    return packer.compress(b"\n".join(lines)) + packer.flush()
+
+
+def _unpack(packed: bytes) -> list[bytes]:
+    return zlib.decompressobj(zdict=_PHRASES).decompress(packed).split(b"\n")
