@@ -12,6 +12,7 @@ from .api.contract import add_docs, add_routes
 from .api.gateway import Gateway
 from .api.problems import handle_errors
 from .api.routes import BACKEND
+from .api.shortcut import Shortcut
 from .limits.clients import Clients
 from .limits.counters import Counters
 from .limits.guard import Guard
@@ -28,14 +29,16 @@ def create_app(settings: Settings | None = None) -> Flask:
     logs.configure(settings.log_level)
     service = connect(settings)
     guard = Guard(settings, Counters(service.queue_redis, service.keys))
+    hub = Hub(service.redis, service.keys)
+    service.tables.on_append = hub.hand_over
     app = Flask(__name__, static_folder=None)
     # No redirects: a client that follows one may drop its token or its body.
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
-    app.extensions[BACKEND] = Backend(service, guard, Hub(service.redis, service.keys))
+    app.extensions[BACKEND] = Backend(service, guard, hub)
     add_docs(app, add_routes(app))
     app.register_blueprint(web.blueprint)
     handle_errors(app)
-    app.wsgi_app = Gateway(app.wsgi_app, Clients(settings.trusted_proxies))  # type: ignore[method-assign]
+    app.wsgi_app = Gateway(Shortcut(app), Clients(settings.trusted_proxies))  # type: ignore[method-assign]
     return app
 
 

@@ -61,9 +61,11 @@ def test_a_full_store_refuses_changes_and_still_shows_games(api_with, tmp_path):
         assert game.do(0, **DRIVE)["moves"] == 1
 
 
-def test_a_fault_of_ours_is_a_problem_that_gives_nothing_away(api, monkeypatch, caplog):
-    monkeypatch.setattr(Games, "lobby", lambda *_: {}["a secret"])
-    reply = api.app.test_client().get("/v1/games")
+@pytest.mark.parametrize(("route", "method"), [("commands", "command"), ("abandon", "abandon")])
+def test_a_fault_of_ours_gives_nothing_away(api, monkeypatch, caplog, route, method):
+    monkeypatch.setattr(Games, method, lambda *_: {}["a secret"])
+    body, headers = DRIVE if route == "commands" else {}, {"Authorization": "Bearer x"}
+    reply = api.app.test_client().post(f"/v1/games/x/{route}", json=body, headers=headers)
     assert (reply.status_code, reply.mimetype) == (500, "application/problem+json")
     assert reply.json["request_id"] == reply.headers["X-Request-Id"]
     assert "a secret" not in reply.text

@@ -21,6 +21,8 @@ class Body:
     """If not, no body stands for `{}`."""
     load: Callable[[Any], Any] | None = None
     """Reads the parsed JSON, raising `Malformed`; by default, the schema does."""
+    cached: bool = False
+    """Whether short bodies recur and load as immutable values, so that each is loaded once."""
     limit: str = "max_body_bytes"
     """The setting that bounds its size."""
 

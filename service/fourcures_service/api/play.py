@@ -29,7 +29,7 @@ _COMMANDS = {
     "/v1/games/<id>/commands",
     access="member",
     query=requests.ExpectationQuery,
-    body=Body(COMMAND, _COMMANDS, load=command_from_json),
+    body=Body(COMMAND, _COMMANDS, load=command_from_json, cached=True),
     replies={200: OUTCOME},
     errors=_SEATS_ONLY
     | {

@@ -5,7 +5,7 @@ longer than a move does; here it only gathers the contract.
 """
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import orjson
@@ -16,24 +16,31 @@ from fourcures_engine.wire import schema as strict
 
 from ..errors import Unauthorized
 from . import reading
-from .call import Call
+from .call import Backend, Call
 from .describing import describe
 from .gateway import OPERATION
 from .operations import Access, Body, Operation, Reply
 
-__all__ = ["BACKEND", "Body", "Reply", "Routes", "json_response"]
+__all__ = ["BACKEND", "JSON_HEADERS", "Body", "Reply", "Routes", "encoded", "json_response"]
 
 BACKEND = "fourcures"
 """The key of the `Backend` among the app's extensions."""
-Route = Callable[[Call], Mapping[str, Any] | Response]
+JSON_HEADERS = {"Content-Type": "application/json", "Cache-Control": "no-store"}
+_LONGEST_CACHED_BODY = 200
+
+Result = Mapping[str, Any] | Response
+Route = Callable[[Call], Result]
+Handler = Callable[[Backend, reading.Environ, Mapping[str, Any]], Result]
+
+
+def encoded(data: object) -> bytes:
+    return orjson.dumps(data, option=orjson.OPT_APPEND_NEWLINE)
 
 
 def json_response(
     data: object, status: int = 200, headers: Mapping[str, str] | None = None
 ) -> Response:
-    body = orjson.dumps(data, option=orjson.OPT_APPEND_NEWLINE)
-    fields = {"Cache-Control": "no-store", **(headers or {})}
-    return Response(body, status, fields, content_type="application/json")
+    return Response(encoded(data), status, {**JSON_HEADERS, **(headers or {})})
 
 
 class Routes(Blueprint):  # type: ignore[misc]
@@ -48,6 +55,7 @@ class Routes(Blueprint):  # type: ignore[misc]
         super().__init__(name, __name__, description=description)
         self._path_parameters = path_parameters or {}
         self._operations: list[Operation] = []
+        self.handlers: dict[str, Handler] = {}
 
     def operation(
         self,
@@ -75,7 +83,8 @@ class Routes(Blueprint):  # type: ignore[misc]
                 *(errors or {}, limited),
             )
             self._operations.append(operation)
-            self.add_url_rule(path, name, _view(operation, route), methods=[method])
+            handler = self.handlers[name] = _handler(operation, route)
+            self.add_url_rule(path, name, _view(handler, next(iter(replies))), methods=[method])
             return route
 
         return declare
@@ -94,15 +103,21 @@ class Routes(Blueprint):  # type: ignore[misc]
             )
 
 
-def _view(operation: Operation, route: Route) -> Callable[..., Response]:
-    status = next(iter(operation.replies))
+def _view(handler: Handler, status: int) -> Callable[..., Response]:
+    def view(**path: Any) -> Response:
+        result = handler(current_app.extensions[BACKEND], request.environ, path)
+        return result if isinstance(result, Response) else json_response(result, status)
+
+    return view
+
+
+def _handler(operation: Operation, route: Route) -> Handler:
     query = operation.query() if operation.query else None
     read_body = _body_reader(operation.body) if operation.body else None
 
-    def view(**path: Any) -> Response:
-        environ = request.environ
+    def handle(backend: Backend, environ: reading.Environ, path: Mapping[str, Any]) -> Result:
         environ[OPERATION] = operation.name
-        call = Call(current_app.extensions[BACKEND], environ, path)
+        call = Call(backend, environ, path)
         if operation.limited:
             call.guard.admit_request(call.client)
         if operation.access == "member" and "HTTP_AUTHORIZATION" not in environ:
@@ -113,23 +128,27 @@ def _view(operation: Operation, route: Route) -> Callable[..., Response]:
         if read_body:
             read_body(call)
         try:
-            result = route(call)
+            return route(call)
         except Exception:
             if call.refund:
                 call.refund()
             raise
-        return result if isinstance(result, Response) else json_response(result, status)
 
-    return view
+    return handle
 
 
 def _body_reader(body: Body) -> Callable[[Call], None]:
     schema: Any = body.schema
     load = body.load or partial(strict.load, schema())
 
+    def parse(sent: bytes) -> tuple[Any, Any]:
+        parsed = reading.parse_json(sent) if sent or body.required else {}
+        return parsed, load(parsed)
+
+    parse_short = lru_cache(maxsize=4096)(parse) if body.cached else parse
+
     def read(call: Call) -> None:
         sent = reading.read_body(call.environ, getattr(call.service.settings, body.limit))
-        call.json = reading.parse_json(sent) if sent or body.required else {}
-        call.body = load(call.json)
+        call.json, call.body = (parse_short if len(sent) <= _LONGEST_CACHED_BODY else parse)(sent)
 
     return read

@@ -11,14 +11,17 @@ from redis import Redis
 from redis.exceptions import TimeoutError as RedisTimeout
 
 from ..store.keys import Keys
-from ..store.log import GameLog
+from ..store.log import Entry, GameLog
 from .frames import News
+from .hangups import hung_up
 from .watcher import Watcher
 
 _log = logging.getLogger(__name__)
 _RETRY_SECONDS = 0.5
-_PING_SECONDS = 3.0
-_LEAST_PAUSE, _PAUSE_A_WATCHER, _MOST_PAUSE = 0.004, 0.0006, 0.04
+_TICK_SECONDS = 1.0
+_PING_TICKS, _IDLE_TICKS = 3, 10
+_LEAST_PAUSE, _PAUSE_A_TASK, _MOST_PAUSE = 0.004, 0.0006, 0.04
+_SMALL_AUDIENCE = 8
 
 
 class Hub:
@@ -41,6 +44,17 @@ class Hub:
         if starts:
             threading.Thread(target=self._listen, name="hub", daemon=True).start()
         return watcher
+
+    def hand_over(self, game_id: str, entries: list[Entry]) -> None:
+        """Gives this process's own append to a few watchers, which saves reading it back.
+
+        A crowd waits for the subscription, where several appends share one write to each stream.
+        """
+        audience = list(self._watchers.get(game_id, ()))
+        if 0 < len(audience) <= _SMALL_AUDIENCE:
+            news = News(entries)
+            for watcher in audience:
+                watcher.wake(news)
 
     def close(self) -> None:
         self._closed = True
@@ -79,34 +93,46 @@ class Hub:
 
     def _relay(self, subscription: Any) -> None:
         subscription.subscribe(self._channel)
-        pinged, needed_at = False, time.monotonic()
-        while not self._closed and time.monotonic() < needed_at + _PING_SECONDS * 3:
-            if self._watchers:
-                needed_at = time.monotonic()
-            if message := subscription.get_message(timeout=_PING_SECONDS):
-                pinged = False
-                woken = self._announce(self._changed_games(message, subscription))
+        tick, silent_ticks, idle_ticks = time.monotonic(), 0, 0
+        while not self._closed and idle_ticks < _IDLE_TICKS:
+            if message := subscription.get_message(timeout=_TICK_SECONDS):
+                silent_ticks = 0
+                versions = self._versions(message, subscription)
+                tasks = len(versions) + self._announce(versions)
                 # Events that gather meanwhile share one read, and one write to each stream.
-                time.sleep(min(_LEAST_PAUSE + woken * _PAUSE_A_WATCHER, _MOST_PAUSE))
-            elif pinged:
-                raise RedisTimeout("the store does not answer")
-            else:
-                pinged = True
-                subscription.ping()
+                time.sleep(min(_LEAST_PAUSE + tasks * _PAUSE_A_TASK, _MOST_PAUSE))
+            if time.monotonic() >= tick + _TICK_SECONDS:
+                tick, silent_ticks = time.monotonic(), silent_ticks + 1
+                idle_ticks = 0 if self._watchers else idle_ticks + 1
+                self._drop_hung_up()
+                if silent_ticks == _PING_TICKS:
+                    subscription.ping()
+                elif silent_ticks > 2 * _PING_TICKS:
+                    raise RedisTimeout("the store does not answer")
 
-    def _changed_games(self, message: Any, subscription: Any) -> set[str]:
-        changed = set()
+    def _drop_hung_up(self) -> None:
+        for watcher in list(hung_up(self._everybody())):
+            watcher.end()
+
+    def _versions(self, message: Any, subscription: Any) -> dict[str, int]:
+        """The latest version of each game that this message or those behind it announce."""
+        versions = {}
         while message:
             if message["type"] == "message":
-                changed.add(message["data"].partition(b" ")[0].decode())
+                game_id, version = message["data"].split()
+                versions[game_id.decode()] = int(version)
             elif message["type"] == "subscribe":
                 self._wake_everybody()  # For what was published while nobody listened.
             message = subscription.get_message(timeout=0)
-        return changed
+        return versions
 
-    def _announce(self, changed: set[str]) -> int:
+    def _announce(self, versions: dict[str, int]) -> int:
         with self._lock:
-            audiences = {id: list(self._watchers[id]) for id in changed if id in self._watchers}
+            audiences = {
+                game_id: behind
+                for game_id, version in versions.items()
+                if (behind := [w for w in self._watchers.get(game_id, ()) if w.lacks(version)])
+            }
         cursors = {
             game_id: max(sent)
             for game_id, audience in audiences.items()
@@ -116,6 +142,5 @@ class Hub:
         for game_id, audience in audiences.items():
             news = News(tail) if (tail := tails.get(game_id)) else None
             for watcher in audience:
-                if news or watcher.cursor is None or watcher.cursor != cursors.get(game_id):
-                    watcher.wake(news)
+                watcher.wake(news)
         return sum(map(len, audiences.values()))

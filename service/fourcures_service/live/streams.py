@@ -21,28 +21,29 @@ class EventStream:
         watcher: Watcher,
         bearer: Bearer | None,
         after: int,
-        on_heartbeat: Callable[[], object],
+        renew: Callable[[], object],
     ) -> None:
         self._tables, self._interval = service.tables, service.settings.heartbeat_seconds
-        self._watcher, self._bearer, self._on_heartbeat = watcher, bearer, on_heartbeat
+        self._watcher, self._bearer, self._renew = watcher, bearer, renew
         self._viewer = bearer.seat if bearer else None
         self._sent, self._done = after, False
 
     def __iter__(self) -> Iterator[bytes]:
         # Something must be written at once, or the reply's headers would not leave.
         yield self._catch_up() or HEARTBEAT
-        beat = time.monotonic() + self._interval
+        beat = renewal = time.monotonic() + self._interval
         while not self._done:
             news = self._watcher.wait(beat)
             if self._watcher.ended:
                 return
             text = self._catch_up() if news is None else self._relay(news)
-            if time.monotonic() >= beat:
-                beat = time.monotonic() + self._interval
-                self._on_heartbeat()
-                text += HEARTBEAT
-            if text:
-                yield text
+            now = time.monotonic()
+            if now >= renewal:
+                renewal = now + self._interval / 2
+                self._renew()
+            if text or now >= beat:
+                beat = now + self._interval
+                yield text or HEARTBEAT
 
     def _relay(self, news: News) -> bytes:
         if news.version <= self._sent:

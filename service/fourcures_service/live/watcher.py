@@ -7,7 +7,6 @@ from collections.abc import Callable
 
 from .frames import News
 
-_LOOK_SECONDS = 2.0
 _MOST_UNREAD = 64
 
 
@@ -20,8 +19,11 @@ class Watcher:
         """The version that a stream has sent. Without one, it is woken but handed no events."""
         self.ended = False
         """The client has hung up, or the service is shutting down."""
-        self._connection, self._leave = connection, leave
+        self.connection, self._leave = connection, leave
         self._inbox: queue.SimpleQueue[News | None] = queue.SimpleQueue()
+
+    def lacks(self, version: int) -> bool:
+        return self.cursor is None or self.cursor < version
 
     def wake(self, news: News | None = None) -> None:
         """None means "read the game yourself", which is what a slow client falls back to."""
@@ -34,26 +36,12 @@ class Watcher:
 
     def wait(self, until: float) -> News | None:
         """Waits for a change, an end, or a time of the monotonic clock."""
-        while not self.ended and (left := until - time.monotonic()) > 0:
-            try:
-                return self._inbox.get(timeout=min(left, _LOOK_SECONDS))
-            except queue.Empty:
-                self.ended |= self._connection is not None and _has_hung_up(self._connection)
-        return None
+        if self.ended:
+            return None
+        try:
+            return self._inbox.get(timeout=max(0, until - time.monotonic()))
+        except queue.Empty:
+            return None
 
     def close(self) -> None:
         self._leave(self)
-
-
-def _has_hung_up(connection: socket.socket) -> bool:
-    """A write would find out too, but only the second one, and a long poll makes none."""
-    timeout = connection.gettimeout()
-    try:
-        connection.settimeout(0)
-        return connection.recv(1, socket.MSG_PEEK) == b""
-    except (BlockingIOError, ValueError):  # Nothing to read; or TLS, which cannot peek.
-        return False
-    except OSError:
-        return True
-    finally:
-        connection.settimeout(timeout)

@@ -45,6 +45,8 @@ class Tables:
         self, log: GameLog, cache_size: int, wake: Callable[[str, int], None] = lambda *_: None
     ) -> None:
         self._log, self._cache_size, self._wake = log, cache_size, wake
+        self.on_append: Callable[[str, list[Entry]], None] = lambda *_: None
+        """Told of what this process has stored."""
         self._cache: OrderedDict[str, _Known] = OrderedDict()
 
     def load(self, game_id: str) -> Table:
@@ -108,6 +110,7 @@ class Tables:
         if not self._log.append(game_id, known.last if known else None, entries, due, listing):
             return None
         self._remember(game_id, table, entries, known.ledger if known else b"")
+        self.on_append(game_id, entries)
         if wake and due is not None and (before is None or due != due_at(before) or change.moved):
             self._wake(game_id, due)
         return Applied(table, entries)
