@@ -21,6 +21,7 @@ CITY_NAMES = tuple(sorted(BOARD.cities))
 EVENT_NAMES = ("airlift", "forecast", "government_grant", "one_quiet_night", "resilient_population")
 CARD_NAMES = CITY_NAMES + EVENT_NAMES
 CARD_NUMBERS = {name: number for number, name in enumerate(CARD_NAMES)}
+_CARD_BITS = {name: 1 << number for name, number in CARD_NUMBERS.items()}
 ROLE_NAMES = (
     "contingency_planner",
     "dispatcher",
@@ -36,7 +37,7 @@ AIRLIFT_CARD, FORECAST_CARD, GRANT_CARD, QUIET_CARD, RESILIENT_CARD = range(CITI
 
 
 def mask_of(names: Iterable[str]) -> int:
-    return sum(1 << CARD_NUMBERS[name] for name in names)
+    return sum(map(_CARD_BITS.__getitem__, names))
 
 
 def names_in(mask: int) -> list[str]:

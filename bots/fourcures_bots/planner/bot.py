@@ -26,7 +26,7 @@ class Planner(Bot):
     the same through a turn, so that each decision comes to the plan that the last one began.
     """
 
-    effort: ClassVar[Effort] = Effort(Width((24, 12, 10), (80, 40, 30), 12, plans=6), samples=4)
+    effort: ClassVar[Effort] = Effort(Width((24, 12, 10), (80, 40, 30), 12, plans=5), samples=3)
     # With private hands the time goes to guessing them rather than to looking ahead.
     private_effort: ClassVar[Effort] = Effort(Width((16, 8, 6), (28, 12, 8), 10))
 
@@ -67,7 +67,7 @@ class FastPlanner(Planner):
 
 
 class DeepPlanner(Planner):
-    effort = Effort(Width((40, 20, 20), (160, 80, 60), 32, plans=10), samples=12)
+    effort = Effort(Width((40, 20, 20), (160, 80, 60), 32, plans=8), samples=10)
     private_effort = Effort(Width((24, 12, 10), (60, 24, 16), 32))
 
 

@@ -33,7 +33,7 @@ from fourcures_bots.planner.state import (
 
 # Labels that keep the shuffles apart; the infection deck's is the number of epidemics so far.
 _PLAYER_DECK, _ROLES, _BOTTOM, _EPIDEMICS, _HIDDEN_HANDS = range(-5, 0)
-_TRUST_IN_HINTS = 0.3
+_TRUST_IN_HINTS = 0.45
 _GOLDEN_RATIO = 0.6180339887498949
 
 

@@ -28,7 +28,7 @@ class Effort:
     turns: int = 2
     samples: int = 0
     prior: float = 8.0
-    margin: float = 0.5
+    margin: float = 0.4
 
 
 def make_mind(

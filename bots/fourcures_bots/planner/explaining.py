@@ -26,6 +26,8 @@ def reason_for(plan: Sequence[cmd.Command], view: View) -> str:
         ending = f", so as to {_listed(work)}" if work else _place_reason(mover, pawns[mover], view)
     else:
         ending = _own_reason(plan[0], view) + (f", then {_listed(work)}" if work else "")
+    if isinstance(plan[0], _JOURNEYS) and pawns[mover] == plan[0].to:
+        ending = ending.replace(f" in {name(plan[0].to)}", " there")
     return f"{steps[0][0].upper()}{steps[0][1:]}{ending}."
 
 

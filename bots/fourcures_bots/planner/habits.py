@@ -12,11 +12,13 @@ from fourcures_bots.planner.atlas import (
 )
 from fourcures_bots.planner.chance import top_infection_card
 from fourcures_bots.planner.infection import arrange, take_from_deck
-from fourcures_bots.planner.model import discard
-from fourcures_bots.planner.moves import CITY_BITS
+from fourcures_bots.planner.listing import givable
+from fourcures_bots.planner.model import discard, play
+from fourcures_bots.planner.moves import CITY_BITS, TAKE, pack
 from fourcures_bots.planner.native.bits import count, has, lowest, members
 from fourcures_bots.planner.native.jit import compiled
 from fourcures_bots.planner.state import (
+    ACTING,
     State,
     cards_held,
     cubes_in,
@@ -125,3 +127,19 @@ def finish_forecast(state: State) -> None:
         take_from_deck(state, city)
         shown |= 1 << city
     arrange(state, harmless_first(state, shown), count(shown))
+
+
+@compiled
+def take_what_helps(state: State, guessed: int) -> None:
+    """Spend spare actions on the guessed cards that a teammate, just reached, would offer."""
+    seat = state.active
+    if state.stage != ACTING or not has(state.hinted, state.city[seat]):
+        return
+    for partner in range(state.seats):
+        if partner != seat and state.city[partner] == state.city[seat]:
+            for card in members(givable(state, partner) & guessed):
+                color = COLOR_OF[card]
+                missing = lacking(state, seat, color)
+                wanted = 0 < missing <= min(3, lacking(state, partner, color))
+                if state.actions_left and wanted and not has(state.cured, color):
+                    play(state, pack(TAKE, partner, 0, card))

@@ -5,7 +5,7 @@ import math
 from fourcures_bots.planner.beliefs import foresee
 from fourcures_bots.planner.chance import deal_unseen, end_stage
 from fourcures_bots.planner.features import describe_game, describe_position
-from fourcures_bots.planner.habits import discard_to_limit, finish_forecast
+from fourcures_bots.planner.habits import discard_to_limit, finish_forecast, take_what_helps
 from fourcures_bots.planner.mind import Judge
 from fourcures_bots.planner.native.bits import mix
 from fourcures_bots.planner.native.jit import compiled
@@ -44,6 +44,8 @@ def appraise(judge: Judge, state: State, guesses: int) -> float:
         copy(guess, state)
         guess.luck = mix(turn_seed(state), -1 - attempt)
         deal_unseen(guess, guess.luck)
+        if hidden:
+            take_what_helps(guess, state.deck)
         _settle(guess)
         if state.stage > DRAWING and (attempt == 0 or state.forecasting):
             take_stock(judge, guess)

@@ -103,6 +103,7 @@ def _player_cards(view: View) -> dict[str, Any]:
     return {
         "hand": _padded(hands, MAX_SEATS),
         "unseen": _padded(unseen, MAX_SEATS),
+        "private": sum((not seat.hand_open) << place for place, seat in enumerate(view.seats)),
         "hinted": _hinted(view),
         "stored": stored,
         "player_discard": discard,

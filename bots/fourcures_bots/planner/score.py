@@ -33,6 +33,7 @@ from fourcures_bots.planner.state import (
     distances,
     lacking,
     seat_after,
+    steps_to_offer,
     turns_left,
 )
 
@@ -157,7 +158,7 @@ def _prospect(scorer: Scorer, state: State, seat: int, color: int, held: int) ->
             steps = distance(state, city, state.city[giver])
             best = max(best, weights.from_researcher * scorer.nearness[steps])
         for card in members(cards):
-            steps = distance(state, city, card) + distance(state, state.city[giver], card)
+            steps = distance(state, city, card) + steps_to_offer(state, giver, card)
             best = max(best, weights.hand_over * scorer.nearness[steps])
     return best * scorer.urgency[missing]
 
@@ -214,6 +215,10 @@ def _unseen_help(scorer: Scorer, state: State) -> float:
     """With private hands it pays to meet a teammate just to learn what can be handed over."""
     own = state.active
     points = 0.0
+    if has(state.private, own) and has(state.hand[own], state.city[own]):
+        color = COLOR_OF[state.city[own]]
+        spare = not has(state.cured, color) and lacking(state, own, color) > 2
+        points += spare * scorer.weights.hand_over / 3
     for seat in range(state.seats):
         if state.unseen[seat]:
             nearness = scorer.nearness[distance(state, state.city[own], state.city[seat])]

@@ -29,6 +29,7 @@ from fourcures_bots.planner.native.records import Grid, Record, Row, array
 MAX_LAYERS = 20
 MAX_PILES = 8
 NOBODY = -1
+_FAR = 5
 
 PLAYING, WON, LOST = range(3)
 # A turn's stages. The team decides while ACTING, before INTENSIFYING and when RESPONDING to the
@@ -49,6 +50,7 @@ class State(Record):
     city: Row[int] = array(int, MAX_SEATS)
     hand: Row[int] = array(int, MAX_SEATS)
     unseen: Row[int] = array(np.int8, MAX_SEATS)  # how many more cards a private hand holds
+    private: int  # the seats whose hands are not open to all
     hinted: int  # the cities where pawns with private hands stand, perhaps to offer that card
     stored: int
 
@@ -130,6 +132,17 @@ def distance(state: State, start: int, end: int) -> int:
 def distances(state: State, start: int) -> Lanes:
     by_shuttle = load(state.to_station, 0, CITIES) + (state.to_station[start] + 1)
     return least(load(DRIVES, start, CITIES), by_shuttle)
+
+
+@compiled
+def steps_to_offer(state: State, giver: int, card: int) -> int:
+    """The giver's way to a card's city.
+
+    Nobody knows where to meet a private hand until its pawn waits there, so until then it counts
+    as far away. That is the bots' one convention: wait where you can give, go where others wait.
+    """
+    steps = distance(state, state.city[giver], card)
+    return max(steps, _FAR) if steps and has(state.private, giver) else steps
 
 
 @compiled

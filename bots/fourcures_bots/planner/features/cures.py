@@ -20,6 +20,7 @@ from fourcures_bots.planner.state import (
     distance,
     lacking,
     seat_after,
+    steps_to_offer,
     turns_before,
     turns_left,
 )
@@ -137,7 +138,7 @@ def _describe_meetings(state: State, inputs: Inputs, taker: int, color: int) -> 
             continue
         for card in members(cards if missing < 3 else 0):
             steps = distance(state, state.city[taker], card)
-            steps += distance(state, state.city[seat], card)
+            steps += steps_to_offer(state, seat, card)
             second = min(second, max(nearest, steps))
             if steps < nearest:
                 nearest, giver, city = steps, seat, card
@@ -152,7 +153,7 @@ def _describe_meeting(
     state: State, inputs: Inputs, missing: int, taker: int, giver: int, city: int
 ) -> None:
     takers = distance(state, state.city[taker], city)
-    givers = distance(state, state.city[giver], city)
+    givers = steps_to_offer(state, giver, city)
     takers_wait, givers_wait = turns_before(state, taker), turns_before(state, giver)
     mark(inputs, _MEETING, 2 * missing + (takers_wait < givers_wait), takers, givers)
     mark(inputs, _MEETING_SLOT, missing, takers + givers, slot_of(state, taker))

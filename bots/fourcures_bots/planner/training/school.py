@@ -16,7 +16,6 @@ from fourcures_bots.planner.weights import flat
 ROUND_GAMES = 250
 _MOST_LESSONS = 2_000_000
 _USES = 3  # of each lesson, on average; many more and the network learns games by heart
-_AVERAGING = 0.04  # how far each round moves the playing network towards the learning one
 _SCORE_SHARE = 0.1
 
 
@@ -29,6 +28,7 @@ class Course:
     private: bool = False
     guided_rounds: int = 0  # over these, the hand-made score's say fades to nothing
     decay: float = 0.75  # TD's lambda, for each of a turn's two lessons
+    averaging: float = 0.04  # how far a round moves the playing network towards the learning one
 
 
 def untrained_network(rng: np.random.Generator) -> NDArray[np.float32]:
@@ -65,7 +65,7 @@ class School:
         lessons = matches.play(self._minds, games, course.decay + (0.95 - course.decay) * guidance)
         self._remember(lessons)
         self._study(len(lessons) * _USES, number / course.rounds, rng)
-        averaging = max(_AVERAGING * (1 - 0.75 * number / course.rounds), guidance / 2)
+        averaging = max(course.averaging * (1 - 0.75 * number / course.rounds), guidance / 2)
         self.network += averaging * (flat(self._learner.network, np.float32) - self.network)
         return float(games["won"].mean())
 

@@ -61,6 +61,7 @@ def play_matches(mind: Mind, matches: Row[Match], lessons: Row[Lesson], decay: f
         match = matches[index]
         state = match.state
         set_up(state, match.seats, match.epidemics, match.events, match.luck)
+        state.private = (1 << match.seats) - 1 if match.private else 0
         first = written
         while state.status == PLAYING and not _is_adjourned(match):
             _play_stage(mind, match)

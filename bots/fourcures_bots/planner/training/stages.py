@@ -147,6 +147,7 @@ RECIPE: tuple[Stage, ...] = (
     ),
     SelfPlay(
         "Self-play, private hands",
-        Course(320, _effort((10, 4, 3), 3), first_rate=8e-4, last_rate=5e-5, private=True),
+        # The network has much to unlearn, so results and new lessons count for more.
+        Course(320, _effort((10, 4, 3), 3), 5e-4, 3e-5, private=True, decay=0.85, averaging=0.08),
     ),
 )
