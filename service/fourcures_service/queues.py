@@ -34,8 +34,8 @@ class Queues:
         except STORE_ERRORS as error:
             _log.warning("the queue is away, so a game waits for the sweeper: %s", error)
 
-    def look_at(self, game_id: str, recovering: bool = False) -> None:
-        self.enqueue_live("fourcures_workers.jobs.look_at_game", game_id, recovering)
+    def look_at(self, game_id: str) -> None:
+        self.enqueue_live("fourcures_workers.jobs.look_at_game", game_id)
 
     def enqueue_live(self, function: str, *arguments: Any, at_front: bool = False) -> None:
         self.live.enqueue_call(

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 
 from fourcures import Bot, commands
 
@@ -17,6 +18,9 @@ class Cheats(Bot):
 
 
 class KillsItsWorker(Bot):
+    def __init__(self):
+        time.sleep(0.3)  # Waiting for it to load must not wipe its record.
+
     def choose(self, view, rng):
         os.kill(os.getpid(), signal.SIGKILL)
 

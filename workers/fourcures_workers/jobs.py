@@ -22,9 +22,9 @@ def service() -> Service:
     return connect(Settings.from_environment())
 
 
-def look_at_game(game_id: str, recovering: bool) -> None:
+def look_at_game(game_id: str) -> None:
     with _watchdog():
-        Seats(service(), _shelf).look_at(game_id, recovering)
+        Seats(service(), _shelf).look_at(game_id)
 
 
 def give_hint(game_id: str, seat: int, version: int, mailbox: str) -> None:

@@ -17,6 +17,7 @@ from fourcures_service.table.state import Table
 from fourcures_service.wiring import Service
 
 from .shelf import Shelf
+from .sweeper import LEASE_MS
 
 STAND_IN = "heuristic"
 """Moves for a late seat: it is always ready, and a late move should not be later still."""
@@ -31,21 +32,20 @@ class Seats:
     def __init__(self, service: Service, shelf: Shelf) -> None:
         self._service, self._shelf = service, shelf
 
-    def look_at(self, game_id: str, recovering: bool) -> None:
-        """Plays on while moves are due, then leaves the game for the others in the queue.
-
-        `recovering` says that an earlier job was lost, perhaps because the bot killed its worker.
-        """
+    def look_at(self, game_id: str) -> None:
+        """Plays on while moves are due, then leaves the game for the others in the queue."""
         try:
             table = self._service.tables.load(game_id)
         except NotFound:
             return
         slice_ends = time.monotonic() + _SLICE_SECONDS
+        # A move that kills this worker is the first of the job that the sweeper sends next.
+        choose = self._counted_move
         while duty := next_duty(table):
             if duty.at > now() or time.monotonic() > slice_ends:
                 self._service.queues.wake(game_id, duty.at)
                 return
-            command = (self._counted_move if recovering else self._move)(game_id, table, duty)
+            command = choose(game_id, table, duty)
             if command is None:
                 self._service.queues.wake(game_id, now() + _WHILE_LOADING_MS)
                 return
@@ -55,21 +55,28 @@ class Seats:
                 )
             except Conflict:
                 return  # Whoever was quicker has also seen to the next move.
-            recovering = False
+            choose = self._move
 
     def _counted_move(self, game_id: str, table: Table, duty: Duty) -> Command | None:
+        """Notes the attempt first, since a bot that kills its worker cannot say so afterwards."""
         redis = self._service.queue_redis
         key = self._service.keys.scratch(f"attempts:{game_id}:{table.moves}")
-        counting = redis.pipeline()
-        counting.incr(key)
-        counting.expire(key, _ATTEMPTS_KEPT_SECONDS)
-        recoveries, _ = counting.execute()
-        if recoveries >= MOST_ATTEMPTS:
+        # Jobs that merely overlap are one attempt; the sweeper's are a lease apart.
+        attempt = now() // LEASE_MS
+        noting = redis.pipeline()
+        noting.sadd(key, attempt)
+        noting.expire(key, _ATTEMPTS_KEPT_SECONDS)
+        noting.scard(key)
+        is_new, _, attempts = noting.execute()
+        if attempts > MOST_ATTEMPTS:
             seen = _view_of(table, duty.seat)
             return _safe(game_id, duty, seen, f"gave no move in {MOST_ATTEMPTS} attempts")
         command = self._move(game_id, table, duty)
-        # The bot came back, so whatever fails after this is not its doing.
-        redis.delete(key)
+        # The bot came back or was not asked, so whatever fails after this is not its doing.
+        if command is not None:
+            redis.delete(key)
+        elif is_new:
+            redis.srem(key, attempt)
         return command
 
     def _move(self, game_id: str, table: Table, duty: Duty) -> Command | None:

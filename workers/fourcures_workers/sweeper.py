@@ -58,7 +58,7 @@ class Sweeper:
         self._redis.zremrangebyscore(self._leases, "-inf", lost_by)
         for _, game_id in overdue(self._service.redis, self._service.keys, lost_by):
             if self._redis.zadd(self._leases, {game_id: now()}, nx=True):
-                self._service.queues.look_at(game_id, recovering=True)
+                self._service.queues.look_at(game_id)
 
     def _served_until(self) -> int:
         """The time up to which jobs have left the queue. Later ones are in line, and not lost."""
