@@ -74,6 +74,7 @@ class Load:
 
     def run(self, seconds: float, rate: float = float("inf")) -> Round:
         """Sends as fast as replies come, or at a rate; then a late start counts as latency."""
+        self._receive(0, Round())  # Replaces connections that idled past the keep-alive.
         result, started, sent = Round(), time.perf_counter(), 0
         while (now := time.perf_counter()) < started + seconds or self._flights:
             wait = 0.01

@@ -6,14 +6,15 @@ import json
 import statistics
 import tempfile
 from collections.abc import Iterator, Sequence
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 
 import fourcures
 from benchmarks.service_load import Load, Round, Seated
 from fourcures.launch.listener import allow_many_connections
-from tests.support.crowd import Caller
 from tests.support.services import Service
 
 CONNECTIONS = 32
@@ -31,7 +32,13 @@ def recorded_game(number: int) -> tuple[dict, list[tuple[int, bytes]]]:
 
 def seat_games(url: str, count: int) -> list[Seated]:
     games = []
-    with Caller(url) as call:
+    # requests would take longer than the service does.
+    with contextlib.closing(HTTPConnection(urlsplit(url).netloc)) as connection:
+
+        def call(method: str, path: str, body: dict | None = None) -> dict:
+            connection.request(method, path, None if body is None else json.dumps(body).encode())
+            return json.load(connection.getresponse())
+
         for number in range(count):
             options, moves = recorded_game(number % _DEALS)
             path = f"/v1/games/{call('POST', '/v1/games', options)['id']}"
