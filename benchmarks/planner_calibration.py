@@ -1,7 +1,7 @@
 """Whether the planner wins as often as it says it will.
 
 It replays a tournament's games and asks for the chance at one decision of each, picked at random,
-so that the samples are independent.
+so that the samples are independent. Only odd deals count: `Planner.edge` was fitted on even ones.
 
 Run: python -m benchmarks.planner_calibration DIR/games.jsonl [MOST_GAMES]
 """
@@ -51,10 +51,14 @@ def report(samples: list[tuple[float, bool]]) -> None:
     print(f"Mean gap {error:.1%}; Brier score {brier:.3f}, against {base * (1 - base):.3f} blind")
 
 
+def _is_held_out(game: dict[str, Any]) -> bool:
+    return bool(game["team"] == "planner" and game["deal"] % 2)
+
+
 def main(games_file: str, most: str = "1000000") -> None:
     planner, rng = Planner(), Random(0)
     with Path(games_file).open(encoding="utf-8") as lines:
-        games = [line for line in lines if json.loads(line)["team"] == "planner"]
+        games = [line for line in lines if _is_held_out(json.loads(line))]
     samples = []
     for line in rng.sample(games, min(int(most), len(games))):
         record = json.loads(line)["record"]

@@ -1,6 +1,7 @@
 """The planner as a bot, at three levels of effort."""
 
 import functools
+import math
 import threading
 from random import Random
 from typing import ClassVar
@@ -29,6 +30,9 @@ class Planner(Bot):
     effort: ClassVar[Effort] = Effort(Width((24, 12, 10), (80, 40, 30), 12, plans=5), samples=3)
     # With private hands the time goes to guessing them rather than to looking ahead.
     private_effort: ClassVar[Effort] = Effort(Width((16, 8, 6), (28, 12, 8), 10))
+    # The network expects the quick search that it was trained with. A larger one gains about this
+    # much in log-odds for each turn left (fitted for `planner` with open hands).
+    edge: ClassVar[float] = 0.054
 
     def __init__(self, trained: weights.Trained | None = None) -> None:
         trained = trained or _shipped()
@@ -46,6 +50,9 @@ class Planner(Bot):
         if view.phase == "discard":
             moves = moves[:1]  # what follows may be another seat's to play
         plan = (reflex,) if reflex else tuple(command_for(move, view) for move in moves)
+        if not _has_hidden_hands(view):
+            raised = chance * math.exp(self.edge * view.player_deck_size / 2)
+            chance = raised / (raised + (1 - chance))
         return Advice(plan[0], reason_for(plan, view), chance, plan)
 
     def _think(self, view: View) -> tuple[list[int], float]:
@@ -53,7 +60,7 @@ class Planner(Bot):
         if view.you not in view.waiting_for:
             raise ValueError(f"the game is not waiting for seat {view.you}")
         state = state_from(view)
-        mind = self._private if any(seat.hand is None for seat in view.seats) else self._open
+        mind = self._private if _has_hidden_hands(view) else self._open
         with self._lock:
             best = _decide(mind, state)
             plan = mind.plans.items[best]
@@ -64,11 +71,16 @@ class Planner(Bot):
 class FastPlanner(Planner):
     effort = Effort(Width((12, 6, 4), (40, 16, 10), 8))
     private_effort = Effort(Width((8, 4, 3), (14, 6, 4), 4))
+    edge = 0.0
 
 
 class DeepPlanner(Planner):
     effort = Effort(Width((40, 20, 20), (160, 80, 60), 32, plans=8), samples=10)
     private_effort = Effort(Width((24, 12, 10), (60, 24, 16), 32))
+
+
+def _has_hidden_hands(view: View) -> bool:
+    return any(seat.hand is None for seat in view.seats)
 
 
 def _reflex(view: View) -> Command | None:

@@ -148,6 +148,6 @@ RECIPE: tuple[Stage, ...] = (
     SelfPlay(
         "Self-play, private hands",
         # The network has much to unlearn, so results and new lessons count for more.
-        Course(320, _effort((10, 4, 3), 3), 5e-4, 3e-5, private=True, decay=0.85, averaging=0.08),
+        Course(240, _effort((10, 4, 3), 3), 5e-4, 3e-5, private=True, decay=0.85, averaging=0.08),
     ),
 )
