@@ -20,8 +20,9 @@ run: export FOURCURES_DATA ?= data
 run: .venv/.runtime
 	@exec $(BIN)/fourcures serve $(ARGS)
 
+# Three processes keep even two cores busy, since many tests wait for servers.
 test: install
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .
