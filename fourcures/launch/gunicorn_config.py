@@ -3,6 +3,7 @@
 gunicorn reads this file before gevent has patched anything, so it must not import the app.
 """
 
+import gc
 import json
 import socket
 import sys
@@ -78,6 +79,9 @@ def post_worker_init(worker: GeventWorker) -> None:
     # The benchmarks' baseline is another app under the same settings.
     if app := sys.modules.get("fourcures_service.app"):
         app.post_worker_init(worker)
+    # A full collection stops every stream while it walks the cached games, so have few of them.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 worker_class = DrainingWorker
