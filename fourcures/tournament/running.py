@@ -25,7 +25,7 @@ from .display import Display
 from .folder import Folder
 
 Json = Mapping[str, Any]
-_POLL_SECONDS = 0.1
+_QUICKEST_POLL, _SLOWEST_POLL = 0.1, 0.5
 _OUTAGE_SECONDS = 60
 
 
@@ -75,7 +75,8 @@ def _service(folder: Folder, settings: Settings) -> Iterator[Service]:
 
 def _follow(log: TournamentLog, plan: Plan, crew: Crew, games: BinaryIO, display: Display) -> Ended:
     """Counts, shows and copies out games as they come in."""
-    written, last_heard = 0, time.monotonic()
+    written = 0
+    began = last_heard = time.monotonic()
     with display.playing(plan) as show:
         while True:
             crew.check()
@@ -96,4 +97,5 @@ def _follow(log: TournamentLog, plan: Plan, crew: Crew, games: BinaryIO, display
                 if time.monotonic() - last_heard > _OUTAGE_SECONDS:
                     raise
                 show.outage(error)
-            time.sleep(_POLL_SECONDS)
+            # A short tournament should end promptly, and a long one lose no CPU to being watched.
+            time.sleep(min(_SLOWEST_POLL, _QUICKEST_POLL + (time.monotonic() - began) / 20))
