@@ -2,12 +2,12 @@
 
 from fourcures_bots.bot import Bot
 from fourcures_bots.playing import play
-from fourcures_engine import commands
-from fourcures_engine.board import BOARD
-from fourcures_engine.commands import Command
+from fourcures_engine.core import commands
+from fourcures_engine.core.board import BOARD
+from fourcures_engine.core.commands import Command
+from fourcures_engine.core.refusals import Malformed, Refusal
+from fourcures_engine.core.view import View
 from fourcures_engine.game import Game
-from fourcures_engine.refusals import Malformed, Refusal
-from fourcures_engine.view import View
 
 from .client import ApiError, Client
 

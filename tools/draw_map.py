@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.interpolate import RBFInterpolator
 
-from fourcures_engine.board import BOARD
+from fourcures_engine.core.board import BOARD
 
 Points = NDArray[np.float64]
 

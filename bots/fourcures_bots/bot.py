@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from random import Random
 
-from fourcures_engine.commands import Command
-from fourcures_engine.view import View
+from fourcures_engine.core.commands import Command
+from fourcures_engine.core.view import View
 
 
 @dataclass(frozen=True, slots=True)

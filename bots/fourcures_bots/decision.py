@@ -7,11 +7,11 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from fourcures_engine import commands as cmd
-from fourcures_engine.board import COLOR_OF
+from fourcures_engine.core import commands as cmd
+from fourcures_engine.core.board import COLOR_OF
+from fourcures_engine.core.refusals import Malformed, Refusal
+from fourcures_engine.core.view import View
 from fourcures_engine.game import Game
-from fourcures_engine.refusals import Malformed, Refusal
-from fourcures_engine.view import View
 from fourcures_engine.wire.commands import command_from_json
 from fourcures_engine.wire.suggestions import quoted
 

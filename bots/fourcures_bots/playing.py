@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from fourcures_engine.commands import Command
-from fourcures_engine.events import Event
+from fourcures_engine.core.commands import Command
+from fourcures_engine.core.events import Event
+from fourcures_engine.core.pieces import MAX_SEATS, MIN_SEATS
+from fourcures_engine.core.refusals import Malformed
+from fourcures_engine.core.view import View
 from fourcures_engine.game import Game, make_move, next_bot_seed
-from fourcures_engine.pieces import MAX_SEATS, MIN_SEATS
-from fourcures_engine.refusals import Malformed
-from fourcures_engine.view import View
 
 from .bot import Bot
 from .decision import ask_or_play_safe

@@ -10,9 +10,9 @@ from random import Random
 
 import orjson
 
-from fourcures_engine.commands import Command
-from fourcures_engine.refusals import Malformed
-from fourcures_engine.view import View
+from fourcures_engine.core.commands import Command
+from fourcures_engine.core.refusals import Malformed
+from fourcures_engine.core.view import View
 from fourcures_engine.wire.commands import command_from_json
 from fourcures_engine.wire.suggestions import quoted
 from fourcures_engine.wire.views import view_to_json

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from fourcures_engine.commands import Command
-from fourcures_engine.view import View
+from fourcures_engine.core.commands import Command
+from fourcures_engine.core.view import View
 
 from .bot import Bot
 

@@ -6,20 +6,20 @@ from operator import is_
 from random import Random
 from typing import Any, Self
 
-from . import sampling
-from .chance import bot_seed
-from .commands import Command
-from .decide import carry_out, judge
-from .events import Event, MoveMade
-from .evolve import Draft
-from .legal import legal
-from .options import Options
-from .pieces import Loss, Status
-from .record import Record
-from .refusals import Refusal
-from .setup import start
-from .state import State
-from .view import View, view
+from .core import sampling
+from .core.chance import bot_seed
+from .core.commands import Command
+from .core.decide import carry_out, judge
+from .core.events import Event, MoveMade
+from .core.evolve import Draft
+from .core.legal import legal
+from .core.options import Options
+from .core.pieces import Loss, Status
+from .core.record import Record
+from .core.refusals import Refusal
+from .core.setup import start
+from .core.state import State
+from .core.view import View, view
 from .wire.commands import command_from_json
 from .wire.options import options_from_json
 from .wire.records import record_to_json

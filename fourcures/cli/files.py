@@ -10,10 +10,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, cast, get_args
 
-from fourcures_engine import pieces
-from fourcures_engine.board import CITIES, COLORS
-from fourcures_engine.commands import COMMAND_TYPES
-from fourcures_engine.options import REST_OF_DECK
+from fourcures_engine.core import pieces
+from fourcures_engine.core.board import CITIES, COLORS
+from fourcures_engine.core.commands import COMMAND_TYPES
+from fourcures_engine.core.options import REST_OF_DECK
 from fourcures_engine.wire.suggestions import as_id, quoted
 
 from .terminal import Failure

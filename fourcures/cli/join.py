@@ -9,7 +9,7 @@ import click
 from fourcures_bots.bot import Bot
 from fourcures_bots.decision import ask_or_play_safe
 from fourcures_bots.loading import label
-from fourcures_engine.chance import bot_seed
+from fourcures_engine.core.chance import bot_seed
 
 from ..client import ApiError, Client, RemoteGame, TableView
 from ..client.links import split_link

@@ -9,10 +9,10 @@ from typing import Any
 import click
 
 from fourcures_bots.playing import new_game, play_out
+from fourcures_engine.core.pieces import MAX_EPIDEMICS, MIN_EPIDEMICS
+from fourcures_engine.core.refusals import Malformed
+from fourcures_engine.core.setup import start
 from fourcures_engine.game import Game
-from fourcures_engine.pieces import MAX_EPIDEMICS, MIN_EPIDEMICS
-from fourcures_engine.refusals import Malformed
-from fourcures_engine.setup import start
 from fourcures_engine.wire.records import record_from_json
 from fourcures_engine.wire.suggestions import quoted
 

@@ -2,10 +2,10 @@
 
 import click
 
-from fourcures_engine.events import GameStarted
-from fourcures_engine.record import Record, check
-from fourcures_engine.refusals import Malformed
-from fourcures_engine.view import view
+from fourcures_engine.core.events import GameStarted
+from fourcures_engine.core.record import Record, check
+from fourcures_engine.core.refusals import Malformed
+from fourcures_engine.core.view import view
 from fourcures_engine.wire.records import record_from_json
 
 from .files import read_json

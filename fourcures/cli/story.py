@@ -4,10 +4,10 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from fourcures_engine.events import Event, GameStarted
+from fourcures_engine.core.events import Event, GameStarted
+from fourcures_engine.core.options import SeatChoice
+from fourcures_engine.core.view import View
 from fourcures_engine.messages.narration import Wire, display_name, sentence
-from fourcures_engine.options import SeatChoice
-from fourcures_engine.view import View
 from fourcures_engine.wire.events import event_to_json
 
 from .terminal import say

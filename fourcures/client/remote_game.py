@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from fourcures_engine.commands import Command
+from fourcures_engine.core.commands import Command
 from fourcures_engine.wire.commands import command_to_json
 
 from .streams import follow

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Any, Self
 
-from fourcures_engine.view import View
+from fourcures_engine.core.view import View
 from fourcures_engine.wire.views import view_from_json
 
 

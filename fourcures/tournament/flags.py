@@ -8,8 +8,8 @@ import click
 
 from fourcures_bots.arena.options import plan_from_json
 from fourcures_bots.arena.plan import Plan
-from fourcures_engine.pieces import EVENT_CARDS
-from fourcures_engine.refusals import Malformed
+from fourcures_engine.core.pieces import EVENT_CARDS
+from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.wire.suggestions import as_id
 
 _WHOLE_CHOICES: Mapping[str, Mapping[str, Sequence[str]]] = {

@@ -8,8 +8,8 @@ from collections.abc import Callable
 
 from redis import Redis
 
-from fourcures_engine.commands import Command
-from fourcures_engine.refusals import Refusal
+from fourcures_engine.core.commands import Command
+from fourcures_engine.core.refusals import Refusal
 
 from . import access
 from .errors import Conflict, Unauthorized, Unprocessable

@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from fourcures_engine.refusals import Refusal
+from fourcures_engine.core.refusals import Refusal
 
 from . import access
 from .errors import Unavailable

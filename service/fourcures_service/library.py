@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from fourcures_engine.options import Options, SeatChoice
-from fourcures_engine.record import Record
-from fourcures_engine.refusals import Malformed, Refusal
+from fourcures_engine.core.options import Options, SeatChoice
+from fourcures_engine.core.record import Record
+from fourcures_engine.core.refusals import Malformed, Refusal
 from fourcures_engine.wire.records import record_to_json
 
 from . import named_bots

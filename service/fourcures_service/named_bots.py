@@ -1,7 +1,7 @@
 """Over HTTP a bot is a name from the catalog, never a file or a program."""
 
 from fourcures_bots.catalog import offered
-from fourcures_engine.refusals import Malformed
+from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.wire.suggestions import quoted, way_out
 
 

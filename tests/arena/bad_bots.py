@@ -8,7 +8,7 @@ import sys
 import time
 from pathlib import Path
 
-from fourcures_engine import commands
+from fourcures_engine.core import commands
 
 
 class Steady:

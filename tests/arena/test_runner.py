@@ -13,7 +13,7 @@ from fourcures_bots.arena.options import plan_from_json
 from fourcures_bots.arena.runner import Entrant, Runner
 from fourcures_bots.errors import BotLoadError
 from fourcures_bots.loading import identity
-from fourcures_engine.record import check
+from fourcures_engine.core.record import check
 from fourcures_engine.wire.records import record_from_json
 
 BOTS = Path(__file__).with_name("bad_bots.py")

@@ -7,8 +7,8 @@ import pytest
 import schemathesis
 import yaml
 
-from fourcures_engine.commands import COMMAND_TYPES
-from fourcures_engine.events import EVENT_TYPES
+from fourcures_engine.core.commands import COMMAND_TYPES
+from fourcures_engine.core.events import EVENT_TYPES
 from fourcures_service.api.contract import contract_as_yaml
 from fourcures_service.table.events import TABLE_EVENT_TYPES
 from tests.support.api import Api

@@ -8,16 +8,16 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from fourcures_engine import commands as cmd
-from fourcures_engine import events as ev
-from fourcures_engine.board import CITIES, COLORS
-from fourcures_engine.decide import advance, decide
-from fourcures_engine.evolve import Draft, evolve
-from fourcures_engine.legal import legal
-from fourcures_engine.pieces import EPIDEMIC, EVENT_CARDS
-from fourcures_engine.refusals import Refusal
-from fourcures_engine.sampling import sample
-from fourcures_engine.view import view
+from fourcures_engine.core import commands as cmd
+from fourcures_engine.core import events as ev
+from fourcures_engine.core.board import CITIES, COLORS
+from fourcures_engine.core.decide import advance, decide
+from fourcures_engine.core.evolve import Draft, evolve
+from fourcures_engine.core.legal import legal
+from fourcures_engine.core.pieces import EPIDEMIC, EVENT_CARDS
+from fourcures_engine.core.refusals import Refusal
+from fourcures_engine.core.sampling import sample
+from fourcures_engine.core.view import view
 from fourcures_engine.wire.commands import command_from_json, command_to_json
 from fourcures_engine.wire.events import event_to_json
 from fourcures_engine.wire.views import view_from_json, view_to_json

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from fourcures_engine.core.refusals import Refusal
 from fourcures_engine.game import Game
-from fourcures_engine.refusals import Refusal
 from fourcures_engine.wire.views import view_to_json
 from tests.support.scenarios import assert_expected, each_scenario
 

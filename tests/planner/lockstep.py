@@ -12,9 +12,9 @@ from fourcures_bots.planner.atlas import ALL_EVENTS, CARD_NUMBERS, mask_of
 from fourcures_bots.planner.native.jit import entry_point
 from fourcures_bots.planner.reading import state_from
 from fourcures_bots.planner.spelling import command_for
-from fourcures_engine import commands as cmd
-from fourcures_engine import events as ev
-from fourcures_engine.board import CITIES
+from fourcures_engine.core import commands as cmd
+from fourcures_engine.core import events as ev
+from fourcures_engine.core.board import CITIES
 from fourcures_engine.game import Game, make_move
 from tests.planner.positions import random_game, random_position
 

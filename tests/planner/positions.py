@@ -1,9 +1,9 @@
 """Seeded custom positions, crowded enough that rare rules come up at once."""
 
-from fourcures_engine.board import CITIES, COLOR_OF, COLORS
+from fourcures_engine.core.board import CITIES, COLOR_OF, COLORS
+from fourcures_engine.core.pieces import EVENT_CARDS, ROLES
+from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.game import Game
-from fourcures_engine.pieces import EVENT_CARDS, ROLES
-from fourcures_engine.refusals import Malformed
 
 
 def random_position(rng):

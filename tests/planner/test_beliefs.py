@@ -9,8 +9,8 @@ from fourcures_bots.planner.atlas import CITY_NAMES
 from fourcures_bots.planner.beliefs import NEXT, SOON, Beliefs, foresee
 from fourcures_bots.planner.native.jit import entry_point
 from fourcures_bots.planner.reading import state_from
-from fourcures_engine import commands as cmd
-from fourcures_engine import events as ev
+from fourcures_engine.core import commands as cmd
+from fourcures_engine.core import events as ev
 from fourcures_engine.game import Game, make_move
 
 SAMPLES = 1500

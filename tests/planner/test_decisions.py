@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from fourcures_engine import commands as cmd
+from fourcures_engine.core import commands as cmd
 from fourcures_engine.game import Game
 
 BLUE = ["chicago", "essen", "london", "madrid", "milan"]

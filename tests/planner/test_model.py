@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from fourcures_engine.commands import COMMAND_TYPES
+from fourcures_engine.core.commands import COMMAND_TYPES
 
 ROOT = Path(__file__).parents[2]
 

@@ -8,7 +8,7 @@ import pytest
 from fourcures_bots.heuristic import Heuristic
 from fourcures_bots.planner.bot import DeepPlanner, Planner
 from fourcures_bots.playing import play
-from fourcures_engine import commands as cmd
+from fourcures_engine.core import commands as cmd
 from fourcures_engine.game import Game
 from tests.planner.positions import random_game
 

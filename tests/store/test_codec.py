@@ -3,7 +3,7 @@ from dataclasses import fields
 import pytest
 from hypothesis import given
 
-from fourcures_engine.events import EVENT_TYPES, HandShown
+from fourcures_engine.core.events import EVENT_TYPES, HandShown
 from fourcures_engine.wire import events as game_wire
 from fourcures_engine.wire.options import options_from_json
 from fourcures_service.store import codec

@@ -6,12 +6,12 @@ from random import Random
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from fourcures_engine.board import CITIES, COLOR_OF, COLORS
-from fourcures_engine.decide import advance
-from fourcures_engine.evolve import evolve
-from fourcures_engine.legal import legal
-from fourcures_engine.pieces import EVENT_CARDS, ROLES
-from fourcures_engine.setup import start
+from fourcures_engine.core.board import CITIES, COLOR_OF, COLORS
+from fourcures_engine.core.decide import advance
+from fourcures_engine.core.evolve import evolve
+from fourcures_engine.core.legal import legal
+from fourcures_engine.core.pieces import EVENT_CARDS, ROLES
+from fourcures_engine.core.setup import start
 from fourcures_engine.wire.options import options_from_json
 
 seeds = st.integers(0, 2**32)

@@ -1,6 +1,6 @@
 from fourcures.cli.tournament import tournament
 from fourcures.tournament.flags import plan_from_flags
-from fourcures_engine.pieces import EVENT_CARDS
+from fourcures_engine.core.pieces import EVENT_CARDS
 
 
 def plan(*arguments):

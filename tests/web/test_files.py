@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 import requests
 
-from fourcures_engine import pieces
-from fourcures_engine.board import BOARD
-from fourcures_engine.commands import COMMAND_TYPES
+from fourcures_engine.core import pieces
+from fourcures_engine.core.board import BOARD
+from fourcures_engine.core.commands import COMMAND_TYPES
 from fourcures_engine.messages import catalog
 from fourcures_service import web
 

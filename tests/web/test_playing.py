@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from fourcures_engine.commands import COMMAND_TYPES
+from fourcures_engine.core.commands import COMMAND_TYPES
 from tests.web.positions import CROWDED, NEXT_INFECTIONS, SIX_STATIONS, pair
 
 BLUE = ["essen", "london", "madrid", "milan", "chicago", "new_york"]

@@ -4,8 +4,8 @@ import logging
 from random import Random
 
 from fourcures_bots.errors import BotLoadError
-from fourcures_engine.chance import bot_seed
-from fourcures_engine.view import view
+from fourcures_engine.core.chance import bot_seed
+from fourcures_engine.core.view import view
 from fourcures_engine.wire.commands import command_to_json
 from fourcures_service import named_bots
 from fourcures_service.table.state import Table

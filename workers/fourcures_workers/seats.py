@@ -5,11 +5,11 @@ import time
 
 from fourcures_bots.decision import BotFault, ask, safe_move
 from fourcures_bots.errors import BotLoadError
-from fourcures_engine import commands
-from fourcures_engine.chance import bot_seed
-from fourcures_engine.commands import Command
-from fourcures_engine.pieces import WINDOWS
-from fourcures_engine.view import View, view
+from fourcures_engine.core import commands
+from fourcures_engine.core.chance import bot_seed
+from fourcures_engine.core.commands import Command
+from fourcures_engine.core.pieces import WINDOWS
+from fourcures_engine.core.view import View, view
 from fourcures_service.errors import Conflict, NotFound
 from fourcures_service.store.tables import now
 from fourcures_service.table.clock import Duty, next_duty

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import orjson
 
-from fourcures_engine.commands import Command
+from fourcures_engine.core.commands import Command
 from fourcures_engine.wire.commands import command_to_json
 
 SIZE = 1 << 20

@@ -7,8 +7,8 @@ from typing import Any
 import orjson
 from marshmallow import ValidationError, fields, post_load
 
-from fourcures_engine import pieces
-from fourcures_engine.position import repeated
+from fourcures_engine.core import pieces
+from fourcures_engine.core.position import repeated
 from fourcures_engine.wire import schema as s
 from fourcures_engine.wire.options import LONGEST_SEED
 from fourcures_engine.wire.suggestions import quoted

@@ -6,8 +6,8 @@ from hashlib import sha256
 from itertools import product
 from typing import Any, Literal
 
-from fourcures_engine.options import Options, SeatChoice, Variant
-from fourcures_engine.pieces import EVENT_CARDS, MIN_EPIDEMICS, Card, Role
+from fourcures_engine.core.options import Options, SeatChoice, Variant
+from fourcures_engine.core.pieces import EVENT_CARDS, MIN_EPIDEMICS, Card, Role
 
 from ..loading import label
 from .teams import bots_of

@@ -18,9 +18,9 @@ from time import perf_counter, process_time
 
 import orjson
 
-from fourcures_engine.chance import bot_seed
-from fourcures_engine.commands import Command
-from fourcures_engine.view import View
+from fourcures_engine.core.chance import bot_seed
+from fourcures_engine.core.commands import Command
+from fourcures_engine.core.view import View
 
 from ..bot import Bot
 from ..decision import ask

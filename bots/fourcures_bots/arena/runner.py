@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import orjson
 
-from fourcures_engine.refusals import Refusal
+from fourcures_engine.core.refusals import Refusal
 
 from ..errors import BotFault, BotLoadError, FaultKind
 from .child import Child

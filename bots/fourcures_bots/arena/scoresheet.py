@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from fourcures_engine.core.state import State
 from fourcures_engine.game import dealt, state_of
-from fourcures_engine.state import State
 
 from ..errors import BotFault
 from .plan import Plan

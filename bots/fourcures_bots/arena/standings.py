@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from fourcures_engine.board import COLORS
-from fourcures_engine.pieces import ROLES
+from fourcures_engine.core.board import COLORS
+from fourcures_engine.core.pieces import ROLES
 
 from . import sprt, statistics, verdict
 from .tally import Tally

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from fourcures_engine import commands as cmd
-from fourcures_engine.board import City
+from fourcures_engine.core import commands as cmd
+from fourcures_engine.core.board import City
 from fourcures_engine.messages.narration import display_name
 
 from ..bot import Advice

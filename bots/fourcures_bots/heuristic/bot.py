@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from random import Random
 
-from fourcures_engine import commands as cmd
-from fourcures_engine.board import COLOR_OF
-from fourcures_engine.view import View
+from fourcures_engine.core import commands as cmd
+from fourcures_engine.core.board import COLOR_OF
+from fourcures_engine.core.view import View
 
 from ..bot import Advice, Bot
 from . import event_cards

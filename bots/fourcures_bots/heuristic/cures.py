@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from fourcures_engine import commands as cmd
-from fourcures_engine.board import City, Color
-from fourcures_engine.pieces import ACTIONS_PER_TURN, Card
+from fourcures_engine.core import commands as cmd
+from fourcures_engine.core.board import City, Color
+from fourcures_engine.core.pieces import ACTIONS_PER_TURN, Card
 from fourcures_engine.rules import roles
 
 from . import weights as w

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from fourcures_engine.board import City
-from fourcures_engine.commands import Command
-from fourcures_engine.pieces import Card
+from fourcures_engine.core.board import City
+from fourcures_engine.core.commands import Command
+from fourcures_engine.core.pieces import Card
 
 
 class Errand(NamedTuple):

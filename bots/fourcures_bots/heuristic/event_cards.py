@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from fourcures_engine import commands as cmd
-from fourcures_engine.board import CITIES, COLOR_OF, City
+from fourcures_engine.core import commands as cmd
+from fourcures_engine.core.board import CITIES, COLOR_OF, City
+from fourcures_engine.core.pieces import CUBES_PER_CITY, LOSING_OUTBREAK
+from fourcures_engine.core.view import View
 from fourcures_engine.messages.narration import display_name
-from fourcures_engine.pieces import CUBES_PER_CITY, LOSING_OUTBREAK
-from fourcures_engine.view import View
 
 from ..bot import Advice
 from . import risks

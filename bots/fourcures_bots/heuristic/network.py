@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from fourcures_engine import commands as cmd
-from fourcures_engine.board import BOARD, CITIES, LINKS, City
+from fourcures_engine.core import commands as cmd
+from fourcures_engine.core.board import BOARD, CITIES, LINKS, City
 
 _DRIVES = {origin: {to: BOARD.distance(origin, to) for to in CITIES} for origin in CITIES}
 _NO_STATION = 10

@@ -1,9 +1,9 @@
 """Counting cards: which cities are about to be infected."""
 
-from fourcures_engine.board import COLOR_OF, LINKS, City, Color
-from fourcures_engine.pieces import CARDS_PER_DRAW, CUBES_PER_CITY
+from fourcures_engine.core.board import COLOR_OF, LINKS, City, Color
+from fourcures_engine.core.pieces import CARDS_PER_DRAW, CUBES_PER_CITY
+from fourcures_engine.core.view import View
 from fourcures_engine.rules.roles import QUARANTINE_SPECIALIST
-from fourcures_engine.view import View
 
 
 def chances_in_draws(view: View, draws: int) -> dict[City, float]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fourcures_engine import commands as cmd
-from fourcures_engine.board import City
-from fourcures_engine.pieces import Card
+from fourcures_engine.core import commands as cmd
+from fourcures_engine.core.board import City
+from fourcures_engine.core.pieces import Card
 from fourcures_engine.rules import roles
 
 from . import weights as w

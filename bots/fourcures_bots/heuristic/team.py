@@ -1,10 +1,10 @@
 """A view, with what the rules keep asking of it: who collects which color, and what cards cost."""
 
-from fourcures_engine import commands as cmd
-from fourcures_engine.board import CITIES, COLOR_OF, COLORS, City, Color
-from fourcures_engine.pieces import CARDS_PER_DRAW, STATION_LIMIT, Card
+from fourcures_engine.core import commands as cmd
+from fourcures_engine.core.board import CITIES, COLOR_OF, COLORS, City, Color
+from fourcures_engine.core.pieces import CARDS_PER_DRAW, STATION_LIMIT, Card
+from fourcures_engine.core.view import View
 from fourcures_engine.rules.roles import cards_per_cure
-from fourcures_engine.view import View
 
 from . import weights as w
 from .network import network

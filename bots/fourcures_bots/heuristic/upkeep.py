@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from fourcures_engine import commands as cmd
-from fourcures_engine.board import COLOR_OF, LINKS, City, Color
-from fourcures_engine.pieces import CUBES_PER_CITY, STATION_LIMIT
+from fourcures_engine.core import commands as cmd
+from fourcures_engine.core.board import COLOR_OF, LINKS, City, Color
+from fourcures_engine.core.pieces import CUBES_PER_CITY, STATION_LIMIT
 from fourcures_engine.rules import roles
 
 from . import risks

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from fourcures_bots.planner.native.records import Grid, Row
-from fourcures_engine.board import BOARD
+from fourcures_engine.core.board import BOARD
 
 CITIES = 48
 COLORS = 4

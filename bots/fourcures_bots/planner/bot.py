@@ -16,8 +16,8 @@ from fourcures_bots.planner.native.jit import entry_point, prepare
 from fourcures_bots.planner.reading import state_from
 from fourcures_bots.planner.spelling import command_for, passing
 from fourcures_bots.planner.state import State
-from fourcures_engine.commands import Accept, Airlift, Command, GovernmentGrant
-from fourcures_engine.view import View
+from fourcures_engine.core.commands import Accept, Airlift, Command, GovernmentGrant
+from fourcures_engine.core.view import View
 
 
 class Planner(Bot):

@@ -64,7 +64,7 @@ def _fingerprint() -> str:
     facts = [sys.version, platform.machine(), metadata.version("numba")]
     facts += [os.environ.get(name, "") for name in ("NUMBA_BOUNDSCHECK", "NUMBA_CPU_NAME")]
     digest = hashlib.sha256(repr(facts).encode())
-    digest.update(Path(fourcures_engine.__file__).with_name("board.json").read_bytes())
+    digest.update((Path(fourcures_engine.__file__).parent / "core" / "board.json").read_bytes())
     for source in sorted(_PACKAGE.rglob("*.py")):
         digest.update(os.fsencode(f"{source} {source.stat().st_mtime}") + source.read_bytes())
     return digest.hexdigest()[:20]

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from fourcures_engine import commands as cmd
-from fourcures_engine.board import BOARD, COLOR_OF
+from fourcures_engine.core import commands as cmd
+from fourcures_engine.core.board import BOARD, COLOR_OF
+from fourcures_engine.core.view import View
 from fourcures_engine.messages.narration import display_name as name
-from fourcures_engine.view import View
 
 _JOURNEYS = (cmd.Travel, cmd.Dispatch, cmd.OperationsFlight, cmd.Airlift)
 _VERBS = {"drive": "drive", "shuttle_flight": "take the shuttle", "dispatch": "go"}

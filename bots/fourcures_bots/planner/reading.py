@@ -19,8 +19,8 @@ from fourcures_bots.planner.state import (
     RESPONDING,
     State,
 )
-from fourcures_engine.commands import TakeCard
-from fourcures_engine.view import View
+from fourcures_engine.core.commands import TakeCard
+from fourcures_engine.core.view import View
 
 _STAGES = {
     "actions": ACTING,

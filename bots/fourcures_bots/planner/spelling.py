@@ -4,9 +4,9 @@ from typing import Any
 
 from fourcures_bots.planner import moves
 from fourcures_bots.planner.atlas import CARD_NAMES, COLOR_NAMES, names_in
-from fourcures_engine import commands as cmd
-from fourcures_engine.board import COLOR_OF
-from fourcures_engine.view import View
+from fourcures_engine.core import commands as cmd
+from fourcures_engine.core.board import COLOR_OF
+from fourcures_engine.core.view import View
 
 _COMMANDS: dict[int, Any] = {
     moves.DRIVE: cmd.Drive,

@@ -1,4 +1,5 @@
-"""Sentences for refusals and events: one JSON catalog a language, for terminal and browser.
+"""Sentences for terminal and browser. A language's catalog is all its JSON files, merged by
+section: one in each topic's folder here, and one in each content set's `messages` folder.
 
 A template names its parameters in braces. A list is joined with commas.
 """
@@ -6,13 +7,21 @@ A template names its parameters in braces. A list is joined with commas.
 import json
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
+
+LANGUAGES = ("en", "fr", "ja", "nl", "ru")
+_ENGINE = Path(__file__).parents[1]
 
 
 @cache
 def catalog(language: str = "en") -> Mapping[str, Mapping[str, str]]:
-    return dict(json.loads(files(__name__).joinpath(f"{language}.json").read_bytes()))
+    sections: dict[str, dict[str, str]] = {}
+    for folders in ("messages/*", "content/*/messages"):
+        for file in sorted(_ENGINE.glob(f"{folders}/{language}.json")):
+            for section, templates in json.loads(file.read_bytes()).items():
+                sections.setdefault(section, {}).update(templates)
+    return sections
 
 
 def refusal_sentence(code: str, params: Mapping[str, Any]) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from string import Formatter
 from typing import Any
 
-from ..board import BOARD
+from ..core.board import BOARD
 from . import catalog
 
 Wire = Mapping[str, Any]

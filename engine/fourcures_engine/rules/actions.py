@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from .. import commands as cmd
-from .. import events as ev
-from ..board import COLOR_OF, COLORS
-from ..evolve import Draft
-from ..pieces import EVENT_CARDS
-from ..refusals import Refusal
-from ..state import State
+from ..core import commands as cmd
+from ..core import events as ev
+from ..core.board import COLOR_OF, COLORS
+from ..core.evolve import Draft
+from ..core.pieces import EVENT_CARDS
+from ..core.refusals import Refusal
+from ..core.state import State
 from . import roles
 from .effects import clear_cured_cubes, eradicate_if_gone, stations_to_replace, why_no_station
 from .rule import Rule, shared

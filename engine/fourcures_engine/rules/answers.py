@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from .. import commands as cmd
-from .. import events as ev
-from ..evolve import Draft
-from ..refusals import Refusal
-from ..state import State
+from ..core import commands as cmd
+from ..core import events as ev
+from ..core.evolve import Draft
+from ..core.refusals import Refusal
+from ..core.state import State
 from .rule import Rule, shared
 
 C = TypeVar("C", bound=cmd.Command)

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from .. import commands as cmd
-from .. import events as ev
-from ..evolve import Draft
-from ..pieces import WINDOWS
-from ..state import Declined, State
+from ..core import commands as cmd
+from ..core import events as ev
+from ..core.evolve import Draft
+from ..core.pieces import WINDOWS
+from ..core.state import Declined, State
 from . import actions, answers, event_cards, movement
 from .rule import Rule, shared
 

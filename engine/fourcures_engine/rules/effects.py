@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from .. import events as ev
-from ..board import City, Color
-from ..evolve import Draft
-from ..pieces import CUBES_PER_COLOR, STATION_LIMIT
-from ..refusals import Refusal
-from ..state import State
+from ..core import events as ev
+from ..core.board import City, Color
+from ..core.evolve import Draft
+from ..core.pieces import CUBES_PER_COLOR, STATION_LIMIT
+from ..core.refusals import Refusal
+from ..core.state import State
 from . import roles
 
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any, ClassVar, TypeVar
 
-from .. import commands as cmd
-from .. import events as ev
-from ..board import CITIES, City
-from ..evolve import Draft
-from ..pieces import FORECAST_DEPTH, Card
-from ..refusals import Refusal
-from ..state import State
+from ..core import commands as cmd
+from ..core import events as ev
+from ..core.board import CITIES, City
+from ..core.evolve import Draft
+from ..core.pieces import FORECAST_DEPTH, Card
+from ..core.refusals import Refusal
+from ..core.state import State
 from .effects import move_pawn, stations_to_replace, why_no_station
 from .rule import Rule, shared
 

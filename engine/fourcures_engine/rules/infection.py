@@ -1,10 +1,10 @@
 """Infections, outbreaks and epidemics."""
 
-from .. import events as ev
-from ..board import COLOR_OF, LINKS, City, Color
-from ..chance import shuffle
-from ..evolve import Draft
-from ..pieces import CUBES_PER_CITY, LOSING_OUTBREAK, infection_rate
+from ..core import events as ev
+from ..core.board import COLOR_OF, LINKS, City, Color
+from ..core.chance import shuffle
+from ..core.evolve import Draft
+from ..core.pieces import CUBES_PER_CITY, LOSING_OUTBREAK, infection_rate
 from . import roles
 from .rule import shared
 

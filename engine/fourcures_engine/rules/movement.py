@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from .. import commands as cmd
-from ..board import CITIES, COLOR_OF, LINKS, City
-from ..events import CardsDiscarded
-from ..evolve import Draft
-from ..pieces import Card
-from ..refusals import Refusal
-from ..state import State
+from ..core import commands as cmd
+from ..core.board import CITIES, COLOR_OF, LINKS, City
+from ..core.events import CardsDiscarded
+from ..core.evolve import Draft
+from ..core.pieces import Card
+from ..core.refusals import Refusal
+from ..core.state import State
 from . import roles
 from .effects import move_pawn
 from .rule import Rule, shared

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..board import COLOR_OF, LINKS, City, Color
-from ..pieces import CARDS_PER_CURE, Card, Role
-from ..state import State
+from ..core.board import COLOR_OF, LINKS, City, Color
+from ..core.pieces import CARDS_PER_CURE, Card, Role
+from ..core.state import State
 
 CONTINGENCY_PLANNER = "contingency_planner"
 DISPATCHER = "dispatcher"

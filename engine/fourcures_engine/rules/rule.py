@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, ClassVar, Generic, TypeVar
 
-from ..commands import Command
-from ..evolve import Draft
-from ..pieces import Role
-from ..refusals import Refusal
-from ..state import State
+from ..core.commands import Command
+from ..core.evolve import Draft
+from ..core.pieces import Role
+from ..core.refusals import Refusal
+from ..core.state import State
 
 C = TypeVar("C", bound=Command)
 

@@ -1,9 +1,9 @@
 """The course of a turn: the game runs on by itself until somebody has a decision."""
 
-from .. import events as ev
-from ..evolve import Draft
-from ..pieces import ACTIONS_PER_TURN, CARDS_PER_DRAW, HAND_LIMIT, Phase
-from ..state import State
+from ..core import events as ev
+from ..core.evolve import Draft
+from ..core.pieces import ACTIONS_PER_TURN, CARDS_PER_DRAW, HAND_LIMIT, Phase
+from ..core.state import State
 from . import infection
 from .event_cards import seats_with_playable_event
 from .rule import shared

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from ..board import BOARD
+from ..core.board import BOARD
 
 
 def board_to_json() -> dict[str, Any]:

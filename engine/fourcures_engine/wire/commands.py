@@ -8,8 +8,8 @@ from typing import Any
 
 from marshmallow import ValidationError, fields
 
-from ..commands import COMMAND_TYPES, Command
-from ..pieces import HAND_LIMIT
+from ..core.commands import COMMAND_TYPES, Command
+from ..core.pieces import HAND_LIMIT
 from . import schema as s
 from .suggestions import quoted, way_out
 

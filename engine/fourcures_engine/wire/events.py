@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from .. import events as ev
-from ..pieces import EPIDEMIC
+from ..core import events as ev
+from ..core.pieces import EPIDEMIC
 from .commands import command_to_json
 
 PUBLIC_FIELDS: dict[type[ev.Event], tuple[str, ...]] = {

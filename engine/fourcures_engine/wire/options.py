@@ -6,10 +6,10 @@ from typing import Any, get_args
 
 from marshmallow import ValidationError, post_load
 
-from .. import pieces
-from ..board import CITIES
-from ..options import REST_OF_DECK, Options, Player, Position, SeatChoice, Variant
-from ..position import faults, repeated
+from ..core import pieces
+from ..core.board import CITIES
+from ..core.options import REST_OF_DECK, Options, Player, Position, SeatChoice, Variant
+from ..core.position import faults, repeated
 from . import schema as s
 
 LONGEST_NAME = 200

@@ -6,9 +6,9 @@ from typing import Any
 
 from marshmallow import ValidationError, post_load, pre_load
 
-from ..events import MoveMade
-from ..record import RECORD_FORMAT, Record
-from ..refusals import Malformed
+from ..core.events import MoveMade
+from ..core.record import RECORD_FORMAT, Record
+from ..core.refusals import Malformed
 from . import schema as s
 from .commands import CommandField, command_to_json
 from .options import OptionsSchema, options_to_json

@@ -6,9 +6,9 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, pre_load
 
-from ..board import CITIES, COLORS
-from ..pieces import EVENT_CARDS, MAX_SEATS, ROLES
-from ..refusals import Malformed
+from ..core.board import CITIES, COLORS
+from ..core.pieces import EVENT_CARDS, MAX_SEATS, ROLES
+from ..core.refusals import Malformed
 from .suggestions import quoted, way_out
 
 _MOST_PROBLEMS = 10

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..options import Variant
-from ..state import Declined, Proposal
-from ..view import Pile, SeatView, View
+from ..core.options import Variant
+from ..core.state import Declined, Proposal
+from ..core.view import Pile, SeatView, View
 from .commands import command_from_reply, command_to_json, commands_for_encoding
 from .options import variant_to_json
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from fourcures_engine.refusals import Malformed
+from fourcures_engine.core.refusals import Malformed
 
 from ..errors import Unauthorized, Unprocessable
 from ..limits.guard import Guard, Refund

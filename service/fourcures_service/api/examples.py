@@ -1,6 +1,6 @@
 """The contract's examples. A real game makes them, so that they stay true."""
 
-from fourcures_engine.commands import Drive
+from fourcures_engine.core.commands import Drive
 from fourcures_engine.wire.options import options_from_json
 from fourcures_engine.wire.records import record_to_json
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from flask import Response
 
-from fourcures_engine.options import SeatChoice
+from fourcures_engine.core.options import SeatChoice
 from fourcures_engine.wire.options import OptionsSchema
 from fourcures_engine.wire.records import RecordSchema, record_from_json
 

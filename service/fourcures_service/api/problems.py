@@ -9,7 +9,7 @@ from flask import Flask, Response, current_app, request
 from redis.exceptions import OutOfMemoryError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from fourcures_engine.refusals import Malformed
+from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.wire.suggestions import nearest, quoted
 
 from .. import logs

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl
 import orjson
 from marshmallow import Schema, ValidationError, fields
 
-from fourcures_engine.refusals import Malformed
+from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.wire import schema as strict
 from fourcures_engine.wire.suggestions import quoted, way_out
 

@@ -1,6 +1,6 @@
 """Routes about who sits where."""
 
-from fourcures_engine.pieces import MAX_SEATS
+from fourcures_engine.core.pieces import MAX_SEATS
 
 from ..table.wire import Json
 from . import examples

@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 
 from flask import Response
 
-from fourcures_engine.refusals import Malformed
+from fourcures_engine.core.refusals import Malformed
 
 from .. import access, metrics
 from ..games import require_version

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import orjson
 
-from fourcures_engine.events import GameLost, GameWon
+from fourcures_engine.core.events import GameLost, GameWon
 
 from ..games import events_to_json
 from ..store.log import Entry

@@ -14,8 +14,8 @@ from typing import Any, Literal, NamedTuple, Union, get_args, get_origin, get_ty
 
 import msgpack
 
-from fourcures_engine.commands import COMMAND_TYPES, Command
-from fourcures_engine.events import EVENT_TYPES, Event
+from fourcures_engine.core.commands import COMMAND_TYPES, Command
+from fourcures_engine.core.events import EVENT_TYPES, Event
 
 from ..table.events import TABLE_EVENT_TYPES
 from .codes import EVENT_NAMES, WORDS

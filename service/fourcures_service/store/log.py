@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from redis import Redis
 
-from fourcures_engine.events import Event
+from fourcures_engine.core.events import Event
 
 from . import codec
 from .codec import Seal

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from fourcures_engine.refusals import Refusal
+from fourcures_engine.core.refusals import Refusal
 
 from ..errors import NotFound, ServiceError, Unavailable, Unprocessable
 from ..projections.lobby import listing_change

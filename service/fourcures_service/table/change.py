@@ -2,11 +2,11 @@
 
 from typing import Self
 
-from fourcures_engine.commands import Command
-from fourcures_engine.decide import Outcome, advance
-from fourcures_engine.events import Event
-from fourcures_engine.options import Options
-from fourcures_engine.refusals import Refusal
+from fourcures_engine.core.commands import Command
+from fourcures_engine.core.decide import Outcome, advance
+from fourcures_engine.core.events import Event
+from fourcures_engine.core.options import Options
+from fourcures_engine.core.refusals import Refusal
 
 from .events import GameCreated, TableEvent
 from .evolve import after_game_events, after_table_event

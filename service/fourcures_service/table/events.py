@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from fourcures_engine.events import Event
-from fourcures_engine.options import Options
+from fourcures_engine.core.events import Event
+from fourcures_engine.core.options import Options
 
 Windows = Literal["always", "key", "never"]
 Consent = Literal["ask", "auto"]

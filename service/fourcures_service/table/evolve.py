@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from fourcures_engine import commands
-from fourcures_engine import events as game_events
-from fourcures_engine.events import Event, MoveMade
-from fourcures_engine.evolve import replay
-from fourcures_engine.state import State
+from fourcures_engine.core import commands
+from fourcures_engine.core import events as game_events
+from fourcures_engine.core.events import Event, MoveMade
+from fourcures_engine.core.evolve import replay
+from fourcures_engine.core.state import State
 
 from . import events as ev
 from .state import Played, Seat, Table

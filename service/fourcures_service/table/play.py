@@ -1,15 +1,15 @@
 """Moves at a table, and what the service does by itself after any change."""
 
-from fourcures_engine import commands
-from fourcures_engine.commands import Command
-from fourcures_engine.decide import Outcome
-from fourcures_engine.events import Event
-from fourcures_engine.evolve import evolve
-from fourcures_engine.options import Options
-from fourcures_engine.pieces import WINDOWS
-from fourcures_engine.refusals import Refusal
-from fourcures_engine.setup import start
-from fourcures_engine.state import State
+from fourcures_engine.core import commands
+from fourcures_engine.core.commands import Command
+from fourcures_engine.core.decide import Outcome
+from fourcures_engine.core.events import Event
+from fourcures_engine.core.evolve import evolve
+from fourcures_engine.core.options import Options
+from fourcures_engine.core.pieces import WINDOWS
+from fourcures_engine.core.refusals import Refusal
+from fourcures_engine.core.setup import start
+from fourcures_engine.core.state import State
 
 from . import clock
 from .change import Change, open_seats

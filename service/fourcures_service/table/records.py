@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from fourcures_engine.events import Event, MoveMade
-from fourcures_engine.options import SeatChoice
-from fourcures_engine.record import Record, check
-from fourcures_engine.refusals import Refusal
+from fourcures_engine.core.events import Event, MoveMade
+from fourcures_engine.core.options import SeatChoice
+from fourcures_engine.core.record import Record, check
+from fourcures_engine.core.refusals import Refusal
 
 from .change import Change
 from .events import ActionUndone, GameAbandoned

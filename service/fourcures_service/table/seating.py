@@ -1,6 +1,6 @@
 """Who sits where: people, bots, and what a seat wants to be asked."""
 
-from fourcures_engine.refusals import Refusal
+from fourcures_engine.core.refusals import Refusal
 
 from . import events as ev
 from .change import Change, open_seats

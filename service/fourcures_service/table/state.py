@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from fourcures_engine.events import MoveMade
-from fourcures_engine.options import Options
-from fourcures_engine.pieces import Status
-from fourcures_engine.state import State
+from fourcures_engine.core.events import MoveMade
+from fourcures_engine.core.options import Options
+from fourcures_engine.core.pieces import Status
+from fourcures_engine.core.state import State
 
 from .events import Consent, Windows
 

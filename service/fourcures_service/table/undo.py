@@ -1,10 +1,10 @@
 """Taking an action back, as long as nobody has learned or done anything since."""
 
-from fourcures_engine.commands import TakeCard
-from fourcures_engine.pieces import Card
-from fourcures_engine.refusals import Refusal
+from fourcures_engine.core.commands import TakeCard
+from fourcures_engine.core.pieces import Card
+from fourcures_engine.core.refusals import Refusal
+from fourcures_engine.core.state import State
 from fourcures_engine.rules.book import ACTIONS
-from fourcures_engine.state import State
 
 from .change import Change
 from .events import ActionUndone

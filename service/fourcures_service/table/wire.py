@@ -4,11 +4,11 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
-from fourcures_engine import pieces
-from fourcures_engine.board import COLORS
-from fourcures_engine.events import Event
-from fourcures_engine.options import Options
-from fourcures_engine.view import view
+from fourcures_engine.core import pieces
+from fourcures_engine.core.board import COLORS
+from fourcures_engine.core.events import Event
+from fourcures_engine.core.options import Options
+from fourcures_engine.core.view import view
 from fourcures_engine.wire import events as game_events
 from fourcures_engine.wire.options import variant_to_json
 from fourcures_engine.wire.views import view_to_json

@@ -8,7 +8,7 @@ from fourcures_bots.arena.manifest import manifest
 from fourcures_bots.arena.plan import Plan
 from fourcures_bots.arena.report import report_html
 from fourcures_bots.errors import BotLoadError
-from fourcures_engine.refusals import Malformed
+from fourcures_engine.core.refusals import Malformed
 
 from .. import named_bots
 from ..errors import Conflict, NotFound, Unprocessable

@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, abort, jsonify, request, send_from_directory
 
 from fourcures_engine import messages
 
 _STATIC = Path(__file__).with_name("static")
-_CATALOGS = Path(messages.__file__).parent
 
 # The system's own table can call a script text/plain, which a browser refuses to run as a module.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
@@ -37,7 +36,12 @@ def page(id: str | None = None) -> Response:
 
 @blueprint.get("/static/messages/<language>.json")
 def catalog(language: str) -> Response:
-    return send_from_directory(_CATALOGS, f"{language}.json")
+    if language not in messages.LANGUAGES:
+        abort(404)
+    response = jsonify(messages.catalog(language))
+    response.add_etag()
+    response.make_conditional(request)
+    return response
 
 
 @blueprint.get("/static/<path:name>")

@@ -2,7 +2,7 @@
 
 from marshmallow import Schema
 
-from fourcures_engine.events import Event
+from fourcures_engine.core.events import Event
 
 from ...table import events as ev
 from ...table.wire import PUBLIC_FIELDS

@@ -5,7 +5,7 @@ from functools import partial
 
 from marshmallow import Schema
 
-from fourcures_engine import events as ev
+from fourcures_engine.core import events as ev
 from fourcures_engine.wire.events import PUBLIC_FIELDS
 
 from . import fields as f

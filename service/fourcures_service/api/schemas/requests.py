@@ -6,8 +6,8 @@ from typing import Any
 
 from marshmallow import ValidationError, post_load, pre_load
 
-from fourcures_engine import pieces
-from fourcures_engine.options import SeatChoice
+from fourcures_engine.core import pieces
+from fourcures_engine.core.options import SeatChoice
 from fourcures_engine.wire import schema as s
 from fourcures_engine.wire.options import OptionsSchema, SeatChoiceSchema
 from fourcures_engine.wire.records import MOST_MOVES

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, get_args
 
-from fourcures_engine import pieces
-from fourcures_engine.board import CITIES, COLORS
-from fourcures_engine.commands import COMMAND_TYPES
-from fourcures_engine.options import REST_OF_DECK
+from fourcures_engine.core import pieces
+from fourcures_engine.core.board import CITIES, COLORS
+from fourcures_engine.core.commands import COMMAND_TYPES
+from fourcures_engine.core.options import REST_OF_DECK
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 
+from ..rules import book
+from ..rules.event_cards import within_reach
 from .commands import Command
 from .pieces import Phase, Role
-from .rules import book
-from .rules.event_cards import within_reach
 from .state import State
 
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from ..rules import book, turn
 from . import commands as cmd
 from .board import COLOR_OF, COLORS
 from .events import Event, MoveMade
 from .evolve import Draft
 from .pieces import EPIDEMIC, EVENT_CARDS
 from .refusals import Refusal
-from .rules import book, turn
 from .state import State
 
 _CARDS = (*COLOR_OF, *EVENT_CARDS, EPIDEMIC)

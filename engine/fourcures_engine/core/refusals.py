@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from .messages import refusal_sentence
+from ..messages import refusal_sentence
 
 
 class Refusal(ValueError):

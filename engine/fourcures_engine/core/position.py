@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from ..rules import roles
 from .board import CITIES, COLORS
 from .chance import shuffle
 from .options import REST_OF_DECK, Position, Variant
 from .pieces import CUBES_PER_COLOR, EPIDEMIC, Card
-from .rules import roles
 
 Fault = tuple[str, str]
 

@@ -44,7 +44,7 @@ class Board:
 
 
 def _load() -> Board:
-    rows = json.loads(files("fourcures_engine").joinpath("board.json").read_bytes())["cities"]
+    rows = json.loads(files(__package__).joinpath("board.json").read_bytes())["cities"]
     return Board([CityInfo(**row | {"links": tuple(sorted(row["links"]))}) for row in rows])
 
 

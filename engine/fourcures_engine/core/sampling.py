@@ -2,12 +2,12 @@
 
 from random import Random
 
+from ..rules import roles
+from ..rules.event_cards import BY_CARD
 from .board import CITIES
 from .commands import CharterFlight, DirectFlight, EventCommand, GiveCard, TakeCard
 from .evolve import Draft
 from .pieces import EPIDEMIC, EVENT_CARDS, WINDOWS, Card
-from .rules import roles
-from .rules.event_cards import BY_CARD
 from .state import Declined, State
 from .view import View
 
