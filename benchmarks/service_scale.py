@@ -10,7 +10,7 @@ import redis
 from benchmarks import service_rig as rig
 from benchmarks.service_load import Load
 from fourcures_service.settings import Settings
-from fourcures_service.store.keys import Keys
+from fourcures_storage.keys import Keys
 from tests.support.crowd import Caller
 from tests.support.services import Service
 

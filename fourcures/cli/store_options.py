@@ -11,9 +11,9 @@ from fourcures.launch.data_folder import DataFolder
 from fourcures.launch.operator_redis import check_servers, check_store
 from fourcures.launch.private_redis import private_redis
 from fourcures_service.settings import Settings
-from fourcures_service.store.codec import UnknownFormat
-from fourcures_service.store.connection import STORE_ERRORS
 from fourcures_service.wiring import Service, connect
+from fourcures_storage.connection import STORE_ERRORS
+from fourcures_storage.errors import UnknownFormat
 
 
 def _default_data() -> Path:

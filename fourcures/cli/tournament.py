@@ -18,8 +18,8 @@ from fourcures.tournament.running import run
 from fourcures.tournament.tables import print_standings
 from fourcures_bots.arena.manifest import manifest
 from fourcures_bots.errors import BotLoadError
-from fourcures_service.store.codec import UnknownFormat
-from fourcures_service.store.connection import STORE_ERRORS
+from fourcures_storage.connection import STORE_ERRORS
+from fourcures_storage.errors import UnknownFormat
 
 from .store_options import queue_redis_option, read_settings, redis_option
 from .terminal import Failure

@@ -10,9 +10,9 @@ from typing import Any, BinaryIO
 
 from fourcures_bots.arena.plan import Plan
 from fourcures_bots.arena.runner import Entrant, Runner
-from fourcures_service.store.connection import STORE_ERRORS
 from fourcures_service.tournaments.events import Started
 from fourcures_service.wiring import Service
+from fourcures_storage.connection import STORE_ERRORS
 from fourcures_workers.batches.player import Player
 
 _LOG_BYTES = 10 << 20

@@ -15,7 +15,7 @@ from fourcures.cli.terminal import Failure
 from fourcures_bots.arena.manifest import MANIFEST_FORMAT, changes
 from fourcures_bots.arena.report import report_html
 from fourcures_bots.arena.spreadsheet import standings_csv
-from fourcures_service.tokens import is_id
+from fourcures_storage.ids import is_id
 
 Json = Mapping[str, Any]
 _RESULTS = ("games.jsonl", "standings.json", "standings.csv", "report.html")

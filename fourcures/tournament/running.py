@@ -11,12 +11,12 @@ import click
 from fourcures.launch.private_redis import private_redis
 from fourcures_bots.arena.plan import Plan
 from fourcures_service.settings import Settings
-from fourcures_service.store.connection import STORE_ERRORS
-from fourcures_service.store.tables import now
 from fourcures_service.tournaments.events import Ended, Started
 from fourcures_service.tournaments.log import TournamentLog
 from fourcures_service.tournaments.register import Register
 from fourcures_service.wiring import Service, connect
+from fourcures_storage.clock import now
+from fourcures_storage.connection import STORE_ERRORS
 from fourcures_workers.batches.dispatch import Dispatch
 from fourcures_workers.batches.scorekeeper import count
 

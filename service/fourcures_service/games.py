@@ -10,12 +10,12 @@ from redis import Redis
 
 from fourcures_engine.core.commands import Command
 from fourcures_engine.core.refusals import Refusal
+from fourcures_storage.keys import Keys
 
 from . import access
 from .errors import Conflict, Unauthorized, Unprocessable
 from .named_bots import require_offered
 from .projections import lobby
-from .store.keys import Keys
 from .store.log import Entry
 from .store.receipts import Idempotency
 from .store.tables import Applied, Tables, appends

@@ -7,12 +7,12 @@ from typing import Any
 import orjson
 
 from fourcures_engine.core.refusals import Refusal
+from fourcures_storage.keys import Keys
 
 from . import access
 from .errors import Unavailable
 from .games import Games, conflict
 from .queues import Queues
-from .store.keys import Keys
 from .store.receipts import Idempotency
 from .store.tables import Tables
 from .table.wire import Json

@@ -7,9 +7,9 @@ from redis import Redis
 from rq import Queue
 from rq.serializers import JSONSerializer
 
-from .store.connection import STORE_ERRORS
-from .store.keys import Keys
-from .store.tables import now
+from fourcures_storage.clock import now
+from fourcures_storage.connection import STORE_ERRORS
+from fourcures_storage.keys import Keys
 
 JOB_SECONDS = 20
 """When a live job is interrupted: the most that a bot can think about one move."""

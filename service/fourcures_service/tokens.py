@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from redis import Redis
 
-from .errors import Unauthorized
-from .store.keys import Keys
+from fourcures_storage.keys import Keys
 
-ID_PATTERN = "[a-z2-7]{24}"
-_ID = re.compile(ID_PATTERN)
+from .errors import Unauthorized
+
 _TOKEN = re.compile(r"(host|seat(\d)-(\d{1,6}))_([a-z2-7]{32})", re.ASCII)
 
 
@@ -27,10 +26,6 @@ class Bearer(NamedTuple):
 
 
 HOST = Bearer(None)
-
-
-def is_id(text: str) -> bool:
-    return _ID.fullmatch(text) is not None
 
 
 @lru_cache(maxsize=8192)

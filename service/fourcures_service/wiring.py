@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 from redis import Redis
 
+from fourcures_storage.connection import open_server, open_store
+from fourcures_storage.keys import Keys
+from fourcures_storage.servers import Servers
+
 from .games import Games
 from .hints import Hints
 from .library import Library
 from .queues import Queues
 from .settings import Settings
-from .store.connection import open_server, open_store
-from .store.keys import Keys
 from .store.log import GameLog
 from .store.tables import Tables
 from .tokens import Tokens
@@ -29,6 +31,10 @@ class Service:
     games: Games
     library: Library
     hints: Hints
+
+    @property
+    def servers(self) -> Servers:
+        return Servers(self.redis, self.queue_redis, queue_url(self.settings), self.keys)
 
     def close(self) -> None:
         self.redis.close()

@@ -1,7 +1,7 @@
 from fourcures_service.projections.due import overdue
 from fourcures_service.projections.rebuild import rebuild_games
-from fourcures_service.store.keys import SHARDS
-from fourcures_service.store.tables import now
+from fourcures_storage.clock import now
+from fourcures_storage.keys import SHARDS
 from tests.support.stores import create
 
 BOTS = [{"bot": "random"}] * 2

@@ -17,9 +17,9 @@ from fourcures_bots.arena.runner import Runner
 from fourcures_bots.arena.scoresheet import Played
 from fourcures_bots.catalog import load_named
 from fourcures_bots.errors import BotLoadError
-from fourcures_service.store.codec import UnknownFormat
 from fourcures_service.tournaments.events import BatchPlayed, Ended, Started
 from fourcures_service.tournaments.register import Register
+from fourcures_storage.errors import UnknownFormat
 from fourcures_workers.batches import dispatch
 from fourcures_workers.batches.helper import entrants
 from fourcures_workers.batches.player import Player

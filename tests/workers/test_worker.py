@@ -12,8 +12,8 @@ import pytest
 import fourcures
 from fourcures import commands
 from fourcures_service import named_bots
-from fourcures_service.store.tables import now
 from fourcures_service.wiring import connect
+from fourcures_storage.clock import now
 from fourcures_workers.sweeper import Sweeper
 from tests.support.stores import create
 from tests.support.waiting import wait_until

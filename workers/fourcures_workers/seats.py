@@ -11,10 +11,10 @@ from fourcures_engine.core.commands import Command
 from fourcures_engine.core.pieces import WINDOWS
 from fourcures_engine.core.view import View, view
 from fourcures_service.errors import Conflict, NotFound
-from fourcures_service.store.tables import now
 from fourcures_service.table.clock import Duty, next_duty
 from fourcures_service.table.state import Table
 from fourcures_service.wiring import Service
+from fourcures_storage.clock import now
 
 from .shelf import Shelf
 from .sweeper import LEASE_MS

@@ -6,10 +6,10 @@ import time
 from typing import Any
 
 from fourcures_service.projections.due import overdue
-from fourcures_service.store.connection import STORE_ERRORS
-from fourcures_service.store.scripts import Script
-from fourcures_service.store.tables import now
 from fourcures_service.wiring import Service
+from fourcures_storage.clock import now
+from fourcures_storage.connection import STORE_ERRORS
+from fourcures_storage.scripts import Script
 
 LEASE_MS = 3000
 """How long a due game may go without a move before its job counts as lost."""

@@ -14,8 +14,8 @@ from rq import SimpleWorker
 from rq.serializers import JSONSerializer
 
 from fourcures_service import logs
-from fourcures_service.store.connection import STORE_ERRORS, open_server
 from fourcures_service.wiring import Service, queue_url
+from fourcures_storage.connection import STORE_ERRORS, open_server
 
 from . import jobs
 from .batches.helper import helping

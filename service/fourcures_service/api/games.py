@@ -7,9 +7,9 @@ from flask import Response
 from fourcures_engine.core.options import SeatChoice
 from fourcures_engine.wire.options import OptionsSchema
 from fourcures_engine.wire.records import RecordSchema, record_from_json
+from fourcures_storage.ids import ID_PATTERN
 
 from ..table.wire import Json
-from ..tokens import ID_PATTERN
 from . import examples
 from .call import Call, require_short
 from .routes import Body, Reply, Routes, json_response

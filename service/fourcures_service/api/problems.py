@@ -11,12 +11,12 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.wire.suggestions import nearest, quoted
+from fourcures_storage.connection import STORE_ERRORS
+from fourcures_storage.errors import UnknownFormat
 
 from .. import logs
 from ..errors import ServiceError
 from ..limits.guard import TooMany
-from ..store.codec import UnknownFormat
-from ..store.connection import STORE_ERRORS
 from .gateway import PROBLEM
 
 MEDIA_TYPE = "application/problem+json"

@@ -10,11 +10,11 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 
 from fourcures_bots.catalog import offered
 from fourcures_engine.wire.board import board_to_json
+from fourcures_storage.clock import now
+from fourcures_storage.connection import STORE_ERRORS
 
 from .. import metrics
 from ..projections.due import overdue
-from ..store.connection import STORE_ERRORS
-from ..store.tables import now
 from ..table.wire import Json
 from ..wiring import Service
 from .call import Call

@@ -7,8 +7,8 @@ from flask import Response
 
 from fourcures_bots.arena.options import TournamentOptionsSchema
 from fourcures_engine.wire.records import RecordSchema
+from fourcures_storage.ids import ID_PATTERN
 
-from ..tokens import ID_PATTERN
 from ..tournaments.hosting import Json, Tournaments
 from . import examples
 from . import tournaments_schemas as schemas

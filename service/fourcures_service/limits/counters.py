@@ -11,8 +11,8 @@ from typing import Any
 
 from redis import Redis, RedisError
 
-from ..store.keys import Keys
-from ..store.scripts import Script
+from fourcures_storage.keys import Keys
+from fourcures_storage.scripts import Script
 
 _log = logging.getLogger(__name__)
 _PAUSE_SECONDS = 2.0

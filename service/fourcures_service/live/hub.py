@@ -10,7 +10,8 @@ from typing import Any
 from redis import Redis
 from redis.exceptions import TimeoutError as RedisTimeout
 
-from ..store.keys import Keys
+from fourcures_storage.keys import Keys
+
 from ..store.log import Entry, GameLog
 from .frames import News
 from .hangups import hung_up

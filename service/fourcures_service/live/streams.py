@@ -3,9 +3,10 @@
 import time
 from collections.abc import Callable, Iterator
 
+from fourcures_storage.connection import STORE_ERRORS
+
 from .. import access
 from ..errors import ServiceError
-from ..store.connection import STORE_ERRORS
 from ..tokens import Bearer
 from ..wiring import Service
 from .frames import HEARTBEAT, News

@@ -2,7 +2,7 @@
 
 from redis import Redis
 
-from ..store.keys import SHARDS, Keys
+from fourcures_storage.keys import SHARDS, Keys
 
 
 def overdue(redis: Redis, keys: Keys, by: int, most_a_shard: int = 100) -> list[tuple[int, str]]:

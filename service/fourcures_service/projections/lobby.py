@@ -2,7 +2,8 @@
 
 from redis import Redis
 
-from ..store.keys import SHARDS, Keys
+from fourcures_storage.keys import SHARDS, Keys
+
 from ..table.state import Table
 
 CURSOR_PATTERN = r"[0-9]{13}\.[a-z2-7]{24}"

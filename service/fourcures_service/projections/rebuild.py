@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from redis import Redis
 
+from fourcures_storage.keys import SHARDS, Keys, shard_of
+from fourcures_storage.scripts import Script
+
 from ..errors import NotFound
-from ..store.keys import SHARDS, Keys, shard_of
-from ..store.scripts import Script
 from ..store.tables import Tables
 from ..table.clock import due_at
 from . import lobby

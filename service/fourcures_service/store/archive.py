@@ -13,8 +13,8 @@ from typing import IO, Any, NamedTuple
 import orjson
 from redis import Redis
 
-from .keys import Keys
-from .scripts import Script
+from fourcures_storage.keys import Keys
+from fourcures_storage.scripts import Script
 
 _FORMAT = 1
 _KIND = "fourcures backup"

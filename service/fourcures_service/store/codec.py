@@ -16,6 +16,7 @@ import msgpack
 
 from fourcures_engine.core.commands import COMMAND_TYPES, Command
 from fourcures_engine.core.events import EVENT_TYPES, Event
+from fourcures_storage.errors import UnknownFormat
 
 from ..table.events import TABLE_EVENT_TYPES
 from .codes import EVENT_NAMES, WORDS
@@ -37,10 +38,6 @@ class Seal(NamedTuple):
     """Milliseconds since 1970."""
     receipt: bytes = b""
     """The digests of the request's idempotency key and body, if it had a key."""
-
-
-class UnknownFormat(Exception):
-    """The store holds something that a later version wrote."""
 
 
 def encode(event: Event, seal: Seal | None = None) -> bytes:

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 from redis import Redis
 
 from fourcures_engine.core.events import Event
+from fourcures_storage.keys import Keys, shard_of
+from fourcures_storage.scripts import Script
 
 from . import codec
 from .codec import Seal
-from .keys import Keys, shard_of
-from .scripts import Script
 
 # The check comes before any write, since Redis has no rollback. It compares the last entry itself
 # and not only its number, so that a log that was restored or failed over is never taken for the

@@ -1,12 +1,13 @@
 """Loading and changing tables: a cached state, the stream's tail, and one atomic append."""
 
-import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from fourcures_engine.core.refusals import Refusal
+from fourcures_storage.clock import now
+from fourcures_storage.ids import is_id
 
 from ..errors import NotFound, ServiceError, Unavailable, Unprocessable
 from ..projections.lobby import listing_change
@@ -14,16 +15,10 @@ from ..table.change import Change
 from ..table.clock import due_at
 from ..table.evolve import evolve
 from ..table.state import Table
-from ..tokens import is_id
 from .log import Entry, GameLog, sealed
 from .receipts import noted, version_reached
 
 _MOST_RACES = 100
-
-
-def now() -> int:
-    """Milliseconds since 1970."""
-    return time.time_ns() // 1_000_000
 
 
 class Applied(NamedTuple):

@@ -15,8 +15,7 @@ import orjson
 from fourcures_bots.arena.options import plan_from_json
 from fourcures_bots.arena.plan import Plan
 from fourcures_bots.arena.scoresheet import Played
-
-from ..store.codec import UnknownFormat
+from fourcures_storage.errors import UnknownFormat
 
 FORMAT = b"1"
 Fields = Mapping[bytes, bytes]

@@ -9,12 +9,12 @@ from fourcures_bots.arena.plan import Plan
 from fourcures_bots.arena.report import report_html
 from fourcures_bots.errors import BotLoadError
 from fourcures_engine.core.refusals import Malformed
+from fourcures_storage.clock import now
+from fourcures_storage.ids import is_id
 
 from .. import named_bots
 from ..errors import Conflict, NotFound, Unprocessable
 from ..store.receipts import Idempotency
-from ..store.tables import now
-from ..tokens import is_id
 from ..wiring import Service
 from .events import Ended, Started
 from .log import TournamentLog, no_such_tournament

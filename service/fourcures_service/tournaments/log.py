@@ -7,10 +7,10 @@ import orjson
 from redis import Redis
 
 from fourcures_bots.arena.scoresheet import Played
+from fourcures_storage.keys import Keys
+from fourcures_storage.scripts import Script
 
 from ..errors import NotFound
-from ..store.keys import Keys
-from ..store.scripts import Script
 from .events import BatchPlayed, Ended, Event, Started, decode, encode
 
 _PAGE = 100

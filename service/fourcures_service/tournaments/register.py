@@ -5,12 +5,13 @@ from typing import Any
 
 from redis import Redis
 
+from fourcures_storage.clock import now
+from fourcures_storage.ids import ID_PATTERN
+from fourcures_storage.keys import Keys
+from fourcures_storage.scripts import Script
+
 from ..errors import NotFound
 from ..limits.guard import TooMany
-from ..store.keys import Keys
-from ..store.scripts import Script
-from ..store.tables import now
-from ..tokens import ID_PATTERN
 from .events import Ended, Started
 from .log import TournamentLog, every_stream
 

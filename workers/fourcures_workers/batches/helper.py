@@ -11,11 +11,11 @@ from fourcures_bots.arena.runner import Entrant, Runner
 from fourcures_bots.errors import BotLoadError
 from fourcures_bots.loading import identity, is_named
 from fourcures_service.errors import NotFound
-from fourcures_service.store.codec import UnknownFormat
-from fourcures_service.store.connection import STORE_ERRORS
 from fourcures_service.tournaments.events import Ended, Started
 from fourcures_service.tournaments.register import Register
 from fourcures_service.wiring import Service
+from fourcures_storage.connection import STORE_ERRORS
+from fourcures_storage.errors import UnknownFormat
 
 from .dispatch import Dispatch
 from .player import Player

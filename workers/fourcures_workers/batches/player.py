@@ -13,10 +13,10 @@ from rq.timeouts import BaseDeathPenalty
 
 from fourcures_bots.arena.runner import Entrant, Runner
 from fourcures_bots.arena.scoresheet import Played
-from fourcures_service.store.connection import STORE_ERRORS, open_server
 from fourcures_service.tournaments.events import BatchPlayed, Started
 from fourcures_service.tournaments.register import Register
 from fourcures_service.wiring import Service, queue_url
+from fourcures_storage.connection import STORE_ERRORS, open_server
 
 from .dispatch import LEASE_SECONDS, Dispatch
 

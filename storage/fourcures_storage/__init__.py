@@ -1,0 +1,1 @@
+"""What games and tournaments share of Redis: connections, keys, scripts, ids and times."""
