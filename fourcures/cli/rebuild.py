@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from fourcures_service.projections.rebuild import rebuild_games
+from fourcures_service.store.projections.rebuild import rebuild_games
 from fourcures_service.wiring import Service
 from fourcures_workers.batches.scorekeeper import rebuild_tournaments
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from fourcures_service.store import archive
+from fourcures_service.store import backup as backups
 
 from .rebuild import rebuild_projections
 from .store_options import data_option, opened_store, redis_option
@@ -22,8 +22,8 @@ def restore(file: Path, data: Path, redis: str | None) -> None:
     """
     with opened_store(data, redis, may_be_new=True) as service:
         try:
-            games = archive.restore(service.redis, service.keys, file)
-        except archive.ArchiveError as error:
+            games = backups.restore(service.redis, service.keys, file)
+        except backups.BackupError as error:
             raise click.ClickException(f"{error}. Nothing was changed.") from error
         click.echo(f"Games added: {games:,}")
         rebuild_projections(service)

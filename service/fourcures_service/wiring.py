@@ -8,14 +8,17 @@ from fourcures_storage.connection import open_server, open_store
 from fourcures_storage.keys import Keys
 from fourcures_storage.servers import Servers
 
-from .games import Games
-from .hints import Hints
-from .library import Library
 from .queues import Queues
 from .settings import Settings
 from .store.log import GameLog
 from .store.tables import Tables
 from .tokens import Tokens
+from .usecases.changes import Changes
+from .usecases.game_creation import GameCreation
+from .usecases.hints import Hints
+from .usecases.play import Play
+from .usecases.seats import Seats
+from .usecases.views import Views
 
 
 @dataclass(frozen=True)
@@ -28,8 +31,10 @@ class Service:
     tokens: Tokens
     queues: Queues
     tables: Tables
-    games: Games
-    library: Library
+    views: Views
+    seats: Seats
+    play: Play
+    game_creation: GameCreation
     hints: Hints
 
     @property
@@ -49,7 +54,8 @@ def connect(settings: Settings) -> Service:
     keys = Keys(settings.prefix)
     tokens, queues = Tokens(redis, keys), Queues(queue_redis, keys)
     tables = Tables(GameLog(redis, keys), settings.cached_games, queues.wake)
-    games = Games(redis, keys, tables, tokens, settings.max_events)
+    views = Views(redis, keys, tables, tokens)
+    changes = Changes(tables, views, settings.max_events)
     return Service(
         settings=settings,
         redis=redis,
@@ -58,9 +64,11 @@ def connect(settings: Settings) -> Service:
         tokens=tokens,
         queues=queues,
         tables=tables,
-        games=games,
-        library=Library(tables, tokens),
-        hints=Hints(games, tables, queues, keys),
+        views=views,
+        seats=Seats(changes, tokens),
+        play=Play(changes),
+        game_creation=GameCreation(tables, tokens),
+        hints=Hints(views, tables, queues, keys),
     )
 
 

@@ -12,7 +12,7 @@ import requests
 from prometheus_client.parser import text_string_to_metric_families
 
 from fourcures.launch.private_redis import private_redis
-from fourcures_service.games import Games
+from fourcures_service.usecases.play import Games
 from tests.api.positions import DRIVE, PLAIN
 from tests.support.services import clean_environment
 from tests.support.waiting import wait_until

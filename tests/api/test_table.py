@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from fourcures_bots.catalog import load_named
-from fourcures_service import named_bots
 from fourcures_service.api.routes import BACKEND
+from fourcures_service.usecases import named_bots
 from fourcures_workers.hints import hint
 from tests.api.positions import DRIVE, PLAIN, position
 from tests.support.waiting import wait_until

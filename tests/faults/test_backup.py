@@ -78,7 +78,7 @@ def run_on(service, *args):
 
 
 def create(service, **options):
-    return service.library.create(options_from_json(options))["id"]
+    return service.game_creation.create(options_from_json(options))["id"]
 
 
 def contents(service):
@@ -107,11 +107,11 @@ def test_deleted_and_corrupt_projections_are_rebuilt_by_one_command(service, sav
 def test_restoring_in_place_adds_what_is_missing_and_undoes_nothing(service, tmp_path):
     kept, lost = create(service), create(service)
     run_on(service, "backup", tmp_path / "saved")
-    service.games.sit(kept, "Ada", None)
+    service.seats.sit(kept, "Ada", None)
     service.redis.delete(service.keys.game(lost))
     assert "Games added: 1" in run_on(service, "restore", tmp_path / "saved").output
-    assert service.games.view(kept, None)["seats"][0]["name"] == "Ada"
-    assert service.games.view(lost, None)["status"] == "lobby"
+    assert service.views.view(kept, None)["seats"][0]["name"] == "Ada"
+    assert service.views.view(lost, None)["status"] == "lobby"
 
 
 def test_long_streams_and_any_bytes_survive(service, empty, saved):

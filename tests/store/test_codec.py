@@ -40,9 +40,9 @@ def test_a_game_s_events_come_back_as_they_were_stored(seed):
 
 
 @pytest.mark.parametrize("event", OTHER_EVENTS, ids=lambda event: event.type)
-def test_an_event_comes_back_with_its_seal(event):
-    for seal in (None, codec.Seal(12), codec.Seal(12, b"receipt")):
-        assert codec.decode(codec.encode(event, seal)) == (event, seal)
+def test_an_event_comes_back_with_its_commit_mark(event):
+    for mark in (None, codec.CommitMark(12), codec.CommitMark(12, b"receipt")):
+        assert codec.decode(codec.encode(event, mark)) == (event, mark)
 
 
 def test_every_event_has_a_code_and_an_allow_list():

@@ -1,5 +1,5 @@
-from fourcures_service.projections.due import overdue
-from fourcures_service.projections.rebuild import rebuild_games
+from fourcures_service.store.projections.due import overdue
+from fourcures_service.store.projections.rebuild import rebuild_games
 from fourcures_storage.clock import now
 from fourcures_storage.keys import SHARDS
 from tests.support.stores import create
@@ -10,7 +10,7 @@ BOTS = [{"bot": "random"}] * 2
 def listed(service, limit=100):
     games, after = [], None
     while True:
-        page = service.games.lobby(after, limit)
+        page = service.views.lobby(after, limit)
         games += [game["id"] for game in page["games"]]
         if (after := page["next"]) is None:
             return games
@@ -20,7 +20,7 @@ def test_the_lobby_pages_through_listed_games_that_are_not_over(service):
     games = [create(service, listed=True) for _ in range(7)]
     create(service)
     ended, tokens = games.pop()
-    service.games.abandon(ended, tokens[0])
+    service.play.abandon(ended, tokens[0])
     assert listed(service, limit=2) == listed(service)
     assert sorted(listed(service)) == sorted(game for game, _ in games)
 

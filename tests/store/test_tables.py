@@ -9,7 +9,7 @@ import pytest
 from fourcures import commands
 from fourcures_engine.wire.options import options_from_json
 from fourcures_service.errors import Conflict, NotFound, Unprocessable
-from fourcures_service.store.receipts import Idempotency, noted, version_reached
+from fourcures_service.store.receipts import Idempotency, version_reached, with_key
 from tests.support.stores import create
 
 POSITION = {"seats": [{"role": "medic"}, {"role": "scientist"}]}
@@ -22,20 +22,20 @@ def test_sixteen_simultaneous_retries_apply_once_and_get_one_reply(open_service)
     retry = Idempotency("k", {"to": "miami"})
     with ThreadPoolExecutor(16) as pool:
         replies = list(
-            pool.map(lambda s: s.games.command(game, tokens[0], MIAMI, None, retry), services * 4)
+            pool.map(lambda s: s.play.command(game, tokens[0], MIAMI, None, retry), services * 4)
         )
     assert all(reply == replies[0] for reply in replies)
-    assert services[1].games.view(game, None)["actions_left"] == 3
+    assert services[1].views.view(game, None)["actions_left"] == 3
 
 
 def test_of_racing_commands_for_one_version_one_stands(open_service):
     services = [open_service() for _ in range(8)]
     game, tokens = create(services[0], position=POSITION)
-    version = services[0].games.view(game, None)["version"]
+    version = services[0].views.view(game, None)["version"]
 
     def send(service):
         try:
-            return service.games.command(game, tokens[0], MIAMI, version)["status"]
+            return service.play.command(game, tokens[0], MIAMI, version)["status"]
         except Conflict as conflict:
             return conflict.code
 
@@ -46,69 +46,69 @@ def test_of_racing_commands_for_one_version_one_stands(open_service):
 def test_a_retry_gets_the_first_reply_however_the_game_has_moved_on(service, open_service):
     game, tokens = create(service, position=POSITION)
     retry = Idempotency("k", {"a": 1, "b": 2})
-    first = service.games.command(game, tokens[0], MIAMI, None, retry)
-    service.games.abandon(game, tokens[1])
+    first = service.play.command(game, tokens[0], MIAMI, None, retry)
+    service.play.abandon(game, tokens[1])
     again = Idempotency("k", {"b": 2, "a": 1})
-    assert open_service().games.command(game, tokens[0], MIAMI, None, again) == first
+    assert open_service().play.command(game, tokens[0], MIAMI, None, again) == first
     with pytest.raises(Unprocessable, match="another body"):
-        service.games.command(game, tokens[0], CHICAGO, None, Idempotency("k", {}))
+        service.play.command(game, tokens[0], CHICAGO, None, Idempotency("k", {}))
 
 
 def test_a_key_belongs_to_its_route_and_token_and_a_refusal_is_not_remembered(service):
     game, tokens = create(service, position=POSITION)
     retry = Idempotency("k", {})
     with pytest.raises(Conflict):
-        service.games.undo(game, tokens[0], None, retry)
-    service.games.command(game, tokens[0], MIAMI, None, retry)
-    service.games.chat(game, tokens[0], "hello", retry)
-    service.games.chat(game, tokens[1], "hello", retry)
-    service.games.undo(game, tokens[0], None, retry)
-    types = [event["type"] for event in service.games.events(game, None, 0, 100)["events"]]
+        service.play.undo(game, tokens[0], None, retry)
+    service.play.command(game, tokens[0], MIAMI, None, retry)
+    service.play.chat(game, tokens[0], "hello", retry)
+    service.play.chat(game, tokens[1], "hello", retry)
+    service.play.undo(game, tokens[0], None, retry)
+    types = [event["type"] for event in service.views.events(game, None, 0, 100)["events"]]
     assert types[-3:] == ["chat_said", "chat_said", "action_undone"]
 
 
 def test_a_retried_create_and_join_get_the_same_id_and_tokens(service, open_service):
     retry, other = Idempotency(str(uuid.uuid4()), {}), open_service()
-    created = service.library.create(options_from_json({}), None, retry)
-    seat = service.games.sit(created["id"], None, None, retry)
-    assert other.library.create(options_from_json({}), None, retry) == created
-    assert other.games.sit(created["id"], None, None, retry) == seat
+    created = service.game_creation.create(options_from_json({}), None, retry)
+    seat = service.seats.sit(created["id"], None, None, retry)
+    assert other.game_creation.create(options_from_json({}), None, retry) == created
+    assert other.seats.sit(created["id"], None, None, retry) == seat
 
 
 def test_a_stale_cache_neither_refuses_nor_accepts_wrongly(service, open_service):
     game, tokens = create(service, position=POSITION)
     other = open_service()
-    other.games.command(game, tokens[0], MIAMI)
-    assert service.games.command(game, tokens[0], commands.Drive("bogota"))["actions_left"] == 2
+    other.play.command(game, tokens[0], MIAMI)
+    assert service.play.command(game, tokens[0], commands.Drive("bogota"))["actions_left"] == 2
     with pytest.raises(Conflict, match="not next to bogota") as refusal:
-        other.games.command(game, tokens[0], commands.Drive("atlanta"))
-    assert refusal.value.extra["version"] == service.games.view(game, None)["version"]
+        other.play.command(game, tokens[0], commands.Drive("atlanta"))
+    assert refusal.value.extra["version"] == service.views.view(game, None)["version"]
 
 
 def test_a_log_that_was_rolled_back_is_not_taken_for_the_cached_one(service, open_service):
     game, tokens = create(service, position=POSITION)
     key = service.keys.game(game)
     backup = service.redis.dump(key)
-    service.games.command(game, tokens[0], MIAMI)
+    service.play.command(game, tokens[0], MIAMI)
     service.redis.restore(key, 0, backup, replace=True)
-    open_service().games.command(game, tokens[0], CHICAGO)
+    open_service().play.command(game, tokens[0], CHICAGO)
     with pytest.raises(Conflict, match="not next to chicago"):
-        service.games.command(game, tokens[0], commands.Drive("bogota"))
+        service.play.command(game, tokens[0], commands.Drive("bogota"))
 
 
 def test_games_beyond_the_cache_still_load(settings, open_service):
     service = open_service(replace(settings, cached_games=1))
     games = [create(service, position=POSITION) for _ in range(3)]
     for game, tokens in games:
-        assert service.games.command(game, tokens[0], MIAMI)["seats"][0]["city"] == "miami"
+        assert service.play.command(game, tokens[0], MIAMI)["seats"][0]["city"] == "miami"
 
 
 def test_every_version_has_a_view_and_only_those_at_rest_have_legal_commands(service):
     game, tokens = create(service, position=POSITION)
-    before = service.games.view(game, tokens[0])
-    after = service.games.command(game, tokens[0], MIAMI)["version"]
-    service.games.command(game, tokens[0], commands.EndActions())
-    views = [service.games.view(game, tokens[0], at) for at in range(1, after + 1)]
+    before = service.views.view(game, tokens[0])
+    after = service.play.command(game, tokens[0], MIAMI)["version"]
+    service.play.command(game, tokens[0], commands.EndActions())
+    views = [service.views.view(game, tokens[0], at) for at in range(1, after + 1)]
     assert [view["version"] for view in views] == list(range(1, after + 1))
     assert [view["version"] for view in views if view["legal"]] == [before["version"], after]
     assert views[before["version"] - 1] == before
@@ -116,10 +116,10 @@ def test_every_version_has_a_view_and_only_those_at_rest_have_legal_commands(ser
 
 def test_pages_of_events_join_up_whatever_their_size(service):
     game, tokens = create(service, position=POSITION)
-    service.games.command(game, tokens[0], commands.EndActions())
-    whole = service.games.events(game, None, 0, 1000)["events"]
+    service.play.command(game, tokens[0], commands.EndActions())
+    whole = service.views.events(game, None, 0, 1000)["events"]
     paged, after = [], 0
-    while (page := service.games.events(game, None, after, 3))["events"]:
+    while (page := service.views.events(game, None, after, 3))["events"]:
         paged, after = paged + page["events"], page["next"]
     assert paged == whole
 
@@ -127,15 +127,15 @@ def test_pages_of_events_join_up_whatever_their_size(service):
 def test_a_full_game_takes_only_moves(settings, open_service):
     service = open_service(replace(settings, max_events=5))
     game, tokens = create(service, position=POSITION)
-    service.games.chat(game, tokens[0], "the fifth event")
+    service.play.chat(game, tokens[0], "the fifth event")
     with pytest.raises(Conflict, match="takes only moves"):
-        service.games.chat(game, tokens[0], "one too many")
-    assert service.games.command(game, tokens[0], MIAMI)["actions_left"] == 3
+        service.play.chat(game, tokens[0], "one too many")
+    assert service.play.command(game, tokens[0], MIAMI)["actions_left"] == 3
 
 
 def test_no_token_is_stored(service):
     game, tokens = create(service, position=POSITION)
-    service.games.chat(game, tokens[0], "in clear", Idempotency("k", {}))
+    service.play.chat(game, tokens[0], "in clear", Idempotency("k", {}))
     stored = repr(service.redis.xrange(service.keys.game(game)))
     assert "in clear" in stored
     assert tokens[0][-20:] not in stored
@@ -144,12 +144,12 @@ def test_no_token_is_stored(service):
 @pytest.mark.parametrize("game", ["a" * 24, "*", "", "{0}"])
 def test_an_unknown_game_is_not_found(service, game):
     with pytest.raises(NotFound):
-        service.games.view(game, "any token")
+        service.views.view(game, "any token")
 
 
-def test_a_ledger_finds_a_key_only_where_one_was_noted():
+def test_a_key_index_finds_a_key_only_where_one_was_noted():
     first, second = bytes(range(12)), bytes(range(20, 32))
-    ledger = noted(noted(b"", first, 7), second, 300)
-    assert [version_reached(ledger, receipt) for receipt in (first, second)] == [7, 300]
-    assert version_reached(ledger, ledger[3:15]) is None
-    assert version_reached(ledger, b"") is None
+    key_index = with_key(with_key(b"", first, 7), second, 300)
+    assert [version_reached(key_index, receipt) for receipt in (first, second)] == [7, 300]
+    assert version_reached(key_index, key_index[3:15]) is None
+    assert version_reached(key_index, b"") is None

@@ -27,6 +27,6 @@ def service(open_service):
 
 def create(service, **options):
     """The game's id, and a token for each seat that is not a bot's."""
-    created = service.library.create(options_from_json(options))
+    created = service.game_creation.create(options_from_json(options))
     seats = [n for n, seat in enumerate(created["seats"]) if seat["open"]]
-    return created["id"], {n: service.games.sit(created["id"], None, n)["token"] for n in seats}
+    return created["id"], {n: service.seats.sit(created["id"], None, n)["token"] for n in seats}

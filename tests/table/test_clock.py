@@ -1,5 +1,5 @@
 from fourcures_service.table import play, seating
-from fourcures_service.table.clock import Duty, next_duty
+from fourcures_service.table.clock import DueMove, next_due_move
 from fourcures_service.table.undo import undo
 
 MEDIC, SCIENTIST = {"role": "medic"}, {"role": "scientist"}
@@ -10,7 +10,7 @@ def test_the_clock_starts_with_the_game_and_anew_with_each_decision(bench):
     assert table.view()["deadline"] == "1970-01-01T00:17:10.000Z"
     table.now += 7000
     table.move(0, "drive", to="miami")
-    assert next_duty(table.table) == Duty(table.now + 30_000, 0, None)
+    assert next_due_move(table.table) == DueMove(table.now + 30_000, 0, None)
 
 
 def test_nothing_but_a_new_decision_buys_time(bench):
@@ -37,7 +37,7 @@ def test_the_next_seat_gets_its_whole_time_after_an_undo(bench):
     table.do(undo, 0)
     table.now += 20_000
     table.move(0, "end_actions")
-    assert next_duty(table.table) == Duty(table.now + 30_000, 1, None)
+    assert next_due_move(table.table) == DueMove(table.now + 30_000, 1, None)
 
 
 def test_a_teammate_s_pass_gives_the_others_no_more_time(bench):
@@ -46,7 +46,7 @@ def test_a_teammate_s_pass_gives_the_others_no_more_time(bench):
     deadline = table.table.deadline
     table.now += 5000
     table.move(0, "pass")
-    assert next_duty(table.table) == Duty(deadline, 1, None)
+    assert next_due_move(table.table) == DueMove(deadline, 1, None)
 
 
 def test_a_bot_pauses_before_an_action_and_not_in_a_window(bench):
@@ -60,10 +60,10 @@ def test_a_bot_pauses_before_an_action_and_not_in_a_window(bench):
     started = table.now
     table.now += 500
     table.do(play.chat, None, "chat delays no bot")
-    assert next_duty(table.table) == Duty(started + 2000, 0, "random")
+    assert next_due_move(table.table) == DueMove(started + 2000, 0, "random")
     table.move(0, "end_actions")
-    assert next_duty(table.table) == Duty(table.now, 0, "random")
+    assert next_due_move(table.table) == DueMove(table.now, 0, "random")
 
 
 def test_a_game_of_people_without_a_clock_needs_no_worker(bench):
-    assert next_duty(bench().table) is None
+    assert next_due_move(bench().table) is None

@@ -11,7 +11,7 @@ import pytest
 
 import fourcures
 from fourcures import commands
-from fourcures_service import named_bots
+from fourcures_service.usecases import named_bots
 from fourcures_service.wiring import connect
 from fourcures_storage.clock import now
 from fourcures_workers.sweeper import Sweeper
@@ -59,7 +59,7 @@ def worker(settings, tmp_path, monkeypatch):
 
 def until(service, game, condition):
     def reached():
-        view = service.games.view(game, None)
+        view = service.views.view(game, None)
         return condition(view) and view
 
     return wait_until(reached, f"game {game} to get there")
@@ -74,7 +74,7 @@ def test_a_seed_gives_the_same_game_through_the_service_as_in_process(service, w
         options = {"seed": "same", "epidemics": epidemics}
         game, _ = create(service, seats=[{"bot": bot} for bot in bots], **options)
         until(service, game, is_over)
-        assert service.library.record(game) == fourcures.play(bots, **options).record()
+        assert service.game_creation.record(game) == fourcures.play(bots, **options).record()
 
 
 def test_a_bad_bot_is_logged_and_its_game_goes_on(service, worker):
@@ -119,11 +119,11 @@ def test_a_late_seat_declines_passes_and_has_a_bot_act(service, request):
         "infection_discard": ["lima"],
     }
     game, tokens = create(service, position=position, move_seconds=0.2)
-    service.games.command(game, tokens[0], commands.Drive("miami", pawn=1))
-    service.games.set_preferences(game, tokens[0], 0, consent="auto")
+    service.play.command(game, tokens[0], commands.Drive("miami", pawn=1))
+    service.seats.set_preferences(game, tokens[0], 0, consent="auto")
     request.getfixturevalue("worker")
     until(service, game, is_over)
-    events = service.games.events(game, None, 0, 1000)["events"]
+    events = service.views.events(game, None, 0, 1000)["events"]
     late = [
         (ran_out["seat"], move["command"]["type"])
         for ran_out, move in pairwise(events)
@@ -135,7 +135,7 @@ def test_a_late_seat_declines_passes_and_has_a_bot_act(service, request):
 def test_a_bot_answers_out_of_turn_and_gives_the_seat_back(service, worker):
     position = {"seats": [{"role": "dispatcher"}, SCIENTIST]}
     game, tokens = create(service, position=position)
-    service.games.command(game, tokens[0], commands.Drive("miami", pawn=1))
-    service.games.assign_seat(game, tokens[1], 1, "heuristic")
+    service.play.command(game, tokens[0], commands.Drive("miami", pawn=1))
+    service.seats.assign_seat(game, tokens[1], 1, "heuristic")
     assert until(service, game, lambda v: v["phase"] == "actions")["seats"][1]["city"] == "miami"
-    assert service.games.assign_seat(game, tokens[1], 1, None)["seats"][1]["bot"] is None
+    assert service.seats.assign_seat(game, tokens[1], 1, None)["seats"][1]["bot"] is None

@@ -7,9 +7,9 @@ from fourcures_bots.errors import BotLoadError
 from fourcures_engine.core.chance import bot_seed
 from fourcures_engine.core.view import view
 from fourcures_engine.wire.commands import command_to_json
-from fourcures_service import named_bots
 from fourcures_service.table.state import Table
 from fourcures_service.table.wire import Json
+from fourcures_service.usecases import named_bots
 
 from .shelf import Shelf
 

@@ -11,7 +11,7 @@ from fourcures_engine.core.commands import Command
 from fourcures_engine.core.pieces import WINDOWS
 from fourcures_engine.core.view import View, view
 from fourcures_service.errors import Conflict, NotFound
-from fourcures_service.table.clock import Duty, next_duty
+from fourcures_service.table.clock import DueMove, next_due_move
 from fourcures_service.table.state import Table
 from fourcures_service.wiring import Service
 from fourcures_storage.clock import now
@@ -41,23 +41,23 @@ class Seats:
         slice_ends = time.monotonic() + _SLICE_SECONDS
         # A move that kills this worker is the first of the job that the sweeper sends next.
         choose = self._counted_move
-        while duty := next_duty(table):
-            if duty.at > now() or time.monotonic() > slice_ends:
-                self._service.queues.wake(game_id, duty.at)
+        while due := next_due_move(table):
+            if due.at > now() or time.monotonic() > slice_ends:
+                self._service.queues.wake(game_id, due.at)
                 return
-            command = choose(game_id, table, duty)
+            command = choose(game_id, table, due)
             if command is None:
                 self._service.queues.wake(game_id, now() + _WHILE_LOADING_MS)
                 return
             try:
-                table = self._service.games.play_for(
-                    game_id, duty.seat, command, table.version, late=duty.bot is None
+                table = self._service.play.play_for(
+                    game_id, due.seat, command, table.version, late=due.bot is None
                 )
             except Conflict:
                 return  # Whoever was quicker has also seen to the next move.
             choose = self._move
 
-    def _counted_move(self, game_id: str, table: Table, duty: Duty) -> Command | None:
+    def _counted_move(self, game_id: str, table: Table, due: DueMove) -> Command | None:
         """Notes the attempt first, since a bot that kills its worker cannot say so afterwards."""
         redis = self._service.queue_redis
         key = self._service.keys.scratch(f"attempts:{game_id}:{table.moves}")
@@ -69,9 +69,9 @@ class Seats:
         noting.scard(key)
         is_new, _, attempts = noting.execute()
         if attempts > MOST_ATTEMPTS:
-            seen = _view_of(table, duty.seat)
-            return _safe(game_id, duty, seen, f"gave no move in {MOST_ATTEMPTS} attempts")
-        command = self._move(game_id, table, duty)
+            seen = _view_of(table, due.seat)
+            return _safe(game_id, due, seen, f"gave no move in {MOST_ATTEMPTS} attempts")
+        command = self._move(game_id, table, due)
         # The bot came back or was not asked, so whatever fails after this is not its doing.
         if command is not None:
             redis.delete(key)
@@ -79,21 +79,21 @@ class Seats:
             redis.srem(key, attempt)
         return command
 
-    def _move(self, game_id: str, table: Table, duty: Duty) -> Command | None:
+    def _move(self, game_id: str, table: Table, due: DueMove) -> Command | None:
         """None while the bot is loading."""
-        seen = _view_of(table, duty.seat)
-        if duty.bot is None and seen.phase in WINDOWS:
+        seen = _view_of(table, due.seat)
+        if due.bot is None and seen.phase in WINDOWS:
             return commands.Pass()
-        if duty.bot is None and seen.phase == "consent":
+        if due.bot is None and seen.phase == "consent":
             return commands.Decline()
         try:
-            bot = self._shelf.get(duty.bot or STAND_IN)
-            seed = bot_seed(table.options.seed, duty.seat, table.moves)
+            bot = self._shelf.get(due.bot or STAND_IN)
+            seed = bot_seed(table.options.seed, due.seat, table.moves)
             return None if bot is None else ask(bot, seen, seed)
         except BotFault as fault:
-            return _safe(game_id, duty, seen, fault.reason, fault.details)
+            return _safe(game_id, due, seen, fault.reason, fault.details)
         except BotLoadError:
-            return _safe(game_id, duty, seen, "cannot be loaded")
+            return _safe(game_id, due, seen, "cannot be loaded")
 
 
 def _view_of(table: Table, seat: int) -> View:
@@ -101,8 +101,8 @@ def _view_of(table: Table, seat: int) -> View:
     return view(table.game, seat)
 
 
-def _safe(game_id: str, duty: Duty, seen: View, reason: str, details: str = "") -> Command:
+def _safe(game_id: str, due: DueMove, seen: View, reason: str, details: str = "") -> Command:
     move = safe_move(seen)
-    facts = {"game": game_id, "seat": duty.seat, "details": details}
-    _log.warning("the bot %s %s; playing %s", duty.bot or STAND_IN, reason, move.type, extra=facts)
+    facts = {"game": game_id, "seat": due.seat, "details": details}
+    _log.warning("the bot %s %s; playing %s", due.bot or STAND_IN, reason, move.type, extra=facts)
     return move

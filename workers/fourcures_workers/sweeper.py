@@ -5,7 +5,7 @@ import threading
 import time
 from typing import Any
 
-from fourcures_service.projections.due import overdue
+from fourcures_service.store.projections.due import overdue
 from fourcures_service.wiring import Service
 from fourcures_storage.clock import now
 from fourcures_storage.connection import STORE_ERRORS

@@ -13,7 +13,7 @@ from ..live.hub import Hub
 from ..store.receipts import Idempotency
 from ..wiring import Service
 from .gateway import CLIENT
-from .reading import Environ
+from .parsing import Environ
 
 LONGEST_KEY = 255
 _UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.ASCII | re.IGNORECASE)

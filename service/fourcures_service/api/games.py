@@ -62,7 +62,7 @@ def create_game(call: Call) -> Response:
     Play starts when every seat is filled. Creating a game does not seat you: take a seat next.
     """
     _admit(call, "seats", call.body.seats)
-    return _created(call.service.library.create(call.body, call.token, call.retry))
+    return _created(call.service.game_creation.create(call.body, call.token, call.retry))
 
 
 @routes.operation(
@@ -77,7 +77,7 @@ def list_games(call: Call) -> Json:
     These are the games that were created with `listed` and are not over.
     """
     limit = call.query.get("limit", requests.GAMES_A_PAGE)
-    return call.service.games.lobby(call.query.get("after"), limit)
+    return call.service.views.lobby(call.query.get("after"), limit)
 
 
 @routes.operation(
@@ -91,7 +91,7 @@ def get_record(call: Call) -> Json:
 
     It holds the seed and every move that stands, so anybody who has the rules can check it.
     """
-    return call.service.library.record(call.id)
+    return call.service.game_creation.record(call.id)
 
 
 @routes.operation(
@@ -114,7 +114,7 @@ def import_record(call: Call) -> Response:
     moves leave the game unfinished, every seat is open.
     """
     _admit(call, "options.seats", call.body.options.seats)
-    return _created(call.service.library.import_record(call.body, call.token, call.retry))
+    return _created(call.service.game_creation.import_record(call.body, call.token, call.retry))
 
 
 @routes.operation(
@@ -135,7 +135,7 @@ def fork_game(call: Call) -> Response:
     The fork is a new game with the same seed and the record's first moves. Take a seat in it.
     """
     _admit(call, "seats", call.body.seats or ())
-    return _created(call.service.library.fork(call.id, call.body, call.token, call.retry))
+    return _created(call.service.game_creation.fork(call.id, call.body, call.token, call.retry))
 
 
 def _admit(call: Call, path: str, seats: Sequence[SeatChoice]) -> None:

@@ -45,7 +45,7 @@ def send_command(call: Call) -> Json:
     `Idempotency-Key`: the move is made once.
     """
     expected = call.query.get("expected_version")
-    reply = call.service.games.command(call.id, call.token, call.body, expected, call.retry)
+    reply = call.service.play.command(call.id, call.token, call.body, expected, call.retry)
     call.guard.reward_move(call.client)
     return reply
 
@@ -70,7 +70,7 @@ def undo_action(call: Call) -> Json:
     the view's `can_undo` tells. It appends an event, and does not reset the clock.
     """
     expected = call.query.get("expected_version")
-    return call.service.games.undo(call.id, call.token, expected, call.retry)
+    return call.service.play.undo(call.id, call.token, expected, call.retry)
 
 
 @routes.operation(
@@ -88,7 +88,7 @@ def send_chat(call: Call) -> Json:
     view stale and does not reset the clock.
     """
     require_short("text", call.body["text"], call.service.settings.max_chat_length)
-    return call.service.games.chat(call.id, call.token, call.body["text"], call.retry)
+    return call.service.play.chat(call.id, call.token, call.body["text"], call.retry)
 
 
 @routes.operation(
@@ -104,7 +104,7 @@ def abandon_game(call: Call) -> Json:
 
     A seat or the host may. To leave and let the others play on, hand your seat to a bot instead.
     """
-    return call.service.games.abandon(call.id, call.token, call.retry)
+    return call.service.play.abandon(call.id, call.token, call.retry)
 
 
 @routes.operation(

@@ -15,7 +15,7 @@ from flask_smorest import Blueprint
 from fourcures_engine.wire import schema as strict
 
 from ..errors import Unauthorized
-from . import reading
+from . import parsing
 from .call import Backend, Call
 from .describing import describe
 from .gateway import OPERATION
@@ -30,7 +30,7 @@ _LONGEST_CACHED_BODY = 200
 
 Result = Mapping[str, Any] | Response
 Route = Callable[[Call], Result]
-Handler = Callable[[Backend, reading.Environ, Mapping[str, Any]], Result]
+Handler = Callable[[Backend, parsing.Environ, Mapping[str, Any]], Result]
 
 
 def encoded(data: object) -> bytes:
@@ -115,7 +115,7 @@ def _handler(operation: Operation, route: Route) -> Handler:
     query = operation.query() if operation.query else None
     read_body = _body_reader(operation.body) if operation.body else None
 
-    def handle(backend: Backend, environ: reading.Environ, path: Mapping[str, Any]) -> Result:
+    def handle(backend: Backend, environ: parsing.Environ, path: Mapping[str, Any]) -> Result:
         environ[OPERATION] = operation.name
         call = Call(backend, environ, path)
         if operation.limited:
@@ -124,7 +124,7 @@ def _handler(operation: Operation, route: Route) -> Handler:
             detail = "send your token in the header `Authorization: Bearer TOKEN`"
             raise Unauthorized("token_required", detail)
         if query_string := environ.get("QUERY_STRING"):
-            call.query = reading.parse_query(query_string, query)
+            call.query = parsing.parse_query(query_string, query)
         if read_body:
             read_body(call)
         try:
@@ -142,13 +142,13 @@ def _body_reader(body: Body) -> Callable[[Call], None]:
     load = body.load or partial(strict.load, schema())
 
     def parse(sent: bytes) -> tuple[Any, Any]:
-        parsed = reading.parse_json(sent) if sent or body.required else {}
+        parsed = parsing.parse_json(sent) if sent or body.required else {}
         return parsed, load(parsed)
 
     parse_short = lru_cache(maxsize=4096)(parse) if body.cached else parse
 
     def read(call: Call) -> None:
-        sent = reading.read_body(call.environ, getattr(call.service.settings, body.limit))
+        sent = parsing.read_body(call.environ, getattr(call.service.settings, body.limit))
         call.json, call.body = (parse_short if len(sent) <= _LONGEST_CACHED_BODY else parse)(sent)
 
     return read

@@ -35,7 +35,7 @@ def take_seat(call: Call) -> Json:
     require_short("name", name, call.service.settings.max_name_length)
     if retry and call.token:
         retry = retry._replace(key=f"{call.token} {retry.key}")
-    return call.service.games.sit(call.id, name, call.body.get("seat"), retry)
+    return call.service.seats.sit(call.id, name, call.body.get("seat"), retry)
 
 
 @routes.operation(
@@ -58,7 +58,7 @@ def assign_seat(call: Call) -> Json:
     The host or the seat itself may hand it to a bot, in the lobby or mid-game. With a null `bot`
     the seat takes it back, while the host opens the seat and revokes its token.
     """
-    return call.service.games.assign_seat(call.id, call.token, call.path["n"], call.body["bot"])
+    return call.service.seats.assign_seat(call.id, call.token, call.path["n"], call.body["bot"])
 
 
 @routes.operation(
@@ -75,4 +75,4 @@ def set_preferences(call: Call) -> Json:
     The service then passes windows and accepts requests for you, as ordinary moves, so that a
     game by correspondence does not wait at each one.
     """
-    return call.service.games.set_preferences(call.id, call.token, call.path["n"], **call.body)
+    return call.service.seats.set_preferences(call.id, call.token, call.path["n"], **call.body)

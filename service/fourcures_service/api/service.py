@@ -14,7 +14,7 @@ from fourcures_storage.clock import now
 from fourcures_storage.connection import STORE_ERRORS
 
 from .. import metrics
-from ..projections.due import overdue
+from ..store.projections.due import overdue
 from ..table.wire import Json
 from ..wiring import Service
 from .call import Call

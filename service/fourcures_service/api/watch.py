@@ -6,16 +6,17 @@ from flask import Response
 
 from fourcures_engine.core.refusals import Malformed
 
-from .. import access, metrics
-from ..games import require_version
+from .. import metrics
 from ..live.polls import wait_for_version
 from ..live.streams import EventStream
 from ..table.wire import Json, table_to_json
+from ..usecases import access
+from ..usecases.views import require_version
 from . import examples
 from .call import Call
 from .games import GAME_IN_PATH
 from .gateway import OPERATION
-from .reading import parse_value
+from .parsing import parse_value
 from .routes import Reply, Routes
 from .schemas import requests, views
 from .schemas.events import EVENT, EventPageSchema
@@ -54,13 +55,13 @@ def get_game(call: Call) -> Json:
     if "at" in query:
         if len(query) > 1:
             raise Malformed([("at", "the past cannot be waited for; leave out after and wait")])
-        return service.games.view(call.id, call.token, query["at"])
+        return service.views.view(call.id, call.token, query["at"])
     seconds, longest = query.get("wait", 0), service.settings.max_wait_seconds
     if seconds > longest:
         raise Malformed(
             [("wait", f"expected seconds, a number from 0 to {longest}, not {seconds}")]
         )
-    table, bearer = service.tables.load(call.id), service.games.bearer(call.id, call.token)
+    table, bearer = service.tables.load(call.id), service.views.bearer(call.id, call.token)
     access.viewer(table, bearer)
     after = query.get("after", 0)
     require_version(table, "after", after, least=0)
@@ -89,7 +90,7 @@ def list_events(call: Call) -> Json:
     Versions run from 1 without a gap. Send each page's `next` as the following page's `after`.
     """
     after, limit = call.query.get("after", 0), call.query.get("limit", requests.EVENTS_A_PAGE)
-    return call.service.games.events(call.id, call.token, after, limit)
+    return call.service.views.events(call.id, call.token, after, limit)
 
 
 @routes.operation(
@@ -120,7 +121,7 @@ def stream_events(call: Call) -> Response:
     if last_event := call.environ.get("HTTP_LAST_EVENT_ID"):
         name = "Last-Event-ID"
         after = parse_value(name, last_event, _LAST_EVENT)
-    table, bearer = service.tables.load(call.id), service.games.bearer(call.id, call.token)
+    table, bearer = service.tables.load(call.id), service.views.bearer(call.id, call.token)
     access.viewer(table, bearer)
     require_version(table, name, after, least=0)
     if table.is_over and after == table.version:

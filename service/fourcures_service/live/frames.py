@@ -6,10 +6,10 @@ import orjson
 
 from fourcures_engine.core.events import GameLost, GameWon
 
-from ..games import events_to_json
 from ..store.log import Entry
 from ..table.events import GameAbandoned, SeatOpened
 from ..table.wire import Json
+from ..usecases.views import events_to_json
 
 HEARTBEAT = b": heartbeat\n\n"
 _LAST_EVENTS = (GameWon, GameLost, GameAbandoned)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 
 from fourcures_storage.connection import STORE_ERRORS
 
-from .. import access
 from ..errors import ServiceError
 from ..tokens import Bearer
+from ..usecases import access
 from ..wiring import Service
 from .frames import HEARTBEAT, News
 from .watcher import Watcher

@@ -2,7 +2,7 @@
 
 An entry has one field, named after the format. Its value is the MessagePack array
 `[code, fields...]`, with nested values as arrays and known words as numbers (see `codes`). The last
-entry of an append has its `Seal` in front. Field names are left out because a finished game must be
+entry of an append has its `CommitMark` in front. Field names are left out to keep a finished game
 small, so their order is fixed for good: a new field goes last, with a default.
 """
 
@@ -26,12 +26,12 @@ FORMAT = b"1"
 _EVENTS = tuple((EVENT_TYPES | TABLE_EVENT_TYPES)[name] for name in EVENT_NAMES)
 _EVENT_CODES = {kind: code for code, kind in enumerate(_EVENTS)}
 _WORD_CODES = {word: code for code, word in enumerate(WORDS)}
-# A seal is its length (no array starts with so low a byte), the time and the receipt.
+# A mark is its length (no array starts with so low a byte), the time and the receipt.
 _TIME, _RECEIPT = slice(1, 7), 7
 _FIRST_ARRAY_BYTE = 0x90
 
 
-class Seal(NamedTuple):
+class CommitMark(NamedTuple):
     """Closes the events of one append."""
 
     at: int
@@ -40,23 +40,23 @@ class Seal(NamedTuple):
     """The digests of the request's idempotency key and body, if it had a key."""
 
 
-def encode(event: Event, seal: Seal | None = None) -> bytes:
+def encode(event: Event, mark: CommitMark | None = None) -> bytes:
     kind: Any = type(event)
     payload: bytes = msgpack.packb([_EVENT_CODES[kind], *_form(kind).write(event)])
-    if seal is None:
+    if mark is None:
         return payload
-    length = _RECEIPT + len(seal.receipt)
-    return length.to_bytes() + seal.at.to_bytes(6) + seal.receipt + payload
+    length = _RECEIPT + len(mark.receipt)
+    return length.to_bytes() + mark.at.to_bytes(6) + mark.receipt + payload
 
 
-def decode(payload: bytes) -> tuple[Event, Seal | None]:
-    seal = None
+def decode(payload: bytes) -> tuple[Event, CommitMark | None]:
+    mark = None
     if (length := payload[0]) < _FIRST_ARRAY_BYTE:
-        seal = Seal(int.from_bytes(payload[_TIME]), payload[_RECEIPT:length])
+        mark = CommitMark(int.from_bytes(payload[_TIME]), payload[_RECEIPT:length])
         payload = payload[length:]
     code, *row = msgpack.unpackb(payload)
     try:
-        return _form(_EVENTS[code]).read(row), seal
+        return _form(_EVENTS[code]).read(row), mark
     except (IndexError, KeyError):
         raise UnknownFormat(f"event {code} was written by a later version; upgrade") from None
 

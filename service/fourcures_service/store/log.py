@@ -9,7 +9,7 @@ from fourcures_storage.keys import Keys, shard_of
 from fourcures_storage.scripts import Script
 
 from . import codec
-from .codec import Seal
+from .codec import CommitMark
 
 # The check comes before any write, since Redis has no rollback. It compares the last entry itself
 # and not only its number, so that a log that was restored or failed over is never taken for the
@@ -38,16 +38,16 @@ return 1
 class Entry(NamedTuple):
     version: int
     event: Event
-    seal: Seal | None
+    mark: CommitMark | None
     payload: bytes
 
 
-def sealed(events: list[Event], after: int, at: int, receipt: bytes) -> list[Entry]:
+def to_entries(events: list[Event], after: int, at: int, receipt: bytes) -> list[Entry]:
     """The entries that put these events after a version."""
     entries = []
     for count, event in enumerate(events, 1):
-        seal = Seal(at, receipt) if count == len(events) else None
-        entries.append(Entry(after + count, event, seal, codec.encode(event, seal)))
+        mark = CommitMark(at, receipt) if count == len(events) else None
+        entries.append(Entry(after + count, event, mark, codec.encode(event, mark)))
     return entries
 
 

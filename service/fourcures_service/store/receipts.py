@@ -24,15 +24,19 @@ class Idempotency(NamedTuple):
         return sha256(key).digest()[:_KEY_BYTES] + sha256(key + body).digest()[:_BODY_BYTES]
 
 
-def noted(ledger: bytes, receipt: bytes, version: int) -> bytes:
-    """A game's ledger with one more key. It is packed, since a dict would outweigh the game."""
-    return ledger + receipt[:_KEY_BYTES] + version.to_bytes(_VERSION_BYTES) if receipt else ledger
+def with_key(key_index: bytes, receipt: bytes, version: int) -> bytes:
+    """A game's index with one more key. It is packed, since a dict would outweigh the game."""
+    return (
+        key_index + receipt[:_KEY_BYTES] + version.to_bytes(_VERSION_BYTES)
+        if receipt
+        else key_index
+    )
 
 
-def version_reached(ledger: bytes, receipt: bytes) -> int | None:
+def version_reached(key_index: bytes, receipt: bytes) -> int | None:
     """The version that the first request with this receipt's key led to, if there was one."""
     key = receipt[:_KEY_BYTES]
-    start = ledger.find(key) if key else -1
+    start = key_index.find(key) if key else -1
     while start > 0 and start % (_KEY_BYTES + _VERSION_BYTES):
-        start = ledger.find(key, start + 1)
-    return None if start < 0 else int.from_bytes(ledger[start + _KEY_BYTES :][:_VERSION_BYTES])
+        start = key_index.find(key, start + 1)
+    return None if start < 0 else int.from_bytes(key_index[start + _KEY_BYTES :][:_VERSION_BYTES])

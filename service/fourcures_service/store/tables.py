@@ -10,13 +10,13 @@ from fourcures_storage.clock import now
 from fourcures_storage.ids import is_id
 
 from ..errors import NotFound, ServiceError, Unavailable, Unprocessable
-from ..projections.lobby import listing_change
 from ..table.change import Change
 from ..table.clock import due_at
 from ..table.evolve import evolve
 from ..table.state import Table
-from .log import Entry, GameLog, sealed
-from .receipts import noted, version_reached
+from .log import Entry, GameLog, to_entries
+from .projections.lobby import listing_change
+from .receipts import version_reached, with_key
 
 _MOST_RACES = 100
 
@@ -31,7 +31,7 @@ class Applied(NamedTuple):
 class _Known(NamedTuple):
     table: Table
     last: Entry
-    ledger: bytes
+    key_index: bytes
     """For each idempotency key, the version that its request reached."""
 
 
@@ -51,7 +51,7 @@ class Tables:
     def load_at(self, game_id: str, version: int) -> tuple[Table, bool]:
         """The table after an event, and whether it rested there, between two requests."""
         entries = self._log.read(game_id, last=version)
-        return _fold(None, entries), entries[-1].seal is not None
+        return _fold(None, entries), entries[-1].mark is not None
 
     def entries(self, game_id: str, first: int = 1, last: int | None = None) -> list[Entry]:
         return self._log.read(game_id, first, last)
@@ -61,8 +61,8 @@ class Tables:
         is_retry = receipt and self._refresh(game_id)
         if not is_retry and (applied := self._commit(game_id, None, begin(now()), receipt, True)):
             return applied
-        first_seal = next(entry for entry in self._log.read(game_id) if entry.seal)
-        return self._first_reply(game_id, first_seal.version, receipt)
+        first_mark = next(entry for entry in self._log.read(game_id) if entry.mark)
+        return self._first_reply(game_id, first_mark.version, receipt)
 
     def change(
         self, game_id: str, receipt: bytes, decide: Callable[[Change], None], wake: bool = True
@@ -76,7 +76,7 @@ class Tables:
         for _ in range(_MOST_RACES):
             if known is None:
                 known, fresh = self._existing(game_id), True
-            if version := version_reached(known.ledger, receipt):
+            if version := version_reached(known.key_index, receipt):
                 if fresh:
                     return self._first_reply(game_id, version, receipt)
             else:
@@ -100,11 +100,11 @@ class Tables:
         if not change.events:
             return None
         before, table = known.table if known else None, change.table
-        entries = sealed(change.events, before.version if before else 0, change.now, receipt)
+        entries = to_entries(change.events, before.version if before else 0, change.now, receipt)
         due, listing = due_at(table), listing_change(game_id, before, table)
         if not self._log.append(game_id, known.last if known else None, entries, due, listing):
             return None
-        self._remember(game_id, table, entries, known.ledger if known else b"")
+        self._remember(game_id, table, entries, known.key_index if known else b"")
         self.on_append(game_id, entries)
         if wake and due is not None and (before is None or due != due_at(before) or change.moved):
             self._wake(game_id, due)
@@ -112,9 +112,9 @@ class Tables:
 
     def _first_reply(self, game_id: str, version: int, receipt: bytes) -> Applied:
         entries = self._log.read(game_id, last=version)
-        seal = entries[-1].seal
-        assert seal is not None
-        if seal.receipt != receipt:
+        mark = entries[-1].mark
+        assert mark is not None
+        if mark.receipt != receipt:
             raise Unprocessable(
                 "idempotency_key_reused",
                 "this Idempotency-Key was used with another body; a new request needs a new key",
@@ -135,34 +135,38 @@ class Tables:
                     with suppress(KeyError):
                         self._cache.move_to_end(game_id)
                     return known
-                return self._remember(game_id, _fold(known.table, entries), entries, known.ledger)
+                return self._remember(
+                    game_id, _fold(known.table, entries), entries, known.key_index
+                )
             self._cache.pop(game_id, None)
         entries = self._log.read(game_id)
         return self._remember(game_id, _fold(None, entries), entries, b"") if entries else None
 
-    def _remember(self, game_id: str, table: Table, entries: list[Entry], ledger: bytes) -> _Known:
+    def _remember(
+        self, game_id: str, table: Table, entries: list[Entry], key_index: bytes
+    ) -> _Known:
         for entry in entries:
-            if entry.seal:
-                ledger = noted(ledger, entry.seal.receipt, entry.version)
+            if entry.mark:
+                key_index = with_key(key_index, entry.mark.receipt, entry.version)
         self._cache.pop(game_id, None)
-        known = self._cache[game_id] = _Known(table, entries[-1], ledger)
+        known = self._cache[game_id] = _Known(table, entries[-1], key_index)
         while len(self._cache) > self._cache_size:
             self._cache.popitem(last=False)
         return known
 
 
 def appends(entries: list[Entry]) -> Iterator[list[Entry]]:
-    """The entries, an append at a time. The last may be cut short, and then has no seal."""
+    """The entries, an append at a time. The last may be cut short, and then has no mark."""
     start = 0
     for end, entry in enumerate(entries, 1):
-        if entry.seal or end == len(entries):
+        if entry.mark or end == len(entries):
             yield entries[start:end]
             start = end
 
 
 def _fold(table: Table | None, entries: list[Entry]) -> Table:
     for append in appends(entries):
-        seal = append[-1].seal
-        table = evolve(table, [entry.event for entry in append], seal.at if seal else 0)
+        mark = append[-1].mark
+        table = evolve(table, [entry.event for entry in append], mark.at if mark else 0)
     assert table is not None
     return table

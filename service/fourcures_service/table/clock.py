@@ -7,7 +7,7 @@ from .events import ClockSet
 from .state import Table
 
 
-class Duty(NamedTuple):
+class DueMove(NamedTuple):
     """A move that the service must make for a seat, from the time `at`."""
 
     at: int
@@ -16,7 +16,7 @@ class Duty(NamedTuple):
     """None: the seat is not a bot's, and is late by then."""
 
 
-def wind(change: Change, new_decision: bool) -> None:
+def set_deadline(change: Change, new_decision: bool) -> None:
     table = change.table
     if table.options.move_seconds is None or table.live_game is None:
         return
@@ -24,21 +24,21 @@ def wind(change: Change, new_decision: bool) -> None:
         change.emit(ClockSet(change.now + round(table.options.move_seconds * 1000)))
 
 
-def next_duty(table: Table) -> Duty | None:
-    """The earliest duty; of several bots that are waited for, the lowest seat goes first."""
+def next_due_move(table: Table) -> DueMove | None:
+    """The earliest; of several bots that are waited for, the lowest seat goes first."""
     game = table.live_game
     if game is None:
         return None
     pause = round(table.options.bot_seconds * 1000) if game.phase == "actions" else 0
-    duties = []
+    due_moves = []
     for seat in game.waiting_for:
         if bot := table.seats[seat].bot:
-            duties.append(Duty(table.changed_at + pause, seat, bot))
+            due_moves.append(DueMove(table.changed_at + pause, seat, bot))
         elif table.deadline is not None:
-            duties.append(Duty(table.deadline, seat, None))
-    return min(duties, default=None)
+            due_moves.append(DueMove(table.deadline, seat, None))
+    return min(due_moves, default=None)
 
 
 def due_at(table: Table) -> int | None:
-    duty = next_duty(table)
-    return duty.at if duty else None
+    due = next_due_move(table)
+    return due.at if due else None

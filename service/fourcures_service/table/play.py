@@ -61,7 +61,7 @@ def carry_on(change: Change, new_decision: bool = False) -> None:
         change.adopt(Outcome([started], evolve(None, started)))
     while (game := change.table.live_game) and (move := _automatic_move(change.table, game)):
         new_decision |= _brings_decision(move[1], change.move(*move))
-    clock.wind(change, new_decision)
+    clock.set_deadline(change, new_decision)
 
 
 def _automatic_move(table: Table, game: State) -> tuple[int, Command] | None:

@@ -12,9 +12,9 @@ from fourcures_engine.core.refusals import Malformed
 from fourcures_storage.clock import now
 from fourcures_storage.ids import is_id
 
-from .. import named_bots
 from ..errors import Conflict, NotFound, Unprocessable
 from ..store.receipts import Idempotency
+from ..usecases import named_bots
 from ..wiring import Service
 from .events import Ended, Started
 from .log import TournamentLog, no_such_tournament

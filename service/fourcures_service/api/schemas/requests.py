@@ -12,9 +12,9 @@ from fourcures_engine.wire import schema as s
 from fourcures_engine.wire.options import OptionsSchema, SeatChoiceSchema
 from fourcures_engine.wire.records import MOST_MOVES
 
-from ...library import Fork
 from ...limits.bounds import LONGEST_CHAT, LONGEST_NAME, LONGEST_WAIT
-from ...projections.lobby import CURSOR_PATTERN
+from ...store.projections.lobby import CURSOR_PATTERN
+from ...usecases.game_creation import Fork
 from . import fields as f
 from . import vocabularies as words
 

@@ -9,26 +9,27 @@ import orjson
 from fourcures_engine.core.refusals import Refusal
 from fourcures_storage.keys import Keys
 
+from ..errors import Unavailable
+from ..queues import Queues
+from ..store.receipts import Idempotency
+from ..store.tables import Tables
+from ..table.wire import Json
 from . import access
-from .errors import Unavailable
-from .games import Games, conflict
-from .queues import Queues
-from .store.receipts import Idempotency
-from .store.tables import Tables
-from .table.wire import Json
+from .changes import conflict
+from .views import Views
 
 WAIT_SECONDS = 15
 _KEPT_SECONDS = 3600
 
 
 class Hints:
-    def __init__(self, games: Games, tables: Tables, queues: Queues, keys: Keys) -> None:
-        self._games, self._tables, self._queues, self._keys = games, tables, queues, keys
+    def __init__(self, views: Views, tables: Tables, queues: Queues, keys: Keys) -> None:
+        self._views, self._tables, self._queues, self._keys = views, tables, queues, keys
 
     def ask(self, game_id: str, token: str | None, retry: Idempotency | None = None) -> Json:
         """`{version, bot, command, reason, win_chance, plan}`. It changes nothing in the game."""
         table = self._tables.load(game_id)
-        seat = access.player(table, self._games.bearer(game_id, token))
+        seat = access.player(table, self._views.bearer(game_id, token))
         redis = self._queues.redis
         kept = retry and self._keys.scratch(f"hint:{retry.receipt('hints', token).hex()}")
         answer: Any = kept and redis.get(kept)

@@ -1,8 +1,8 @@
 """What a token lets its bearer do at a table."""
 
-from .errors import Forbidden, NotFound, Unauthorized
-from .table.state import Table
-from .tokens import Bearer
+from ..errors import Forbidden, NotFound, Unauthorized
+from ..table.state import Table
+from ..tokens import Bearer
 
 
 def viewer(table: Table, bearer: Bearer | None) -> int | None:

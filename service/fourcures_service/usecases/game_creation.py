@@ -8,14 +8,14 @@ from fourcures_engine.core.record import Record
 from fourcures_engine.core.refusals import Malformed, Refusal
 from fourcures_engine.wire.records import record_to_json
 
+from ..store.receipts import Idempotency
+from ..store.tables import Tables
+from ..table import play, records
+from ..table.change import Change
+from ..table.wire import Json, table_to_json
+from ..tokens import HOST, Tokens
 from . import named_bots
-from .games import conflict
-from .store.receipts import Idempotency
-from .store.tables import Tables
-from .table import play, records
-from .table.change import Change
-from .table.wire import Json, table_to_json
-from .tokens import HOST, Tokens
+from .changes import conflict
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Fork:
     listed: bool = False
 
 
-class Library:
+class GameCreation:
     """Each way to make a game replies with the spectator's view plus `host_token`.
 
     `token` is whatever the request carried, such as the operator's key: it only scopes `retry`.

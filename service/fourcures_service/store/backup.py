@@ -34,7 +34,7 @@ return 1
 """)
 
 
-class ArchiveError(Exception):
+class BackupError(Exception):
     """Says why nothing was saved or restored."""
 
 
@@ -49,7 +49,7 @@ def save(redis: Redis, keys: Keys, file: IO[bytes]) -> int:
     """Safe beside a running service: each game is read in one step. Returns how many there are."""
     secret = redis.get(keys.secret)
     if not isinstance(secret, bytes):
-        raise ArchiveError(f"this store holds no games under the prefix {keys.prefix}")
+        raise BackupError(f"this store holds no games under the prefix {keys.prefix}")
     games = pieces = 0
     with gzip.GzipFile("", "wb", 6, file) as lines:
         _write(lines, {"kind": _KIND, "format": _FORMAT, "secret": secret.decode()})
@@ -66,7 +66,7 @@ def restore(redis: Redis, keys: Keys, path: Path) -> int:
     """Adds what the store lacks, so it can be run again. Returns how many games that was."""
     secret = _verify(path)
     if redis.get(keys.secret) != secret.encode() and any(_streams(redis, keys)):
-        raise ArchiveError(
+        raise BackupError(
             "this store holds another service's games, whose tokens would stop working. "
             "Restore into an empty one"
         )
@@ -133,11 +133,11 @@ def _verify(path: Path) -> str:
     except (StopIteration, ValueError, TypeError, KeyError, gzip.BadGzipFile):
         is_backup = False
     except (EOFError, zlib.error) as error:
-        raise ArchiveError(f"{path} is damaged or cut short") from error
+        raise BackupError(f"{path} is damaged or cut short") from error
     if not is_backup:
-        raise ArchiveError(f"{path} is not a file that `fourcures backup` wrote")
+        raise BackupError(f"{path} is not a file that `fourcures backup` wrote")
     if header.get("format") != _FORMAT:
-        raise ArchiveError(f"{path} was written by a later version; upgrade to restore it")
+        raise BackupError(f"{path} was written by a later version; upgrade to restore it")
     try:
         pieces = 0
         while "key" in (line := next(lines)):
@@ -147,4 +147,4 @@ def _verify(path: Path) -> str:
             raise ValueError("the last line does not count the pieces")
         return str(header["secret"])
     except (StopIteration, *_DAMAGE) as error:
-        raise ArchiveError(f"{path} is damaged or cut short") from error
+        raise BackupError(f"{path} is damaged or cut short") from error

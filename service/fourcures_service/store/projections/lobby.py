@@ -4,7 +4,7 @@ from redis import Redis
 
 from fourcures_storage.keys import SHARDS, Keys
 
-from ..table.state import Table
+from ...table.state import Table
 
 CURSOR_PATTERN = r"[0-9]{13}\.[a-z2-7]{24}"
 

@@ -7,9 +7,9 @@ from redis import Redis
 from fourcures_storage.keys import SHARDS, Keys, shard_of
 from fourcures_storage.scripts import Script
 
-from ..errors import NotFound
-from ..store.tables import Tables
-from ..table.clock import due_at
+from ...errors import NotFound
+from ...table.clock import due_at
+from ..tables import Tables
 from . import lobby
 
 _PROJECT = Script("""

@@ -1,0 +1,72 @@
+"""What is done in the course of a game: moves, chat, undo and giving up."""
+
+from fourcures_engine.core.commands import Command
+
+from ..store.receipts import Idempotency
+from ..table import play, seating, undo
+from ..table.change import Change
+from ..table.state import Table
+from ..table.wire import Json
+from ..tokens import Bearer
+from . import access
+from .changes import Changes
+
+
+class Play:
+    def __init__(self, changes: Changes) -> None:
+        self._changes = changes
+
+    def command(
+        self,
+        game_id: str,
+        token: str | None,
+        command: Command,
+        expected_version: int | None = None,
+        retry: Idempotency | None = None,
+    ) -> Json:
+        def decide(change: Change, bearer: Bearer | None) -> None:
+            seat = access.player(change.table, bearer)
+            seating.require_own_play(change.table, seat)
+            play.play(change, seat, command, expected_version)
+
+        return self._changes.by_bearer(game_id, token, "commands", retry, decide)
+
+    def play_for(self, game_id: str, seat: int, command: Command, seen: int, late: bool) -> Table:
+        """A worker's move for a bot's seat or a late one, judged like anybody's."""
+
+        def decide(change: Change) -> None:
+            play.play(change, seat, command, seen, late)
+
+        return self._changes.apply(game_id, b"", decide, wake=False).table
+
+    def chat(
+        self, game_id: str, token: str | None, text: str, retry: Idempotency | None = None
+    ) -> Json:
+        def decide(change: Change, bearer: Bearer | None) -> None:
+            seat = access.member(change.table, bearer)
+            self._changes.require_room(change.table)
+            play.chat(change, seat, text)
+
+        return self._changes.by_bearer(game_id, token, "chat", retry, decide)
+
+    def undo(
+        self,
+        game_id: str,
+        token: str | None,
+        expected_version: int | None = None,
+        retry: Idempotency | None = None,
+    ) -> Json:
+        def decide(change: Change, bearer: Bearer | None) -> None:
+            seat = access.player(change.table, bearer)
+            seating.require_own_play(change.table, seat)
+            play.require_current(change.table, seat, expected_version)
+            self._changes.require_room(change.table)
+            undo.undo(change, seat)
+
+        return self._changes.by_bearer(game_id, token, "undo", retry, decide)
+
+    def abandon(self, game_id: str, token: str | None, retry: Idempotency | None = None) -> Json:
+        def decide(change: Change, bearer: Bearer | None) -> None:
+            play.abandon(change, access.member(change.table, bearer))
+
+        return self._changes.by_bearer(game_id, token, "abandon", retry, decide)

@@ -1,0 +1,61 @@
+"""Taking a seat, handing it over, and saying what it wants to be asked."""
+
+from ..store.receipts import Idempotency
+from ..table import seating
+from ..table.change import Change
+from ..table.events import Consent, SeatTaken, Windows
+from ..table.wire import Json
+from ..tokens import Bearer, Tokens
+from . import access
+from .changes import Changes
+from .named_bots import require_offered
+
+
+class Seats:
+    def __init__(self, changes: Changes, tokens: Tokens) -> None:
+        self._changes, self._tokens = changes, tokens
+
+    def sit(
+        self, game_id: str, name: str | None, seat: int | None, retry: Idempotency | None = None
+    ) -> Json:
+        def decide(change: Change) -> None:
+            seating.sit(change, seat, name)
+
+        receipt = retry.receipt("seats", None) if retry else b""
+        table, entries = self._changes.apply(game_id, receipt, decide)
+        taken = entries[0].event
+        assert isinstance(taken, SeatTaken)
+        bearer = Bearer(taken.seat, table.seats[taken.seat].tenure)
+        return {"seat": taken.seat, "token": self._tokens.issue(game_id, bearer)}
+
+    def assign_seat(self, game_id: str, token: str | None, seat: int, bot: str | None) -> Json:
+        """Hands a seat to a bot. With None, its owner takes it back, or the host opens it."""
+
+        def decide(change: Change, bearer: Bearer | None) -> None:
+            access.require_say_over(change.table, bearer, seat, host_too=True)
+            if bot is not None:
+                require_offered(bot, "bot")
+                self._changes.require_room(change.table)
+                seating.hand_to_bot(change, seat, bot)
+            elif access.member(change.table, bearer) is None:
+                self._changes.require_room(change.table)
+                seating.open_seat(change, seat)
+            else:
+                seating.take_back(change, seat)
+
+        return self._changes.by_bearer(game_id, token, "seat", None, decide)
+
+    def set_preferences(
+        self,
+        game_id: str,
+        token: str | None,
+        seat: int,
+        windows: Windows | None = None,
+        consent: Consent | None = None,
+    ) -> Json:
+        def decide(change: Change, bearer: Bearer | None) -> None:
+            access.require_say_over(change.table, bearer, seat, host_too=False)
+            self._changes.require_room(change.table)
+            seating.set_preferences(change, seat, windows, consent)
+
+        return self._changes.by_bearer(game_id, token, "preferences", None, decide)

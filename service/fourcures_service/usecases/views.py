@@ -1,0 +1,74 @@
+"""Reading games: a view, a page of events, a page of the lobby."""
+
+from redis import Redis
+
+from fourcures_storage.keys import Keys
+
+from ..errors import Unauthorized, Unprocessable
+from ..store.log import Entry
+from ..store.projections import lobby
+from ..store.tables import Tables, appends
+from ..table.state import Table
+from ..table.wire import Json, event_to_json, summary_to_json, table_to_json
+from ..tokens import Bearer, Tokens
+from . import access
+
+
+def events_to_json(entries: list[Entry], viewer: int | None) -> list[Json]:
+    """Entries must end with a commit mark, which holds their time."""
+    return [
+        event_to_json(entry.version, entry.event, viewer, mark.at)
+        for append in appends(entries)
+        if (mark := append[-1].mark)
+        for entry in append
+    ]
+
+
+class Views:
+    def __init__(self, redis: Redis, keys: Keys, tables: Tables, tokens: Tokens) -> None:
+        self._redis, self._keys, self._tables, self._tokens = redis, keys, tables, tokens
+
+    def bearer(self, game_id: str, token: str | None) -> Bearer | None:
+        if token is None:
+            return None
+        try:
+            return self._tokens.read(game_id, token)
+        except Unauthorized:
+            self._tables.load(game_id)  # A wrong id is the likelier mistake, and the one to name.
+            raise
+
+    def view(self, game_id: str, token: str | None, at: int | None = None) -> Json:
+        table = self._tables.load(game_id)
+        viewer = access.viewer(table, self.bearer(game_id, token))
+        if at is None or at == table.version:
+            return table_to_json(game_id, table, viewer)
+        require_version(table, "at", at, least=1)
+        then, at_rest = self._tables.load_at(game_id, at)
+        return table_to_json(game_id, then, viewer, at_rest)
+
+    def events(self, game_id: str, token: str | None, after: int, limit: int) -> Json:
+        """`next` is the `after` of the following page; an empty page means that none is left."""
+        table = self._tables.load(game_id)
+        viewer = access.viewer(table, self.bearer(game_id, token))
+        require_version(table, "after", after, least=0)
+        entries = []
+        if after < table.version:
+            entries = self._tables.entries(game_id, after + 1, table.version)
+        wanted = next((n for n, e in enumerate(entries, 1) if n >= limit and e.mark), len(entries))
+        events = events_to_json(entries[:wanted], viewer)[:limit]
+        return {"events": events, "next": after + len(events)}
+
+    def lobby(self, after: str | None, limit: int) -> Json:
+        """`next` is the `after` of the following page, or None on the last."""
+        entries = lobby.page(self._redis, self._keys, after, limit + 1)
+        ids = map(lobby.game_id_of, entries[:limit])
+        return {
+            "games": [summary_to_json(game_id, self._tables.load(game_id)) for game_id in ids],
+            "next": entries[limit - 1] if len(entries) > limit else None,
+        }
+
+
+def require_version(table: Table, name: str, version: int, least: int) -> None:
+    if not least <= version <= table.version:
+        detail = f"{name} is {version}, and this game's versions run from 1 to {table.version}"
+        raise Unprocessable("no_such_version", detail, version=table.version)
