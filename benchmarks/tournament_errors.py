@@ -4,9 +4,9 @@ from collections import Counter
 from random import Random
 from statistics import mean
 
-from fourcures_bots.arena import statistics
-from fourcures_bots.arena.plan import Plan
-from fourcures_bots.arena.sprt import Sprt
+from fourcures_tournaments.schedule.plan import Plan
+from fourcures_tournaments.statistics import inference
+from fourcures_tournaments.statistics.sprt import Sprt
 
 TRIALS, DEALS = 2000, 1000
 
@@ -28,8 +28,8 @@ def sequential(rng: Random, differing: float, lead: float) -> tuple[bool, int]:
 def fixed(rng: Random, differing: float, lead: float) -> tuple[bool, bool]:
     """Whether the verdict was wrong, and whether the interval missed the true lead."""
     counts = Counter(draw(rng, differing, lead) for _ in range(DEALS))
-    _, low, high = statistics.difference(counts, 1)
-    return (statistics.exact_p(counts) < statistics.ALPHA) != bool(lead), not low <= lead <= high
+    _, low, high = inference.difference(counts, 1)
+    return (inference.exact_p(counts) < inference.ALPHA) != bool(lead), not low <= lead <= high
 
 
 def main() -> None:

@@ -1,1 +1,1 @@
-"""Bots and tournaments between them. Internal: users import from `fourcures`."""
+"""Bots, and how they are loaded and asked. Internal: users import from `fourcures`."""

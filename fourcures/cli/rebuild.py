@@ -6,7 +6,7 @@ import click
 
 from fourcures_service.store.projections.rebuild import rebuild_games
 from fourcures_service.wiring import Service
-from fourcures_workers.batches.scorekeeper import rebuild_tournaments
+from fourcures_tournaments.store.counting import rebuild_tournaments
 
 from .store_options import data_option, opened_store, redis_option
 
@@ -26,5 +26,5 @@ def rebuild(data: Path, redis: str | None) -> None:
 
 def rebuild_projections(service: Service) -> None:
     games = rebuild_games(service.redis, service.keys, service.tables)
-    tournaments = rebuild_tournaments(service)
+    tournaments = rebuild_tournaments(service.servers)
     click.echo(f"Projections rebuilt. Games: {games:,}. Tournaments: {tournaments:,}.")

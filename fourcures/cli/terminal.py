@@ -2,19 +2,13 @@
 
 import logging
 import sys
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import Any, TextIO
 
 import click
 
-_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-
-
-def printable(text: str) -> str:
-    """Spells out what a terminal would act on, except tabs and line breaks."""
-    return "".join(ascii(letter)[1:-1] if _is_control(letter) else letter for letter in text)
+from fourcures_engine.messages.printable import printable
 
 
 def say(text: str, stream: TextIO, **style: Any) -> None:
@@ -49,9 +43,3 @@ class _Handler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         color = "yellow" if record.levelno >= logging.WARNING else None
         say(record.getMessage(), sys.stderr, fg=color)
-
-
-def _is_control(letter: str) -> bool:
-    if letter in "\n\t":
-        return False
-    return unicodedata.category(letter) in ("Cc", "Cs") or letter in _DIRECTION_CONTROLS

@@ -4,25 +4,33 @@ import base64
 import os
 import secrets
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
 from fourcures.launch.operator_redis import check_servers
-from fourcures.tournament.display import Display
-from fourcures.tournament.flags import plan_from_flags
-from fourcures.tournament.folder import Folder
-from fourcures.tournament.running import run
-from fourcures.tournament.tables import print_standings
-from fourcures_bots.arena.manifest import manifest
+from fourcures.launch.private_redis import private_redis
 from fourcures_bots.errors import BotLoadError
+from fourcures_service.settings import Settings
+from fourcures_service.wiring import connect
 from fourcures_storage.connection import STORE_ERRORS
 from fourcures_storage.errors import UnknownFormat
+from fourcures_storage.servers import Servers
+from fourcures_tournaments.coordinator import run
+from fourcures_tournaments.errors import TournamentError
+from fourcures_tournaments.report.progress import Display
+from fourcures_tournaments.report.tables import print_standings
+from fourcures_tournaments.schedule.manifest import manifest
+from fourcures_tournaments.store.folder import Folder
 
 from .store_options import queue_redis_option, read_settings, redis_option
 from .terminal import Failure
+from .tournament_flags import plan_from_flags
 
 _RESUME = "Run the same command again to resume."
 _INTERRUPTED = 130
@@ -45,7 +53,7 @@ def _listed(name: str, description: str) -> Callable[[Callable[..., None]], Call
 @_listed("--players", "Seats, such as 2,3,4.  [default: 2]")
 @_listed("--epidemics", "Such as 4,5,6.  [default: 4]")
 @_listed("--hands", "open, private or both.  [default: open with 4 epidemics, else private]")
-@_listed("--roles", "In seat order, such as medic,scientist; repeatable.  [default: random]")
+@_listed("--roles", "In seat order, such as medic,researcher; repeatable.  [default: random]")
 @_listed("--event-cards", "all, none, or such as airlift,forecast; repeatable.  [default: all]")
 @click.option("--seed", metavar="S", help="Fixes every deal.  [default: 128 random bits]")
 @click.option("--move-seconds", type=float, metavar="T", help="A bot's time a move.  [default: 10]")
@@ -93,8 +101,11 @@ def tournament(
         # Its warnings are about losing moves; a tournament would only play those games again.
         check_servers(redis, queue_redis)
         settings = read_settings(redis, queue_redis)
-        standings = run(plan, described, folder, settings, workers, Display())
-    except (BotLoadError, UnknownFormat) as error:
+        servers = partial(_servers, folder, settings)
+        standings = run(
+            plan, described, folder, servers, workers, Display(), shared=bool(settings.redis)
+        )
+    except (BotLoadError, TournamentError, UnknownFormat) as error:
         raise Failure(error) from None
     except STORE_ERRORS as error:
         raise click.ClickException(f"Redis failed: {str(error).rstrip('.')}. {_RESUME}") from None
@@ -104,6 +115,15 @@ def tournament(
         click.echo(f"\nStopped. {_RESUME}", err=True)
         raise SystemExit(_INTERRUPTED) from None
     print_standings(standings, out)
+
+
+@contextmanager
+def _servers(folder: Folder, settings: Settings) -> Iterator[Servers]:
+    with ExitStack() as stack:
+        if not settings.redis:
+            urls = stack.enter_context(private_redis(folder.store))
+            settings = replace(settings, redis=urls.events, queue_redis=urls.queue)
+        yield stack.enter_context(closing(connect(settings))).servers
 
 
 def _new_id() -> str:

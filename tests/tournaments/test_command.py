@@ -18,7 +18,7 @@ from fourcures.cli import main
 from tests.support.services import FOURCURES, clean_environment, is_running
 from tests.support.waiting import wait_until
 
-BAD_BOTS = Path(__file__).parents[1] / "arena" / "bad_bots.py"
+BAD_BOTS = Path(__file__).parent / "bad_bots.py"
 MINE = """
 import os, pathlib, time
 

@@ -1,5 +1,5 @@
 from fourcures.cli.tournament import tournament
-from fourcures.tournament.flags import plan_from_flags
+from fourcures.cli.tournament_flags import plan_from_flags
 from fourcures_engine.core.pieces import EVENT_CARDS
 
 

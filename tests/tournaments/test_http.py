@@ -9,9 +9,9 @@ import uuid
 
 import pytest
 
-from fourcures_bots.arena import runner
 from fourcures_bots.errors import BotLoadError
-from fourcures_workers.batches.helper import helping
+from fourcures_tournaments.jobs.tournament_worker import tournament_worker
+from fourcures_tournaments.running import runner
 from tests.support.api import Api
 from tests.support.waiting import wait_until
 
@@ -103,7 +103,7 @@ def test_a_bot_that_cannot_be_loaded_fails_it_with_the_reason(api_with, service,
 
     monkeypatch.setattr(runner, "_await_loading", refuse)
     api = api_with()
-    with helping(service):
+    with tournament_worker(service.servers):
         tournament = ended(api, start(api))
     assert tournament["status"] == "failed"
     assert tournament["reason"] == "cannot load random: it raised OSError"

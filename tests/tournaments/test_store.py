@@ -9,21 +9,21 @@ from unittest import mock
 
 import pytest
 
-from fourcures_bots.arena import journal
-from fourcures_bots.arena.manifest import manifest
-from fourcures_bots.arena.options import plan_from_json
-from fourcures_bots.arena.referee import play_game
-from fourcures_bots.arena.runner import Runner
-from fourcures_bots.arena.scoresheet import Played
 from fourcures_bots.catalog import load_named
 from fourcures_bots.errors import BotLoadError
-from fourcures_service.tournaments.events import BatchPlayed, Ended, Started
-from fourcures_service.tournaments.register import Register
 from fourcures_storage.errors import UnknownFormat
-from fourcures_workers.batches import dispatch
-from fourcures_workers.batches.helper import entrants
-from fourcures_workers.batches.player import Player
-from fourcures_workers.batches.scorekeeper import count, rebuild_tournaments
+from fourcures_tournaments.jobs import dispatch
+from fourcures_tournaments.jobs.batch_worker import BatchWorker
+from fourcures_tournaments.jobs.tournament_worker import entrants
+from fourcures_tournaments.running import journal
+from fourcures_tournaments.running.referee import play_game
+from fourcures_tournaments.running.runner import Runner
+from fourcures_tournaments.running.scoresheet import Played
+from fourcures_tournaments.schedule.manifest import manifest
+from fourcures_tournaments.schedule.options import plan_from_json
+from fourcures_tournaments.store.counting import count, rebuild_tournaments
+from fourcures_tournaments.store.events import BatchPlayed, Ended, Started
+from fourcures_tournaments.store.index import TournamentIndex
 from tests.support.waiting import wait_until
 
 OPTIONS = {"teams": ["random", "random+random"], "games": 150, "seed": "s"}
@@ -47,9 +47,9 @@ def games():
 
 
 def start(service, hosted=False, **options):
-    plan, register = plan_from_json(OPTIONS | options), Register(service.redis, service.keys)
-    started = register.start(Started(manifest(plan, service.tokens.new_id(None)), 1, hosted))
-    return register.log(started.id), plan
+    plan, index = plan_from_json(OPTIONS | options), TournamentIndex(service.redis, service.keys)
+    started = index.start(Started(manifest(plan, service.tokens.new_id(None)), 1, hosted))
+    return index.log(started.id), plan
 
 
 def store(log, games, first, stop):
@@ -103,30 +103,30 @@ def test_a_count_that_was_cut_off_before_the_ending_is_finished(service, games, 
 def test_an_ended_tournament_takes_nothing_more(service, games):
     log, plan = start(service)
     store(log, games, 0, 5)
-    Register(service.redis, service.keys).cancel(log.id)
+    TournamentIndex(service.redis, service.keys).cancel(log.id)
     assert not store(log, games, 5, 10)
     assert count(log, plan) == Ended("cancelled")
     assert log.standings()["games"] == 4
 
 
 def test_every_projection_can_be_deleted_and_rebuilt(service, games):
-    register = Register(service.redis, service.keys)
+    index = TournamentIndex(service.redis, service.keys)
     (finished, plan), (running, other) = start(service, True, sprt=True), start(service, True)
     store(finished, games, 0, 300)
     store(running, games, 0, 9)
     store(running, games, 20, 30)
-    count(finished, plan), count(running, other), register.retire(finished.id)
+    count(finished, plan), count(running, other), index.remove_from_running(finished.id)
 
     def everything():
         logs = [(log.standings(), [*log.spans(0)]) for log in (finished, running)]
-        return logs, register.running(), register.listed(None, 10)
+        return logs, index.running(), index.listed(None, 10)
 
     before = everything()
     for key in service.redis.scan_iter(f"{service.keys.prefix}:*"):
         if service.redis.type(key) != b"stream":
             service.redis.delete(key)
     assert everything() != before
-    assert rebuild_tournaments(service) == 2
+    assert rebuild_tournaments(service.servers) == 2
     assert everything() == before
 
 
@@ -140,13 +140,13 @@ def test_a_later_format_is_refused(service):
     key = service.keys.beside("later", "tournament:later")
     service.redis.xadd(key, {"format": "2", "type": "started"}, id="1-0")
     with pytest.raises(UnknownFormat):
-        Register(service.redis, service.keys).log("later").started()
+        TournamentIndex(service.redis, service.keys).log("later").started()
 
 
 def test_a_lost_job_is_handed_out_again_and_a_leased_one_is_not(service, games, monkeypatch):
     log, plan = start(service)
     store(log, games, 3, 6)
-    queue = dispatch.Dispatch(service, log)
+    queue = dispatch.Dispatch(service.servers, log)
 
     def take():
         queue.offer(plan, 10)
@@ -161,11 +161,13 @@ def test_a_lost_job_is_handed_out_again_and_a_leased_one_is_not(service, games, 
 
 def test_a_player_outlives_the_loss_of_the_whole_queue(service):
     log, plan = start(service, games=20)
-    started, queue = log.started(), dispatch.Dispatch(service, log)
+    started, queue = log.started(), dispatch.Dispatch(service.servers, log)
     queue.offer(plan, 5)
     queue.clear()
     with closing(Runner()) as runner:
-        player = Player(service, started, entrants(started, {}), runner, threading.Event())
+        player = BatchWorker(
+            service.servers, started, entrants(started, {}), runner, threading.Event()
+        )
         wait_until(lambda: not player.work(60), "the games")
     assert count(log, plan) == Ended("finished", 20)
     assert [game["game"] for game in log.results(range(100))] == list(range(1, 41))

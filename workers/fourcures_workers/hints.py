@@ -11,17 +11,17 @@ from fourcures_service.table.state import Table
 from fourcures_service.table.wire import Json
 from fourcures_service.usecases import named_bots
 
-from .shelf import Shelf
+from .bot_cache import BotCache
 
 _log = logging.getLogger(__name__)
 
 
-def hint(shelf: Shelf, table: Table, seat: int) -> Json | None:
+def hint(bots: BotCache, table: Table, seat: int) -> Json | None:
     """The advice of the strongest bot that works here; None while it is loading."""
     assert table.game is not None
     for name in named_bots.names():
         try:
-            bot = shelf.get(name)
+            bot = bots.get(name)
         except BotLoadError:
             _log.warning("%s cannot be loaded, so the next bot gives the hint", name)
             continue

@@ -9,11 +9,11 @@ from fourcures_service.queues import JOB_SECONDS
 from fourcures_service.settings import Settings
 from fourcures_service.wiring import Service, connect
 
+from .bot_cache import BotCache
 from .hints import hint
 from .seats import Seats
-from .shelf import Shelf
 
-_shelf = Shelf()
+_bots = BotCache()
 
 
 @cache
@@ -24,13 +24,13 @@ def service() -> Service:
 
 def look_at_game(game_id: str) -> None:
     with _watchdog():
-        Seats(service(), _shelf).look_at(game_id)
+        Seats(service(), _bots).look_at(game_id)
 
 
 def give_hint(game_id: str, seat: int, version: int, mailbox: str) -> None:
     with _watchdog():
         table, _ = service().tables.load_at(game_id, version)
-        service().hints.answer(mailbox, hint(_shelf, table, seat))
+        service().hints.answer(mailbox, hint(_bots, table, seat))
 
 
 @contextmanager

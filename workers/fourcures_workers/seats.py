@@ -16,7 +16,7 @@ from fourcures_service.table.state import Table
 from fourcures_service.wiring import Service
 from fourcures_storage.clock import now
 
-from .shelf import Shelf
+from .bot_cache import BotCache
 from .sweeper import LEASE_MS
 
 STAND_IN = "heuristic"
@@ -29,8 +29,8 @@ _log = logging.getLogger(__name__)
 
 
 class Seats:
-    def __init__(self, service: Service, shelf: Shelf) -> None:
-        self._service, self._shelf = service, shelf
+    def __init__(self, service: Service, bots: BotCache) -> None:
+        self._service, self._bots = service, bots
 
     def look_at(self, game_id: str) -> None:
         """Plays on while moves are due, then leaves the game for the others in the queue."""
@@ -87,7 +87,7 @@ class Seats:
         if due.bot is None and seen.phase == "consent":
             return commands.Decline()
         try:
-            bot = self._shelf.get(due.bot or STAND_IN)
+            bot = self._bots.get(due.bot or STAND_IN)
             seed = bot_seed(table.options.seed, due.seat, table.moves)
             return None if bot is None else ask(bot, seen, seed)
         except BotFault as fault:

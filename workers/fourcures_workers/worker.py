@@ -1,4 +1,4 @@
-"""A worker process: RQ on the live queue, beside the sweeper and a helper for tournaments.
+"""A worker process: RQ on the live queue, beside the sweeper and the tournament worker.
 
 Run as a module, it takes its settings from the environment.
 """
@@ -16,9 +16,9 @@ from rq.serializers import JSONSerializer
 from fourcures_service import logs
 from fourcures_service.wiring import Service, queue_url
 from fourcures_storage.connection import STORE_ERRORS, open_server
+from fourcures_tournaments.jobs.tournament_worker import tournament_worker
 
 from . import jobs
-from .batches.helper import helping
 from .sweeper import Sweeper
 
 _GRACE_SECONDS = 4
@@ -72,7 +72,7 @@ def main(allowed_bots: Sequence[str] = ()) -> None:
     signal.signal(signal.SIGTERM, stop)
     signal.signal(signal.SIGINT, stop)
     threading.Thread(target=Sweeper(service).run, args=(stopping,), daemon=True).start()
-    with helping(service, allowed_bots):
+    with tournament_worker(service.servers, allowed_bots):
         _log.info("the worker is ready")
         work(service, stopping)
 

@@ -5,11 +5,11 @@ from importlib.resources import files
 import orjson
 from flask import Response
 
-from fourcures_bots.arena.options import TournamentOptionsSchema
 from fourcures_engine.wire.records import RecordSchema
 from fourcures_storage.ids import ID_PATTERN
+from fourcures_tournaments.schedule.options import TournamentOptionsSchema
 
-from ..tournaments.hosting import Json, Tournaments
+from ..usecases.tournaments import Json, Tournaments
 from . import examples
 from . import tournaments_schemas as schemas
 from .call import Call

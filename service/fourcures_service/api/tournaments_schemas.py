@@ -5,8 +5,8 @@ import re
 from marshmallow import Schema, ValidationError
 
 from fourcures_engine.wire import schema as s
+from fourcures_tournaments.store.index import CURSOR_PATTERN
 
-from ..tournaments.register import CURSOR_PATTERN
 from .schemas import fields as f
 from .schemas import vocabularies as words
 

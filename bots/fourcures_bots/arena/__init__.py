@@ -1,1 +1,0 @@
-"""Tournaments without Redis: the schedule, the runner, the statistics and the report."""

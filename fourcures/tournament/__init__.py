@@ -1,1 +1,0 @@
-"""What `fourcures tournament` does: its folder, its own workers, and what it shows."""

@@ -1,0 +1,131 @@
+"""Tournaments as HTTP clients see them. Here a bot is a name, never a file or a program."""
+
+from typing import Any
+
+import orjson
+
+from fourcures_bots.errors import BotLoadError
+from fourcures_engine.core.refusals import Malformed
+from fourcures_storage.clock import now
+from fourcures_storage.ids import is_id
+from fourcures_tournaments.errors import NoSuchTournament, TooManyRunning
+from fourcures_tournaments.report.page import report_html
+from fourcures_tournaments.schedule.manifest import manifest
+from fourcures_tournaments.schedule.plan import Plan
+from fourcures_tournaments.store.events import Ended, Started
+from fourcures_tournaments.store.index import TournamentIndex
+from fourcures_tournaments.store.log import TournamentLog
+
+from ..errors import Conflict, NotFound, Unprocessable
+from ..limits.guard import TooMany
+from ..store.receipts import Idempotency
+from ..usecases import named_bots
+from ..wiring import Service
+
+Json = dict[str, Any]
+_ROUTE = "tournaments"
+
+
+class Tournaments:
+    def __init__(self, service: Service) -> None:
+        self._settings, self._tokens = service.settings, service.tokens
+        self._index = TournamentIndex(service.redis, service.keys)
+
+    def start(self, plan: Plan, token: str | None, retry: Idempotency | None) -> Json:
+        """Replies with the tournament as it was at its start, to a retry too."""
+        tournament_id = self._tokens.new_id(retry and retry.scope(_ROUTE, token))
+        receipt = retry.receipt(_ROUTE, token).hex() if retry else ""
+        try:
+            started, most_running = self._index.log(tournament_id).started(), None
+        except NoSuchTournament:
+            started = Started(self._manifest(plan, tournament_id), now(), True, receipt)
+            most_running = self._settings.max_running_tournaments
+        try:
+            started = self._index.start(started, most_running)
+        except TooManyRunning as error:
+            raise TooMany("too_many_tournaments", str(error), seconds=30) from None
+        if started.receipt != receipt:
+            raise Unprocessable(
+                "idempotency_key_reused",
+                "this Idempotency-Key was used with another body; a new request needs a new key",
+            )
+        return _summary(started, None, 0) | _details(started, None)
+
+    def get(self, tournament_id: str) -> Json:
+        log = self._log(tournament_id)
+        started = log.started()
+        return _progress(log, started) | _details(started, log.standings())
+
+    def listed(self, after: str | None, limit: int) -> Json:
+        ids, cursor = self._index.listed(after, limit)
+        logs = map(self._index.log, ids)
+        return {"tournaments": [_progress(log, log.started()) for log in logs], "next": cursor}
+
+    def cancel(self, tournament_id: str) -> Json:
+        """One that has ended stays as it is."""
+        self._index.cancel(self._log(tournament_id).id)
+        return self.get(tournament_id)
+
+    def games(self, tournament_id: str, after: int, limit: int) -> Json:
+        log = self._log(tournament_id)
+        counted = _counted(log)
+        games = list(log.results(range(after, min(after + limit, counted))))
+        return {"games": games, "next": after + limit if after + limit < counted else None}
+
+    def record(self, tournament_id: str, game: int) -> Json:
+        log = self._log(tournament_id)
+        counted = _counted(log)
+        for played in log.played(range(game - 1, game)) if 1 <= game <= counted else ():
+            return dict(orjson.loads(played.record))
+        detail = f"this tournament has counted {counted} games, numbered from 1"
+        raise NotFound("no_such_game", detail)
+
+    def report(self, tournament_id: str) -> str:
+        log = self._log(tournament_id)
+        started = log.started()
+        if not (standings := log.standings()):
+            raise Conflict("no_standings", "there is no report until every team has played a deal")
+        return report_html(started.manifest, standings, over_http=True)
+
+    def _log(self, tournament_id: str) -> TournamentLog:
+        log = self._index.log(tournament_id)
+        if not is_id(tournament_id) or not log.exists():
+            raise NotFound("no_such_tournament", str(NoSuchTournament()))
+        return log
+
+    def _manifest(self, plan: Plan, tournament_id: str) -> Json:
+        for index, members in enumerate(plan.members):
+            for bot in members:
+                named_bots.require_offered(bot, f"teams[{index}]")
+        if plan.total > (most := self._settings.max_tournament_games):
+            size = f"{plan.total:,} games in all (teams × settings × deals)"
+            raise Malformed([("games", f"that makes {size}; this service plays at most {most:,}")])
+        try:
+            return manifest(plan, tournament_id)
+        except BotLoadError as error:
+            raise Malformed([("teams", str(error))]) from None
+
+
+def _counted(log: TournamentLog) -> int:
+    return log.started().plan.games_per_deal * log.counted_deals()
+
+
+def _progress(log: TournamentLog, started: Started) -> Json:
+    # The ending is read first, since the standings are final before it is written.
+    ended, counted = log.ended(), started.plan.games_per_deal * log.counted_deals()
+    return _summary(started, ended, counted + (0 if ended else sum(map(len, log.spans(counted)))))
+
+
+def _summary(started: Started, ended: Ended | None, played: int) -> Json:
+    return {
+        "id": started.id,
+        "status": ended.status if ended else "running",
+        "reason": ended.reason if ended else None,
+        "teams": list(started.plan.teams),
+        "progress": {"played": played, "total": started.plan.total},
+    }
+
+
+def _details(started: Started, standings: Json | None) -> Json:
+    described = {name: started.manifest[name] for name in ("version", "options", "bots")}
+    return described | {"standings": standings}

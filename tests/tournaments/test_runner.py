@@ -1,0 +1,125 @@
+"""Games in a real child process, with real bad bots."""
+
+import json
+import shutil
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import fourcures
+from fourcures_bots.errors import BotLoadError
+from fourcures_bots.loading import identity
+from fourcures_engine.core.record import check
+from fourcures_engine.wire.records import record_from_json
+from fourcures_tournaments.running.runner import Entrant, Runner
+from fourcures_tournaments.schedule.options import plan_from_json
+
+BOTS = Path(__file__).with_name("bad_bots.py")
+
+
+@pytest.fixture(scope="module")
+def runner(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch, closing(Runner()) as shared:
+        patch.chdir(tmp_path_factory.mktemp("bots"))
+        yield shared
+
+
+def play(runner, *teams, start=0, **options):
+    plan = plan_from_json({"teams": teams, "games": 1, "seed": "s", "move_seconds": 60} | options)
+    entrants = {bot: Entrant(bot, identity(bot)) for bot in plan.bots}
+    played = runner.play(plan, entrants, range(start, plan.total))
+    lines = [json.loads(game.line()) for game in played]
+    for line in lines:
+        *_, end = check(record_from_json(line["record"]))
+        assert (end.state.turn, end.state.outbreaks) == (line["turns"], line["outbreaks"])
+    return lines
+
+
+def test_a_game_is_the_one_that_play_gives_for_its_seed(runner):
+    for line in play(runner, "heuristic+random", games=2, players=3, epidemics=5):
+        options, seats = line["record"]["options"], line["seats"]
+        game = fourcures.play([seat["bot"] for seat in seats], seed=options["seed"], epidemics=5)
+        assert line["record"] == game.record()
+        assert sum(seat["moves"] for seat in seats) == len(line["record"]["moves"])
+        assert sum(seat["turns"] for seat in seats) == line["turns"]
+        assert 0 < sum(seat["seconds"] for seat in seats) < line["seconds"]
+
+
+@pytest.mark.parametrize(
+    ("bot", "kind", "reason", "details"),
+    [
+        ("Raises", "raised", "KeyError: 'paris'", "in misbehave"),
+        ("CallsExit", "exited", "sys.exit(4)", "in misbehave"),
+        ("Cheats", "illegal", "illegal cure", ""),
+        ("Vanishes", "exited", "status 3", "my last output"),
+        ("Crashes", "exited", "signal 11", "in misbehave"),
+        ("KilledAlways", "exited", "signal 9", ""),
+        ("Floods", "flooded", "16 MB", "xxxx"),
+        ("HangsInNativeCode", "timeout", "in 1 s", "in misbehave"),
+    ],
+)
+def test_a_bad_bot_forfeits_and_the_next_game_is_played(runner, bot, kind, reason, details):
+    spec, seconds = f"{BOTS}:{bot}", 1 if kind == "timeout" else 60
+    bad, good = play(runner, f"random+{spec}", "random", move_seconds=seconds)
+    forfeit = bad["forfeit"]
+    assert (forfeit["kind"], forfeit["seat"], forfeit["bot"]) == (kind, 1, spec)
+    assert reason in forfeit["reason"]
+    assert details in forfeit["details"]
+    assert bad["status"] == bad["record"]["status"] == "abandoned"
+    assert bad["turns"] >= 3
+    assert bad["record"]["moves"] == good["record"]["moves"][: len(bad["record"]["moves"])]
+    assert (good["forfeit"], good["status"]) == (None, "lost")
+
+
+@pytest.mark.parametrize("bot", ["Prints", "KilledOnce", "SlowToLoad"])
+def test_what_is_no_fault_changes_nothing(runner, bot):
+    seconds = 1 if bot == "SlowToLoad" else 60
+    line, plain = play(runner, f"{BOTS}:{bot}", "random", move_seconds=seconds)
+    assert line["forfeit"] is None
+    assert line["record"]["moves"] == plain["record"]["moves"]
+
+
+@pytest.mark.parametrize(
+    ("script", "kind", "details"),
+    [
+        ("read view; echo broken >&2; exit 1", "exited", "broken"),
+        ("read view; echo hello; read more", "illegal", ""),
+        ("cat /dev/zero", "flooded", ""),
+    ],
+)
+def test_a_bad_program_forfeits_each_game(runner, tmp_path, script, kind, details):
+    (tmp_path / "bot.sh").write_text(script)
+    for line in play(runner, f"exec:sh {tmp_path / 'bot.sh'}", games=2):
+        assert line["forfeit"]["kind"] == kind
+        assert details in line["forfeit"]["details"]
+
+
+def test_a_program_plays(runner, tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "import json, sys\n"
+        "for line in sys.stdin: print(json.dumps(json.loads(line)['legal'][0]), flush=True)"
+    )
+    (line,) = play(runner, f"exec:{sys.executable} {tmp_path / 'bot.py'}")
+    assert (line["status"], line["seats"][0]["cpu_seconds"]) == ("lost", None)
+
+
+def test_even_a_careless_bot_is_repeatable(runner):
+    first = play(runner, f"{BOTS}:Careless", games=3)[2]
+    runner.close()
+    (again,) = play(runner, f"{BOTS}:Careless", games=3, start=2)
+    assert again["record"] == first["record"]
+
+
+def test_a_bot_that_dies_as_it_loads_is_reported(runner):
+    with pytest.raises(BotLoadError, match=r"VanishesOnLoading: it exited with status 5\nno weig"):
+        play(runner, f"{BOTS}:VanishesOnLoading")
+
+
+def test_a_file_that_changed_is_not_loaded(runner, tmp_path):
+    spec = f"{shutil.copy(BOTS, tmp_path)}:Steady"
+    entrants = {spec: Entrant(spec, identity(spec))}
+    (tmp_path / BOTS.name).write_text("raise SystemExit")
+    with pytest.raises(BotLoadError, match="has changed"):
+        runner.load(plan_from_json({"teams": [spec], "games": 1}), entrants, lambda: None)

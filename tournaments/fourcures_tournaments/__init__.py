@@ -1,0 +1,1 @@
+"""Tournaments between bots. Internal: users have `fourcures tournament` and the HTTP API."""

@@ -1,0 +1,163 @@
+"""An RQ worker for one tournament at a time, and the job that plays a batch."""
+
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from contextvars import ContextVar
+from time import monotonic
+from typing import Any
+
+from rq import SimpleWorker
+from rq.job import Job
+from rq.serializers import JSONSerializer
+from rq.timeouts import BaseDeathPenalty
+
+from fourcures_storage.connection import STORE_ERRORS, open_server
+from fourcures_storage.servers import Servers
+
+from ..running.runner import Entrant, Runner
+from ..running.scoresheet import Played
+from ..store.events import BatchPlayed, Started
+from ..store.index import TournamentIndex
+from .dispatch import JOB, LEASE_SECONDS, Dispatch
+
+_BATCH_SECONDS = 1.5
+_MOST_GAMES = 500
+_STORE_SECONDS = 2.5
+_current: ContextVar["BatchWorker"] = ContextVar("batch_worker")
+
+
+def play_batch(tournament_id: str, start: int, stop: int) -> None:
+    """The job. It may run any number of times: the stream takes each game once."""
+    _current.get().play(tournament_id, range(start, stop))
+
+
+class BatchJob(Job):
+    """Resolves the stored name without importing it, so that the function is free to move."""
+
+    @property
+    def func(self) -> Callable[..., None]:
+        if self.func_name != JOB:
+            raise ValueError(f"{self.func_name} is not a tournament's job")
+        return play_batch
+
+
+class _Unwanted(Exception):
+    """The rest of a batch is not wanted."""
+
+
+class BatchWorker:
+    def __init__(
+        self,
+        servers: Servers,
+        started: Started,
+        entrants: Mapping[str, Entrant],
+        runner: Runner,
+        stopping: threading.Event,
+    ) -> None:
+        self._servers, self._plan, self._entrants = servers, started.plan, entrants
+        self._runner, self._stopping = runner, stopping
+        self._log = TournamentIndex(servers.redis, servers.keys).log(started.id)
+        self._dispatch = Dispatch(servers, self._log)
+        self._size, self._games, self._seconds = 1, 0, 0.0
+        self._failure: Exception | None = None
+
+    def work(self, seconds: float) -> bool:
+        """Takes jobs for about so long, and tells whether there were any.
+
+        Raises `BotLoadError`, and what Redis raises.
+        """
+        deadline = monotonic() + seconds
+        if not self._offer():
+            return False
+        _current.set(self)
+        # RQ changes its connection's timeout, so it gets one of its own.
+        connection = open_server(self._servers.queue_url)
+        try:
+            queues = [self._dispatch.queue.name]
+            worker = _ThreadWorker(
+                queues, connection=connection, serializer=JSONSerializer, job_class=BatchJob
+            )
+            worker.wanted = lambda: monotonic() < deadline and not self._failure and self._offer()
+            worker.work(burst=True, logging_level="WARNING")
+        finally:
+            connection.connection_pool.disconnect()
+        failure, self._failure = self._failure, None
+        if failure:
+            raise failure
+        return True
+
+    def play(self, tournament_id: str, games: range) -> None:
+        assert tournament_id == self._log.id
+        began = monotonic()
+        try:
+            try:
+                with suppress(_Unwanted):
+                    self._play(games)
+            finally:
+                self._dispatch.release(games)
+        except Exception as error:  # RQ would only log it, and take the next job.
+            self._failure = error
+        self._games, self._seconds = self._games + len(games), self._seconds + monotonic() - began
+        fitting = int(_BATCH_SECONDS * self._games / self._seconds)
+        self._size = max(1, min(fitting, 3 * self._size, _MOST_GAMES))
+        if self._games == 1:  # The first job's time is mostly the bots' loading.
+            self._seconds = min(self._seconds, 0.01)
+
+    def _play(self, games: range) -> None:
+        renewed = stored = monotonic()
+
+        def heartbeat() -> None:
+            nonlocal renewed
+            if self._stopping.is_set():
+                raise _Unwanted
+            if monotonic() - renewed > LEASE_SECONDS / 4:
+                renewed = monotonic()
+                # A game in progress may well outlast an outage.
+                with suppress(*STORE_ERRORS):
+                    self._dispatch.renew(games)
+                    if self._log.ended():
+                        raise _Unwanted
+
+        start = games.start
+        pending: list[Played] = []
+        for played in self._runner.play(self._plan, self._entrants, games, heartbeat):
+            pending.append(played)
+            if start + len(pending) == games.stop or monotonic() - stored > _STORE_SECONDS:
+                if not self._log.append(BatchPlayed.of(start, pending)):
+                    return
+                start, pending, stored = start + len(pending), [], monotonic()
+
+    def _offer(self) -> bool:
+        if self._stopping.is_set() or self._log.ended():
+            return False
+        return self._dispatch.offer(self._plan, self._size)
+
+
+class _NoPenalty(BaseDeathPenalty):
+    """RQ's own needs the main thread. The runner keeps the time, move by move."""
+
+    def setup_death_penalty(self) -> None:
+        pass
+
+    def cancel_death_penalty(self) -> None:
+        pass
+
+
+class _ThreadWorker(SimpleWorker):
+    death_penalty_class = _NoPenalty
+    max_connection_wait_time = 1.0
+    wanted: Callable[[], bool]
+
+    def _install_signal_handlers(self) -> None:
+        """Signals are the main thread's."""
+
+    def subscribe(self) -> None:
+        """Nobody sends these workers commands."""
+
+    def dequeue_job_and_maintain_ttl(self, timeout: int | None, max_idle_time: Any = None) -> Any:
+        with suppress(*STORE_ERRORS):
+            while self.wanted():
+                if taken := super().dequeue_job_and_maintain_ttl(None):
+                    return taken
+        return None

@@ -1,0 +1,149 @@
+"""What a service's worker does for tournaments: it keeps their scores, and plays those it can."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from importlib.metadata import version
+from time import monotonic
+
+from fourcures_bots.errors import BotLoadError
+from fourcures_bots.loading import identity, is_named
+from fourcures_storage.connection import STORE_ERRORS
+from fourcures_storage.errors import UnknownFormat
+from fourcures_storage.servers import Servers
+
+from ..errors import NoSuchTournament
+from ..running.runner import Entrant, Runner
+from ..store.counting import count
+from ..store.events import Ended, Started
+from ..store.index import TournamentIndex
+from .batch_worker import BatchWorker
+from .dispatch import Dispatch
+
+_PAUSE_SECONDS = 0.25
+_TURN_SECONDS = 3.0
+_IDLE_SECONDS = 10.0
+# A quarter of a contested core. With much less, a busy service would have bots forfeit on time.
+_NICENESS = 5
+_log = logging.getLogger(__name__)
+
+
+@contextmanager
+def tournament_worker(servers: Servers, allowed_bots: Sequence[str] = ()) -> Iterator[None]:
+    """Works for the length of the block. Raises `BotLoadError` if an allowed bot is not there."""
+    stopping, runner = threading.Event(), Runner(niceness=_NICENESS)
+    worker = _TournamentWorker(
+        servers, {identity(spec): spec for spec in allowed_bots}, runner, stopping
+    )
+    threads = [
+        threading.Thread(target=_repeat, args=(step, stopping), daemon=True)
+        for step in (worker.play, lambda: update_standings(servers))
+    ]
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        for thread in threads:
+            thread.join(1)
+        if not threads[0].is_alive():
+            runner.close()
+
+
+def update_standings(servers: Servers) -> bool:
+    index = TournamentIndex(servers.redis, servers.keys)
+    for tournament_id in index.running():
+        # Counting twice would do no harm, but one worker at a time is enough.
+        turn = servers.keys.scratch(f"counting:{tournament_id}")
+        if servers.queue_redis.set(turn, 1, nx=True, px=int(1000 * _PAUSE_SECONDS)):
+            log = index.log(tournament_id)
+            try:
+                if count(log, log.started().plan):
+                    index.remove_from_running(tournament_id)
+                    Dispatch(servers, log).clear()
+            except NoSuchTournament:
+                index.remove_if_never_started(tournament_id)
+            except UnknownFormat:
+                continue
+    return False
+
+
+def entrants(started: Started, allowed: Mapping[str, str]) -> dict[str, Entrant]:
+    """The tournament's bots as this worker has them, given its own specs by their identity.
+
+    What the store says of a file or a program is only compared, never run. Raises `BotLoadError`.
+    """
+    if (theirs := started.manifest["version"]) != version("fourcures"):
+        raise BotLoadError(f"it needs version {theirs} of fourcures")
+    found = {}
+    for entry in started.manifest["bots"]:
+        bot, wanted = entry["bot"], entry["identity"]
+        if is_named(bot) and identity(bot) != wanted:
+            raise BotLoadError(f"its {bot} is not the one installed here")
+        if not is_named(bot) and wanted not in allowed:
+            raise BotLoadError(f"it needs --allow-bot for {bot}, with SHA-256 {entry['sha256']}")
+        found[bot] = Entrant(bot if is_named(bot) else allowed[wanted], wanted)
+    return found
+
+
+class _TournamentWorker:
+    def __init__(
+        self,
+        servers: Servers,
+        allowed: Mapping[str, str],
+        runner: Runner,
+        stopping: threading.Event,
+    ) -> None:
+        self._servers, self._allowed = servers, allowed
+        self._runner, self._stopping = runner, stopping
+        self._index = TournamentIndex(servers.redis, servers.keys)
+        self._batch_workers: dict[str, BatchWorker | None] = {}
+        self._last_worked = monotonic()
+
+    def play(self) -> bool:
+        """Gives each running tournament a turn, and tells whether any had work."""
+        running = self._index.running()
+        self._batch_workers = {
+            key: self._batch_workers[key] for key in running if key in self._batch_workers
+        }
+        worked = False
+        for tournament_id in running:
+            with suppress(NoSuchTournament):
+                worked |= self._take_turn(tournament_id)
+        if worked:
+            self._last_worked = monotonic()
+        elif monotonic() - self._last_worked > _IDLE_SECONDS:
+            self._runner.close()
+        return worked
+
+    def _take_turn(self, tournament_id: str) -> bool:
+        log = self._index.log(tournament_id)
+        try:
+            if tournament_id not in self._batch_workers:
+                started = log.started()
+                bots = entrants(started, self._allowed)
+                worker = BatchWorker(self._servers, started, bots, self._runner, self._stopping)
+                self._batch_workers[tournament_id] = worker
+            known = self._batch_workers[tournament_id]
+            return known is not None and known.work(_TURN_SECONDS)
+        except (BotLoadError, UnknownFormat) as error:
+            _log.warning("not helping with tournament %s: %s", tournament_id, error)
+            # Nobody watches over a hosted tournament, so it must say why it does not go on.
+            if self._batch_workers.get(tournament_id) and log.started().hosted:
+                log.append(Ended("failed", reason=str(error).partition("\n")[0]))
+            self._batch_workers[tournament_id] = None
+            return False
+
+
+def _repeat(step: Callable[[], bool], stopping: threading.Event) -> None:
+    while not stopping.is_set():
+        try:
+            pause = 0 if step() else _PAUSE_SECONDS
+        except STORE_ERRORS:
+            pause = 1  # The live worker reports an outage.
+        except Exception:
+            _log.exception("work on tournaments failed, and will be tried again")
+            pause = 5
+        stopping.wait(pause)

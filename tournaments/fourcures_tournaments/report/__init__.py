@@ -1,0 +1,1 @@
+"""Standings for people: a page, a spreadsheet and the terminal."""

@@ -1,0 +1,135 @@
+"""What the command shows on stderr while it works."""
+
+import shlex
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from rich.console import Console, Group, RenderableType
+from rich.live import Live
+from rich.progress_bar import ProgressBar
+from rich.table import Table
+from rich.text import Text
+
+from fourcures_bots.loading import is_named
+
+from ..schedule.plan import Plan
+from .tables import as_text
+from .wording import counted, percent, rate_interval
+
+_LINE_SECONDS = 10
+_LOADING_LINES = 10
+_DETAIL_LINES = 8
+_LONGEST_LINE = 300
+_TEAMS_SHOWN = 10
+
+
+class Display:
+    def __init__(self) -> None:
+        self._console = Console(stderr=True, highlight=False)
+
+    @contextmanager
+    def loading(self) -> Iterator[Callable[[bytes], None]]:
+        """Gives a place for what bots print as they load, such as that they are compiling."""
+        shown: set[str] = set()
+
+        def show(data: bytes) -> None:
+            for line in data.decode(errors="replace").splitlines():
+                if line.strip() and line not in shown and len(shown) < _LOADING_LINES:
+                    shown.add(line)
+                    self._console.print(as_text(line[:_LONGEST_LINE]), soft_wrap=True)
+
+        if self._console.is_terminal:
+            with self._console.status("Loading the bots"):
+                yield show
+        else:
+            yield show
+
+    def show_worker_command(self, plan: Plan) -> None:
+        allowed = [word for bot in plan.bots if not is_named(bot) for word in ("--allow-bot", bot)]
+        command = shlex.join(["fourcures", "worker", "--redis", "URL", *allowed])
+        self._console.print(as_text(f"Any machine can help with: {command}"), soft_wrap=True)
+
+    @contextmanager
+    def playing(self, plan: Plan) -> Iterator["Progress"]:
+        size = f"{counted(len(plan.teams), 'team')}, {counted(len(plan.settings), 'setting')}"
+        deals = f"{'up to ' if plan.sprt else ''}{counted(plan.games, 'deal')}"
+        self._console.print(as_text(f"{size}, {deals}; seed {plan.seed}"), soft_wrap=True)
+        if self._console.is_terminal:
+            with Live(console=self._console, transient=True, auto_refresh=False) as live:
+                yield Progress(plan, self._console, live)
+        else:
+            yield Progress(plan, self._console, None)
+
+
+class Progress:
+    """A bar in a terminal; elsewhere, a line now and then."""
+
+    def __init__(self, plan: Plan, console: Console, live: Live | None) -> None:
+        self._plan, self._console, self._live = plan, console, live
+        self._teams: list[Mapping[str, Any]] = []
+        self._forfeiting: set[str] = set()
+        self._played = 0
+        self._first: int | None = None
+        self._began = self._printed = self._changed = time.monotonic()
+        self._away = False
+
+    def standings(self, standings: Mapping[str, Any] | None) -> None:
+        self._teams = standings["teams"][:_TEAMS_SHOWN] if standings else []
+        for row in standings["forfeits"] if standings else ():
+            if row["bot"] not in self._forfeiting:
+                self._forfeiting.add(row["bot"])
+                self._tell(row["examples"][0])
+
+    def played(self, games: int) -> None:
+        if self._first is None:
+            self._first = games
+            if games:
+                self._console.print(f"Resuming after {counted(games, 'game')}.")
+        if games != self._played:
+            self._played, self._changed = games, time.monotonic()
+        self._away = False
+        if self._live:
+            self._live.update(self._panel(), refresh=True)
+        elif time.monotonic() - self._printed > _LINE_SECONDS:
+            self._printed = time.monotonic()
+            rates = [f"{team['team']} {percent(team['win_rate'])}" for team in self._teams]
+            self._console.print(as_text("; ".join([self._summary(), *rates])), soft_wrap=True)
+
+    def outage(self, error: Exception) -> None:
+        if not self._away:
+            self._console.print(as_text(f"Waiting for Redis: {error}"), soft_wrap=True)
+        self._away = True
+
+    def _tell(self, forfeit: Mapping[str, Any]) -> None:
+        """At once, so that the author of a broken bot need not wait for the end."""
+        heading = f"{forfeit['bot']} forfeits game {forfeit['game']}: it {forfeit['reason']}"
+        self._console.print(as_text(heading), style="yellow", soft_wrap=True)
+        for line in forfeit["details"].splitlines()[-_DETAIL_LINES:]:
+            self._console.print(as_text(f"  {line[:_LONGEST_LINE]}"), style="dim", soft_wrap=True)
+
+    def _summary(self) -> str:
+        done = f"{self._played:,} of {self._plan.total:,} games"
+        if self._played <= (self._first or 0):
+            return done
+        speed = (self._played - (self._first or 0)) / (self._changed - self._began)
+        left = timedelta(seconds=round((self._plan.total - self._played) / speed))
+        return f"{done}, {speed:,.1f} a second, {'at most ' if self._plan.sprt else ''}{left} left"
+
+    def _panel(self) -> RenderableType:
+        head = Table.grid(padding=(0, 2))
+        head.add_row(ProgressBar(self._plan.total, self._played, width=20), self._summary())
+        rates = Table.grid(padding=(0, 2))
+        rates.add_column(max_width=40, no_wrap=True)
+        rates.add_column(justify="right")
+        for team in self._teams:
+            forfeits = counted(team["forfeits"], "forfeit") if team["forfeits"] else ""
+            rates.add_row(
+                as_text(team["team"]),
+                percent(team["win_rate"]),
+                Text(rate_interval(team), "dim"),
+                Text(forfeits, "yellow"),
+            )
+        return Group(head, rates)

@@ -1,0 +1,98 @@
+"""The final standings in a terminal."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from fourcures_engine.messages.printable import printable
+
+from . import wording as w
+
+Json = Mapping[str, Any]
+_COMPARISONS_SHOWN = 15
+_WIDTH_IN_A_FILE = 200
+
+
+def as_text(text: str) -> Text:
+    """Neither markup nor anything that a terminal would act on."""
+    return Text(printable(text.replace("\n", " ")))
+
+
+def print_standings(standings: Json, folder: Path) -> None:
+    console = Console(highlight=False)
+    if not console.is_terminal:
+        console.width = _WIDTH_IN_A_FILE
+    teams = standings["teams"]
+    rate = ["Won", "Win rate", "95% interval"]
+    _print_table(console, ["Team", *rate, "Cures", "Outbreaks", "Forfeits"], map(_team, teams))
+    if len(teams[0]["by_setting"]) > 1:
+        _print_table(console, ["Setting", *rate], _by_setting(teams))
+    if comparisons := standings["comparisons"]:
+        headings = ["Team", "Points", "95% interval", "p", "Verdict"]
+        _print_table(console, headings, _head_to_head(comparisons[:_COMPARISONS_SHOWN]))
+        if len(comparisons) > _COMPARISONS_SHOWN:
+            console.print(f"The report has all {len(comparisons)} comparisons.\n")
+    headings = ["Bot", "ms a move", "Slowest, ms", "CPU ms a turn"]
+    _print_table(console, headings, map(_timing, standings["timing"]))
+    for row in standings["forfeits"]:
+        first = row["examples"][0]
+        sentence = f"{row['bot']} forfeited {w.counted(row['count'], 'game')} ({row['kind']})."
+        example = f"In game {first['game']} it {first['reason']}"
+        console.print(as_text(f"{sentence} {example}"), style="yellow", soft_wrap=True)
+    console.print(as_text(standings["verdict"]), style="bold", soft_wrap=True)
+    console.print(as_text(f"The report is {folder / 'report.html'}"), soft_wrap=True)
+
+
+def _print_table(console: Console, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    table = Table(box=box.SIMPLE_HEAD, padding=(0, 1, 0, 0), pad_edge=False, show_edge=False)
+    table.add_column(headings[0], overflow="fold")
+    for heading in headings[1:]:
+        table.add_column(heading, justify="right", no_wrap=True)
+    for row in rows:
+        table.add_row(*map(as_text, row))
+    console.print(table)
+    console.line()
+
+
+def _rate(row: Json) -> list[str]:
+    return [f"{row['wins']:,}/{row['games']:,}", w.percent(row["win_rate"]), w.rate_interval(row)]
+
+
+def _team(team: Json) -> list[str]:
+    means = (f"{team[name]:.2f}" for name in ("mean_cures", "mean_outbreaks"))
+    return [team["team"], *_rate(team), *means, f"{team['forfeits']:,}"]
+
+
+def _by_setting(teams: Sequence[Json]) -> Iterator[list[str]]:
+    for rows in zip(*(team["by_setting"] for team in teams), strict=True):
+        if len(teams) == 1:
+            yield [rows[0]["setting"], *_rate(rows[0])]
+            continue
+        yield [rows[0]["setting"]]
+        for team, row in zip(teams, rows, strict=True):
+            yield [f"  {team['team']}", *_rate(row)]
+
+
+def _head_to_head(comparisons: Iterable[Json]) -> Iterator[list[str]]:
+    for first, rows in groupby(comparisons, itemgetter("first")):
+        yield [first]
+        for row in rows:
+            yield [
+                f"  against {row['second']}",
+                w.points(row["difference"]),
+                w.points_interval(row),
+                w.p_value(row["p_adjusted"]),
+                "better" if row["better"] else "too close",
+            ]
+
+
+def _timing(row: Json) -> list[str]:
+    names = ("ms_per_move", "slowest_move_ms", "cpu_ms_per_turn")
+    return [row["bot"], *(w.milliseconds(row[name]) for name in names)]

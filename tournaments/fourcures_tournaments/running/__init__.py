@@ -1,0 +1,1 @@
+"""Playing games in a watched process, without Redis."""

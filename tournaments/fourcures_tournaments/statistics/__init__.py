@@ -1,0 +1,1 @@
+"""From results to standings. Importing `inference` or `standings` loads SciPy."""

@@ -1,0 +1,128 @@
+"""Counting results, one whole deal at a time and in order. Its size does not grow with them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from typing import Any, Self
+
+from ..schedule.plan import Plan
+from .sprt import Sprt
+
+Result = Mapping[str, Any]
+"""A line of `games.jsonl`, less its record."""
+
+_DIFFERING_KEPT = 3000
+_FORFEITS_KEPT = 3
+
+
+class Tally:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.pairs = list(combinations(range(len(plan.teams)), 2))
+        self.deals = 0
+        self.sprt = Sprt()
+        self.differing: list[list[list[int]]] = [[] for _ in self.pairs]
+        """For each pair, its first deals with one winner, as [game won, game lost]."""
+        self.forfeits: list[dict[str, Any]] = []
+        """The first few of each bot and kind."""
+        self._counters: defaultdict[tuple[Any, ...], Counter[Any]] = defaultdict(Counter)
+
+    def of_setting(self, team: int, setting: int) -> Counter[str]:
+        return self._counters["setting", team, setting]
+
+    def of_role(self, team: int, role: str) -> Counter[bool]:
+        """Games with that role at the table, by whether they were won."""
+        return self._counters["role", team, role]
+
+    def cures(self, team: int) -> Counter[int]:
+        return self._counters["cures", team]
+
+    def wins_per_deal(self, team: int) -> Counter[int]:
+        return self._counters["wins", team]
+
+    def differences(self, first: int, second: int) -> Counter[int]:
+        return self._counters["differences", first, second]
+
+    def clock(self, bot: str) -> Counter[str]:
+        return self._counters["clock", bot]
+
+    def forfeit_kinds(self, bot: str) -> Counter[str]:
+        return self._counters["forfeits", bot]
+
+    @property
+    def games(self) -> int:
+        return self.deals * self.plan.games_per_deal
+
+    @property
+    def finished(self) -> bool:
+        return self.deals == self.plan.games or self.sprt.answer is not None
+
+    def add_deal(self, results: Sequence[Result]) -> None:
+        """Takes the next deal's games, in the schedule's order."""
+        teams, size = len(self.plan.teams), self.plan.variants
+        for index, result in enumerate(results):
+            self._add_game(index % teams, index // teams, result)
+        for start in range(0, len(results), teams * size):
+            self._compare(results[start : start + teams * size])
+        self.deals += 1
+        if self.plan.sprt:
+            shares = {gap / size: count for gap, count in sorted(self.differences(0, 1).items())}
+            self.sprt.update(shares, self.plan.sprt_margin)
+
+    def _add_game(self, team: int, setting: int, result: Result) -> None:
+        counts, won = self.of_setting(team, setting), result["status"] == "won"
+        counts["games"] += 1
+        counts["wins" if won else result["loss"] or "forfeits"] += 1
+        counts["all_cures"] += result["cures"]
+        counts["all_outbreaks"] += result["outbreaks"]
+        self.cures(team)[result["cures"]] += 1
+        for seat in result["seats"]:
+            self.of_role(team, seat["role"])[won] += 1
+            clock = self.clock(seat["bot"])
+            for name in ("moves", "turns", "seconds", "cpu_seconds"):
+                clock[name] += seat[name] or 0
+            clock["slowest"] = max(clock["slowest"], seat["slowest"])
+        if forfeit := result["forfeit"]:
+            kinds = self.forfeit_kinds(forfeit["bot"])
+            kinds[forfeit["kind"]] += 1
+            if kinds[forfeit["kind"]] <= _FORFEITS_KEPT:
+                self.forfeits.append({"game": result["game"], "team": result["team"], **forfeit})
+
+    def _compare(self, results: Sequence[Result]) -> None:
+        """Takes the games that share one seed."""
+        teams = len(self.plan.teams)
+        games = [results[team::teams] for team in range(teams)]
+        wins = [sum(game["status"] == "won" for game in own) for own in games]
+        for team in range(teams):
+            self.wins_per_deal(team)[wins[team]] += 1
+        for (first, second), kept in zip(self.pairs, self.differing, strict=True):
+            self.differences(first, second)[wins[first] - wins[second]] += 1
+            for one, other in zip(games[first], games[second], strict=True):
+                if (one["status"] == "won") != (other["status"] == "won"):
+                    winner, loser = (one, other) if one["status"] == "won" else (other, one)
+                    self._counters["alone", first, second][winner is one] += 1
+                    if len(kept) * len(self.pairs) < _DIFFERING_KEPT:
+                        kept.append([winner["game"], loser["game"]])
+
+    def won_alone(self, first: int, second: int) -> tuple[int, int]:
+        """The games that only the first team won, and those that only the second did."""
+        alone = self._counters["alone", first, second]
+        return alone[True], alone[False]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "deals": self.deals,
+            "sprt": self.sprt.ratios,
+            "differing": self.differing,
+            "forfeits": self.forfeits,
+            "counters": [[key, list(counts.items())] for key, counts in self._counters.items()],
+        }
+
+    @classmethod
+    def from_json(cls, plan: Plan, data: Mapping[str, Any]) -> Self:
+        tally = cls(plan)
+        tally.deals, tally.sprt = data["deals"], Sprt(data["sprt"])
+        tally.differing, tally.forfeits = data["differing"], data["forfeits"]
+        for key, counts in data["counters"]:
+            tally._counters[tuple(key)] = Counter(dict(counts))
+        return tally

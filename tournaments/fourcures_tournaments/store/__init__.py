@@ -1,0 +1,1 @@
+"""Where a tournament is kept: a stream in Redis, its projections, and the results' folder."""

@@ -1,0 +1,54 @@
+"""The standings' projection. It counts whole deals in order, whichever were played first."""
+
+from itertools import islice
+
+from fourcures_storage.servers import Servers
+
+from ..schedule.plan import Plan
+from ..statistics.tally import Tally
+from .events import Ended
+from .index import TournamentIndex
+from .log import TournamentLog, first_gap
+
+
+def count(log: TournamentLog, plan: Plan) -> Ended | None:
+    """Brings the standings up to date, and ends the tournament if they decide it.
+
+    Gives the ending once nothing is left to count. Any number of processes may call it at once.
+    """
+    ended = log.ended()
+    counted = log.counted_deals() * plan.games_per_deal
+    last = plan.total if not ended or ended.deals is None else ended.deals * plan.games_per_deal
+    reach = min(last, first_gap(log.spans(counted), range(counted, last)).start)
+    # A count that was cut off may have saved the last deal, and not yet written the ending.
+    may_be_over = not ended and (plan.sprt or counted == plan.total)
+    if reach < counted + plan.games_per_deal and not may_be_over:
+        return ended
+    stored = log.tally()
+    tally = Tally.from_json(plan, stored) if stored else Tally(plan)
+    if tally.games + plan.games_per_deal <= reach and not tally.finished:
+        _count_up_to(reach, log, tally)
+    if tally.finished and not ended:
+        log.append(Ended("finished", tally.deals))
+        return log.ended()
+    return ended
+
+
+def _count_up_to(reach: int, log: TournamentLog, tally: Tally) -> None:
+    # Here, so that a worker that never sees a tournament never loads SciPy.
+    from ..statistics.standings import standings
+
+    results, size = log.results(range(tally.games, reach)), tally.plan.games_per_deal
+    while not tally.finished and len(deal := list(islice(results, size))) == size:
+        tally.add_deal(deal)
+    log.save_standings(tally.to_json(), standings(tally))
+
+
+def rebuild_tournaments(servers: Servers) -> int:
+    """Deletes every projection of tournaments, makes them anew, and tells how many there are."""
+    index, found = TournamentIndex(servers.redis, servers.keys), 0
+    for log in index.rebuild():
+        found += 1
+        if count(log, log.started().plan):
+            index.remove_from_running(log.id)
+    return found
