@@ -1,16 +1,25 @@
-from dataclasses import fields
+from dataclasses import dataclass, fields
+from pathlib import Path
 
+import msgpack
 import pytest
 from hypothesis import given
 
-from fourcures_engine.core.events import EVENT_TYPES, HandShown
+from fourcures_engine.core.commands import COMMAND_TYPES, Command
+from fourcures_engine.core.events import EVENT_TYPES, Event, HandShown
 from fourcures_engine.wire import events as game_wire
 from fourcures_engine.wire.options import options_from_json
-from fourcures_service.store import codec
+from fourcures_service.store import backup, codec
+from fourcures_service.store.codes import EVENT_NAMES
+from fourcures_service.store.forms import Unstorable, record_form
+from fourcures_service.store.projections.rebuild import game_ids
 from fourcures_service.table import events as ev
 from fourcures_service.table import wire as table_wire
+from fourcures_storage.errors import UnknownFormat
 from tests.support.playouts import playout, quickly, seeds
 
+ALL_TYPES = [*EVENT_TYPES.values(), *ev.TABLE_EVENT_TYPES.values(), *COMMAND_TYPES.values()]
+FIRST_BACKUP = "formats/0.1.0/store.backup"
 POSITION = {
     "seats": [{"role": "medic", "hand": ["lima"]}, {"role": "scientist"}],
     "player_deck": [],
@@ -45,14 +54,60 @@ def test_an_event_comes_back_with_its_commit_mark(event):
         assert codec.decode(codec.encode(event, mark)) == (event, mark)
 
 
-def test_every_event_has_a_code_and_an_allow_list():
+def test_every_event_has_an_allow_list():
     kinds = {*EVENT_TYPES.values(), *ev.TABLE_EVENT_TYPES.values()}
     allowed = game_wire.PUBLIC_FIELDS | table_wire.PUBLIC_FIELDS
-    assert kinds == set(codec._EVENTS) == set(allowed)
+    assert kinds == set(allowed)
     for kind, names in allowed.items():
         assert set(names) <= {field.name for field in fields(kind)}
 
 
-def test_an_event_of_a_later_version_is_named_as_such():
-    with pytest.raises(codec.UnknownFormat, match="later version"):
-        codec.decode(bytes([0x91, 127]))
+@pytest.mark.parametrize("kind", ALL_TYPES, ids=lambda kind: kind.type)
+def test_every_event_and_command_can_be_stored(kind):
+    assert record_form(kind)
+
+
+def test_every_number_still_stands_for_an_event():
+    assert set(EVENT_NAMES) <= {*EVENT_TYPES, *ev.TABLE_EVENT_TYPES}
+
+
+def test_what_the_first_release_stored_is_still_written_byte_for_byte(service):
+    backup.restore(service.redis, service.keys, Path(__file__).parents[1] / FIRST_BACKUP)
+    games = set(game_ids(service.redis, service.keys))
+    entries = [entry for game in games for entry in service.tables.entries(game)]
+    assert len(entries) > 100
+    for entry in entries:
+        assert codec.encode(entry.event, entry.mark) == entry.payload
+
+
+@dataclass(frozen=True)
+class Whistle(Command):
+    type = "whistle"
+    tune: str | None
+    times: int = 1
+
+
+@dataclass(frozen=True)
+class Whistled(Event):
+    type = "whistled"
+    command: Command
+
+
+def test_content_registered_later_is_stored_under_its_name(monkeypatch):
+    event = Whistled(Whistle(None))
+    for types, kind in ((EVENT_TYPES, Whistled), (COMMAND_TYPES, Whistle)):
+        with pytest.raises(Unstorable, match=f"{kind.__name__} is not registered"):
+            codec.encode(event)
+        monkeypatch.setitem(types, kind.type, kind)
+    assert msgpack.unpackb(codec.encode(event)) == ["whistled", ["whistle", None]]
+    assert codec.decode(codec.encode(event)) == (event, None)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [[127], ["unheard_of"], [1, 0, ["unheard_of"]], [4, 3, "one more field"], [15, 9999]],
+    ids=["number", "name", "command", "field", "word"],
+)
+def test_an_event_of_a_later_version_is_named_as_such(row):
+    with pytest.raises(UnknownFormat, match="later version"):
+        codec.decode(msgpack.packb(row))

@@ -1,31 +1,26 @@
 """How events are stored: format 1.
 
 An entry has one field, named after the format. Its value is the MessagePack array
-`[code, fields...]`, with nested values as arrays and known words as numbers (see `codes`). The last
-entry of an append has its `CommitMark` in front. Field names are left out to keep a finished game
-small, so their order is fixed for good: a new field goes last, with a default.
+`[code, fields...]`. The code is the event type's number (see `codes`), or its name if it has none.
+Field names are left out to keep a finished game small; `forms` says how fields may change. The last
+entry of an append has its `CommitMark` in front.
 """
 
-from collections.abc import Callable
-from dataclasses import fields, is_dataclass
-from functools import cache
-from types import NoneType, UnionType
-from typing import Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 import msgpack
 
-from fourcures_engine.core.commands import COMMAND_TYPES, Command
 from fourcures_engine.core.events import EVENT_TYPES, Event
 from fourcures_storage.errors import UnknownFormat
 
 from ..table.events import TABLE_EVENT_TYPES
-from .codes import EVENT_NAMES, WORDS
+from .codes import EVENT_NAMES
+from .forms import Unstorable, record_form
 
 FORMAT = b"1"
 
-_EVENTS = tuple((EVENT_TYPES | TABLE_EVENT_TYPES)[name] for name in EVENT_NAMES)
-_EVENT_CODES = {kind: code for code, kind in enumerate(_EVENTS)}
-_WORD_CODES = {word: code for code, word in enumerate(WORDS)}
+_EVENT_CODES = {name: code for code, name in enumerate(EVENT_NAMES)}
 # A mark is its length (no array starts with so low a byte), the time and the receipt.
 _TIME, _RECEIPT = slice(1, 7), 7
 _FIRST_ARRAY_BYTE = 0x90
@@ -42,7 +37,10 @@ class CommitMark(NamedTuple):
 
 def encode(event: Event, mark: CommitMark | None = None) -> bytes:
     kind: Any = type(event)
-    payload: bytes = msgpack.packb([_EVENT_CODES[kind], *_form(kind).write(event)])
+    if _event_type(kind.type) is not kind:
+        raise Unstorable(f"the event {kind.__name__} is not registered as {kind.type}")
+    row = [_EVENT_CODES.get(kind.type, kind.type), *record_form(kind).write(event)]
+    payload: bytes = msgpack.packb(row, default=dict)  # It takes no other mapping than a dict.
     if mark is None:
         return payload
     length = _RECEIPT + len(mark.receipt)
@@ -55,69 +53,12 @@ def decode(payload: bytes) -> tuple[Event, CommitMark | None]:
         mark = CommitMark(int.from_bytes(payload[_TIME]), payload[_RECEIPT:length])
         payload = payload[length:]
     code, *row = msgpack.unpackb(payload)
-    try:
-        return _form(_EVENTS[code]).read(row), mark
-    except (IndexError, KeyError):
-        raise UnknownFormat(f"event {code} was written by a later version; upgrade") from None
+    with suppress(LookupError):
+        if kind := _event_type(EVENT_NAMES[code] if type(code) is int else code):
+            return record_form(kind).read(row), mark
+    raise UnknownFormat(f"event {code} was written by a later version; upgrade")
 
 
-class _Form(NamedTuple):
-    """How values of one type go into the store and come back."""
-
-    write: Callable[[Any], Any]
-    read: Callable[[Any], Any]
-
-
-_AS_IS = _Form(lambda value: value, lambda stored: stored)
-_WORD = _Form(
-    lambda text: _WORD_CODES.get(text, text),
-    lambda stored: WORDS[stored] if type(stored) is int else stored,
-)
-
-
-@cache
-def _form(hint: Any) -> _Form:
-    if hint is Command:
-        return _Form(_write_command, _read_command)
-    if isinstance(hint, type) and is_dataclass(hint):
-        return _record(hint)
-    if hint is str or get_origin(hint) is Literal:
-        return _WORD
-    if get_origin(hint) is tuple:
-        write, read = _form(get_args(hint)[0])
-        return _Form(lambda items: [*map(write, items)], lambda row: tuple(map(read, row)))
-    if get_origin(hint) in (Union, UnionType):
-        return _optional(_form(next(arg for arg in get_args(hint) if arg is not NoneType)))
-    return _AS_IS
-
-
-def _optional(form: _Form) -> _Form:
-    if form in (_AS_IS, _WORD):
-        return form
-    return _Form(
-        lambda value: None if value is None else form.write(value),
-        lambda stored: None if stored is None else form.read(stored),
-    )
-
-
-def _record(kind: Any) -> _Form:
-    hints = get_type_hints(kind)
-    writers = [(field.name, _form(hints[field.name]).write) for field in fields(kind)]
-    readers = [_form(hints[field.name]).read for field in fields(kind)]
-    return _Form(
-        lambda value: [write(getattr(value, name)) for name, write in writers],
-        lambda row: kind(*[read(stored) for read, stored in zip(readers, row, strict=False)]),
-    )
-
-
-def _write_command(command: Any) -> list[Any]:
-    kind: Any = type(command)
-    row = [_WORD.write(kind.type), *_form(kind).write(command)]
-    while row[-1] is None:
-        row.pop()
-    return row
-
-
-def _read_command(row: list[Any]) -> Any:
-    kind: Any = COMMAND_TYPES[_WORD.read(row[0])]
-    return _form(kind).read(row[1:])
+def _event_type(name: str) -> Any:
+    # Looked up each time, since content may register its events after this module is imported.
+    return TABLE_EVENT_TYPES.get(name) or EVENT_TYPES.get(name)

@@ -3,6 +3,7 @@
 Stored games depend on them for good. Add a name only at the end, and never remove one.
 """
 
+# Any other event is stored under its name.
 _EVENTS = """
     game_started move_made phase_changed turn_started action_spent pawn_moved
     infection_card_drawn cubes_placed window_passed cubes_removed actions_ended station_built
@@ -29,3 +30,6 @@ _WORDS = """
 """
 EVENT_NAMES = tuple(_EVENTS.split())
 WORDS = tuple(_WORDS.split())
+
+FIELDS_ALWAYS_WRITTEN = {"SeatChoice": 3, "Player": 4, "Position": 14, "Options": 7}
+"""How many of a dataclass's first fields format 1 writes even when they equal their defaults."""

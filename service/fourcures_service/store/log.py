@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from redis import Redis
 
 from fourcures_engine.core.events import Event
+from fourcures_storage.errors import UnknownFormat
 from fourcures_storage.keys import Keys, shard_of
 from fourcures_storage.scripts import Script
 
@@ -90,6 +91,6 @@ class GameLog:
 
 def _entry(entry_id: bytes, values: dict[bytes, bytes]) -> Entry:
     if codec.FORMAT not in values:
-        raise codec.UnknownFormat(f"format {min(values)!r} was written by a later version; upgrade")
+        raise UnknownFormat(f"format {min(values)!r} was written by a later version; upgrade")
     payload = values[codec.FORMAT]
     return Entry(int(entry_id[:-2]), *codec.decode(payload), payload)
