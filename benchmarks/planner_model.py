@@ -1,4 +1,4 @@
-"""Random legal play in the planner's compiled model, every legal move listed at every step.
+"""Random legal play in the compiled model, every legal move listed at every step.
 
 Run: python -m benchmarks.planner_model
 """
@@ -6,29 +6,30 @@ Run: python -m benchmarks.planner_model
 import time
 
 from benchmarks.yardstick import yardstick
-from fourcures_bots.planner.atlas import ALL_EVENTS
-from fourcures_bots.planner.chance import end_stage, run_to_decision, set_up
-from fourcures_bots.planner.habits import finish_forecast
-from fourcures_bots.planner.listing import list_legal
-from fourcures_bots.planner.model import play
-from fourcures_bots.planner.moves import CURE, PASS, Moves, kind_of
-from fourcures_bots.planner.native.bits import mix
-from fourcures_bots.planner.native.jit import entry_point
-from fourcures_bots.planner.native.records import copy
-from fourcures_bots.planner.state import INTENSIFYING, PLAYING, State
+from fourcures_bots.planner.compiling import CACHE
+from fourcures_bots.planner.search.default_policy import finish_forecast
+from fourcures_sim.model.chance import end_stage, run_to_decision, set_up
+from fourcures_sim.model.effects import play
+from fourcures_sim.model.listing import list_legal
+from fourcures_sim.model.moves import CURE, PASS, Moves, kind_of
+from fourcures_sim.model.state import INTENSIFYING, PLAYING, State
+from fourcures_sim.native.bits import mix
+from fourcures_sim.native.jit import entry_point
+from fourcures_sim.native.records import copy
+from fourcures_sim.tables import ALL_EVENT_CARDS
 
 FASTEST_PUBLIC_ENGINE = 18_500  # actions per Y, in C++
-TARGET = 5 * FASTEST_PUBLIC_ENGINE
+LEAST_RATE = 5 * FASTEST_PUBLIC_ENGINE
 GAMES = 100_000
 
 
-@entry_point
+@entry_point(CACHE)
 def play_randomly(blank: State, state: State, moves: Moves, games: int) -> int:
-    """Four seats, set-up included. Counts actions only: no event, discard or pass."""
+    """Four seats, set-up included. Counts actions only: no event card, discard or pass."""
     actions = dice = 0
     for game in range(games):
         copy(state, blank)
-        set_up(state, 4, 4, ALL_EVENTS, mix(game, 0))
+        set_up(state, 4, 4, ALL_EVENT_CARDS, mix(game, 0))
         while state.status == PLAYING:
             move = PASS
             if state.stage != INTENSIFYING:
@@ -57,9 +58,9 @@ def main() -> None:
     unit = yardstick()
     per_unit = max(rates) * unit
     print(f"Y = {unit * 1000:.1f} ms; {max(rates):,.0f} actions a second")
-    print(f"{per_unit:,.0f} actions per Y; the target is {TARGET:,}")
+    print(f"{per_unit:,.0f} actions per Y; it fails below {LEAST_RATE:,}")
     print(f"{per_unit / FASTEST_PUBLIC_ENGINE:.1f} times the fastest public engine")
-    raise SystemExit(per_unit < TARGET)
+    raise SystemExit(per_unit < LEAST_RATE)
 
 
 if __name__ == "__main__":

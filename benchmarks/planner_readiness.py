@@ -37,16 +37,16 @@ def start_worker(cache: str) -> tuple[float, float]:
 
 
 def main() -> None:
-    unit, missed = yardstick(), False
+    unit, over_limit = yardstick(), False
     with tempfile.TemporaryDirectory() as cache:
-        for name, target in (("cold", COLD_SECONDS), ("cached", CACHED_SECONDS)):
+        for name, limit in (("cold", COLD_SECONDS), ("cached", CACHED_SECONDS)):
             seconds, megabytes = start_worker(cache)
             print(
-                f"{name}: {seconds:.1f} s of CPU, or {seconds / unit:.0f} Y (target {target} s);"
-                f" peak {megabytes:.0f} MB (target {WORKER_MEGABYTES})"
+                f"{name}: {seconds:.1f} s of CPU, or {seconds / unit:.0f} Y (limit {limit} s);"
+                f" peak {megabytes:.0f} MB (limit {WORKER_MEGABYTES})"
             )
-            missed |= seconds > target or megabytes > WORKER_MEGABYTES
-    raise SystemExit(missed)
+            over_limit |= seconds > limit or megabytes > WORKER_MEGABYTES
+    raise SystemExit(over_limit)
 
 
 if __name__ == "__main__":

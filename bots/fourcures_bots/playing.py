@@ -12,7 +12,8 @@ from fourcures_engine.game import Game, make_move, next_bot_seed
 
 from .bot import Bot
 from .decision import ask_or_play_safe
-from .loading import BotLike, label, loaded
+from .loading import loaded
+from .specs import BotLike, label
 
 Asker = Callable[[Bot, View, int], Command]
 

@@ -94,7 +94,7 @@ def test_the_dispatcher_brings_a_full_set_to_a_station():
     assert move(table({"role": "dispatcher"}, {"hand": BLUE})) == cmd.Dispatch(1, "atlanta")
 
 
-def test_the_contingency_planner_takes_an_event_back():
+def test_the_contingency_planner_takes_an_event_card_back():
     game = table({"role": "contingency_planner"}, {"role": "medic"}, player_discard=["airlift"])
     assert move(game) == cmd.StoreEvent("airlift")
 
@@ -108,9 +108,9 @@ def test_it_discards_a_cured_color_and_keeps_its_set():
     assert move(game) == cmd.Discard("tokyo")
 
 
-def threatened(event, cubes):
+def threatened(event_card, cubes):
     game = table(
-        {"hand": [event]},
+        {"hand": [event_card]},
         cubes={"delhi": {"black": cubes}},
         player_deck=["lima", "lagos", "..."],
         infection_deck=["delhi", "paris", "tokyo", "..."],

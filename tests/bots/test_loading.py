@@ -125,3 +125,12 @@ def test_an_identity_tells_classes_and_arguments_apart_but_not_folders():
     assert identity("exec:sh mine.py 1") == identity("exec:sh copy/mine.py 1")
     assert identity("exec:sh mine.py 1") != identity("exec:sh mine.py 2")
     assert fingerprint("heuristic") != fingerprint("random")
+
+
+def test_the_planners_fingerprint_covers_the_model(monkeypatch):
+    before = fingerprint("planner"), fingerprint("heuristic")
+    Path("model").mkdir()
+    Path("model", "__init__.py").write_text("# another model")
+    monkeypatch.setattr("fourcures_sim.__file__", "model/__init__.py")
+    assert fingerprint("planner") != before[0]
+    assert fingerprint("heuristic") == before[1]

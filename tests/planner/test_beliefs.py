@@ -5,20 +5,21 @@ from random import Random
 
 import pytest
 
-from fourcures_bots.planner.atlas import CITY_NAMES
-from fourcures_bots.planner.beliefs import NEXT, SOON, Beliefs, foresee
-from fourcures_bots.planner.native.jit import entry_point
-from fourcures_bots.planner.reading import state_from
+from fourcures_bots.planner.compiling import CACHE
+from fourcures_bots.planner.value.beliefs import NEXT, SOON, Beliefs, estimate_beliefs
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core import events as ev
 from fourcures_engine.game import Game, make_move
+from fourcures_sim.model.from_view import state_from
+from fourcures_sim.native.jit import entry_point
+from fourcures_sim.tables import CITY_NAMES
 
 SAMPLES = 1500
 
 
-@entry_point
-def run_foresee(state, beliefs):
-    foresee(state, beliefs)
+@entry_point(CACHE)
+def run_estimate(state, beliefs):
+    estimate_beliefs(state, beliefs)
 
 
 def happenings(game, turns):
@@ -41,7 +42,7 @@ def test_the_chances_match_the_engines_frequencies(horizon, turns):
     }
     view = Game(position=position, event_cards=[], seed=1).view(0)
     beliefs = Beliefs.blank()
-    run_foresee(state_from(view), beliefs)
+    run_estimate(state_from(view), beliefs)
     rng = Random(0)
     seen = Counter(
         each for _ in range(SAMPLES) for each in happenings(Game.sample(view, rng), turns)

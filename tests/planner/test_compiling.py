@@ -1,25 +1,31 @@
 """The cache of compiled code, and the weights that ship beside it."""
 
+import ast
+import os
+import shutil
 import subprocess
 import sys
 import threading
+from importlib.util import resolve_name
 
 import numpy as np
 import pytest
 
-from fourcures_bots.planner import compiling, weights
+from fourcures_bots.planner import compiling
+from fourcures_bots.planner.value import weights
+from fourcures_sim.cache import CodeCache
 
 
 @pytest.fixture
 def fresh_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("FOURCURES_CACHE", str(tmp_path / "cache"))
-    compiling.cache_folder.cache_clear()
-    yield tmp_path / "cache"
-    compiling.cache_folder.cache_clear()
+    monkeypatch.setattr(compiling, "CACHE", CodeCache("planner"))
+    return tmp_path / "cache"
 
 
-def python(code):
-    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+def python(code, **options):
+    command = [sys.executable, "-c", code]
+    return subprocess.run(command, capture_output=True, text=True, check=True, **options)
 
 
 def test_asking_about_the_cache_loads_neither_numba_nor_numpy():
@@ -30,12 +36,38 @@ def test_asking_about_the_cache_loads_neither_numba_nor_numpy():
     assert loaded.stdout == "set()\n"
 
 
-def test_another_process_reads_the_cache_in_silence(planner):
+def test_a_copy_of_the_code_elsewhere_reads_the_cache_in_silence(planner, tmp_path):
+    model, planner_package = compiling.CACHE.packages
+    for package in (model, planner_package.parent):
+        shutil.copytree(package, tmp_path / package.name, copy_function=shutil.copy)
     loaded = python(
-        "from fourcures_bots.planner import bot; bot.Planner();"
-        "print(len(bot._decide.stats.cache_hits), len(bot._decide.stats.cache_misses))"
+        "from fourcures_bots.planner import bot; bot.Planner(); stats = bot._decide.stats;"
+        "print(len(stats.cache_hits), len(stats.cache_misses), bot.__file__)",
+        env=os.environ | {"PYTHONPATH": str(tmp_path)},
     )
-    assert (loaded.stdout, loaded.stderr) == ("1 0\n", "")
+    copied = tmp_path / "fourcures_bots" / "planner" / "bot.py"
+    assert (loaded.stdout, loaded.stderr) == (f"1 0 {copied}\n", "")
+
+
+def imports_of(file, package):
+    for node in ast.walk(ast.parse(file.read_text())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield resolve_name("." * node.level + (node.module or ""), package)
+
+
+def test_compiled_code_draws_only_on_what_the_cache_key_covers():
+    """The engine's values reach it through `tables`; only these modules may read more."""
+    covered = ("fourcures_sim", "fourcures_bots.planner")
+    reading_more = set()
+    for name, folder in zip(covered, compiling.CACHE.packages, strict=True):
+        for file in folder.rglob("*.py"):
+            package = ".".join([name, *file.parent.relative_to(folder).parts])
+            ours = [each for each in imports_of(file, package) if each.startswith("fourcures")]
+            if not all(each.startswith(covered) for each in ours):
+                reading_more.add(file.stem)
+    assert reading_more == {"tables", "from_view", "to_command", "bot", "compiling", "explaining"}
 
 
 def test_of_several_that_start_together_one_compiles_and_all_are_told(fresh_cache, capsys):
@@ -53,28 +85,8 @@ def test_of_several_that_start_together_one_compiles_and_all_are_told(fresh_cach
         thread.join()
     assert found_ready.count(False) == 1
     assert compiling.is_compiled()
-    assert compiling.cache_folder().is_relative_to(fresh_cache)
+    assert compiling.CACHE.folder.is_relative_to(fresh_cache)
     assert "Compiling the planner" in capsys.readouterr().err
-
-
-def test_a_change_in_any_source_file_changes_the_cache(fresh_cache, tmp_path, monkeypatch):
-    monkeypatch.setattr(compiling, "_PACKAGE", tmp_path)
-    (tmp_path / "deep").mkdir()
-    folders = set()
-    for text in ("A = 1", "A = 2"):
-        (tmp_path / "deep" / "callee.py").write_text(text)
-        compiling.cache_folder.cache_clear()
-        folders.add(compiling.cache_folder())
-    assert len(folders) == 2
-
-
-def test_a_cache_that_cannot_be_written_gives_way_to_a_temporary_one(
-    fresh_cache, tmp_path, monkeypatch
-):
-    fresh_cache.write_text("a file is in the way")
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    assert compiling.cache_folder().is_relative_to(tmp_path)
-    assert compiling.cache_folder().is_dir()
 
 
 def test_the_shipped_weights_are_small_and_plain():

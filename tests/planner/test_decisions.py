@@ -43,7 +43,7 @@ def far_from_a_station():
     )
 
 
-def test_it_asks_for_a_teammates_event_when_its_plan_needs_one(planner):
+def test_it_asks_for_a_teammates_event_card_when_its_plan_needs_one(planner):
     game = far_from_a_station()
     asked, answer, _ = play_turn(planner, game)
     assert (asked, answer) == (cmd.Airlift(0, "atlanta", holder=1), cmd.Accept())
@@ -90,11 +90,11 @@ def test_it_takes_a_card_that_it_can_see_only_among_its_legal_commands(planner):
     assert game.status == "won"
 
 
-def on_the_brink(event, hands):
-    """The next infection card ends the game, unless seat 1's event stops it."""
+def about_to_lose(event_card, hands):
+    """The next infection card ends the game, unless seat 1's event card stops it."""
     game = game_at(
         ("scientist", "atlanta", []),
-        ("medic", "atlanta", [event, *BLUE]),
+        ("medic", "atlanta", [event_card, *BLUE]),
         hands=hands,
         diseases=THREE_CURED,
         outbreaks=7,
@@ -108,10 +108,10 @@ def on_the_brink(event, hands):
 
 
 @pytest.mark.parametrize("hands", ["open", "private"])
-@pytest.mark.parametrize("event", ["one_quiet_night", "forecast"])
-def test_it_plays_its_own_event_in_a_window_to_save_the_game(planner, event, hands):
-    game = on_the_brink(event, hands)
-    assert event in [command.type for command in play_turn(planner, game)]
+@pytest.mark.parametrize("event_card", ["one_quiet_night", "forecast"])
+def test_it_plays_its_own_event_card_in_a_window_to_save_the_game(planner, event_card, hands):
+    game = about_to_lose(event_card, hands)
+    assert event_card in [command.type for command in play_turn(planner, game)]
     play_turn(planner, game)
     assert game.status == "won"
 

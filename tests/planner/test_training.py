@@ -5,13 +5,13 @@ import pytest
 from click.testing import CliRunner
 
 from fourcures.cli import main
-from fourcures_bots.planner.effort import Effort, Width, make_mind
+from fourcures_bots.planner.search.effort import Effort, Width, make_workspace
 from fourcures_bots.planner.training import matches
 from fourcures_bots.planner.training.learning import BATCH, Learner, learn
 from fourcures_bots.planner.training.run import Training
-from fourcures_bots.planner.training.school import untrained_network
+from fourcures_bots.planner.training.training_loop import untrained_network
 from fourcures_bots.planner.training.tuning import first_guess, next_generation
-from fourcures_bots.planner.weights import Trained, flat
+from fourcures_bots.planner.value.weights import Trained, flat
 
 TINY = 0.0001
 
@@ -59,15 +59,15 @@ def test_the_network_learns_the_chance_that_it_is_taught():
     network = untrained_network(rng)
 
     def estimates(weights):
-        """With a decay of 0, each lesson but a game's last holds the next one's estimate."""
+        """With a decay of 0, each sample but a game's last holds the next one's estimate."""
         deals = matches.deal(30, False, np.random.default_rng(1))
-        return matches.play([make_mind(effort, first_guess(), weights)], deals, 0.0)
+        return matches.play([make_workspace(effort, first_guess(), weights)], deals, 0.0)
 
-    lessons = estimates(network)
-    assert np.median(lessons["chance"]) == pytest.approx(0.5, abs=0.1)
-    lessons["chance"] = 0.9
+    samples = estimates(network)
+    assert np.median(samples["chance"]) == pytest.approx(0.5, abs=0.1)
+    samples["chance"] = 0.9
     learner = Learner.blank()
     flat(learner.network, np.float32)[:] = network
-    learn(learner, lessons, rng.integers(len(lessons), size=100 * BATCH), 1e-3)
+    learn(learner, samples, rng.integers(len(samples), size=100 * BATCH), 1e-3)
     taught = estimates(flat(learner.network, np.float32))
     assert np.median(taught["chance"]) == pytest.approx(0.9, abs=0.04)

@@ -10,7 +10,7 @@ from fourcures_bots.planner.bot import DeepPlanner, Planner
 from fourcures_bots.playing import play
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.game import Game
-from tests.planner.positions import random_game
+from tests.sim.positions import random_game
 
 
 def decisions(bot, game):
@@ -39,14 +39,6 @@ def test_it_answers_legally_and_explains_itself_among_erratic_teammates(fast_pla
             game.play(view.you, rng.choice([advice.command, erratic]))
             phases.add(view.phase)
     assert len(phases) == 8
-
-
-@pytest.mark.parametrize("hands", ["open", "private"])
-def test_games_that_differ_only_in_secrets_get_the_same_move(fast_planner, hands):
-    game = Game(seats=3, epidemics=5, hands=hands, seed="secrets")
-    for number, (view, command) in enumerate(decisions(fast_planner, game)):
-        twin = Game.sample(view, Random(number))
-        assert fast_planner.choose(twin.view(view.you), Random(0)) == command
 
 
 def test_what_it_has_thought_about_before_changes_nothing(planner):

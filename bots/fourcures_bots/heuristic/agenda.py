@@ -38,7 +38,7 @@ def next_action(team: Team) -> Advice:
 
 
 def _shortlist(team: Team, errands: list[Errand]) -> list[Errand]:
-    steps = team.network.steps(team.here)
+    steps = team.distances.steps(team.here)
 
     def promise(errand: Errand) -> float:
         return errand.worth / (1 + min(steps[errand.city or team.here], _FLYING_DISTANCE))
@@ -55,7 +55,7 @@ def _score(team: Team, errand: Errand, origin: City, spent: int, others: Sequenc
     if errand.ends_turn:
         return errand.worth * w.PATIENCE**team.view.actions_left
     city = errand.city or origin
-    steps = team.network.steps(city)
+    steps = team.distances.steps(city)
     rest = [other for other in others if other.topic != errand.topic]
     sequels = [_score(team, then, city, spent + steps[then.city or city], rest) for then in rest]
     return errand.worth * w.PATIENCE**spent + max(sequels, default=0)

@@ -36,9 +36,9 @@ class Heuristic(Bot):
 
 def _discard(team: Team) -> Advice:
     # Of equal cards, the one far away is the least likely to be handed over or built with.
-    steps = team.network.steps(team.here)
+    steps = team.distances.steps(team.here)
     card = min(team.price, key=lambda card: (team.price[card], -steps[card]))
-    if team.price[card] > w.EVENT_IN_HAND * team.future:
+    if team.price[card] > w.EVENT_CARD_IN_HAND * team.future:
         played = _first_legal(team.view, event_cards.to_make_room(team))
         if played:
             return played

@@ -47,7 +47,7 @@ def _discover(team: Team, color: Color) -> Iterator[Errand]:
             yield Errand(worth - price, site, build, purpose, color, 2, None if free else site)
     if (holder := team.holder_of("government_grant")) is not None:
         grant = cmd.GovernmentGrant(team.here, replace, team.other(holder))
-        yield Errand(worth - w.EVENT_IN_HAND * team.future, team.here, grant, purpose, color)
+        yield Errand(worth - w.EVENT_CARD_IN_HAND * team.future, team.here, grant, purpose, color)
 
 
 def _hand_over(team: Team, color: Color, giver: int, receiver: int) -> Iterator[Errand]:
@@ -79,7 +79,7 @@ def _hand_over(team: Team, color: Color, giver: int, receiver: int) -> Iterator[
 
 
 def _wait_for(team: Team, mate: int, card: Card, gain: float) -> Errand:
-    steps = team.network.steps(card)[team.view.seats[mate].city]
+    steps = team.distances.steps(card)[team.view.seats[mate].city]
     worth = w.MEETING * gain * w.MEETING_FADE**steps
     purpose = "meet a teammate in {city}, where its card can change hands"
     return Errand(worth, card, None, purpose, card, 0, card, ends_turn=True)
@@ -110,12 +110,12 @@ def _escort(team: Team, color: Color) -> Iterator[Errand]:
         return
     for mate in team.mates:
         origin = team.view.seats[mate].city
-        steps = team.network.to_station[origin]
+        steps = team.distances.to_station[origin]
         if steps and team.lacking(mate, color) == 0:
             worth = w.ESCORT if steps < ACTIONS_PER_TURN else w.CURE / steps
             purpose = f"bring the cards that cure {color} to a station"
-            step = team.network.first_step(origin, team.network.nearest_station(origin), mate)
+            step = team.distances.first_step(origin, team.distances.nearest_station(origin), mate)
             yield Errand(worth, None, step, purpose, color)
             if steps > 1:
-                station = team.network.nearest_station(team.here)
+                station = team.distances.nearest_station(team.here)
                 yield Errand(worth * steps, station, cmd.Dispatch(mate, station), purpose, color)

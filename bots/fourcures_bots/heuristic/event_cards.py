@@ -32,9 +32,9 @@ def in_a_window(view: View) -> Iterator[Advice]:
 
 
 def to_make_room(team: Team) -> Iterator[Advice]:
-    """Events that do some good at any time, to play rather than discard a needed card."""
+    """Event cards that do some good at any time, to play rather than discard a needed card."""
     view = team.view
-    site = max(CITIES, key=team.network.steps_saved)
+    site = max(CITIES, key=team.distances.steps_saved)
     reason = "The hand is full, and the other cards are needed."
     yield Advice(cmd.GovernmentGrant(site, team.station_to_replace()), reason)
     yield from _remove_worst_card(view, least_cubes=0)
@@ -50,7 +50,7 @@ def arrange(view: View) -> Advice:
 def _remove_worst_card(view: View, least_cubes: int) -> Iterator[Advice]:
     if view.infection_discard:
         city = max(view.infection_discard, key=lambda city: _harm(view, city))
-        if risks.height(view, city) >= least_cubes:
+        if risks.cubes_in(view, city) >= least_cubes:
             reason = f"{display_name(city)} is the worst card that an epidemic could bring back."
             yield Advice(cmd.ResilientPopulation(city), reason)
 
@@ -58,4 +58,4 @@ def _remove_worst_card(view: View, least_cubes: int) -> Iterator[Advice]:
 def _harm(view: View, city: City) -> tuple[int, int]:
     if view.diseases[COLOR_OF[city]] == "eradicated" or city in risks.quarantined(view):
         return 0, -1
-    return risks.outbreaks_if_drawn(view, city), risks.height(view, city)
+    return risks.outbreaks_if_drawn(view, city), risks.cubes_in(view, city)

@@ -29,13 +29,13 @@ def chances_in_turns(view: View, turns: int) -> dict[City, float]:
     return chances | dict.fromkeys(view.infection_discard, again)
 
 
-def height(view: View, city: City, color: Color | None = None) -> int:
+def cubes_in(view: View, city: City, color: Color | None = None) -> int:
     """A city's cubes of a color, by default its own."""
     return view.cubes[city].get(color or COLOR_OF[city], 0) if city in view.cubes else 0
 
 
 def full_neighbors(view: View, city: City, color: Color) -> int:
-    return sum(height(view, neighbor, color) == CUBES_PER_CITY for neighbor in LINKS[city])
+    return sum(cubes_in(view, neighbor, color) == CUBES_PER_CITY for neighbor in LINKS[city])
 
 
 def quarantined(view: View) -> tuple[City, ...]:
@@ -47,7 +47,7 @@ def quarantined(view: View) -> tuple[City, ...]:
 
 def outbreaks_if_drawn(view: View, city: City) -> int:
     """Counts a chain to its second link."""
-    if height(view, city) < CUBES_PER_CITY or city in quarantined(view):
+    if cubes_in(view, city) < CUBES_PER_CITY or city in quarantined(view):
         return 0
     return 1 + full_neighbors(view, city, COLOR_OF[city])
 

@@ -23,7 +23,7 @@ class Route(NamedTuple):
 
 def routes(team: Team, to: City, keep: Card | None) -> list[Route]:
     """For each number of actions the cheapest way, if it is cheaper than every quicker one."""
-    by_road = team.network.steps(team.here)[to]
+    by_road = team.distances.steps(team.here)[to]
     found = [Route(by_road, 0, to, None)]
     if by_road > 1:
         found += _shortcuts(team, to, keep, by_road)
@@ -36,12 +36,12 @@ def routes(team: Team, to: City, keep: Card | None) -> list[Route]:
 
 def first_command(team: Team, route: Route) -> cmd.Command | None:
     """None if the pawn is there already."""
-    return route.jump if route.via == team.here else team.network.first_step(team.here, route.via)
+    return route.jump if route.via == team.here else team.distances.first_step(team.here, route.via)
 
 
 def _shortcuts(team: Team, to: City, keep: Card | None, by_road: int) -> Iterator[Route]:
-    here, network, view = team.here, team.network, team.view
-    out, onward = network.steps(here), network.steps(to)
+    here, distances, view = team.here, team.distances, team.view
+    out, onward = distances.steps(here), distances.steps(to)
     fares = {card: price for card, price in team.price.items() if card != keep}
     for card, fare in fares.items():
         if 1 + onward[card] < by_road:
@@ -54,7 +54,7 @@ def _shortcuts(team: Team, to: City, keep: Card | None, by_road: int) -> Iterato
                 yield Route(1 + onward[city], 0, here, cmd.Dispatch(team.me, city))
     may_fly = team.role == roles.OPERATIONS_EXPERT and not view.operations_flight_used
     if may_fly and fares and view.stations:
-        card, station = min(fares, key=fares.__getitem__), network.nearest_station(here)
+        card, station = min(fares, key=fares.__getitem__), distances.nearest_station(here)
         yield Route(out[station] + 1, fares[card], station, cmd.OperationsFlight(to, card))
     if (holder := team.holder_of("airlift")) is not None:
         yield Route(0, w.AIRLIFT * team.future, here, cmd.Airlift(team.me, to, team.other(holder)))

@@ -7,7 +7,7 @@ from fourcures_engine.core.view import View
 from fourcures_engine.rules.roles import cards_per_cure
 
 from . import weights as w
-from .network import network
+from .distances import distances_with
 
 _CARDS_PER_COLOR = len(CITIES) // len(COLORS)
 _LAST_TURNS = 6
@@ -21,7 +21,7 @@ class Team:
         self.role = view.seats[self.me].role
         self.here = view.seats[self.me].city
         self.mates = [seat for seat in range(len(view.seats)) if seat != self.me]
-        self.network = network(view.stations)
+        self.distances = distances_with(view.stations)
         self.uncured = [color for color in COLORS if view.diseases[color] == "active"]
         self.hands = [self._known_hand(seat) for seat in range(len(view.seats))]
         self.sets = [self._by_color(hand) for hand in self.hands]
@@ -37,10 +37,10 @@ class Team:
     def fewest_lacking(self, color: Color) -> int:
         return min([self.lacking(seat, color) for seat in range(len(self.hands))])
 
-    def holder_of(self, event: Card) -> int | None:
+    def holder_of(self, event_card: Card) -> int | None:
         """Who is seen to have an event card, in hand or stored."""
         for seat, hand in enumerate(self.hands):
-            if event in hand or self.view.seats[seat].stored == event:
+            if event_card in hand or self.view.seats[seat].stored == event_card:
                 return seat
         return None
 
@@ -50,7 +50,7 @@ class Team:
 
     def station_to_replace(self) -> City | None:
         all_built = len(self.view.stations) >= STATION_LIMIT
-        return self.network.least_useful_station() if all_built else None
+        return self.distances.least_useful_station() if all_built else None
 
     def _known_hand(self, seat: int) -> tuple[Card, ...]:
         """Of a private hand, only the cards that could be taken from it now."""

@@ -14,7 +14,7 @@ from .team import Team
 
 _TURNS_AHEAD = 2
 _TURNS_A_STATION_PAYS_OVER = 20
-_EVENTS_BEST_FIRST = (
+_EVENT_CARDS_BEST_FIRST = (
     *("airlift", "one_quiet_night", "government_grant", "forecast", "resilient_population"),
 )
 
@@ -25,7 +25,7 @@ def upkeep_errands(team: Team) -> Iterator[Errand]:
     if team.role == roles.QUARANTINE_SPECIALIST:
         yield from _guard(team, chances)
     if team.role == roles.CONTINGENCY_PLANNER:
-        yield from _store_event(team)
+        yield from _store_event_card(team)
     if len(team.view.stations) < STATION_LIMIT:
         yield from _build(team)
 
@@ -34,8 +34,8 @@ def _treat(team: Team, chances: dict[City, float]) -> Iterator[Errand]:
     view = team.view
     alarm = (1 + w.OUTBREAK_ALARM * view.outbreaks) * team.future
     guarded = () if team.role == roles.QUARANTINE_SPECIALIST else risks.quarantined(view)
-    mine = team.network.steps(team.here)
-    next_seats = team.network.steps(view.seats[(team.me + 1) % len(view.seats)].city)
+    mine = team.distances.steps(team.here)
+    next_seats = team.distances.steps(view.seats[(team.me + 1) % len(view.seats)].city)
     medic = roles.treats_every_cube(team.role)
     for city, cubes in view.cubes.items():
         scale = alarm * (w.QUARANTINED if city in guarded else 1)
@@ -59,7 +59,7 @@ def _cube_worths(team: Team, city: City, color: Color, count: int, chance: float
     """What removing each cube is worth, top one first."""
     shortage = w.SHORTAGE * max(0, w.LOW_SUPPLY - team.view.supply[color])
     worths = [
-        w.CUBE_BY_HEIGHT[level] + w.CUBE_IF_DRAWN[level] * chance + shortage
+        w.CUBE_BY_COUNT[level] + w.CUBE_IF_DRAWN[level] * chance + shortage
         for level in reversed(range(count))
     ]
     if count == CUBES_PER_CITY:
@@ -71,7 +71,7 @@ def _guard(team: Team, chances: dict[City, float]) -> Iterator[Errand]:
     """The Quarantine Specialist ends her turn among the cities most likely to be infected."""
     shielded: dict[City, float] = {}
     for city in team.view.cubes:
-        if (count := risks.height(team.view, city)) and city in chances:
+        if (count := risks.cubes_in(team.view, city)) and city in chances:
             danger = w.CUBE_IF_DRAWN[count - 1] * chances[city]
             for post in (city, *LINKS[city]):
                 shielded[post] = shielded.get(post, 0) + danger
@@ -80,11 +80,11 @@ def _guard(team: Team, chances: dict[City, float]) -> Iterator[Errand]:
         yield Errand(w.QUARANTINE * danger, post, None, purpose, "guard", 0, ends_turn=True)
 
 
-def _store_event(team: Team) -> Iterator[Errand]:
-    discarded = [card for card in _EVENTS_BEST_FIRST if card in team.view.player_discard]
+def _store_event_card(team: Team) -> Iterator[Errand]:
+    discarded = [card for card in _EVENT_CARDS_BEST_FIRST if card in team.view.player_discard]
     if discarded and team.view.seats[team.me].stored is None:
         card = discarded[0]
-        worth = w.AIRLIFT if card == "airlift" else w.EVENT_IN_HAND
+        worth = w.AIRLIFT if card == "airlift" else w.EVENT_CARD_IN_HAND
         yield Errand(worth, None, cmd.StoreEvent(card), "use {card} once more", "store", card=card)
 
 
@@ -95,7 +95,7 @@ def _build(team: Team) -> Iterator[Errand]:
     sites = dict.fromkeys((team.here, *LINKS[team.here]), 0.0) if free else team.price
     for site, price in sites.items():
         if site not in team.view.stations:
-            worth = rate * team.network.steps_saved(site) - price
+            worth = rate * team.distances.steps_saved(site) - price
             purpose = "build a station in {city}, far from the others"
             card = None if free else site
             yield Errand(worth, site, cmd.BuildStation(), purpose, "build", card=card)

@@ -21,7 +21,7 @@ CALL = 1.5
 ESCORT = 1.5
 """The Dispatcher's moving a full set one step nearer to a station."""
 
-CUBE_BY_HEIGHT = (0.2, 0.5, 1.0)
+CUBE_BY_COUNT = (0.2, 0.5, 1.0)
 """Removing a city's first, second or third cube."""
 CUBE_IF_DRAWN = (0.3, 1.0, 6.6)
 """Added, times the chance that the city is drawn within a round or so."""
@@ -37,7 +37,7 @@ QUARANTINE = 0.5
 """The share of a neighborhood's danger that the Quarantine Specialist earns by staying there."""
 
 STATION_PER_STEP_SAVED = 0.055
-EVENT_IN_HAND = 1.8
+EVENT_CARD_IN_HAND = 1.8
 AIRLIFT = 7.4
 """What keeping an event card is worth; Airlift is worth more than the others."""
 QUIET_NIGHT_OUTBREAKS = 0.45

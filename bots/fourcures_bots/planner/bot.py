@@ -7,17 +7,20 @@ from random import Random
 from typing import ClassVar
 
 from fourcures_bots.bot import Advice, Bot
-from fourcures_bots.planner import lookahead, weights
 from fourcures_bots.planner.compiling import compile_once
-from fourcures_bots.planner.effort import Effort, Width, make_mind
 from fourcures_bots.planner.explaining import reason_for
-from fourcures_bots.planner.mind import Mind
-from fourcures_bots.planner.native.jit import entry_point, prepare
-from fourcures_bots.planner.reading import state_from
-from fourcures_bots.planner.spelling import command_for, passing
-from fourcures_bots.planner.state import State
 from fourcures_engine.core.commands import Accept, Airlift, Command, GovernmentGrant
 from fourcures_engine.core.view import View
+from fourcures_sim.model.from_view import state_from
+from fourcures_sim.model.state import State
+from fourcures_sim.model.to_command import command_for, passing
+from fourcures_sim.native.jit import entry_point, prepare
+
+from .compiling import CACHE
+from .search import lookahead
+from .search.effort import Effort, Width, make_workspace
+from .search.workspace import Workspace
+from .value import weights
 
 
 class Planner(Bot):
@@ -36,34 +39,34 @@ class Planner(Bot):
 
     def __init__(self, trained: weights.Trained | None = None) -> None:
         trained = trained or _shipped()
-        self._open = make_mind(self.effort, trained.score, trained.open_hands)
-        self._private = make_mind(self.private_effort, trained.score, trained.private_hands)
+        self._open = make_workspace(self.effort, trained.score, trained.open_hands)
+        self._private = make_workspace(self.private_effort, trained.score, trained.private_hands)
         self._lock = threading.Lock()
         compile_once(_load_compiled_code)
 
     def choose(self, view: View, rng: Random) -> Command:
-        return _reflex(view) or command_for(self._think(view)[0][0], view)
+        return _obvious_command(view) or command_for(self._search(view)[0][0], view)
 
     def explain(self, view: View, rng: Random) -> Advice:
-        moves, chance = self._think(view)
-        reflex = _reflex(view)
+        moves, chance = self._search(view)
+        obvious = _obvious_command(view)
         if view.phase == "discard":
             moves = moves[:1]  # what follows may be another seat's to play
-        plan = (reflex,) if reflex else tuple(command_for(move, view) for move in moves)
+        plan = (obvious,) if obvious else tuple(command_for(move, view) for move in moves)
         if not _has_hidden_hands(view):
             raised = chance * math.exp(self.edge * view.player_deck_size / 2)
             chance = raised / (raised + (1 - chance))
         return Advice(plan[0], reason_for(plan, view), chance, plan)
 
-    def _think(self, view: View) -> tuple[list[int], float]:
+    def _search(self, view: View) -> tuple[list[int], float]:
         """The best plan's moves, and its chance of winning."""
         if view.you not in view.waiting_for:
             raise ValueError(f"the game is not waiting for seat {view.you}")
         state = state_from(view)
-        mind = self._private if _has_hidden_hands(view) else self._open
+        workspace = self._private if _has_hidden_hands(view) else self._open
         with self._lock:
-            best = _decide(mind, state)
-            plan = mind.plans.items[best]
+            best = _decide(workspace, state)
+            plan = workspace.plans.items[best]
             moves = plan.moves
             return [int(moves[place]) for place in range(plan.length)], float(plan.chance)
 
@@ -83,13 +86,13 @@ def _has_hidden_hands(view: View) -> bool:
     return any(seat.hand is None for seat in view.seats)
 
 
-def _reflex(view: View) -> Command | None:
+def _obvious_command(view: View) -> Command | None:
     """The answer to a decision that needs no search."""
     match view.phase:
         case "consent":
             return Accept()
         case "before_draw":
-            # The other events are better played once the cards are drawn.
+            # The other event cards are better played once the cards are drawn.
             moves_things = any(type(each) in (Airlift, GovernmentGrant) for each in view.legal)
             return None if moves_things else passing(view)
         case "between_epidemics":
@@ -99,14 +102,14 @@ def _reflex(view: View) -> Command | None:
     return None
 
 
-@entry_point
-def _decide(mind: Mind, state: State) -> int:
-    return lookahead.decide(mind, state)
+@entry_point(CACHE)
+def _decide(workspace: Workspace, state: State) -> int:
+    return lookahead.decide(workspace, state)
 
 
 @functools.cache
 def _load_compiled_code() -> None:
-    prepare(_decide, Mind, State)
+    prepare(_decide, Workspace, State)
 
 
 @functools.cache

@@ -104,7 +104,7 @@ def _own_reason(command: cmd.Command, view: View) -> str:
         case cmd.EndActions():
             return ": nothing within reach is better than staying here"
         case cmd.Pass():
-            return ": your events are worth more later"
+            return ": your event cards are worth more later"
         case cmd.Accept():
             return ": a teammate who asks has a plan that needs it"
     return ""

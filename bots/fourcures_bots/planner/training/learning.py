@@ -1,23 +1,17 @@
-"""Fitting the network to lessons: back-propagation of the cross-entropy, and Adam."""
+"""Fitting the network to samples: back-propagation of the cross-entropy, and Adam."""
 
 import math
 
 import numpy as np
 
-from fourcures_bots.planner.inputs import UNIT
-from fourcures_bots.planner.native.jit import compiled, entry_point
-from fourcures_bots.planner.native.lanes import load, square_root, store, total, where_positive
-from fourcures_bots.planner.native.records import Record, Row, array, floats
-from fourcures_bots.planner.network import (
-    NARROW,
-    WIDE,
-    Activity,
-    Network,
-    chance_of,
-    first_layer,
-    log_odds,
-)
-from fourcures_bots.planner.training.selfplay import Lesson
+from fourcures_bots.planner.training.selfplay import Sample
+from fourcures_sim.native.jit import compiled, entry_point
+from fourcures_sim.native.lanes import load, square_root, store, total, where_positive
+from fourcures_sim.native.records import Record, Row, array, floats
+
+from ..compiling import CACHE
+from ..value.inputs import UNIT
+from ..value.network import NARROW, WIDE, Activity, Network, chance_of, first_layer, log_odds
 
 BATCH = 512
 _MOMENTUM = 0.9
@@ -35,20 +29,20 @@ class Learner(Record):
     steps: int
 
 
-@entry_point
-def learn(learner: Learner, lessons: Row[Lesson], chosen: Row[int], rate: float) -> None:
-    """Take a step for each full batch of the chosen lessons."""
+@entry_point(CACHE)
+def learn(learner: Learner, samples: Row[Sample], chosen: Row[int], rate: float) -> None:
+    """Take a step for each full batch of the chosen samples."""
     for place in range(len(chosen) // BATCH * BATCH):
-        _add_gradient(learner, lessons[chosen[place]])
+        _add_gradient(learner, samples[chosen[place]])
         if (place + 1) % BATCH == 0:
             _take_step(learner, rate)
 
 
 @compiled
-def _add_gradient(learner: Learner, lesson: Lesson) -> None:
+def _add_gradient(learner: Learner, sample: Sample) -> None:
     network, gradient, activity = learner.network, learner.gradient, learner.activity
-    inputs = lesson.inputs
-    error = chance_of(log_odds(network, first_layer(network, inputs), activity)) - lesson.chance
+    inputs = sample.inputs
+    error = chance_of(log_odds(network, first_layer(network, inputs), activity)) - sample.chance
     narrow = load(activity.narrow, 0, NARROW)
     store(gradient.output, 0, load(gradient.output, 0, NARROW) + narrow * error)
     narrow_error = where_positive(load(network.output, 0, NARROW) * error, narrow)

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from fourcures_bots.planner.training.school import untrained_network
 from fourcures_bots.planner.training.stages import RECIPE
 from fourcures_bots.planner.training.tuning import first_guess
-from fourcures_bots.planner.weights import FORMAT, Trained, write_archive
+
+from ..value.weights import FORMAT, Trained, write_archive
+from .training_loop import untrained_network
 
 _SECONDS_A_CHECKPOINT = 30
 
@@ -73,7 +74,7 @@ class Training:
         write_archive(self._checkpoint, step=self._step, **settings, **vars(self._trained))
 
     def _resume(self) -> None:
-        """The lessons and Adam's means are not kept: they build up again in a few rounds."""
+        """The samples and Adam's means are not kept: they build up again in a few rounds."""
         try:
             with np.load(self._checkpoint, allow_pickle=False) as saved:
                 began = int(saved["format"]), int(saved["seed"]), float(saved["scale"])

@@ -1,22 +1,10 @@
-"""Whole games inside the compiled model, and the lessons that they give the network."""
+"""Whole games inside the compiled model, and the samples that they give the network."""
 
-from fourcures_bots.planner.atlas import ALL_EVENTS, CONTINGENCY
-from fourcures_bots.planner.beam import carry_out
-from fourcures_bots.planner.beliefs import foresee
-from fourcures_bots.planner.chance import end_stage, run_to_decision, set_up
-from fourcures_bots.planner.features import describe_game, describe_position
-from fourcures_bots.planner.habits import finish_forecast
-from fourcures_bots.planner.inputs import Inputs
-from fourcures_bots.planner.listing import givable
-from fourcures_bots.planner.lookahead import decide
-from fourcures_bots.planner.mind import Judge, Mind, Plan
-from fourcures_bots.planner.moves import PASS
-from fourcures_bots.planner.native.bits import count, lowest
-from fourcures_bots.planner.native.jit import compiled, entry_point
-from fourcures_bots.planner.native.records import Record, Row, copy
-from fourcures_bots.planner.network import chance_of, first_layer, log_odds
-from fourcures_bots.planner.search import propose
-from fourcures_bots.planner.state import (
+from fourcures_bots.planner.training.luck import draw_and_measure
+from fourcures_sim.model.chance import end_stage, run_to_decision, set_up
+from fourcures_sim.model.listing import givable
+from fourcures_sim.model.moves import PASS
+from fourcures_sim.model.state import (
     ACTING,
     DRAWING,
     INFECTING,
@@ -27,9 +15,23 @@ from fourcures_bots.planner.state import (
     over_limit,
     turns_left,
 )
-from fourcures_bots.planner.training.luck import draw_and_measure
+from fourcures_sim.native.bits import count, lowest
+from fourcures_sim.native.jit import compiled, entry_point
+from fourcures_sim.native.records import Record, Row, copy
+from fourcures_sim.tables import ALL_EVENT_CARDS, CONTINGENCY
 
-MAX_LESSONS_A_GAME = 56
+from ..compiling import CACHE
+from ..search.beam import carry_out
+from ..search.default_policy import finish_forecast
+from ..search.lookahead import decide
+from ..search.plans import propose
+from ..search.workspace import Evaluator, Plan, Workspace
+from ..value.beliefs import estimate_beliefs
+from ..value.features import describe_game, describe_position
+from ..value.inputs import Inputs
+from ..value.network import chance_of, first_layer, log_odds
+
+MAX_SAMPLES_A_GAME = 56
 
 
 class Match(Record):
@@ -37,7 +39,7 @@ class Match(Record):
 
     seats: int
     epidemics: int
-    events: int
+    event_cards: int
     private: int
     luck: int
     last_turn: int  # stop at the start of the turn with so many left; 0 plays to the end
@@ -47,58 +49,60 @@ class Match(Record):
     seen: State  # as the deciding seat sees it
 
 
-class Lesson(Record):
+class Sample(Record):
     inputs: Inputs
     chance: float
     luck: float  # of the draw that came next
 
 
-@entry_point
-def play_matches(mind: Mind, matches: Row[Match], lessons: Row[Lesson], decay: float) -> int:
-    """Play each match, write its lessons with TD(`decay`) targets, and return their number."""
+@entry_point(CACHE)
+def play_matches(
+    workspace: Workspace, matches: Row[Match], samples: Row[Sample], decay: float
+) -> int:
+    """Play each match, write its samples with TD(`decay`) targets, and return their number."""
     written = 0
     for index in range(len(matches)):
         match = matches[index]
         state = match.state
-        set_up(state, match.seats, match.epidemics, match.events, match.luck)
+        set_up(state, match.seats, match.epidemics, match.event_cards, match.luck)
         state.private = (1 << match.seats) - 1 if match.private else 0
         first = written
-        while state.status == PLAYING and not _is_adjourned(match):
-            _play_stage(mind, match)
+        while state.status == PLAYING and not _is_stopped(match):
+            _play_stage(workspace, match)
             settled = state.stage in (DRAWING, INFECTING) and state.status == PLAYING
-            if settled and turns_left(state) and mind.judge.use_network:
-                _write_lesson(mind.judge, state, lessons[written])
-                lessons[written].luck = draw_and_measure(mind, state)
+            if settled and turns_left(state) and workspace.evaluator.use_network:
+                _write_sample(workspace.evaluator, state, samples[written])
+                samples[written].luck = draw_and_measure(workspace, state)
                 written += 1
             elif state.status == PLAYING:
                 run_to_decision(state)
         match.won, match.cures = state.status == WON, count(state.cured)
         target = 1.0 * match.won
         for place in range(written - 1, first - 1, -1):
-            estimate = lessons[place].chance
-            target -= lessons[place].luck
-            lessons[place].chance = target
+            estimate = samples[place].chance
+            target -= samples[place].luck
+            samples[place].chance = target
             target = decay * target + (1 - decay) * estimate
     return written
 
 
-@entry_point
-def mean_best_chance(mind: Mind, matches: Row[Match]) -> float:
-    """How good the network finds the best plan that the search proposes in adjourned games."""
+@entry_point(CACHE)
+def mean_best_chance(workspace: Workspace, matches: Row[Match]) -> float:
+    """How good the network finds the best plan that the search proposes in stopped games."""
     summed = 0.0
     for index in range(len(matches)):
-        propose(mind, matches[index].state, mind.breadth, mind.plans)
-        summed += mind.plans.items[0].chance
+        propose(workspace, matches[index].state, workspace.breadth, workspace.plans)
+        summed += workspace.plans.items[0].chance
     return summed / max(1, len(matches))
 
 
 @compiled
-def _is_adjourned(match: Match) -> bool:
+def _is_stopped(match: Match) -> bool:
     return match.state.stage == ACTING and 0 < turns_left(match.state) <= match.last_turn
 
 
 @compiled
-def _play_stage(mind: Mind, match: Match) -> None:
+def _play_stage(workspace: Workspace, match: Match) -> None:
     """Ask for decisions until everybody who has one passes."""
     state = match.state
     passed = 0
@@ -111,7 +115,7 @@ def _play_stage(mind: Mind, match: Match) -> None:
         copy(match.seen, state)
         if match.private:
             _hide_hands(match.seen, seat)
-        plan = mind.plans.items[decide(mind, match.seen)]
+        plan = workspace.plans.items[decide(workspace, match.seen)]
         passed |= _follow_plan(match, plan) << seat
 
 
@@ -122,7 +126,7 @@ def _deciders(state: State, private: int) -> int:
         return 1 << state.active
     holders = 1 << state.seat_of[CONTINGENCY] if state.stored else 0
     for seat in range(state.seats):
-        holders |= (state.hand[seat] & ALL_EVENTS != 0) << seat
+        holders |= (state.hand[seat] & ALL_EVENT_CARDS != 0) << seat
     if over_limit(state) != NOBODY:
         return 1 << over_limit(state)
     return holders if private else holders & -holders
@@ -162,10 +166,10 @@ def _follow_plan(match: Match, plan: Plan) -> bool:
 
 
 @compiled
-def _write_lesson(judge: Judge, state: State, lesson: Lesson) -> None:
-    foresee(state, judge.beliefs)
-    lesson.inputs.length = 0
-    describe_game(state, judge.beliefs, lesson.inputs)
-    describe_position(state, judge.beliefs, lesson.inputs)
-    summed = first_layer(judge.network, lesson.inputs)
-    lesson.chance = chance_of(log_odds(judge.network, summed, judge.activity))
+def _write_sample(evaluator: Evaluator, state: State, sample: Sample) -> None:
+    estimate_beliefs(state, evaluator.beliefs)
+    sample.inputs.length = 0
+    describe_game(state, evaluator.beliefs, sample.inputs)
+    describe_position(state, evaluator.beliefs, sample.inputs)
+    summed = first_layer(evaluator.network, sample.inputs)
+    sample.chance = chance_of(log_odds(evaluator.network, summed, evaluator.activity))

@@ -6,12 +6,13 @@ from typing import Protocol, Self
 
 import numpy as np
 
-from fourcures_bots.planner.effort import Effort, Width, make_mind
-from fourcures_bots.planner.state import PLAYING
 from fourcures_bots.planner.training import matches, tuning
-from fourcures_bots.planner.training.school import ROUND_GAMES, Course, School
 from fourcures_bots.planner.training.selfplay import mean_best_chance
-from fourcures_bots.planner.weights import Trained
+from fourcures_sim.model.state import PLAYING
+
+from ..search.effort import Effort, Width, make_workspace
+from ..value.weights import Trained
+from .training_loop import ROUND_GAMES, Schedule, TrainingLoop
 
 # A step's number and source of chance go in; the new weights and their win rate come out.
 Steps = Iterator[tuple[int, np.random.Generator]]
@@ -65,7 +66,9 @@ class TuneToWin(_Tuning):
 
         def fitness(score: tuning.Vector) -> float:
             games = deals.copy()
-            matches.play([make_mind(self.effort, score, None) for _ in range(threads)], games, 0.0)
+            matches.play(
+                [make_workspace(self.effort, score, None) for _ in range(threads)], games, 0.0
+            )
             win_rates.append(games["won"].mean())
             return float(games["won"].mean() + 0.15 * games["cures"].mean())
 
@@ -95,12 +98,14 @@ class TuneToPropose(_Tuning):
     ) -> tuple[Trained, float]:
         games = matches.deal(self.deals, False, rng)
         games["last_turn"] = rng.integers(2, 27, self.deals)
-        minds = [make_mind(self.effort, trained.score, trained.open_hands) for _ in range(threads)]
-        matches.play(minds, games, 0.0)
-        adjourned = games[games["state"]["status"] == PLAYING]
+        workspaces = [
+            make_workspace(self.effort, trained.score, trained.open_hands) for _ in range(threads)
+        ]
+        matches.play(workspaces, games, 0.0)
+        stopped = games[games["state"]["status"] == PLAYING]
 
         def fitness(score: tuning.Vector) -> float:
-            return mean_best_chance(make_mind(self.effort, score, trained.open_hands), adjourned)
+            return mean_best_chance(make_workspace(self.effort, score, trained.open_hands), stopped)
 
         score = tuning.next_generation(trained.score, 0.35 - 0.2 * step / self.steps, fitness, rng)
         return replace(trained, score=score), fitness(score)
@@ -109,25 +114,25 @@ class TuneToPropose(_Tuning):
 @dataclass(frozen=True)
 class SelfPlay:
     name: str
-    course: Course
+    schedule: Schedule
     games_a_step = ROUND_GAMES
 
     @property
     def steps(self) -> int:
-        return self.course.rounds
+        return self.schedule.rounds
 
     def scaled(self, scale: float) -> Self:
-        rounds = max(1, round(self.course.rounds * scale))
-        guided = round(self.course.guided_rounds * scale)
-        return replace(self, course=replace(self.course, rounds=rounds, guided_rounds=guided))
+        rounds = max(1, round(self.schedule.rounds * scale))
+        guided = round(self.schedule.guided_rounds * scale)
+        return replace(self, schedule=replace(self.schedule, rounds=rounds, guided_rounds=guided))
 
     def run(self, trained: Trained, steps: Steps, threads: int) -> Results:
-        # The two networks are one until the course with private hands, which is the last.
-        school = School(self.course, trained.score, trained.private_hands, threads)
+        # The two networks are one until the schedule with private hands, which is the last.
+        loop = TrainingLoop(self.schedule, trained.score, trained.private_hands, threads)
         for step, rng in steps:
-            win_rate = school.hold_round(step, rng)
-            open_hands = trained.open_hands if self.course.private else school.network
-            yield Trained(trained.score, open_hands, school.network), win_rate
+            win_rate = loop.run_round(step, rng)
+            open_hands = trained.open_hands if self.schedule.private else loop.network
+            yield Trained(trained.score, open_hands, loop.network), win_rate
 
 
 def _effort(judged: tuple[int, int, int], guesses: int) -> Effort:
@@ -138,16 +143,16 @@ RECIPE: tuple[Stage, ...] = (
     TuneToWin(steps=14, deals=150, effort=_effort((1, 1, 1), 2)),
     SelfPlay(
         "Self-play, guided by the score",
-        Course(240, _effort((20, 8, 5), 3), first_rate=1e-3, last_rate=2e-4, guided_rounds=80),
+        Schedule(240, _effort((20, 8, 5), 3), first_rate=1e-3, last_rate=2e-4, guided_rounds=80),
     ),
     TuneToPropose(steps=20, deals=600, effort=_effort((8, 3, 2), 3)),
     SelfPlay(
         "Self-play, open hands",
-        Course(1900, _effort((24, 9, 6), 3), first_rate=6e-4, last_rate=3e-5),
+        Schedule(1900, _effort((24, 9, 6), 3), first_rate=6e-4, last_rate=3e-5),
     ),
     SelfPlay(
         "Self-play, private hands",
-        # The network has much to unlearn, so results and new lessons count for more.
-        Course(240, _effort((10, 4, 3), 3), 5e-4, 3e-5, private=True, decay=0.85, averaging=0.08),
+        # The network has much to unlearn, so results and new samples count for more.
+        Schedule(240, _effort((10, 4, 3), 3), 5e-4, 3e-5, private=True, decay=0.85, averaging=0.08),
     ),
 )

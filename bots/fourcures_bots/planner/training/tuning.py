@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from fourcures_bots.planner.score import Weights
-from fourcures_bots.planner.weights import flat
+from ..value.score import Weights
+from ..value.weights import flat
 
 Vector = NDArray[np.float64]
 
@@ -44,7 +44,7 @@ _FIRST_GUESS = {
     "short_supply": 0.03,
     "airlift": 1.7,
     "grant": 0.3,
-    "other_event": 1,
+    "other_event_card": 1,
     "coverage": 1.5,
     "pawn_from_station": 0.05,
 }

@@ -1,0 +1,155 @@
+"""A beam search over one turn's actions, steered by the hand-made score."""
+
+from fourcures_sim.model.effects import play
+from fourcures_sim.model.listing import add_discards
+from fourcures_sim.model.moves import AIRLIFT, CURE, DISCARD, GIVE, PASS, TAKE, kind_of
+from fourcures_sim.model.state import NOBODY, PLAYING, State, over_limit, playable_event_cards
+from fourcures_sim.native.bits import mix
+from fourcures_sim.native.jit import compiled
+from fourcures_sim.native.records import copy
+from fourcures_sim.tables import COLORS, MAX_SEATS
+
+from ..value.score import Scorer, score
+from .default_policy import discard_to_limit
+from .pruning import list_actions, list_turn_event_cards
+from .shortlist import clear, offer
+from .workspace import (
+    A_CARD,
+    AN_EVENT_CARD,
+    MAX_NODES,
+    NOTHING,
+    SEEN_SLOTS,
+    SPENDINGS,
+    Beam,
+    Breadth,
+)
+
+_DISCARDS, _EVENT_CARDS, _ACTIONS = range(3)
+_STIR = 0x2545F4914F6CDD1D
+
+
+@compiled
+def start_beam(beam: Beam, state: State) -> None:
+    """Start a beam whose only node is this state."""
+    copy(beam.nodes[0].state, state)
+    beam.nodes[0].spent = NOTHING
+    beam.length = 1
+    beam.searches += 1
+
+
+@compiled
+def search_turn(beam: Beam, scorer: Scorer, breadth: Breadth) -> None:
+    """Fill `beam.finalists` with the best ways to end the turn, which may be at any node."""
+    root = beam.nodes[0].state
+    for spent in range(SPENDINGS):
+        clear(beam.finalists[spent], breadth.judged[spent])
+    crowded = over_limit(root) != NOBODY
+    if not crowded:
+        _is_new(beam, root)
+        offer(beam.finalists[NOTHING], score(scorer, root), 0, PASS)
+    # Event cards and actions alternate; the nodes that a card makes join those it came from.
+    start = 0
+    for step in range(-1 if crowded else 0, 2 * root.actions_left + 1):
+        kind = _DISCARDS if step < 0 else _ACTIONS if step % 2 else _EVENT_CARDS
+        end = beam.length
+        for spent in range(SPENDINGS):
+            clear(beam.survivors[spent], breadth.beam[spent])
+        for node in range(start, end):
+            _list_moves(beam, beam.nodes[node].state, kind, step == 0)
+            _try_moves(beam, scorer, node)
+        if step < 2 * root.actions_left:
+            _keep_survivors(beam)
+        if kind != _EVENT_CARDS:
+            start = end
+
+
+@compiled
+def follow(beam: Beam, node: int, move: int, state: State) -> None:
+    """Set `state` to where a move from a node leads."""
+    copy(state, beam.nodes[node].state)
+    carry_out(state, move)
+
+
+@compiled
+def carry_out(state: State, move: int) -> None:
+    """Play a move of a plan, and the discard that a hand-over may force."""
+    kind = kind_of(move)
+    if kind != PASS:
+        play(state, move)
+    if kind in (GIVE, TAKE):
+        discard_to_limit(state)
+
+
+@compiled
+def key_without_pawns(state: State) -> int:
+    key = state.stations + state.stored + (state.quiet_night << 60) + (state.stage << 56)
+    for seat in range(MAX_SEATS):
+        key = (key ^ key >> 29) * _STIR + state.hand[seat]
+    for color in range(COLORS):
+        cubes = state.cubes[color, 0] + 5 * state.cubes[color, 1] + 29 * state.cubes[color, 2]
+        key = (key ^ key >> 29) * _STIR + cubes
+    return mix(key, state.infection_discard + (state.cured << 50))
+
+
+@compiled
+def position_key(state: State) -> int:
+    """Tells apart the positions that one decision can lead to."""
+    pawns = state.city[0] | state.city[1] << 6 | state.city[2] << 12 | state.city[3] << 18
+    return mix(key_without_pawns(state), pawns)
+
+
+@compiled
+def _is_new(beam: Beam, state: State) -> bool:
+    """A position met before was reached with no more actions than now."""
+    key = position_key(state)
+    slot, salted = key & SEEN_SLOTS - 1, key + beam.searches
+    is_new = beam.seen[slot] != salted
+    beam.seen[slot] = salted
+    return is_new
+
+
+@compiled
+def _list_moves(beam: Beam, state: State, kind: int, opening: bool) -> None:
+    beam.moves.length = 0
+    if state.status != PLAYING:
+        return
+    if kind == _ACTIONS:
+        list_actions(state, beam.moves)
+    elif kind == _DISCARDS:
+        add_discards(state, beam.moves)
+    elif playable_event_cards(state):
+        list_turn_event_cards(state, beam.moves, opening)
+
+
+@compiled
+def _try_moves(beam: Beam, scorer: Scorer, node: int) -> None:
+    parent, child = beam.nodes[node], beam.child
+    for index in range(beam.moves.length):
+        move = beam.moves.items[index]
+        follow(beam, node, move, child)
+        if _is_new(beam, child):
+            spent = max(parent.spent, _spending(parent.state, move, child))
+            points = score(scorer, child)
+            offer(beam.finalists[spent], points, node, move)
+            offer(beam.survivors[spent], points, node, move)
+
+
+@compiled
+def _spending(before: State, move: int, after: State) -> int:
+    kind = kind_of(move)
+    if kind in (CURE, DISCARD):
+        return NOTHING
+    if kind >= AIRLIFT:
+        return AN_EVENT_CARD
+    return A_CARD if after.player_discard & ~before.player_discard else NOTHING
+
+
+@compiled
+def _keep_survivors(beam: Beam) -> None:
+    for spent in range(SPENDINGS):
+        survivors = beam.survivors[spent]
+        for place in range(min(survivors.length, MAX_NODES - beam.length)):
+            node = beam.nodes[beam.length]
+            node.parent, node.move, node.spent = survivors.node[place], survivors.move[place], spent
+            follow(beam, node.parent, node.move, node.state)
+            beam.length += 1

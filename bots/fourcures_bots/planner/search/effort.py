@@ -1,0 +1,56 @@
+"""How hard to search, and a workspace set up to do so."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..value.weights import flat
+from .workspace import Breadth, Workspace
+
+
+@dataclass(frozen=True)
+class Width:
+    """See `Breadth`. The triples are for plans that spend nothing, a card and an event card."""
+
+    beam: tuple[int, int, int]
+    judged: tuple[int, int, int]
+    guesses: int
+    plans: int = 1
+
+
+@dataclass(frozen=True)
+class Effort:
+    """See `Lookahead`."""
+
+    now: Width
+    later: Width = Width(beam=(3, 1, 1), judged=(6, 2, 2), guesses=2)
+    turns: int = 2
+    samples: int = 0
+    prior: float = 8.0
+    margin: float = 0.4
+
+
+def make_workspace(
+    effort: Effort, score: NDArray[np.float64], network: NDArray[np.float32] | None
+) -> Workspace:
+    """Without a network, the hand-made score alone judges."""
+    workspace = Workspace.blank()
+    _set_breadth(workspace.breadth, effort.now)
+    lookahead = workspace.lookahead
+    _set_breadth(lookahead.breadth, effort.later)
+    lookahead.turns, lookahead.samples = effort.turns, effort.samples
+    lookahead.prior, lookahead.margin = effort.prior, effort.margin
+    flat(workspace.evaluator.scorer.weights, np.float64)[:] = score
+    if network is None:
+        workspace.evaluator.score_share = 0.05
+    else:
+        workspace.evaluator.use_network = True
+        flat(workspace.evaluator.network, np.float32)[:] = network
+    return workspace
+
+
+def _set_breadth(breadth: Breadth, width: Width) -> None:
+    for spent, (beam, judged) in enumerate(zip(width.beam, width.judged, strict=True)):
+        breadth.beam[spent], breadth.judged[spent] = beam, judged
+    breadth.guesses, breadth.plans = width.guesses, width.plans

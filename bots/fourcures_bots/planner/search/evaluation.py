@@ -1,0 +1,87 @@
+"""The value of the position that a plan leads to, in log-odds of winning."""
+
+import math
+
+from fourcures_sim.model.chance import deal_unseen, end_stage
+from fourcures_sim.model.state import DRAWING, INTENSIFYING, WON, State, turns_left
+from fourcures_sim.native.bits import mix
+from fourcures_sim.native.jit import compiled
+from fourcures_sim.native.lanes import load, store
+from fourcures_sim.native.records import copy
+
+from ..value.beliefs import estimate_beliefs
+from ..value.features import describe_game, describe_position
+from ..value.network import WIDE, chance_of, first_layer, log_odds
+from ..value.score import prepare_scorer, score
+from .default_policy import discard_to_limit, finish_forecast, take_what_helps
+from .workspace import Evaluator
+
+CERTAIN = 1e5
+
+
+@compiled
+def prepare_evaluator(evaluator: Evaluator, state: State) -> None:
+    """Prepare for positions that differ from this one by actions only."""
+    estimate_beliefs(state, evaluator.beliefs)
+    prepare_scorer(evaluator.scorer, state, evaluator.beliefs)
+    if evaluator.use_network:
+        evaluator.inputs.length = 0
+        describe_game(state, evaluator.beliefs, evaluator.inputs)
+        store(evaluator.game_sum, 0, first_layer(evaluator.network, evaluator.inputs))
+
+
+@compiled
+def evaluate(evaluator: Evaluator, state: State, guesses: int) -> float:
+    """The mean over guesses at what is unknown; every plan of a turn meets the same guesses."""
+    if state.status == WON:
+        return CERTAIN
+    if turns_left(state) == 0:
+        return score(evaluator.scorer, state) - CERTAIN
+    guess = evaluator.guess
+    hidden = state.unseen[0] + state.unseen[1] + state.unseen[2] + state.unseen[3]
+    tries = guesses if hidden or state.forecasting else 1
+    odds = chance = 0.0
+    for attempt in range(tries):
+        copy(guess, state)
+        guess.luck = mix(turn_seed(state), -1 - attempt)
+        deal_unseen(guess, guess.luck)
+        if hidden:
+            take_what_helps(guess, state.deck)
+        _settle(guess)
+        if state.stage > DRAWING and (attempt == 0 or state.forecasting):
+            prepare_evaluator(evaluator, guess)
+        odds = _odds(evaluator, guess)
+        chance += chance_of(odds) if tries > 1 else 0.0
+    if tries == 1:
+        return odds
+    return math.log((chance + 1e-12) / (tries - chance + 1e-12))
+
+
+@compiled
+def turn_seed(state: State) -> int:
+    """A seed that holds through a turn's actions, so that each of them faces the same samples."""
+    return mix(mix(state.deck_size, state.active), state.layer[0])
+
+
+@compiled
+def _settle(state: State) -> None:
+    if state.stage == INTENSIFYING:
+        end_stage(state)
+    discard_to_limit(state)
+    if state.forecasting:
+        finish_forecast(state)
+
+
+@compiled
+def _odds(evaluator: Evaluator, state: State) -> float:
+    odds = 0.0
+    if evaluator.score_share:
+        # Cures are counted from halfway, to keep the odds in a range where they differ.
+        odds = evaluator.score_share * (score(evaluator.scorer, state) - 80)
+    if evaluator.use_network:
+        evaluator.inputs.length = 0
+        describe_position(state, evaluator.beliefs, evaluator.inputs)
+        position_sum = first_layer(evaluator.network, evaluator.inputs)
+        summed = position_sum + load(evaluator.game_sum, 0, WIDE)
+        odds += log_odds(evaluator.network, summed, evaluator.activity)
+    return odds

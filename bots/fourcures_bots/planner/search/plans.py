@@ -1,0 +1,92 @@
+"""The plans for one decision: the beam proposes them and the network ranks them."""
+
+from fourcures_sim.model.chance import end_stage
+from fourcures_sim.model.moves import PASS
+from fourcures_sim.model.state import ACTING, PLAYING, State
+from fourcures_sim.native.jit import compiled
+
+from ..value.network import chance_of
+from .beam import follow, key_without_pawns, search_turn, start_beam
+from .evaluation import evaluate, prepare_evaluator
+from .pruning import list_responses
+from .shortlist import MAX_LISTED, clear, offer
+from .workspace import NOTHING, SPENDINGS, Beam, Breadth, Plan, Plans, Workspace
+
+_MOST_ALIKE = 2  # plans that differ only in where the pawns stand
+
+
+@compiled
+def propose(workspace: Workspace, state: State, breadth: Breadth, plans: Plans) -> None:
+    """The network's best plans, best first: the rest of the actions, or one move after them."""
+    beam = workspace.beam
+    start_beam(beam, state)
+    if state.stage == ACTING:
+        prepare_evaluator(workspace.evaluator, state)
+        search_turn(beam, workspace.evaluator.scorer, breadth)
+    else:
+        _enter_responses(beam, state)
+    clear(workspace.ranking, 1 if breadth.plans == 1 else 8 * breadth.plans)
+    for spent in range(SPENDINGS):
+        finalists = beam.finalists[spent]
+        for place in range(finalists.length):
+            node, move = finalists.node[place], finalists.move[place]
+            follow(beam, node, move, beam.child)
+            odds = evaluate(workspace.evaluator, beam.child, breadth.guesses)
+            # Of two wins, the one from the earlier node takes fewer actions.
+            offer(
+                workspace.ranking, odds - (0 if beam.child.status == PLAYING else node), node, move
+            )
+    _collect_plans(workspace, breadth.plans, plans)
+
+
+@compiled
+def _enter_responses(beam: Beam, state: State) -> None:
+    for spent in range(SPENDINGS):
+        clear(beam.finalists[spent], MAX_LISTED)
+    list_responses(state, beam.moves)
+    for index in range(beam.moves.length):
+        offer(beam.finalists[NOTHING], 0.0, 0, beam.moves.items[index])
+
+
+@compiled
+def _collect_plans(workspace: Workspace, wanted: int, plans: Plans) -> None:
+    ranking = workspace.ranking
+    plans.length = 0
+    for place in range(ranking.length):
+        plan = plans.items[plans.length]
+        _write_plan(workspace.beam, ranking.node[place], ranking.move[place], plan)
+        plan.odds = ranking.value[place]
+        plan.chance = chance_of(plan.odds)
+        plans.length += _is_distinct(plans, plan) or workspace.beam.nodes[0].state.forecasting
+        if plans.length == wanted:
+            break
+
+
+@compiled
+def _is_distinct(plans: Plans, plan: Plan) -> bool:
+    """Whether a plan adds to the better ones.
+
+    A mere walk that the network likes less than staying put is left out. Lookahead might else
+    prefer it, and walk back to where the last action came from.
+    """
+    alike = 0
+    for index in range(plans.length):
+        better = plans.items[index]
+        if key_without_pawns(better.state) == key_without_pawns(plan.state):
+            alike += _MOST_ALIKE if better.moves[0] == PASS else 1
+    return alike < _MOST_ALIKE
+
+
+@compiled
+def _write_plan(beam: Beam, node: int, move: int, plan: Plan) -> None:
+    follow(beam, node, move, plan.state)
+    if plan.state.stage == ACTING or move == PASS:
+        end_stage(plan.state)
+    plan.length = 1
+    ancestor = node
+    while ancestor:
+        ancestor = beam.nodes[ancestor].parent
+        plan.length += 1
+    for place in range(plan.length - 1, -1, -1):
+        plan.moves[place] = move
+        node, move = beam.nodes[node].parent, beam.nodes[node].move

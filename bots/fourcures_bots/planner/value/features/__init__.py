@@ -1,0 +1,24 @@
+"""A position as the network sees it: alike in every color, with seats in their order of play."""
+
+from fourcures_sim.model.state import State
+from fourcures_sim.native.jit import compiled
+
+from ..beliefs import Beliefs
+from ..inputs import Inputs
+from .cures import describe_cures
+from .game import describe_game
+from .team import describe_assets, describe_pawns
+from .threats import describe_cubes, describe_exposure, describe_hot_spots
+
+__all__ = ["describe_game", "describe_position"]
+
+
+@compiled
+def describe_position(state: State, beliefs: Beliefs, inputs: Inputs) -> None:
+    """Add what this turn's plans differ in."""
+    describe_cures(state, inputs)
+    describe_pawns(state, beliefs, inputs)
+    describe_assets(state, inputs)
+    describe_cubes(state, beliefs, inputs)
+    describe_exposure(state, beliefs, inputs)
+    describe_hot_spots(state, beliefs, inputs)

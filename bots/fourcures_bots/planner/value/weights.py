@@ -1,0 +1,57 @@
+"""The planner's trained numbers, and their file: a NumPy archive of plain arrays, no pickle."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .network import Network
+from .score import Weights
+
+SHIPPED = Path(__file__).with_name("weights.npz")
+FORMAT = 1
+SCORE_SIZE = Weights.dtype.itemsize // 8
+NETWORK_SIZE = Network.dtype.itemsize // 4
+
+
+@dataclass(frozen=True)
+class Trained:
+    """Each is its record laid flat."""
+
+    score: NDArray[np.float64]
+    open_hands: NDArray[np.float32]
+    private_hands: NDArray[np.float32]
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        with np.load(path, allow_pickle=False) as archive:
+            if archive["format"] != FORMAT or archive["open_hands"].shape != (NETWORK_SIZE,):
+                raise ValueError(f"{path} holds weights for another version of the planner")
+            networks = [
+                archive[name].astype(np.float32) for name in ("open_hands", "private_hands")
+            ]
+            return cls(archive["score"], *networks)
+
+    def write(self, path: Path) -> None:
+        write_archive(
+            path,
+            format=FORMAT,
+            score=self.score,
+            open_hands=self.open_hands.astype(np.float16),
+            private_hands=self.private_hands.astype(np.float16),
+        )
+
+
+def write_archive(path: Path, **arrays: Any) -> None:
+    """Replace the file in one step, so that an interruption leaves the old one whole."""
+    unfinished = path.with_name(path.name + ".part")
+    with unfinished.open("wb") as file:
+        np.savez_compressed(file, **arrays)
+    unfinished.replace(path)
+
+
+def flat(record: Any, kind: type) -> NDArray[Any]:
+    """A record's memory as an array of numbers; writing to it changes the record."""
+    return np.asarray(record).reshape(1).view(kind)

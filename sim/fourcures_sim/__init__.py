@@ -1,0 +1,1 @@
+"""The game compiled to machine code. Importing this package loads neither numba nor numpy."""

@@ -1,0 +1,13 @@
+"""The tables that compiled code indexes, as NumPy arrays."""
+
+import numpy as np
+
+from .. import tables
+from ..native.records import Grid, Row
+
+INFECTION_RATES: Row[int] = np.array(tables.INFECTION_RATES)
+CARDS_TO_CURE: Row[int] = np.array(tables.CARDS_TO_CURE)
+NEIGHBORS: Row[int] = np.array(tables.NEIGHBOR_MASKS)
+COLOR_OF: Row[int] = np.array(tables.CITY_COLORS)
+CITIES_OF: Row[int] = np.array(tables.COLOR_MASKS)
+DRIVES: Grid[int] = np.array(tables.DISTANCES, np.int8)

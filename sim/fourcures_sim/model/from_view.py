@@ -1,0 +1,153 @@
+"""From a seat's view to the compiled model's state."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from fourcures_engine.core.commands import TakeCard
+from fourcures_engine.core.view import View
+
+from .. import tables
+from ..tables import CARD_NUMBERS, COLOR_NAMES, MAX_SEATS, mask_of
+from .arrays import DRIVES
+from .moves import refusal
+from .state import ACTING, INTENSIFYING, MAX_LAYERS, MAX_PILES, NOBODY, RESPONDING, State
+from .to_command import KINDS
+
+_STAGES = {
+    "actions": ACTING,
+    "before_draw": ACTING,
+    "before_intensify": INTENSIFYING,
+    "between_epidemics": RESPONDING,
+    "before_infection": RESPONDING,
+}
+
+
+def state_from(view: View) -> State:
+    forecasting = view.phase == "forecast"
+    return State.of(
+        # Forecast's cards are arranged for the infections to come, whenever it was played.
+        stage=RESPONDING if forecasting else _STAGES[view.step],
+        forecasting=forecasting,
+        active=view.active,
+        actions_left=view.actions_left,
+        operations_flight_used=view.operations_flight_used,
+        **_seats(view),
+        **_board(view),
+        **_player_cards(view),
+        **_infection_cards(view),
+        **_out_of_reach(view),
+    )
+
+
+def _padded(values: Sequence[int], length: int) -> list[int]:
+    return [*values, *[0] * (length - len(values))]
+
+
+def _seats(view: View) -> dict[str, Any]:
+    roles = [tables.ROLE_NAMES.index(seat.role) for seat in view.seats]
+    return {
+        "seats": len(roles),
+        "role": _padded(roles, MAX_SEATS),
+        "seat_of": [roles.index(role) if role in roles else NOBODY for role in range(tables.ROLES)],
+        "city": _padded([CARD_NUMBERS[seat.city] for seat in view.seats], MAX_SEATS),
+    }
+
+
+def _board(view: View) -> dict[str, Any]:
+    cubes = {color: [0, 0, 0] for color in COLOR_NAMES}
+    for city, here in view.cubes.items():
+        for color, number in here.items():
+            for level in range(number):
+                cubes[color][level] |= 1 << CARD_NUMBERS[city]
+    diseases = list(enumerate(view.diseases[color] for color in COLOR_NAMES))
+    return {
+        "stations": mask_of(view.stations),
+        "to_station": _to_station(view.stations),
+        "cubes": list(cubes.values()),
+        "supply": [view.supply[color] for color in COLOR_NAMES],
+        "cured": sum((disease != "active") << color for color, disease in diseases),
+        "eradicated": sum((disease == "eradicated") << color for color, disease in diseases),
+        "outbreaks": view.outbreaks,
+    }
+
+
+@functools.lru_cache(maxsize=256)
+def _to_station(stations: tuple[str, ...]) -> Any:
+    drives = np.asarray(DRIVES)[[CARD_NUMBERS[city] for city in stations]]
+    return drives.min(axis=0, initial=tables.OUT_OF_REACH)
+
+
+def _player_cards(view: View) -> dict[str, Any]:
+    hands = [mask_of(seat.hand or ()) for seat in view.seats]
+    if any(seat.hand is None for seat in view.seats):
+        for command in view.legal:
+            if type(command) is TakeCard:
+                hands[command.seat] |= 1 << CARD_NUMBERS[command.card]
+    stored = mask_of(seat.stored for seat in view.seats if seat.stored)
+    discard = mask_of(view.player_discard)
+    seen = sum(hands) | stored | discard | mask_of(view.spent_events)
+    unseen = [
+        seat.hand_size - hand.bit_count() for seat, hand in zip(view.seats, hands, strict=True)
+    ]
+    sizes = _bottom_first([pile.size for pile in view.player_piles], MAX_PILES)
+    epidemics = _bottom_first([pile.epidemics for pile in view.player_piles], MAX_PILES)
+    return {
+        "hand": _padded(hands, MAX_SEATS),
+        "unseen": _padded(unseen, MAX_SEATS),
+        "private": sum((not seat.hand_open) << place for place, seat in enumerate(view.seats)),
+        "hinted": _hinted(view),
+        "stored": stored,
+        "player_discard": discard,
+        "deck": (tables.ALL_CITIES | mask_of(view.options.event_cards)) & ~seen,
+        "deck_size": view.player_deck_size,
+        "piles": len(sizes),
+        "pile_size": _padded(sizes, MAX_PILES),
+        "pile_epidemics": _padded(epidemics, MAX_PILES),
+        "epidemics_drawn": view.epidemics_drawn,
+        "epidemics_due": view.epidemics_pending,
+    }
+
+
+def _hinted(view: View) -> int:
+    """In its own city the active seat has no need to guess: it would be offered the card."""
+    cities = {seat.city for seat in view.seats if seat.hand is None}
+    return mask_of(cities - {view.seats[view.active].city} if view.you == view.active else cities)
+
+
+def _infection_cards(view: View) -> dict[str, Any]:
+    layers = _bottom_first([mask_of(layer) for layer in view.infection_layers], MAX_LAYERS)
+    return {
+        "layers": len(layers),
+        "layer": _padded(layers, MAX_LAYERS),
+        "infection_discard": mask_of(view.infection_discard),
+        "infections_done": view.infections_drawn,
+        "quiet_night": view.quiet_night,
+    }
+
+
+def _bottom_first(parts: list[int], most: int) -> list[int]:
+    """Turn a deck's parts over. If a custom position has too many, the deepest become one."""
+    if len(parts) > most:
+        parts = [*parts[: most - 1], sum(parts[most - 1 :])]
+    return parts[::-1]
+
+
+def _out_of_reach(view: View) -> dict[str, Any]:
+    """What the seat cannot ask for: others' event cards outside its actions, and refused moves."""
+    refusals, unwilling = 0, set()
+    for declined in view.declined:
+        if declined.seat == view.you:
+            refusals |= refusal(KINDS[declined.type], declined.teammate)
+            unwilling.add((declined.teammate, declined.type))
+    withheld = [
+        card
+        for holder, seat in enumerate(view.seats)
+        for card in (*(seat.hand or ()), seat.stored)
+        if holder != view.you
+        and card in tables.EVENT_CARD_NAMES
+        and (view.phase != "actions" or (holder, card) in unwilling)
+    ]
+    return {"refusals": refusals, "withheld": mask_of(withheld)}

@@ -1,0 +1,1 @@
+"""What we need from numba: compiled functions, records, bit masks and SIMD lanes."""

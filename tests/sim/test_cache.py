@@ -1,0 +1,76 @@
+"""Whatever changes the machine code must change the cache's folder."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from llvmlite import binding
+
+import fourcures_sim
+from fourcures_sim import cache
+from fourcures_sim.cache import CodeCache
+
+
+@pytest.fixture(autouse=True)
+def cache_root(tmp_path, monkeypatch):
+    monkeypatch.setenv("FOURCURES_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+def folder(*packages):
+    return CodeCache("test", *packages).folder
+
+
+def folder_after(change):
+    code = f"{change}\nfrom fourcures_sim.cache import CodeCache\nprint(CodeCache('test').folder)"
+    return Path(subprocess.check_output([sys.executable, "-c", code], text=True).strip())
+
+
+def test_every_source_of_the_model_and_of_its_user_counts(tmp_path, monkeypatch):
+    model, user = tmp_path / "model", tmp_path / "user"
+    shutil.copytree(Path(fourcures_sim.__file__).parent, model)
+    (user / "deep").mkdir(parents=True)
+    (user / "deep" / "callee.py").touch()
+    monkeypatch.setattr(cache, "_PACKAGE", model)
+    sources, folders = list(tmp_path.rglob("*.py")), {folder(user)}
+    for source in sources:
+        source.write_text(f"{source.read_text()}A = 1")
+        folders.add(folder(user))
+    assert len(folders) == len(sources) + 1
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "from fourcures_engine.core import pieces; pieces.LOSING_OUTBREAK = 9",
+        "from fourcures_engine.core.board import BOARD; type(BOARD).distance = lambda *_: 1",
+    ],
+)
+def test_the_engines_values_count_wherever_they_come_from(change):
+    assert folder_after(change) != folder()
+
+
+def test_the_same_code_gives_the_same_folder_in_another_process():
+    assert folder_after("") == folder()
+
+
+def test_the_cpu_and_numbas_settings_count(monkeypatch):
+    folders = {folder()}
+    monkeypatch.setattr(binding, "get_host_cpu_name", lambda: "another")
+    folders.add(folder())
+    monkeypatch.setattr(binding, "get_host_cpu_features", binding.FeatureMap)
+    folders.add(folder())
+    monkeypatch.setenv("NUMBA_CPU_FEATURES", "-avx2")
+    folders.add(folder())
+    assert len(folders) == 4
+
+
+def test_a_cache_that_cannot_be_written_gives_way_to_a_temporary_one(
+    cache_root, tmp_path, monkeypatch
+):
+    cache_root.write_text("a file is in the way")
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    assert folder().is_relative_to(tmp_path)
+    assert folder().is_dir()
