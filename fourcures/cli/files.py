@@ -1,14 +1,14 @@
 """Reading positions and records as people save them."""
 
-import codecs
 import json
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from io import BufferedReader, TextIOWrapper
-from itertools import islice
+from contextlib import nullcontext
+from io import BytesIO, StringIO
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any, cast, get_args
+from typing import Any, get_args
+
+from charset_normalizer import from_bytes
 
 from fourcures_engine.core import pieces
 from fourcures_engine.core.board import CITIES, COLORS
@@ -16,11 +16,11 @@ from fourcures_engine.core.commands import COMMAND_TYPES
 from fourcures_engine.core.options import REST_OF_DECK
 from fourcures_engine.wire.suggestions import as_id, quoted
 
-from .terminal import Failure
+from .terminal import Failure, say
 
 _LONGEST_DOCUMENT = 20_000_000
 _FREE_TEXT_FIELDS = frozenset({"seed", "name", "bot", "team", "forfeit"})
-_WINDOWS_FALLBACK = "fourcures.windows"
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _IDS = (
     *(*CITIES, *COLORS, *pieces.ROLES, *pieces.EVENT_CARDS, pieces.EPIDEMIC, *COMMAND_TYPES),
     *(*get_args(pieces.Status), *get_args(pieces.Loss), *get_args(pieces.Disease)),
@@ -34,13 +34,13 @@ def read_json(file: str, line: int | None = None, if_several: str = "") -> Any:
 
     `if_several` is the way out to offer for a file that holds more than one value.
     """
-    with _opened(file) as stream:
-        if line is None:
-            text = stream.read(_LONGEST_DOCUMENT + 1)
-        elif not (text := next(islice(stream, line - 1, None), "")):
-            raise Failure(f"{file} has no line {line}")
-    if len(text) > _LONGEST_DOCUMENT:
+    data, wanted = _read(file, line)
+    if len(data) > _LONGEST_DOCUMENT:
         raise Failure(f"{file} is too large for one game{if_several}")
+    lines = StringIO(_decoded(file, data), newline=None)
+    text = lines.read() if wanted is None else next(islice(lines, wanted - 1, None), "")
+    if line and not text:
+        raise Failure(f"{file} has no line {line}")
     # Some Windows tools leave an end-of-file mark, or a second byte-order mark.
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if not text.strip():
@@ -64,31 +64,31 @@ class _Repeated(Exception):
     pass
 
 
-@contextmanager
-def _opened(file: str) -> Iterator[TextIOWrapper]:
+def _read(file: str, line: int | None) -> tuple[bytes, int | None]:
+    """The file and the line to take; of a file too large to hold, just that line."""
     try:
-        with (
-            BufferedReader(cast(Any, sys.stdin.buffer))
-            if file == "-"
-            else Path(file).open("rb") as raw
-        ):
-            encoding = json.detect_encoding(raw.peek(4)[:4])
-            errors = _WINDOWS_FALLBACK if encoding.startswith("utf-8") else "strict"
-            with TextIOWrapper(raw, encoding, errors) as stream:
-                yield stream
+        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
+            data = stream.read(_LONGEST_DOCUMENT + 1)
+            if line is None or len(data) <= _LONGEST_DOCUMENT:
+                return data, line
+            lines = chain(BytesIO(data + stream.readline(_LONGEST_DOCUMENT)), stream)
+            return next(islice(lines, line - 1, None), b""), 1
     except OSError as error:
         raise Failure(f"cannot read {file}: {(error.strerror or str(error)).lower()}") from None
-    except UnicodeError:
-        raise Failure(f"{file} is not text, or is cut short; save it as UTF-8") from None
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    """What is not UTF-8 was most likely saved by a Windows editor as "ANSI"."""
-    assert isinstance(error, UnicodeDecodeError)
-    return bytes(error.object[error.start : error.end]).decode("cp1252"), error.end
-
-
-codecs.register_error(_WINDOWS_FALLBACK, _as_windows_1252)
+def _decoded(file: str, data: bytes) -> str:
+    # Only the JSON's opening is judged. With more, an odd seed makes good UTF-8 look like a
+    # mistake; with less, Windows-1252 passes for UTF-16.
+    match = from_bytes(
+        data, steps=1, chunk_size=12, cp_isolation=[*_UNICODE, "cp1252"], preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise Failure(f"{file} is not text, or is cut short; save it as UTF-8")
+    if match.encoding not in _UNICODE:
+        note = "is not Unicode, and was read as Windows-1252; if that is wrong, save it as UTF-8"
+        say(f"Warning: {file} {note}.", sys.stderr, fg="yellow")
+    return str(match)
 
 
 def _syntax_cause(error: json.JSONDecodeError) -> str:

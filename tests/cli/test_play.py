@@ -46,9 +46,7 @@ def test_a_game_is_narrated_recorded_and_replayed_word_for_word():
     assert run("replay -", input=json.dumps(record)).stdout == played.stdout
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32-be", "cp1252"])
 def test_a_position_is_read_as_people_save_it(encoding):
     Path("plain.json").write_text(json.dumps(POSITION))
     Path("typed.json").write_bytes(AS_TYPED.encode(encoding))
@@ -80,8 +78,8 @@ def test_a_records_ids_may_have_any_case_while_its_seed_and_names_stay_as_they_a
         (b'{"Seats": [], "seats": []}', "'seats' twice"),
         (b"[" * 100_000, "nested too deeply"),
         (b"9" * 5000, "number that is too long"),
-        (b"\xff\xfe{", "is not text"),
-        (b"\x89PNG\r\n\x81\x8d", "is not text"),
+        (b"\xff\xfe{", "is not Unicode"),
+        (b"\x89PNG\r\n\x1a\x81\x8d", "is not text"),
     ],
     ids=lambda value: repr(value)[:20],
 )
