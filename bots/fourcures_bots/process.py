@@ -1,42 +1,31 @@
 """A child process that answers each line with a line, and that cannot block or flood us."""
 
-import ctypes
 import logging
 import os
 import selectors
 import signal
 import subprocess
-import sys
-import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from .errors import LONGEST_DETAILS, BotFault
+from .guarded import GuardedProcess
 
 START_UP_SECONDS = 3.0
 """Added to the time for a process's first answer."""
 LONGEST_ANSWER = 64 * 1024
 _MOST_LOGGED_PER_ANSWER = 64 * 1024
 _CHUNK = 64 * 1024
-_PR_SET_PDEATHSIG = 1
 
 log = logging.getLogger("fourcures.bots")
 
 
 class LineProcess:
-    def __init__(self, argv: Sequence[str], name: str, own_group: bool) -> None:
+    def __init__(self, argv: Sequence[str], name: str) -> None:
         pipe = subprocess.PIPE
         try:
-            self._child = subprocess.Popen(
-                argv,
-                bufsize=0,
-                stdin=pipe,
-                stdout=pipe,
-                stderr=pipe,
-                start_new_session=own_group,
-                preexec_fn=_dying_with_us(),
-            )
+            self._child = GuardedProcess(argv, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe)
         except OSError as error:
             raise BotFault("exited", f"could not be started: {error.strerror}") from error
         assert self._child.stdin and self._child.stdout and self._child.stderr
@@ -44,7 +33,7 @@ class LineProcess:
         self._stderr = self._child.stderr
         for stream in (self._stdin, self._stdout, self._stderr):
             os.set_blocking(stream.fileno(), False)
-        self._name, self._own_group = name, own_group
+        self._name = name
         self._grace = START_UP_SECONDS
         self._output = self._stderr_tail = b""
         self._may_log = _MOST_LOGGED_PER_ANSWER
@@ -81,11 +70,7 @@ class LineProcess:
         self._stdin.close()
         with suppress(subprocess.TimeoutExpired):
             self._child.wait(patience)
-        if self._own_group:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._child.pid, signal.SIGKILL)
-        self._child.kill()
-        self._child.wait()
+        self._child.kill_group()
         self._read_log()
         self._stdout.close()
         self._stderr.close()
@@ -128,14 +113,3 @@ class LineProcess:
                 "exited", f"was killed by signal {-status} ({signal.strsignal(-status)})"
             )
         return BotFault("exited", f"exited with status {status} instead of answering")
-
-
-def _dying_with_us() -> Callable[[], object] | None:
-    """A hung program ignores the end of its input, so Linux kills it should we be killed.
-
-    The signal follows the thread that started the child, hence only from the main one.
-    """
-    if sys.platform != "linux" or threading.current_thread() is not threading.main_thread():
-        return None
-    prctl = ctypes.CDLL(None).prctl
-    return lambda: prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL))

@@ -31,10 +31,9 @@ _CODE_SUFFIXES = frozenset(
 class ProgramBot(Bot):
     """Keeps a process for each seat. One that faults is ended, and started again when needed."""
 
-    def __init__(self, argv: Sequence[str], move_seconds: float | None, own_group: bool) -> None:
+    def __init__(self, argv: Sequence[str], move_seconds: float | None) -> None:
         self._argv = argv
         self._move_seconds = move_seconds
-        self._own_group = own_group
         self._processes: dict[int | None, LineProcess] = {}
         weakref.finalize(self, _close_all, self._processes)
 
@@ -44,7 +43,7 @@ class ProgramBot(Bot):
     def answer(self, view: View, rng_seed: int) -> Command:
         """Raises `BotFault`, after which the caller must `dismiss` the seat."""
         if view.you not in self._processes:
-            self._processes[view.you] = LineProcess(self._argv, f"seat {view.you}", self._own_group)
+            self._processes[view.you] = LineProcess(self._argv, f"seat {view.you}")
         question = orjson.dumps(view_to_json(view) | {"rng_seed": rng_seed})
         line = self._processes[view.you].exchange(question, self._move_seconds)
         try:

@@ -3,9 +3,8 @@
 import contextlib
 import logging
 import os
-import signal
+import shutil
 import subprocess
-import sys
 import tempfile
 import threading
 import time
@@ -15,7 +14,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
-from . import guardian
+from fourcures_bots.guarded import GuardedProcess, Guardian
+
 from .errors import LaunchError
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ class Child:
     once: bool = False  # Not restarted when it ends.
     grace_seconds: float = 10.0  # Between SIGTERM and SIGKILL.
 
-    process: subprocess.Popen[bytes] | None = field(default=None, init=False)
+    process: GuardedProcess | None = field(default=None, init=False)
     deaths: int = field(default=0, init=False)
     started_at: float = field(default=0.0, init=False)
     restart_at: float = field(default=0.0, init=False)
@@ -58,7 +58,7 @@ class Supervisor:
         # A private folder that goes when we do. Its path is short enough to hold sockets.
         short = len(os.fsencode(tempfile.gettempdir())) <= _LONGEST_TEMP_PATH
         self.scratch = Path(tempfile.mkdtemp(prefix="fourcures-", dir=None if short else "/tmp"))
-        self._guardian = _start_guardian(self.scratch)
+        self._guardian = Guardian('rm -rf -- "$1"', str(self.scratch))
         self._watcher.start()
         return self
 
@@ -68,12 +68,13 @@ class Supervisor:
         try:
             self.stop(*self._children)
         finally:
-            self._guardian.communicate()
+            shutil.rmtree(self.scratch, ignore_errors=True)
+            self._guardian.close()
 
     def start(self, child: Child) -> Child:
         # Off the main thread, where Ctrl-C could come between starting a child and noting it.
         with ThreadPoolExecutor(1) as thread:
-            thread.submit(self._adopt, child).result()
+            thread.submit(self._add, child).result()
         return child
 
     def stop(self, *children: Child) -> None:
@@ -91,9 +92,10 @@ class Supervisor:
         finally:
             with self._lock:
                 for child, process in running:
-                    self._bury(child, process)
+                    process.kill_group()  # Safe for Redis too: what it acknowledged is on disk.
+                    child.process = None
 
-    def _adopt(self, child: Child) -> None:
+    def _add(self, child: Child) -> None:
         with self._lock:
             try:
                 self._spawn(child)
@@ -104,14 +106,17 @@ class Supervisor:
     def _watch(self) -> None:
         while not self._closing.wait(_POLL_SECONDS):
             with self._lock:
-                self._keep_guardian()
+                self._guardian.restart_if_dead()
                 for child in self._children:
                     self._keep(child)
 
     def _keep(self, child: Child) -> None:
         now = time.monotonic()
+        if child.process:
+            child.process.guardian.restart_if_dead()
         if child.process and (status := child.process.poll()) is not None:
-            self._bury(child, child.process)
+            child.process.kill_group()
+            child.process = None
             child.deaths += 1
             if not child.once:
                 log.warning("%s %s; starting it again", child.name, _describe_exit(status))
@@ -125,51 +130,17 @@ class Supervisor:
                 log.error("cannot start %s: %s", child.name, error)
                 child.restart_at = now + _LONGEST_PAUSE
 
-    def _keep_guardian(self) -> None:
-        if self._guardian.poll() is None:
-            return
-        with contextlib.suppress(OSError):  # Out of processes: the next round tries again.
-            dead, self._guardian = self._guardian, _start_guardian(self.scratch)
-            dead.communicate()
-            for child in self._children:
-                if child.process:
-                    self._tell_guardian(f"+{child.process.pid}")
-
     def _spawn(self, child: Child) -> None:
         with child.output.open("ab") if child.output else contextlib.nullcontext() as output:
-            child.process = subprocess.Popen(
+            child.process = GuardedProcess(
                 child.argv,
                 env=child.env,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
                 pass_fds=child.pass_fds,
-                process_group=0,
             )
         child.started_at = time.monotonic()
-        self._tell_guardian(f"+{child.process.pid}")
-
-    def _bury(self, child: Child, process: subprocess.Popen[bytes]) -> None:
-        """Kills the whole group: a dead child may have left children of its own."""
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
-        child.process = None
-        self._tell_guardian(f"-{process.pid}")
-
-    def _tell_guardian(self, line: str) -> None:
-        assert self._guardian.stdin
-        with contextlib.suppress(BrokenPipeError):  # Its successor is told everything.
-            self._guardian.stdin.write(f"{line}\n".encode())
-
-
-def _start_guardian(scratch: Path) -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
-        [sys.executable, "-I", "-S", guardian.__file__, scratch],
-        stdin=subprocess.PIPE,
-        bufsize=0,
-        process_group=0,
-    )
 
 
 def _describe_exit(status: int) -> str:

@@ -90,7 +90,7 @@ def test_a_program_that_never_answers_runs_out_of_time(program, monkeypatch, lin
 
 def test_a_program_that_never_reads_cannot_block_us(monkeypatch):
     monkeypatch.setattr(process, "START_UP_SECONDS", 0)
-    child = process.LineProcess(["sleep", "600"], "sleeper", own_group=True)
+    child = process.LineProcess(["sleep", "600"], "sleeper")
     with pytest.raises(BotFault, match="ran out of time"):
         child.exchange(b"x" * 1_000_000, 0.1)
     child.close(patience=0)

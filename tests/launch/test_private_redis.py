@@ -81,7 +81,7 @@ with private_redis(pathlib.Path(sys.argv[1])) as urls:
         orphan = psutil.Process(pid_of(url))
         owner.send_signal(signal.SIGSTOP)
         for child in psutil.Process(owner.pid).children():
-            if "guardian.py" in " ".join(child.cmdline()):
+            if "fourcures-guardian" in " ".join(child.cmdline()):
                 child.kill()
         owner.kill()
     assert is_running(orphan)

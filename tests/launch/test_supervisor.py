@@ -1,7 +1,7 @@
-import os
-import signal
 import subprocess
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -63,31 +63,33 @@ def test_a_missing_program_is_named():
         supervisor.start(Child("the ghost", ["/no/such/program"]))
 
 
-@pytest.mark.parametrize("guardian_killed_first", [False, True])
-def test_nothing_outlives_a_killed_supervisor(guardian_killed_first):
+@pytest.mark.parametrize("guardians_killed_first", [False, True])
+def test_nothing_outlives_a_killed_supervisor(guardians_killed_first):
     program = f"""
-import sys
 from fourcures.launch.supervisor import Child, Supervisor
 with Supervisor() as supervisor:
     supervisor.start(Child("sleeper", {WITH_A_CHILD_OF_ITS_OWN}))
-    while True:
-        with supervisor._lock:
-            print(supervisor._guardian.pid, flush=True)
-        input()
+    print(supervisor.scratch, flush=True)
+    input()
 """
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", program], **pipes) as supervisor:
-        guardian = int(supervisor.stdout.readline())
-        if guardian_killed_first:
-            os.kill(guardian, signal.SIGKILL)
-            wait_until(
-                lambda: (
-                    supervisor.stdin.write(b"\n") and int(supervisor.stdout.readline()) != guardian
-                ),
-                "a new guardian",
-            )
+        scratch = Path(supervisor.stdout.readline().strip())
         descendants = psutil.Process(supervisor.pid).children
-        wait_until(lambda: len(descendants(recursive=True)) == 3, "the guardian and two sleepers")
+
+        def guardians():
+            with suppress(psutil.Error):
+                found = {each for each in descendants() if "fourcures-guardian" in each.cmdline()}
+                return len(found) == 2 and found
+
+        first = wait_until(guardians, "the guardians of the child and of the folder")
+        if guardians_killed_first:
+            for guardian in first:
+                guardian.kill()
+            wait_until(lambda: first.isdisjoint(guardians() or first), "new guardians")
+        wait_until(lambda: len(descendants(recursive=True)) == 4, "those, and two sleepers")
         processes = descendants(recursive=True)
+        assert scratch.is_dir()
         supervisor.kill()
     wait_for_the_end_of(processes)
+    assert not scratch.exists()

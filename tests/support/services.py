@@ -15,7 +15,7 @@ from fourcures.launch.data_folder import DataFolder
 from .waiting import wait_until
 
 FOURCURES = (sys.executable, "-m", "fourcures")
-_MARKS = {"api": "gunicorn", "worker": "fourcures_workers.worker", "guardian": "guardian.py"}
+_MARKS = {"api": "gunicorn", "worker": "fourcures_workers.worker", "guardian": "-guardian"}
 
 
 def clean_environment(**extra):

@@ -26,15 +26,10 @@ __all__ = [
 ]
 
 
-def load_bot(
-    spec: str, move_seconds: float | None = DEFAULT_MOVE_SECONDS, own_group: bool = True
-) -> Bot:
-    """Raises `BotLoadError`. Only a program is held to `move_seconds`; `close_bot` ends it.
-
-    Without `own_group` a program joins our process group, for a watcher that kills all of it.
-    """
+def load_bot(spec: str, move_seconds: float | None = DEFAULT_MOVE_SECONDS) -> Bot:
+    """Raises `BotLoadError`. Only a program is held to `move_seconds`; `close_bot` ends it."""
     if argv := program_argv(spec):
-        return ProgramBot(argv, move_seconds, own_group)
+        return ProgramBot(argv, move_seconds)
     if source := file_and_class(spec):
         return catalog.instantiate(spec, lambda: class_in_file(*source))
     return catalog.load_named(spec)

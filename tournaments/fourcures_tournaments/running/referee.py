@@ -79,7 +79,7 @@ class _Bench:
         if key not in self._bots:
             if identity(spec) != expected:
                 raise BotLoadError(f"{spec} has changed since the tournament began")
-            self._bots[key] = load_bot(spec, move_seconds, own_group=False)
+            self._bots[key] = load_bot(spec, move_seconds)
         return self._bots[key]
 
     def close(self) -> None:

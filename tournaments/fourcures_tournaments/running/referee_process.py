@@ -11,12 +11,10 @@ from multiprocessing.connection import Pipe
 from select import POLLIN, poll
 
 from fourcures_bots.errors import LONGEST_DETAILS
+from fourcures_bots.guarded import GuardedProcess
 
 from . import journal
 
-# It leads the group, and kills it when its input closes: so even if we die by SIGKILL, no hung bot
-# or program of a bot's lives on.
-_GUARD = ("/bin/sh", "-c", "read _; kill -s KILL 0")
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
@@ -30,19 +28,17 @@ class RefereeProcess:
         enter = self._resources.enter_context
         self._line, far_end = Pipe()
         enter(self._line)
-        self._guard = enter(subprocess.Popen(_GUARD, stdin=subprocess.PIPE, process_group=0))
         with far_end, tempfile.TemporaryFile() as shared:
             shared.truncate(journal.SIZE)
             self.journal = journal.Journal(shared.fileno())
             self._resources.callback(self.journal.close)
             descriptors = far_end.fileno(), shared.fileno()
-            referee = subprocess.Popen(
+            referee = GuardedProcess(
                 [sys.executable, "-P", "-m", f"{__package__}.referee", *map(str, descriptors)],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
                 pass_fds=descriptors,
-                process_group=self._guard.pid,
                 # Without a fixed hash seed, a bot that walks a set plays differently each run.
                 env=_ONE_THREAD | dict(os.environ) | {"PYTHONHASHSEED": "0"},
             )
@@ -85,21 +81,15 @@ class RefereeProcess:
                 self._read_output()
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(0.01)
-        self._kill()
-        status = self._process.wait()
+        status = self._process.kill_group()
         for _ in range(16):
             if self._output in dict(self._poll.poll(0)):
                 self._read_output()
         return status
 
     def close(self) -> None:
-        self._kill()
+        self._process.kill_group()
         self._resources.close()
-
-    def _kill(self) -> None:
-        self._process.kill()
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._guard.pid, signal.SIGKILL)
 
     def _read_output(self) -> None:
         if data := os.read(self._output, 1 << 16):
