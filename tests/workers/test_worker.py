@@ -8,6 +8,8 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
+from rq import Queue
+from rq.serializers import JSONSerializer
 
 import fourcures
 from fourcures import commands
@@ -139,3 +141,19 @@ def test_a_bot_answers_out_of_turn_and_gives_the_seat_back(service, worker):
     service.seats.assign_seat(game, tokens[1], 1, "heuristic")
     assert until(service, game, lambda v: v["phase"] == "actions")["seats"][1]["city"] == "miami"
     assert service.seats.assign_seat(game, tokens[1], 1, None)["seats"][1]["bot"] is None
+
+
+def test_jobs_that_release_0_1_0_queued_are_done(service, request):
+    game, _ = create(service, seats=[{}, {}])
+    queue = Queue(f"{service.keys.prefix}.live", service.queue_redis, serializer=JSONSerializer)
+    mailbox = service.keys.scratch("mailbox:0123456789abcdef01234567")
+    view = service.views.view(game, None)
+    look = queue.enqueue_call("fourcures_workers.jobs.look_at_game", (game,), timeout=20)
+    hint = queue.enqueue_call(
+        "fourcures_workers.jobs.give_hint", (game, 0, view["version"], mailbox), timeout=20
+    )
+    request.getfixturevalue("worker")
+    for job in (look, hint):
+        wait_until(lambda job=job: job.get_status() in ("finished", "failed"), job.func_name)
+        assert job.get_status() == "finished"
+    assert service.queue_redis.llen(mailbox) == 1

@@ -1,9 +1,10 @@
-"""A worker's bots, each loaded once and in the background, so that a slow one delays no other."""
+"""A worker's bots, each loaded in the background, so that a slow one delays no other."""
 
 import logging
 import subprocess
 import sys
 import threading
+from concurrent.futures import Future
 
 from fourcures_bots.bot import Bot
 from fourcures_bots.catalog import entry_point, load_named
@@ -15,31 +16,45 @@ _log = logging.getLogger(__name__)
 
 
 class BotCache:
-    def __init__(self) -> None:
-        self._loaded: dict[str, Bot | BotLoadError] = {}
-        self._loading: set[str] = set()
+    """Keeps the bots that were last asked for, and any that are still loading."""
+
+    def __init__(self, size: int = 32) -> None:
+        self._size = size
+        self._bots: dict[str, Future[Bot]] = {}
+        """The least recently used first."""
 
     def get(self, name: str) -> Bot | None:
         """None while the bot is loading. Raises `BotLoadError` if it cannot be."""
-        if name not in self._loading:
-            self._loading.add(name)
-            loader = threading.Thread(target=self._load, args=(name,), daemon=True)
-            loader.start()
-            loader.join(_QUICK_LOAD_SECONDS)
-        bot = self._loaded.get(name)
-        if isinstance(bot, BotLoadError):
-            raise bot.with_traceback(None)
-        return bot
+        bot = self._bots[name] = self._bots.pop(name, None) or _start_loading(name)
+        loaded = [other for other, future in self._bots.items() if future.done()]
+        for other in loaded[: -self._size]:
+            del self._bots[other]
+        if not bot.done():
+            return None
+        if bot.exception():
+            raise BotLoadError(f"{name} cannot be loaded in this worker")
+        return bot.result()
 
-    def _load(self, name: str) -> None:
-        try:
-            if _needs_compiling(name):
-                # In a process of its own, since compiling holds the interpreter and much memory.
-                subprocess.run([sys.executable, "-P", "-m", compiling.__name__], check=False)
-            self._loaded[name] = load_named(name)
-        except (BotLoadError, OSError) as error:
-            _log.error("%s", error)
-            self._loaded[name] = BotLoadError(f"{name} cannot be loaded in this worker")
+
+def _start_loading(name: str) -> Future[Bot]:
+    """Waits a moment, which is enough for most bots."""
+    bot: Future[Bot] = Future()
+    # A daemon, unlike an executor's thread, does not hold up the worker's exit.
+    loader = threading.Thread(target=_load, args=(name, bot), daemon=True)
+    loader.start()
+    loader.join(_QUICK_LOAD_SECONDS)
+    return bot
+
+
+def _load(name: str, bot: Future[Bot]) -> None:
+    try:
+        if _needs_compiling(name):
+            # In a process of its own, since compiling holds the interpreter and much memory.
+            subprocess.run([sys.executable, "-P", "-m", compiling.__name__], check=False)
+        bot.set_result(load_named(name))
+    except (BotLoadError, OSError) as error:
+        _log.error("%s", error)
+        bot.set_exception(error)
 
 
 def _needs_compiling(name: str) -> bool:
