@@ -75,7 +75,7 @@ def main() -> None:
             subprocess.run(
                 tournament(out, bot, 25, "--players=2,4"), check=True, capture_output=True
             )
-            print(f"a game of {bot} takes {bytes_per_game(out, 50):,.0f} bytes (target: 2,000)")
+            print(f"a game of {bot} takes {bytes_per_game(out, 50):,.0f} bytes")
 
 
 if __name__ == "__main__":

@@ -56,8 +56,8 @@ def main() -> None:
     print(f"bare loop    {games / bare:7.1f} games/s  {bare_cpu:5.1f} s of CPU")
     print(f"one worker   {games / one:7.1f} games/s  {one_cpu:5.1f} s of CPU")
     print(f"two workers  {games / two:7.1f} games/s  {two_cpu:5.1f} s of CPU")
-    print(f"one worker gives {bare / one:.0%} of the bare loop (target: 90%)")
-    print(f"two workers give {one / two:.2f} times one (target: 1.7)")
+    print(f"one worker gives {bare / one:.0%} of the bare loop")
+    print(f"two workers give {one / two:.2f} times one")
 
 
 if __name__ == "__main__":

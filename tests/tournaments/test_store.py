@@ -8,6 +8,8 @@ from contextlib import closing
 from unittest import mock
 
 import pytest
+from rq import Queue
+from rq.serializers import JSONSerializer
 
 from fourcures_bots.catalog import load_named
 from fourcures_bots.errors import BotLoadError
@@ -159,18 +161,33 @@ def test_a_lost_job_is_handed_out_again_and_a_leased_one_is_not(service, games, 
     wait_until(lambda: take() == [6, 16], "the lease to lapse")
 
 
-def test_a_player_outlives_the_loss_of_the_whole_queue(service):
+def test_a_batch_worker_outlives_the_loss_of_the_whole_queue(service):
     log, plan = start(service, games=20)
     started, queue = log.started(), dispatch.Dispatch(service.servers, log)
     queue.offer(plan, 5)
     queue.clear()
     with closing(Runner()) as runner:
-        player = BatchWorker(
+        worker = BatchWorker(
             service.servers, started, entrants(started, {}), runner, threading.Event()
         )
-        wait_until(lambda: not player.work(60), "the games")
+        wait_until(lambda: not worker.work(60), "the games")
     assert count(log, plan) == Ended("finished", 20)
     assert [game["game"] for game in log.results(range(100))] == list(range(1, 41))
+
+
+def test_a_batch_that_release_0_1_0_queued_is_played(service):
+    log, plan = start(service, games=3)
+    name = f"{service.keys.prefix}.tournament.{log.id}"
+    job = Queue(name, service.queue_redis, serializer=JSONSerializer).enqueue_call(
+        "fourcures_workers.batches.player.play_batch", (log.id, 0, 6), timeout=-1
+    )
+    started = log.started()
+    with closing(Runner()) as runner:
+        bots = entrants(started, {})
+        BatchWorker(service.servers, started, bots, runner, threading.Event()).work(60)
+    assert job.get_status() == "finished"
+    assert list(log.spans(0)) == [range(6)]
+    assert count(log, plan) == Ended("finished", 3)
 
 
 def test_a_worker_runs_only_its_own_copy_of_a_bot_and_only_if_allowed(tmp_path):

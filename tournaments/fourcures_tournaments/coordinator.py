@@ -13,6 +13,7 @@ from .errors import TournamentError
 from .jobs.dispatch import Dispatch
 from .jobs.local_workers import BotsLog, LocalWorkers
 from .report.progress import Display
+from .schedule.manifest import changed_bots, upgrades
 from .schedule.plan import Plan
 from .store.counting import count
 from .store.events import Ended, Started
@@ -40,6 +41,12 @@ def run(
     machines can reach its servers. Raises `BotLoadError` and `TournamentError`.
     """
     folder.check(manifest)
+    earlier = folder.manifest() or manifest
+    if causes := list(upgrades(earlier, manifest)):
+        with folder.claim(manifest), connect() as servers:
+            return _reopen(plan, earlier, folder, servers, causes)
+    for entry in changed_bots(earlier, manifest):
+        display.show_same_play(entry["bot"])
     with ExitStack() as stack:
         local_workers = LocalWorkers(workers, plan, manifest)
         log_file = stack.enter_context(closing(BotsLog(folder.bots_log)))
@@ -68,6 +75,28 @@ def run(
                 "played until then. To start again, choose another --out."
             )
         return standings
+
+
+def _reopen(
+    plan: Plan, manifest: Json, folder: Folder, servers: Servers, causes: list[str]
+) -> Json:
+    """Writes the files of a tournament that today's code would play differently. Plays nothing."""
+    log = TournamentIndex(servers.redis, servers.keys).log(manifest["id"])
+    # Without its store, the files that are there are all that is left of it.
+    if log.exists():
+        ended = count(log, plan)
+        with folder.games.open("wb") as games:
+            for played in log.played(range(log.counted_deals() * plan.games_per_deal)):
+                games.write(played.line())
+        if standings := log.standings():
+            folder.publish(manifest, standings)
+            if ended and ended.status == "finished":
+                return standings
+    raise TournamentError(
+        f"The tournament in {folder.path} cannot be played on: {'; '.join(causes)}. The folder "
+        "keeps the deals played so far. Resume it with the fourcures that began it, or start "
+        "again with another --out."
+    )
 
 
 def _follow(

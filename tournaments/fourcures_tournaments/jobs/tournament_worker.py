@@ -4,7 +4,6 @@ import logging
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from importlib.metadata import version
 from time import monotonic
 
 from fourcures_bots.errors import BotLoadError
@@ -15,6 +14,7 @@ from fourcures_storage.servers import Servers
 
 from ..errors import NoSuchTournament
 from ..running.runner import Entrant, Runner
+from ..schedule.releases import has_same_rules, still_plays_as
 from ..store.counting import count
 from ..store.events import Ended, Started
 from ..store.index import TournamentIndex
@@ -75,11 +75,13 @@ def entrants(started: Started, allowed: Mapping[str, str]) -> dict[str, Entrant]
 
     What the store says of a file or a program is only compared, never run. Raises `BotLoadError`.
     """
-    if (theirs := started.manifest["version"]) != version("fourcures"):
+    if not has_same_rules(theirs := started.manifest["version"]):
         raise BotLoadError(f"it needs version {theirs} of fourcures")
     found = {}
     for entry in started.manifest["bots"]:
         bot, wanted = entry["bot"], entry["identity"]
+        if still_plays_as(entry):
+            wanted = identity(bot)
         if is_named(bot) and identity(bot) != wanted:
             raise BotLoadError(f"its {bot} is not the one installed here")
         if not is_named(bot) and wanted not in allowed:

@@ -47,6 +47,10 @@ class Display:
         else:
             yield show
 
+    def show_same_play(self, bot: str) -> None:
+        note = f"This tournament began with an earlier {bot}; today's is tested to play the same."
+        self._console.print(as_text(note), soft_wrap=True)
+
     def show_worker_command(self, plan: Plan) -> None:
         allowed = [word for bot in plan.bots if not is_named(bot) for word in ("--allow-bot", bot)]
         command = shlex.join(["fourcures", "worker", "--redis", "URL", *allowed])

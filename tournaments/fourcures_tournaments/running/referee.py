@@ -68,9 +68,7 @@ def play_game(plan: Plan, index: int, bots: Mapping[str, Bot], journal: Journal)
     return sheet.close(journal.moves(), perf_counter() - began, fault)
 
 
-class _Bench:
-    """The bots loaded so far."""
-
+class _LoadedBots:
     def __init__(self) -> None:
         self._bots: dict[tuple[str, str, float | None], Bot] = {}
 
@@ -87,12 +85,12 @@ class _Bench:
             close_bot(bot)
 
 
-def _serve(line: Connection, journal: Journal, bench: _Bench) -> None:
+def _serve(line: Connection, journal: Journal, loaded: _LoadedBots) -> None:
     while order := orjson.loads(line.recv_bytes()):
         plan = plan_from_json(order["plan"])
         try:
             bots = {
-                bot: bench.get(spec, expected, plan.move_seconds)
+                bot: loaded.get(spec, expected, plan.move_seconds)
                 for bot, (spec, expected) in order["entrants"].items()
             }
         except BotLoadError as error:
@@ -116,10 +114,10 @@ def main(line_descriptor: int, journal_descriptor: int) -> None:
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
     log.propagate = False
-    bench = _Bench()
+    loaded = _LoadedBots()
     with suppress(EOFError, ConnectionError):
-        _serve(Connection(line_descriptor), Journal(journal_descriptor), bench)
-    bench.close()
+        _serve(Connection(line_descriptor), Journal(journal_descriptor), loaded)
+    loaded.close()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The referee's process as its parent sees it: messages, output, and a sure end."""
+"""The referee's process as its parent sees it: messages, output, and its end."""
 
 import os
 import signal

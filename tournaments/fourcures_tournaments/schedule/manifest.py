@@ -10,6 +10,7 @@ from fourcures_bots.loading import fingerprint, identity
 
 from .options import plan_to_json
 from .plan import Plan
+from .releases import has_same_rules, is_built_in, still_plays_as
 
 MANIFEST_FORMAT = 1
 
@@ -34,12 +35,24 @@ def changes(then: Mapping[str, Any], now: Mapping[str, Any]) -> Iterator[str]:
     for name, value in now["options"].items():
         if (earlier := then["options"].get(name)) != value:
             yield f"{name} was {_shown(earlier)} and is now {_shown(value)}"
-    identities = {bot["bot"]: bot["identity"] for bot in then["bots"]}
-    for bot in now["bots"]:
-        if identities.get(bot["bot"], bot["identity"]) != bot["identity"]:
-            yield f"the bot {bot['bot']} has changed (its hash differs)"
-    if then["version"] != now["version"]:
+    for entry in changed_bots(then, now):
+        if not is_built_in(entry["bot"]):
+            yield f"the bot {entry['bot']} has changed (its hash differs)"
+
+
+def upgrades(then: Mapping[str, Any], now: Mapping[str, Any]) -> Iterator[str]:
+    """What has changed in fourcures itself, so that the first can be read but not played on."""
+    for entry in changed_bots(then, now):
+        if is_built_in(entry["bot"]) and not still_plays_as(entry):
+            yield f"the built-in bot {entry['bot']} has changed"
+    if not has_same_rules(then["version"]):
         yield f"fourcures was version {then['version']} and is now {now['version']}"
+
+
+def changed_bots(then: Mapping[str, Any], now: Mapping[str, Any]) -> list[Mapping[str, Any]]:
+    """The first's entries for the bots whose code is now another."""
+    today = {entry["bot"]: entry["identity"] for entry in now["bots"]}
+    return [e for e in then["bots"] if today.get(e["bot"], e["identity"]) != e["identity"]]
 
 
 def _shown(value: object) -> str:
