@@ -32,9 +32,20 @@ def replay(file: str, line: int | None) -> None:
     if isinstance(data, dict) and "seats" in data and "moves" not in data:
         raise Failure(f"{file} has no moves; if it is a position, use fourcures play --position")
     try:
-        _narrate(record_from_json(data))
+        record = record_from_json(data)
     except Malformed as error:
         raise Failure(f"{file}: {error}") from None
+    try:
+        _narrate(record)
+    except Malformed as error:
+        raise Failure(f"{file}: {error}{_seed_hint(record.options.seed)}") from None
+
+
+def _seed_hint(seed: str) -> str:
+    """Editors respell accents and quotes, and the moves then meet another deal."""
+    if seed.isascii():
+        return ""
+    return f". If an editor has changed any character of the seed, {seed!a}, this is another deal"
 
 
 def _narrate(record: Record) -> None:

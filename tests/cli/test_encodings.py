@@ -56,6 +56,16 @@ def test_a_seed_in_windows_1251_is_never_silently_another_deal(file):
     assert result.stderr.startswith(f"Warning: {file} {WARNING}.\nError: ")
 
 
+@pytest.mark.parametrize("respelled", ["d'e\u0301te\u0301", "d’été"])
+def test_a_seed_that_an_editor_respelled_is_named_as_a_cause(file, respelled):
+    record = fourcures.play(["random"] * 2, seed="d'été").record()
+    record["options"]["seed"] = respelled
+    file.write_text(json.dumps(record))
+    result = CliRunner().invoke(main, ["replay", str(file)])
+    assert result.exit_code == 1
+    assert f"the seed, {respelled!a}, this is another deal" in result.stderr
+
+
 def test_utf_8_is_read_as_utf_8_however_odd_its_text(file, capsys):
     rng = Random(1)
     scripts = [(0xA1, 0x24F), (0x370, 0x44F), (0x5D0, 0x64A), (0x2010, 0x2027), (0x3041, 0x9FFF)]
