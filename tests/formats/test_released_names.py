@@ -66,6 +66,28 @@ def python_names():
             yield from parameters(f"commands.{name}", value)
 
 
+def attributes():
+    """What only an instance shows."""
+    view = fourcures.Game(seed=1).view(0)
+    with fourcures.Client("http://127.0.0.1") as client:
+        remote = client.game("a" * 24)
+    instances = {
+        "view.seats[]": view.seats[0],
+        "view.player_piles[]": view.player_piles[0],
+        "view.options": view.options,
+        "BOARD": fourcures.BOARD,
+        "BOARD.cities[]": fourcures.BOARD.cities["lima"],
+        "RemoteGame": remote,
+        "ApiError": fourcures.ApiError(409, {"code": "game_over", "detail": ""}),
+        "Refusal": fourcures.Refusal("game_over"),
+        "Malformed": fourcures.Malformed([]),
+    }
+    for name, instance in instances.items():
+        members = set(dir(instance)).difference(dir(Exception))
+        public = (member for member in members if not member.startswith("_"))
+        yield from (f"{name}.{m}" for m in public if not callable(getattr(instance, m)))
+
+
 def command_line_names():
     context = click.Context(main)
     commands = {
@@ -95,7 +117,7 @@ def routes(contract):
 
 
 def offered(contract):
-    return {*python_names(), *command_line_names(), *routes(contract)}
+    return {*python_names(), *attributes(), *command_line_names(), *routes(contract)}
 
 
 @pytest.mark.parametrize("names", sorted(HERE.glob("*/names.txt")), ids=lambda p: p.parent.name)
