@@ -12,7 +12,6 @@ from .api.contract import add_docs, add_routes
 from .api.gateway import Gateway
 from .api.problems import handle_errors
 from .api.routes import BACKEND
-from .api.shortcut import Shortcut
 from .limits.clients import Clients
 from .limits.counters import Counters
 from .limits.guard import Guard
@@ -38,7 +37,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     add_docs(app, add_routes(app))
     app.register_blueprint(web.blueprint)
     handle_errors(app)
-    app.wsgi_app = Gateway(Shortcut(app), Clients(settings.trusted_proxies))  # type: ignore[method-assign]
+    app.wsgi_app = Gateway(app.wsgi_app, Clients(settings.trusted_proxies))  # type: ignore[method-assign]
     return app
 
 

@@ -12,7 +12,7 @@ import requests
 from prometheus_client.parser import text_string_to_metric_families
 
 from fourcures.launch.private_redis import private_redis
-from fourcures_service.usecases.play import Games
+from fourcures_service.usecases.play import Play
 from tests.api.positions import DRIVE, PLAIN
 from tests.support.services import clean_environment
 from tests.support.waiting import wait_until
@@ -63,7 +63,7 @@ def test_a_full_store_refuses_changes_and_still_shows_games(api_with, tmp_path):
 
 @pytest.mark.parametrize(("route", "method"), [("commands", "command"), ("abandon", "abandon")])
 def test_a_fault_of_ours_gives_nothing_away(api, monkeypatch, caplog, route, method):
-    monkeypatch.setattr(Games, method, lambda *_: {}["a secret"])
+    monkeypatch.setattr(Play, method, lambda *_: {}["a secret"])
     body, headers = DRIVE if route == "commands" else {}, {"Authorization": "Bearer x"}
     reply = api.app.test_client().post(f"/v1/games/x/{route}", json=body, headers=headers)
     assert (reply.status_code, reply.mimetype) == (500, "application/problem+json")

@@ -9,12 +9,12 @@ from typing import Any
 
 import orjson
 import yaml
+from apispec import APISpec
 from flask import Flask, Response
-from flask_smorest import Api
 from flask_swagger_ui import get_swaggerui_blueprint
 
 from . import games, play, seats, service, tournaments, watch
-from .converter import Plugin
+from .converter import Converter, Plugin
 
 ROUTES = [
     games.routes,
@@ -33,24 +33,31 @@ _SECURITY_SCHEMES = {
 
 def add_routes(app: Flask) -> dict[str, Any]:
     """Adds the API's routes, and returns their contract."""
-    introduction = files(__package__).joinpath("introduction.md").read_text("utf-8")
-    options = {
-        "title": "Four Cures",
-        "version": "1",
-        "openapi_version": "3.1.0",
-        "info": {"description": introduction},
-        "servers": [{"url": "/", "description": "The service that serves this contract."}],
-        "marshmallow_plugin": Plugin(),
-    }
-    api = Api(app, spec_kwargs=options)
+    plugin = Plugin()
+    spec = APISpec(
+        title="Four Cures",
+        version="1",
+        openapi_version="3.1.0",
+        plugins=[plugin],
+        info={"description": _text_of("introduction.md")},
+        servers=[{"url": "/", "description": "The service that serves this contract."}],
+    )
+    assert isinstance(plugin.converter, Converter)
+    for name, schema in yaml.safe_load(_text_of("unused_schemas.yaml")).items():
+        spec.components.schema(name, schema)
     for name, description in _SECURITY_SCHEMES.items():
         scheme = {"type": "http", "scheme": "bearer", "description": description}
-        api.spec.components.security_scheme(name, scheme)
+        spec.components.security_scheme(name, scheme)
     for routes in ROUTES:
-        api.register_blueprint(routes)
-    contract = api.spec.to_dict()
+        app.register_blueprint(routes)
+        routes.add_to_contract(plugin.converter)
+    contract = spec.to_dict()
     order = ("openapi", "info", "servers", "tags", "paths", "components")
     return {part: contract[part] for part in order}
+
+
+def _text_of(name: str) -> str:
+    return files(__package__).joinpath(name).read_text("utf-8")
 
 
 def add_docs(app: Flask, contract: dict[str, Any]) -> None:

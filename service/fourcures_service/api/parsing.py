@@ -88,8 +88,7 @@ def parse_query(query: str, schema: Schema | None) -> Mapping[str, Any]:
     """Loads a query string. Raises `Malformed`."""
     known = schema.load_fields if schema else {}
     loaded: dict[str, Any] = {}
-    pairs = parse_qsl(query, keep_blank_values=True) if "%" in query else _plain_pairs(query)
-    for name, value in pairs:
+    for name, value in parse_qsl(query, keep_blank_values=True):
         if name not in known:
             advice = way_out(name, known) if known else "this route takes none"
             raise Malformed([("", f"unknown query parameter {quoted(name)}; {advice}")])
@@ -97,10 +96,6 @@ def parse_query(query: str, schema: Schema | None) -> Mapping[str, Any]:
             raise Malformed([(name, "this query parameter is there twice")])
         loaded[name] = parse_value(name, value, known[name])
     return loaded
-
-
-def _plain_pairs(query: str) -> list[tuple[str, str]]:
-    return [pair.partition("=")[::2] for pair in query.replace("+", " ").split("&") if pair]
 
 
 def parse_value(name: str, text: str, field: fields.Field[Any]) -> Any:

@@ -1,49 +1,46 @@
 """Declares routes. One request's way is `limit → read → schema → route → orjson`.
 
-flask-smorest's own decorators parse with webargs and dump with marshmallow, which would take
-longer than a move does; here it only gathers the contract.
+Replies are not dumped through their schemas, which would take longer than a move does.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from typing import Any
 
 import orjson
-from flask import Flask, Response, current_app, request
-from flask_smorest import Blueprint
+from flask import Blueprint, Response, current_app, request
 
 from fourcures_engine.wire import schema as strict
 
 from ..errors import Unauthorized
 from . import parsing
-from .call import Backend, Call
+from .call import Call
+from .converter import Converter
 from .describing import describe
 from .gateway import OPERATION
 from .operations import Access, Body, Operation, Reply
 
-__all__ = ["BACKEND", "JSON_HEADERS", "Body", "Reply", "Routes", "encoded", "json_response"]
+__all__ = ["BACKEND", "Body", "Reply", "Routes", "json_response"]
 
 BACKEND = "fourcures"
 """The key of the `Backend` among the app's extensions."""
-JSON_HEADERS = {"Content-Type": "application/json", "Cache-Control": "no-store"}
+_JSON_HEADERS = {"Content-Type": "application/json", "Cache-Control": "no-store"}
 _LONGEST_CACHED_BODY = 200
+_IN_PATH = re.compile(r"<(?:\w+:)?(\w+)>")
 
 Result = Mapping[str, Any] | Response
 Route = Callable[[Call], Result]
-Handler = Callable[[Backend, parsing.Environ, Mapping[str, Any]], Result]
-
-
-def encoded(data: object) -> bytes:
-    return orjson.dumps(data, option=orjson.OPT_APPEND_NEWLINE)
 
 
 def json_response(
     data: object, status: int = 200, headers: Mapping[str, str] | None = None
 ) -> Response:
-    return Response(encoded(data), status, {**JSON_HEADERS, **(headers or {})})
+    body = orjson.dumps(data, option=orjson.OPT_APPEND_NEWLINE)
+    return Response(body, status, {**_JSON_HEADERS, **(headers or {})})
 
 
-class Routes(Blueprint):  # type: ignore[misc]
+class Routes(Blueprint):
     """A group of operations. `path_parameters` are OpenAPI parameter objects, by name."""
 
     def __init__(
@@ -52,10 +49,10 @@ class Routes(Blueprint):  # type: ignore[misc]
         description: str,
         path_parameters: Mapping[str, Mapping[str, Any]] | None = None,
     ) -> None:
-        super().__init__(name, __name__, description=description)
+        super().__init__(name, __name__)
+        self._description = description
         self._path_parameters = path_parameters or {}
         self._operations: list[Operation] = []
-        self.handlers: dict[str, Handler] = {}
 
     def operation(
         self,
@@ -83,41 +80,34 @@ class Routes(Blueprint):  # type: ignore[misc]
                 *(errors or {}, limited),
             )
             self._operations.append(operation)
-            handler = self.handlers[name] = _handler(operation, route)
-            self.add_url_rule(path, name, _view(handler, next(iter(replies))), methods=[method])
+            self.add_url_rule(path, name, _view(operation, route), methods=[method])
             return route
 
         return declare
 
-    def register_views_in_doc(self, api: Any, app: Flask, spec: Any, **_: Any) -> None:
+    def add_to_contract(self, converter: Converter) -> None:
+        converter.spec.tag({"name": self.name, "description": self._description})
         for operation in self._operations:
-            rule = next(app.url_map.iter_rules(f"{self.name}.{operation.name}"))
-            described = describe(operation, self.name, api.ma_plugin.converter)
             in_path = [
-                {"name": name, "in": "path", **parameter}
-                for name, parameter in self._path_parameters.items()
-                if name in rule.arguments
+                {"name": name, "in": "path", **self._path_parameters[name]}
+                for name in _IN_PATH.findall(operation.path)
             ]
-            spec.path(
-                rule=rule, operations={operation.method.lower(): described}, parameters=in_path
+            converter.spec.path(
+                _IN_PATH.sub(r"{\1}", operation.path),
+                operations={operation.method.lower(): describe(operation, self.name, converter)},
+                parameters=in_path,
             )
 
 
-def _view(handler: Handler, status: int) -> Callable[..., Response]:
-    def view(**path: Any) -> Response:
-        result = handler(current_app.extensions[BACKEND], request.environ, path)
-        return result if isinstance(result, Response) else json_response(result, status)
-
-    return view
-
-
-def _handler(operation: Operation, route: Route) -> Handler:
+def _view(operation: Operation, route: Route) -> Callable[..., Response]:
+    status = next(iter(operation.replies))
     query = operation.query() if operation.query else None
     read_body = _body_reader(operation.body) if operation.body else None
 
-    def handle(backend: Backend, environ: parsing.Environ, path: Mapping[str, Any]) -> Result:
+    def view(**path: Any) -> Response:
+        environ = request.environ
         environ[OPERATION] = operation.name
-        call = Call(backend, environ, path)
+        call = Call(current_app.extensions[BACKEND], environ, path)
         if operation.limited:
             call.guard.admit_request(call.client)
         if operation.access == "member" and "HTTP_AUTHORIZATION" not in environ:
@@ -128,13 +118,14 @@ def _handler(operation: Operation, route: Route) -> Handler:
         if read_body:
             read_body(call)
         try:
-            return route(call)
+            result = route(call)
         except Exception:
             if call.refund:
                 call.refund()
             raise
+        return result if isinstance(result, Response) else json_response(result, status)
 
-    return handle
+    return view
 
 
 def _body_reader(body: Body) -> Callable[[Call], None]:
