@@ -70,7 +70,7 @@ paths:
                 value:
                   position:
                     seats:
-                    - role: scientist
+                    - role: researcher
                       city: manila
                       hand: [manila]
                     - {role: medic}
@@ -1291,6 +1291,25 @@ paths:
                   lat: 41.9
                   lon: -87.6
                   links: [atlanta, los_angeles, mexico_city, montreal, san_francisco]
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+  /v1/catalogue:
+    get:
+      operationId: get_catalogue
+      tags: [service]
+      summary: Get the catalogue
+      description: It lists the roles, event cards and diseases, with the numbers that the rules fix.
+      security: []
+      responses:
+        '200':
+          description: What is in the box.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Catalogue'}
+              examples:
+                example: {$ref: '#/components/examples/catalogue'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -4053,6 +4072,105 @@ components:
           description: Every city.
           items: {$ref: '#/components/schemas/CityInfo'}
       required: [cities]
+    RoleInfo:
+      description: A role and its numbers.
+      type: object
+      properties:
+        expansion:
+          type: [string, 'null']
+          description: The expansion that brings it; null in the base game.
+        challenge:
+          type: [string, 'null']
+          description: The challenge that brings it, if it takes one.
+        id: {$ref: '#/components/schemas/Role'}
+        hand_limit: {type: integer, description: The most cards that it may hold.}
+        actions: {type: integer, description: Its actions in a turn.}
+        cure_cards: {type: integer, description: The cards that it pays for a cure.}
+      required: [expansion, challenge, id, hand_limit, actions, cure_cards]
+    EventCardInfo:
+      description: An event card.
+      type: object
+      properties:
+        expansion:
+          type: [string, 'null']
+          description: The expansion that brings it; null in the base game.
+        challenge:
+          type: [string, 'null']
+          description: The challenge that brings it, if it takes one.
+        id: {description: Also the `type` of the command that plays it., $ref: '#/components/schemas/EventCard'}
+      required: [expansion, challenge, id]
+    DiseaseInfo:
+      description: A disease.
+      type: object
+      properties:
+        expansion:
+          type: [string, 'null']
+          description: The expansion that brings it; null in the base game.
+        challenge:
+          type: [string, 'null']
+          description: The challenge that brings it, if it takes one.
+        id: {$ref: '#/components/schemas/Color'}
+        cubes: {type: integer, description: How many cubes it has.}
+      required: [expansion, challenge, id, cubes]
+    OptionRange:
+      description: The counts that an option allows.
+      type: object
+      properties:
+        expansion:
+          type: [string, 'null']
+          description: The expansion that brings it; null in the base game.
+        challenge:
+          type: [string, 'null']
+          description: The challenge that brings it, if it takes one.
+        min: {type: integer, description: The least.}
+        max: {type: integer, description: The most.}
+      required: [expansion, challenge, min, max]
+    RuleLimits:
+      description: Numbers that hold for every role.
+      type: object
+      properties:
+        stations: {type: integer, description: The most stations on the board.}
+        cubes_per_city: {type: integer, description: The most cubes of a color in a city; one more is
+            an outbreak.}
+        cards_per_draw: {type: integer, description: The player cards drawn in a turn.}
+      required: [stations, cubes_per_city, cards_per_draw]
+    Tracks:
+      description: The board's tracks.
+      type: object
+      properties:
+        infection_rates:
+          type: array
+          description: By the number of epidemics drawn; the last one stays.
+          items: {type: integer}
+        losing_outbreak: {type: integer, description: The outbreak that loses the game.}
+      required: [infection_rates, losing_outbreak]
+    Catalogue:
+      description: What is in the box. In each list the base game comes first, and what is new goes last.
+      type: object
+      properties:
+        roles:
+          type: array
+          description: Every role.
+          items: {$ref: '#/components/schemas/RoleInfo'}
+        event_cards:
+          type: array
+          description: Every event card.
+          items: {$ref: '#/components/schemas/EventCardInfo'}
+        diseases:
+          type: array
+          description: Every disease.
+          items: {$ref: '#/components/schemas/DiseaseInfo'}
+        seats:
+          type: array
+          description: How many may play.
+          items: {$ref: '#/components/schemas/OptionRange'}
+        epidemics:
+          type: array
+          description: How many epidemics a game may have.
+          items: {$ref: '#/components/schemas/OptionRange'}
+        limits: {$ref: '#/components/schemas/RuleLimits'}
+        tracks: {$ref: '#/components/schemas/Tracks'}
+      required: [roles, event_cards, diseases, seats, epidemics, limits, tracks]
     BotInfo:
       description: A bot that can take a seat.
       type: object
@@ -4800,6 +4918,22 @@ components:
           timing:
           - {bot: heuristic, moves: 219, turns: 32, ms_per_move: 0.8964, slowest_move_ms: 11.518, cpu_ms_per_turn: 3.0812}
           - {bot: random, moves: 79, turns: 21, ms_per_move: 0.0227, slowest_move_ms: 0.07, cpu_ms_per_turn: 0.0974}
+    catalogue:
+      value:
+        roles:
+        - {id: contingency_planner, expansion: null, challenge: null, hand_limit: 7, actions: 4, cure_cards: 5}
+        event_cards:
+        - {id: airlift, expansion: null, challenge: null}
+        diseases:
+        - {id: blue, expansion: null, challenge: null, cubes: 24}
+        seats:
+        - {expansion: null, challenge: null, min: 2, max: 4}
+        epidemics:
+        - {expansion: null, challenge: null, min: 4, max: 6}
+        limits: {stations: 6, cubes_per_city: 3, cards_per_draw: 2}
+        tracks:
+          infection_rates: [2, 2, 2, 3, 3, 4, 4]
+          losing_outbreak: 8
   securitySchemes:
     token: {type: http, scheme: bearer, description: 'A seat''s token, from taking a seat; or the host''s,
         from creating the game.'}

@@ -7,12 +7,13 @@ from pathlib import Path
 import pytest
 import requests
 
-from fourcures_engine.core import pieces
 from fourcures_engine.core.board import BOARD
 from fourcures_engine.core.commands import COMMAND_TYPES
 from fourcures_engine.messages import catalog
+from fourcures_engine.wire.catalogue import catalogue_to_json
 from fourcures_service import web
 
+CATALOGUE = catalogue_to_json()
 STATIC = Path(web.__file__).with_name("static")
 SCRIPTS = "\n".join(path.read_text("utf-8") for path in sorted(STATIC.rglob("*.js")))
 
@@ -41,7 +42,9 @@ def test_everything_in_the_game_has_a_name_and_roles_and_events_are_explained():
     english = catalog()
     assert english["cities"] == {city.id: city.name for city in BOARD.cities.values()}
     assert set(COMMAND_TYPES) <= {*english["commands"], *english["cards"]}
-    assert {*pieces.ROLES, *pieces.EVENT_CARDS} <= set(english["help"])
+    assert {entry["id"] for entry in CATALOGUE["roles"] + CATALOGUE["event_cards"]} <= set(
+        english["help"]
+    )
 
 
 def test_every_phrase_that_the_scripts_name_exists():
@@ -50,10 +53,12 @@ def test_every_phrase_that_the_scripts_name_exists():
     assert named <= set(catalog()["table"])
 
 
-def test_the_scripts_know_the_engines_roles_events_and_cities():
-    for constant, values in (("ROLES", pieces.ROLES), ("EVENT_CARDS", pieces.EVENT_CARDS)):
-        listed = re.search(rf"const {constant} = \[(.*?)]", SCRIPTS, re.DOTALL)[1]
-        assert sorted(re.findall(r"\w+", listed)) == sorted(values)
+def test_the_scripts_and_styles_name_no_role():
+    styles = "\n".join(path.read_text("utf-8") for path in STATIC.rglob("*.css"))
+    assert [role["id"] for role in CATALOGUE["roles"] if role["id"] in SCRIPTS + styles] == []
+
+
+def test_every_city_has_a_place_on_the_map():
     assert set(json.loads((STATIC / "atlas.json").read_bytes())["spots"]) == set(BOARD.cities)
 
 

@@ -54,6 +54,7 @@ def test_the_log_and_the_playback_agree_with_the_service(visitor, finished):
 
 def test_the_odds_are_a_card_counters(visitor):
     visitor.page.goto(visitor.url)
+    visitor.page.wait_for_selector(".new-game")
     view = {
         "step": "before_infection",
         "infection_rate": 4,

@@ -1,6 +1,7 @@
 """The contract's examples. A real game makes them, so that they stay true."""
 
 from fourcures_engine.core.commands import Drive
+from fourcures_engine.wire.catalogue import catalogue_to_json
 from fourcures_engine.wire.options import options_from_json
 from fourcures_engine.wire.records import record_to_json
 
@@ -81,3 +82,9 @@ def hint() -> Json:
         "win_chance": 0.93,
         "plan": [drive, {"type": "treat", "color": "blue"}],
     }
+
+
+def catalogue() -> Json:
+    """Each list is cut down to its first entry."""
+    whole = catalogue_to_json()
+    return {name: part[:1] if isinstance(part, list) else part for name, part in whole.items()}

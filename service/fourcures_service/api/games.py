@@ -32,7 +32,7 @@ _NEW_GAME = Reply(
 )
 _NOT_OVER = {409: "`not_over`: the game is still being played."}
 _PUZZLE = {
-    "seats": [{"role": "scientist", "city": "manila", "hand": ["manila"]}, {"role": "medic"}],
+    "seats": [{"role": "researcher", "city": "manila", "hand": ["manila"]}, {"role": "medic"}],
     "cubes": {"manila": {"red": 3}},
     "infection_deck": ["seoul", "paris", "..."],
 }

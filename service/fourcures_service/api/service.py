@@ -10,6 +10,7 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 
 from fourcures_bots.catalog import offered
 from fourcures_engine.wire.board import board_to_json
+from fourcures_engine.wire.catalogue import catalogue_to_json
 from fourcures_storage.clock import now
 from fourcures_storage.connection import STORE_ERRORS
 
@@ -17,9 +18,11 @@ from .. import metrics
 from ..store.projections.due import overdue
 from ..table.wire import Json
 from ..wiring import Service
+from . import examples
 from .call import Call
 from .routes import Reply, Routes
 from .schemas import replies
+from .schemas.catalogue import CatalogueSchema
 
 routes = Routes("service", "The map, the bots on offer, and the service's health.")
 
@@ -39,6 +42,19 @@ def get_board(call: Call) -> Json:
     It is the same for every game: 48 cities with their colors, places and links.
     """
     return _BOARD
+
+
+@routes.operation(
+    "GET",
+    "/v1/catalogue",
+    replies={200: Reply(CatalogueSchema, "What is in the box.", examples.catalogue)},
+)
+def get_catalogue(call: Call) -> Json:
+    """Get the catalogue.
+
+    It lists the roles, event cards and diseases, with the numbers that the rules fix.
+    """
+    return catalogue_to_json()
 
 
 @routes.operation(

@@ -1,6 +1,7 @@
 /** Reads the address, and shows the lobby, a game or a tournament. */
 
 import { Problem } from "./lib/api.js";
+import { loadCatalogue } from "./lib/catalogue.js";
 import { h, update } from "./lib/dom.js";
 import { explanation } from "./lib/notices.js";
 import { loadLanguage, preferredLanguage, t } from "./lib/words.js";
@@ -11,7 +12,7 @@ const root = /** @type {Element} */ (document.getElementById("page"));
 const [, kind, id] = location.pathname.split("/");
 
 try {
-  await Promise.all([loadLanguage(preferredLanguage()), loadBoard()]);
+  await Promise.all([loadLanguage(preferredLanguage()), loadBoard(), loadCatalogue()]);
   if (kind === "games") await (await import("./pages/game.js")).showGame(root, id);
   else if (kind === "tournaments")
     await (await import("./pages/tournament.js")).showTournament(root, id);

@@ -57,9 +57,6 @@ const SHAPES = {
   red: "M0-10.5 10.5 0 0 10.5-10.5 0z",
 };
 
-/** Stands on the origin, 24 tall. */
-export const PAWN = "M-7.5 0c0-5 3.5-7 4.5-13.5a5.6 5.6 0 1 1 6 0C4-7 7.5-5 7.5 0q-7.5 3-15 0z";
-
 /** @param {string} color */
 export const shapeOf = (color) => SHAPES[color] ?? SHAPES.blue;
 
@@ -68,9 +65,6 @@ export const icon = (name) => drawing("icon", "0 0 24 24", OUTLINES[name] ?? OUT
 
 /** @param {string} color */
 export const shape = (color) => drawing(`shape.${color}`, "-12 -12 24 24", shapeOf(color));
-
-/** @param {string} role */
-export const pawn = (role) => drawing(`pawn.${role}`, "-10 -26 20 30", PAWN);
 
 /** @param {string} classes @param {string} viewBox @param {string} d */
 function drawing(classes, viewBox, d) {

@@ -1,5 +1,7 @@
 /** What a card counter can work out from a view. */
 
+import { catalogue } from "../lib/catalogue.js";
+
 /** @import { View } from "../types.js" */
 
 /** How many infection cards are turned next, if no epidemic comes first. @param {View} view */
@@ -27,10 +29,10 @@ export function infectionOdds(view) {
   return odds;
 }
 
-/** The chance that the next two player cards hold an epidemic. @param {View} view */
+/** The chance that the next draw holds an epidemic. @param {View} view */
 export function epidemicOdds(view) {
   let none = 1;
-  let left = 2;
+  let left = catalogue.limits.cards_per_draw;
   for (const { size, epidemics } of view.player_piles) {
     for (let drawn = 0; drawn < size && left > 0; drawn++, left--) {
       none *= Math.max(0, size - drawn - epidemics) / (size - drawn);

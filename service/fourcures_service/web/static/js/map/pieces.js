@@ -1,7 +1,9 @@
 /** What changes on the map: cities with their cubes and stations, and the pawns. */
 
+import { catalogue } from "../lib/catalogue.js";
 import { svg } from "../lib/dom.js";
-import { PAWN, shapeOf } from "../lib/icons.js";
+import { shapeOf } from "../lib/icons.js";
+import { PAWN, pawnColor } from "../lib/pawns.js";
 import { comma, nameOf, percent, t } from "../lib/words.js";
 import { cities } from "./board.js";
 
@@ -9,7 +11,6 @@ import { cities } from "./board.js";
 /** @import { City } from "./board.js" */
 
 const STATION = "M-16 13V-7L0-19 16-7v20z";
-const FULL = 3;
 const LIKELY = 0.25;
 
 /**
@@ -45,7 +46,7 @@ export function cityPiece({ id, color, x, y }, view, marks, focusable) {
     id === marks.hinted && "hinted",
     marks.near.includes(id) && "near",
     marks.targets && (marks.targets.includes(id) ? "target" : "dimmed"),
-    Object.values(cubes).includes(FULL) && "full",
+    Object.values(cubes).includes(catalogue.limits.cubes_per_city) && "full",
   ];
   return svg(
     "g.city",
@@ -132,10 +133,13 @@ export function pawnPieces(view) {
     const { x, y } = cities[seat.city];
     const foot = y - (view.stations.includes(seat.city) ? 11 : 7);
     return svg(
-      `g.walker.${seat.role}`,
+      "g.walker",
       {
         class: index === view.active && view.status === "playing" && "active",
-        style: { transform: `translate(${x + offset}px, ${foot}px)` },
+        style: {
+          "--role": pawnColor(seat.role),
+          transform: `translate(${x + offset}px, ${foot}px)`,
+        },
       },
       svg("path", { d: PAWN }),
       svg("path.turn-mark", { d: "M-4.5-33.5h9L0-27z" }),

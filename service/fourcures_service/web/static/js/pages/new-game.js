@@ -1,6 +1,7 @@
 /** The form that starts a game. As it stands, it seats its reader beside two bots. */
 
 import { Problem } from "../lib/api.js";
+import { catalogue, ofBaseGame } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { field, nameField, rememberedInput, select } from "../lib/forms.js";
 import { botSeconds, gamePage, host, sit } from "../lib/games.js";
@@ -11,30 +12,30 @@ import { helpOn, nameOf, t } from "../lib/words.js";
 /** @import { FieldEvent } from "../lib/forms.js" */
 /** @import { Bot } from "../types.js" */
 
-const ROLES = [
-  "contingency_planner",
-  "dispatcher",
-  "medic",
-  "operations_expert",
-  "quarantine_specialist",
-  "researcher",
-  "scientist",
-];
 const CLOCK_SECONDS = [30, 120, 600, 86400];
 
 export class NewGame {
   #busy = false;
   #needsKey = false;
   #listed = false;
+  #seatCount = ofBaseGame(catalogue.seats)[0];
+  #epidemics = ofBaseGame(catalogue.epidemics)[0];
   /** An empty text leaves the choice to the service. */
-  #chosen = { epidemics: "4", role: "", hands: "", move_seconds: "", seed: "" };
+  #chosen = {
+    epidemics: `${this.#epidemics.min}`,
+    role: "",
+    hands: "",
+    move_seconds: "",
+    seed: "",
+  };
 
   /** @param {Bot[]} bots @param {() => void} redraw */
   constructor(bots, redraw) {
     this.bots = bots;
     this.redraw = redraw;
+    const usual = ["me", `bot:${bots[0].name}`, `bot:${bots[0].name}`];
     /** Each is `me`, `friend`, `nobody`, or `bot:` and a name. */
-    this.seats = ["me", `bot:${bots[0].name}`, `bot:${bots[0].name}`, "nobody"];
+    this.seats = Array.from({ length: this.#seatCount.max }, (_, seat) => usual[seat] ?? "nobody");
   }
 
   form() {
@@ -42,8 +43,13 @@ export class NewGame {
       event.preventDefault();
       void this.#start();
     };
-    const levels = ["4", "5", "6"].map((count) => [count, t(`level.${count}`)]);
-    const roles = [["", t("random_role")], ...ROLES.map((role) => [role, nameOf(role)])];
+    const { min, max } = this.#epidemics;
+    const counts = Array.from({ length: max - min + 1 }, (_, more) => `${min + more}`);
+    const levels = counts.map((count) => [count, t(`level.${count}`)]);
+    const roles = [
+      ["", t("random_role")],
+      ...ofBaseGame(catalogue.roles).map(({ id }) => [id, nameOf(id)]),
+    ];
     return h(
       "form.sheet.stack.new-game",
       { onsubmit },
@@ -110,7 +116,7 @@ export class NewGame {
     const options = [
       seat === 0 ? ["me", t("sitter.me")] : ["friend", t("sitter.friend")],
       ...this.bots.map(({ name }) => [`bot:${name}`, t("sitter.bot", { bot: name })]),
-      ...(seat > 1 ? [["nobody", t("sitter.nobody")]] : []),
+      ...(seat >= this.#seatCount.min ? [["nobody", t("sitter.nobody")]] : []),
     ];
     const set = (/** @type {string} */ sitter) => (this.seats[seat] = sitter);
     const control = select(options, this.seats[seat], set, { name: `seat-${seat}` });

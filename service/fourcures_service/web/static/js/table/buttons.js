@@ -1,10 +1,11 @@
 /** The buttons for moves that need no city: what can be done where the pawn stands, and answers. */
 
+import { isEventCard } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { icon, shape } from "../lib/icons.js";
 import { helpOn, nameOf, t } from "../lib/words.js";
 import { commandName, described, phrase } from "./naming.js";
-import { EVENT_CARDS, distinct, matching } from "./picking.js";
+import { distinct, matching } from "./picking.js";
 
 /** @import { Child, Props } from "../lib/dom.js" */
 /** @import { Pick } from "../types.js" */
@@ -89,7 +90,7 @@ export const requestButtons = (table) => eventButtons(table, (pick) => pick.hold
 
 /** @param {Table} table @param {(pick: Pick) => boolean} [wanted] */
 export function eventButtons(table, wanted = () => true) {
-  const events = table.legal.filter(({ type }) => EVENT_CARDS.includes(type));
+  const events = table.legal.filter(({ type }) => isEventCard(type));
   return distinct(events, ["type", "holder"])
     .filter(wanted)
     .map((pick) => {

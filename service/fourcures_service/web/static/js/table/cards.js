@@ -1,5 +1,6 @@
 /** Cards: large in one's own hand, small everywhere else. */
 
+import { colors } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { helpOn, nameOf, t } from "../lib/words.js";
 import { cities, isCity } from "../map/board.js";
@@ -11,11 +12,11 @@ import { matching } from "./picking.js";
 /** @param {string} card */
 export const suit = (card) => (isCity(card) ? cities[card].color : "event");
 
-const SUITS = ["blue", "yellow", "black", "red", "event"];
-
 /** @param {string[]} cards */
-export const bySuit = (cards) =>
-  [...cards].sort((a, b) => SUITS.indexOf(suit(a)) - SUITS.indexOf(suit(b)));
+export function bySuit(cards) {
+  const suits = [...colors(), "event"];
+  return [...cards].sort((a, b) => suits.indexOf(suit(a)) - suits.indexOf(suit(b)));
+}
 
 /** @param {string} card */
 export function chip(card) {

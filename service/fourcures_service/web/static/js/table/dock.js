@@ -1,5 +1,6 @@
 /** Under the map: whose decision it is, the moves on offer, and one's hand. */
 
+import { roleNamed } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t, template } from "../lib/words.js";
@@ -12,9 +13,6 @@ import { assign } from "./seating.js";
 /** @import { View } from "../types.js" */
 /** @import { Prompt } from "./questions.js" */
 /** @import { Table } from "./table.js" */
-
-const ACTIONS_PER_TURN = 4;
-const HAND_LIMIT = 7;
 
 /** @param {Table} table @param {() => void} showSeats */
 export function dock(table, showSeats) {
@@ -84,7 +82,7 @@ function ownDecision(table) {
       return {
         title: phrase(view, "you_discard", {
           seat,
-          count: view.seats[seat].hand_size - HAND_LIMIT,
+          count: view.seats[seat].hand_size - roleNamed(view.seats[seat].role).hand_limit,
         }),
         note: t("how_to_discard"),
         controls: eventButtons(table),
@@ -142,10 +140,9 @@ function proposal(view) {
 }
 
 /** @param {View} view @param {boolean} own */
-function actionPips({ actions_left: count, phase }, own) {
-  const pips = Array.from({ length: ACTIONS_PER_TURN }, (_, i) =>
-    h("i", { class: i < count && "on" }),
-  );
+function actionPips({ actions_left: count, phase, seats, active }, own) {
+  const length = Math.max(count, roleNamed(seats[active].role).actions);
+  const pips = Array.from({ length }, (_, i) => h("i", { class: i < count && "on" }));
   return h(
     "span.actions-left",
     null,

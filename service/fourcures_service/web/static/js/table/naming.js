@@ -1,7 +1,8 @@
 /** What seats, cards and commands are called on the page. */
 
 import { h } from "../lib/dom.js";
-import { icon, pawn, shape } from "../lib/icons.js";
+import { icon, shape } from "../lib/icons.js";
+import { pawn } from "../lib/pawns.js";
 import { filled, nameOf, t, template } from "../lib/words.js";
 import { cities, isCity } from "../map/board.js";
 import { written } from "./narration.js";

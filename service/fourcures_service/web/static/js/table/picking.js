@@ -5,14 +5,6 @@
 
 /** @import { Command, Pick } from "../types.js" */
 
-export const EVENT_CARDS = [
-  "airlift",
-  "forecast",
-  "government_grant",
-  "one_quiet_night",
-  "resilient_population",
-];
-
 /** In the order in which they are asked for. */
 const FIELDS = /** @type {const} */ (["color", "pawn", "to", "city", "seat", "card", "replace"]);
 

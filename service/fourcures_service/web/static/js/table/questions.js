@@ -1,5 +1,6 @@
 /** The dock's content while a move is picked, a forecast arranged or a hint shown. */
 
+import { isEventCard } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { helpOn, nameOf, percent, t } from "../lib/words.js";
@@ -7,7 +8,7 @@ import { button, eventButtons, finalMark, requestButtons } from "./buttons.js";
 import { chip, suit } from "./cards.js";
 import { commandName, described, emblem, penFor } from "./naming.js";
 import { written } from "./narration.js";
-import { EVENT_CARDS, cureWith } from "./picking.js";
+import { cureWith } from "./picking.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Hint } from "../types.js" */
@@ -63,7 +64,7 @@ function noteOnConfirming({ view, candidates: [first, second] }) {
   if (first.type === "end_actions") return t("actions_unused", { count: view.actions_left });
   if (first.type === "cure")
     return second && t("choose_cure_cards", { count: first.cards?.length });
-  return EVENT_CARDS.includes(first.type) && helpOn(first.type);
+  return isEventCard(first.type) && helpOn(first.type);
 }
 
 /** @param {Table} table @returns {Prompt} */
@@ -74,7 +75,7 @@ export function askingPrompt(table) {
 
 /** @param {Table} table @param {Hint} hint @returns {Prompt} */
 export function hintPrompt(table, { bot, command, reason, win_chance }) {
-  const isAction = table.view.phase === "actions" && !EVENT_CARDS.includes(command.type);
+  const isAction = table.view.phase === "actions" && !isEventCard(command.type);
   return {
     title: [icon("hint"), " ", t("hint_from", { bot }), " ", described(table.view, command)],
     note: [

@@ -1,9 +1,10 @@
 /** A person's place at a game: what is on show, what they are choosing, and what a click does. */
 
 import { request } from "../lib/api.js";
+import { isEventCard } from "../lib/catalogue.js";
 import { attempt } from "../lib/notices.js";
 import { isCity } from "../map/board.js";
-import { CITY_FIELDS, EVENT_CARDS, matching, openQuestion } from "./picking.js";
+import { CITY_FIELDS, matching, openQuestion } from "./picking.js";
 
 /** @import { Bot, Command, Hint, Pick } from "../types.js" */
 /** @import { Connection } from "./connection.js" */
@@ -32,7 +33,8 @@ const NOTHING = {
 };
 
 /** These cannot be undone, or cost much, so a slip of the finger must not send them. */
-const CONFIRMED = [...EVENT_CARDS, "discard", "end_actions", "cure"];
+const needsConfirming = (/** @type {string} */ type) =>
+  isEventCard(type) || ["discard", "end_actions", "cure"].includes(type);
 
 export class Table {
   choice = NOTHING;
@@ -54,7 +56,7 @@ export class Table {
   get legal() {
     if (this.playback.ended) return [];
     if (this.playback.current) return this.view.legal;
-    return this.game.latest.legal.filter((c) => EVENT_CARDS.includes(c.type) && !("holder" in c));
+    return this.game.latest.legal.filter((c) => isEventCard(c.type) && !("holder" in c));
   }
 
   /** Whether the game waits for this person. */
@@ -91,7 +93,7 @@ export class Table {
   pick(pick) {
     const [first, ...others] = matching(this.legal, pick);
     if (!first) return;
-    if (!others.length && !CONFIRMED.includes(first.type)) return void this.send(first);
+    if (!others.length && !needsConfirming(first.type)) return void this.send(first);
     this.choose({ pick, asking: false, city: null, cards: first.cards ?? [] });
     this.playback.skip();
   }

@@ -1,7 +1,8 @@
 /** The team: each seat's role and what it does, where it stands and what it holds. */
 
 import { h } from "../lib/dom.js";
-import { icon, pawn } from "../lib/icons.js";
+import { icon } from "../lib/icons.js";
+import { pawn } from "../lib/pawns.js";
 import { helpOn, nameOf, t } from "../lib/words.js";
 import { button } from "./buttons.js";
 import { bySuit, chip } from "./cards.js";

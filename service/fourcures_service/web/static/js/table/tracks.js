@@ -1,5 +1,6 @@
 /** The bar's gauges: cures and cubes, outbreaks, the infection rate, the deck, the stations. */
 
+import { catalogue, colors } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { icon, shape } from "../lib/icons.js";
 import { nameOf, percent, t } from "../lib/words.js";
@@ -8,10 +9,6 @@ import { epidemicOdds } from "../map/odds.js";
 /** @import { Child } from "../lib/dom.js" */
 /** @import { View } from "../types.js" */
 
-const COLORS = ["blue", "yellow", "black", "red"];
-const LOSING_OUTBREAK = 8;
-const RATES = [2, 2, 2, 3, 3, 4, 4];
-const STATIONS = 6;
 const FEW_CUBES = 5;
 const FEW_CARDS = 6;
 
@@ -19,22 +16,23 @@ const FEW_CARDS = 6;
 export function tracks(view) {
   if (!view.turn) return null;
   const { outbreaks, epidemics_drawn, player_deck_size } = view;
-  const colors = Object.keys(view.diseases).sort((a, b) => COLORS.indexOf(a) - COLORS.indexOf(b));
-  const marks = Array.from({ length: LOSING_OUTBREAK }, (_, i) =>
+  const { infection_rates, losing_outbreak } = catalogue.tracks;
+  const inPlay = colors().filter((color) => color in view.diseases);
+  const marks = Array.from({ length: losing_outbreak }, (_, i) =>
     h("i", { class: i < outbreaks && "on" }),
   );
-  const here = Math.min(epidemics_drawn, RATES.length - 1);
-  const rates = RATES.map((rate, i) => h("span", { class: i === here && "on" }, rate));
+  const here = Math.min(epidemics_drawn, infection_rates.length - 1);
+  const rates = infection_rates.map((rate, i) => h("span", { class: i === here && "on" }, rate));
   const chance = t("next_draw", { chance: percent(epidemicOdds(view)) });
   return h(
     "dl.tracks",
     null,
     gauge(
       "cures",
-      colors.map((color) => disease(view, color)),
+      inPlay.map((color) => disease(view, color)),
     ),
     gauge("outbreaks", [
-      figure(outbreaks, LOSING_OUTBREAK, outbreaks >= LOSING_OUTBREAK - 2),
+      figure(outbreaks, losing_outbreak, outbreaks >= losing_outbreak - 2),
       h("span.marks", { "aria-hidden": true }, marks),
     ]),
     gauge("rate", [
@@ -53,7 +51,7 @@ export function tracks(view) {
       h("small", { title: t("next_draw_help") }, chance),
     ]),
     gauge("deck", h("b", { class: player_deck_size <= FEW_CARDS && "low" }, player_deck_size)),
-    gauge("stations", figure(view.stations.length, STATIONS)),
+    gauge("stations", figure(view.stations.length, catalogue.limits.stations)),
   );
 }
 

@@ -1,5 +1,6 @@
 /** The card that opens on a city: how it stands, the ways there, and what each costs. */
 
+import { isEventCard } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { icon, shape } from "../lib/icons.js";
 import { nameOf, percent, t } from "../lib/words.js";
@@ -7,7 +8,7 @@ import { infectionOdds } from "../map/odds.js";
 import { cubeCounts } from "../map/pieces.js";
 import { actionsHere, button, finalMark } from "./buttons.js";
 import { commandName, emblem, penFor, phrase } from "./naming.js";
-import { EVENT_CARDS, distinct, matching } from "./picking.js";
+import { distinct, matching } from "./picking.js";
 import { routes } from "./routes.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -20,9 +21,7 @@ const PAID_MOVES = ["direct_flight", "charter_flight", "operations_flight"];
 /** The legal moves of the pawn that is chosen. @param {Table} table */
 export function movesOfPawn({ legal, view, choice }) {
   const pawn = choice.pawn ?? view.you;
-  return legal.filter(
-    (c) => c.to && !EVENT_CARDS.includes(c.type) && (c.pawn ?? view.you) === pawn,
-  );
+  return legal.filter((c) => c.to && !isEventCard(c.type) && (c.pawn ?? view.you) === pawn);
 }
 
 /** @param {Table} table @param {string} city */
@@ -125,9 +124,7 @@ function severalSteps(table, { steps, card }) {
 
 /** The event cards that can be aimed at this city. @param {Table} table @param {string} city */
 function events(table, city) {
-  const aimed = table.legal.filter(
-    (c) => EVENT_CARDS.includes(c.type) && (c.to ?? c.city) === city,
-  );
+  const aimed = table.legal.filter((c) => isEventCard(c.type) && (c.to ?? c.city) === city);
   return distinct(aimed, ["type", "holder", "to", "city"]).map((pick) => {
     const { type, holder } = pick;
     const price = holder === null ? t("no_action") : phrase(table.view, "held_by", { holder });

@@ -1,0 +1,67 @@
+"""The reply that says what is in the box."""
+
+from marshmallow import Schema
+
+from . import fields as f
+from . import vocabularies as words
+
+
+class _Content(Schema):
+    expansion = f.or_null(f.text("The expansion that brings it; null in the base game."))
+    challenge = f.or_null(f.text("The challenge that brings it, if it takes one."))
+
+
+class RoleInfoSchema(_Content):
+    """A role and its numbers."""
+
+    id = f.word(words.ROLE)
+    hand_limit = f.whole("The most cards that it may hold.")
+    actions = f.whole("Its actions in a turn.")
+    cure_cards = f.whole("The cards that it pays for a cure.")
+
+
+class EventCardInfoSchema(_Content):
+    """An event card."""
+
+    id = f.word(words.EVENT_CARD, "Also the `type` of the command that plays it.")
+
+
+class DiseaseInfoSchema(_Content):
+    """A disease."""
+
+    id = f.word(words.COLOR)
+    cubes = f.whole("How many cubes it has.")
+
+
+class OptionRangeSchema(_Content):
+    """The counts that an option allows."""
+
+    min = f.whole("The least.")
+    max = f.whole("The most.")
+
+
+class RuleLimitsSchema(Schema):
+    """Numbers that hold for every role."""
+
+    stations = f.whole("The most stations on the board.")
+    cubes_per_city = f.whole("The most cubes of a color in a city; one more is an outbreak.")
+    cards_per_draw = f.whole("The player cards drawn in a turn.")
+
+
+class TracksSchema(Schema):
+    """The board's tracks."""
+
+    infection_rates = f.many(f.whole(), "By the number of epidemics drawn; the last one stays.")
+    losing_outbreak = f.whole("The outbreak that loses the game.")
+
+
+class CatalogueSchema(Schema):
+    """What is in the box. In each list the base game comes first, and what is new goes last."""
+
+    roles = f.many(f.one(RoleInfoSchema), "Every role.")
+    event_cards = f.many(f.one(EventCardInfoSchema), "Every event card.")
+    diseases = f.many(f.one(DiseaseInfoSchema), "Every disease.")
+    seats = f.many(f.one(OptionRangeSchema), "How many may play.")
+    epidemics = f.many(f.one(OptionRangeSchema), "How many epidemics a game may have.")
+    limits = f.one(RuleLimitsSchema)
+    tracks = f.one(TracksSchema)
