@@ -25,7 +25,8 @@ class BotCache:
 
     def get(self, name: str) -> Bot | None:
         """None while the bot is loading. Raises `BotLoadError` if it cannot be."""
-        bot = self._bots[name] = self._bots.pop(name, None) or _start_loading(name)
+        bot = self._bots.pop(name) if name in self._bots else _start_loading(name)
+        self._bots[name] = bot
         loaded = [other for other, future in self._bots.items() if future.done()]
         for other in loaded[: -self._size]:
             del self._bots[other]
