@@ -1381,35 +1381,6 @@ paths:
         default: {$ref: '#/components/responses/OtherError'}
 components:
   schemas:
-    Error:
-      description: |-
-        Schema describing the error payload
-
-        Not actually used to dump payload, but only for documentation purposes
-      type: object
-      properties:
-        code: {type: integer, description: Error code}
-        status: {type: string, description: Error name}
-        message: {type: string, description: Error message}
-        errors:
-          type: object
-          description: Errors
-          additionalProperties: {}
-    PaginationMetadata:
-      description: |-
-        Pagination metadata schema
-
-        Used to serialize pagination metadata.
-        Its main purpose is to document the pagination metadata.
-      type: object
-      properties:
-        total: {type: integer, description: Total number of items.}
-        total_pages: {type: integer, description: Total number of pages.}
-        first_page: {type: integer, description: First available page number.}
-        last_page: {type: integer, description: Last available page number.}
-        page: {type: integer, description: Current page number.}
-        previous_page: {type: integer, description: Previous page number.}
-        next_page: {type: integer, description: Next page number.}
     Role:
       type: string
       description: A seat's role. Later versions may add values.
@@ -1464,7 +1435,7 @@ components:
       x-grows: false
     Card:
       type: string
-      description: A city card or an event card. Later versions may add values.
+      description: A player card but an epidemic. Later versions may add values.
       enum: [algiers, atlanta, baghdad, bangkok, beijing, bogota, buenos_aires, cairo, chennai, chicago,
         delhi, essen, ho_chi_minh_city, hong_kong, istanbul, jakarta, johannesburg, karachi, khartoum,
         kinshasa, kolkata, lagos, lima, london, los_angeles, madrid, manila, mexico_city, miami, milan,
@@ -1485,8 +1456,8 @@ components:
         hand:
           type: [array, 'null']
           minItems: 0
-          maxItems: 7
-          description: Its cards.
+          maxItems: 100
+          description: Its cards, up to its role's limit.
           items: {$ref: '#/components/schemas/Card'}
         stored:
           anyOf:
@@ -1545,8 +1516,8 @@ components:
         actions_left:
           type: [integer, 'null']
           minimum: 1
-          maximum: 4
-          description: By default, all four.
+          maximum: 9
+          description: By default, all of the turn's.
         stations:
           type: [array, 'null']
           minItems: 0
@@ -1640,9 +1611,25 @@ components:
         event_cards:
           type: [array, 'null']
           minItems: 0
-          maxItems: 5
+          maxItems: 100
           description: The event cards in use; by default, all.
           items: {$ref: '#/components/schemas/EventCard'}
+        expansions:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 100
+          description: By default, none.
+          items:
+            type: string
+            enum: []
+        challenges:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 100
+          description: Of those expansions; by default, none.
+          items:
+            type: string
+            enum: []
         hands:
           anyOf:
           - {$ref: '#/components/schemas/Hands'}
@@ -1699,23 +1686,36 @@ components:
       description: A game's options with the defaults filled in, less `seed` and `position`.
       type: object
       properties:
+        epidemics: {type: integer, description: The difficulty.}
+        event_cards:
+          type: array
+          description: The pool of event cards.
+          items: {$ref: '#/components/schemas/EventCard'}
+        hands: {$ref: '#/components/schemas/Hands'}
+        consent: {$ref: '#/components/schemas/Consent'}
+        expansions:
+          type: array
+          description: Sorted by id.
+          items:
+            type: string
+            enum: []
+        challenges:
+          type: array
+          description: Sorted by id.
+          items:
+            type: string
+            enum: []
         seats:
           type: array
           description: As they were at creation.
           items: {$ref: '#/components/schemas/ChosenSeat'}
-        epidemics: {type: integer, description: The difficulty.}
-        event_cards:
-          type: array
-          description: The event cards in use.
-          items: {$ref: '#/components/schemas/EventCard'}
-        hands: {$ref: '#/components/schemas/Hands'}
-        consent: {$ref: '#/components/schemas/Consent'}
         move_seconds:
           type: [number, 'null']
           description: Time for each decision; null for no clock.
         bot_seconds: {type: number, description: A pause before each bot action.}
         listed: {type: boolean, description: Whether the lobby shows the game.}
-      required: [seats, epidemics, event_cards, hands, consent, move_seconds, bot_seconds, listed]
+      required: [epidemics, event_cards, hands, consent, expansions, challenges, seats, move_seconds,
+        bot_seconds, listed]
     Status:
       type: string
       description: Where a game stands. This list is final.
@@ -1731,11 +1731,6 @@ components:
       description: The decision that is awaited. Later versions may add values.
       enum: [actions, before_draw, before_intensify, between_epidemics, before_infection, discard, consent,
         forecast]
-      x-grows: true
-    Step:
-      type: string
-      description: A part of a turn. Later versions may add values.
-      enum: [actions, before_draw, before_intensify, between_epidemics, before_infection]
       x-grows: true
     Windows:
       type: string
@@ -1753,13 +1748,6 @@ components:
       description: A seat, its pawn and its cards.
       type: object
       properties:
-        open: {type: boolean, description: Whether anybody may take it.}
-        name:
-          type: [string, 'null']
-          description: 'What to call it: plain text, never markup.'
-        bot:
-          type: [string, 'null']
-          description: The bot that plays it now.
         role:
           anyOf:
           - {$ref: '#/components/schemas/Role'}
@@ -1775,14 +1763,21 @@ components:
           description: Sorted by id; null in the lobby, or if hidden from you.
           items: {$ref: '#/components/schemas/Card'}
         hand_size: {type: integer, description: How many cards it holds.}
-        hand_open: {type: boolean, description: Whether everybody sees its hand.}
         stored:
           anyOf:
           - {$ref: '#/components/schemas/EventCard'}
           - {type: 'null'}
           description: The Contingency Planner's stored event.
+        hand_open: {type: boolean, description: Whether everybody sees its hand.}
+        open: {type: boolean, description: Whether anybody may take it.}
+        name:
+          type: [string, 'null']
+          description: 'What to call it: plain text, never markup.'
+        bot:
+          type: [string, 'null']
+          description: The bot that plays it now.
         preferences: {$ref: '#/components/schemas/Preferences'}
-      required: [open, name, bot, role, city, hand, hand_size, hand_open, stored, preferences]
+      required: [role, city, hand, hand_size, stored, hand_open, open, name, bot, preferences]
     Pile:
       description: What is left of one pile of the player deck.
       type: object
@@ -1790,21 +1785,6 @@ components:
         size: {type: integer, description: 'Its cards, epidemics included.'}
         epidemics: {type: integer, description: The epidemics still in it.}
       required: [size, epidemics]
-    CommandType:
-      type: string
-      description: A command's `type`. Later versions may add values.
-      enum: [drive, direct_flight, charter_flight, shuttle_flight, dispatch, operations_flight, build_station,
-        treat, give_card, take_card, cure, store_event, end_actions, discard, airlift, government_grant,
-        resilient_population, one_quiet_night, forecast, arrange, pass, accept, decline, show_hand]
-      x-grows: true
-    DeclinedRequest:
-      description: A request that may not be repeated until something else has happened.
-      type: object
-      properties:
-        seat: {type: integer, description: Who asked.}
-        type: {$ref: '#/components/schemas/CommandType'}
-        teammate: {type: integer, description: Who declined.}
-      required: [seat, type, teammate]
     DriveCommand:
       description: Move to a linked city.
       type: object
@@ -1817,7 +1797,7 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 3
-          description: The seat that the Dispatcher moves; by default, yours.
+          description: The teammate whose pawn you move; by default, your own.
       required: [type, to]
       additionalProperties: false
     DirectFlightCommand:
@@ -1832,7 +1812,7 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 3
-          description: The seat that the Dispatcher moves; by default, yours.
+          description: The teammate whose pawn you move; by default, your own.
       required: [type, to]
       additionalProperties: false
     CharterFlightCommand:
@@ -1847,7 +1827,7 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 3
-          description: The seat that the Dispatcher moves; by default, yours.
+          description: The teammate whose pawn you move; by default, your own.
       required: [type, to]
       additionalProperties: false
     ShuttleFlightCommand:
@@ -1862,30 +1842,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 3
-          description: The seat that the Dispatcher moves; by default, yours.
+          description: The teammate whose pawn you move; by default, your own.
       required: [type, to]
-      additionalProperties: false
-    DispatchCommand:
-      description: 'Dispatcher: move any pawn to a city that has another pawn.'
-      type: object
-      properties:
-        type:
-          type: string
-          enum: [dispatch]
-        pawn: {type: integer, minimum: 0, maximum: 3, description: The seat whose pawn moves.}
-        to: {description: Where the pawn goes., $ref: '#/components/schemas/City'}
-      required: [type, pawn, to]
-      additionalProperties: false
-    OperationsFlightCommand:
-      description: 'Operations Expert, once a turn: discard any city card to fly anywhere from a station.'
-      type: object
-      properties:
-        type:
-          type: string
-          enum: [operations_flight]
-        to: {description: Where the pawn goes., $ref: '#/components/schemas/City'}
-        card: {description: The city card to pay., $ref: '#/components/schemas/Card'}
-      required: [type, to, card]
       additionalProperties: false
     BuildStationCommand:
       description: Discard the card of your city to build a station there.
@@ -1934,7 +1892,7 @@ components:
       required: [type, card, seat]
       additionalProperties: false
     CureCommand:
-      description: At a station, discard five cards of a color (the Scientist four) to cure it.
+      description: At a station, discard cards of a color, as a rule five, to cure it.
       type: object
       properties:
         type:
@@ -1948,16 +1906,6 @@ components:
           description: The cards, in any order.
           items: {$ref: '#/components/schemas/Card'}
       required: [type, color, cards]
-      additionalProperties: false
-    StoreEventCommand:
-      description: 'Contingency Planner: take an event card from the discard pile for one more use.'
-      type: object
-      properties:
-        type:
-          type: string
-          enum: [store_event]
-        card: {description: An event card in the discard pile., $ref: '#/components/schemas/Card'}
-      required: [type, card]
       additionalProperties: false
     EndActionsCommand:
       description: Give up the turn's remaining actions.
@@ -1977,100 +1925,6 @@ components:
           enum: [discard]
         card: {description: A card in your hand., $ref: '#/components/schemas/Card'}
       required: [type, card]
-      additionalProperties: false
-    AirliftCommand:
-      description: 'Event: move any pawn to any city.'
-      type: object
-      properties:
-        type:
-          type: string
-          enum: [airlift]
-        pawn: {type: integer, minimum: 0, maximum: 3, description: The seat whose pawn moves.}
-        to: {description: Where the pawn goes., $ref: '#/components/schemas/City'}
-        holder:
-          type: [integer, 'null']
-          minimum: 0
-          maximum: 3
-          description: The teammate whose card you ask for.
-      required: [type, pawn, to]
-      additionalProperties: false
-    GovernmentGrantCommand:
-      description: 'Event: build a station in any city.'
-      type: object
-      properties:
-        type:
-          type: string
-          enum: [government_grant]
-        city: {description: Where to build., $ref: '#/components/schemas/City'}
-        replace:
-          anyOf:
-          - {$ref: '#/components/schemas/City'}
-          - {type: 'null'}
-          description: The station to move; named when all six are built, and only then.
-        holder:
-          type: [integer, 'null']
-          minimum: 0
-          maximum: 3
-          description: The teammate whose card you ask for.
-      required: [type, city]
-      additionalProperties: false
-    ResilientPopulationCommand:
-      description: 'Event: take a card of the infection discard pile out of the game.'
-      type: object
-      properties:
-        type:
-          type: string
-          enum: [resilient_population]
-        city: {description: The infection card., $ref: '#/components/schemas/City'}
-        holder:
-          type: [integer, 'null']
-          minimum: 0
-          maximum: 3
-          description: The teammate whose card you ask for.
-      required: [type, city]
-      additionalProperties: false
-    OneQuietNightCommand:
-      description: 'Event: skip the next infection step that has not begun.'
-      type: object
-      properties:
-        type:
-          type: string
-          enum: [one_quiet_night]
-        holder:
-          type: [integer, 'null']
-          minimum: 0
-          maximum: 3
-          description: The teammate whose card you ask for.
-      required: [type]
-      additionalProperties: false
-    ForecastCommand:
-      description: 'Event: show the top six infection cards, for the holder to arrange.'
-      type: object
-      properties:
-        type:
-          type: string
-          enum: [forecast]
-        holder:
-          type: [integer, 'null']
-          minimum: 0
-          maximum: 3
-          description: The teammate whose card you ask for.
-      required: [type]
-      additionalProperties: false
-    ArrangeCommand:
-      description: Put the forecast cards back, next to be drawn first.
-      type: object
-      properties:
-        type:
-          type: string
-          enum: [arrange]
-        order:
-          type: array
-          minItems: 0
-          maxItems: 14
-          description: The cards shown, next to be drawn first.
-          items: {$ref: '#/components/schemas/City'}
-      required: [type, order]
       additionalProperties: false
     PassCommand:
       description: Play no event in this window, or in any window until the turn ends.
@@ -2114,6 +1968,132 @@ components:
           enum: [show_hand]
       required: [type]
       additionalProperties: false
+    AirliftCommand:
+      description: 'Event: move any pawn to any city.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [airlift]
+        pawn: {type: integer, minimum: 0, maximum: 3, description: The seat whose pawn moves.}
+        to: {description: Where the pawn goes., $ref: '#/components/schemas/City'}
+        holder:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 3
+          description: The teammate whose card you ask for.
+      required: [type, pawn, to]
+      additionalProperties: false
+    ForecastCommand:
+      description: 'Event: show the top six infection cards, for the holder to arrange.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [forecast]
+        holder:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 3
+          description: The teammate whose card you ask for.
+      required: [type]
+      additionalProperties: false
+    ArrangeCommand:
+      description: Put the forecast cards back, next to be drawn first.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [arrange]
+        order:
+          type: array
+          minItems: 0
+          maxItems: 14
+          description: The cards shown, next to be drawn first.
+          items: {$ref: '#/components/schemas/City'}
+      required: [type, order]
+      additionalProperties: false
+    GovernmentGrantCommand:
+      description: 'Event: build a station in any city.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [government_grant]
+        city: {description: Where to build., $ref: '#/components/schemas/City'}
+        replace:
+          anyOf:
+          - {$ref: '#/components/schemas/City'}
+          - {type: 'null'}
+          description: The station to move; named when all six are built, and only then.
+        holder:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 3
+          description: The teammate whose card you ask for.
+      required: [type, city]
+      additionalProperties: false
+    OneQuietNightCommand:
+      description: 'Event: skip the next infection step that has not begun.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [one_quiet_night]
+        holder:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 3
+          description: The teammate whose card you ask for.
+      required: [type]
+      additionalProperties: false
+    ResilientPopulationCommand:
+      description: 'Event: take a card of the infection discard pile out of the game.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [resilient_population]
+        city: {description: The infection card., $ref: '#/components/schemas/City'}
+        holder:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 3
+          description: The teammate whose card you ask for.
+      required: [type, city]
+      additionalProperties: false
+    StoreEventCommand:
+      description: 'Contingency Planner: take an event card from the discard pile for one more use.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [store_event]
+        card: {description: An event card in the discard pile., $ref: '#/components/schemas/Card'}
+      required: [type, card]
+      additionalProperties: false
+    DispatchCommand:
+      description: 'Dispatcher: move any pawn to a city that has another pawn.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [dispatch]
+        pawn: {type: integer, minimum: 0, maximum: 3, description: The seat whose pawn moves.}
+        to: {description: Where the pawn goes., $ref: '#/components/schemas/City'}
+      required: [type, pawn, to]
+      additionalProperties: false
+    OperationsFlightCommand:
+      description: 'Operations Expert, once a turn: discard any city card to fly anywhere from a station.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [operations_flight]
+        to: {description: Where the pawn goes., $ref: '#/components/schemas/City'}
+        card: {description: The city card to pay., $ref: '#/components/schemas/Card'}
+      required: [type, to, card]
+      additionalProperties: false
     Command:
       description: What a seat can do, told apart by `type`. Every entry of a view's `legal` is one, ready
         to send. Later versions may add types.
@@ -2122,40 +2102,40 @@ components:
       - {$ref: '#/components/schemas/DirectFlightCommand'}
       - {$ref: '#/components/schemas/CharterFlightCommand'}
       - {$ref: '#/components/schemas/ShuttleFlightCommand'}
-      - {$ref: '#/components/schemas/DispatchCommand'}
-      - {$ref: '#/components/schemas/OperationsFlightCommand'}
       - {$ref: '#/components/schemas/BuildStationCommand'}
       - {$ref: '#/components/schemas/TreatCommand'}
       - {$ref: '#/components/schemas/GiveCardCommand'}
       - {$ref: '#/components/schemas/TakeCardCommand'}
       - {$ref: '#/components/schemas/CureCommand'}
-      - {$ref: '#/components/schemas/StoreEventCommand'}
       - {$ref: '#/components/schemas/EndActionsCommand'}
       - {$ref: '#/components/schemas/DiscardCommand'}
-      - {$ref: '#/components/schemas/AirliftCommand'}
-      - {$ref: '#/components/schemas/GovernmentGrantCommand'}
-      - {$ref: '#/components/schemas/ResilientPopulationCommand'}
-      - {$ref: '#/components/schemas/OneQuietNightCommand'}
-      - {$ref: '#/components/schemas/ForecastCommand'}
-      - {$ref: '#/components/schemas/ArrangeCommand'}
       - {$ref: '#/components/schemas/PassCommand'}
       - {$ref: '#/components/schemas/AcceptCommand'}
       - {$ref: '#/components/schemas/DeclineCommand'}
       - {$ref: '#/components/schemas/ShowHandCommand'}
+      - {$ref: '#/components/schemas/AirliftCommand'}
+      - {$ref: '#/components/schemas/ForecastCommand'}
+      - {$ref: '#/components/schemas/ArrangeCommand'}
+      - {$ref: '#/components/schemas/GovernmentGrantCommand'}
+      - {$ref: '#/components/schemas/OneQuietNightCommand'}
+      - {$ref: '#/components/schemas/ResilientPopulationCommand'}
+      - {$ref: '#/components/schemas/StoreEventCommand'}
+      - {$ref: '#/components/schemas/DispatchCommand'}
+      - {$ref: '#/components/schemas/OperationsFlightCommand'}
       discriminator:
         propertyName: type
         mapping: {drive: '#/components/schemas/DriveCommand', direct_flight: '#/components/schemas/DirectFlightCommand',
           charter_flight: '#/components/schemas/CharterFlightCommand', shuttle_flight: '#/components/schemas/ShuttleFlightCommand',
-          dispatch: '#/components/schemas/DispatchCommand', operations_flight: '#/components/schemas/OperationsFlightCommand',
           build_station: '#/components/schemas/BuildStationCommand', treat: '#/components/schemas/TreatCommand',
           give_card: '#/components/schemas/GiveCardCommand', take_card: '#/components/schemas/TakeCardCommand',
-          cure: '#/components/schemas/CureCommand', store_event: '#/components/schemas/StoreEventCommand',
-          end_actions: '#/components/schemas/EndActionsCommand', discard: '#/components/schemas/DiscardCommand',
-          airlift: '#/components/schemas/AirliftCommand', government_grant: '#/components/schemas/GovernmentGrantCommand',
-          resilient_population: '#/components/schemas/ResilientPopulationCommand', one_quiet_night: '#/components/schemas/OneQuietNightCommand',
-          forecast: '#/components/schemas/ForecastCommand', arrange: '#/components/schemas/ArrangeCommand',
-          pass: '#/components/schemas/PassCommand', accept: '#/components/schemas/AcceptCommand', decline: '#/components/schemas/DeclineCommand',
-          show_hand: '#/components/schemas/ShowHandCommand'}
+          cure: '#/components/schemas/CureCommand', end_actions: '#/components/schemas/EndActionsCommand',
+          discard: '#/components/schemas/DiscardCommand', pass: '#/components/schemas/PassCommand', accept: '#/components/schemas/AcceptCommand',
+          decline: '#/components/schemas/DeclineCommand', show_hand: '#/components/schemas/ShowHandCommand',
+          airlift: '#/components/schemas/AirliftCommand', forecast: '#/components/schemas/ForecastCommand',
+          arrange: '#/components/schemas/ArrangeCommand', government_grant: '#/components/schemas/GovernmentGrantCommand',
+          one_quiet_night: '#/components/schemas/OneQuietNightCommand', resilient_population: '#/components/schemas/ResilientPopulationCommand',
+          store_event: '#/components/schemas/StoreEventCommand', dispatch: '#/components/schemas/DispatchCommand',
+          operations_flight: '#/components/schemas/OperationsFlightCommand'}
     Proposal:
       description: A command that awaits consent.
       type: object
@@ -2163,12 +2143,30 @@ components:
         seat: {type: integer, description: Who sent it.}
         command: {$ref: '#/components/schemas/Command'}
       required: [seat, command]
+    Step:
+      type: string
+      description: A part of a turn. Later versions may add values.
+      enum: [actions, before_draw, before_intensify, between_epidemics, before_infection]
+      x-grows: true
+    CommandType:
+      type: string
+      description: A command's `type`. Later versions may add values.
+      enum: [drive, direct_flight, charter_flight, shuttle_flight, build_station, treat, give_card, take_card,
+        cure, end_actions, discard, pass, accept, decline, show_hand, airlift, forecast, arrange, government_grant,
+        one_quiet_night, resilient_population, store_event, dispatch, operations_flight]
+      x-grows: true
+    DeclinedRequest:
+      description: A request that may not be repeated until something else has happened.
+      type: object
+      properties:
+        seat: {type: integer, description: Who asked.}
+        type: {$ref: '#/components/schemas/CommandType'}
+        teammate: {type: integer, description: Who declined.}
+      required: [seat, type, teammate]
     NewGame:
       description: A new game's view, and its host's token.
       type: object
       properties:
-        id: {type: string, description: The game. Whoever has its id may watch it and take an open seat.}
-        version: {type: integer, description: 'The number of the game''s latest event, from 1.'}
         options: {$ref: '#/components/schemas/GameOptions'}
         status: {$ref: '#/components/schemas/Status'}
         loss:
@@ -2180,8 +2178,6 @@ components:
           type: [integer, 'null']
           description: Your seat; null for the host and for spectators.
         turn: {type: integer, description: Counts from 1; 0 in the lobby.}
-        moves: {type: integer, description: 'How many moves stand: the `move` at which a fork would go
-            on from here.'}
         active:
           type: [integer, 'null']
           description: Whose turn it is; null in the lobby.
@@ -2191,20 +2187,10 @@ components:
           - {$ref: '#/components/schemas/Phase'}
           - {type: 'null'}
           description: Null unless the game is being played.
-        step:
-          anyOf:
-          - {$ref: '#/components/schemas/Step'}
-          - {type: 'null'}
-          description: Where the turn goes on after a discard, a consent or a Forecast.
         waiting_for:
           type: array
           description: The seats that have a decision to make.
           items: {type: integer}
-        deadline:
-          type: [string, 'null']
-          format: date-time
-          description: When the clock runs out; null without one.
-        can_undo: {type: boolean, description: Whether you can take your latest action back.}
         operations_flight_used: {type: boolean, description: Whether the Operations Expert has flown this
             turn.}
         seats:
@@ -2213,7 +2199,7 @@ components:
           items: {$ref: '#/components/schemas/Seat'}
         cubes:
           type: object
-          description: Cubes by city, then by color, without zeros.
+          description: Cubes by city, then color, without zeros.
           additionalProperties:
             type: object
             additionalProperties: {type: integer}
@@ -2235,11 +2221,7 @@ components:
           propertyNames: {$ref: '#/components/schemas/Color'}
         outbreaks: {type: integer, description: Outbreaks so far; the eighth loses.}
         epidemics_drawn: {type: integer, description: Epidemics so far.}
-        epidemics_pending: {type: integer, description: Epidemics drawn this turn that have not struck
-            yet.}
         infection_rate: {type: integer, description: Infection cards a turn.}
-        infections_drawn: {type: integer, description: Infection cards turned in this turn's infection
-            step.}
         quiet_night: {type: boolean, description: Whether One Quiet Night is pending.}
         player_deck_size: {type: integer, description: 'Player cards left, epidemics included.'}
         player_piles:
@@ -2261,22 +2243,6 @@ components:
           type: array
           description: Oldest first.
           items: {$ref: '#/components/schemas/City'}
-        spent_events:
-          type: array
-          description: Stored events that have left the game.
-          items: {$ref: '#/components/schemas/EventCard'}
-        passed:
-          type: array
-          description: The seats that have passed this window.
-          items: {type: integer}
-        passed_for_turn:
-          type: array
-          description: The seats that have passed until the turn ends.
-          items: {type: integer}
-        declined:
-          type: array
-          description: Requests that were just turned down.
-          items: {$ref: '#/components/schemas/DeclinedRequest'}
         proposal:
           anyOf:
           - {$ref: '#/components/schemas/Proposal'}
@@ -2292,13 +2258,51 @@ components:
             though unlisted: `arrange` in another order, `pass` with `until`, and `show_hand`. It can
             hold event cards while you are not in `waiting_for`.'
           items: {$ref: '#/components/schemas/Command'}
+        step:
+          anyOf:
+          - {$ref: '#/components/schemas/Step'}
+          - {type: 'null'}
+          description: Where the turn goes on after a discard, a consent or a Forecast.
+        epidemics_pending: {type: integer, description: Epidemics drawn this turn that have not struck
+            yet.}
+        infections_drawn: {type: integer, description: Infection cards turned in this turn's infection
+            step.}
+        spent_events:
+          type: array
+          description: Stored event cards that have left the game.
+          items: {$ref: '#/components/schemas/EventCard'}
+        passed:
+          type: array
+          description: The seats that have passed this window.
+          items: {type: integer}
+        passed_for_turn:
+          type: array
+          description: The seats that have passed until the turn ends.
+          items: {type: integer}
+        declined:
+          type: array
+          description: Requests that were just turned down.
+          items: {$ref: '#/components/schemas/DeclinedRequest'}
+        used:
+          type: array
+          description: This turn's once-a-turn commands, sorted.
+          items: {$ref: '#/components/schemas/CommandType'}
+        id: {type: string, description: The game. Whoever has its id may watch it and take an open seat.}
+        version: {type: integer, description: 'The number of the game''s latest event, from 1.'}
+        moves: {type: integer, description: 'How many moves stand: the `move` at which a fork would go
+            on from here.'}
+        deadline:
+          type: [string, 'null']
+          format: date-time
+          description: When the clock runs out; null without one.
+        can_undo: {type: boolean, description: Whether you can take your latest action back.}
         host_token: {type: string, description: 'Hands seats to bots, opens them, chats and abandons.
             It is no seat''s.'}
-      required: [id, version, options, status, loss, you, turn, moves, active, actions_left, phase, step,
-        waiting_for, deadline, can_undo, operations_flight_used, seats, cubes, stations, supply, diseases,
-        outbreaks, epidemics_drawn, epidemics_pending, infection_rate, infections_drawn, quiet_night,
-        player_deck_size, player_piles, infection_layers, player_discard, infection_discard, spent_events,
-        passed, passed_for_turn, declined, proposal, forecast, legal, host_token]
+      required: [options, status, loss, you, turn, active, actions_left, phase, waiting_for, operations_flight_used,
+        seats, cubes, stations, supply, diseases, outbreaks, epidemics_drawn, infection_rate, quiet_night,
+        player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
+        forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
+        declined, used, id, version, moves, deadline, can_undo, host_token]
     FieldProblem:
       description: One fault in a malformed request.
       type: object
@@ -2652,11 +2656,10 @@ components:
         actions_left: {type: integer, description: Actions left in this turn.}
         stations:
           type: array
-          description: The cities with a station.
           items: {$ref: '#/components/schemas/City'}
         cubes:
           type: object
-          description: Cubes by city, then by color, without zeros.
+          description: Cubes by city, then color, without zeros.
           additionalProperties:
             type: object
             additionalProperties: {type: integer}
@@ -2667,8 +2670,8 @@ components:
           description: Each color's state.
           additionalProperties: {$ref: '#/components/schemas/DiseaseState'}
           propertyNames: {$ref: '#/components/schemas/Color'}
-        outbreaks: {type: integer, description: Outbreaks so far.}
-        epidemics_drawn: {type: integer, description: Epidemics so far.}
+        outbreaks: {type: integer}
+        epidemics_drawn: {type: integer}
         player_discard:
           type: array
           description: Oldest first.
@@ -2734,6 +2737,18 @@ components:
         at: {type: string, format: date-time, description: When it happened.}
         actions_left: {type: integer, description: Actions left in this turn.}
       required: [version, type, at, actions_left]
+    PowerUsed:
+      description: A seat used a command that it has once a turn.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [power_used]
+        at: {type: string, format: date-time, description: When it happened.}
+        seat: {type: integer, description: 'The seat, from 0.'}
+        power: {$ref: '#/components/schemas/CommandType'}
+      required: [version, type, at, seat, power]
     ActionsEnded:
       description: The active seat's actions are over, used or given up.
       type: object
@@ -2788,7 +2803,7 @@ components:
         city: {$ref: '#/components/schemas/City'}
         color: {$ref: '#/components/schemas/Color'}
         count: {type: integer, description: How many cubes.}
-        automatic: {type: boolean, description: Whether the Medic cleared them at no cost.}
+        automatic: {type: boolean}
       required: [version, type, at, seat, city, color, count, automatic]
     CardHandedOver:
       description: A city card changed hands, in everybody's sight.
@@ -2815,7 +2830,6 @@ components:
         seat: {type: integer, description: 'The seat, from 0.'}
         cards:
           type: array
-          description: The cards.
           items: {$ref: '#/components/schemas/Card'}
       required: [version, type, at, seat, cards]
     CureDiscovered:
@@ -2864,9 +2878,9 @@ components:
           enum: [event_played]
         at: {type: string, format: date-time, description: When it happened.}
         seat: {type: integer, description: 'The seat, from 0.'}
-        stored: {type: boolean, description: Whether it was the Contingency Planner's stored event.}
         card: {$ref: '#/components/schemas/EventCard'}
-      required: [version, type, at, seat, stored, card]
+        stored: {type: boolean, description: Whether it was the Contingency Planner's stored event.}
+      required: [version, type, at, seat, card, stored]
     QuietNightDeclared:
       description: The next infection step that has not begun will be skipped.
       type: object
@@ -2900,7 +2914,6 @@ components:
         seat: {type: integer, description: 'The seat, from 0.'}
         cards:
           type: array
-          description: Top first.
           items: {$ref: '#/components/schemas/City'}
       required: [version, type, at, seat, cards]
     ForecastArranged:
@@ -2914,7 +2927,6 @@ components:
         at: {type: string, format: date-time, description: When it happened.}
         order:
           type: array
-          description: Top first.
           items: {$ref: '#/components/schemas/City'}
       required: [version, type, at, order]
     CardsDrawn:
@@ -2945,7 +2957,7 @@ components:
           enum: [epidemic_struck]
         at: {type: string, format: date-time, description: When it happened.}
         number: {type: integer, description: 'Its number in this game, from 1.'}
-        infection_rate: {type: integer, description: 'Infection cards a turn, from now on.'}
+        infection_rate: {type: integer}
         city:
           anyOf:
           - {$ref: '#/components/schemas/City'}
@@ -3039,7 +3051,6 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/City'}
           - {type: 'null'}
-          description: In a chain, the city that set it off.
       required: [version, type, at, city, color, number, source]
     WindowPassed:
       description: A seat plays no event in this window, or with `for_turn`, until the turn ends.
@@ -3051,7 +3062,7 @@ components:
           enum: [window_passed]
         at: {type: string, format: date-time, description: When it happened.}
         seat: {type: integer, description: 'The seat, from 0.'}
-        for_turn: {type: boolean, description: Whether the pass holds until the turn ends.}
+        for_turn: {type: boolean}
       required: [version, type, at, seat, for_turn]
     ConsentRequested:
       description: A seat's command waits for these teammates to agree.
@@ -3063,12 +3074,12 @@ components:
           enum: [consent_requested]
         at: {type: string, format: date-time, description: When it happened.}
         seat: {type: integer, description: 'The seat, from 0.'}
+        command: {$ref: '#/components/schemas/Command'}
         teammates:
           type: array
           description: The seats that are asked.
           items: {type: integer}
-        command: {$ref: '#/components/schemas/Command'}
-      required: [version, type, at, seat, teammates, command]
+      required: [version, type, at, seat, command, teammates]
     ConsentGiven:
       description: A teammate agreed. With the last one, the proposal is carried out.
       type: object
@@ -3103,7 +3114,6 @@ components:
         seat: {type: integer, description: 'The seat, from 0.'}
         cards:
           type: array
-          description: The cards.
           items: {$ref: '#/components/schemas/Card'}
       required: [version, type, at, seat, cards]
     GameWon:
@@ -3148,6 +3158,7 @@ components:
       - {$ref: '#/components/schemas/PhaseChanged'}
       - {$ref: '#/components/schemas/TurnStarted'}
       - {$ref: '#/components/schemas/ActionSpent'}
+      - {$ref: '#/components/schemas/PowerUsed'}
       - {$ref: '#/components/schemas/ActionsEnded'}
       - {$ref: '#/components/schemas/PawnMoved'}
       - {$ref: '#/components/schemas/StationBuilt'}
@@ -3187,26 +3198,25 @@ components:
           game_abandoned: '#/components/schemas/GameAbandoned', game_started: '#/components/schemas/GameStarted',
           move_made: '#/components/schemas/MoveMade', phase_changed: '#/components/schemas/PhaseChanged',
           turn_started: '#/components/schemas/TurnStarted', action_spent: '#/components/schemas/ActionSpent',
-          actions_ended: '#/components/schemas/ActionsEnded', pawn_moved: '#/components/schemas/PawnMoved',
-          station_built: '#/components/schemas/StationBuilt', cubes_removed: '#/components/schemas/CubesRemoved',
-          card_handed_over: '#/components/schemas/CardHandedOver', cards_discarded: '#/components/schemas/CardsDiscarded',
-          cure_discovered: '#/components/schemas/CureDiscovered', disease_eradicated: '#/components/schemas/DiseaseEradicated',
-          event_stored: '#/components/schemas/EventStored', event_played: '#/components/schemas/EventPlayed',
-          quiet_night_declared: '#/components/schemas/QuietNightDeclared', infection_card_removed: '#/components/schemas/InfectionCardRemoved',
-          forecast_shown: '#/components/schemas/ForecastShown', forecast_arranged: '#/components/schemas/ForecastArranged',
-          cards_drawn: '#/components/schemas/CardsDrawn', epidemic_struck: '#/components/schemas/EpidemicStruck',
-          intensified: '#/components/schemas/Intensified', infection_card_drawn: '#/components/schemas/InfectionCardDrawn',
-          infection_skipped: '#/components/schemas/InfectionSkipped', cubes_placed: '#/components/schemas/CubesPlaced',
-          infection_prevented: '#/components/schemas/InfectionPrevented', outbreak_occurred: '#/components/schemas/OutbreakOccurred',
-          window_passed: '#/components/schemas/WindowPassed', consent_requested: '#/components/schemas/ConsentRequested',
-          consent_given: '#/components/schemas/ConsentGiven', consent_declined: '#/components/schemas/ConsentDeclined',
-          hand_shown: '#/components/schemas/HandShown', game_won: '#/components/schemas/GameWon', game_lost: '#/components/schemas/GameLost'}
+          power_used: '#/components/schemas/PowerUsed', actions_ended: '#/components/schemas/ActionsEnded',
+          pawn_moved: '#/components/schemas/PawnMoved', station_built: '#/components/schemas/StationBuilt',
+          cubes_removed: '#/components/schemas/CubesRemoved', card_handed_over: '#/components/schemas/CardHandedOver',
+          cards_discarded: '#/components/schemas/CardsDiscarded', cure_discovered: '#/components/schemas/CureDiscovered',
+          disease_eradicated: '#/components/schemas/DiseaseEradicated', event_stored: '#/components/schemas/EventStored',
+          event_played: '#/components/schemas/EventPlayed', quiet_night_declared: '#/components/schemas/QuietNightDeclared',
+          infection_card_removed: '#/components/schemas/InfectionCardRemoved', forecast_shown: '#/components/schemas/ForecastShown',
+          forecast_arranged: '#/components/schemas/ForecastArranged', cards_drawn: '#/components/schemas/CardsDrawn',
+          epidemic_struck: '#/components/schemas/EpidemicStruck', intensified: '#/components/schemas/Intensified',
+          infection_card_drawn: '#/components/schemas/InfectionCardDrawn', infection_skipped: '#/components/schemas/InfectionSkipped',
+          cubes_placed: '#/components/schemas/CubesPlaced', infection_prevented: '#/components/schemas/InfectionPrevented',
+          outbreak_occurred: '#/components/schemas/OutbreakOccurred', window_passed: '#/components/schemas/WindowPassed',
+          consent_requested: '#/components/schemas/ConsentRequested', consent_given: '#/components/schemas/ConsentGiven',
+          consent_declined: '#/components/schemas/ConsentDeclined', hand_shown: '#/components/schemas/HandShown',
+          game_won: '#/components/schemas/GameWon', game_lost: '#/components/schemas/GameLost'}
     Outcome:
       description: Your view just after a request, and the events that it caused.
       type: object
       properties:
-        id: {type: string, description: The game. Whoever has its id may watch it and take an open seat.}
-        version: {type: integer, description: 'The number of the game''s latest event, from 1.'}
         options: {$ref: '#/components/schemas/GameOptions'}
         status: {$ref: '#/components/schemas/Status'}
         loss:
@@ -3218,8 +3228,6 @@ components:
           type: [integer, 'null']
           description: Your seat; null for the host and for spectators.
         turn: {type: integer, description: Counts from 1; 0 in the lobby.}
-        moves: {type: integer, description: 'How many moves stand: the `move` at which a fork would go
-            on from here.'}
         active:
           type: [integer, 'null']
           description: Whose turn it is; null in the lobby.
@@ -3229,20 +3237,10 @@ components:
           - {$ref: '#/components/schemas/Phase'}
           - {type: 'null'}
           description: Null unless the game is being played.
-        step:
-          anyOf:
-          - {$ref: '#/components/schemas/Step'}
-          - {type: 'null'}
-          description: Where the turn goes on after a discard, a consent or a Forecast.
         waiting_for:
           type: array
           description: The seats that have a decision to make.
           items: {type: integer}
-        deadline:
-          type: [string, 'null']
-          format: date-time
-          description: When the clock runs out; null without one.
-        can_undo: {type: boolean, description: Whether you can take your latest action back.}
         operations_flight_used: {type: boolean, description: Whether the Operations Expert has flown this
             turn.}
         seats:
@@ -3251,7 +3249,7 @@ components:
           items: {$ref: '#/components/schemas/Seat'}
         cubes:
           type: object
-          description: Cubes by city, then by color, without zeros.
+          description: Cubes by city, then color, without zeros.
           additionalProperties:
             type: object
             additionalProperties: {type: integer}
@@ -3273,11 +3271,7 @@ components:
           propertyNames: {$ref: '#/components/schemas/Color'}
         outbreaks: {type: integer, description: Outbreaks so far; the eighth loses.}
         epidemics_drawn: {type: integer, description: Epidemics so far.}
-        epidemics_pending: {type: integer, description: Epidemics drawn this turn that have not struck
-            yet.}
         infection_rate: {type: integer, description: Infection cards a turn.}
-        infections_drawn: {type: integer, description: Infection cards turned in this turn's infection
-            step.}
         quiet_night: {type: boolean, description: Whether One Quiet Night is pending.}
         player_deck_size: {type: integer, description: 'Player cards left, epidemics included.'}
         player_piles:
@@ -3299,22 +3293,6 @@ components:
           type: array
           description: Oldest first.
           items: {$ref: '#/components/schemas/City'}
-        spent_events:
-          type: array
-          description: Stored events that have left the game.
-          items: {$ref: '#/components/schemas/EventCard'}
-        passed:
-          type: array
-          description: The seats that have passed this window.
-          items: {type: integer}
-        passed_for_turn:
-          type: array
-          description: The seats that have passed until the turn ends.
-          items: {type: integer}
-        declined:
-          type: array
-          description: Requests that were just turned down.
-          items: {$ref: '#/components/schemas/DeclinedRequest'}
         proposal:
           anyOf:
           - {$ref: '#/components/schemas/Proposal'}
@@ -3330,15 +3308,53 @@ components:
             though unlisted: `arrange` in another order, `pass` with `until`, and `show_hand`. It can
             hold event cards while you are not in `waiting_for`.'
           items: {$ref: '#/components/schemas/Command'}
+        step:
+          anyOf:
+          - {$ref: '#/components/schemas/Step'}
+          - {type: 'null'}
+          description: Where the turn goes on after a discard, a consent or a Forecast.
+        epidemics_pending: {type: integer, description: Epidemics drawn this turn that have not struck
+            yet.}
+        infections_drawn: {type: integer, description: Infection cards turned in this turn's infection
+            step.}
+        spent_events:
+          type: array
+          description: Stored event cards that have left the game.
+          items: {$ref: '#/components/schemas/EventCard'}
+        passed:
+          type: array
+          description: The seats that have passed this window.
+          items: {type: integer}
+        passed_for_turn:
+          type: array
+          description: The seats that have passed until the turn ends.
+          items: {type: integer}
+        declined:
+          type: array
+          description: Requests that were just turned down.
+          items: {$ref: '#/components/schemas/DeclinedRequest'}
+        used:
+          type: array
+          description: This turn's once-a-turn commands, sorted.
+          items: {$ref: '#/components/schemas/CommandType'}
+        id: {type: string, description: The game. Whoever has its id may watch it and take an open seat.}
+        version: {type: integer, description: 'The number of the game''s latest event, from 1.'}
+        moves: {type: integer, description: 'How many moves stand: the `move` at which a fork would go
+            on from here.'}
+        deadline:
+          type: [string, 'null']
+          format: date-time
+          description: When the clock runs out; null without one.
+        can_undo: {type: boolean, description: Whether you can take your latest action back.}
         events:
           type: array
           description: In order; none if nothing changed.
           items: {$ref: '#/components/schemas/Event'}
-      required: [id, version, options, status, loss, you, turn, moves, active, actions_left, phase, step,
-        waiting_for, deadline, can_undo, operations_flight_used, seats, cubes, stations, supply, diseases,
-        outbreaks, epidemics_drawn, epidemics_pending, infection_rate, infections_drawn, quiet_night,
-        player_deck_size, player_piles, infection_layers, player_discard, infection_discard, spent_events,
-        passed, passed_for_turn, declined, proposal, forecast, legal, events]
+      required: [options, status, loss, you, turn, active, actions_left, phase, waiting_for, operations_flight_used,
+        seats, cubes, stations, supply, diseases, outbreaks, epidemics_drawn, infection_rate, quiet_night,
+        player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
+        forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
+        declined, used, id, version, moves, deadline, can_undo, events]
     PreferencesChange:
       description: What a seat wants to be asked. What is left out stays as it is.
       type: object
@@ -3389,8 +3405,6 @@ components:
       description: What one seat, or a spectator, may know of a game.
       type: object
       properties:
-        id: {type: string, description: The game. Whoever has its id may watch it and take an open seat.}
-        version: {type: integer, description: 'The number of the game''s latest event, from 1.'}
         options: {$ref: '#/components/schemas/GameOptions'}
         status: {$ref: '#/components/schemas/Status'}
         loss:
@@ -3402,8 +3416,6 @@ components:
           type: [integer, 'null']
           description: Your seat; null for the host and for spectators.
         turn: {type: integer, description: Counts from 1; 0 in the lobby.}
-        moves: {type: integer, description: 'How many moves stand: the `move` at which a fork would go
-            on from here.'}
         active:
           type: [integer, 'null']
           description: Whose turn it is; null in the lobby.
@@ -3413,20 +3425,10 @@ components:
           - {$ref: '#/components/schemas/Phase'}
           - {type: 'null'}
           description: Null unless the game is being played.
-        step:
-          anyOf:
-          - {$ref: '#/components/schemas/Step'}
-          - {type: 'null'}
-          description: Where the turn goes on after a discard, a consent or a Forecast.
         waiting_for:
           type: array
           description: The seats that have a decision to make.
           items: {type: integer}
-        deadline:
-          type: [string, 'null']
-          format: date-time
-          description: When the clock runs out; null without one.
-        can_undo: {type: boolean, description: Whether you can take your latest action back.}
         operations_flight_used: {type: boolean, description: Whether the Operations Expert has flown this
             turn.}
         seats:
@@ -3435,7 +3437,7 @@ components:
           items: {$ref: '#/components/schemas/Seat'}
         cubes:
           type: object
-          description: Cubes by city, then by color, without zeros.
+          description: Cubes by city, then color, without zeros.
           additionalProperties:
             type: object
             additionalProperties: {type: integer}
@@ -3457,11 +3459,7 @@ components:
           propertyNames: {$ref: '#/components/schemas/Color'}
         outbreaks: {type: integer, description: Outbreaks so far; the eighth loses.}
         epidemics_drawn: {type: integer, description: Epidemics so far.}
-        epidemics_pending: {type: integer, description: Epidemics drawn this turn that have not struck
-            yet.}
         infection_rate: {type: integer, description: Infection cards a turn.}
-        infections_drawn: {type: integer, description: Infection cards turned in this turn's infection
-            step.}
         quiet_night: {type: boolean, description: Whether One Quiet Night is pending.}
         player_deck_size: {type: integer, description: 'Player cards left, epidemics included.'}
         player_piles:
@@ -3483,22 +3481,6 @@ components:
           type: array
           description: Oldest first.
           items: {$ref: '#/components/schemas/City'}
-        spent_events:
-          type: array
-          description: Stored events that have left the game.
-          items: {$ref: '#/components/schemas/EventCard'}
-        passed:
-          type: array
-          description: The seats that have passed this window.
-          items: {type: integer}
-        passed_for_turn:
-          type: array
-          description: The seats that have passed until the turn ends.
-          items: {type: integer}
-        declined:
-          type: array
-          description: Requests that were just turned down.
-          items: {$ref: '#/components/schemas/DeclinedRequest'}
         proposal:
           anyOf:
           - {$ref: '#/components/schemas/Proposal'}
@@ -3514,11 +3496,49 @@ components:
             though unlisted: `arrange` in another order, `pass` with `until`, and `show_hand`. It can
             hold event cards while you are not in `waiting_for`.'
           items: {$ref: '#/components/schemas/Command'}
-      required: [id, version, options, status, loss, you, turn, moves, active, actions_left, phase, step,
-        waiting_for, deadline, can_undo, operations_flight_used, seats, cubes, stations, supply, diseases,
-        outbreaks, epidemics_drawn, epidemics_pending, infection_rate, infections_drawn, quiet_night,
-        player_deck_size, player_piles, infection_layers, player_discard, infection_discard, spent_events,
-        passed, passed_for_turn, declined, proposal, forecast, legal]
+        step:
+          anyOf:
+          - {$ref: '#/components/schemas/Step'}
+          - {type: 'null'}
+          description: Where the turn goes on after a discard, a consent or a Forecast.
+        epidemics_pending: {type: integer, description: Epidemics drawn this turn that have not struck
+            yet.}
+        infections_drawn: {type: integer, description: Infection cards turned in this turn's infection
+            step.}
+        spent_events:
+          type: array
+          description: Stored event cards that have left the game.
+          items: {$ref: '#/components/schemas/EventCard'}
+        passed:
+          type: array
+          description: The seats that have passed this window.
+          items: {type: integer}
+        passed_for_turn:
+          type: array
+          description: The seats that have passed until the turn ends.
+          items: {type: integer}
+        declined:
+          type: array
+          description: Requests that were just turned down.
+          items: {$ref: '#/components/schemas/DeclinedRequest'}
+        used:
+          type: array
+          description: This turn's once-a-turn commands, sorted.
+          items: {$ref: '#/components/schemas/CommandType'}
+        id: {type: string, description: The game. Whoever has its id may watch it and take an open seat.}
+        version: {type: integer, description: 'The number of the game''s latest event, from 1.'}
+        moves: {type: integer, description: 'How many moves stand: the `move` at which a fork would go
+            on from here.'}
+        deadline:
+          type: [string, 'null']
+          format: date-time
+          description: When the clock runs out; null without one.
+        can_undo: {type: boolean, description: Whether you can take your latest action back.}
+      required: [options, status, loss, you, turn, active, actions_left, phase, waiting_for, operations_flight_used,
+        seats, cubes, stations, supply, diseases, outbreaks, epidemics_drawn, infection_rate, quiet_night,
+        player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
+        forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
+        declined, used, id, version, moves, deadline, can_undo]
     EventPage:
       description: A stretch of a game's events.
       type: object
@@ -4267,37 +4287,27 @@ components:
         id: k3vqz7h2mxa5tw6rbn4ycd2e
         version: 1
         status: lobby
+        options:
+          epidemics: 4
+          event_cards: [airlift, forecast, government_grant, one_quiet_night, resilient_population]
+          hands: open
+          consent: ask
+          expansions: []
+          challenges: []
+          seats:
+          - {role: medic, bot: null, name: null}
+          - {role: null, bot: heuristic, name: null}
+          move_seconds: null
+          bot_seconds: 0
+          listed: true
         loss: null
-        active: null
-        phase: null
-        step: null
-        proposal: null
-        forecast: null
-        turn: 0
-        actions_left: 0
-        outbreaks: 0
-        epidemics_drawn: 0
-        player_deck_size: 0
-        epidemics_pending: 0
-        infections_drawn: 0
-        operations_flight_used: false
-        quiet_night: false
-        waiting_for: []
-        stations: []
-        player_piles: []
-        infection_layers: []
-        player_discard: []
-        infection_discard: []
-        spent_events: []
-        legal: []
-        passed: []
-        passed_for_turn: []
-        declined: []
-        cubes: {}
-        supply: {blue: 24, yellow: 24, black: 24, red: 24}
-        diseases: {blue: active, yellow: active, black: active, red: active}
-        infection_rate: 2
         you: null
+        turn: 0
+        active: null
+        actions_left: 0
+        phase: null
+        waiting_for: []
+        operations_flight_used: false
         seats:
         - role: medic
           city: null
@@ -4319,17 +4329,30 @@ components:
           name: null
           bot: heuristic
           preferences: {windows: always, consent: ask}
-        options:
-          epidemics: 4
-          event_cards: [airlift, forecast, government_grant, one_quiet_night, resilient_population]
-          hands: open
-          consent: ask
-          seats:
-          - {role: medic, bot: null, name: null}
-          - {role: null, bot: heuristic, name: null}
-          move_seconds: null
-          bot_seconds: 0
-          listed: true
+        cubes: {}
+        stations: []
+        supply: {blue: 24, yellow: 24, black: 24, red: 24}
+        diseases: {blue: active, yellow: active, black: active, red: active}
+        outbreaks: 0
+        epidemics_drawn: 0
+        infection_rate: 2
+        quiet_night: false
+        player_deck_size: 0
+        player_piles: []
+        infection_layers: []
+        player_discard: []
+        infection_discard: []
+        proposal: null
+        forecast: null
+        legal: []
+        step: null
+        epidemics_pending: 0
+        infections_drawn: 0
+        spent_events: []
+        passed: []
+        passed_for_turn: []
+        declined: []
+        used: []
         can_undo: false
         deadline: null
         moves: 0
@@ -4346,6 +4369,8 @@ components:
             event_cards: [airlift, forecast, government_grant, one_quiet_night, resilient_population]
             hands: open
             consent: ask
+            expansions: []
+            challenges: []
             seats:
             - {role: medic, bot: null, name: null}
             - {role: null, bot: heuristic, name: null}
@@ -4387,6 +4412,8 @@ components:
           event_cards: [airlift, forecast, government_grant, one_quiet_night, resilient_population]
           hands: open
           consent: ask
+          expansions: []
+          challenges: []
           seats:
           - {role: medic, bot: null, name: null}
           - {role: null, bot: heuristic, name: null}
@@ -4454,13 +4481,6 @@ components:
         infection_discard: [karachi, montreal, kolkata, new_york, kinshasa, sydney, santiago, milan, bangkok]
         proposal: null
         forecast: null
-        step: actions
-        epidemics_pending: 0
-        infections_drawn: 0
-        spent_events: []
-        passed: []
-        passed_for_turn: []
-        declined: []
         legal:
         - {type: drive, to: atlanta}
         - {type: drive, to: los_angeles}
@@ -4566,6 +4586,14 @@ components:
         - {type: airlift, pawn: 1, to: tehran, holder: 1}
         - {type: airlift, pawn: 1, to: tokyo, holder: 1}
         - {type: airlift, pawn: 1, to: washington, holder: 1}
+        step: actions
+        epidemics_pending: 0
+        infections_drawn: 0
+        spent_events: []
+        passed: []
+        passed_for_turn: []
+        declined: []
+        used: []
         can_undo: true
         deadline: null
         moves: 1
@@ -4598,6 +4626,8 @@ components:
           event_cards: [airlift, forecast, government_grant, one_quiet_night, resilient_population]
           hands: open
           consent: ask
+          expansions: []
+          challenges: []
           seats:
           - {role: medic, bot: null, name: null}
           - {role: null, bot: heuristic, name: null}
@@ -4665,13 +4695,6 @@ components:
         infection_discard: [karachi, montreal, kolkata, new_york, kinshasa, sydney, santiago, milan, bangkok]
         proposal: null
         forecast: null
-        step: actions
-        epidemics_pending: 0
-        infections_drawn: 0
-        spent_events: []
-        passed: []
-        passed_for_turn: []
-        declined: []
         legal:
         - {type: drive, to: chicago}
         - {type: drive, to: miami}
@@ -4776,6 +4799,14 @@ components:
         - {type: airlift, pawn: 1, to: tehran, holder: 1}
         - {type: airlift, pawn: 1, to: tokyo, holder: 1}
         - {type: airlift, pawn: 1, to: washington, holder: 1}
+        step: actions
+        epidemics_pending: 0
+        infections_drawn: 0
+        spent_events: []
+        passed: []
+        passed_for_turn: []
+        declined: []
+        used: []
         can_undo: false
         deadline: null
         moves: 0

@@ -10,7 +10,6 @@ import time
 from benchmarks.yardstick import yardstick
 from fourcures_engine.game import Game
 
-TARGET = 1340
 ROUNDS, GAMES = 100, 30
 
 
@@ -29,7 +28,7 @@ def moves_per_y(round_number: int) -> float:
 def main() -> None:
     low, median, high = statistics.quantiles(map(moves_per_y, range(ROUNDS)))
     print(f"Y = {yardstick() * 1000:.1f} ms; {ROUNDS} rounds of {GAMES} games")
-    print(f"{median:,.0f} moves per Y (quartiles {low:,.0f} to {high:,.0f}; target {TARGET:,})")
+    print(f"{median:,.0f} moves per Y (quartiles {low:,.0f} to {high:,.0f})")
 
 
 if __name__ == "__main__":

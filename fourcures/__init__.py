@@ -2,7 +2,7 @@
 
 from fourcures_bots.bot import Bot
 from fourcures_bots.playing import play
-from fourcures_engine.core import commands
+from fourcures_engine import commands
 from fourcures_engine.core.board import BOARD
 from fourcures_engine.core.commands import Command
 from fourcures_engine.core.refusals import Malformed, Refusal

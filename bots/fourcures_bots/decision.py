@@ -1,17 +1,16 @@
 """Asking a bot for its move: the one way, for `play`, workers, `join` and tournaments."""
 
 import logging
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 from typing import Any
 
 from fourcures_engine.core import commands as cmd
-from fourcures_engine.core.board import COLOR_OF
 from fourcures_engine.core.refusals import Malformed, Refusal
 from fourcures_engine.core.view import View
 from fourcures_engine.game import Game
+from fourcures_engine.rules.rulebook import rulebook
 from fourcures_engine.wire.commands import command_from_json
 from fourcures_engine.wire.suggestions import quoted
 
@@ -52,19 +51,9 @@ def ask_or_play_safe(bot: Bot, view: View, rng_seed: int) -> cmd.Command:
 
 
 def safe_move(view: View) -> cmd.Command:
-    """A legal move for a seat that is waited for. It spends no event, and the game moves on."""
-    if view.phase == "actions":
-        return cmd.EndActions()
-    if view.phase == "consent":
-        return cmd.Accept()
-    if view.phase == "forecast":
-        return cmd.Arrange(view.forecast or ())
-    if view.phase == "discard":
-        hand = [command.card for command in view.legal if isinstance(command, cmd.Discard)]
-        cities = [card for card in hand if card in COLOR_OF]
-        wanted = Counter(COLOR_OF[c] for c in cities if view.diseases[COLOR_OF[c]] == "active")
-        return cmd.Discard(min(cities, key=lambda city: wanted[COLOR_OF[city]]))
-    return cmd.Pass()
+    """A legal move for a seat that is waited for. It spends no event card, and play goes on."""
+    assert view.phase is not None
+    return rulebook(view.options).phases[view.phase].safe_answer(view)
 
 
 def _checked(answer: object, view: View) -> cmd.Command:

@@ -10,8 +10,8 @@ from .core import sampling
 from .core.chance import bot_seed
 from .core.commands import Command
 from .core.decide import carry_out, judge
+from .core.draft import Draft
 from .core.events import Event, MoveMade
-from .core.evolve import Draft
 from .core.legal import legal
 from .core.options import Options
 from .core.pieces import Loss, Status
@@ -43,10 +43,7 @@ class Game:
             options["seats"] = [{}] * min(options["seats"], 100)
         if type(options.get("seed")) is int:
             options["seed"] = str(options["seed"])
-        self._options = options_from_json(options)
-        self._state = Draft()
-        self._state.emit(start(self._options))
-        self._moves = []
+        self._deal(options_from_json(options))
 
     @classmethod
     def sample(cls, view: View, rng: Random) -> Self:
@@ -96,6 +93,10 @@ class Game:
             raise ValueError("a sampled game has no record, since it was never dealt")
         return record_to_json(Record(self._options, tuple(self._moves), self.status, self.loss))
 
+    def _deal(self, options: Options) -> Self:
+        self._options, self._state, self._moves = options, Draft(start(options).state), []
+        return self
+
     def _existing(self, seat: int) -> int:
         if type(seat) is not int or not 0 <= seat < len(self._state.roles):
             raise Refusal("no_such_seat", seat=seat, count=len(self._state.roles))
@@ -126,9 +127,7 @@ def make_move(game: Game, seat: int, command: Command | Mapping[str, Any]) -> li
 
 def dealt(options: Options) -> Game:
     """`Game(...)` for options that are known to be right, sparing the schema's time."""
-    state = Draft()
-    state.emit(start(options))
-    return Game._resume(options, state, [])
+    return Game.__new__(Game)._deal(options)
 
 
 def state_of(game: Game) -> State:

@@ -11,9 +11,8 @@ from typing import Any, get_args
 from charset_normalizer import from_bytes
 
 from fourcures_engine.core import pieces
-from fourcures_engine.core.board import CITIES, COLORS
-from fourcures_engine.core.commands import COMMAND_TYPES
-from fourcures_engine.core.options import REST_OF_DECK
+from fourcures_engine.core.declarations import VOCABULARIES
+from fourcures_engine.core.pieces import REST_OF_DECK
 from fourcures_engine.wire.suggestions import as_id, quoted
 
 from .terminal import Failure, say
@@ -22,8 +21,8 @@ _LONGEST_DOCUMENT = 20_000_000
 _FREE_TEXT_FIELDS = frozenset({"seed", "name", "bot", "team", "forfeit"})
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _IDS = (
-    *(*CITIES, *COLORS, *pieces.ROLES, *pieces.EVENT_CARDS, pieces.EPIDEMIC, *COMMAND_TYPES),
-    *(*get_args(pieces.Status), *get_args(pieces.Loss), *get_args(pieces.Disease)),
+    *(word for vocabulary in VOCABULARIES.values() for word in vocabulary if word != REST_OF_DECK),
+    *(*get_args(pieces.Status), *get_args(pieces.Loss), *get_args(pieces.DiseaseState)),
     *("open", "private", "ask", "auto", "turn_end"),
 )
 _BY_LETTERS = {identifier.replace("_", ""): identifier for identifier in _IDS}

@@ -61,7 +61,7 @@ def play(
         moves = play_out(game, team)
         try:
             dealt = record_from_json(game.record()).options
-            story.begin(start(dealt), dealt.seats)
+            story.begin(start(dealt).events, dealt.seats)
             for events in moves:
                 story.tell_all(events)
         except BrokenPipeError:

@@ -51,8 +51,8 @@ def _seed_hint(seed: str) -> str:
 def _narrate(record: Record) -> None:
     story = Story()
     for outcome in check(record):
-        if isinstance(started := outcome.events[0], GameStarted):
-            story.begin(started, record.options.seats)
+        if isinstance(outcome.events[0], GameStarted):
+            story.begin(outcome.events, record.options.seats)
         else:
             story.tell_all(outcome.events)
     story.end(view(outcome.state, None), record.status)

@@ -6,6 +6,7 @@ from typing import Any
 
 from fourcures_engine.core.events import Event, GameStarted
 from fourcures_engine.core.options import SeatChoice
+from fourcures_engine.core.pieces import EVERYTHING
 from fourcures_engine.core.view import View
 from fourcures_engine.messages.narration import Wire, display_name, sentence
 from fourcures_engine.wire.events import event_to_json
@@ -24,14 +25,15 @@ class Story:
         self._out = sys.stdout
         self._players: list[str] = []
 
-    def begin(self, started: GameStarted, seats: Sequence[SeatChoice]) -> None:
+    def begin(self, set_up: Sequence[Event], seats: Sequence[SeatChoice]) -> None:
         """Starts a game that is told with nothing hidden."""
+        started = set_up[0]
+        assert isinstance(started, GameStarted)
         variant = started.variant
         self.line(f"Seed {started.seed}: {variant.epidemics} epidemics, {variant.hands} hands.")
-        event = event_to_json(started, None)
-        for shown, player in zip(event["seats"], started.seats, strict=True):
-            shown["hand"] = player.hand
+        event = event_to_json(started, EVERYTHING)
         self.lay_table(event, [seat.name or seat.bot for seat in seats])
+        self.tell_all(set_up[1:])
 
     def lay_table(self, started: Wire, names: Sequence[str | None]) -> None:
         self._players = [display_name(seat["role"]) for seat in started["seats"]]
@@ -48,9 +50,8 @@ class Story:
         self.tell({"type": "turn_started", "turn": 1, "seat": started["active"]})
 
     def tell_all(self, events: Iterable[Event]) -> None:
-        """Each event as the seat that it concerns saw it."""
         for event in events:
-            self.tell(event_to_json(event, getattr(event, "seat", None)))
+            self.tell(event_to_json(event, EVERYTHING))
 
     def tell(self, event: Wire) -> None:
         text = sentence(event, self._players)

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from fourcures_engine.core.pieces import EVENT_CARDS
+from fourcures_engine.content.base.contents import BASE_EVENT_CARDS
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.wire.suggestions import as_id
 from fourcures_tournaments.schedule.options import plan_from_json
@@ -14,7 +14,7 @@ from fourcures_tournaments.schedule.plan import Plan
 
 _WHOLE_CHOICES: Mapping[str, Mapping[str, Sequence[str]]] = {
     "roles": {"random": ()},
-    "event_cards": {"all": EVENT_CARDS, "none": ()},
+    "event_cards": {"all": BASE_EVENT_CARDS, "none": ()},
 }
 
 

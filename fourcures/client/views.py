@@ -16,7 +16,7 @@ class Occupant:
     bot: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class TableView(View):
     """A `View` plus the table's part. In the lobby, roles and cities may still be None."""
 

@@ -6,8 +6,9 @@ compile cache's key, so each holds plain data, and this module loads neither num
 
 from collections.abc import Iterable
 
+from fourcures_engine.content.base.contents import BASE_EVENT_CARDS, BASE_ROLES
 from fourcures_engine.core import board, pieces
-from fourcures_engine.rules.roles import cards_per_cure
+from fourcures_engine.rules import installed
 
 MAX_SEATS = pieces.MAX_SEATS
 MAX_STATIONS = pieces.STATION_LIMIT
@@ -20,11 +21,11 @@ OUT_OF_REACH = 12  # the steps to a station in a position that has none
 # The planner's trained weights depend on the order of these names.
 COLOR_NAMES = tuple(board.COLORS)
 CITY_NAMES = tuple(sorted(board.BOARD.cities))
-EVENT_CARD_NAMES = tuple(sorted(pieces.EVENT_CARDS))
-ROLE_NAMES = tuple(sorted(pieces.ROLES))
+EVENT_CARD_NAMES = tuple(sorted(BASE_EVENT_CARDS))
+ROLE_NAMES = tuple(sorted(BASE_ROLES))
 CITIES, COLORS, ROLES = len(CITY_NAMES), len(COLOR_NAMES), len(ROLE_NAMES)
 
-CARDS_TO_CURE = tuple(cards_per_cure(role) for role in ROLE_NAMES)
+CARDS_TO_CURE = tuple(installed.ROLES[role].cure_cards for role in ROLE_NAMES)
 CONTINGENCY = ROLE_NAMES.index("contingency_planner")
 DISPATCHER = ROLE_NAMES.index("dispatcher")
 MEDIC = ROLE_NAMES.index("medic")

@@ -1,4 +1,5 @@
 import sys
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -125,3 +126,10 @@ def test_the_safe_move_is_legal_in_every_phase():
             move = rng.choice([command for command in view.legal if command.type == kind])
             game.play(view.you, move if rng.random() < 0.3 else safe_move(view))
     assert phases >= {"actions", "discard", "consent", "forecast", "before_infection"}
+
+
+def test_the_safe_move_discards_an_event_card_from_a_hand_of_nothing_else():
+    seats = [{"role": "medic", "hand": ["airlift", "forecast"]}, {"role": "researcher"}]
+    view = Game(position={"seats": seats}).view(0)
+    discards = tuple(map(commands.Discard, view.seats[0].hand))
+    assert safe_move(replace(view, phase="discard", legal=discards)) == commands.Discard("airlift")

@@ -8,13 +8,15 @@ from random import Random
 import pytest
 from hypothesis import given
 
+from fourcures_engine.content.base.contents import BASE_EVENT_CARDS
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core import events as ev
 from fourcures_engine.core.board import CITIES, COLORS
 from fourcures_engine.core.decide import advance, decide
-from fourcures_engine.core.evolve import Draft, evolve
+from fourcures_engine.core.draft import Draft
+from fourcures_engine.core.evolve import evolve
 from fourcures_engine.core.legal import legal
-from fourcures_engine.core.pieces import EPIDEMIC, EVENT_CARDS
+from fourcures_engine.core.pieces import EPIDEMIC
 from fourcures_engine.core.refusals import Refusal
 from fourcures_engine.core.sampling import sample
 from fourcures_engine.core.view import view
@@ -42,7 +44,7 @@ def test_cubes_and_cards_are_conserved(seed):
         held = [*sum(state.hands, ()), *filter(None, state.stored)]
         cards = Counter([*held, *state.player_deck, *state.player_discard, *state.spent_events])
         to_come = cards.pop(EPIDEMIC, 0) + state.epidemics_pending
-        assert cards == Counter(CITIES + EVENT_CARDS)
+        assert cards == Counter(CITIES + BASE_EVENT_CARDS)
         epidemics = epidemics or to_come + state.epidemics_drawn
         assert to_come + state.epidemics_drawn == epidemics == state.variant.epidemics
         removed += [event.city for event in events if isinstance(event, ev.InfectionCardRemoved)]
@@ -147,7 +149,7 @@ def test_the_three_unlisted_commands_are_accepted(seed):
             may_pass = cmd.Pass() in legal(state, seat)
             assert (verdict(state, seat, cmd.Pass("turn_end")) is None) == may_pass
             if state.phase == "forecast":
-                assert verdict(state, seat, cmd.Arrange(state.forecast[::-1])) is None
+                assert verdict(state, seat, cmd.Arrange(view(state, seat).forecast[::-1])) is None
 
 
 def reshuffled(state, rng):
@@ -222,7 +224,7 @@ def test_a_view_survives_json(seed):
 
 def test_the_playouts_reach_every_event_and_every_end():
     events = [event for seed in range(300) for _, batch in playout(seed) for event in batch]
-    assert {event.type for event in events} == set(ev.EVENT_TYPES) - {"hand_shown"}
+    assert {event.type for event in events} == set(ev.EVENT_TYPES) - {"hand_shown", "power_used"}
     assert {e.loss for e in events if isinstance(e, ev.GameLost)} == {"outbreaks", "cubes", "cards"}
 
 

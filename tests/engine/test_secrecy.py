@@ -173,7 +173,7 @@ def test_the_first_event_shows_only_your_own_hand():
     def first(seed, hand):
         seats = [{"role": "dispatcher", "hand": ["paris"]}, {"role": "medic", "hand": hand}]
         options = {"hands": "private", "seed": seed, "position": {"seats": seats}}
-        started = start(options_from_json(options))
+        started = start(options_from_json(options)).events[0]
         return [event_to_json(started, viewer) for viewer in (None, 0)]
 
     assert first("one", ["lima", "airlift"]) == first("two", ["osaka", "cairo"])

@@ -1,17 +1,17 @@
 """Seeded custom positions, crowded enough that rare rules come up at once."""
 
+from fourcures_engine.content.base.contents import BASE_EVENT_CARDS, BASE_ROLES
 from fourcures_engine.core.board import CITIES, COLOR_OF, COLORS
-from fourcures_engine.core.pieces import EVENT_CARDS, ROLES
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.game import Game
 
 
 def random_position(rng):
     """Hands lean to one color, pawns huddle, and the decks are short or oddly cut."""
-    cards = rng.sample([*CITIES, *EVENT_CARDS], 53)
+    cards = rng.sample([*CITIES, *BASE_EVENT_CARDS], 53)
     huddle = rng.sample(CITIES, 3)
     seats = []
-    for role in rng.sample(ROLES, rng.randint(2, 4)):
+    for role in rng.sample(BASE_ROLES, rng.randint(2, 4)):
         color = rng.choice(COLORS)
         cards.sort(key=lambda card: COLOR_OF.get(card, color) != color or rng.random() < 0.4)
         hand = [cards.pop(0) for _ in range(rng.choice([0, 3, 5, 7, 7]))]

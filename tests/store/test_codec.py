@@ -7,7 +7,6 @@ from hypothesis import given
 
 from fourcures_engine.core.commands import COMMAND_TYPES, Command
 from fourcures_engine.core.events import EVENT_TYPES, Event, HandShown
-from fourcures_engine.wire import events as game_wire
 from fourcures_engine.wire.options import options_from_json
 from fourcures_service.store import backup, codec
 from fourcures_service.store.codes import EVENT_NAMES
@@ -56,7 +55,7 @@ def test_an_event_comes_back_with_its_commit_mark(event):
 
 def test_every_event_has_an_allow_list():
     kinds = {*EVENT_TYPES.values(), *ev.TABLE_EVENT_TYPES.values()}
-    allowed = game_wire.PUBLIC_FIELDS | table_wire.PUBLIC_FIELDS
+    allowed = {kind: kind.public for kind in EVENT_TYPES.values()} | table_wire.PUBLIC_FIELDS
     assert kinds == set(allowed)
     for kind, names in allowed.items():
         assert set(names) <= {field.name for field in fields(kind)}

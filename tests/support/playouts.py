@@ -6,11 +6,10 @@ from random import Random
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
+from fourcures_engine.content.base.contents import BASE_EVENT_CARDS, BASE_ROLES
 from fourcures_engine.core.board import CITIES, COLOR_OF, COLORS
 from fourcures_engine.core.decide import advance
-from fourcures_engine.core.evolve import evolve
 from fourcures_engine.core.legal import legal
-from fourcures_engine.core.pieces import EVENT_CARDS, ROLES
 from fourcures_engine.core.setup import start
 from fourcures_engine.wire.options import options_from_json
 
@@ -45,9 +44,9 @@ def _late_position(rng, seats):
     cards = sorted(rng.sample(CITIES, 30), key=COLOR_OF.get)
     players = [
         {"role": role, "city": rng.choice(["atlanta", "paris"]), "hand": cards[7 * n : 7 * n + 5]}
-        for n, role in enumerate(rng.sample(ROLES, seats))
+        for n, role in enumerate(rng.sample(BASE_ROLES, seats))
     ]
-    for card in EVENT_CARDS:
+    for card in BASE_EVENT_CARDS:
         if len(hand := rng.choice(players)["hand"]) < 7:
             hand.append(card)
     return {
@@ -74,8 +73,7 @@ def random_move(rng, state):
 def playout(seed):
     """(state, events that led to it), from the set-up to the end."""
     rng = Random(seed)
-    started = start(options_from_json(random_options(rng)))
-    state, events = evolve(None, started), [started]
+    events, state = start(options_from_json(random_options(rng)))
     yield state, events
     while state.status == "playing":
         events, state = advance(state, *random_move(rng, state))

@@ -4,7 +4,7 @@ They are made from the whole state. `Game.sample` starts from a view, so it woul
 """
 
 from fourcures_engine.core.board import CITIES
-from fourcures_engine.core.evolve import Draft
+from fourcures_engine.core.draft import Draft
 from fourcures_engine.core.pieces import EPIDEMIC
 
 
@@ -32,7 +32,7 @@ def twin_of(game, viewer, rng, known=()):
     state.player_deck = _shuffled_within(deck, state.pile_sizes, rng)
     shown = len(public.forecast or ())
     state.infection_deck = _shuffled_within(state.infection_deck, state.layer_sizes, rng, shown)
-    state.index_events()
+    state.index_hands()
     return twin
 
 

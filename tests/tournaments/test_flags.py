@@ -1,6 +1,6 @@
 from fourcures.cli.tournament import tournament
 from fourcures.cli.tournament_flags import plan_from_flags
-from fourcures_engine.core.pieces import EVENT_CARDS
+from fourcures_engine.content.base.contents import BASE_EVENT_CARDS
 
 
 def plan(*arguments):
@@ -22,4 +22,4 @@ def test_a_list_of_roles_or_cards_is_one_setting():
     chosen = plan("--roles", "Operations Expert,medic", "--roles", "random")
     assert chosen.roles == (("operations_expert", "medic"), ())
     assert plan("--event-cards", "forecast,airlift").event_cards == (("airlift", "forecast"),)
-    assert plan("--event-cards", "all,none").event_cards == (EVENT_CARDS, ())
+    assert plan("--event-cards", "all,none").event_cards == (BASE_EVENT_CARDS, ())

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from fourcures_engine.content.base import roles
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import City, Color
 from fourcures_engine.core.pieces import ACTIONS_PER_TURN, Card
-from fourcures_engine.rules import roles
+from fourcures_engine.rules.installed import ROLES
 
 from . import weights as w
 from .errand import Errand
@@ -15,7 +16,7 @@ _MOST_LACKING_TO_ASK_BLIND = 2
 
 
 def cure_errands(team: Team) -> Iterator[Errand]:
-    if team.role == roles.RESEARCHER:
+    if team.role == roles.RESEARCHER.id:
         yield from _call_on_next_seat(team)
     for color in team.uncured:
         if team.lacking(team.me, color) == 0:
@@ -31,7 +32,7 @@ def cure_errands(team: Team) -> Iterator[Errand]:
 def _discover(team: Team, color: Color) -> Iterator[Errand]:
     """At a station, or at one built for the purpose."""
     worth = w.WINNING_CURE if len(team.uncured) == 1 else w.CURE
-    cards = tuple(team.sets[team.me][color][: roles.cards_per_cure(team.role)])
+    cards = tuple(team.sets[team.me][color][: ROLES[team.role].cure_cards])
     purpose = f"cure {color} in {{city}}"
     for station in team.view.stations:
         yield Errand(worth, station, cmd.Cure(color, cards), purpose, color)
@@ -39,7 +40,7 @@ def _discover(team: Team, color: Color) -> Iterator[Errand]:
         return
     replace = team.station_to_replace()
     purpose = f"cure {color} at a new station in {{city}}"
-    free = roles.builds_without_card(team.role)
+    free = ROLES[team.role].builds_without_card
     for site, price in ({team.here: 0.0} if free else team.price).items():
         spare = free or site not in cards or price <= w.SPARE_CARD
         if spare and site not in team.view.stations:
@@ -59,7 +60,7 @@ def _hand_over(team: Team, color: Color, giver: int, receiver: int) -> Iterator[
     if seats[giver].hand is None and lacking > _MOST_LACKING_TO_ASK_BLIND:
         return
     mate = receiver if giver == team.me else giver
-    anywhere = seats[giver].role == roles.RESEARCHER
+    anywhere = seats[giver].role == roles.RESEARCHER.id
     hand, best = w.HAND_BY_CARDS_LACKING, team.fewest_lacking(color)
     most = min(len(cards), lacking) if anywhere else 1
     gain = max([(hand[lacking - count] - hand[best]) / count for count in range(1, most + 1)])
@@ -96,7 +97,7 @@ def _call_on_next_seat(team: Team) -> Iterator[Errand]:
 
 def _fetch(team: Team, mate: int, venue: City, hand_over: Errand) -> Iterator[Errand]:
     """Brings the other party to the hand-over."""
-    if team.role == roles.DISPATCHER:
+    if team.role == roles.DISPATCHER.id:
         yield hand_over._replace(city=venue, command=cmd.Dispatch(mate, venue), actions=2)
     elif (holder := team.holder_of("airlift")) is not None:
         worth = hand_over.worth - w.AIRLIFT * team.future
@@ -106,7 +107,7 @@ def _fetch(team: Team, mate: int, venue: City, hand_over: Errand) -> Iterator[Er
 
 def _escort(team: Team, color: Color) -> Iterator[Errand]:
     """The Dispatcher moves a teammate who holds a full set towards a station."""
-    if team.role != roles.DISPATCHER or not team.view.stations:
+    if team.role != roles.DISPATCHER.id or not team.view.stations:
         return
     for mate in team.mates:
         origin = team.view.seats[mate].city

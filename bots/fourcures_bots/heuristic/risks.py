@@ -1,9 +1,9 @@
 """Counting cards: which cities are about to be infected."""
 
+from fourcures_engine.content.base.roles import QUARANTINE_SPECIALIST
 from fourcures_engine.core.board import COLOR_OF, LINKS, City, Color
 from fourcures_engine.core.pieces import CARDS_PER_DRAW, CUBES_PER_CITY
 from fourcures_engine.core.view import View
-from fourcures_engine.rules.roles import QUARANTINE_SPECIALIST
 
 
 def chances_in_draws(view: View, draws: int) -> dict[City, float]:
@@ -40,7 +40,7 @@ def full_neighbors(view: View, city: City, color: Color) -> int:
 
 def quarantined(view: View) -> tuple[City, ...]:
     for seat in view.seats:
-        if seat.role == QUARANTINE_SPECIALIST:
+        if seat.role == QUARANTINE_SPECIALIST.id:
             return (seat.city, *LINKS[seat.city])
     return ()
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from fourcures_engine.content.base import roles
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import City
 from fourcures_engine.core.pieces import Card
-from fourcures_engine.rules import roles
 
 from . import weights as w
 from .team import Team
@@ -48,11 +48,11 @@ def _shortcuts(team: Team, to: City, keep: Card | None, by_road: int) -> Iterato
             yield Route(1 + onward[card], fare, here, cmd.DirectFlight(card))
         if out[card] + 1 < by_road:
             yield Route(out[card] + 1, fare, card, cmd.CharterFlight(to))
-    if team.role == roles.DISPATCHER:
+    if team.role == roles.DISPATCHER.id:
         for city in (view.seats[mate].city for mate in team.mates):
             if 1 + onward[city] < by_road:
                 yield Route(1 + onward[city], 0, here, cmd.Dispatch(team.me, city))
-    may_fly = team.role == roles.OPERATIONS_EXPERT and not view.operations_flight_used
+    may_fly = team.role == roles.OPERATIONS_EXPERT.id and not view.operations_flight_used
     if may_fly and fares and view.stations:
         card, station = min(fares, key=fares.__getitem__), distances.nearest_station(here)
         yield Route(out[station] + 1, fares[card], station, cmd.OperationsFlight(to, card))

@@ -4,7 +4,7 @@ from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import CITIES, COLOR_OF, COLORS, City, Color
 from fourcures_engine.core.pieces import CARDS_PER_DRAW, STATION_LIMIT, Card
 from fourcures_engine.core.view import View
-from fourcures_engine.rules.roles import cards_per_cure
+from fourcures_engine.rules.installed import ROLES
 
 from . import weights as w
 from .distances import distances_with
@@ -32,7 +32,7 @@ class Team:
         """What it costs the team if I spend one of my city cards."""
 
     def lacking(self, seat: int, color: Color) -> int:
-        return max(0, cards_per_cure(self.view.seats[seat].role) - len(self.sets[seat][color]))
+        return max(0, ROLES[self.view.seats[seat].role].cure_cards - len(self.sets[seat][color]))
 
     def fewest_lacking(self, color: Color) -> int:
         return min([self.lacking(seat, color) for seat in range(len(self.hands))])
@@ -71,7 +71,7 @@ class Team:
         prices: dict[City, float] = {}
         for color, cards in self.sets[self.me].items():
             if cards:
-                spare = color not in self.uncured or len(cards) > cards_per_cure(self.role)
+                spare = color not in self.uncured or len(cards) > ROLES[self.role].cure_cards
                 prices |= dict.fromkeys(cards, w.SPARE_CARD + (0 if spare else self._need(color)))
         return prices
 
@@ -84,5 +84,5 @@ class Team:
         for_me = hand[mine] - hand[mine + 1] if mine <= theirs else 0
         for_them = w.CARD_FOR_TEAMMATE * (hand[theirs - 1] - hand[theirs])
         gone = sum([COLOR_OF.get(card) == color for card in self.view.player_discard])
-        to_spare = _CARDS_PER_COLOR - gone - cards_per_cure(self.role)
+        to_spare = _CARDS_PER_COLOR - gone - ROLES[self.role].cure_cards
         return max(for_me, for_them) + w.SCARCE_CARD / max(1, to_spare)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from fourcures_engine.content.base import roles
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import COLOR_OF, LINKS, City, Color
 from fourcures_engine.core.pieces import CUBES_PER_CITY, STATION_LIMIT
-from fourcures_engine.rules import roles
+from fourcures_engine.rules.installed import ROLES
 
 from . import risks
 from . import weights as w
@@ -22,9 +23,9 @@ _EVENT_CARDS_BEST_FIRST = (
 def upkeep_errands(team: Team) -> Iterator[Errand]:
     chances = risks.chances_in_turns(team.view, _TURNS_AHEAD)
     yield from _treat(team, chances)
-    if team.role == roles.QUARANTINE_SPECIALIST:
+    if team.role == roles.QUARANTINE_SPECIALIST.id:
         yield from _guard(team, chances)
-    if team.role == roles.CONTINGENCY_PLANNER:
+    if team.role == roles.CONTINGENCY_PLANNER.id:
         yield from _store_event_card(team)
     if len(team.view.stations) < STATION_LIMIT:
         yield from _build(team)
@@ -33,10 +34,10 @@ def upkeep_errands(team: Team) -> Iterator[Errand]:
 def _treat(team: Team, chances: dict[City, float]) -> Iterator[Errand]:
     view = team.view
     alarm = (1 + w.OUTBREAK_ALARM * view.outbreaks) * team.future
-    guarded = () if team.role == roles.QUARANTINE_SPECIALIST else risks.quarantined(view)
+    guarded = () if team.role == roles.QUARANTINE_SPECIALIST.id else risks.quarantined(view)
     mine = team.distances.steps(team.here)
     next_seats = team.distances.steps(view.seats[(team.me + 1) % len(view.seats)].city)
-    medic = roles.treats_every_cube(team.role)
+    medic = ROLES[team.role].treats_every_cube
     for city, cubes in view.cubes.items():
         scale = alarm * (w.QUARANTINED if city in guarded else 1)
         if next_seats[city] < mine[city]:
@@ -91,7 +92,7 @@ def _store_event_card(team: Team) -> Iterator[Errand]:
 def _build(team: Team) -> Iterator[Errand]:
     """A station pays where it shortens many ways, and while there are turns left to use it."""
     rate = w.STATION_PER_STEP_SAVED * team.turns_left / _TURNS_A_STATION_PAYS_OVER
-    free = roles.builds_without_card(team.role)
+    free = ROLES[team.role].builds_without_card
     sites = dict.fromkeys((team.here, *LINKS[team.here]), 0.0) if free else team.price
     for site, price in sites.items():
         if site not in team.view.stations:

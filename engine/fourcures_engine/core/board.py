@@ -5,9 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 from types import MappingProxyType
+from typing import Annotated
 
-City = str
-Color = str
+from .declarations import Vocabulary
+
+CITY = Vocabulary("City", "a city", "A city of the map, or its infection card.")
+COLOR = Vocabulary("Color", "a color", "A disease.", grows=True)
+City = Annotated[str, CITY]
+Color = Annotated[str, COLOR]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +55,8 @@ def _load() -> Board:
 
 BOARD = _load()
 CITIES: tuple[City, ...] = tuple(sorted(BOARD.cities))
+CITY.fill(CITIES)
 COLORS = BOARD.colors
+"""The colors that have cities. A game's own are the keys of its `diseases`."""
 COLOR_OF = {city.id: city.color for city in BOARD.cities.values()}
 LINKS = {city.id: city.links for city in BOARD.cities.values()}

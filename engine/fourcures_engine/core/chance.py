@@ -6,14 +6,8 @@ from hashlib import sha256
 
 def shuffle(seed: str, cards: Iterable[str], label: str) -> tuple[str, ...]:
     """The cards, top first, sorted by the SHA-256 digest of `seed|label|card`."""
-    prefix = sha256(f"{seed}|{label}|".encode())
-
-    def digest(card: str) -> bytes:
-        hasher = prefix.copy()
-        hasher.update(card.encode())
-        return hasher.digest()
-
-    return tuple(sorted(cards, key=digest))
+    prefix = f"{seed}|{label}|"
+    return tuple(sorted(cards, key=lambda card: sha256((prefix + card).encode()).digest()))
 
 
 def bot_seed(seed: str, seat: int, move_index: int) -> int:

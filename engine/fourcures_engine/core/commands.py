@@ -1,11 +1,23 @@
 """What a seat can ask for. Each class is the protocol's command of the same `type`."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from .board import City, Color
-from .pieces import Card
+from .declarations import Between, Noun, fields_of
+from .pieces import Card, Seat
+
+COMMAND_TYPES: dict[str, type["Command"]] = {}
+"""Filled as content is installed."""
+
+Goal = Annotated[City, "Where the pawn goes."]
+Pawn = Annotated[Seat, "The seat whose pawn moves."]
+Holder = Annotated[Seat | None, "The teammate whose card you ask for."]
+Replaced = Annotated[
+    City | None, "The station to move; named when all six are built, and only then."
+]
+SEVERAL = Between(0, 14)
 
 
 @dataclass(frozen=True)
@@ -15,16 +27,22 @@ class Command:
     @cached_property
     def _json(self) -> dict[str, Any]:
         # Kept on the command: a view lists hundreds, and they are shared between games.
-        values = ((field.name, getattr(self, field.name)) for field in fields(self))
-        return {"type": self.type} | {name: value for name, value in values if value is not None}
+        given = {name: _plain(getattr(self, name)) for name in fields_of(type(self))}
+        return {"type": self.type} | {name: v for name, v in given.items() if v is not None}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(map(_plain, value))
+    return vars(value) if hasattr(value, "__dataclass_fields__") else value
 
 
 @dataclass(frozen=True)
 class Travel(Command):
-    """One of the four ordinary ways to move. `pawn` is the seat that the Dispatcher moves."""
+    """One of the four ordinary ways to move."""
 
-    to: City
-    pawn: int | None = None
+    to: Goal
+    pawn: Annotated[Seat | None, "The teammate whose pawn you move; by default, your own."] = None
 
 
 @dataclass(frozen=True)
@@ -60,8 +78,8 @@ class Dispatch(Command):
     """Dispatcher: move any pawn to a city that has another pawn."""
 
     type = "dispatch"
-    pawn: int
-    to: City
+    pawn: Pawn
+    to: Goal
 
 
 @dataclass(frozen=True)
@@ -69,8 +87,8 @@ class OperationsFlight(Command):
     """Operations Expert, once a turn: discard any city card to fly anywhere from a station."""
 
     type = "operations_flight"
-    to: City
-    card: Card
+    to: Goal
+    card: Annotated[Card, "The city card to pay."]
 
 
 @dataclass(frozen=True)
@@ -78,7 +96,7 @@ class BuildStation(Command):
     """Discard the card of your city to build a station there."""
 
     type = "build_station"
-    replace: City | None = None
+    replace: Replaced = None
 
 
 @dataclass(frozen=True)
@@ -86,15 +104,15 @@ class Treat(Command):
     """Remove a cube from your city; all of that color if it is cured or you are the Medic."""
 
     type = "treat"
-    color: Color
+    color: Annotated[Color, "The color to treat."]
 
 
 @dataclass(frozen=True)
 class HandOver(Command):
     """A city card changes hands between you and `seat`."""
 
-    card: Card
-    seat: int
+    card: Annotated[Card, "The city card that changes hands."]
+    seat: Annotated[Seat, "The other party."]
 
 
 @dataclass(frozen=True)
@@ -113,11 +131,11 @@ class TakeCard(HandOver):
 
 @dataclass(frozen=True)
 class Cure(Command):
-    """At a station, discard five cards of a color (the Scientist four) to cure it."""
+    """At a station, discard cards of a color, as a rule five, to cure it."""
 
     type = "cure"
-    color: Color
-    cards: tuple[Card, ...]
+    color: Annotated[Color, "The disease to cure."]
+    cards: Annotated[tuple[Card, ...], SEVERAL, "The cards, in any order."]
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cards", tuple(sorted(self.cards)))
@@ -128,7 +146,7 @@ class StoreEvent(Command):
     """Contingency Planner: take an event card from the discard pile for one more use."""
 
     type = "store_event"
-    card: Card
+    card: Annotated[Card, "An event card in the discard pile."]
 
 
 @dataclass(frozen=True)
@@ -143,7 +161,7 @@ class Discard(Command):
     """Discard a card from a hand that is over the limit."""
 
     type = "discard"
-    card: Card
+    card: Annotated[Card, "A card in your hand."]
 
 
 @dataclass(frozen=True)
@@ -151,9 +169,9 @@ class Airlift(Command):
     """Event: move any pawn to any city."""
 
     type = "airlift"
-    pawn: int
-    to: City
-    holder: int | None = None
+    pawn: Pawn
+    to: Goal
+    holder: Holder = None
 
 
 @dataclass(frozen=True)
@@ -161,9 +179,9 @@ class GovernmentGrant(Command):
     """Event: build a station in any city."""
 
     type = "government_grant"
-    city: City
-    replace: City | None = None
-    holder: int | None = None
+    city: Annotated[City, "Where to build."]
+    replace: Replaced = None
+    holder: Holder = None
 
 
 @dataclass(frozen=True)
@@ -171,8 +189,8 @@ class ResilientPopulation(Command):
     """Event: take a card of the infection discard pile out of the game."""
 
     type = "resilient_population"
-    city: City
-    holder: int | None = None
+    city: Annotated[City, "The infection card."]
+    holder: Holder = None
 
 
 @dataclass(frozen=True)
@@ -180,7 +198,7 @@ class OneQuietNight(Command):
     """Event: skip the next infection step that has not begun."""
 
     type = "one_quiet_night"
-    holder: int | None = None
+    holder: Holder = None
 
 
 @dataclass(frozen=True)
@@ -188,7 +206,7 @@ class Forecast(Command):
     """Event: show the top six infection cards, for the holder to arrange."""
 
     type = "forecast"
-    holder: int | None = None
+    holder: Holder = None
 
 
 @dataclass(frozen=True)
@@ -196,7 +214,7 @@ class Arrange(Command):
     """Put the forecast cards back, next to be drawn first."""
 
     type = "arrange"
-    order: tuple[City, ...]
+    order: Annotated[tuple[City, ...], SEVERAL, "The cards shown, next to be drawn first."]
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "order", tuple(self.order))
@@ -207,7 +225,9 @@ class Pass(Command):
     """Play no event in this window, or in any window until the turn ends."""
 
     type = "pass"
-    until: Literal["turn_end"] | None = None
+    until: Annotated[
+        Literal["turn_end"] | None, Noun("a time"), "Also pass this turn's later windows."
+    ] = None
 
 
 @dataclass(frozen=True)
@@ -232,13 +252,3 @@ class ShowHand(Command):
 
 
 EventCommand = Airlift | GovernmentGrant | ResilientPopulation | OneQuietNight | Forecast
-
-COMMAND_TYPES: dict[str, type[Command]] = {
-    kind.type: kind
-    for kind in (
-        *(Drive, DirectFlight, CharterFlight, ShuttleFlight, Dispatch, OperationsFlight),
-        *(BuildStation, Treat, GiveCard, TakeCard, Cure, StoreEvent, EndActions, Discard),
-        *(Airlift, GovernmentGrant, ResilientPopulation, OneQuietNight, Forecast, Arrange),
-        *(Pass, Accept, Decline, ShowHand),
-    )
-}

@@ -1,25 +1,16 @@
 """Judging a command: the events that it causes, or a refusal that says why not."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args, get_origin
 
-from ..rules import book, turn
+from ..rules import consent, turn
+from ..rules.rule import Rule
 from . import commands as cmd
-from .board import COLOR_OF, COLORS
-from .events import Event, MoveMade
-from .evolve import Draft
-from .pieces import EPIDEMIC, EVENT_CARDS
+from .declarations import Declared, SeatNumber, Vocabulary, marked_values
+from .draft import Draft
+from .events import Event
 from .refusals import Refusal
 from .state import State
-
-_CARDS = (*COLOR_OF, *EVENT_CARDS, EPIDEMIC)
-_SEAT_FIELDS = ("pawn", "seat", "holder")
-_VOCABULARY = {
-    **dict.fromkeys(("to", "city", "replace"), tuple(COLOR_OF)),
-    **dict.fromkeys(("card", "cards", "order"), _CARDS),
-    "color": COLORS,
-    "until": ("turn_end",),
-}
 
 
 class Outcome(NamedTuple):
@@ -41,12 +32,16 @@ def advance(state: State, seat: int, command: cmd.Command) -> Outcome:
 
 def carry_out(game: Draft, seat: int, command: cmd.Command) -> None:
     """Plays a command that `judge` has passed or `legal` has just listed. It cannot fail."""
-    game.emit(MoveMade(seat, command))
-    book.propose(game, seat, command)
+    rule = game.rules.answers[game.phase][game.roles[seat]].rules[type(command)]
+    game.emit(rule.announcement(seat, command))
+    consent.propose(game, seat, rule, command)
+    for after_move in game.rules.hooks.after_move:
+        after_move(game)
     turn.run_on(game)
 
 
-def _without_defaults(seat: int, command: Any) -> Any:
+def without_defaults(seat: int, command: Any) -> Any:
+    """A command without a `pawn` or a `holder` that only names its sender."""
     if isinstance(command, cmd.Travel):
         return replace(command, pawn=None) if command.pawn == seat else command
     return replace(command, holder=None) if getattr(command, "holder", None) == seat else command
@@ -54,53 +49,62 @@ def _without_defaults(seat: int, command: Any) -> Any:
 
 def judge(state: State, seat: int, command: cmd.Command) -> cmd.Command:
     """The command as it goes into the record. Raises `Refusal` if it is not legal."""
-    command = _without_defaults(seat, command)
-    _check_timing(state, seat, command)
-    rule = book.RULES[type(command)]
-    offers, listed = rule.offers(state, seat), rule.listed_form(state, command)
+    command = without_defaults(seat, command)
+    rule = _rule_in_time(state, seat, command)
+    spent = not state.actions_left and state.phase == "actions" and rule.is_action
+    offers = rule.free_offers(state, seat) if spent else rule.offers(state, seat)
+    listed = rule.listed_form(state, command)
     try:
         # The rule's own copy, since a bot's `pawn=1.0` equals `pawn=1` and is no index.
         offer: cmd.Command = offers[offers.index(listed)]
     except ValueError:
-        raise _unknown_value(state, command) or rule.why_not(state, seat, command) from None
-    if state.declined and (teammate := book.decliner(state, seat, offer)) is not None:
+        if spent and listed in rule.offers(state, seat):
+            raise Refusal("no_actions_left") from None
+        raise wrong_value(state, seat, command) or rule.why_not(state, seat, command) from None
+    if state.declined and (teammate := consent.decliner(state, seat, offer)) is not None:
         raise Refusal("just_declined", seat=teammate, type=offer.type)
     return offer if listed == command else command
 
 
-def _check_timing(state: State, seat: int, command: cmd.Command) -> None:
-    kind = type(command)
+def _rule_in_time(state: State, seat: int, command: cmd.Command) -> Rule[Any]:
+    """The command's rule, if the seat may send such a command at this moment."""
+    kind, book = type(command), state.rules
     if state.status != "playing":
         raise Refusal("game_over")
-    if seat in state.waiting_for and (rule := book.BY_PHASE[state.phase].get(kind)):
-        if rule.role not in (None, state.roles[seat]):
-            raise Refusal("wrong_role", type=command.type, role=rule.role)
-        return
     if not 0 <= seat < len(state.roles):
         raise Refusal("no_such_seat", seat=seat, count=len(state.roles))
-    if kind is cmd.ShowHand or (kind in book.EVENTS and book.events_are_open(state)):
-        return
-    if kind not in book.RULES:
+    answers, waited_for = book.answers[state.phase][state.roles[seat]], seat in state.waiting_for
+    if kind in answers.unasked or (waited_for and kind in answers.rules):
+        return answers.rules[kind]
+    if waited_for and kind in answers.of_other_roles:
+        raise Refusal("wrong_role", type=command.type, role=answers.of_other_roles[kind])
+    if cmd.COMMAND_TYPES.get(getattr(command, "type", "")) is not kind:
         raise Refusal("unknown_value", field="type", value=kind.__name__)
-    if seat not in state.waiting_for:
+    if absence := book.why_absent(command.type):
+        raise absence
+    if not waited_for:
         raise Refusal("not_your_decision", phase=state.phase, seats=state.waiting_for)
-    types = [answer.type for answer in book.BY_PHASE[state.phase]]
     if state.phase == "actions":
         raise Refusal("action_expected", type=command.type)
-    raise Refusal("wrong_phase", type=command.type, phase=state.phase, types=types)
+    raise Refusal("wrong_phase", type=command.type, phase=state.phase, types=answers.types)
 
 
-def _unknown_value(state: State, command: cmd.Command) -> Refusal | None:
-    """Commands built in Python have passed no schema, and a schema cannot count the seats."""
-    for name, field in command.__dataclass_fields__.items():
-        value = getattr(command, name, None)
-        if name == "type" or (value is None and field.default is None):
-            continue
-        if name in _SEAT_FIELDS:
+def wrong_value(state: State, seat: int, command: cmd.Command) -> Refusal | None:
+    """Commands built in Python have passed no schema, and a schema does not know the game."""
+    for name, field, value in marked_values(command):
+        if field.mark(SeatNumber):
             if type(value) is not int or not 0 <= value < len(state.roles):
                 return Refusal("no_such_seat", seat=repr(value), count=len(state.roles))
-            continue
-        for item in value if name in ("cards", "order") and isinstance(value, tuple) else (value,):
-            if item not in _VOCABULARY[name]:
-                return Refusal("unknown_value", field=name, value=repr(item))
+        elif not _is_value_of(field, value):
+            return Refusal("unknown_value", field=name, value=repr(value))
+        elif field.mark(Vocabulary) and (absence := state.rules.why_absent(value)):
+            return absence
     return None
+
+
+def _is_value_of(field: Declared, value: object) -> bool:
+    if (vocabulary := field.mark(Vocabulary)) is not None:
+        return value in vocabulary
+    if get_origin(field.kind) is Literal:
+        return value in get_args(field.kind)
+    return type(value) is field.kind

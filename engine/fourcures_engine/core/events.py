@@ -5,17 +5,83 @@ The service stores an event's fields by position: add new ones last, with a defa
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal
+from typing import Annotated, Any, ClassVar, TypedDict
 
 from .board import City, Color
 from .commands import Command
-from .options import Player, Variant
-from .pieces import Card, Disease, Loss, Phase, Role
+from .declarations import Vocabulary
+from .options import PositionSeat, Variant
+from .pieces import (
+    EPIDEMIC,
+    EVERYTHING,
+    ROLE,
+    Card,
+    CommandType,
+    Cubes,
+    Diseases,
+    EventCardId,
+    Loss,
+    Phase,
+    RoleId,
+    Seat,
+)
+
+PROTECTION = Vocabulary(
+    "Protection", "a protection", "What kept a cube off a city.", ROLE, ("eradication",), grows=True
+)
+
+EVENT_TYPES: dict[str, type["Event"]] = {}
+"""Filled as content is installed."""
+
+ActionsLeft = Annotated[int, "Actions left in this turn."]
+Count = Annotated[int, "How many cubes."]
+Number = Annotated[int, "Its number in this game, from 1."]
+TopCard = Annotated[City | None, "Null if the infection deck was empty."]
 
 
 @dataclass(frozen=True, slots=True)
 class Event:
+    """Viewers get the fields that `public` lists and what `screened` gives them, and no other."""
+
     type: ClassVar[str]
+    public: ClassVar[tuple[str, ...]] = ()
+    shown_as: ClassVar[str | None] = None
+    """The `type` that viewers get, if it is another event's."""
+
+    def screened(self, viewer: int | None) -> Mapping[str, Any]:
+        """An override returns a `TypedDict`, which declares its fields to the contract."""
+        return {}
+
+
+def sees(viewer: int | None, seat: int) -> bool:
+    """Whether a viewer may know a seat's secrets."""
+    return viewer in (seat, EVERYTHING)
+
+
+class StartingSeat(TypedDict):
+    """A seat as the game begins."""
+
+    role: RoleId
+    city: Annotated[City, "Where its pawn stands."]
+    hand: Annotated[tuple[Card, ...] | None, "Its cards; null if they are hidden from you."]
+    hand_size: Annotated[int, "How many cards it holds."]
+    stored: Annotated[EventCardId | None, "The Contingency Planner's stored event."]
+
+
+class _Start(TypedDict):
+    seats: Annotated[tuple[StartingSeat, ...], "In seat order."]
+
+
+class _Draw(TypedDict):
+    cards: Annotated[
+        tuple[Card, ...] | None, "Those that joined the hand; null if hidden from you."
+    ]
+    count: Annotated[int, "How many joined the hand."]
+    epidemics: Annotated[int, "How many were epidemics."]
+
+
+class _Shuffle(TypedDict):
+    cities: Annotated[tuple[City, ...], "The shuffled cards, sorted by id."]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,24 +89,49 @@ class GameStarted(Event):
     """The table is laid: by the deal, or from a position."""
 
     type = "game_started"
+    public = (
+        "active",
+        "actions_left",
+        "stations",
+        "cubes",
+        "diseases",
+        "outbreaks",
+        "epidemics_drawn",
+        "player_discard",
+        "infection_discard",
+    )
     seed: str = field(repr=False)
     variant: Variant
-    seats: tuple[Player, ...]
-    active: int
-    actions_left: int
+    seats: tuple[PositionSeat, ...]
+    active: Annotated[Seat, "Whose turn it is."]
+    actions_left: ActionsLeft
     stations: tuple[City, ...]
-    cubes: Mapping[City, Mapping[Color, int]]
+    cubes: Cubes
     supply: Mapping[Color, int]
-    diseases: Mapping[Color, Disease]
+    diseases: Diseases
     outbreaks: int
     epidemics_drawn: int
     infection_rate: int
     player_deck: tuple[Card, ...] = field(repr=False)
     pile_sizes: tuple[int, ...]
-    player_discard: tuple[Card, ...]
+    player_discard: Annotated[tuple[Card, ...], "Oldest first."]
     infection_deck: tuple[City, ...] = field(repr=False)
     layer_sizes: tuple[int, ...]
-    infection_discard: tuple[City, ...]
+    infection_discard: Annotated[tuple[City, ...], "Oldest first."]
+
+    def screened(self, viewer: int | None) -> _Start:
+        is_open = self.variant.hands == "open"
+        seats = [
+            StartingSeat(
+                role=seat.role,
+                city=seat.city,
+                hand=seat.hand if is_open or sees(viewer, index) else None,
+                hand_size=len(seat.hand),
+                stored=seat.stored,
+            )
+            for index, seat in enumerate(self.seats)
+        ]
+        return _Start(seats=tuple(seats))
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +139,8 @@ class MoveMade(Event):
     """A seat's command was accepted. The events that it caused follow."""
 
     type = "move_made"
-    seat: int
+    public = ("seat", "command")
+    seat: Seat
     command: Command
 
 
@@ -57,8 +149,9 @@ class PhaseChanged(Event):
     """The game now waits in another phase, or for other seats."""
 
     type = "phase_changed"
+    public = ("phase", "waiting_for")
     phase: Phase
-    waiting_for: tuple[int, ...]
+    waiting_for: Annotated[tuple[Seat, ...], "The seats that have a decision to make."]
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,9 +159,10 @@ class TurnStarted(Event):
     """The next seat's turn began."""
 
     type = "turn_started"
-    turn: int
-    seat: int
-    actions_left: int
+    public = ("turn", "seat", "actions_left")
+    turn: Annotated[int, "The turn's number, from 1."]
+    seat: Seat
+    actions_left: ActionsLeft
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +170,18 @@ class ActionSpent(Event):
     """The active seat used one action."""
 
     type = "action_spent"
-    actions_left: int
+    public = ("actions_left",)
+    actions_left: ActionsLeft
+
+
+@dataclass(frozen=True, slots=True)
+class PowerUsed(Event):
+    """A seat used a command that it has once a turn."""
+
+    type = "power_used"
+    public = ("seat", "power")
+    seat: Seat
+    power: CommandType
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +189,8 @@ class ActionsEnded(Event):
     """The active seat's actions are over, used or given up."""
 
     type = "actions_ended"
-    seat: int
+    public = ("seat",)
+    seat: Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,10 +198,11 @@ class PawnMoved(Event):
     """A pawn moved. `by` is the type of the command that moved it."""
 
     type = "pawn_moved"
-    pawn: int
-    origin: City
-    to: City
-    by: str
+    public = ("pawn", "origin", "to", "by")
+    pawn: Annotated[Seat, "The seat whose pawn moved."]
+    origin: Annotated[City, "Where the pawn stood."]
+    to: Annotated[City, "Where the pawn stands now."]
+    by: CommandType
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,8 +210,9 @@ class StationBuilt(Event):
     """A station was built, or moved from `replaced`."""
 
     type = "station_built"
+    public = ("city", "replaced")
     city: City
-    replaced: City | None
+    replaced: Annotated[City | None, "Where the station stood, if it was moved."]
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,10 +220,11 @@ class CubesRemoved(Event):
     """A seat treated a city; `automatic` is the Medic clearing a cured color at no cost."""
 
     type = "cubes_removed"
-    seat: int
+    public = ("seat", "city", "color", "count", "automatic")
+    seat: Seat
     city: City
     color: Color
-    count: int
+    count: Count
     automatic: bool
 
 
@@ -124,8 +233,9 @@ class CardHandedOver(Event):
     """A city card changed hands, in everybody's sight."""
 
     type = "card_handed_over"
-    giver: int
-    receiver: int
+    public = ("giver", "receiver", "card")
+    giver: Annotated[Seat, "The seat that held the card."]
+    receiver: Annotated[Seat, "The seat that holds the card now."]
     card: Card
 
 
@@ -134,7 +244,8 @@ class CardsDiscarded(Event):
     """Cards were paid for an action, or shed to the hand limit."""
 
     type = "cards_discarded"
-    seat: int
+    public = ("seat", "cards")
+    seat: Seat
     cards: tuple[Card, ...]
 
 
@@ -143,7 +254,8 @@ class CureDiscovered(Event):
     """A disease was cured."""
 
     type = "cure_discovered"
-    seat: int
+    public = ("seat", "color")
+    seat: Seat
     color: Color
 
 
@@ -152,6 +264,7 @@ class DiseaseEradicated(Event):
     """A cured disease has no cube left, and never returns."""
 
     type = "disease_eradicated"
+    public = ("color",)
     color: Color
 
 
@@ -160,8 +273,9 @@ class EventStored(Event):
     """The Contingency Planner took an event card from the discard pile."""
 
     type = "event_stored"
-    seat: int
-    card: Card
+    public = ("seat", "card")
+    seat: Seat
+    card: EventCardId
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,9 +283,10 @@ class EventPlayed(Event):
     """An event card was played: from a hand to the discard pile, or if stored, out of the game."""
 
     type = "event_played"
-    seat: int
-    card: Card
-    stored: bool
+    public = ("seat", "card", "stored")
+    seat: Seat
+    card: EventCardId
+    stored: Annotated[bool, "Whether it was the Contingency Planner's stored event."]
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,6 +301,7 @@ class InfectionCardRemoved(Event):
     """A card of the infection discard pile left the game."""
 
     type = "infection_card_removed"
+    public = ("city",)
     city: City
 
 
@@ -194,7 +310,8 @@ class ForecastShown(Event):
     """The top infection cards were shown to the table, for `seat` to arrange."""
 
     type = "forecast_shown"
-    seat: int
+    public = ("seat", "cards")
+    seat: Seat
     cards: tuple[City, ...]
 
 
@@ -203,6 +320,7 @@ class ForecastArranged(Event):
     """The forecast cards went back in this order, top first."""
 
     type = "forecast_arranged"
+    public = ("order",)
     order: tuple[City, ...]
 
 
@@ -211,9 +329,17 @@ class CardsDrawn(Event):
     """The active seat drew player cards, listed by id. `open` tells whether the hand was open."""
 
     type = "cards_drawn"
-    seat: int
+    public = ("seat",)
+    seat: Seat
     cards: tuple[Card, ...]
     open: bool
+
+    def screened(self, viewer: int | None) -> _Draw:
+        kept = tuple([card for card in self.cards if card != EPIDEMIC])
+        visible = self.open or sees(viewer, self.seat)
+        return _Draw(
+            cards=kept if visible else None, count=len(kept), epidemics=len(self.cards) - len(kept)
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -221,9 +347,10 @@ class EpidemicStruck(Event):
     """The game's `number`-th epidemic drew the bottom infection card, if the deck had one."""
 
     type = "epidemic_struck"
-    number: int
+    public = ("number", "infection_rate", "city")
+    number: Number
     infection_rate: int
-    city: City | None
+    city: TopCard
 
 
 @dataclass(frozen=True, slots=True)
@@ -233,13 +360,17 @@ class Intensified(Event):
     type = "intensified"
     order: tuple[City, ...] = field(repr=False)
 
+    def screened(self, viewer: int | None) -> _Shuffle:
+        return _Shuffle(cities=tuple(sorted(self.order)))
+
 
 @dataclass(frozen=True, slots=True)
 class InfectionCardDrawn(Event):
     """The top infection card was turned, if the deck had one."""
 
     type = "infection_card_drawn"
-    city: City | None
+    public = ("city",)
+    city: TopCard
 
 
 @dataclass(frozen=True, slots=True)
@@ -254,9 +385,10 @@ class CubesPlaced(Event):
     """Cubes were put on a city."""
 
     type = "cubes_placed"
+    public = ("city", "color", "count")
     city: City
     color: Color
-    count: int
+    count: Count
 
 
 @dataclass(frozen=True, slots=True)
@@ -264,9 +396,10 @@ class InfectionPrevented(Event):
     """A city got no cube: `by` is the role that protected it, or `eradication`."""
 
     type = "infection_prevented"
+    public = ("city", "color", "by")
     city: City
     color: Color
-    by: Role | Literal["eradication"]
+    by: Annotated[str, PROTECTION]
 
 
 @dataclass(frozen=True, slots=True)
@@ -274,9 +407,10 @@ class OutbreakOccurred(Event):
     """The game's `number`-th outbreak; in a chain, `source` is the city that set it off."""
 
     type = "outbreak_occurred"
+    public = ("city", "color", "number", "source")
     city: City
     color: Color
-    number: int
+    number: Number
     source: City | None
 
 
@@ -285,7 +419,8 @@ class WindowPassed(Event):
     """A seat plays no event in this window, or with `for_turn`, until the turn ends."""
 
     type = "window_passed"
-    seat: int
+    public = ("seat", "for_turn")
+    seat: Seat
     for_turn: bool
 
 
@@ -294,9 +429,10 @@ class ConsentRequested(Event):
     """A seat's command waits for these teammates to agree."""
 
     type = "consent_requested"
-    seat: int
+    public = ("seat", "command", "teammates")
+    seat: Seat
     command: Command
-    teammates: tuple[int, ...]
+    teammates: Annotated[tuple[Seat, ...], "The seats that are asked."]
 
 
 @dataclass(frozen=True, slots=True)
@@ -304,7 +440,8 @@ class ConsentGiven(Event):
     """A teammate agreed. With the last one, the proposal is carried out."""
 
     type = "consent_given"
-    seat: int
+    public = ("seat",)
+    seat: Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -312,7 +449,8 @@ class ConsentDeclined(Event):
     """A teammate turned the proposal down."""
 
     type = "consent_declined"
-    seat: int
+    public = ("seat",)
+    seat: Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -320,7 +458,8 @@ class HandShown(Event):
     """A private hand is open from now on."""
 
     type = "hand_shown"
-    seat: int
+    public = ("seat", "cards")
+    seat: Seat
     cards: tuple[Card, ...]
 
 
@@ -336,11 +475,12 @@ class GameLost(Event):
     """The game was lost to outbreaks, or for want of cubes or player cards."""
 
     type = "game_lost"
+    public = ("loss",)
     loss: Loss
 
 
-EVENT_TYPES: dict[str, type[Event]] = {
-    kind.type: kind
+CORE_EVENTS: tuple[type[Event], ...] = tuple(
+    kind
     for kind in list(globals().values())
     if isinstance(kind, type) and issubclass(kind, Event) and kind is not Event
-}
+)

@@ -1,35 +1,28 @@
 """Listing what a seat may do."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
-
-from ..rules import book
-from ..rules.event_cards import within_reach
+from ..rules.consent import without_declined
+from ..rules.event_card import within_reach
 from .commands import Command
-from .pieces import Phase, Role
 from .state import State
 
 
 def legal(state: State, seat: int) -> tuple[Command, ...]:
     """Every command that the seat may send now, once, without defaults, in a stable order.
 
-    Also allowed, but not listed: `arrange` in another order, `pass` with `until`, `show_hand`.
+    Also allowed, but not listed: `arrange` in another order, `pass` with `until`, and table talk.
     """
+    book, phase = state.rules, state.phase
     commands: list[Command] = []
     if seat in state.waiting_for:
-        for offers in _offers_in(state.phase, state.roles[seat]):
+        answers = book.answers[phase][state.roles[seat]]
+        spent = not state.actions_left and phase == "actions"
+        for offers in answers.free_offers if spent else answers.offers:
             commands += offers(state, seat)
-    if state.held_events and book.events_are_open(state):
-        for card, holder in within_reach(state, seat):
-            if card.fits_step(state):
-                commands += card.uses(state, holder)
-    for declined in state.declined:
-        if declined.seat == seat:
-            commands = book.without(commands, declined)
-    return tuple(commands)
-
-
-@cache
-def _offers_in(phase: Phase, role: Role) -> list[Callable[[State, int], Sequence[Command]]]:
-    rules = dict.fromkeys(book.BY_PHASE[phase].values())
-    return [rule.offers for rule in rules if rule.role in (None, role)]
+    if phase in book.open_phases:
+        if state.held_event_cards:
+            for card, holder in within_reach(state, seat):
+                if state.step in book.steps_of[card]:
+                    commands += book.event_cards[card].uses(state, holder)
+        for rule in book.like_event_cards[state.roles[seat]]:
+            commands += rule.offers(state, seat)
+    return tuple(without_declined(state, seat, commands) if state.declined else commands)

@@ -1,65 +1,109 @@
-"""What is chosen before a game starts."""
+"""What is chosen before a game starts. It is stored: a new field goes last, with a default."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
-from .board import City, Color
-from .pieces import ACTIONS_PER_TURN, STARTING_CITY, Card, Disease, Role
+from . import pieces
+from .board import CITY, City, Color
+from .declarations import Between, Noun, Vocabulary
+from .pieces import REST_OF_DECK, Card, DiseaseState, EventCardId, RoleId, Seat
 
-REST_OF_DECK = "..."
+PLAYER_DECK_ENTRY = Vocabulary(
+    "PlayerDeckEntry",
+    "a player card",
+    "A card of a position's player deck, or `...` for all that are named nowhere else.",
+    *(pieces.CARD, (pieces.EPIDEMIC, REST_OF_DECK)),
+    grows=True,
+)
+INFECTION_DECK_ENTRY = Vocabulary(
+    "InfectionDeckEntry",
+    "a city",
+    "A card of a position's infection deck, or `...` for all that are named nowhere else.",
+    *(CITY, (REST_OF_DECK,)),
+)
+
+_PILE = Between(0, 100)
+_DECK = (
+    f'Top first. "{REST_OF_DECK}", at most once, stands for the cards named nowhere else; '
+    "without it they are out of the game."
+)
+_Sizes = Annotated[tuple[Annotated[int, Between(1, 100)], ...] | None, _PILE]
 
 
 @dataclass(frozen=True, slots=True)
 class Variant:
     """The options that change the rules, which everybody may know."""
 
-    epidemics: int
-    event_cards: tuple[Card, ...]
+    epidemics: Annotated[int, "The difficulty."]
+    event_cards: Annotated[tuple[EventCardId, ...], "The pool of event cards."]
     hands: Literal["open", "private"]
     consent: Literal["ask", "auto"]
+    expansions: Annotated[tuple[Annotated[str, pieces.EXPANSION], ...], "Sorted by id."] = ()
+    challenges: Annotated[tuple[Annotated[str, pieces.CHALLENGE], ...], "Sorted by id."] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class SeatChoice:
     """`bot` and `name` are only labels to the engine."""
 
-    role: Role | None = None
+    role: RoleId | None = None
     bot: str | None = None
     name: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
-    role: Role
-    city: City = STARTING_CITY
-    hand: tuple[Card, ...] = ()
-    stored: Card | None = None
+class PositionSeat:
+    """A seat in a position."""
+
+    role: Annotated[RoleId, "The seat's role."]
+    city: Annotated[City, "Where its pawn stands; by default, atlanta."] = pieces.STARTING_CITY
+    hand: Annotated[tuple[Card, ...], _PILE, "Its cards, up to its role's limit."] = ()
+    stored: Annotated[EventCardId | None, "The Contingency Planner's stored event."] = None
 
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """A game in the middle of a turn's actions, as its author wrote it. Decks are top first."""
+    """A game in the middle of a turn's actions: a puzzle, a test, a table game carried over."""
 
-    seats: tuple[Player, ...]
-    active: int = 0
-    actions_left: int = ACTIONS_PER_TURN
-    stations: tuple[City, ...] = (STARTING_CITY,)
-    outbreaks: int = 0
-    epidemics_drawn: int = 0
-    cubes: Mapping[City, Mapping[Color, int]] = field(default_factory=dict)
-    diseases: Mapping[Color, Disease] = field(default_factory=dict)
-    player_deck: tuple[Card, ...] | None = None
-    player_pile_sizes: tuple[int, ...] | None = None
-    player_discard: tuple[Card, ...] = ()
-    infection_deck: tuple[City, ...] | None = None
-    infection_layer_sizes: tuple[int, ...] | None = None
-    infection_discard: tuple[City, ...] = ()
+    seats: Annotated[
+        tuple[PositionSeat, ...], Between(pieces.FEWEST_SEATS, pieces.MOST_SEATS), "The seats."
+    ]
+    active: Annotated[Seat, "Whose turn it is; by default, seat 0's."] = 0
+    actions_left: Annotated[int | None, Between(1, 9), "By default, all of the turn's."] = None
+    stations: Annotated[
+        tuple[City, ...], Between(0, pieces.STATION_LIMIT), "By default, atlanta alone."
+    ] = (pieces.STARTING_CITY,)
+    outbreaks: Annotated[int, Between(0, pieces.LOSING_OUTBREAK - 1), "Outbreaks so far."] = 0
+    epidemics_drawn: Annotated[
+        int, Between(0, pieces.MOST_EPIDEMICS), "Epidemics so far, which set the rate."
+    ] = 0
+    cubes: Annotated[
+        Mapping[City, Mapping[Color, Annotated[int, Between(0, pieces.CUBES_PER_CITY)]]],
+        "By city, then color.",
+    ] = field(default_factory=dict)
+    diseases: Annotated[
+        Mapping[Color, Annotated[DiseaseState, Noun("a disease's state")]], "By color."
+    ] = field(default_factory=dict)
+    player_deck: Annotated[tuple[Annotated[str, PLAYER_DECK_ENTRY], ...] | None, _PILE, _DECK] = (
+        None
+    )
+    player_pile_sizes: Annotated[_Sizes, "Divides the player deck, from the top, into piles."] = (
+        None
+    )
+    player_discard: Annotated[tuple[Card, ...], _PILE, "Oldest first."] = ()
+    infection_deck: Annotated[
+        tuple[Annotated[str, INFECTION_DECK_ENTRY], ...] | None, _PILE, _DECK
+    ] = None
+    infection_layer_sizes: Annotated[
+        _Sizes, "Divides the infection deck, from the top, into layers."
+    ] = None
+    infection_discard: Annotated[tuple[City, ...], _PILE, "Oldest first."] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """A game's options with the defaults filled in. The last three are for its host to apply."""
+    """A game's options with the defaults filled in. Those after `position` are for its host."""
 
     seats: tuple[SeatChoice, ...]
     variant: Variant

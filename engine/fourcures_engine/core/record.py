@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from .decide import Outcome, advance
 from .events import MoveMade
-from .evolve import evolve
 from .options import Options
 from .pieces import Loss, Status
 from .refusals import Malformed, Refusal
@@ -28,8 +27,7 @@ def check(record: Record) -> Iterator[Outcome]:
 
     Raises `Malformed` at the first illegal move, or if the game ends otherwise than it says.
     """
-    started = start(record.options)
-    outcome = Outcome([started], evolve(None, started))
+    outcome = start(record.options)
     yield outcome
     for index, move in enumerate(record.moves):
         try:

@@ -2,22 +2,15 @@
 
 from random import Random
 
-from ..rules import roles
-from ..rules.event_cards import BY_CARD
+from ..rules.rulebook import rulebook
 from .board import CITIES
-from .commands import CharterFlight, DirectFlight, EventCommand, GiveCard, TakeCard
-from .evolve import Draft
-from .pieces import EPIDEMIC, EVENT_CARDS, WINDOWS, Card
-from .state import Declined, State
-from .view import View
+from .commands import CharterFlight, DirectFlight, GiveCard, TakeCard
+from .draft import Draft
+from .pieces import EPIDEMIC, WINDOWS, Card
+from .state import DeclinedRequest, State
+from .view import SAME_AS_IN_STATE, View
 
 _ATTEMPTS = 200
-_SAME_IN_BOTH = (
-    *("status", "loss", "turn", "active", "step", "actions_left", "phase", "waiting_for"),
-    *("operations_flight_used", "stations", "outbreaks", "epidemics_drawn", "infection_rate"),
-    *("quiet_night", "player_discard", "spent_events", "infection_discard", "proposal"),
-    *("forecast", "epidemics_pending", "infections_drawn", "passed", "passed_for_turn", "declined"),
-)
 
 
 def sample(view: View, rng: Random) -> State:
@@ -27,9 +20,11 @@ def sample(view: View, rng: Random) -> State:
     game.infection_deck = tuple(
         city for layer in view.infection_layers for city in rng.sample(layer, len(layer))
     )
+    for sample_part in game.rules.hooks.sample:
+        sample_part(game, view, rng)
     for attempt in range(2 * _ATTEMPTS):
         # A position may hold event cards that the options leave out.
-        events = view.options.event_cards if attempt < _ATTEMPTS else EVENT_CARDS
+        events = view.options.event_cards if attempt < _ATTEMPTS else tuple(game.rules.event_cards)
         unseen = _unseen_cards(view, events)
         rng.shuffle(unseen)
         if _deal_hands(game, view, unseen, rng) and _stack_player_deck(game, view, unseen, rng):
@@ -39,9 +34,10 @@ def sample(view: View, rng: Random) -> State:
 
 def _public_part(view: View) -> Draft:
     game = Draft()
-    for name in _SAME_IN_BOTH:
+    for name in SAME_AS_IN_STATE:
         setattr(game, name, getattr(view, name))
-    game.variant = view.options
+    game.variant, game.rules, game.parts = view.options, rulebook(view.options), {}
+    game.players = tuple(range(len(view.seats)))
     game.roles = tuple(seat.role for seat in view.seats)
     game.pawns = tuple(seat.city for seat in view.seats)
     game.stored = tuple(seat.stored for seat in view.seats)
@@ -50,8 +46,10 @@ def _public_part(view: View) -> Draft:
     game.supply, game.diseases = dict(view.supply), dict(view.diseases)
     game.pile_sizes = tuple(pile.size for pile in view.player_piles)
     game.layer_sizes = tuple(map(len, view.infection_layers))
-    game.yet_to_consent = view.waiting_for if view.phase == "consent" else ()
-    game.forecaster = view.waiting_for[0] if view.phase == "forecast" else None
+    if view.operations_flight_used:
+        game.use("operations_flight")
+    question = game.rules.phases[view.phase].question_in(view) if view.phase else None
+    game.questions = (question,) if question else ()
     return game
 
 
@@ -70,7 +68,7 @@ def _deal_hands(game: Draft, view: View, unseen: list[Card], rng: Random) -> boo
         if card in unseen:
             unseen.remove(card)
             hands[seat].append(card)
-    playable = {card for card, rule in BY_CARD.items() if rule.is_playable(game)}
+    playable = {card for card, rule in game.rules.event_cards.items() if rule.is_playable(game)}
     for seat in hidden:
         waited_for = view.phase in WINDOWS and seat in view.waiting_for
         needs_event = waited_for and view.seats[seat].stored not in playable
@@ -83,7 +81,7 @@ def _deal_hands(game: Draft, view: View, unseen: list[Card], rng: Random) -> boo
         if not _move([c for c in unseen if c in allowed[seat]], missing, unseen, hands[seat]):
             return False
     game.hands = tuple(tuple(sorted(hand)) for hand in hands)
-    game.index_events()
+    game.index_hands()
     return True
 
 
@@ -108,7 +106,7 @@ def _known_cards(view: View) -> list[tuple[int, Card]]:
             known.append((seat, command.to))
         elif isinstance(command, CharterFlight) and command.pawn is not None:
             known.append((seat, view.seats[command.pawn].city))
-        elif isinstance(command, EventCommand):
+        elif hasattr(command, "holder"):
             known.append((seat if command.holder is None else command.holder, command.type))
     return known
 
@@ -121,14 +119,14 @@ def _ruled_out(view: View, seat: int, playable: set[Card]) -> set[Card]:
         *view.passed_for_turn,
     ):
         return playable
-    role, city = view.seats[seat].role, view.seats[seat].city
+    role, city = rulebook(view.options).roles[view.seats[seat].role], view.seats[seat].city
     if (
         view.phase == "actions"
         and view.you == view.active
         and view.seats[view.active].city == city
-        and Declined(view.active, TakeCard.type, seat) not in view.declined
+        and DeclinedRequest(view.active, TakeCard.type, seat) not in view.declined
     ):
-        return {card for card in CITIES if roles.may_part_with(role, city, card)}
+        return set(role.may_part_with(city, CITIES))
     return set()
 
 

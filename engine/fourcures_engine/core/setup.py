@@ -1,44 +1,56 @@
 """Laying the table for a new game."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
-from .board import BOARD, CITIES, COLOR_OF, COLORS, City, Color
+from ..rules import turn
+from ..rules.rulebook import Rulebook, rulebook
+from . import evolve  # noqa: F401  It declares the events' effects.
+from .board import BOARD, CITIES, COLOR_OF
 from .chance import shuffle
+from .decide import Outcome
+from .draft import Draft
 from .events import GameStarted
-from .options import Options, Player, Position
-from .pieces import (
-    CUBES_PER_COLOR,
-    EPIDEMIC,
-    ROLES,
-    STARTING_CUBES,
-    STARTING_HAND,
-    Card,
-    Role,
-    infection_rate,
-)
+from .options import Options, Position, PositionSeat
+from .pieces import EPIDEMIC, STARTING_CUBES, STARTING_HAND, Card, RoleId, infection_rate
 from .position import fill_decks, settle
 
 
-def start(options: Options) -> GameStarted:
-    """A game's first event. A position must have passed `position.faults`."""
+def start(options: Options) -> Outcome:
+    """A game's first events, `GameStarted` first. The options must have passed `faults`."""
+    book, dealt = rulebook(options.variant), options.position is None
     if options.position is None:
-        position = _deal(options)
+        position = _deal(options, book)
     else:
-        position = settle(fill_decks(options.position, options.seed, options.variant))
+        position = settle(fill_decks(options.position, options), book)
     if options.position is None or options.position.player_deck is None:
         position = _add_epidemics(position, options)
+    game = Draft()
+    game.emit(_started(options, position, book))
+    for on_start in book.hooks.on_start:
+        on_start(game, position, dealt)
+    if dealt and (on_turn_start := game.role(game.active).on_turn_start):
+        on_turn_start(game, game.active)
+    turn.run_on(game)
+    return Outcome(game.events, game.freeze())
+
+
+def _started(options: Options, position: Position, book: Rulebook) -> GameStarted:
     player_deck, infection_deck = position.player_deck or (), position.infection_deck or ()
+    supply = {color: disease.cubes for color, disease in book.diseases.items()}
+    for here in position.cubes.values():
+        for color, count in here.items():
+            supply[color] -= count
+    active_role = book.roles[position.seats[position.active].role]
     return GameStarted(
         seed=options.seed,
         variant=options.variant,
         seats=position.seats,
         active=position.active,
-        actions_left=position.actions_left,
+        actions_left=position.actions_left or active_role.actions,
         stations=position.stations,
         cubes=position.cubes,
-        supply=_supply(position.cubes),
-        diseases={color: position.diseases.get(color, "active") for color in COLORS},
+        supply=supply,
+        diseases={color: position.diseases.get(color, "active") for color in book.diseases},
         outbreaks=position.outbreaks,
         epidemics_drawn=position.epidemics_drawn,
         infection_rate=infection_rate(position.epidemics_drawn),
@@ -51,31 +63,34 @@ def start(options: Options) -> GameStarted:
     )
 
 
-def _deal(options: Options) -> Position:
+def _deal(options: Options, book: Rulebook) -> Position:
     infections = shuffle(options.seed, CITIES, "infection")
     infected = infections[: len(STARTING_CUBES)]
     cards = shuffle(options.seed, CITIES + options.variant.event_cards, "players")
     size = STARTING_HAND[len(options.seats)]
-    players = tuple(
-        Player(role, hand=tuple(sorted(cards[seat * size : (seat + 1) * size])))
-        for seat, role in enumerate(_roles(options))
+    seats = tuple(
+        PositionSeat(role, hand=tuple(sorted(cards[seat * size : (seat + 1) * size])))
+        for seat, role in enumerate(_roles(options, book))
     )
-    return Position(
-        seats=players,
-        active=max(range(len(players)), key=lambda seat: _largest_city(players[seat].hand)),
+    position = Position(
+        seats=seats,
+        active=max(range(len(seats)), key=lambda seat: _largest_city(seats[seat].hand)),
         cubes={
             city: {COLOR_OF[city]: count}
             for city, count in zip(infected, STARTING_CUBES, strict=True)
         },
-        player_deck=cards[size * len(players) :],
+        player_deck=cards[size * len(seats) :],
         infection_deck=infections[len(infected) :],
         infection_discard=infected,
     )
+    for finish_deal in book.hooks.finish_deal:
+        position = finish_deal(options, position)
+    return position
 
 
-def _roles(options: Options) -> list[Role]:
+def _roles(options: Options, book: Rulebook) -> list[RoleId]:
     chosen = [seat.role for seat in options.seats]
-    spare = iter(shuffle(options.seed, set(ROLES).difference(chosen), "roles"))
+    spare = iter(shuffle(options.seed, set(book.roles).difference(chosen), "roles"))
     return [role or next(spare) for role in chosen]
 
 
@@ -96,14 +111,6 @@ def _add_epidemics(position: Position, options: Options) -> Position:
         piles.append(shuffle(options.seed, (*rest[:cut], EPIDEMIC), f"pile{number}"))
         rest = rest[cut:]
     return replace(position, player_deck=sum(piles, ()), player_pile_sizes=tuple(map(len, piles)))
-
-
-def _supply(cubes: Mapping[City, Mapping[Color, int]]) -> dict[Color, int]:
-    supply = dict.fromkeys(COLORS, CUBES_PER_COLOR)
-    for here in cubes.values():
-        for color, count in here.items():
-            supply[color] -= count
-    return supply
 
 
 def _covering(sizes: tuple[int, ...] | None, deck_size: int) -> tuple[int, ...]:

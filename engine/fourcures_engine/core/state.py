@@ -2,60 +2,105 @@
 
 from collections.abc import Mapping
 from dataclasses import FrozenInstanceError, dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self
 
 from .board import City, Color
 from .commands import Command
 from .options import Variant
-from .pieces import Card, Disease, Loss, Phase, Role, Status, Step
+from .pieces import (
+    Card,
+    CommandType,
+    Cubes,
+    Diseases,
+    InfectionCard,
+    Loss,
+    Phase,
+    RoleId,
+    Seat,
+    Status,
+    Step,
+)
+
+if TYPE_CHECKING:
+    from ..rules.role import Role
+    from ..rules.rulebook import Rulebook
 
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
-    """A command that waits for teammates' consent."""
+    """A command that awaits consent."""
 
-    seat: int
+    seat: Annotated[Seat, "Who sent it."]
     command: Command
 
 
 @dataclass(frozen=True, slots=True)
-class Declined:
-    """`seat` may not put a command of this `type` to `teammate` for now."""
+class DeclinedRequest:
+    """A request that may not be repeated until something else has happened."""
 
-    seat: int
-    type: str
-    teammate: int
+    seat: Annotated[Seat, "Who asked."]
+    type: CommandType
+    teammate: Annotated[Seat, "Who declined."]
 
 
-class HeldEvent(NamedTuple):
+class Question(NamedTuple):
+    """An interruption: the turn goes on only once these seats have answered in this phase."""
+
+    phase: Phase
+    seats: tuple[int, ...]
+    subject: Any = None
+
+
+class HeldEventCard(NamedTuple):
     card: Card
     seat: int
     in_hand: bool
     """False if it is stored."""
 
 
+class Part:
+    """Base of the frozen dataclass in which a piece of content keeps its state.
+
+    Its fields all have defaults, which hold until an event changes them.
+    """
+
+    @classmethod
+    def of(cls, state: "State") -> Self:
+        part: Self | None = state.parts.get(cls)
+        return part or cls()
+
+    def in_next_turn(self) -> Self:
+        """Without what lasts only a turn."""
+        return self
+
+
 @dataclass(init=False)
 class State:
     """Immutable, as is every value in it, so states share what they have in common.
 
-    It is frozen by hand because `evolve.Draft` inherits the fields and must write to them.
+    It is frozen by hand because `Draft` inherits the fields and must write to them.
     """
 
     seed: str = field(repr=False)
     variant: Variant
+    rules: "Rulebook" = field(repr=False)
+    parts: Mapping[type[Part], Any]
 
+    players: tuple[int, ...]
+    """The seats that play together, which is all of them unless a challenge brings a rival."""
     # One entry a seat. Hands are sorted, so they tell nothing of the deck's order.
-    roles: tuple[Role, ...]
+    roles: tuple[RoleId, ...]
     pawns: tuple[City, ...]
     hands: tuple[tuple[Card, ...], ...]
     stored: tuple[Card | None, ...]
     hand_open: tuple[bool, ...]
-    held_events: tuple[HeldEvent, ...]
-    """An index of the event cards in `hands` and `stored`, which every decision looks at."""
+    held_event_cards: tuple[HeldEventCard, ...]
+    largest_hand: int
+    """These two index `hands` and `stored`, since every decision looks at them."""
 
-    cubes: Mapping[City, Mapping[Color, int]]
+    cubes: Cubes
     supply: Mapping[Color, int]
-    diseases: Mapping[Color, Disease]
+    diseases: Diseases
     stations: tuple[City, ...]
     outbreaks: int
     epidemics_drawn: int
@@ -67,9 +112,9 @@ class State:
     pile_sizes: tuple[int, ...]
     player_discard: tuple[Card, ...]
     spent_events: tuple[Card, ...]
-    infection_deck: tuple[City, ...] = field(repr=False)
+    infection_deck: tuple[InfectionCard, ...] = field(repr=False)
     layer_sizes: tuple[int, ...]
-    infection_discard: tuple[City, ...]
+    infection_discard: tuple[InfectionCard, ...]
 
     status: Status
     loss: Loss | None
@@ -77,7 +122,8 @@ class State:
     active: int
     step: Step
     actions_left: int
-    operations_flight_used: bool
+    used: tuple[CommandType, ...]
+    """The once-a-turn commands of this turn, sorted."""
     epidemics_pending: int
     infections_drawn: int
 
@@ -85,11 +131,31 @@ class State:
     waiting_for: tuple[int, ...]
     passed: tuple[int, ...]
     passed_for_turn: tuple[int, ...]
-    declined: tuple[Declined, ...]
-    proposal: Proposal | None
-    yet_to_consent: tuple[int, ...]
-    forecast: tuple[City, ...] | None
-    forecaster: int | None
+    declined: tuple[DeclinedRequest, ...]
+    questions: tuple[Question, ...]
+    """A stack: the last is answered first."""
 
     def __setattr__(self, name: str, value: object) -> None:
         raise FrozenInstanceError(f"cannot assign to field {name!r}")
+
+    def role(self, seat: int) -> "Role":
+        return self.rules.roles[self.roles[seat]]
+
+    def teammates(self, seat: int) -> list[int]:
+        return [other for other in self.players if other != seat] if seat in self.players else []
+
+    def count(self, city: City, color: Color) -> int:
+        return self.cubes[city].get(color, 0) if city in self.cubes else 0
+
+    def is_on_board(self, color: Color) -> bool:
+        return any(color in here for here in self.cubes.values())
+
+    def subject_of(self, phase: Phase) -> Any:
+        """What the open question is about, if it is asked in this phase."""
+        open_now = self.questions and self.questions[-1].phase == phase
+        return self.questions[-1].subject if open_now else None
+
+    @property
+    def proposal(self) -> Proposal | None:
+        proposal: Proposal | None = self.subject_of("consent")
+        return proposal

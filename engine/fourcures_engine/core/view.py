@@ -1,135 +1,160 @@
-"""What one seat, or a spectator, may know. Nothing secret is copied into a view."""
+"""What one seat, or a spectator, may know. Nothing secret is copied into a view.
+
+These declarations are also the view's JSON form and its part of the contract.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Annotated, Any
 
 from .board import City, Color
 from .commands import Command
+from .declarations import SometimesNull
+from .events import sees
 from .legal import legal
 from .options import Variant
-from .pieces import EPIDEMIC, Card, Disease, Loss, Phase, Role, Status, Step
-from .state import Declined, Proposal, State
+from .pieces import (
+    EPIDEMIC,
+    Card,
+    CommandType,
+    Cubes,
+    Diseases,
+    EventCardId,
+    Loss,
+    Phase,
+    RoleId,
+    Seat,
+    Status,
+    Step,
+)
+from .state import DeclinedRequest, Proposal, State
 
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
-    role: Role
-    city: City
-    hand: tuple[Card, ...] | None
-    """Sorted by id; None if it is hidden from you."""
-    hand_size: int
-    stored: Card | None
-    hand_open: bool
-    """Whether everybody sees this hand."""
+    """A seat, its pawn and its cards."""
+
+    role: Annotated[RoleId, SometimesNull(), "Null until the deal, unless it was chosen."]
+    city: Annotated[City, SometimesNull(), "Where its pawn stands; null in the lobby."]
+    hand: Annotated[
+        tuple[Card, ...] | None, "Sorted by id; null in the lobby, or if hidden from you."
+    ]
+    hand_size: Annotated[int, "How many cards it holds."]
+    stored: Annotated[EventCardId | None, "The Contingency Planner's stored event."]
+    hand_open: Annotated[bool, "Whether everybody sees its hand."]
 
 
 @dataclass(frozen=True, slots=True)
 class Pile:
     """What is left of one pile of the player deck."""
 
-    size: int
-    epidemics: int
+    size: Annotated[int, "Its cards, epidemics included."]
+    epidemics: Annotated[int, "The epidemics still in it."]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class View:
+    """What one seat, or a spectator, may know of a game."""
+
     options: Variant
     status: Status
-    loss: Loss | None
-    you: int | None
-    turn: int
-    active: int
-    actions_left: int
-    phase: Phase | None
-    waiting_for: tuple[int, ...]
-    operations_flight_used: bool
-    seats: tuple[SeatView, ...]
-    cubes: Mapping[City, Mapping[Color, int]]
-    stations: tuple[City, ...]
-    supply: Mapping[Color, int]
-    diseases: Mapping[Color, Disease]
-    outbreaks: int
-    epidemics_drawn: int
-    infection_rate: int
-    quiet_night: bool
-    player_deck_size: int
-    player_piles: tuple[Pile, ...]
-    infection_layers: tuple[tuple[City, ...], ...]
-    """The infection deck from the top, as groups whose inner order is secret."""
-    player_discard: tuple[Card, ...]
-    infection_discard: tuple[City, ...]
-    proposal: Proposal | None
-    forecast: tuple[City, ...] | None
-    legal: tuple[Command, ...]
-    step: Step
-    """Where the turn stands; it goes on from here after a discard, a consent or a Forecast."""
-    epidemics_pending: int
-    """Epidemics drawn this turn that have not struck yet."""
-    infections_drawn: int
-    """Infection cards turned in this turn's infection step."""
-    spent_events: tuple[Card, ...]
-    """Stored events that were played, and so left the game."""
-    passed: tuple[int, ...]
-    passed_for_turn: tuple[int, ...]
-    declined: tuple[Declined, ...]
+    loss: Annotated[Loss | None, "Null unless the game is lost."]
+    you: Annotated[Seat | None, "Your seat; null for the host and for spectators."]
+    turn: Annotated[int, "Counts from 1; 0 in the lobby."]
+    active: Annotated[Seat, SometimesNull(), "Whose turn it is; null in the lobby."]
+    actions_left: Annotated[int, "0 once the turn's actions are over."]
+    phase: Annotated[Phase | None, "Null unless the game is being played."]
+    waiting_for: Annotated[tuple[Seat, ...], "The seats that have a decision to make."]
+    operations_flight_used: Annotated[bool, "Whether the Operations Expert has flown this turn."]
+    seats: Annotated[tuple[SeatView, ...], "In seat order, from 0."]
+    cubes: Cubes
+    stations: Annotated[tuple[City, ...], "The cities with a station."]
+    supply: Annotated[Mapping[Color, int], "Cubes left, by color."]
+    diseases: Diseases
+    outbreaks: Annotated[int, "Outbreaks so far; the eighth loses."]
+    epidemics_drawn: Annotated[int, "Epidemics so far."]
+    infection_rate: Annotated[int, "Infection cards a turn."]
+    quiet_night: Annotated[bool, "Whether One Quiet Night is pending."]
+    player_deck_size: Annotated[int, "Player cards left, epidemics included."]
+    player_piles: Annotated[tuple[Pile, ...], "The player deck from the top, less empty piles."]
+    infection_layers: Annotated[
+        tuple[tuple[City, ...], ...],
+        "The infection deck from the top, as a card counter knows it: each group is sorted by id, "
+        "and its true order is secret. Forecast cards are groups of one.",
+    ]
+    player_discard: Annotated[tuple[Card, ...], "Oldest first."]
+    infection_discard: Annotated[tuple[City, ...], "Oldest first."]
+    proposal: Annotated[Proposal | None, "Null unless the phase is `consent`."]
+    forecast: Annotated[
+        tuple[City, ...] | None, "The cards that Forecast shows, top first; else null."
+    ]
+    legal: Annotated[
+        tuple[Command, ...],
+        "Every command that you may send now, ready to send, in a stable order. Allowed though "
+        "unlisted: `arrange` in another order, `pass` with `until`, and `show_hand`. It can hold "
+        "event cards while you are not in `waiting_for`.",
+    ]
+    step: Annotated[
+        Step, SometimesNull(), "Where the turn goes on after a discard, a consent or a Forecast."
+    ]
+    epidemics_pending: Annotated[int, "Epidemics drawn this turn that have not struck yet."]
+    infections_drawn: Annotated[int, "Infection cards turned in this turn's infection step."]
+    spent_events: Annotated[tuple[EventCardId, ...], "Stored event cards that have left the game."]
+    passed: Annotated[tuple[Seat, ...], "The seats that have passed this window."]
+    passed_for_turn: Annotated[tuple[Seat, ...], "The seats that have passed until the turn ends."]
+    declined: Annotated[tuple[DeclinedRequest, ...], "Requests that were just turned down."]
+    used: Annotated[tuple[CommandType, ...], "This turn's once-a-turn commands, sorted."] = ()
 
 
-def view(state: State, seat: int | None) -> View:
-    """A seat's view; with None, a spectator's."""
-    return View(
+SAME_AS_IN_STATE = (
+    *("status", "loss", "turn", "active", "step", "actions_left", "phase", "waiting_for", "used"),
+    *("stations", "outbreaks", "epidemics_drawn", "infection_rate", "quiet_night"),
+    *("player_discard", "spent_events", "infection_discard", "epidemics_pending"),
+    *("infections_drawn", "passed", "passed_for_turn", "declined"),
+)
+
+
+def view(state: State, viewer: int | None) -> View:
+    """A seat's view; with None, a spectator's; with `EVERYTHING`, one that shows all hands."""
+    you = viewer if viewer is not None and viewer >= 0 else None
+    held = state.__dict__
+    fields: dict[str, Any] = {name: held[name] for name in SAME_AS_IN_STATE}
+    fields.update(
         options=state.variant,
-        status=state.status,
-        loss=state.loss,
-        you=seat,
-        turn=state.turn,
-        active=state.active,
-        actions_left=state.actions_left,
-        phase=state.phase,
-        waiting_for=state.waiting_for,
-        operations_flight_used=state.operations_flight_used,
-        seats=tuple([_seat_view(state, other, seat) for other in range(len(state.roles))]),
+        you=you,
+        operations_flight_used="operations_flight" in state.used,
+        seats=tuple([_seat_view(state, seat, viewer) for seat in range(len(state.roles))]),
         cubes={city: {**state.cubes[city]} for city in sorted(state.cubes)},
-        stations=state.stations,
         supply={**state.supply},
         diseases={**state.diseases},
-        outbreaks=state.outbreaks,
-        epidemics_drawn=state.epidemics_drawn,
-        infection_rate=state.infection_rate,
-        quiet_night=state.quiet_night,
         player_deck_size=len(state.player_deck),
         player_piles=tuple(
-            [
-                Pile(len(pile), pile.count(EPIDEMIC))
-                for pile in _cut(state.player_deck, state.pile_sizes)
-            ]
+            [Pile(len(p), p.count(EPIDEMIC)) for p in cut(state.player_deck, state.pile_sizes)]
         ),
         infection_layers=tuple(
-            [tuple(sorted(layer)) for layer in _cut(state.infection_deck, state.layer_sizes)]
+            [tuple(sorted(layer)) for layer in cut(state.infection_deck, state.layer_sizes)]
         ),
-        player_discard=state.player_discard,
-        infection_discard=state.infection_discard,
         proposal=state.proposal,
-        forecast=state.forecast,
-        legal=() if seat is None else legal(state, seat),
-        step=state.step,
-        epidemics_pending=state.epidemics_pending,
-        infections_drawn=state.infections_drawn,
-        spent_events=state.spent_events,
-        passed=state.passed,
-        passed_for_turn=state.passed_for_turn,
-        declined=state.declined,
+        forecast=state.subject_of("forecast"),
+        legal=() if you is None else legal(state, you),
     )
+    for show in state.rules.hooks.show:
+        show(state, viewer, fields)
+    # Without `__init__`, which is slow for a frozen class. Defaults are read from the class.
+    seen = View.__new__(View)
+    object.__setattr__(seen, "__dict__", fields)
+    return seen
 
 
 def _seat_view(state: State, seat: int, viewer: int | None) -> SeatView:
     hand, is_open = state.hands[seat], state.hand_open[seat]
-    visible = hand if is_open or seat == viewer else None
+    visible = hand if is_open or sees(viewer, seat) else None
     return SeatView(
         state.roles[seat], state.pawns[seat], visible, len(hand), state.stored[seat], is_open
     )
 
 
-def _cut(deck: tuple[Card, ...], sizes: tuple[int, ...]) -> Iterator[tuple[Card, ...]]:
+def cut(deck: tuple[str, ...], sizes: tuple[int, ...]) -> Iterator[tuple[str, ...]]:
     top = 0
     for size in sizes:
         yield deck[top : top + size]

@@ -1,23 +1,30 @@
 """Changes to the board that actions and event cards have in common."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ..core import events as ev
 from ..core.board import City, Color
-from ..core.evolve import Draft
-from ..core.pieces import CUBES_PER_COLOR, STATION_LIMIT
+from ..core.draft import Draft
+from ..core.pieces import STATION_LIMIT
 from ..core.refusals import Refusal
 from ..core.state import State
-from . import roles
+
+# Frozen values are slow to build, and most moves are along the same few links.
+_pawn_moved = lru_cache(maxsize=2048)(ev.PawnMoved)
 
 
 def move_pawn(game: Draft, pawn: int, to: City, by: str) -> None:
-    game.emit(ev.PawnMoved(pawn, game.pawns[pawn], to, by))
-    clear_cured_cubes(game, pawn)
+    game.emit(_pawn_moved(pawn, game.pawns[pawn], to, by))
+    role = game.role(pawn)
+    if role.clears_cured_cubes:
+        clear_cured_cubes(game, pawn)
+    if role.on_arrival:
+        role.on_arrival(game, pawn)
 
 
 def clear_cured_cubes(game: Draft, seat: int) -> None:
-    if roles.clears_cured_cubes(game.roles[seat]):
+    if game.role(seat).clears_cured_cubes:
         city = game.pawns[seat]
         for color, count in sorted(game.cubes.get(city, {}).items()):
             if game.diseases[color] == "cured":
@@ -26,7 +33,7 @@ def clear_cured_cubes(game: Draft, seat: int) -> None:
 
 
 def eradicate_if_gone(game: Draft, color: Color) -> None:
-    if game.diseases[color] == "cured" and game.supply[color] == CUBES_PER_COLOR:
+    if game.diseases[color] == "cured" and not game.is_on_board(color):
         game.emit(ev.DiseaseEradicated(color))
 
 

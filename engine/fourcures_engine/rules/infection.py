@@ -3,10 +3,24 @@
 from ..core import events as ev
 from ..core.board import COLOR_OF, LINKS, City, Color
 from ..core.chance import shuffle
-from ..core.evolve import Draft
-from ..core.pieces import CUBES_PER_CITY, LOSING_OUTBREAK, infection_rate
-from . import roles
+from ..core.draft import Draft
+from ..core.pieces import CUBES_PER_CITY, LOSING_OUTBREAK, RoleId, infection_rate
+from ..core.state import State
 from .rule import shared
+
+
+def cards_due(state: State) -> int:
+    """How many cards this turn's infection step turns."""
+    return state.infection_rate
+
+
+def protector(state: State, city: City, color: Color) -> RoleId | None:
+    """The role that keeps a color's cubes and outbreaks out of a city, if any."""
+    powers = state.rules.protections
+    for seat, role in enumerate(state.roles):
+        if role in powers and powers[role](state, seat, city, color):
+            return role
+    return None
 
 
 def draw_infection_card(game: Draft) -> None:
@@ -14,6 +28,8 @@ def draw_infection_card(game: Draft) -> None:
     game.emit(shared(ev.InfectionCardDrawn, city))
     if city:
         _infect(game, city, 1)
+        for on_infection_card in game.rules.hooks.on_infection_card:
+            on_infection_card(game, city)
 
 
 def begin_epidemic(game: Draft) -> None:
@@ -40,7 +56,7 @@ def _infect(game: Draft, city: City, count: int) -> None:
 
 def _place(game: Draft, city: City, color: Color, count: int) -> bool:
     """Places the cubes that fit, and tells whether the city overflows."""
-    if role := roles.protector(game, city, color):
+    if role := protector(game, city, color):
         game.emit(ev.InfectionPrevented(city, color, role))
         return False
     room = CUBES_PER_CITY - game.cubes.get(city, {}).get(color, 0)

@@ -3,20 +3,24 @@
 from typing import Any
 
 from ..core import pieces
-from ..core.board import COLORS
-from ..rules.roles import cards_per_cure
+from ..rules.installed import CHALLENGES, ROLES, SETS, SOURCES
 
 _BASE_GAME = {"expansion": None, "challenge": None}
 
 
 def catalogue_to_json() -> dict[str, Any]:
     """In each list the base game comes first, and what is new goes last."""
+    sets = SETS.values()
+    diseases = [(s.id, disease) for s in sets for disease in s.diseases]
+    diseases += [(c.id, disease) for c in CHALLENGES.values() for disease in c.diseases]
     return {
-        "roles": [_role_to_json(role) for role in pieces.ROLES],
-        "event_cards": [{"id": card, **_BASE_GAME} for card in pieces.EVENT_CARDS],
-        "diseases": [
-            {"id": color, **_BASE_GAME, "cubes": pieces.CUBES_PER_COLOR} for color in COLORS
+        "roles": [
+            {"id": role.id, **_source(SOURCES[role.id][0])}
+            | {name: getattr(role, name) for name in ("hand_limit", "actions", "cure_cards")}
+            for role in ROLES.values()
         ],
+        "event_cards": [{"id": card.id, **_source(s.id)} for s in sets for card in s.event_cards],
+        "diseases": [{"id": d.id, **_source(source), "cubes": d.cubes} for source, d in diseases],
         "seats": [{**_BASE_GAME, "min": pieces.MIN_SEATS, "max": pieces.MAX_SEATS}],
         "epidemics": [{**_BASE_GAME, "min": pieces.MIN_EPIDEMICS, "max": pieces.MAX_EPIDEMICS}],
         "limits": {
@@ -31,11 +35,8 @@ def catalogue_to_json() -> dict[str, Any]:
     }
 
 
-def _role_to_json(role: pieces.Role) -> dict[str, Any]:
-    return {
-        "id": role,
-        **_BASE_GAME,
-        "hand_limit": pieces.HAND_LIMIT,
-        "actions": pieces.ACTIONS_PER_TURN,
-        "cure_cards": cards_per_cure(role),
-    }
+def _source(name: str | None) -> dict[str, str | None]:
+    if name not in CHALLENGES:
+        return {"expansion": name, "challenge": None}
+    owner = next(s for s in SETS.values() if CHALLENGES[name] in s.challenges)
+    return {"expansion": owner.id, "challenge": name}

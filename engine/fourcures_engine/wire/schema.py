@@ -6,8 +6,9 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, pre_load
 
-from ..core.board import CITIES, COLORS
-from ..core.pieces import EVENT_CARDS, MAX_SEATS, ROLES
+from ..core import pieces
+from ..core.board import CITY, COLOR
+from ..core.declarations import Vocabulary
 from ..core.refusals import Malformed
 from .suggestions import quoted, way_out
 
@@ -49,7 +50,7 @@ class Choice(fields.String):
         required: bool = False,
     ) -> None:
         super().__init__(**_described(description, required, enum=list(choices)))
-        self.noun, self.choices = noun, tuple(choices)
+        self.noun, self.choices = noun, choices
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
         if not isinstance(value, str) or value not in self.choices:
@@ -88,8 +89,8 @@ class Seconds(fields.Float):
 
 
 class Flag(fields.Boolean):
-    def __init__(self, description: str | None = None) -> None:
-        super().__init__(**_described(description, False))
+    def __init__(self, description: str | None = None, required: bool = False) -> None:
+        super().__init__(**_described(description, required))
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
         if not isinstance(value, bool):
@@ -170,28 +171,32 @@ def nested(schema: type[Schema], description: str | None = None, required: bool 
     return fields.Nested(schema, **_described(description, required))
 
 
+def word(vocabulary: Vocabulary, description: str | None = None, required: bool = False) -> Choice:
+    return Choice(vocabulary.noun, vocabulary, description, required)
+
+
 def city(description: str | None = None, required: bool = False) -> Choice:
-    return Choice("a city", CITIES, description, required)
+    return word(CITY, description, required)
 
 
 def color(description: str | None = None, required: bool = False) -> Choice:
-    return Choice("a color", COLORS, description, required)
+    return word(COLOR, description, required)
 
 
 def role(description: str | None = None, required: bool = False) -> Choice:
-    return Choice("a role", ROLES, description, required)
+    return word(pieces.ROLE, description, required)
 
 
 def card(description: str | None = None, required: bool = False) -> Choice:
-    return Choice("a city or event card", CITIES + EVENT_CARDS, description, required)
+    return word(pieces.CARD, description, required)
 
 
 def event_card(description: str | None = None, required: bool = False) -> Choice:
-    return Choice("an event card", EVENT_CARDS, description, required)
+    return word(pieces.EVENT_CARD, description, required)
 
 
 def seat(description: str | None = None, required: bool = False) -> Whole:
-    return Whole(0, MAX_SEATS - 1, description, required)
+    return Whole(0, pieces.MOST_SEATS - 1, description, required)
 
 
 def load(schema: Schema, data: object) -> Any:

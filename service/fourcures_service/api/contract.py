@@ -43,8 +43,6 @@ def add_routes(app: Flask) -> dict[str, Any]:
         servers=[{"url": "/", "description": "The service that serves this contract."}],
     )
     assert isinstance(plugin.converter, Converter)
-    for name, schema in yaml.safe_load(_text_of("unused_schemas.yaml")).items():
-        spec.components.schema(name, schema)
     for name, description in _SECURITY_SCHEMES.items():
         scheme = {"type": "http", "scheme": "bearer", "description": description}
         spec.components.security_scheme(name, scheme)

@@ -13,11 +13,11 @@ from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import Schema, fields
 
 from fourcures_engine.wire import schema as strict
-from fourcures_engine.wire.commands import COMMAND_SCHEMAS, CommandField
+from fourcures_engine.wire.commands import CommandField
 
 from .schemas.commands import COMMAND
 from .schemas.fields import Field, Union, UnionField
-from .schemas.vocabularies import vocabulary_of
+from .schemas.vocabularies import json_schema, vocabulary_of
 
 JsonSchema = dict[str, Any]
 _CONTROLS = (*range(0x20), *range(0x7F, 0xA0))
@@ -63,7 +63,7 @@ class Converter(OpenAPIConverter):
             del schema["type"], schema["enum"]
             schema |= _reference(vocabulary.name)
             if vocabulary.name not in self.spec.components.schemas:
-                self.spec.components.schema(vocabulary.name, vocabulary.json_schema())
+                self.spec.components.schema(vocabulary.name, json_schema(vocabulary))
         elif isinstance(field, strict.Text):
             schema["pattern"] = _pattern_without_controls(field.controls)
         elif isinstance(field, fields.Dict) and field.key_field:
@@ -104,7 +104,7 @@ class Converter(OpenAPIConverter):
 def _component_name(schema: Any) -> str:
     kind: Any = resolve_schema_cls(schema)
     name: str = kind.__name__.removesuffix("Schema")
-    return f"{name}Command" if kind in COMMAND_SCHEMAS.values() else name
+    return f"{name}Command" if kind in COMMAND.members.values() else name
 
 
 class Plugin(MarshmallowPlugin):

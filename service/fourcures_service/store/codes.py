@@ -31,5 +31,5 @@ _WORDS = """
 EVENT_NAMES = tuple(_EVENTS.split())
 WORDS = tuple(_WORDS.split())
 
-FIELDS_ALWAYS_WRITTEN = {"SeatChoice": 3, "Player": 4, "Position": 14, "Options": 7}
+FIELDS_ALWAYS_WRITTEN = {"SeatChoice": 3, "PositionSeat": 4, "Position": 14, "Options": 7}
 """How many of a dataclass's first fields format 1 writes even when they equal their defaults."""

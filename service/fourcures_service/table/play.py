@@ -2,9 +2,7 @@
 
 from fourcures_engine.core import commands
 from fourcures_engine.core.commands import Command
-from fourcures_engine.core.decide import Outcome
 from fourcures_engine.core.events import Event
-from fourcures_engine.core.evolve import evolve
 from fourcures_engine.core.options import Options
 from fourcures_engine.core.pieces import WINDOWS
 from fourcures_engine.core.refusals import Refusal
@@ -57,8 +55,7 @@ def abandon(change: Change, seat: int | None) -> None:
 def carry_on(change: Change, new_decision: bool = False) -> None:
     """Deals once the seats are filled, answers for seats as they prefer, and sets the clock."""
     if change.table.status == "lobby" and not open_seats(change.table):
-        started = start(change.table.options)
-        change.adopt(Outcome([started], evolve(None, started)))
+        change.adopt(start(change.table.options))
     while (game := change.table.live_game) and (move := _automatic_move(change.table, game)):
         new_decision |= _brings_decision(move[1], change.move(*move))
     clock.set_deadline(change, new_decision)

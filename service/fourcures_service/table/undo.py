@@ -1,10 +1,12 @@
 """Taking an action back, as long as nobody has learned or done anything since."""
 
-from fourcures_engine.core.commands import TakeCard
+from typing import Any
+
+from fourcures_engine.core.commands import Command, TakeCard
 from fourcures_engine.core.pieces import Card
 from fourcures_engine.core.refusals import Refusal
 from fourcures_engine.core.state import State
-from fourcures_engine.rules.book import ACTIONS
+from fourcures_engine.rules.rule import Rule
 
 from .change import Change
 from .events import ActionUndone
@@ -28,11 +30,15 @@ def obstacle(table: Table, seat: int) -> str | None:
         return "undo_after_actions"
     if move.seat != seat or late:
         return "undo_after_others"
-    if type(move.command) not in ACTIONS or game.proposal:
+    if not _rule(before, seat, type(move.command)).is_action or game.proposal:
         return "undo_not_an_action"
     if not all(game.hand_open) and _showed_a_secret(before, game, seat):
         return "undo_after_secret"
     return None
+
+
+def _rule(game: State, seat: int, kind: type[Command]) -> Rule[Any]:
+    return game.rules.answers[game.phase][game.roles[seat]].rules[kind]
 
 
 def _showed_a_secret(before: State, after: State, seat: int) -> bool:
@@ -44,5 +50,11 @@ def _showed_a_secret(before: State, after: State, seat: int) -> bool:
 
 
 def _private_cards_on_offer(game: State, seat: int) -> set[Card]:
-    takes = [offer for offer in ACTIONS[TakeCard].offers(game, seat) if isinstance(offer, TakeCard)]
+    takes = [
+        offer
+        for offer in game.rules.answers["actions"][game.roles[seat]]
+        .rules[TakeCard]
+        .offers(game, seat)
+        if isinstance(offer, TakeCard)
+    ]
     return {take.card for take in takes if not game.hand_open[take.seat]}

@@ -4,14 +4,12 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
-from fourcures_engine.core import pieces
-from fourcures_engine.core.board import COLORS
 from fourcures_engine.core.events import Event
 from fourcures_engine.core.options import Options
+from fourcures_engine.core.undealt import undealt
 from fourcures_engine.core.view import view
 from fourcures_engine.wire import events as game_events
-from fourcures_engine.wire.options import variant_to_json
-from fourcures_engine.wire.views import view_to_json
+from fourcures_engine.wire.views import variant_to_json, view_to_json
 
 from . import events as ev
 from .state import Seat, Table
@@ -33,25 +31,11 @@ PUBLIC_FIELDS: dict[type[Event], tuple[str, ...]] = {
     ev.GameAbandoned: ("seat",),
 }
 
-_NOT_DEALT: Json = {
-    **dict.fromkeys(("loss", "active", "phase", "step", "proposal", "forecast")),
-    **dict.fromkeys(("turn", "actions_left", "outbreaks", "epidemics_drawn"), 0),
-    **dict.fromkeys(("player_deck_size", "epidemics_pending", "infections_drawn"), 0),
-    **dict.fromkeys(("operations_flight_used", "quiet_night"), False),
-    **dict.fromkeys(("waiting_for", "stations", "player_piles", "infection_layers"), ()),
-    **dict.fromkeys(("player_discard", "infection_discard", "spent_events", "legal"), ()),
-    **dict.fromkeys(("passed", "passed_for_turn", "declined"), ()),
-    "cubes": {},
-    "supply": dict.fromkeys(COLORS, pieces.CUBES_PER_COLOR),
-    "diseases": dict.fromkeys(COLORS, "active"),
-    "infection_rate": pieces.infection_rate(0),
-}
-
 
 def table_to_json(game_id: str, table: Table, viewer: int | None, at_rest: bool = True) -> Json:
     """The protocol's view. In the midst of one request's events, nothing is legal."""
     data: Json = {"id": game_id, "version": table.version, "status": None}
-    data |= view_to_json(view(table.game, viewer)) if table.game else _lobby(table, viewer)
+    data |= view_to_json(view(table.game, viewer) if table.game else undealt(table.options, viewer))
     data["status"], data["options"] = table.status, _options(table.options)
     for seat, shown in zip(table.seats, data["seats"], strict=True):
         shown |= _occupant(table, seat)
@@ -116,10 +100,3 @@ def _options(options: Options) -> Json:
 
 def _occupant(table: Table, seat: Seat) -> Json:
     return {"open": seat.is_open and not table.is_over, "name": seat.name, "bot": seat.bot}
-
-
-def _lobby(table: Table, viewer: int | None) -> Json:
-    hand_open = table.options.variant.hands == "open"
-    blank = {"city": None, "hand": None, "hand_size": 0, "stored": None, "hand_open": hand_open}
-    seats = [{"role": seat.role} | blank for seat in table.options.seats]
-    return _NOT_DEALT | {"you": viewer, "seats": seats}

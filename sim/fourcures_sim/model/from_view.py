@@ -147,6 +147,7 @@ def _out_of_reach(view: View) -> dict[str, Any]:
         for holder, seat in enumerate(view.seats)
         for card in (*(seat.hand or ()), seat.stored)
         if holder != view.you
+        and card
         and card in tables.EVENT_CARD_NAMES
         and (view.phase != "actions" or (holder, card) in unwilling)
     ]

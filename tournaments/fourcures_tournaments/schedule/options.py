@@ -8,7 +8,7 @@ import orjson
 from marshmallow import ValidationError, fields, post_load
 
 from fourcures_engine.core import pieces
-from fourcures_engine.core.position import repeated
+from fourcures_engine.core.faults import repeated
 from fourcures_engine.wire import schema as s
 from fourcures_engine.wire.options import LONGEST_SEED
 from fourcures_engine.wire.suggestions import quoted
@@ -80,7 +80,7 @@ class TournamentOptionsSchema(s.StrictSchema):
         "Fixed roles from seat 0 on, or several such lists; by default, all are dealt.",
     )
     event_cards = OneOrMore(
-        s.Items(s.event_card(), 0, len(pieces.EVENT_CARDS)),
+        s.Items(s.event_card(), 0, len(pieces.EVENT_CARD)),
         "The event cards in use, or several such lists; by default, all.",
     )
     hands = OneOrMore(

@@ -7,8 +7,9 @@ from itertools import product
 from typing import Any, Literal
 
 from fourcures_bots.loading import label
+from fourcures_engine.content.base.contents import BASE_EVENT_CARDS
 from fourcures_engine.core.options import Options, SeatChoice, Variant
-from fourcures_engine.core.pieces import EVENT_CARDS, MIN_EPIDEMICS, Card, Role
+from fourcures_engine.core.pieces import MIN_EPIDEMICS, Card, RoleId
 
 from .teams import bots_of
 
@@ -21,7 +22,7 @@ class Setting:
 
     players: int
     epidemics: int
-    roles: tuple[Role, ...]
+    roles: tuple[RoleId, ...]
     event_cards: tuple[Card, ...]
     hands: Hands
 
@@ -38,7 +39,7 @@ class Setting:
         parts = [f"{self.players} seats", f"{self.epidemics} epidemics", f"{self.hands} hands"]
         if self.roles:
             parts.append(" & ".join(self.roles))
-        if self.event_cards != EVENT_CARDS:
+        if self.event_cards != BASE_EVENT_CARDS:
             parts.append(f"events: {' & '.join(self.event_cards) or 'none'}")
         return ", ".join(parts)
 
@@ -74,8 +75,8 @@ class Plan:
     seed: str
     players: tuple[int, ...] = (2,)
     epidemics: tuple[int, ...] = (MIN_EPIDEMICS,)
-    roles: tuple[tuple[Role, ...], ...] = ((),)
-    event_cards: tuple[tuple[Card, ...], ...] = (EVENT_CARDS,)
+    roles: tuple[tuple[RoleId, ...], ...] = ((),)
+    event_cards: tuple[tuple[Card, ...], ...] = (BASE_EVENT_CARDS,)
     hands: tuple[Hands, ...] | None = None
     """None leaves it to the rules, which go by the epidemics."""
     move_seconds: float = 10

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any
 
+from fourcures_engine.content.base.contents import BASE_ROLES
 from fourcures_engine.core.board import COLORS
-from fourcures_engine.core.pieces import ROLES
 
 from . import inference, sprt, verdict
 from .tally import Tally
@@ -53,7 +53,7 @@ def _team(tally: Tally, team: int) -> Json:
         ],
         "by_role": [
             {"role": role, **_rate(games[True], games.total(), tally.plan.variants)}
-            for role in ROLES
+            for role in BASE_ROLES
             if (games := tally.of_role(team, role))
         ],
     }

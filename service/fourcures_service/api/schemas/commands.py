@@ -1,6 +1,7 @@
 """The engine's command schemas as one union."""
 
-from fourcures_engine.wire.commands import COMMAND_SCHEMAS
+from fourcures_engine.core.commands import COMMAND_TYPES
+from fourcures_engine.wire.inputs import input_schema
 
 from .fields import Union
 
@@ -8,5 +9,5 @@ COMMAND = Union(
     "Command",
     "What a seat can do, told apart by `type`. Every entry of a view's `legal` is one, ready to "
     "send. Later versions may add types.",
-    COMMAND_SCHEMAS,
+    {name: input_schema(kind) for name, kind in COMMAND_TYPES.items()},
 )

@@ -2,13 +2,14 @@
 
 from marshmallow import Schema
 
-from fourcures_engine.core.events import Event
+from fourcures_engine.core.events import EVENT_TYPES, Event
+from fourcures_engine.wire.events import screened_form
 
 from ...table import events as ev
 from ...table.wire import PUBLIC_FIELDS
 from . import fields as f
 from . import vocabularies as words
-from .game_events import GAME_EVENT_FIELDS
+from .declared import declared_fields
 from .table import GameOptionsSchema, moment
 
 _SEAT = f.whole("The seat, from 0.")
@@ -28,6 +29,14 @@ for _kind, _fields in {
     _TABLE_EVENT_FIELDS[_kind] |= _fields
 
 
+def _game_event_fields(kind: type[Event]) -> dict[str, f.Field]:
+    screened = screened_form(kind)
+    return declared_fields(kind, kind.public) | (declared_fields(screened) if screened else {})
+
+
+_GAME_EVENT_FIELDS = {k: _game_event_fields(k) for k in EVENT_TYPES.values() if not k.shown_as}
+
+
 def _schema(kind: type[Event], fields: dict[str, f.Field]) -> type[Schema]:
     envelope = {
         "version": f.whole("The event's number in its game, from 1."),
@@ -43,7 +52,7 @@ EVENT = f.Union(
     "it may not know left null. Later versions may add types: skip those that you do not know.",
     {
         kind.type: _schema(kind, fields)
-        for kind, fields in (_TABLE_EVENT_FIELDS | GAME_EVENT_FIELDS).items()
+        for kind, fields in (_TABLE_EVENT_FIELDS | _GAME_EVENT_FIELDS).items()
     },
 )
 

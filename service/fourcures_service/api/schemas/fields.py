@@ -6,8 +6,9 @@ from typing import Any
 
 from marshmallow import Schema, fields
 
+from fourcures_engine.core.declarations import Vocabulary
+
 from . import vocabularies as words
-from .vocabularies import Vocabulary
 
 Field = fields.Field[Any]
 
@@ -59,7 +60,7 @@ def flag(description: str | None = None) -> Field:
 
 
 def word(vocabulary: Vocabulary, description: str | None = None) -> Field:
-    return text(description, enum=list(vocabulary.values))
+    return text(description, enum=list(vocabulary))
 
 
 def city(description: str | None = None) -> Field:

@@ -55,11 +55,11 @@ class PreferencesChangeSchema(s.StrictSchema):
 
     windows = s.Choice(
         "a choice of windows",
-        words.WINDOWS.values,
+        words.WINDOWS,
         "`key` is before Intensify and before a turn's first infection card. At first, `always`.",
     )
     consent = s.Choice(
-        "a way to consent", words.CONSENT.values, "`auto` accepts every request. At first, `ask`."
+        "a way to consent", words.CONSENT, "`auto` accepts every request. At first, `ask`."
     )
 
 

@@ -1,9 +1,14 @@
 """What views and events both say about a table."""
 
+from typing import Any
+
 from marshmallow import Schema
+
+from fourcures_engine.core.options import Variant
 
 from . import fields as f
 from . import vocabularies as words
+from .declared import declared_schema
 
 
 def moment(description: str) -> f.Field:
@@ -18,14 +23,13 @@ class ChosenSeatSchema(Schema):
     name = f.or_null(f.text("The name that it was given."))
 
 
-class GameOptionsSchema(Schema):
+_Variant: Any = declared_schema(Variant)
+
+
+class GameOptionsSchema(_Variant):  # type: ignore[misc]
     """A game's options with the defaults filled in, less `seed` and `position`."""
 
     seats = f.many(f.one(ChosenSeatSchema), "As they were at creation.")
-    epidemics = f.whole("The difficulty.")
-    event_cards = f.many(f.word(words.EVENT_CARD), "The event cards in use.")
-    hands = f.word(words.HANDS)
-    consent = f.word(words.CONSENT)
     move_seconds = f.or_null(f.number("Time for each decision; null for no clock."))
     bot_seconds = f.number("A pause before each bot action.")
     listed = f.flag("Whether the lobby shows the game.")

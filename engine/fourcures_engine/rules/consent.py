@@ -1,0 +1,84 @@
+"""Carrying a command out, once the teammates whom it concerns have agreed."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from ..core import commands as cmd
+from ..core import events as ev
+from ..core.draft import Draft
+from ..core.state import DeclinedRequest, Question, State
+from .phase import Phase
+from .rule import PlainAnswer, Rule
+
+if TYPE_CHECKING:
+    from ..core.view import View
+
+
+def propose(game: Draft, seat: int, rule: Rule[Any], command: cmd.Command) -> None:
+    """Carries a legal command out, or first asks the teammates whom it concerns."""
+    teammates = rule.partners(seat, command)
+    if teammates and game.variant.consent == "ask":
+        game.emit(ev.ConsentRequested(seat, command, teammates))
+    else:
+        rule.pay(game, seat, command)
+        rule.perform(game, seat, command)
+
+
+def decliner(state: State, seat: int, command: cmd.Command) -> int | None:
+    """A teammate who has just declined this type of command, and would be asked again."""
+    rule = _rules_that_may_ask(state, seat).get(type(command))
+    for teammate in rule.partners(seat, command) if rule else ():
+        if DeclinedRequest(seat, command.type, teammate) in state.declined:
+            return teammate
+    return None
+
+
+def without_declined(
+    state: State, seat: int, commands: Sequence[cmd.Command]
+) -> Sequence[cmd.Command]:
+    """The commands that would not put the same type to the same teammate again."""
+    for declined in state.declined:
+        if declined.seat == seat:
+            kind, teammate = cmd.COMMAND_TYPES[declined.type], declined.teammate
+            partners = _rules_that_may_ask(state, seat)[kind].partners
+            commands = [
+                c for c in commands if type(c) is not kind or teammate not in partners(seat, c)
+            ]
+    return commands
+
+
+def _rules_that_may_ask(state: State, seat: int) -> dict[type[cmd.Command], Rule[Any]]:
+    # Only actions and event cards need consent, and that phase takes both.
+    return state.rules.answers["actions"][state.roles[seat]].rules
+
+
+class Consent(Phase):
+    id = "consent"
+
+    def safe_answer(self, view: "View") -> cmd.Command:
+        return cmd.Accept()
+
+    def question_in(self, view: "View") -> Question:
+        return Question(self.id, view.waiting_for, view.proposal)
+
+
+class Accept(PlainAnswer[cmd.Accept]):
+    offer = cmd.Accept()
+    phases = ("consent",)
+
+    def perform(self, game: Draft, seat: int, command: cmd.Accept) -> None:
+        proposal = game.proposal
+        assert proposal is not None
+        game.emit(ev.ConsentGiven(seat))
+        if game.proposal is None:
+            rule = _rules_that_may_ask(game, proposal.seat)[type(proposal.command)]
+            rule.pay(game, proposal.seat, proposal.command)
+            rule.perform(game, proposal.seat, proposal.command)
+
+
+class Decline(PlainAnswer[cmd.Decline]):
+    offer = cmd.Decline()
+    phases = ("consent",)
+
+    def perform(self, game: Draft, seat: int, command: cmd.Decline) -> None:
+        game.emit(ev.ConsentDeclined(seat))

@@ -1,0 +1,57 @@
+"""The hand limit, and showing a hand."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ..core import commands as cmd
+from ..core import events as ev
+from ..core.board import COLOR_OF
+from ..core.draft import Draft
+from ..core.refusals import Refusal
+from ..core.state import State
+from .phase import Phase
+from .rule import ALWAYS, Rule, shared
+
+if TYPE_CHECKING:
+    from ..core.view import View
+
+
+class OverTheLimit(Phase):
+    id = "discard"
+    allows_event_cards = True
+
+    def safe_answer(self, view: "View") -> cmd.Command:
+        """A city card of the color that is least likely to make a cure, if there is one."""
+        hand = [command.card for command in view.legal if isinstance(command, cmd.Discard)]
+        cities = [card for card in hand if card in COLOR_OF]
+        wanted = Counter(COLOR_OF[c] for c in cities if view.diseases[COLOR_OF[c]] == "active")
+        return cmd.Discard(min(cities, key=lambda city: wanted[COLOR_OF[city]], default=hand[0]))
+
+
+class Discard(Rule[cmd.Discard]):
+    commands = (cmd.Discard,)
+    phases = ("discard",)
+
+    def offers(self, state: State, seat: int) -> Sequence[cmd.Discard]:
+        return [shared(cmd.Discard, card) for card in state.hands[seat]]
+
+    def why_not(self, state: State, seat: int, command: cmd.Discard) -> Refusal:
+        return Refusal("card_not_held", card=command.card)
+
+    def perform(self, game: Draft, seat: int, command: cmd.Discard) -> None:
+        game.emit(ev.CardsDiscarded(seat, (command.card,)))
+
+
+class ShowHand(Rule[cmd.ShowHand]):
+    commands = (cmd.ShowHand,)
+    phases = (ALWAYS,)
+
+    def offers(self, state: State, seat: int) -> Sequence[cmd.ShowHand]:
+        return () if state.hand_open[seat] else (cmd.ShowHand(),)
+
+    def why_not(self, state: State, seat: int, command: cmd.ShowHand) -> Refusal:
+        return Refusal("hand_already_open")
+
+    def perform(self, game: Draft, seat: int, command: cmd.ShowHand) -> None:
+        game.emit(ev.HandShown(seat, game.hands[seat]))

@@ -1,0 +1,104 @@
+"""Declared values to JSON and back, for replies. A schema takes twenty times as long."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import is_dataclass
+from functools import cache
+from operator import attrgetter, itemgetter
+from typing import Any, get_origin, is_typeddict
+
+from ..core.commands import COMMAND_TYPES, Command
+from ..core.declarations import Declared, fields_of, per_class
+
+Convert = Callable[[Any], Any]
+
+
+@cache
+def writer(kind: Any, names: tuple[str, ...] | None = None) -> Callable[[Any], dict[str, Any]]:
+    """Writes a dataclass or a `TypedDict`, or only its named fields, ready to encode.
+
+    The result holds tuples, and dicts that are shared: encode them, never change them.
+    """
+    declared = fields_of(kind)
+    names = tuple(declared) if names is None else names
+    if not names:
+        return lambda value: {}
+    converted = [(name, convert) for name in names if (convert := _to_json(declared[name]))]
+    # The first name again, so that the result is a tuple even for one.
+    get = (itemgetter if is_typeddict(kind) else attrgetter)(*names, names[0])
+
+    def write(value: Any) -> dict[str, Any]:
+        data = dict(zip(names, get(value), strict=False))
+        for name, convert in converted:
+            if data[name] is not None:
+                data[name] = convert(data[name])
+        return data
+
+    return write
+
+
+def _to_json(declared: Declared) -> Convert | None:
+    """None for a value that is fine as it is."""
+    if declared.kind is Command:
+        return attrgetter("_json")
+    if is_dataclass(declared.kind) or is_typeddict(declared.kind):
+        record: Any = declared.kind
+        return writer(record)
+    if get_origin(declared.kind) is tuple and (item := _to_json(declared.inner[0])):
+        if declared.inner[0].nullable:
+            return lambda values: [value and item(value) for value in values]
+        return lambda values: [*map(item, values)]
+    return None
+
+
+class UnknownCommand(Exception):
+    """A reply holds a command of a later version."""
+
+
+@per_class
+def reader(kind: Any) -> Callable[[Mapping[str, Any]], Any]:
+    """Reads a service's own words: what is new is ignored, and what is missing has its default."""
+    converters = [(name, _from_json(declared)) for name, declared in fields_of(kind).items()]
+    return lambda data: kind(
+        **{name: read(data[name]) for name, read in converters if name in data}
+    )
+
+
+def _from_json(declared: Declared) -> Convert:
+    read: Convert
+    if declared.kind is Command:
+        read = _command
+    elif is_dataclass(declared.kind):
+        read = reader(declared.kind)
+    elif get_origin(declared.kind) is tuple:
+        read = _items(_from_json(declared.inner[0]))
+    else:
+        return lambda value: value
+
+    def read_known(value: Any) -> Any:
+        try:
+            return None if value is None else read(value)
+        except UnknownCommand:
+            if declared.nullable:
+                return None
+            raise
+
+    return read_known
+
+
+def _items(read: Convert) -> Convert:
+    def read_items(values: Any) -> tuple[Any, ...]:
+        items = []
+        for value in values:
+            try:
+                items.append(read(value))
+            except UnknownCommand:
+                continue
+        return tuple(items)
+
+    return read_items
+
+
+def _command(data: Mapping[str, Any]) -> Any:
+    if data["type"] not in COMMAND_TYPES:
+        raise UnknownCommand
+    return reader(COMMAND_TYPES[data["type"]])(data)
