@@ -7,7 +7,7 @@ from .decide import Outcome, advance
 from .events import MoveMade
 from .options import Options
 from .pieces import Loss, Status
-from .refusals import Malformed, Refusal
+from .refusals import Malformed, Refusal, coded
 from .setup import start
 
 RECORD_FORMAT = 1
@@ -33,14 +33,20 @@ def check(record: Record) -> Iterator[Outcome]:
         try:
             outcome = advance(outcome.state, move.seat, move.command)
         except Refusal as refusal:
-            cause = f"move {index + 1} ({move.command.type} by seat {move.seat}) is illegal"
-            raise Malformed([(f"moves[{index}]", f"{cause}: {refusal}")]) from refusal
+            raise _illegal(index, move, refusal) from refusal
         yield outcome
     state = outcome.state
     stopped_early = record.status == "abandoned" and state.status == "playing"
     if record.status not in (None, state.status) and not stopped_early:
         cause = f"the record says {record.status}, but its moves leave the game {state.status}"
-        raise Malformed([("status", cause)])
+        raise Malformed([("status", coded(cause, "other_ending"))])
     if record.loss not in (None, state.loss):
         cause = f"the record says {record.loss}, but its moves give {state.loss or 'no loss'}"
-        raise Malformed([("loss", cause)])
+        raise Malformed([("loss", coded(cause, "other_ending"))])
+
+
+def _illegal(index: int, move: MoveMade, refusal: Refusal) -> Malformed:
+    seat, kind = move.seat, move.command.type
+    text = f"move {index + 1} ({kind} by seat {seat}) is illegal: {refusal}"
+    why = {"code": refusal.code, "params": refusal.params}
+    return Malformed([(f"moves[{index}]", coded(text, "illegal", seat=seat, type=kind, why=why))])

@@ -9,9 +9,10 @@ from marshmallow import Schema, ValidationError, fields
 
 from ..core.commands import COMMAND_TYPES, Command
 from ..core.declarations import per_class
+from ..core.refusals import coded
 from . import schema as s
 from .inputs import input_schema
-from .suggestions import quoted, way_out
+from .suggestions import quoted, unknown
 
 
 @per_class
@@ -25,12 +26,15 @@ class CommandField(fields.Field[Command]):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Command:
         if not isinstance(value, Mapping):
             example = '{"type": "drive", "to": "paris"}'
-            raise ValidationError(f"a command is an object like {example}, not {quoted(value)}")
+            text = f"a command is an object like {example}, not {quoted(value)}"
+            raise ValidationError(coded(text, "wrong_kind", text=quoted(value)))
         name = value.get("type")
         if name is None:
-            raise ValidationError({"type": 'a command needs a type, such as "drive"'})
+            raise ValidationError(
+                {"type": coded('a command needs a type, such as "drive"', "missing")}
+            )
         if not isinstance(name, str) or name not in COMMAND_TYPES:
-            cause = f"{quoted(name)} is not a command; {way_out(name, COMMAND_TYPES)}"
+            cause = unknown(f"{quoted(name)} is not a command", name, COMMAND_TYPES)
             raise ValidationError({"type": cause})
         command: Command = _loader(COMMAND_TYPES[name]).load(value)
         return command

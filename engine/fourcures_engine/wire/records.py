@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
-from marshmallow import ValidationError, post_load, pre_load
+from marshmallow import ValidationError, fields, post_load, pre_load
 
 from ..core.events import MoveMade
 from ..core.record import RECORD_FORMAT, Record
-from ..core.refusals import Malformed
+from ..core.refusals import Cause, Malformed, coded
 from . import schema as s
 from .commands import CommandField, command_to_json
 from .options import OptionsSchema, options_to_json
@@ -27,12 +29,27 @@ class MoveSchema(s.StrictSchema):
         return MoveMade(**data)
 
 
+class _MoveField(fields.Nested):
+    """Reads each distinct move once, so that a long record's fault is reached quickly."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if type(value) is dict and value.keys() == {"seat", "command"}:
+            with suppress(TypeError):  # What is not flat cannot be a cache's key.
+                return _read_once(value["seat"], **value["command"])
+        return super()._deserialize(value, *args, **kwargs)
+
+
+@lru_cache(maxsize=8192, typed=True)
+def _read_once(seat: object, /, **command: object) -> Any:
+    return _MOVE.load({"seat": seat, "command": command})
+
+
 class RecordSchema(s.StrictSchema):
     """A whole game, portable and checkable by anybody who has the rules."""
 
     format = s.Whole(RECORD_FORMAT, RECORD_FORMAT, "The record's format.", required=True)
     options = s.nested(OptionsSchema, "The game's options, with its seed.", required=True)
-    moves = s.Items(s.nested(MoveSchema), 0, MOST_MOVES, "Every move, in order.", required=True)
+    moves = s.Items(_MoveField(MoveSchema), 0, MOST_MOVES, "Every move, in order.", required=True)
     status = s.Choice(
         "a status", ["playing", "won", "lost", "abandoned"], "Where the moves leave the game."
     )
@@ -43,10 +60,11 @@ class RecordSchema(s.StrictSchema):
         if isinstance(data, Mapping):
             if type(data.get("format")) is int and data["format"] > RECORD_FORMAT:
                 cause = f"this version reads format {RECORD_FORMAT}; a later one needs an upgrade"
-                raise ValidationError(cause, "format")
+                raise ValidationError(coded(cause, "later_format"), "format")
             options = data.get("options")
             if isinstance(options, Mapping) and options.get("seed") is None:
-                raise ValidationError({"options": {"seed": "a record needs its game's seed"}})
+                cause = coded("a record needs its game's seed", "missing")
+                raise ValidationError({"options": {"seed": cause}})
         return data
 
     @post_load
@@ -54,6 +72,7 @@ class RecordSchema(s.StrictSchema):
         return Record(data["options"], data["moves"], data.get("status"), data.get("loss"))
 
 
+_MOVE = MoveSchema()
 _RECORD = RecordSchema()
 
 
@@ -79,5 +98,7 @@ def record_to_json(record: Record) -> dict[str, Any]:
 
 
 def _numbered(path: str, cause: str) -> tuple[str, str]:
-    index = re.match(r"moves\[(\d+)]", path)
-    return path, f"in move {int(index[1]) + 1}, {cause}" if index else cause
+    if not (index := re.match(r"moves\[(\d+)]", path)):
+        return path, cause
+    text = f"in move {int(index[1]) + 1}, {cause}"
+    return path, coded(text, cause.code, **cause.params) if isinstance(cause, Cause) else text

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, pre_load
@@ -9,11 +10,28 @@ from marshmallow import Schema, ValidationError, fields, pre_load
 from ..core import pieces
 from ..core.board import CITY, COLOR
 from ..core.declarations import Vocabulary
-from ..core.refusals import Malformed
-from .suggestions import quoted, way_out
+from ..core.refusals import Malformed, coded
+from .suggestions import quoted, unknown
 
 _MOST_PROBLEMS = 10
 _REQUIRED = {"required": "this field is required", "null": "it cannot be null"}
+# marshmallow formats its own messages anew, which loses a code.
+_CODED = {text: coded(text, "missing") for text in _REQUIRED.values()}
+
+
+def _wrong_kind(expected: str, value: object) -> ValidationError:
+    text = quoted(value)
+    return ValidationError(coded(f"expected {expected}, not {text}", "wrong_kind", text=text))
+
+
+def _out_of_range(expected: str, least: float, most: float, value: object) -> ValidationError:
+    text = f"expected {expected} from {least} to {most}, not {quoted(value)}"
+    return ValidationError(coded(text, "out_of_range", text=quoted(value), least=least, most=most))
+
+
+def _wrong_length(expected: str, least: int, most: int, count: int) -> ValidationError:
+    text = f"expected {expected}, not {count}"
+    return ValidationError(coded(text, "wrong_length", count=count, least=least, most=most))
 
 
 class StrictSchema(Schema):
@@ -22,12 +40,12 @@ class StrictSchema(Schema):
     @pre_load
     def _check_names(self, data: Any, **_: Any) -> Any:
         if not isinstance(data, Mapping):
-            raise ValidationError(f"expected a JSON object, not {quoted(data)}")
-        if unknown := [name for name in data if name not in self.load_fields]:
+            raise _wrong_kind("a JSON object", data)
+        if strays := [name for name in data if name not in self.load_fields]:
             raise ValidationError(
                 [
-                    f"unknown field {quoted(name)}; {way_out(name, self.load_fields)}"
-                    for name in unknown[:_MOST_PROBLEMS]
+                    unknown(f"unknown field {quoted(name)}", name, self.load_fields)
+                    for name in strays[:_MOST_PROBLEMS]
                 ]
             )
         return {name: value for name, value in data.items() if value is not None}
@@ -54,9 +72,8 @@ class Choice(fields.String):
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
         if not isinstance(value, str) or value not in self.choices:
-            raise ValidationError(
-                f"{quoted(value)} is not {self.noun}; {way_out(value, self.choices)}"
-            )
+            complaint = f"{quoted(value)} is not {self.noun}"
+            raise ValidationError(unknown(complaint, value, self.choices))
         return value
 
 
@@ -69,9 +86,7 @@ class Whole(fields.Integer):
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
         if type(value) not in (int, float) or not self.least <= value <= self.most or value % 1:
-            raise ValidationError(
-                f"expected a whole number from {self.least} to {self.most}, not {quoted(value)}"
-            )
+            raise _out_of_range("a whole number", self.least, self.most, value)
         return int(value)
 
 
@@ -82,9 +97,7 @@ class Seconds(fields.Float):
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
         if type(value) not in (int, float) or not self.least <= value <= self.most:
-            raise ValidationError(
-                f"expected seconds, a number from {self.least} to {self.most}, not {quoted(value)}"
-            )
+            raise _out_of_range("seconds, a number", self.least, self.most, value)
         return value
 
 
@@ -94,7 +107,7 @@ class Flag(fields.Boolean):
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
         if not isinstance(value, bool):
-            raise ValidationError(f"expected true or false, not {quoted(value)}")
+            raise _wrong_kind("true or false", value)
         return value
 
 
@@ -113,17 +126,19 @@ class Text(fields.String):
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
         if not isinstance(value, str):
-            raise ValidationError(f"expected text in quotes, not {quoted(value)}")
+            raise _wrong_kind("text in quotes", value)
         if not 1 <= len(value) <= self.longest:
-            raise ValidationError(f"expected 1 to {self.longest} characters, not {len(value)}")
+            raise _wrong_length(f"1 to {self.longest} characters", 1, self.longest, len(value))
         for character in value:
             if unicodedata.category(character) in ("Cc", "Cs") and character not in self.controls:
-                raise ValidationError(f"text cannot hold the character U+{ord(character):04X}")
+                name = f"U+{ord(character):04X}"
+                text = f"text cannot hold the character {name}"
+                raise ValidationError(coded(text, "unprintable", text=name))
         return value
 
 
 class Items(fields.List[Any]):
-    """A list, loaded as a tuple."""
+    """A list, loaded as a tuple. Reading stops at the last problem that will be told."""
 
     def __init__(
         self,
@@ -139,11 +154,21 @@ class Items(fields.List[Any]):
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Any:
         if not isinstance(value, list | tuple):
-            raise ValidationError(f"expected a list, not {quoted(value)}")
+            raise _wrong_kind("a list", value)
         if not self.least <= len(value) <= self.most:
             span = f"{self.least} to {self.most}" if self.least else f"at most {self.most}"
-            raise ValidationError(f"expected {span} items, not {len(value)}")
-        return tuple(super()._deserialize(value, attr, data, **kwargs))
+            raise _wrong_length(f"{span} items", self.least, self.most, len(value))
+        loaded, errors = [], {}
+        for index, item in enumerate(value):
+            try:
+                loaded.append(self.inner.deserialize(item, **kwargs))
+            except ValidationError as error:
+                errors[index] = error.messages
+                if len(malformed(errors).problems) == _MOST_PROBLEMS:
+                    break
+        if errors:
+            raise ValidationError(errors)
+        return tuple(loaded)
 
 
 class Table(fields.Dict):
@@ -155,7 +180,7 @@ class Table(fields.Dict):
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> dict[str, Any]:
         if not isinstance(value, Mapping):
-            raise ValidationError(f"expected a JSON object, not {quoted(value)}")
+            raise _wrong_kind("a JSON object", value)
         loaded = {}
         for key, entry in value.items():
             self._key.deserialize(key)
@@ -209,7 +234,7 @@ def load(schema: Schema, data: object) -> Any:
 
 def malformed(messages: object) -> Malformed:
     """marshmallow's tree of messages as a flat error."""
-    return Malformed(list(_problems("", messages))[:_MOST_PROBLEMS])
+    return Malformed(list(islice(_problems("", messages), _MOST_PROBLEMS)))
 
 
 def _problems(path: str, messages: object) -> Iterator[tuple[str, str]]:
@@ -225,4 +250,5 @@ def _problems(path: str, messages: object) -> Iterator[tuple[str, str]]:
         for inner in messages:
             yield from _problems(path, inner)
     else:
-        yield path, str(messages)
+        cause = messages if isinstance(messages, str) else str(messages)
+        yield path, _CODED.get(cause, cause)

@@ -6,6 +6,8 @@ import reprlib
 import unicodedata
 from collections.abc import Collection
 
+from ..core.refusals import Cause, coded
+
 _LONGEST_GUESSED = 60
 _MOST_LISTED = 12
 _brief = reprlib.Repr()
@@ -29,7 +31,23 @@ def nearest(text: str, choices: Collection[str]) -> str | None:
 
 def way_out(value: object, choices: Collection[str]) -> str:
     """The end of an error's sentence: the nearest right value, or else what there is."""
-    if isinstance(value, str) and (guess := nearest(value, choices)):
+    return _advice(_guess(value, choices), choices)
+
+
+def unknown(complaint: str, value: object, choices: Collection[str]) -> Cause:
+    """A complaint about a value that is not among the choices, with the way out."""
+    guess = _guess(value, choices)
+    return coded(
+        f"{complaint}; {_advice(guess, choices)}", "unknown_name", text=quoted(value), guess=guess
+    )
+
+
+def _guess(value: object, choices: Collection[str]) -> str | None:
+    return nearest(value, choices) if isinstance(value, str) else None
+
+
+def _advice(guess: str | None, choices: Collection[str]) -> str:
+    if guess:
         return f"did you mean {guess}?"
     listed = list(choices)
     if not listed:

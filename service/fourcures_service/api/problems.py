@@ -9,7 +9,7 @@ from flask import Flask, Response, current_app, request
 from redis.exceptions import OutOfMemoryError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from fourcures_engine.core.refusals import Malformed
+from fourcures_engine.core.refusals import Cause, Malformed
 from fourcures_engine.wire.suggestions import nearest, quoted
 from fourcures_storage.connection import STORE_ERRORS
 from fourcures_storage.errors import UnknownFormat
@@ -61,7 +61,11 @@ def _refused(error: ServiceError) -> Response:
 
 def _malformed(error: Malformed) -> Response:
     errors = [{"field": path, "detail": cause} for path, cause in error.problems]
-    return _reply(422, "malformed", str(error), errors=errors)
+    causes = [
+        {"field": path} | (vars(cause) if isinstance(cause, Cause) else {})
+        for path, cause in error.problems
+    ]
+    return _reply(422, "malformed", str(error), errors=errors, params={"causes": causes})
 
 
 def _store_away(error: Exception) -> Response:
