@@ -25,10 +25,13 @@ def require(found, reason):
 
 
 class Visitor:
-    def __init__(self, browser, url, screen=LAPTOP, language="en", pace="instant"):
+    def __init__(self, browser, url, screen=LAPTOP, language="en", pace="instant", guarded=False):
+        """Unless `guarded`, the page holds no new control, which would slow each click."""
         self.url, self.faults, self.addresses = url, [], []
         context = browser.new_context(viewport=screen, locale=language, reduced_motion="reduce")
         context.add_init_script(f"localStorage.setItem('fourcures.v1.pace', '\"{pace}\"')")
+        if not guarded:
+            context.add_init_script("Element.prototype.animate = () => {}")
         context.set_default_timeout(PATIENCE_MS)
         self.page = context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))

@@ -1,5 +1,7 @@
 /** Building and updating the page. Strings only ever become text nodes, never markup. */
 
+import { oneAtATime } from "./aim.js";
+
 /** @typedef {Node | string | number | null | undefined | false | unknown[]} Child lists may nest */
 /** @typedef {Record<string, any>} Props */
 
@@ -81,7 +83,9 @@ function apply(element, props) {
   for (const name of Object.keys({ ...before, ...props })) {
     const value = props[name];
     if (value === before[name]) continue;
-    if (name.startsWith("on") || name === "value" || name === "checked") {
+    if (value && (name === "onclick" || name === "onsubmit")) {
+      Reflect.set(element, name, oneAtATime(value));
+    } else if (name.startsWith("on") || name === "value" || name === "checked") {
       Reflect.set(element, name, value ?? null);
     } else if (name === "style") {
       // Through the object model: the page's policy forbids style attributes.

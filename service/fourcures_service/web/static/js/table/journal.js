@@ -21,7 +21,9 @@ export class Journal {
   #tabs = h("div.tabs", { role: "tablist" });
   #messageLines = h("div");
   #said = scroller(this.#messageLines);
-  #form = h("form.row.say", { onsubmit: (/** @type {SubmitEvent} */ event) => this.#say(event) });
+  #form = h("form.row.say", {
+    onsubmit: (/** @type {SubmitEvent} */ event) => void this.#say(event),
+  });
   #piles = h("div.stack.piles", { tabindex: 0 });
   #panels = { log: this.#log.element, chat: [this.#said, this.#form], piles: this.#piles };
 

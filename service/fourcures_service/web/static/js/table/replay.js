@@ -1,5 +1,6 @@
 /** After the game: its result, a slider through its moves, its record, and playing on. */
 
+import { goTo } from "../lib/aim.js";
 import { request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { botSeconds, gamePage, host, sit } from "../lib/games.js";
@@ -136,7 +137,7 @@ export class Replay {
     const { playback } = this.table;
     if (this.#place === this.stops.length - 1) await playback.seek(this.stops[0].version);
     playback.paused = false;
-    await playback.run();
+    void playback.run();
   }
 
   /** One keeps one's seat, or takes the active one. Bots stay bots, and people's seats are open.
@@ -150,7 +151,7 @@ export class Replay {
     });
     const { id } = await host(`${game.path}/forks`, { move, seats, bot_seconds: botSeconds() });
     for (const seat of own) await sit(id, seat);
-    location.assign(gamePage(id));
+    await goTo(gamePage(id));
   }
 
   async #download() {

@@ -161,7 +161,7 @@ export class Table {
     this.busy = this.playback.held = false;
     if (done) this.choose({ ...NOTHING, pawn: this.choice.pawn });
     this.playback.hasten();
-    await this.playback.run();
+    void this.playback.run();
   }
 
   async askForHint() {
