@@ -1138,7 +1138,8 @@ paths:
       operationId: list_tournament_games
       tags: [tournaments]
       summary: List a tournament's games
-      description: These are the games that the standings count.
+      description: These are the games that the standings count. With a filter, a page may be short or
+        empty and still have a `next`, since one request looks at no more than 2,000 games.
       security: []
       parameters:
       - name: after
@@ -1149,6 +1150,18 @@ paths:
         in: query
         schema: {type: integer, minimum: 1, maximum: 1000}
         description: The most games on the page; by default, 100.
+      - name: team
+        in: query
+        schema: {type: string, minLength: 1, maxLength: 4096, pattern: '^[^\x00-\x08\x0b-\x1f\x7f-\x9f]*$'}
+        description: Only this team's games.
+      - name: setting
+        in: query
+        schema: {type: integer, minimum: 0, maximum: 2000}
+        description: 'Only those in this setting: an index into a team''s `by_setting`.'
+      - name: status
+        in: query
+        schema: {$ref: '#/components/schemas/Status'}
+        description: Only those that ended so.
       responses:
         '200':
           description: A page of them.

@@ -70,6 +70,17 @@ def test_its_games_come_in_pages_and_their_records_import(finished):
         api.get(f"{path}/games/{number}/record").refused(404, "no_such_game")
 
 
+def test_its_games_are_filtered_by_team_setting_and_result(finished):
+    api, path, _ = finished
+    games = api.get(f"{path}/games").ok()["games"]
+    wanted = [g for g in games if (g["team"], g["players"], g["status"]) == ("random", 3, "lost")]
+    query = {"team": "random", "setting": 1, "status": "lost", "limit": 2}
+    first = api.get(f"{path}/games", **query).ok()
+    second = api.get(f"{path}/games", after=first["next"], **query).ok()
+    assert (first["games"] + second["games"], len(wanted), second["next"]) == (wanted, 3, None)
+    assert api.get(f"{path}/games", team="nobody").ok() == {"games": [], "next": None}
+
+
 def test_its_report_is_a_page(finished):
     api, path, _ = finished
     reply = api.get(f"{path}/report")

@@ -137,10 +137,12 @@ def cancel_tournament(call: Call) -> Json:
 def list_tournament_games(call: Call) -> Json:
     """List a tournament's games.
 
-    These are the games that the standings count.
+    These are the games that the standings count. With a filter, a page may be short or empty and
+    still have a `next`, since one request looks at no more than 2,000 games.
     """
     after, limit = call.query.get("after", 0), call.query.get("limit", schemas.GAMES_A_PAGE)
-    return Tournaments(call.service).games(call.id, after, limit)
+    wanted = {name: value for name, value in call.query.items() if name not in ("after", "limit")}
+    return Tournaments(call.service).games(call.id, after, limit, wanted)
 
 
 @routes.operation(

@@ -27,6 +27,9 @@ class TournamentsQuery(s.StrictSchema):
 class TournamentGamesQuery(s.StrictSchema):
     after = s.Whole(0, 2**40, "Gives the games after this number; by default, from the first.")
     limit = s.Whole(1, 1000, f"The most games on the page; by default, {GAMES_A_PAGE}.")
+    team = s.Text(4096, "Only this team's games.", controls="\n\t")
+    setting = s.Whole(0, 2000, "Only those in this setting: an index into a team's `by_setting`.")
+    status = s.word(words.STATUS, "Only those that ended so.")
 
 
 class _Setting(Schema):

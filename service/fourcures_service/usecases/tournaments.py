@@ -1,5 +1,6 @@
 """Tournaments as HTTP clients see them. Here a bot is a name, never a file or a program."""
 
+from itertools import islice
 from typing import Any
 
 import orjson
@@ -24,6 +25,7 @@ from ..wiring import Service
 
 Json = dict[str, Any]
 _ROUTE = "tournaments"
+_MOST_SEARCHED = 2000
 
 
 class Tournaments:
@@ -66,11 +68,14 @@ class Tournaments:
         self._index.cancel(self._log(tournament_id).id)
         return self.get(tournament_id)
 
-    def games(self, tournament_id: str, after: int, limit: int) -> Json:
+    def games(self, tournament_id: str, after: int, limit: int, wanted: Json) -> Json:
         log = self._log(tournament_id)
-        counted = _counted(log)
-        games = list(log.results(range(after, min(after + limit, counted))))
-        return {"games": games, "next": after + limit if after + limit < counted else None}
+        plan, counted = log.started().plan, _counted(log)
+        stop = min(after + _MOST_SEARCHED, counted)
+        found = (game for game in log.results(range(after, stop)) if _is(game, wanted, plan))
+        games = list(islice(found, limit))
+        last = games[-1]["game"] if len(games) == limit else stop
+        return {"games": games, "next": last if last < counted else None}
 
     def record(self, tournament_id: str, game: int) -> Json:
         log = self._log(tournament_id)
@@ -108,6 +113,11 @@ class Tournaments:
 
 def _counted(log: TournamentLog) -> int:
     return log.started().plan.games_per_deal * log.counted_deals()
+
+
+def _is(game: Json, wanted: Json, plan: Plan) -> bool:
+    setting = (game["game"] - 1) // len(plan.teams) % len(plan.settings)
+    return wanted.items() <= (game | {"setting": setting}).items()
 
 
 def _progress(log: TournamentLog, started: Started) -> Json:
