@@ -15,14 +15,14 @@ from .core.events import Event, MoveMade
 from .core.legal import legal
 from .core.options import Options
 from .core.pieces import Loss, Status
-from .core.record import Record
-from .core.refusals import Refusal
+from .core.record import Record, check
+from .core.refusals import Malformed, Refusal
 from .core.setup import start
 from .core.state import State
 from .core.view import View, view
 from .wire.commands import command_from_json
 from .wire.options import options_from_json
-from .wire.records import record_to_json
+from .wire.records import record_from_json, record_to_json
 
 
 class Game:
@@ -37,6 +37,7 @@ class Game:
     _moves: list[MoveMade]
     _listed: tuple[int | None, tuple[Command, ...]] = (None, ())
     """The seat and the commands of the latest listing, until the next move."""
+    _stand_ins: Mapping[int, str] = {}
 
     def __init__(self, **options: Any) -> None:
         if type(options.get("seats")) is int:
@@ -49,6 +50,18 @@ class Game:
     def sample(cls, view: View, rng: Random) -> Self:
         """Invents a game that fits a view: hidden hands and both decks are drawn at random."""
         return cls._resume(None, sampling.sample(view, rng), [])
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any], moves: int | None = None) -> Self:
+        """A recorded game, after all its moves or the first so many. Raises `Malformed`."""
+        read = record_from_json(record)
+        count = len(read.moves) if moves is None else moves
+        if type(count) is not int or not 0 <= count <= len(read.moves):
+            raise Malformed([("moves", f"expected a whole number from 0 to {len(read.moves)}")])
+        outcomes = list(check(read))[: count + 1]
+        game = cls._resume(read.options, outcomes[-1].state, list(read.moves[:count]))
+        game._stand_ins = {index: by for index, by in read.stand_ins.items() if index < count}
+        return game
 
     @property
     def status(self) -> Status:
@@ -79,7 +92,9 @@ class Game:
         make_move(self, seat, command)
 
     def copy(self) -> Self:
-        return self._resume(self._options, self._state, self._moves.copy())
+        game = self._resume(self._options, self._state, self._moves.copy())
+        game._stand_ins = self._stand_ins
+        return game
 
     def __copy__(self) -> Self:
         return self.copy()
@@ -91,7 +106,8 @@ class Game:
         """The game so far as a record, ready for `json.dump`. It holds the seed."""
         if self._options is None:
             raise ValueError("a sampled game has no record, since it was never dealt")
-        return record_to_json(Record(self._options, tuple(self._moves), self.status, self.loss))
+        moves = tuple(self._moves)
+        return record_to_json(Record(self._options, moves, self.status, self.loss, self._stand_ins))
 
     def _deal(self, options: Options) -> Self:
         self._options, self._state, self._moves = options, Draft(start(options).state), []
@@ -136,4 +152,4 @@ def state_of(game: Game) -> State:
 
 def next_bot_seed(game: Game, seat: int) -> int:
     """The seed of the `rng` that a bot in this seat gets for the next move."""
-    return bot_seed(game._state.seed, seat, len(game._moves))
+    return bot_seed(game._state.seed, seat, len(game._moves) - game._state.says)

@@ -1,5 +1,6 @@
 """What holds in every game."""
 
+from tests.support.pinned import COMMAND_FIELDS
 import json
 from collections import Counter
 from dataclasses import FrozenInstanceError, fields, replace
@@ -108,7 +109,7 @@ def any_command(rng, state, seat):
         command = rng.choice(list({c.type: c for c in listed}.values()))
         names = rng.sample([f.name for f in fields(command)], min(len(fields(command)), 1))
         return replace(command, **{name: values[name] for name in names})
-    kind = rng.choice([k for k in cmd.COMMAND_TYPES.values() if k is not cmd.ShowHand])
+    kind = rng.choice([k for k in cmd.COMMAND_TYPES.values() if k.type in COMMAND_FIELDS])
     wanted = [f.name for f in fields(kind) if f.default is not None or rng.random() < 0.3]
     return kind(**{name: values[name] for name in wanted})
 
@@ -224,7 +225,7 @@ def test_a_view_survives_json(seed):
 
 def test_the_playouts_reach_every_event_and_every_end():
     events = [event for seed in range(300) for _, batch in playout(seed) for event in batch]
-    assert {event.type for event in events} == set(ev.EVENT_TYPES) - {"hand_shown", "power_used"}
+    assert {event.type for event in events} == set(ev.EVENT_TYPES) - {"hand_shown", "power_used", "signal_given", "consent_withdrawn"}
     assert {e.loss for e in events if isinstance(e, ev.GameLost)} == {"outbreaks", "cubes", "cards"}
 
 

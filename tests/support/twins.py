@@ -19,7 +19,7 @@ def twin_of(game, viewer, rng, known=()):
     hidden = [n for n, seat in enumerate(public.seats) if not seat.hand_open and n != viewer]
     hands, deck = [list(hand) for hand in state.hands], list(state.player_deck)
     offered = cards_to_take(public, state.hands, viewer)
-    fixed = {EPIDEMIC, *known, *offered}
+    fixed = {EPIDEMIC, *known, *offered, *(card for seat in public.seats for card in seat.known)}
     holders = [*(hands[seat] for seat in hidden), deck]
     places = [(cards, n) for cards in holders for n, card in enumerate(cards) if card not in fixed]
     for _ in places:

@@ -251,4 +251,34 @@ class ShowHand(Command):
     type = "show_hand"
 
 
+SignalKind = Annotated[
+    Literal["collecting", "meet", "treat", "holding", "never_mind"], Noun("a kind of signal")
+]
+
+
+@dataclass(frozen=True)
+class Say(Command):
+    """Tell the table something, at any time and at no cost. It is never in `legal`."""
+
+    type = "say"
+    kind: Annotated[SignalKind, "`never_mind` withdraws all of your signals."]
+    color: Annotated[Color | None, "With `collecting`: the color that you gather."] = None
+    teammate: Annotated[Seat | None, "With `meet`, and if you like with `treat`: whom you ask."] = (
+        None
+    )
+    city: Annotated[City | None, "With `meet` and `treat`: where."] = None
+    cards: Annotated[tuple[Card, ...] | None, SEVERAL, "With `holding`: cards of yours."] = None
+
+    def __post_init__(self) -> None:
+        if self.cards is not None:
+            object.__setattr__(self, "cards", tuple(sorted(self.cards)))
+
+
+@dataclass(frozen=True)
+class Withdraw(Command):
+    """Take back your own pending proposal. It is never in `legal`."""
+
+    type = "withdraw"
+
+
 EventCommand = Airlift | GovernmentGrant | ResilientPopulation | OneQuietNight | Forecast

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from ..rules import consent, turn
-from ..rules.rule import Rule
+from ..rules.rule import Rule, Unlisted
 from . import commands as cmd
 from .declarations import Declared, SeatNumber, Vocabulary, marked_values
 from .draft import Draft
@@ -33,7 +33,7 @@ def advance(state: State, seat: int, command: cmd.Command) -> Outcome:
 def carry_out(game: Draft, seat: int, command: cmd.Command) -> None:
     """Plays a command that `judge` has passed or `legal` has just listed. It cannot fail."""
     rule = game.rules.answers[game.phase][game.roles[seat]].rules[type(command)]
-    game.emit(rule.announcement(seat, command))
+    game.emit(rule.announcement(game, seat, command))
     consent.propose(game, seat, rule, command)
     for after_move in game.rules.hooks.after_move:
         after_move(game)
@@ -51,6 +51,10 @@ def judge(state: State, seat: int, command: cmd.Command) -> cmd.Command:
     """The command as it goes into the record. Raises `Refusal` if it is not legal."""
     command = without_defaults(seat, command)
     rule = _rule_in_time(state, seat, command)
+    if isinstance(rule, Unlisted):
+        if refusal := wrong_value(state, seat, command) or rule.objection(state, seat, command):
+            raise refusal
+        return command
     spent = not state.actions_left and state.phase == "actions" and rule.is_action
     offers = rule.free_offers(state, seat) if spent else rule.offers(state, seat)
     listed = rule.listed_form(state, command)

@@ -73,6 +73,10 @@ class SometimesNull:
     """Null in the rare cases that the description names, which typed code need not handle."""
 
 
+class AbsentIfNull:
+    """Left out of a reply where it is null."""
+
+
 class Declared(NamedTuple):
     """An annotation taken apart."""
 

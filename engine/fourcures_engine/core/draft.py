@@ -52,6 +52,7 @@ class Draft(State):
         self.active, self.actions_left, self.step = seat, actions_left, step
         self.epidemics_pending = self.infections_drawn = 0
         self.used = self.passed = self.passed_for_turn = self.declined = ()
+        self.declined_this_turn = self.said_this_turn = ()
         if self.parts:
             self.parts = {kind: part.in_next_turn() for kind, part in self.parts.items()}
 
@@ -90,6 +91,12 @@ class Draft(State):
         for card in cards:
             hand.remove(card)
         self._set_hand(seat, hand, cards)
+        if self.known[seat]:
+            self.known = with_item(self.known, seat, tuple(c for c in self.known[seat] if c in hand))
+
+    def make_known(self, seat: int, cards: Sequence[Card]) -> None:
+        if not self.hand_open[seat]:
+            self.known = with_item(self.known, seat, tuple(sorted({*self.known[seat], *cards})))
 
     def _set_hand(self, seat: int, hand: list[Card], changed: Sequence[Card]) -> None:
         self.hands = with_item(self.hands, seat, tuple(hand))

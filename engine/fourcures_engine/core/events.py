@@ -3,6 +3,7 @@
 The service stores an event's fields by position: add new ones last, with a default.
 """
 
+from ..messages.signals import signal_sentence
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, TypedDict
@@ -47,6 +48,7 @@ class Event:
     public: ClassVar[tuple[str, ...]] = ()
     shown_as: ClassVar[str | None] = None
     """The `type` that viewers get, if it is another event's."""
+    turns_up_a_card: ClassVar[bool] = False
 
     def screened(self, viewer: int | None) -> Mapping[str, Any]:
         """An override returns a `TypedDict`, which declares its fields to the contract."""
@@ -139,9 +141,27 @@ class MoveMade(Event):
     """A seat's command was accepted. The events that it caused follow."""
 
     type = "move_made"
-    public = ("seat", "command")
+    public: ClassVar[tuple[str, ...]] = ("seat", "command")
     seat: Seat
     command: Command
+
+
+class _Chat(TypedDict):
+    text: str
+    signal: Command
+
+
+@dataclass(frozen=True, slots=True)
+class SignalGiven(MoveMade):
+    """The move `say`. Viewers get it as chat, which every client knows, with a field `signal`."""
+
+    type = "signal_given"
+    shown_as = "chat_said"
+    public = ("seat",)
+    addressed: RoleId | None = None
+
+    def screened(self, viewer: int | None) -> _Chat:
+        return _Chat(text=signal_sentence(self.command._json, self.addressed), signal=self.command)
 
 
 @dataclass(frozen=True, slots=True)
@@ -310,6 +330,7 @@ class ForecastShown(Event):
     """The top infection cards were shown to the table, for `seat` to arrange."""
 
     type = "forecast_shown"
+    turns_up_a_card = True
     public = ("seat", "cards")
     seat: Seat
     cards: tuple[City, ...]
@@ -329,6 +350,7 @@ class CardsDrawn(Event):
     """The active seat drew player cards, listed by id. `open` tells whether the hand was open."""
 
     type = "cards_drawn"
+    turns_up_a_card = True
     public = ("seat",)
     seat: Seat
     cards: tuple[Card, ...]
@@ -433,6 +455,8 @@ class ConsentRequested(Event):
     seat: Seat
     command: Command
     teammates: Annotated[tuple[Seat, ...], "The seats that are asked."]
+    shown: tuple[tuple[int, Card], ...] = ()
+    """Cards of hidden hands, each after its holder, that the request makes known."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -449,6 +473,15 @@ class ConsentDeclined(Event):
     """A teammate turned the proposal down."""
 
     type = "consent_declined"
+    public = ("seat",)
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class ConsentWithdrawn(Event):
+    """A seat took its proposal back."""
+
+    type = "consent_withdrawn"
     public = ("seat",)
     seat: Seat
 

@@ -1,12 +1,14 @@
 """How each event changes the state: bookkeeping only, with no rule and no chance."""
 
+from . import signals
+from .commands import Say
 from collections.abc import Iterable
 
 from ..rules.rulebook import rulebook
 from . import events as ev
 from .draft import Draft, effect, less_top, with_item, without_item
 from .pieces import EPIDEMIC
-from .state import DeclinedRequest, Proposal, Question, State
+from .state import DeclinedProposal, DeclinedRequest, Proposal, Question, State
 
 
 def evolve(state: State | None, event: ev.Event) -> State:
@@ -42,6 +44,7 @@ def _game_started(game: Draft, event: ev.GameStarted) -> None:
     game.status, game.loss, game.quiet_night = "playing", None, False
     game.phase, game.waiting_for = "actions", (event.active,)
     game.turn, game.questions = 1, ()
+    game.known, game.signals, game.says = ((),) * len(event.seats), (), 0
     game.begin_turn(event.active, event.actions_left, "actions")
 
 
@@ -51,12 +54,30 @@ def _move_made(game: Draft, event: ev.MoveMade) -> None:
 
 
 @effect
+def _signal_given(game: Draft, event: ev.SignalGiven) -> None:
+    seat, said = event.seat, event.command
+    assert isinstance(said, Say)
+    game.says += 1
+    game.said_this_turn += (seat,)
+    if said.cards:
+        game.make_known(seat, said.cards)
+    elif said.kind == "never_mind":
+        game.signals = tuple(signal for signal in game.signals if signal.seat != seat)
+    else:
+        signal = signals.Signal(seat, game.turn, said.kind, said.color, said.teammate, said.city)
+        game.signals = signals.with_signal(game.signals, signal)
+        game.signals = signals.still_standing(game)
+
+
+@effect
 def _phase_changed(game: Draft, event: ev.PhaseChanged) -> None:
     game.phase, game.waiting_for = event.phase, event.waiting_for
 
 
 @effect
 def _turn_started(game: Draft, event: ev.TurnStarted) -> None:
+    if game.signals:
+        game.signals = signals.after_turn(game, event.seat)
     game.turn = event.turn
     game.begin_turn(event.seat, event.actions_left, "actions")
 
@@ -83,6 +104,8 @@ def _pawn_moved(game: Draft, event: ev.PawnMoved) -> None:
     game.pawns = with_item(game.pawns, event.pawn, event.to)
     if event.by == "operations_flight":
         game.use(event.by)
+    if game.signals:
+        game.signals = signals.still_standing(game)
 
 
 @effect
@@ -93,6 +116,8 @@ def _station_built(game: Draft, event: ev.StationBuilt) -> None:
 @effect
 def _cubes_removed(game: Draft, event: ev.CubesRemoved) -> None:
     game.add_cubes(event.city, event.color, -event.count)
+    if game.signals:
+        game.signals = signals.still_standing(game, treated=event.city)
 
 
 @effect
@@ -104,6 +129,7 @@ def _cubes_placed(game: Draft, event: ev.CubesPlaced) -> None:
 def _card_handed_over(game: Draft, event: ev.CardHandedOver) -> None:
     game.take_from_hand(event.giver, (event.card,))
     game.add_to_hand(event.receiver, [event.card])
+    game.make_known(event.receiver, [event.card])
 
 
 @effect
@@ -116,6 +142,7 @@ def _cards_discarded(game: Draft, event: ev.CardsDiscarded) -> None:
 @effect
 def _cure_discovered(game: Draft, event: ev.CureDiscovered) -> None:
     game.diseases = {**game.diseases, event.color: "cured"}
+    game.signals = signals.still_standing(game)
 
 
 @effect
@@ -228,6 +255,8 @@ def _window_passed(game: Draft, event: ev.WindowPassed) -> None:
 @effect
 def _consent_requested(game: Draft, event: ev.ConsentRequested) -> None:
     game.ask(Question("consent", event.teammates, Proposal(event.seat, event.command)))
+    for seat, card in event.shown:
+        game.make_known(seat, [card])
 
 
 @effect
@@ -241,11 +270,18 @@ def _consent_given(game: Draft, event: ev.ConsentGiven) -> None:
 def _consent_declined(game: Draft, event: ev.ConsentDeclined) -> None:
     proposal = game.close_question().subject
     game.declined += (DeclinedRequest(proposal.seat, proposal.command.type, event.seat),)
+    game.declined_this_turn += (DeclinedProposal(proposal.seat, proposal.command, event.seat),)
+
+
+@effect
+def _consent_withdrawn(game: Draft, event: ev.ConsentWithdrawn) -> None:
+    game.close_question()
 
 
 @effect
 def _hand_shown(game: Draft, event: ev.HandShown) -> None:
     game.hand_open = with_item(game.hand_open, event.seat, True)
+    game.known = with_item(game.known, event.seat, ())
 
 
 @effect

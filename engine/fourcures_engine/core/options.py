@@ -23,6 +23,8 @@ INFECTION_DECK_ENTRY = Vocabulary(
     *(CITY, (REST_OF_DECK,)),
 )
 
+TALK = Vocabulary("Talk", "a way to talk", "Whether seats may talk.", ("free", "none"), grows=True)
+
 _PILE = Between(0, 100)
 _DECK = (
     f'Top first. "{REST_OF_DECK}", at most once, stands for the cards named nowhere else; '
@@ -41,6 +43,7 @@ class Variant:
     consent: Literal["ask", "auto"]
     expansions: Annotated[tuple[Annotated[str, pieces.EXPANSION], ...], "Sorted by id."] = ()
     challenges: Annotated[tuple[Annotated[str, pieces.CHALLENGE], ...], "Sorted by id."] = ()
+    talk: Annotated[Literal["free", "none"], TALK] = "free"
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,3 +115,6 @@ class Options:
     move_seconds: float | None = None
     bot_seconds: float = 0
     listed: bool = False
+    hints: bool = True
+    names_additions: bool = False
+    """Whether its author named an option that the first release lacked, and so knows of them."""

@@ -1,7 +1,7 @@
 """A whole game as its options and its moves, which anybody who has the rules can check."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 
 from .decide import Outcome, advance
 from .events import MoveMade
@@ -20,6 +20,8 @@ class Record:
     status: Status | None
     """None when the record does not say."""
     loss: Loss | None
+    stand_ins: Mapping[int, str] = field(default_factory=dict)
+    """By a move's index, who made it, where that was not the seat's own player or bot."""
 
 
 def check(record: Record) -> Iterator[Outcome]:

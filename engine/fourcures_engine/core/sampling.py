@@ -1,5 +1,7 @@
 """Inventing the secrets behind a view, for bots that search."""
 
+from ..rules.consent import rules_that_may_ask
+from .signals import SAYS_PER_TURN
 from random import Random
 
 from ..rules.rulebook import rulebook
@@ -42,6 +44,9 @@ def _public_part(view: View) -> Draft:
     game.pawns = tuple(seat.city for seat in view.seats)
     game.stored = tuple(seat.stored for seat in view.seats)
     game.hand_open = tuple(seat.hand_open for seat in view.seats)
+    game.known, game.says = tuple(seat.known for seat in view.seats), 0
+    said = SAYS_PER_TURN - view.says_left if view.options.talk == "free" else 0
+    game.said_this_turn = () if view.you is None else (view.you,) * said
     game.cubes = {city: dict(here) for city, here in view.cubes.items()}
     game.supply, game.diseases = dict(view.supply), dict(view.diseases)
     game.pile_sizes = tuple(pile.size for pile in view.player_piles)
@@ -64,7 +69,7 @@ def _deal_hands(game: Draft, view: View, unseen: list[Card], rng: Random) -> boo
     """Fills the hidden hands from `unseen`, as far as the view betrays them."""
     hands = [list(seat.hand or ()) for seat in view.seats]
     hidden = [index for index, seat in enumerate(view.seats) if seat.hand is None]
-    for seat, card in _known_cards(view):
+    for seat, card in _known_cards(game, view):
         if card in unseen:
             unseen.remove(card)
             hands[seat].append(card)
@@ -94,20 +99,14 @@ def _move(candidates: list[Card], count: int, unseen: list[Card], hand: list[Car
     return True
 
 
-def _known_cards(view: View) -> list[tuple[int, Card]]:
-    known = [(take.seat, take.card) for take in view.legal if isinstance(take, TakeCard)]
-    if view.proposal is not None:
-        seat, command = view.proposal.seat, view.proposal.command
-        if isinstance(command, GiveCard):
-            known.append((seat, command.card))
-        elif isinstance(command, TakeCard):
-            known.append((command.seat, command.card))
-        elif isinstance(command, DirectFlight):
-            known.append((seat, command.to))
-        elif isinstance(command, CharterFlight) and command.pawn is not None:
-            known.append((seat, view.seats[command.pawn].city))
-        elif hasattr(command, "holder"):
-            known.append((seat if command.holder is None else command.holder, command.type))
+def _known_cards(game: State, view: View) -> list[tuple[int, Card]]:
+    known = [(index, card) for index, seat in enumerate(view.seats) for card in seat.known]
+    requests = [(view.proposal.seat, view.proposal.command)] if view.proposal else []
+    if view.you is not None:
+        # Only these can name a card of a hidden hand.
+        requests += [(view.you, command) for command in view.legal if hasattr(command, "seat")]
+    for seat, command in requests:
+        known += rules_that_may_ask(game, seat)[type(command)].cards_shown(game, seat, command)
     return known
 
 

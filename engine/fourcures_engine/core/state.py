@@ -1,5 +1,6 @@
 """The whole of a game at one moment, secrets included."""
 
+from .signals import Signal
 from collections.abc import Mapping
 from dataclasses import FrozenInstanceError, dataclass, field
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self
@@ -40,6 +41,15 @@ class DeclinedRequest:
 
     seat: Annotated[Seat, "Who asked."]
     type: CommandType
+    teammate: Annotated[Seat, "Who declined."]
+
+
+@dataclass(frozen=True, slots=True)
+class DeclinedProposal:
+    """A request that a teammate turned down."""
+
+    seat: Annotated[Seat, "Who asked."]
+    command: Command
     teammate: Annotated[Seat, "Who declined."]
 
 
@@ -94,6 +104,8 @@ class State:
     hands: tuple[tuple[Card, ...], ...]
     stored: tuple[Card | None, ...]
     hand_open: tuple[bool, ...]
+    known: tuple[tuple[Card, ...], ...]
+    """The cards that everybody has seen to be in each hand that is not open."""
     held_event_cards: tuple[HeldEventCard, ...]
     largest_hand: int
     """These two index `hands` and `stored`, since every decision looks at them."""
@@ -134,6 +146,13 @@ class State:
     declined: tuple[DeclinedRequest, ...]
     questions: tuple[Question, ...]
     """A stack: the last is answered first."""
+    declined_this_turn: tuple[DeclinedProposal, ...]
+
+    signals: tuple[Signal, ...]
+    said_this_turn: tuple[int, ...]
+    """The sender of each `say`."""
+    says: int
+    """How many of the game's moves were a `say`. Bots' seeds skip those."""
 
     def __setattr__(self, name: str, value: object) -> None:
         raise FrozenInstanceError(f"cannot assign to field {name!r}")

@@ -3,6 +3,7 @@
 These declarations are also the view's JSON form and its part of the contract.
 """
 
+from .signals import SAYS_PER_TURN, Signal
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -27,7 +28,7 @@ from .pieces import (
     Status,
     Step,
 )
-from .state import DeclinedRequest, Proposal, State
+from .state import DeclinedProposal, DeclinedRequest, Proposal, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,9 @@ class SeatView:
     hand_size: Annotated[int, "How many cards it holds."]
     stored: Annotated[EventCardId | None, "The Contingency Planner's stored event."]
     hand_open: Annotated[bool, "Whether everybody sees its hand."]
+    known: Annotated[
+        tuple[Card, ...], "Unless its hand is open, the cards that everybody knows it holds, sorted."
+    ] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,8 +95,8 @@ class View:
     legal: Annotated[
         tuple[Command, ...],
         "Every command that you may send now, ready to send, in a stable order. Allowed though "
-        "unlisted: `arrange` in another order, `pass` with `until`, and `show_hand`. It can hold "
-        "event cards while you are not in `waiting_for`.",
+        "unlisted: `arrange` in another order, `pass` with `until`, `show_hand`, `say` and "
+        "`withdraw`. It can hold event cards while you are not in `waiting_for`.",
     ]
     step: Annotated[
         Step, SometimesNull(), "Where the turn goes on after a discard, a consent or a Forecast."
@@ -104,13 +108,16 @@ class View:
     passed_for_turn: Annotated[tuple[Seat, ...], "The seats that have passed until the turn ends."]
     declined: Annotated[tuple[DeclinedRequest, ...], "Requests that were just turned down."]
     used: Annotated[tuple[CommandType, ...], "This turn's once-a-turn commands, sorted."] = ()
+    declined_this_turn: Annotated[tuple[DeclinedProposal, ...], "Oldest first."] = ()
+    signals: Annotated[tuple[Signal, ...], "What was said and still stands, oldest first."] = ()
+    says_left: Annotated[int, "How often a bot in your seat may still `say` this turn."] = 0
 
 
 SAME_AS_IN_STATE = (
     *("status", "loss", "turn", "active", "step", "actions_left", "phase", "waiting_for", "used"),
     *("stations", "outbreaks", "epidemics_drawn", "infection_rate", "quiet_night"),
     *("player_discard", "spent_events", "infection_discard", "epidemics_pending"),
-    *("infections_drawn", "passed", "passed_for_turn", "declined"),
+    *("infections_drawn", "passed", "passed_for_turn", "declined", "declined_this_turn", "signals"),
 )
 
 
@@ -138,6 +145,8 @@ def view(state: State, viewer: int | None) -> View:
         forecast=state.subject_of("forecast"),
         legal=() if you is None else legal(state, you),
     )
+    if you in state.players and state.variant.talk == "free":
+        fields["says_left"] = max(0, SAYS_PER_TURN - state.said_this_turn.count(you))
     for show in state.rules.hooks.show:
         show(state, viewer, fields)
     # Without `__init__`, which is slow for a frozen class. Defaults are read from the class.
@@ -149,9 +158,8 @@ def view(state: State, viewer: int | None) -> View:
 def _seat_view(state: State, seat: int, viewer: int | None) -> SeatView:
     hand, is_open = state.hands[seat], state.hand_open[seat]
     visible = hand if is_open or sees(viewer, seat) else None
-    return SeatView(
-        state.roles[seat], state.pawns[seat], visible, len(hand), state.stored[seat], is_open
-    )
+    role, city, stored = state.roles[seat], state.pawns[seat], state.stored[seat]
+    return SeatView(role, city, visible, len(hand), stored, is_open, state.known[seat])
 
 
 def cut(deck: tuple[str, ...], sizes: tuple[int, ...]) -> Iterator[tuple[str, ...]]:

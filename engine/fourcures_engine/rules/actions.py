@@ -1,5 +1,6 @@
 """Building, treating and handing cards over."""
 
+from ..core.pieces import Card
 from collections.abc import Sequence
 
 from ..core import commands as cmd
@@ -91,6 +92,9 @@ class HandOver(Action[cmd.HandOver]):
 
     def partners(self, seat: int, command: cmd.HandOver) -> tuple[int, ...]:
         return (command.seat,)
+
+    def cards_shown(self, state: State, seat: int, command: cmd.HandOver) -> list[tuple[int, Card]]:
+        return [(_giver_and_receiver(seat, command)[0], command.card)]
 
 
 def _giver_and_receiver(seat: int, command: cmd.HandOver) -> tuple[int, int]:

@@ -22,7 +22,7 @@ class _Amended(Rule[C]):
         self._rule, self._amendment = rule, amendment
         for name in ("commands", "phases", "rank", "is_action", "may_be_free"):
             setattr(self, name, getattr(rule, name))
-        for name in ("pay", "partners", "listed_form", "announcement"):
+        for name in ("pay", "partners", "cards_shown", "listed_form", "announcement"):
             setattr(self, name, getattr(rule, name))
 
     def offers(self, state: State, seat: int) -> Sequence[C]:

@@ -18,7 +18,9 @@ def propose(game: Draft, seat: int, rule: Rule[Any], command: cmd.Command) -> No
     """Carries a legal command out, or first asks the teammates whom it concerns."""
     teammates = rule.partners(seat, command)
     if teammates and game.variant.consent == "ask":
-        game.emit(ev.ConsentRequested(seat, command, teammates))
+        shown = rule.cards_shown(game, seat, command) if game.variant.talk == "free" else ()
+        news = [(n, card) for n, card in shown if not game.hand_open[n] and card in game.hands[n]]
+        game.emit(ev.ConsentRequested(seat, command, teammates, tuple(news)))
     else:
         rule.pay(game, seat, command)
         rule.perform(game, seat, command)
@@ -26,7 +28,7 @@ def propose(game: Draft, seat: int, rule: Rule[Any], command: cmd.Command) -> No
 
 def decliner(state: State, seat: int, command: cmd.Command) -> int | None:
     """A teammate who has just declined this type of command, and would be asked again."""
-    rule = _rules_that_may_ask(state, seat).get(type(command))
+    rule = rules_that_may_ask(state, seat).get(type(command))
     for teammate in rule.partners(seat, command) if rule else ():
         if DeclinedRequest(seat, command.type, teammate) in state.declined:
             return teammate
@@ -40,14 +42,14 @@ def without_declined(
     for declined in state.declined:
         if declined.seat == seat:
             kind, teammate = cmd.COMMAND_TYPES[declined.type], declined.teammate
-            partners = _rules_that_may_ask(state, seat)[kind].partners
+            partners = rules_that_may_ask(state, seat)[kind].partners
             commands = [
                 c for c in commands if type(c) is not kind or teammate not in partners(seat, c)
             ]
     return commands
 
 
-def _rules_that_may_ask(state: State, seat: int) -> dict[type[cmd.Command], Rule[Any]]:
+def rules_that_may_ask(state: State, seat: int) -> dict[type[cmd.Command], Rule[Any]]:
     # Only actions and event cards need consent, and that phase takes both.
     return state.rules.answers["actions"][state.roles[seat]].rules
 
@@ -71,7 +73,7 @@ class Accept(PlainAnswer[cmd.Accept]):
         assert proposal is not None
         game.emit(ev.ConsentGiven(seat))
         if game.proposal is None:
-            rule = _rules_that_may_ask(game, proposal.seat)[type(proposal.command)]
+            rule = rules_that_may_ask(game, proposal.seat)[type(proposal.command)]
             rule.pay(game, proposal.seat, proposal.command)
             rule.perform(game, proposal.seat, proposal.command)
 

@@ -1,6 +1,6 @@
 """What can be plugged in: sets of roles, event cards and challenges, with their hooks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -65,6 +65,10 @@ class Content:
 
     def after_move(self, game: Draft) -> None:
         """After any command, before the game runs on."""
+
+    def could_show_secret(self, state: State, seat: int, events: Sequence[Event]) -> bool:
+        """Whether a move with these direct results could tell its sender a secret."""
+        return False
 
     def cure_price(self, state: State, color: Color, cards: int) -> int:
         return cards

@@ -74,6 +74,9 @@ class EventCard(Rule[E], Content):
         game.emit(ev.EventPlayed(owner, self.id, stored=game.stored[owner] == self.id))
         self.take_effect(game, owner, command)
 
+    def cards_shown(self, state: State, seat: int, command: E) -> Sequence[tuple[int, Card]]:
+        return [(seat if command.holder is None else command.holder, self.id)]
+
     def partners(self, seat: int, command: E) -> tuple[int, ...]:
         concerned, holder = self.concerns(command), command.holder
         if concerned is None or concerned in (seat, holder):

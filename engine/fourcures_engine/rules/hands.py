@@ -1,4 +1,4 @@
-"""The hand limit, and showing a hand."""
+"""The hand limit."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -41,17 +41,3 @@ class Discard(Rule[cmd.Discard]):
 
     def perform(self, game: Draft, seat: int, command: cmd.Discard) -> None:
         game.emit(ev.CardsDiscarded(seat, (command.card,)))
-
-
-class ShowHand(Rule[cmd.ShowHand]):
-    commands = (cmd.ShowHand,)
-    phases = (ALWAYS,)
-
-    def offers(self, state: State, seat: int) -> Sequence[cmd.ShowHand]:
-        return () if state.hand_open[seat] else (cmd.ShowHand(),)
-
-    def why_not(self, state: State, seat: int, command: cmd.ShowHand) -> Refusal:
-        return Refusal("hand_already_open")
-
-    def perform(self, game: Draft, seat: int, command: cmd.ShowHand) -> None:
-        game.emit(ev.HandShown(seat, game.hands[seat]))

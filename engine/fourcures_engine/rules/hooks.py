@@ -24,3 +24,4 @@ class Hooks:
         self.after_move = overriding(Content.after_move)
         self.cure_price = overriding(Content.cure_price)
         self.on_infection_card = overriding(Content.on_infection_card)
+        self.could_show_secret = overriding(Content.could_show_secret)

@@ -1,5 +1,6 @@
 """The four ordinary ways to move a pawn."""
 
+from ..core.pieces import Card
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -54,14 +55,22 @@ class Travel(Action[cmd.Travel]):
 
     def perform(self, game: Draft, seat: int, command: cmd.Travel) -> None:
         pawn = seat if command.pawn is None else command.pawn
-        if isinstance(command, cmd.DirectFlight):
-            game.emit(shared(CardsDiscarded, seat, (command.to,)))
-        elif isinstance(command, cmd.CharterFlight):
-            game.emit(CardsDiscarded(seat, (game.pawns[pawn],)))
+        if card := fare(game, pawn, command):
+            game.emit(shared(CardsDiscarded, seat, (card,)))
         move_pawn(game, pawn, command.to, command.type)
 
     def partners(self, seat: int, command: cmd.Travel) -> tuple[int, ...]:
         return () if command.pawn is None else (command.pawn,)
+
+    def cards_shown(self, state: State, seat: int, command: cmd.Travel) -> list[tuple[int, Card]]:
+        card = fare(state, seat if command.pawn is None else command.pawn, command)
+        return [(seat, card)] if card else []
+
+
+def fare(state: State, pawn: int, command: cmd.Travel) -> Card | None:
+    if type(command) is cmd.DirectFlight:
+        return command.to
+    return state.pawns[pawn] if type(command) is cmd.CharterFlight else None
 
 
 class _Trips(NamedTuple):

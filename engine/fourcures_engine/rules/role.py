@@ -26,6 +26,8 @@ class Role:
     moves_any_pawn: bool = False
     parts_with_any_city_card: bool = False
     """In a hand-over, on either party's turn."""
+    takes_any_city_card: bool = False
+    """Whether its own rules list all city cards of a teammate in its city."""
     stores_event_card: bool = False
 
     rules: tuple[Rule[Any], ...] = ()

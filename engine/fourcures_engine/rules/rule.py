@@ -1,5 +1,6 @@
 """The shape of a command's rule."""
 
+from ..core.pieces import Card
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -55,11 +56,15 @@ class Rule(ABC, Generic[C]):
         """The teammates whose consent the command needs."""
         return ()
 
+    def cards_shown(self, state: State, seat: int, command: C) -> Sequence[tuple[int, Card]]:
+        """The cards, each after its holder, that merely asking for the command gives away."""
+        return ()
+
     def listed_form(self, state: State, command: C) -> C:
         """The offer that stands for a command which is allowed but never listed."""
         return command
 
-    def announcement(self, seat: int, command: C) -> ev.MoveMade:
+    def announcement(self, state: State, seat: int, command: C) -> ev.MoveMade:
         return ev.MoveMade(seat, command)
 
 
@@ -99,6 +104,21 @@ class PlainAnswer(Rule[C]):
 
     def listed_form(self, state: State, command: C) -> C:
         return self.offer
+
+
+class Unlisted(Rule[C]):
+    """A command that any seat may send at any time, unless the rule has an objection."""
+
+    phases = (ALWAYS,)
+
+    @abstractmethod
+    def objection(self, state: State, seat: int, command: C) -> Refusal | None: ...
+
+    def offers(self, state: State, seat: int) -> Sequence[C]:
+        return ()
+
+    def why_not(self, state: State, seat: int, command: C) -> Refusal:
+        raise AssertionError(f"{command.type} is judged by its objection")
 
 
 class Amendment(Generic[C]):

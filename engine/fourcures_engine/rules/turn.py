@@ -7,26 +7,28 @@ from .rule import shared
 
 
 def run_on(game: Draft) -> None:
+    steps = game.rules.steps
     while game.status == "playing":
-        phase, seats = pending_decision(game)
+        step = steps[game.step]
+        phase, seats = interruption(game) or (game.step, step.waits_for(game))
         if not seats:
-            game.rules.steps[game.step].go_on(game)
+            step.go_on(game)
         else:
             if phase != game.phase or seats != game.waiting_for:
                 game.emit(shared(ev.PhaseChanged, phase, seats))
             return
 
 
-def pending_decision(state: State) -> tuple[str, tuple[int, ...]]:
+def interruption(state: State) -> tuple[str, tuple[int, ...]] | None:
+    """A phase, and its seats, that comes before the step can go on."""
     if state.questions:
         return state.questions[-1][:2]
     book = state.rules
-    step = book.steps[state.step]
-    if state.largest_hand > book.lowest_hand_limit and not step.defers_discards:
+    if state.largest_hand > book.lowest_hand_limit and not book.steps[state.step].defers_discards:
         for seat in state.players:
             if len(state.hands[seat]) > state.role(seat).hand_limit:
                 return "discard", (seat,)
-    return state.step, step.waits_for(state)
+    return None
 
 
 def start_turn_after(game: Draft, previous: int) -> None:

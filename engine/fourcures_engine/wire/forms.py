@@ -1,5 +1,6 @@
 """Declared values to JSON and back, for replies. A schema takes twenty times as long."""
 
+from ..core.declarations import AbsentIfNull
 from collections.abc import Callable, Mapping
 from dataclasses import is_dataclass
 from functools import cache
@@ -23,6 +24,7 @@ def writer(kind: Any, names: tuple[str, ...] | None = None) -> Callable[[Any], d
     if not names:
         return lambda value: {}
     converted = [(name, convert) for name in names if (convert := _to_json(declared[name]))]
+    optional = [name for name in names if declared[name].mark(AbsentIfNull)]
     # The first name again, so that the result is a tuple even for one.
     get = (itemgetter if is_typeddict(kind) else attrgetter)(*names, names[0])
 
@@ -31,6 +33,9 @@ def writer(kind: Any, names: tuple[str, ...] | None = None) -> Callable[[Any], d
         for name, convert in converted:
             if data[name] is not None:
                 data[name] = convert(data[name])
+        for name in optional:
+            if data[name] is None:
+                del data[name]
         return data
 
     return write

@@ -8,7 +8,7 @@ from marshmallow import ValidationError, post_load
 
 from ..core import pieces
 from ..core.faults import faults
-from ..core.options import Options, Position, SeatChoice, Variant
+from ..core.options import TALK, Options, Position, SeatChoice, Variant
 from ..rules.rulebook import rulebook, rulebook_for
 from . import schema as s
 from .inputs import input_schema
@@ -17,6 +17,10 @@ LONGEST_NAME = 200
 LONGEST_SEED = 1000
 _LONGEST_BOT_LABEL = 4096
 _MOST_LISTED = 100
+_FIRST_OPTIONS = {
+    *("seats", "epidemics", "event_cards", "hands", "consent", "seed", "position"),
+    *("move_seconds", "bot_seconds", "listed"),
+}
 _MONTH = 30 * 24 * 3600
 
 
@@ -56,6 +60,11 @@ class OptionsSchema(s.StrictSchema):
     consent = s.Choice(
         "a way to consent", ["ask", "auto"], "With `auto`, nobody is asked; by default, `ask`."
     )
+    talk = s.word(
+        TALK,
+        "With `none`, nobody can show a hand, signal or chat. By default `free`, but `none` where "
+        "every seat is a bot's and `hands` is named as `private`.",
+    )
     seed = s.Text(
         LONGEST_SEED,
         "Fixes all chance; by default, 128 random bits. A short one can be guessed from the deal.",
@@ -66,15 +75,20 @@ class OptionsSchema(s.StrictSchema):
     )
     bot_seconds = s.Seconds(0, 60, "A pause before each bot action; by default, 0.")
     listed = s.Flag("Shows the game in the lobby, where anybody may join it.")
+    hints = s.Flag("With false, nobody gets a hint or hands their seat to a bot. By default, true.")
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Options:
-        variant = _variant(data)
+        names_additions = not _FIRST_OPTIONS.issuperset(data)
         position = data.get("position")
         count = len(position.seats) if position else pieces.MIN_SEATS
         seats = data.pop("seats", (SeatChoice(),) * count)
+        if data.get("hands") == "private" and _bots_alone(seats):
+            # As in the first release, whose results were those of the silent game.
+            data.setdefault("talk", "none")
+        variant = _variant(data)
         seed = data.pop("seed", None) or secrets.token_hex(16)
-        options = Options(seats=seats, variant=variant, seed=seed, **data)
+        options = Options(seats=seats, variant=variant, seed=seed, names_additions=names_additions, **data)
         if found := faults(options):
             raise ValidationError([{path: cause} for path, cause in found])
         if position and position.actions_left is None:
@@ -96,7 +110,12 @@ def _variant(data: dict[str, Any]) -> Variant:
         data.pop("consent", "ask"),
         expansions,
         challenges,
+        data.pop("talk", "free"),
     )
+
+
+def _bots_alone(seats: tuple[SeatChoice, ...]) -> bool:
+    return all(seat.bot for seat in seats)
 
 
 _OPTIONS = OptionsSchema()
@@ -118,7 +137,10 @@ def options_to_json(options: Options) -> dict[str, Any]:
         "move_seconds": options.move_seconds,
         "bot_seconds": options.bot_seconds or None,
         "listed": options.listed or None,
+        "hints": None if options.hints else False,
     }
+    if options.variant.hands == "private" and _bots_alone(options.seats):
+        data["talk"] = options.variant.talk
     return {name: value for name, value in data.items() if value is not None}
 
 

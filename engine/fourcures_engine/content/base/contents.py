@@ -2,7 +2,7 @@
 
 from ...core.board import COLORS
 from ...core.events import CORE_EVENTS
-from ...rules import actions, consent, cure, hands, movement, steps
+from ...rules import actions, consent, cure, hands, movement, steps, talk
 from ...rules.content import Content, ContentSet, Disease
 from . import event_cards as cards
 from .forecast import Forecast
@@ -20,7 +20,7 @@ class _Turn(Content):
     rules = (
         *(movement.Travel(), actions.BuildStation(), actions.Treat(), actions.HandOver()),
         *(cure.Cure(), steps.EndActions(), hands.Discard(), steps.Pass()),
-        *(consent.Accept(), consent.Decline(), hands.ShowHand()),
+        *(consent.Accept(), consent.Decline(), talk.ShowHand(), talk.Say(), talk.Withdraw()),
     )
 
 

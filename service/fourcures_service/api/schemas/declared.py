@@ -1,5 +1,6 @@
 """Reply schemas made from the engine's declarations, so that the two cannot drift."""
 
+from fourcures_engine.core.declarations import AbsentIfNull
 from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, Literal, get_args, get_origin
@@ -29,6 +30,8 @@ def declared_schema(kind: Any) -> Any:
 
 def _field(declared: Declared, description: str | None = None) -> f.Field:
     field = _not_null(declared, description)
+    if declared.mark(AbsentIfNull):
+        return f.optional(field)
     nullable = declared.nullable or declared.mark(SometimesNull) is not None
     return f.or_null(field) if nullable else field
 

@@ -1,0 +1,59 @@
+"""Whether a command could teach its sender something, judged from the sender's view alone."""
+
+from ..rules import turn
+from ..rules.rule import Unlisted
+from .board import CITIES
+from .commands import Command
+from .decide import judge
+from .draft import Draft
+from .pieces import Card
+from .state import State
+
+
+def could_show_secret(state: State, seat: int, command: Command) -> bool:
+    """True if it could turn up a card, or show what a hidden hand holds. Raises `Refusal`.
+
+    A request counts as if it were granted. The answer is the same in all games that the seat's view
+    cannot tell apart, so it errs on the side of True.
+    """
+    command = judge(state, seat, command)
+    rule = state.rules.answers[state.phase][state.roles[seat]].rules[type(command)]
+    if isinstance(rule, Unlisted):
+        return False
+    game = Draft(state)
+    rule.pay(game, seat, command)
+    rule.perform(game, seat, command)
+    if any(event.turns_up_a_card for event in game.events):
+        return True
+    if any(hook(state, seat, game.events) for hook in state.rules.hooks.could_show_secret):
+        return True
+    if game.status != "playing":
+        return False
+    if turn.interruption(game):
+        return False
+    step = game.rules.steps[game.step]
+    if step.is_window:
+        return not (command.type == "pass" and len(state.waiting_for) > 1)
+    if not game.actions_left:
+        return True
+    seen = _cards_that_legal_could_show(state, seat) if state.phase == "actions" else set()
+    return not _cards_that_legal_could_show(game, seat) <= seen
+
+
+def _cards_that_legal_could_show(state: State, seat: int) -> set[tuple[int, Card]]:
+    if seat != state.active:
+        return set()
+    city, declined = state.pawns[seat], {request.teammate for request in state.declined}
+    placed = {*state.player_discard, *state.hands[seat], *sum(state.known, ())}
+    placed.update(*(state.hands[other] for other in state.players if state.hand_open[other]))
+    return {
+        (other, card)
+        for other in state.teammates(seat)
+        if state.pawns[other] == city and not state.hand_open[other] and other not in declined
+        for card in (
+            CITIES
+            if state.role(seat).takes_any_city_card
+            else state.role(other).may_part_with(city, CITIES)
+        )
+        if card not in placed and len(state.hands[other]) > len(state.known[other])
+    }
