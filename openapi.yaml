@@ -1437,6 +1437,11 @@ components:
       description: Whether agreement is asked for or taken. This list is final.
       enum: [ask, auto]
       x-grows: false
+    Talk:
+      type: string
+      description: Whether seats may talk. Later versions may add values.
+      enum: [free, none]
+      x-grows: true
     City:
       type: string
       description: A city of the map, or its infection card. This list is final.
@@ -1653,6 +1658,12 @@ components:
           - {$ref: '#/components/schemas/Consent'}
           - {type: 'null'}
           description: With `auto`, nobody is asked; by default, `ask`.
+        talk:
+          anyOf:
+          - {$ref: '#/components/schemas/Talk'}
+          - {type: 'null'}
+          description: With `none`, nobody can show a hand, signal or chat. By default `free`, but `none`
+            where every seat is a bot's and `hands` is named as `private`.
         seed:
           type: [string, 'null']
           minLength: 1
@@ -1678,6 +1689,9 @@ components:
         listed:
           type: [boolean, 'null']
           description: Shows the game in the lobby, where anybody may join it.
+        hints:
+          type: [boolean, 'null']
+          description: With false, nobody gets a hint or hands their seat to a bot. By default, true.
       additionalProperties: false
     ChosenSeat:
       description: A seat as the game's creator set it.
@@ -1718,6 +1732,7 @@ components:
           items:
             type: string
             enum: []
+        talk: {$ref: '#/components/schemas/Talk'}
         seats:
           type: array
           description: As they were at creation.
@@ -1727,7 +1742,7 @@ components:
           description: Time for each decision; null for no clock.
         bot_seconds: {type: number, description: A pause before each bot action.}
         listed: {type: boolean, description: Whether the lobby shows the game.}
-      required: [epidemics, event_cards, hands, consent, expansions, challenges, seats, move_seconds,
+      required: [epidemics, event_cards, hands, consent, expansions, challenges, talk, seats, move_seconds,
         bot_seconds, listed]
     Status:
       type: string
@@ -1782,6 +1797,10 @@ components:
           - {type: 'null'}
           description: The Contingency Planner's stored event.
         hand_open: {type: boolean, description: Whether everybody sees its hand.}
+        known:
+          type: array
+          description: Unless its hand is open, the cards that everybody knows it holds, sorted.
+          items: {$ref: '#/components/schemas/Card'}
         open: {type: boolean, description: Whether anybody may take it.}
         name:
           type: [string, 'null']
@@ -1790,7 +1809,7 @@ components:
           type: [string, 'null']
           description: The bot that plays it now.
         preferences: {$ref: '#/components/schemas/Preferences'}
-      required: [role, city, hand, hand_size, stored, hand_open, open, name, bot, preferences]
+      required: [role, city, hand, hand_size, stored, hand_open, known, open, name, bot, preferences]
     Pile:
       description: What is left of one pile of the player deck.
       type: object
@@ -1981,6 +2000,51 @@ components:
           enum: [show_hand]
       required: [type]
       additionalProperties: false
+    SignalKind:
+      type: string
+      description: What a signal says. Later versions may add values.
+      enum: [collecting, meet, treat, holding, never_mind]
+      x-grows: true
+    SayCommand:
+      description: Tell the table something, at any time and at no cost. It is never in `legal`.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [say]
+        kind: {description: '`never_mind` withdraws all of your signals.', $ref: '#/components/schemas/SignalKind'}
+        color:
+          anyOf:
+          - {$ref: '#/components/schemas/Color'}
+          - {type: 'null'}
+          description: 'With `collecting`: the color that you gather.'
+        teammate:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 3
+          description: 'With `meet`, and if you like with `treat`: whom you ask.'
+        city:
+          anyOf:
+          - {$ref: '#/components/schemas/City'}
+          - {type: 'null'}
+          description: 'With `meet` and `treat`: where.'
+        cards:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 14
+          description: 'With `holding`: cards of yours.'
+          items: {$ref: '#/components/schemas/Card'}
+      required: [type, kind]
+      additionalProperties: false
+    WithdrawCommand:
+      description: Take back your own pending proposal. It is never in `legal`.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [withdraw]
+      required: [type]
+      additionalProperties: false
     AirliftCommand:
       description: 'Event: move any pawn to any city.'
       type: object
@@ -2126,6 +2190,8 @@ components:
       - {$ref: '#/components/schemas/AcceptCommand'}
       - {$ref: '#/components/schemas/DeclineCommand'}
       - {$ref: '#/components/schemas/ShowHandCommand'}
+      - {$ref: '#/components/schemas/SayCommand'}
+      - {$ref: '#/components/schemas/WithdrawCommand'}
       - {$ref: '#/components/schemas/AirliftCommand'}
       - {$ref: '#/components/schemas/ForecastCommand'}
       - {$ref: '#/components/schemas/ArrangeCommand'}
@@ -2144,11 +2210,11 @@ components:
           cure: '#/components/schemas/CureCommand', end_actions: '#/components/schemas/EndActionsCommand',
           discard: '#/components/schemas/DiscardCommand', pass: '#/components/schemas/PassCommand', accept: '#/components/schemas/AcceptCommand',
           decline: '#/components/schemas/DeclineCommand', show_hand: '#/components/schemas/ShowHandCommand',
-          airlift: '#/components/schemas/AirliftCommand', forecast: '#/components/schemas/ForecastCommand',
-          arrange: '#/components/schemas/ArrangeCommand', government_grant: '#/components/schemas/GovernmentGrantCommand',
-          one_quiet_night: '#/components/schemas/OneQuietNightCommand', resilient_population: '#/components/schemas/ResilientPopulationCommand',
-          store_event: '#/components/schemas/StoreEventCommand', dispatch: '#/components/schemas/DispatchCommand',
-          operations_flight: '#/components/schemas/OperationsFlightCommand'}
+          say: '#/components/schemas/SayCommand', withdraw: '#/components/schemas/WithdrawCommand', airlift: '#/components/schemas/AirliftCommand',
+          forecast: '#/components/schemas/ForecastCommand', arrange: '#/components/schemas/ArrangeCommand',
+          government_grant: '#/components/schemas/GovernmentGrantCommand', one_quiet_night: '#/components/schemas/OneQuietNightCommand',
+          resilient_population: '#/components/schemas/ResilientPopulationCommand', store_event: '#/components/schemas/StoreEventCommand',
+          dispatch: '#/components/schemas/DispatchCommand', operations_flight: '#/components/schemas/OperationsFlightCommand'}
     Proposal:
       description: A command that awaits consent.
       type: object
@@ -2165,8 +2231,8 @@ components:
       type: string
       description: A command's `type`. Later versions may add values.
       enum: [drive, direct_flight, charter_flight, shuttle_flight, build_station, treat, give_card, take_card,
-        cure, end_actions, discard, pass, accept, decline, show_hand, airlift, forecast, arrange, government_grant,
-        one_quiet_night, resilient_population, store_event, dispatch, operations_flight]
+        cure, end_actions, discard, pass, accept, decline, show_hand, say, withdraw, airlift, forecast,
+        arrange, government_grant, one_quiet_night, resilient_population, store_event, dispatch, operations_flight]
       x-grows: true
     DeclinedRequest:
       description: A request that may not be repeated until something else has happened.
@@ -2176,6 +2242,25 @@ components:
         type: {$ref: '#/components/schemas/CommandType'}
         teammate: {type: integer, description: Who declined.}
       required: [seat, type, teammate]
+    DeclinedProposal:
+      description: A request that a teammate turned down.
+      type: object
+      properties:
+        seat: {type: integer, description: Who asked.}
+        command: {$ref: '#/components/schemas/Command'}
+        teammate: {type: integer, description: Who declined.}
+      required: [seat, command, teammate]
+    Signal:
+      description: Something that a seat has said, and that still stands.
+      type: object
+      properties:
+        seat: {type: integer, description: Who said it.}
+        turn: {type: integer, description: When.}
+        kind: {$ref: '#/components/schemas/SignalKind'}
+        color: {$ref: '#/components/schemas/Color'}
+        teammate: {type: integer, description: Whom it is meant for.}
+        city: {$ref: '#/components/schemas/City'}
+      required: [seat, turn, kind]
     NewGame:
       description: A new game's view, and its host's token.
       type: object
@@ -2268,8 +2353,8 @@ components:
         legal:
           type: array
           description: 'Every command that you may send now, ready to send, in a stable order. Allowed
-            though unlisted: `arrange` in another order, `pass` with `until`, and `show_hand`. It can
-            hold event cards while you are not in `waiting_for`.'
+            though unlisted: `arrange` in another order, `pass` with `until`, `show_hand`, `say` and `withdraw`.
+            It can hold event cards while you are not in `waiting_for`.'
           items: {$ref: '#/components/schemas/Command'}
         step:
           anyOf:
@@ -2300,6 +2385,15 @@ components:
           type: array
           description: This turn's once-a-turn commands, sorted.
           items: {$ref: '#/components/schemas/CommandType'}
+        declined_this_turn:
+          type: array
+          description: Oldest first.
+          items: {$ref: '#/components/schemas/DeclinedProposal'}
+        signals:
+          type: array
+          description: What was said and still stands, oldest first.
+          items: {$ref: '#/components/schemas/Signal'}
+        says_left: {type: integer, description: How often a bot in your seat may still `say` this turn.}
         id: {type: string, description: The game. Whoever has its id may watch it and take an open seat.}
         version: {type: integer, description: 'The number of the game''s latest event, from 1.'}
         moves: {type: integer, description: 'How many moves stand: the `move` at which a fork would go
@@ -2315,7 +2409,8 @@ components:
         seats, cubes, stations, supply, diseases, outbreaks, epidemics_drawn, infection_rate, quiet_night,
         player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
         forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
-        declined, used, id, version, moves, deadline, can_undo, host_token]
+        declined, used, declined_this_turn, signals, says_left, id, version, moves, deadline, can_undo,
+        host_token]
     FieldProblem:
       description: One fault in a malformed request.
       type: object
@@ -2394,7 +2489,23 @@ components:
       properties:
         seat: {type: integer, minimum: 0, maximum: 3, description: The seat.}
         command: {$ref: '#/components/schemas/Command'}
+        by:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 4096
+          description: Who made it, where not the seat's own player or bot.
+          pattern: ^[^\x00-\x1f\x7f-\x9f]*$
       required: [seat, command]
+      additionalProperties: false
+    SignalApart:
+      description: A `say` that is kept out of `moves`.
+      type: object
+      properties:
+        before: {type: integer, minimum: 0, maximum: 20000, description: The index of the move that followed
+            it.}
+        seat: {type: integer, minimum: 0, maximum: 3, description: Who said it.}
+        command: {$ref: '#/components/schemas/Command'}
+      required: [before, seat, command]
       additionalProperties: false
     RecordStatus:
       type: string
@@ -2413,6 +2524,13 @@ components:
           maxItems: 20000
           description: Every move, in order.
           items: {$ref: '#/components/schemas/Move'}
+        said:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 20000
+          description: 'Bots'' signals, in a hosted game where nobody asked for any: older clients know
+            no `say`.'
+          items: {$ref: '#/components/schemas/SignalApart'}
         status:
           anyOf:
           - {$ref: '#/components/schemas/RecordStatus'}
@@ -2592,6 +2710,7 @@ components:
           type: [integer, 'null']
           description: The seat; null for the host.
         text: {type: string, description: 'Plain text, never markup.'}
+        signal: {description: The `say` that this line puts into words., $ref: '#/components/schemas/Command'}
       required: [version, type, at, seat, text]
     ActionUndone:
       description: The latest move that stood, an action, was taken back.
@@ -3115,6 +3234,17 @@ components:
         at: {type: string, format: date-time, description: When it happened.}
         seat: {type: integer, description: 'The seat, from 0.'}
       required: [version, type, at, seat]
+    ConsentWithdrawn:
+      description: A seat took its proposal back.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [consent_withdrawn]
+        at: {type: string, format: date-time, description: When it happened.}
+        seat: {type: integer, description: 'The seat, from 0.'}
+      required: [version, type, at, seat]
     HandShown:
       description: A private hand is open from now on.
       type: object
@@ -3198,6 +3328,7 @@ components:
       - {$ref: '#/components/schemas/ConsentRequested'}
       - {$ref: '#/components/schemas/ConsentGiven'}
       - {$ref: '#/components/schemas/ConsentDeclined'}
+      - {$ref: '#/components/schemas/ConsentWithdrawn'}
       - {$ref: '#/components/schemas/HandShown'}
       - {$ref: '#/components/schemas/GameWon'}
       - {$ref: '#/components/schemas/GameLost'}
@@ -3224,8 +3355,8 @@ components:
           cubes_placed: '#/components/schemas/CubesPlaced', infection_prevented: '#/components/schemas/InfectionPrevented',
           outbreak_occurred: '#/components/schemas/OutbreakOccurred', window_passed: '#/components/schemas/WindowPassed',
           consent_requested: '#/components/schemas/ConsentRequested', consent_given: '#/components/schemas/ConsentGiven',
-          consent_declined: '#/components/schemas/ConsentDeclined', hand_shown: '#/components/schemas/HandShown',
-          game_won: '#/components/schemas/GameWon', game_lost: '#/components/schemas/GameLost'}
+          consent_declined: '#/components/schemas/ConsentDeclined', consent_withdrawn: '#/components/schemas/ConsentWithdrawn',
+          hand_shown: '#/components/schemas/HandShown', game_won: '#/components/schemas/GameWon', game_lost: '#/components/schemas/GameLost'}
     Outcome:
       description: Your view just after a request, and the events that it caused.
       type: object
@@ -3318,8 +3449,8 @@ components:
         legal:
           type: array
           description: 'Every command that you may send now, ready to send, in a stable order. Allowed
-            though unlisted: `arrange` in another order, `pass` with `until`, and `show_hand`. It can
-            hold event cards while you are not in `waiting_for`.'
+            though unlisted: `arrange` in another order, `pass` with `until`, `show_hand`, `say` and `withdraw`.
+            It can hold event cards while you are not in `waiting_for`.'
           items: {$ref: '#/components/schemas/Command'}
         step:
           anyOf:
@@ -3350,6 +3481,15 @@ components:
           type: array
           description: This turn's once-a-turn commands, sorted.
           items: {$ref: '#/components/schemas/CommandType'}
+        declined_this_turn:
+          type: array
+          description: Oldest first.
+          items: {$ref: '#/components/schemas/DeclinedProposal'}
+        signals:
+          type: array
+          description: What was said and still stands, oldest first.
+          items: {$ref: '#/components/schemas/Signal'}
+        says_left: {type: integer, description: How often a bot in your seat may still `say` this turn.}
         id: {type: string, description: The game. Whoever has its id may watch it and take an open seat.}
         version: {type: integer, description: 'The number of the game''s latest event, from 1.'}
         moves: {type: integer, description: 'How many moves stand: the `move` at which a fork would go
@@ -3367,7 +3507,8 @@ components:
         seats, cubes, stations, supply, diseases, outbreaks, epidemics_drawn, infection_rate, quiet_night,
         player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
         forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
-        declined, used, id, version, moves, deadline, can_undo, events]
+        declined, used, declined_this_turn, signals, says_left, id, version, moves, deadline, can_undo,
+        events]
     PreferencesChange:
       description: What a seat wants to be asked. What is left out stays as it is.
       type: object
@@ -3506,8 +3647,8 @@ components:
         legal:
           type: array
           description: 'Every command that you may send now, ready to send, in a stable order. Allowed
-            though unlisted: `arrange` in another order, `pass` with `until`, and `show_hand`. It can
-            hold event cards while you are not in `waiting_for`.'
+            though unlisted: `arrange` in another order, `pass` with `until`, `show_hand`, `say` and `withdraw`.
+            It can hold event cards while you are not in `waiting_for`.'
           items: {$ref: '#/components/schemas/Command'}
         step:
           anyOf:
@@ -3538,6 +3679,15 @@ components:
           type: array
           description: This turn's once-a-turn commands, sorted.
           items: {$ref: '#/components/schemas/CommandType'}
+        declined_this_turn:
+          type: array
+          description: Oldest first.
+          items: {$ref: '#/components/schemas/DeclinedProposal'}
+        signals:
+          type: array
+          description: What was said and still stands, oldest first.
+          items: {$ref: '#/components/schemas/Signal'}
+        says_left: {type: integer, description: How often a bot in your seat may still `say` this turn.}
         id: {type: string, description: The game. Whoever has its id may watch it and take an open seat.}
         version: {type: integer, description: 'The number of the game''s latest event, from 1.'}
         moves: {type: integer, description: 'How many moves stand: the `move` at which a fork would go
@@ -3551,7 +3701,7 @@ components:
         seats, cubes, stations, supply, diseases, outbreaks, epidemics_drawn, infection_rate, quiet_night,
         player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
         forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
-        declined, used, id, version, moves, deadline, can_undo]
+        declined, used, declined_this_turn, signals, says_left, id, version, moves, deadline, can_undo]
     EventPage:
       description: A stretch of a game's events.
       type: object
@@ -4307,6 +4457,7 @@ components:
           consent: ask
           expansions: []
           challenges: []
+          talk: free
           seats:
           - {role: medic, bot: null, name: null}
           - {role: null, bot: heuristic, name: null}
@@ -4328,6 +4479,7 @@ components:
           hand_size: 0
           stored: null
           hand_open: true
+          known: []
           open: true
           name: null
           bot: null
@@ -4338,6 +4490,7 @@ components:
           hand_size: 0
           stored: null
           hand_open: true
+          known: []
           open: false
           name: null
           bot: heuristic
@@ -4366,6 +4519,9 @@ components:
         passed_for_turn: []
         declined: []
         used: []
+        declined_this_turn: []
+        signals: []
+        says_left: 0
         can_undo: false
         deadline: null
         moves: 0
@@ -4384,6 +4540,7 @@ components:
             consent: ask
             expansions: []
             challenges: []
+            talk: free
             seats:
             - {role: medic, bot: null, name: null}
             - {role: null, bot: heuristic, name: null}
@@ -4427,6 +4584,7 @@ components:
           consent: ask
           expansions: []
           challenges: []
+          talk: free
           seats:
           - {role: medic, bot: null, name: null}
           - {role: null, bot: heuristic, name: null}
@@ -4448,6 +4606,7 @@ components:
           hand_size: 4
           stored: null
           hand_open: true
+          known: []
           open: false
           name: Ada
           bot: null
@@ -4458,6 +4617,7 @@ components:
           hand_size: 4
           stored: null
           hand_open: true
+          known: []
           open: false
           name: null
           bot: heuristic
@@ -4607,6 +4767,9 @@ components:
         passed_for_turn: []
         declined: []
         used: []
+        declined_this_turn: []
+        signals: []
+        says_left: 3
         can_undo: true
         deadline: null
         moves: 1
@@ -4641,6 +4804,7 @@ components:
           consent: ask
           expansions: []
           challenges: []
+          talk: free
           seats:
           - {role: medic, bot: null, name: null}
           - {role: null, bot: heuristic, name: null}
@@ -4662,6 +4826,7 @@ components:
           hand_size: 4
           stored: null
           hand_open: true
+          known: []
           open: false
           name: Ada
           bot: null
@@ -4672,6 +4837,7 @@ components:
           hand_size: 4
           stored: null
           hand_open: true
+          known: []
           open: false
           name: null
           bot: heuristic
@@ -4820,6 +4986,9 @@ components:
         passed_for_turn: []
         declined: []
         used: []
+        declined_this_turn: []
+        signals: []
+        says_left: 3
         can_undo: false
         deadline: null
         moves: 0

@@ -1,6 +1,5 @@
 """What holds in every game."""
 
-from tests.support.pinned import COMMAND_FIELDS
 import json
 from collections import Counter
 from dataclasses import FrozenInstanceError, fields, replace
@@ -24,6 +23,7 @@ from fourcures_engine.core.view import view
 from fourcures_engine.wire.commands import command_from_json, command_to_json
 from fourcures_engine.wire.events import event_to_json
 from fourcures_engine.wire.views import view_from_json, view_to_json
+from tests.support.pinned import COMMAND_FIELDS
 from tests.support.playouts import playout, quickly, random_move, seeds
 
 
@@ -225,7 +225,12 @@ def test_a_view_survives_json(seed):
 
 def test_the_playouts_reach_every_event_and_every_end():
     events = [event for seed in range(300) for _, batch in playout(seed) for event in batch]
-    assert {event.type for event in events} == set(ev.EVENT_TYPES) - {"hand_shown", "power_used", "signal_given", "consent_withdrawn"}
+    assert {event.type for event in events} == set(ev.EVENT_TYPES) - {
+        "hand_shown",
+        "power_used",
+        "signal_given",
+        "consent_withdrawn",
+    }
     assert {e.loss for e in events if isinstance(e, ev.GameLost)} == {"outbreaks", "cubes", "cards"}
 
 

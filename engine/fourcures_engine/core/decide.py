@@ -40,11 +40,13 @@ def carry_out(game: Draft, seat: int, command: cmd.Command) -> None:
     turn.run_on(game)
 
 
-def without_defaults(seat: int, command: Any) -> Any:
+def without_defaults(seat: int, command: Any) -> cmd.Command:
     """A command without a `pawn` or a `holder` that only names its sender."""
     if isinstance(command, cmd.Travel):
         return replace(command, pawn=None) if command.pawn == seat else command
-    return replace(command, holder=None) if getattr(command, "holder", None) == seat else command
+    asks_self = getattr(command, "holder", None) == seat
+    plain: cmd.Command = replace(command, holder=None) if asks_self else command
+    return plain
 
 
 def judge(state: State, seat: int, command: cmd.Command) -> cmd.Command:

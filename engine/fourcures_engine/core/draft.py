@@ -92,7 +92,9 @@ class Draft(State):
             hand.remove(card)
         self._set_hand(seat, hand, cards)
         if self.known[seat]:
-            self.known = with_item(self.known, seat, tuple(c for c in self.known[seat] if c in hand))
+            self.known = with_item(
+                self.known, seat, tuple(c for c in self.known[seat] if c in hand)
+            )
 
     def make_known(self, seat: int, cards: Sequence[Card]) -> None:
         if not self.hand_open[seat]:

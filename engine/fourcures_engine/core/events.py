@@ -3,11 +3,11 @@
 The service stores an event's fields by position: add new ones last, with a default.
 """
 
-from ..messages.signals import signal_sentence
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, TypedDict
 
+from ..messages.signals import signal_sentence
 from .board import City, Color
 from .commands import Command
 from .declarations import Vocabulary

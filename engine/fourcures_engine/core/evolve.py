@@ -1,11 +1,11 @@
 """How each event changes the state: bookkeeping only, with no rule and no chance."""
 
-from . import signals
-from .commands import Say
 from collections.abc import Iterable
 
 from ..rules.rulebook import rulebook
 from . import events as ev
+from . import signals
+from .commands import Say
 from .draft import Draft, effect, less_top, with_item, without_item
 from .pieces import EPIDEMIC
 from .state import DeclinedProposal, DeclinedRequest, Proposal, Question, State

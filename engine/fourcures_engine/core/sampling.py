@@ -1,14 +1,14 @@
 """Inventing the secrets behind a view, for bots that search."""
 
-from ..rules.consent import rules_that_may_ask
-from .signals import SAYS_PER_TURN
 from random import Random
 
+from ..rules.consent import rules_that_may_ask
 from ..rules.rulebook import rulebook
 from .board import CITIES
-from .commands import CharterFlight, DirectFlight, GiveCard, TakeCard
+from .commands import TakeCard
 from .draft import Draft
 from .pieces import EPIDEMIC, WINDOWS, Card
+from .signals import SAYS_PER_TURN
 from .state import DeclinedRequest, State
 from .view import SAME_AS_IN_STATE, View
 
@@ -76,7 +76,7 @@ def _deal_hands(game: Draft, view: View, unseen: list[Card], rng: Random) -> boo
     playable = {card for card, rule in game.rules.event_cards.items() if rule.is_playable(game)}
     for seat in hidden:
         waited_for = view.phase in WINDOWS and seat in view.waiting_for
-        needs_event = waited_for and view.seats[seat].stored not in playable
+        needs_event = waited_for and playable.isdisjoint([*hands[seat], view.seats[seat].stored])
         if needs_event and not _move([c for c in unseen if c in playable], 1, unseen, hands[seat]):
             return False
     rng.shuffle(unseen)

@@ -1,6 +1,5 @@
 """The whole of a game at one moment, secrets included."""
 
-from .signals import Signal
 from collections.abc import Mapping
 from dataclasses import FrozenInstanceError, dataclass, field
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self
@@ -21,6 +20,7 @@ from .pieces import (
     Status,
     Step,
 )
+from .signals import Signal
 
 if TYPE_CHECKING:
     from ..rules.role import Role

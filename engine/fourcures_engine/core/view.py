@@ -3,7 +3,6 @@
 These declarations are also the view's JSON form and its part of the contract.
 """
 
-from .signals import SAYS_PER_TURN, Signal
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -28,6 +27,7 @@ from .pieces import (
     Status,
     Step,
 )
+from .signals import SAYS_PER_TURN, Signal
 from .state import DeclinedProposal, DeclinedRequest, Proposal, State
 
 
@@ -44,7 +44,8 @@ class SeatView:
     stored: Annotated[EventCardId | None, "The Contingency Planner's stored event."]
     hand_open: Annotated[bool, "Whether everybody sees its hand."]
     known: Annotated[
-        tuple[Card, ...], "Unless its hand is open, the cards that everybody knows it holds, sorted."
+        tuple[Card, ...],
+        "Unless its hand is open, the cards that everybody knows it holds, sorted.",
     ] = ()
 
 

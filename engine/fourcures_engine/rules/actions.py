@@ -1,12 +1,12 @@
 """Building, treating and handing cards over."""
 
-from ..core.pieces import Card
 from collections.abc import Sequence
 
 from ..core import commands as cmd
 from ..core import events as ev
 from ..core.board import COLOR_OF
 from ..core.draft import Draft
+from ..core.pieces import Card
 from ..core.refusals import Refusal
 from ..core.state import State
 from .effects import eradicate_if_gone, stations_to_replace, why_no_station

@@ -11,7 +11,7 @@ from ..core.draft import Draft
 from ..core.refusals import Refusal
 from ..core.state import State
 from .phase import Phase
-from .rule import ALWAYS, Rule, shared
+from .rule import Rule, shared
 
 if TYPE_CHECKING:
     from ..core.view import View

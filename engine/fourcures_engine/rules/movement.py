@@ -1,6 +1,5 @@
 """The four ordinary ways to move a pawn."""
 
-from ..core.pieces import Card
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from ..core import commands as cmd
 from ..core.board import CITIES, LINKS, City
 from ..core.draft import Draft
 from ..core.events import CardsDiscarded
+from ..core.pieces import Card
 from ..core.refusals import Refusal
 from ..core.state import State
 from .effects import move_pawn

@@ -1,6 +1,5 @@
 """The shape of a command's rule."""
 
-from ..core.pieces import Card
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -9,6 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from ..core import events as ev
 from ..core.commands import Command
 from ..core.draft import Draft
+from ..core.pieces import Card
 from ..core.refusals import Refusal
 from ..core.state import State
 

@@ -1,6 +1,5 @@
 """Declared values to JSON and back, for replies. A schema takes twenty times as long."""
 
-from ..core.declarations import AbsentIfNull
 from collections.abc import Callable, Mapping
 from dataclasses import is_dataclass
 from functools import cache
@@ -8,7 +7,7 @@ from operator import attrgetter, itemgetter
 from typing import Any, get_origin, is_typeddict
 
 from ..core.commands import COMMAND_TYPES, Command
-from ..core.declarations import Declared, fields_of, per_class
+from ..core.declarations import AbsentIfNull, Declared, fields_of, per_class
 
 Convert = Callable[[Any], Any]
 

@@ -15,7 +15,7 @@ from .inputs import input_schema
 
 LONGEST_NAME = 200
 LONGEST_SEED = 1000
-_LONGEST_BOT_LABEL = 4096
+LONGEST_BOT_LABEL = 4096
 _MOST_LISTED = 100
 _FIRST_OPTIONS = {
     *("seats", "epidemics", "event_cards", "hands", "consent", "seed", "position"),
@@ -28,7 +28,7 @@ class SeatChoiceSchema(s.StrictSchema):
     """A seat of a new game. Without a bot it is open."""
 
     role = s.role("By default, dealt from the seed.")
-    bot = s.Text(_LONGEST_BOT_LABEL, "The bot that plays it: a name from `GET /v1/bots`.")
+    bot = s.Text(LONGEST_BOT_LABEL, "The bot that plays it: a name from `GET /v1/bots`.")
     name = s.Text(LONGEST_NAME, "What to call the seat.")
 
     @post_load
@@ -88,7 +88,9 @@ class OptionsSchema(s.StrictSchema):
             data.setdefault("talk", "none")
         variant = _variant(data)
         seed = data.pop("seed", None) or secrets.token_hex(16)
-        options = Options(seats=seats, variant=variant, seed=seed, names_additions=names_additions, **data)
+        options = Options(
+            seats=seats, variant=variant, seed=seed, names_additions=names_additions, **data
+        )
         if found := faults(options):
             raise ValidationError([{path: cause} for path, cause in found])
         if position and position.actions_left is None:

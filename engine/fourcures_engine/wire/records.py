@@ -3,17 +3,20 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 
 from marshmallow import ValidationError, fields, post_load, pre_load
 
+from ..core.commands import Say
 from ..core.events import MoveMade
 from ..core.record import RECORD_FORMAT, Record
 from ..core.refusals import Cause, Malformed, coded
 from . import schema as s
 from .commands import CommandField, command_to_json
-from .options import OptionsSchema, options_to_json
+from .options import LONGEST_BOT_LABEL, OptionsSchema, options_to_json
 
 MOST_MOVES = 20_000
 
@@ -23,10 +26,19 @@ class MoveSchema(s.StrictSchema):
 
     seat = s.seat("The seat.", required=True)
     command = CommandField(required=True, error_messages={"required": "this field is required"})
+    by = s.Text(LONGEST_BOT_LABEL, "Who made it, where not the seat's own player or bot.")
 
     @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> MoveMade:
-        return MoveMade(**data)
+    def _build(self, data: dict[str, Any], **_: Any) -> tuple[MoveMade, str | None]:
+        return MoveMade(data["seat"], data["command"]), data.get("by")
+
+
+class SignalApartSchema(s.StrictSchema):
+    """A `say` that is kept out of `moves`."""
+
+    before = s.Whole(0, MOST_MOVES, "The index of the move that followed it.", required=True)
+    seat = s.seat("Who said it.", required=True)
+    command = CommandField(required=True, error_messages={"required": "this field is required"})
 
 
 class _MoveField(fields.Nested):
@@ -50,6 +62,12 @@ class RecordSchema(s.StrictSchema):
     format = s.Whole(RECORD_FORMAT, RECORD_FORMAT, "The record's format.", required=True)
     options = s.nested(OptionsSchema, "The game's options, with its seed.", required=True)
     moves = s.Items(_MoveField(MoveSchema), 0, MOST_MOVES, "Every move, in order.", required=True)
+    said = s.Items(
+        s.nested(SignalApartSchema),
+        0,
+        MOST_MOVES,
+        "Bots' signals, in a hosted game where nobody asked for any: older clients know no `say`.",
+    )
     status = s.Choice(
         "a status", ["playing", "won", "lost", "abandoned"], "Where the moves leave the game."
     )
@@ -67,9 +85,22 @@ class RecordSchema(s.StrictSchema):
                 raise ValidationError({"options": {"seed": cause}})
         return data
 
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Record:
-        return Record(data["options"], data["moves"], data.get("status"), data.get("loss"))
+    @post_load(pass_original=True)
+    def _build(self, data: dict[str, Any], original: Any, **_: Any) -> Record:
+        options = data["options"]
+        if original["options"].get("talk") is None:
+            # A record always names `hands`, so that is no sign of a wish for silence.
+            options = replace(options, variant=replace(options.variant, talk="free"))
+        placed = [
+            (say["before"], (MoveMade(say["seat"], say["command"]), None))
+            for say in data.get("said", ())
+        ]
+        moves = [
+            move for _, move in sorted([*placed, *enumerate(data["moves"])], key=itemgetter(0))
+        ]
+        stand_ins = {index: by for index, (_, by) in enumerate(moves) if by}
+        made = tuple(move for move, _ in moves)
+        return Record(options, made, data.get("status"), data.get("loss"), stand_ins)
 
 
 _MOVE = MoveSchema()
@@ -85,13 +116,22 @@ def record_from_json(data: object) -> Record:
     return record
 
 
-def record_to_json(record: Record) -> dict[str, Any]:
+def record_to_json(record: Record, says_apart: bool = False) -> dict[str, Any]:
+    """With `says_apart`, each `say` goes into the field `said` instead of `moves`."""
+    moves: list[dict[str, Any]] = []
+    said = []
+    for index, move in enumerate(record.moves):
+        entry = {"seat": move.seat, "command": command_to_json(move.command)}
+        if says_apart and isinstance(move.command, Say):
+            said.append({"before": len(moves), **entry})
+        else:
+            by = record.stand_ins.get(index)
+            moves.append(entry | {"by": by} if by else entry)
     return {
         "format": RECORD_FORMAT,
         "options": options_to_json(record.options),
-        "moves": [
-            {"seat": move.seat, "command": command_to_json(move.command)} for move in record.moves
-        ],
+        "moves": moves,
+        **({"said": said} if said else {}),
         "status": record.status,
         "loss": record.loss,
     }

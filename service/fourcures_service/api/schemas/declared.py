@@ -1,6 +1,5 @@
 """Reply schemas made from the engine's declarations, so that the two cannot drift."""
 
-from fourcures_engine.core.declarations import AbsentIfNull
 from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, Literal, get_args, get_origin
@@ -8,7 +7,13 @@ from typing import Any, Literal, get_args, get_origin
 from marshmallow import Schema
 
 from fourcures_engine.core.commands import Command
-from fourcures_engine.core.declarations import Declared, SometimesNull, Vocabulary, fields_of
+from fourcures_engine.core.declarations import (
+    AbsentIfNull,
+    Declared,
+    SometimesNull,
+    Vocabulary,
+    fields_of,
+)
 
 from . import fields as f
 from .commands import COMMAND

@@ -1,6 +1,5 @@
 """Every event, the rules' and the table's, as one union."""
 
-from .commands import COMMAND
 from marshmallow import Schema
 
 from fourcures_engine.core.events import EVENT_TYPES, Event
@@ -10,6 +9,7 @@ from ...table import events as ev
 from ...table.wire import PUBLIC_FIELDS
 from . import fields as f
 from . import vocabularies as words
+from .commands import COMMAND
 from .declared import declared_fields
 from .table import GameOptionsSchema, moment
 
@@ -23,7 +23,11 @@ for _kind, _fields in {
     ev.SeatTaken: {"name": f.or_null(f.text("What to call the seat."))},
     ev.SeatHandedToBot: {"bot": f.text("The bot's name.")},
     ev.PreferencesSet: {"windows": f.word(words.WINDOWS), "consent": f.word(words.CONSENT)},
-    ev.ChatSaid: {"seat": _SEAT_OR_HOST, "text": f.text("Plain text, never markup."), "signal": f.optional(f.UnionField(COMMAND, "The `say` that this line puts into words."))},
+    ev.ChatSaid: {
+        "seat": _SEAT_OR_HOST,
+        "text": f.text("Plain text, never markup."),
+        "signal": f.optional(f.UnionField(COMMAND, "The `say` that this line puts into words.")),
+    },
     ev.ClockSet: {"deadline": moment("When the clock runs out.")},
     ev.GameAbandoned: {"seat": _SEAT_OR_HOST},
 }.items():

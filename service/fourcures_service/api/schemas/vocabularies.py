@@ -1,10 +1,10 @@
 """The contract's named enums: the engine's, and these. A field gets a name by having its values."""
 
-from fourcures_engine.core.commands import SignalKind
 from collections.abc import Collection
 from typing import Any, get_args
 
 from fourcures_engine.core import board, pieces
+from fourcures_engine.core.commands import SignalKind
 from fourcures_engine.core.declarations import VOCABULARIES, Vocabulary
 
 CITY, COLOR = board.CITY, board.COLOR
@@ -24,7 +24,9 @@ WINDOWS = Vocabulary(
     ("always", "key", "never"),
     grows=True,
 )
-Vocabulary("SignalKind", "a kind", "What a signal says.", get_args(get_args(SignalKind)[0]), grows=True)
+Vocabulary(
+    "SignalKind", "a kind", "What a signal says.", get_args(get_args(SignalKind)[0]), grows=True
+)
 Vocabulary("DiseaseState", "a state", "How far a disease is beaten.", get_args(pieces.DiseaseState))
 Vocabulary("RecordStatus", "a status", "Where a record's moves leave its game.", tuple(STATUS)[1:])
 
