@@ -4571,7 +4571,7 @@ components:
         status: abandoned
         loss: null
     taken_seat:
-      value: {seat: 0, token: seat0-1_m5xw2zlbnvygyzjam5xw2zlbnvygyzja}
+      value: {seat: 0, token: seat0-1767225600000_m5xw2zlbnvygyzjam5xw2zlbnvygyzja}
     outcome:
       value:
         id: k3vqz7h2mxa5tw6rbn4ycd2e

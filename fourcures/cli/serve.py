@@ -33,6 +33,13 @@ from .store_options import (
     metavar="PORT",
     help="0 takes any free port.",
 )
+@click.option(
+    "--root-path",
+    default="",
+    envvar="FOURCURES_ROOT_PATH",
+    metavar="/PATH",
+    help="Serve everything under this path, for a proxy that shares its host name.",
+)
 @data_option
 @redis_option
 @queue_redis_option
@@ -58,7 +65,7 @@ from .store_options import (
     envvar="FOURCURES_PRECOMPILE",
     help="Compile the planner in the background now, not at its first move.",
 )
-def serve(**options: Any) -> None:
+def serve(root_path: str, **options: Any) -> None:
     """Run the API, the browser table and the bots' workers.
 
     Without --redis, games are kept by a private Redis under --data. Ctrl-C stops everything.
@@ -67,6 +74,7 @@ def serve(**options: Any) -> None:
     plan = Plan(**options)
     if sys.stderr.isatty():  # A line for each request would scroll the address away.
         os.environ.setdefault("FOURCURES_LOG_LEVEL", "warning")
+    os.environ["FOURCURES_ROOT_PATH"] = root_path
     settings = read_settings(plan.redis, plan.queue_redis)
     logs.configure(settings.log_level)
     check_and_warn(plan.redis, plan.queue_redis)
@@ -74,6 +82,6 @@ def serve(**options: Any) -> None:
     def announce(url: str) -> None:
         if not plan.redis:
             click.echo(f"Games are kept in {click.format_filename(plan.data.absolute())}")
-        click.echo(f"Four Cures is ready at {url}")
+        click.echo(f"Four Cures is ready at {url}{settings.root_path}")
 
     run_service(plan, announce)

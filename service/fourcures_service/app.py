@@ -34,10 +34,11 @@ def create_app(settings: Settings | None = None) -> Flask:
     # No redirects: a client that follows one may drop its token or its body.
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
     app.extensions[BACKEND] = Backend(service, guard, hub)
-    add_docs(app, add_routes(app))
+    add_docs(app, add_routes(app), settings.root_path)
     app.register_blueprint(web.blueprint)
     handle_errors(app)
-    app.wsgi_app = Gateway(app.wsgi_app, Clients(settings.trusted_proxies))  # type: ignore[method-assign]
+    gateway = Gateway(app.wsgi_app, Clients(settings.trusted_proxies), settings.root_path)
+    app.wsgi_app = gateway  # type: ignore[method-assign]
     return app
 
 

@@ -24,7 +24,7 @@ class Queues:
         self.live = Queue(f"{keys.prefix}.live", redis, serializer=JSONSerializer)
         """Bot seats, clocks and hints."""
 
-    def wake(self, game_id: str, at: int) -> None:
+    def wake(self, game_id: str, at: int, attended: bool = True) -> None:
         """Has a worker look at a game at a time. If this fails, the sweeper will."""
         try:
             if at <= now():

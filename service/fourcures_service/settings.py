@@ -23,6 +23,8 @@ class Settings:
     """How many games each process keeps folded in memory."""
     host: str = "127.0.0.1"
     """The address that the API is bound to."""
+    root_path: str = ""
+    """The path that everything is served under, such as `/cures`."""
     log_level: str = "info"
     """`warning` leaves out the line for each request."""
     heartbeat_seconds: int = 10
@@ -57,6 +59,12 @@ class Settings:
         if not re.fullmatch(r"[A-Za-z0-9_.:-]+", self.prefix):
             raise ValueError(
                 f"FOURCURES_PREFIX is {self.prefix!r}; use letters, digits and any of _ . : -"
+            )
+        object.__setattr__(self, "root_path", self.root_path.rstrip("/"))
+        if not re.fullmatch(r"(/[\w~-][\w.~-]*)*", self.root_path, re.ASCII):
+            raise ValueError(
+                f"--root-path (FOURCURES_ROOT_PATH) is {self.root_path!r}; use a path like /cures, "
+                "of letters, digits and any of _ . ~ -"
             )
 
     @classmethod

@@ -13,7 +13,7 @@ from fourcures_storage.keys import Keys
 
 from .errors import Unauthorized
 
-_TOKEN = re.compile(r"(host|seat(\d)-(\d{1,6}))_([a-z2-7]{32})", re.ASCII)
+_TOKEN = re.compile(r"(host|seat(\d)-(\d{1,15}))_([a-z2-7]{32})", re.ASCII)
 
 
 class Bearer(NamedTuple):

@@ -11,7 +11,7 @@ from fourcures_engine.core.commands import Command
 from fourcures_engine.core.pieces import WINDOWS
 from fourcures_engine.core.view import View, view
 from fourcures_service.errors import Conflict, NotFound
-from fourcures_service.table.clock import DueMove, next_due_move
+from fourcures_service.table.clock import DueMove, is_attended, next_due_move
 from fourcures_service.table.state import Table
 from fourcures_service.wiring import Service
 from fourcures_storage.clock import now
@@ -43,11 +43,11 @@ class Seats:
         choose = self._counted_move
         while due := next_due_move(table):
             if due.at > now() or time.monotonic() > slice_ends:
-                self._service.queues.wake(game_id, due.at)
+                self._service.queues.wake(game_id, due.at, is_attended(table))
                 return
             command = choose(game_id, table, due)
             if command is None:
-                self._service.queues.wake(game_id, now() + _WHILE_LOADING_MS)
+                self._service.queues.wake(game_id, now() + _WHILE_LOADING_MS, is_attended(table))
                 return
             try:
                 table = self._service.play.play_for(

@@ -49,6 +49,11 @@ class Call:
         return str(self.path["id"])
 
     @property
+    def root(self) -> str:
+        """What goes before a route, in a link or a `Location`."""
+        return self.service.settings.root_path
+
+    @property
     def token(self) -> str | None:
         header: str | None = self.environ.get("HTTP_AUTHORIZATION")
         if header is None:
@@ -73,6 +78,13 @@ class Call:
             detail = "without a token the Idempotency-Key guards the reply; use a random UUID"
             raise Unprocessable("bad_idempotency_key", detail)
         return Idempotency(key, self.json)
+
+    def require_games(self) -> None:
+        """Refuses a client that lacks the operator's key, where games need it."""
+        self.guard.require_games(self.token)
+
+    def require_tournaments(self) -> None:
+        self.guard.require_tournaments(self.client, self.token)
 
     def admit_game(self) -> None:
         """Refuses unless this client may create one more game."""

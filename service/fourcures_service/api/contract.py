@@ -58,9 +58,10 @@ def _text_of(name: str) -> str:
     return files(__package__).joinpath(name).read_text("utf-8")
 
 
-def add_docs(app: Flask, contract: dict[str, Any]) -> None:
+def add_docs(app: Flask, contract: dict[str, Any], root: str) -> None:
     """Serves the contract, and Swagger UI from the installed package's own files."""
-    encoded = orjson.dumps(contract)
+    (server,) = contract["servers"]
+    encoded = orjson.dumps(contract | {"servers": [server | {"url": root or "/"}]})
 
     @app.get("/openapi.json")
     def openapi() -> Response:
@@ -68,7 +69,8 @@ def add_docs(app: Flask, contract: dict[str, Any]) -> None:
 
     # Without a validator's address, Swagger UI asks no other host for anything.
     page = {"app_name": "Four Cures API", "layout": "BaseLayout", "validatorUrl": None}
-    app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.json", page))
+    swagger_ui = get_swaggerui_blueprint(f"{root}/docs", f"{root}/openapi.json", page)
+    app.register_blueprint(swagger_ui, url_prefix="/docs")
 
 
 class _Dumper(yaml.SafeDumper):

@@ -43,7 +43,7 @@ def new_game() -> Json:
 
 
 def taken_seat() -> Json:
-    return {"seat": 0, "token": f"seat0-1_{_SIGNATURE}"}
+    return {"seat": 0, "token": f"seat0-1767225600000_{_SIGNATURE}"}
 
 
 def view() -> Json:

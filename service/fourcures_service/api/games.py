@@ -42,6 +42,7 @@ _PUZZLE = {
     "POST",
     "/v1/games",
     access="creator",
+    admit=Call.require_games,
     body=Body(
         OptionsSchema,
         {
@@ -62,7 +63,7 @@ def create_game(call: Call) -> Response:
     Play starts when every seat is filled. Creating a game does not seat you: take a seat next.
     """
     _admit(call, "seats", call.body.seats)
-    return _created(call.service.game_creation.create(call.body, call.token, call.retry))
+    return _created(call, call.service.game_creation.create(call.body, call.token, call.retry))
 
 
 @routes.operation(
@@ -98,6 +99,7 @@ def get_record(call: Call) -> Json:
     "POST",
     "/v1/records",
     access="creator",
+    admit=Call.require_games,
     body=Body(
         RecordSchema,
         {"One move": examples.record()},
@@ -114,13 +116,16 @@ def import_record(call: Call) -> Response:
     moves leave the game unfinished, every seat is open.
     """
     _admit(call, "options.seats", call.body.options.seats)
-    return _created(call.service.game_creation.import_record(call.body, call.token, call.retry))
+    return _created(
+        call, call.service.game_creation.import_record(call.body, call.token, call.retry)
+    )
 
 
 @routes.operation(
     "POST",
     "/v1/games/<id>/forks",
     access="creator",
+    admit=Call.require_games,
     body=Body(
         requests.ForkRequestSchema,
         {"After one move": {"move": 1, "seats": [{}, {"bot": "heuristic"}]}},
@@ -135,7 +140,9 @@ def fork_game(call: Call) -> Response:
     The fork is a new game with the same seed and the record's first moves. Take a seat in it.
     """
     _admit(call, "seats", call.body.seats or ())
-    return _created(call.service.game_creation.fork(call.id, call.body, call.token, call.retry))
+    return _created(
+        call, call.service.game_creation.fork(call.id, call.body, call.token, call.retry)
+    )
 
 
 def _admit(call: Call, path: str, seats: Sequence[SeatChoice]) -> None:
@@ -144,5 +151,5 @@ def _admit(call: Call, path: str, seats: Sequence[SeatChoice]) -> None:
         require_short(f"{path}[{index}].name", seat.name, call.service.settings.max_name_length)
 
 
-def _created(game: Json) -> Response:
-    return json_response(game, 201, {"Location": f"/v1/games/{game['id']}"})
+def _created(call: Call, game: Json) -> Response:
+    return json_response(game, 201, {"Location": f"{call.root}/v1/games/{game['id']}"})

@@ -40,8 +40,8 @@ def _preflight(environ: WSGIEnvironment, start_response: StartResponse) -> Itera
 
 
 class Gateway:
-    def __init__(self, app: WSGIApplication, clients: Clients) -> None:
-        self._app, self._clients = app, clients
+    def __init__(self, app: WSGIApplication, clients: Clients, root: str = "") -> None:
+        self._app, self._clients, self._root = app, clients, root
         self._id_prefix, self._count = secrets.token_hex(4), itertools.count(1)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -49,6 +49,8 @@ class Gateway:
         request_id = self._request_id(environ.get("HTTP_X_REQUEST_ID"))
         logs.request_id.set(request_id)
         environ[CLIENT] = self._clients.name(environ)
+        if self._root:
+            _move_under(self._root, environ)
 
         def start(status: str, headers: list[tuple[str, str]], error: Any = None) -> Any:
             headers += (_ANY_ORIGIN, ("X-Request-Id", request_id))
@@ -65,6 +67,14 @@ class Gateway:
         if given and _GIVEN_ID.fullmatch(given):
             return given
         return f"{self._id_prefix}-{os.getpid():x}-{next(self._count):x}"
+
+
+def _move_under(root: str, environ: WSGIEnvironment) -> None:
+    """A path that lacks the root is served too: a proxy may have taken it off."""
+    path = environ["PATH_INFO"]
+    environ["SCRIPT_NAME"] = root
+    if path == root or path.startswith(f"{root}/"):
+        environ["PATH_INFO"] = path.removeprefix(root) or "/"
 
 
 def _record(environ: WSGIEnvironment, request_id: str, status: str, seconds: float) -> None:

@@ -105,7 +105,7 @@ def _nearest_route(path: str) -> str:
             wrong = [(given, right) for given, right in pairs if given != right]
             if len(wrong) == 1 and nearest(wrong[0][0], [wrong[0][1]]):
                 return f"did you mean {wrong[0][1]} for {quoted(wrong[0][0])}?"
-    return "/docs lists the routes"
+    return f"{request.script_root}/docs lists the routes"
 
 
 def _unexpected(error: Exception) -> Response:

@@ -1,4 +1,4 @@
-"""Declares routes. One request's way is `limit → read → schema → route → orjson`.
+"""Declares routes. One request's way is `limit → key → size → schema → route → orjson`.
 
 Replies are not dumped through their schemas, which would take longer than a move does.
 """
@@ -66,11 +66,13 @@ class Routes(Blueprint):
         headers: tuple[Mapping[str, Any], ...] = (),
         errors: Mapping[int, str] | None = None,
         limited: bool = True,
+        admit: Callable[[Call], None] | None = None,
     ) -> Callable[[Route], Route]:
         """The route's name is the operation's id; its docstring, the summary and description.
 
         It returns a `Response`, or JSON for the first of `replies`. `errors` says when a status
-        is given, beyond those that follow from the other arguments.
+        is given, beyond those that follow from the other arguments. `admit` may refuse the caller
+        before anything that was sent is read.
         """
 
         def declare(route: Route) -> Route:
@@ -80,7 +82,7 @@ class Routes(Blueprint):
                 *(errors or {}, limited),
             )
             self._operations.append(operation)
-            self.add_url_rule(path, name, _view(operation, route), methods=[method])
+            self.add_url_rule(path, name, _view(operation, route, admit), methods=[method])
             return route
 
         return declare
@@ -99,7 +101,9 @@ class Routes(Blueprint):
             )
 
 
-def _view(operation: Operation, route: Route) -> Callable[..., Response]:
+def _view(
+    operation: Operation, route: Route, admit: Callable[[Call], None] | None
+) -> Callable[..., Response]:
     status = next(iter(operation.replies))
     query = operation.query() if operation.query else None
     read_body = _body_reader(operation.body) if operation.body else None
@@ -113,6 +117,8 @@ def _view(operation: Operation, route: Route) -> Callable[..., Response]:
         if operation.access == "member" and "HTTP_AUTHORIZATION" not in environ:
             detail = "send your token in the header `Authorization: Bearer TOKEN`"
             raise Unauthorized("token_required", detail)
+        if admit:
+            admit(call)
         if query_string := environ.get("QUERY_STRING"):
             call.query = parsing.parse_query(query_string, query)
         if read_body:

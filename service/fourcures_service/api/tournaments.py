@@ -46,6 +46,7 @@ def tournament() -> Json:
     "POST",
     "/v1/tournaments",
     access="creator",
+    admit=Call.require_tournaments,
     body=Body(
         TournamentOptionsSchema,
         {
@@ -80,7 +81,7 @@ def start_tournament(call: Call) -> Response:
     """
     call.admit_tournament()
     started = Tournaments(call.service).start(call.body, call.token, call.retry)
-    return json_response(started, 201, {"Location": f"/v1/tournaments/{started['id']}"})
+    return json_response(started, 201, {"Location": f"{call.root}/v1/tournaments/{started['id']}"})
 
 
 @routes.operation(

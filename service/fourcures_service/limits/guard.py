@@ -88,11 +88,16 @@ class Guard:
             allowance.left = min(allowance.left + _EARNED_BY_A_MOVE, self._requests.burst)
 
     def admit_game(self, client: str, token: str | None, attempt: str | None) -> Refund | None:
+        self.require_games(token)
         if self.is_operator(token):
             return None
-        if self._settings.operator_key and not self._settings.public_games:
-            raise _key_needed("games")
         return self._count(self._games, client, attempt, "create {} games an hour")
+
+    def require_games(self, token: str | None) -> None:
+        """Refuses a client that may not create one."""
+        guarded = self._settings.operator_key and not self._settings.public_games
+        if guarded and not self.is_operator(token):
+            raise _key_needed("games")
 
     def admit_tournament(
         self, client: str, token: str | None, attempt: str | None

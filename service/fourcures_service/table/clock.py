@@ -42,3 +42,8 @@ def next_due_move(table: Table) -> DueMove | None:
 def due_at(table: Table) -> int | None:
     due = next_due_move(table)
     return due.at if due else None
+
+
+def is_attended(table: Table) -> bool:
+    """Whether a person plays here, so that its bots and its clock go before those of bots alone."""
+    return any(seat.bot is None for seat in table.seats)

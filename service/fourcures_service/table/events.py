@@ -31,6 +31,8 @@ class SeatTaken(TableEvent):
     type = "seat_taken"
     seat: int
     name: str | None
+    tenure: int = 0
+    """What its token is bound to; with 0, the number of the seat's occupants so far."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -79,8 +79,8 @@ def after_table_event(table: Table | None, event: ev.TableEvent, at: int) -> Tab
 
 def _after_change(table: Table, event: ev.TableEvent) -> Table:
     match event:
-        case ev.SeatTaken(seat, name):
-            tenure = table.seats[seat].tenure + 1
+        case ev.SeatTaken(seat, name, tenure):
+            tenure = tenure or table.seats[seat].tenure + 1
             return _with_seat(table, seat, name=name, taken=True, tenure=tenure, had_person=True)
         case ev.SeatHandedToBot(seat, bot):
             return _with_seat(table, seat, bot=bot)

@@ -18,7 +18,9 @@ def sit(change: Change, seat: int | None, name: str | None) -> None:
     if seat is not None and seat not in free:
         raise Refusal("seat_not_open", seat=seat, seats=free)
     seat = free[0] if seat is None else seat
-    change.emit(ev.SeatTaken(seat, name or change.table.seats[seat].name))
+    was = change.table.seats[seat]
+    # A count would come round again after a restore or a failover, and revive a lost token.
+    change.emit(ev.SeatTaken(seat, name or was.name, max(change.now, was.tenure + 1)))
     carry_on(change)
 
 

@@ -16,7 +16,7 @@ class Seat(NamedTuple):
     taken: bool = False
     """Whether somebody holds its token, even if a bot minds it meanwhile."""
     tenure: int = 0
-    """How often it has been taken."""
+    """Tells its occupants apart, in any history of the game."""
     had_person: bool = False
     """Whether its cards are or were a person's, which the service never shows for them."""
     windows: Windows = "always"

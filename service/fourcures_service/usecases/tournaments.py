@@ -1,5 +1,6 @@
 """Tournaments as HTTP clients see them. Here a bot is a name, never a file or a program."""
 
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -87,10 +88,9 @@ class Tournaments:
 
     def report(self, tournament_id: str) -> str:
         log = self._log(tournament_id)
-        started = log.started()
-        if not (standings := log.standings()):
+        if not (standings := log.standings_json()):
             raise Conflict("no_standings", "there is no report until every team has played a deal")
-        return report_html(started.manifest, standings, over_http=True)
+        return _report(orjson.dumps(log.started().manifest), standings)
 
     def _log(self, tournament_id: str) -> TournamentLog:
         log = self._index.log(tournament_id)
@@ -109,6 +109,12 @@ class Tournaments:
             return manifest(plan, tournament_id)
         except BotLoadError as error:
             raise Malformed([("teams", str(error))]) from None
+
+
+@lru_cache(maxsize=16)
+def _report(manifest: bytes, standings: bytes) -> str:
+    """Anybody may ask for it, and with many teams it takes long to draw."""
+    return report_html(orjson.loads(manifest), orjson.loads(standings), over_http=True)
 
 
 def _counted(log: TournamentLog) -> int:

@@ -31,7 +31,11 @@ blueprint = Blueprint("web", __name__)
 @blueprint.get("/tournaments/<id>")
 def page(id: str | None = None) -> Response:
     """The script reads the address, and draws the lobby, a game or a tournament."""
-    return send_from_directory(_STATIC, "index.html")
+    html = (_STATIC / "index.html").read_text("utf-8").replace('="/', f'="{request.script_root}/')
+    response = Response(html, headers={"Cache-Control": "no-cache"}, mimetype="text/html")
+    response.add_etag()
+    response.make_conditional(request)
+    return response
 
 
 @blueprint.get("/static/messages/<language>.json")

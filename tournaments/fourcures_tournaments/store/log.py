@@ -123,6 +123,10 @@ class TournamentLog:
     def standings(self) -> dict[str, Any] | None:
         return self._projected("standings")
 
+    def standings_json(self) -> bytes:
+        """As they are stored; empty before the first deal is counted."""
+        return self._redis.hget(self._standings, "standings") or b""
+
     def save_standings(self, tally: dict[str, Any], standings: dict[str, Any]) -> None:
         """Unless those that are there have counted as far."""
         arguments = [tally["deals"], orjson.dumps(tally), orjson.dumps(standings)]

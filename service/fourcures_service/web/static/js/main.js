@@ -4,12 +4,13 @@ import { Problem } from "./lib/api.js";
 import { loadCatalogue } from "./lib/catalogue.js";
 import { h, update } from "./lib/dom.js";
 import { explanation } from "./lib/notices.js";
+import { ownPath, rooted } from "./lib/root.js";
 import { loadLanguage, preferredLanguage, t } from "./lib/words.js";
 import { loadBoard } from "./map/board.js";
 import { framed, keepDrawn } from "./pages/frame.js";
 
 const root = /** @type {Element} */ (document.getElementById("page"));
-const [, kind, id] = location.pathname.split("/");
+const [, kind, id] = ownPath().split("/");
 
 try {
   await Promise.all([loadLanguage(preferredLanguage()), loadBoard(), loadCatalogue()]);
@@ -32,7 +33,7 @@ function failure(problem) {
     h("p", null, missing ? t("not_found_note") : explanation(problem)),
     h(
       "a.button.primary",
-      { href: missing ? "/" : location.pathname },
+      { href: missing ? rooted("/") : location.pathname },
       t(missing ? "to_lobby" : "retry"),
     ),
   );

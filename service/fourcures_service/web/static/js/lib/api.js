@@ -1,5 +1,7 @@
 /** Requests to the public API. A request that may have been lost is sent again, and counts once. */
 
+import { rooted } from "./root.js";
+
 const ATTEMPTS = 6;
 
 /** A refusal in problem+json, or the code `unreachable`. */
@@ -38,7 +40,7 @@ export async function request(method, path, { token, body } = {}) {
  */
 async function once(path, init) {
   try {
-    const response = await fetch(path, { ...init, signal: AbortSignal.timeout(30_000) });
+    const response = await fetch(rooted(path), { ...init, signal: AbortSignal.timeout(30_000) });
     if (response.ok) return { reply: response.status === 204 ? null : await response.json() };
     const problem = new Problem(response.status, await response.json().catch(() => ({})));
     const seconds = Number(response.headers.get("Retry-After"));

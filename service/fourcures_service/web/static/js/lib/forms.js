@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { attempt } from "./notices.js";
+import { rooted } from "./root.js";
 import { LANGUAGES, chooseLanguage, language, t } from "./words.js";
 
 /** @import { Child, Props } from "./dom.js" */
@@ -45,8 +46,8 @@ export function nameField() {
 export const brand = () =>
   h(
     "a.brand",
-    { href: "/" },
-    h("img", { src: "/static/icon.svg", alt: "" }),
+    { href: rooted("/") },
+    h("img", { src: rooted("/static/icon.svg"), alt: "" }),
     h("span", null, "Four Cures"),
   );
 

@@ -2,6 +2,7 @@
 
 import { request } from "./api.js";
 import { keepKeys, keysOf, recall } from "./memory.js";
+import { rooted } from "./root.js";
 
 /** @import { Bot, View } from "../types.js" */
 
@@ -20,7 +21,7 @@ export const isOver = (view) => view.status !== "lobby" && view.status !== "play
 export const gamePath = (id) => `/v1/games/${encodeURIComponent(id)}`;
 
 /** @param {string} id */
-export const gamePage = (id) => `/games/${encodeURIComponent(id)}`;
+export const gamePage = (id) => rooted(`/games/${encodeURIComponent(id)}`);
 
 /** The bots on offer, the one to recommend first. @returns {Promise<Bot[]>} */
 export const offeredBots = async () => (await request("GET", "/v1/bots")).bots;

@@ -1,6 +1,7 @@
 /** A game's Server-Sent Events, read with `fetch`, since `EventSource` cannot send a token. */
 
 import { authorization, sleep } from "./api.js";
+import { rooted } from "./root.js";
 
 /** @import { GameEvent } from "../types.js" */
 
@@ -24,7 +25,7 @@ export async function follow(path, { token, after, stop }, listener) {
   for (let failures = 0; !stop.aborted; failures++) {
     const watchdog = new Watchdog();
     try {
-      const response = await fetch(path, {
+      const response = await fetch(rooted(path), {
         headers: { ...authorization(token), "Last-Event-ID": String(after) },
         signal: AbortSignal.any([stop, watchdog.signal]),
         cache: "no-store",

@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { brand, credits, languageSelect } from "../lib/forms.js";
+import { rooted } from "../lib/root.js";
 import { t } from "../lib/words.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -11,7 +12,7 @@ export function framed(...content) {
   const menu = h(
     "div.row.menu",
     null,
-    h("a", { href: "/docs" }, "API"),
+    h("a", { href: rooted("/docs") }, "API"),
     languageSelect({ "aria-label": t("language") }),
   );
   return [

@@ -6,6 +6,7 @@ import { gamePage, gamePath, host, offeredBots } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
 import { forgetGame, knownGames } from "../lib/memory.js";
 import { attempt, notify } from "../lib/notices.js";
+import { rooted } from "../lib/root.js";
 import { comma, t } from "../lib/words.js";
 import { backdrop } from "../map/backdrop.js";
 import { framed, keepDrawn, poll } from "./frame.js";
@@ -103,7 +104,7 @@ function gameLine({ id, seats, status, turn, options }) {
 function tournamentLine({ id, status, teams, progress }) {
   const tag = h("span.tag", null, t(`status.${status}`));
   return line(
-    `/tournaments/${encodeURIComponent(id)}`,
+    rooted(`/tournaments/${encodeURIComponent(id)}`),
     teams.join(comma()),
     t("played", progress),
     tag,

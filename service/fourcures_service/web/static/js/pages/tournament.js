@@ -5,6 +5,7 @@ import { h, update } from "../lib/dom.js";
 import { gamePage, host } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
 import { attempt } from "../lib/notices.js";
+import { rooted } from "../lib/root.js";
 import { language, percent, t } from "../lib/words.js";
 import { framed, keepDrawn, poll } from "./frame.js";
 
@@ -58,7 +59,7 @@ export async function showTournament(root, id) {
       h("h1.grow", null, t("tournament")),
       h("span.tag", null, t(`status.${status}`)),
       h("span", null, t("played", progress)),
-      standings && h("a.button", { href: `${path}/report` }, t("report")),
+      standings && h("a.button", { href: rooted(`${path}/report`) }, t("report")),
     );
     const content = [
       heading,

@@ -6,6 +6,7 @@ import { h } from "../lib/dom.js";
 import { botSeconds, gamePage, host, sit } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
 import { attempt } from "../lib/notices.js";
+import { rooted } from "../lib/root.js";
 import { t } from "../lib/words.js";
 import { button } from "./buttons.js";
 import { replayStops } from "./pacing.js";
@@ -77,7 +78,7 @@ export class Replay {
       h(
         "div.row",
         { "data-key": "afterwards" },
-        h("a.button.primary", { href: "/" }, icon("plus"), t("new_game")),
+        h("a.button.primary", { href: rooted("/") }, icon("plus"), t("new_game")),
         button("fork", () => attempt(() => this.#playOn(move)), [icon("fork"), t("play_on")], {
           disabled: !canPlayOn,
         }),
