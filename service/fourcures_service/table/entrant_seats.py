@@ -1,0 +1,84 @@
+"""Seats that remote entrants play: whom a table waits for, and its place in their lists."""
+
+from typing import NamedTuple
+
+from .state import Table
+
+MARK = "@"
+"""Begins the bot's name of a seat that an entrant plays."""
+USUAL_SECONDS = 20
+"""An entrant's time for a decision at a table without a clock: what a hosted bot has."""
+
+# A list's scores: first the games that wait for the entrant, oldest first, and then these two.
+WITH_TEAMMATE = 2**52
+"""A tournament's game that waits for another bot, and will soon be back."""
+IDLE = WITH_TEAMMATE + 1
+_VERSIONS = 1000
+
+
+class Awaited(NamedTuple):
+    """The one decision that a table needs from an entrant."""
+
+    seat: int
+    name: str
+    since: int
+    allowed: int
+    """Milliseconds."""
+
+
+class IndexChange(NamedTuple):
+    name: str
+    score: int | None
+    """None takes the game off the entrant's list."""
+    ring: bool
+    """Whether the entrant has just come to be waited for."""
+
+
+def entrant_of(bot: str | None) -> str | None:
+    return bot[1:] if bot and bot[0] == MARK else None
+
+
+def awaited(table: Table) -> Awaited | None:
+    """Of several bots that are waited for, the lowest seat goes first, wherever it runs."""
+    if (game := table.live_game) is None:
+        return None
+    for seat in game.waiting_for:
+        if bot := table.seats[seat].bot:
+            if bot[0] != MARK:
+                return None
+            options = table.options
+            pause = round(options.bot_seconds * 1000) if game.phase == "actions" else 0
+            seconds = table.fixture.move_seconds if table.fixture else options.move_seconds
+            allowed = round((seconds or USUAL_SECONDS) * 1000)
+            return Awaited(seat, bot[1:], table.changed_at + pause, allowed)
+    return None
+
+
+def scores(table: Table | None) -> dict[str, int]:
+    """By entrant. A tournament's finished game stays listed until its result is stored.
+
+    A score ends in the table's version, so a process can tell that its cached table is current.
+    """
+    if table is None:
+        return {}
+    names = [seat.bot[1:] for seat in table.seats if seat.bot and seat.bot[0] == MARK]
+    if not names or (table.is_over and not table.fixture):
+        return {}
+    found = dict.fromkeys(names, WITH_TEAMMATE if table.fixture and table.live_game else IDLE)
+    if decision := awaited(table):
+        found[decision.name] = decision.since * _VERSIONS + table.version % _VERSIONS
+    return found
+
+
+def waiting_since(score: int) -> int:
+    return score // _VERSIONS
+
+
+def index_changes(before: Table | None, after: Table | None) -> list[IndexChange]:
+    was, now = scores(before), scores(after)
+    changes = [IndexChange(name, None, False) for name in was if name not in now]
+    for name, score in now.items():
+        if score != (earlier := was.get(name)):
+            ring = score < WITH_TEAMMATE <= (earlier or IDLE)
+            changes.append(IndexChange(name, score, ring))
+    return changes
