@@ -8,7 +8,7 @@ from fourcures_engine.core.events import Event
 from fourcures_engine.core.options import Options
 from fourcures_engine.core.refusals import Refusal
 
-from .events import GameCreated, TableEvent
+from .events import Fixture, GameCreated, TableEvent
 from .evolve import after_game_events, after_table_event
 from .state import Table
 
@@ -22,8 +22,8 @@ class Change:
         self.events: list[Event] = []
 
     @classmethod
-    def creating(cls, options: Options, now: int) -> Self:
-        created = GameCreated(options, now)
+    def creating(cls, options: Options, now: int, fixture: Fixture | None = None) -> Self:
+        created = GameCreated(options, now, fixture)
         change = cls(after_table_event(None, created, now), now)
         change.events.append(created)
         return change

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from .change import Change, open_seats
+from .entrant_seats import awaited
 from .events import ClockSet
 from .state import Table
 
@@ -30,16 +31,20 @@ def next_due_move(table: Table) -> DueMove | None:
     if game is None:
         return None
     pause = round(table.options.bot_seconds * 1000) if game.phase == "actions" else 0
-    due_moves = []
+    due_moves, entrant = [], awaited(table)
     for seat in game.waiting_for:
         if bot := table.seats[seat].bot:
-            due_moves.append(DueMove(table.changed_at + pause, seat, bot))
+            # An entrant moves by itself until its time is up, and later bots wait for it.
+            at = entrant.since + entrant.allowed if entrant else table.changed_at + pause
+            due_moves.append(DueMove(at, seat, bot))
         elif table.deadline is not None:
             due_moves.append(DueMove(table.deadline, seat, None))
     return min(due_moves, default=None)
 
 
 def due_at(table: Table) -> int | None:
+    if table.fixture and table.is_over:
+        return table.changed_at  # A worker has yet to store its result.
     due = next_due_move(table)
     return due.at if due else None
 

@@ -16,12 +16,22 @@ class TableEvent(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Fixture:
+    """A game's place in a tournament with remote entrants."""
+
+    tournament: str
+    index: int
+    move_seconds: float
+
+
+@dataclass(frozen=True, slots=True)
 class GameCreated(TableEvent):
     """A game's first event."""
 
     type = "game_created"
     options: Options
     created_at: int
+    fixture: Fixture | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +119,8 @@ class GameAbandoned(TableEvent):
 
     type = "game_abandoned"
     seat: int | None
+    forfeit: tuple[str, str] | None = None
+    """In a tournament: the kind of the bot's fault, and its reason."""
 
 
 TABLE_EVENT_TYPES: dict[str, type[Event]] = {

@@ -64,7 +64,7 @@ def after_game_events(table: Table, events: list[Event], game: State, at: int) -
 def after_table_event(table: Table | None, event: ev.TableEvent, at: int) -> Table:
     if isinstance(event, ev.GameCreated):
         seats = tuple(Seat(seat.name, seat.bot) for seat in event.options.seats)
-        return Table(event.options, event.created_at, seats, changed_at=at)
+        return Table(event.options, event.created_at, seats, changed_at=at, fixture=event.fixture)
     assert table is not None
     table = table._replace(version=table.version + 1)
     match event:

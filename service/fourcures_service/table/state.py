@@ -7,7 +7,7 @@ from fourcures_engine.core.options import Options
 from fourcures_engine.core.pieces import Status
 from fourcures_engine.core.state import State
 
-from .events import Consent, Windows
+from .events import Consent, Fixture, Windows
 
 
 class Seat(NamedTuple):
@@ -53,6 +53,7 @@ class Table(NamedTuple):
     deadline: int | None = None
     late: bool = False
     """Whether the next move is made for a seat whose clock ran out."""
+    fixture: Fixture | None = None
 
     @property
     def status(self) -> Status:
