@@ -1,11 +1,13 @@
 """What a bot is."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
+from typing import ClassVar
 
 from fourcures_engine.core.commands import Command
 from fourcures_engine.core.view import View
+from fourcures_engine.messages.reasons import Reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,14 +16,26 @@ class Advice:
 
     command: Command
     reason: str | None = None
-    """One sentence, in English."""
+    """One sentence, in English: by default, that of `why`."""
     win_chance: float | None = None
     plan: tuple[Command, ...] = ()
     """The commands intended for the rest of the turn, `command` first."""
+    why: Reason | None = None
+    """The reason for the seat itself, as in a hint. It may name any card that the seat sees."""
+    aloud: Reason | None = None
+    """The reason for the whole table, which names no hidden card. The table hears it with the
+    first move of the bot's turn, with a request for consent, and with a refusal of one."""
+
+    def __post_init__(self) -> None:
+        if self.reason is None and self.why is not None:
+            object.__setattr__(self, "reason", self.why.text())
 
 
 class Bot(ABC):
     """A strategy. One instance may serve many seats and games, so it should remember nothing."""
+
+    shows_hand: ClassVar[bool] = False
+    """Whether its hand is shown as the game starts, unless the game has no table talk."""
 
     @abstractmethod
     def choose(self, view: View, rng: Random) -> Command:
@@ -33,3 +47,8 @@ class Bot(ABC):
     def explain(self, view: View, rng: Random) -> Advice:
         """What `choose` gives for the same arguments, with its reasons if the bot has any."""
         return Advice(self.choose(view, rng))
+
+
+def without_says(view: View) -> View:
+    """The view to ask for a hint with: a bot then answers with a move, never with `say`."""
+    return replace(view, says_left=0)

@@ -30,6 +30,7 @@ class Planner(Bot):
     the same through a turn, so that each decision comes to the plan that the last one began.
     """
 
+    shows_hand = True
     effort: ClassVar[Effort] = Effort(Width((24, 12, 10), (80, 40, 30), 12, plans=5), samples=3)
     # With private hands the time goes to guessing them rather than to looking ahead.
     private_effort: ClassVar[Effort] = Effort(Width((16, 8, 6), (28, 12, 8), 10))
