@@ -29,7 +29,7 @@ servers:
 - {url: /, description: The service that serves this contract.}
 tags:
 - {name: games, description: 'Create a game, find one, and take its record away.'}
-- {name: seats, description: 'Sit down, or hand a seat to a bot.'}
+- {name: seats, description: 'Sit down, leave, or call a bot in.'}
 - {name: play, description: 'Make moves, and see to the table''s own business.'}
 - {name: watch, description: 'Follow a game, from a seat or as a spectator.'}
 - {name: tournaments, description: Find out which bot is better.}
@@ -421,6 +421,35 @@ paths:
       schema: {type: integer, minimum: 0, maximum: 3}
       example: 0
       required: true
+    delete:
+      operationId: leave_seat
+      tags: [seats]
+      summary: Give up your seat
+      description: It is open again, in the lobby or mid-game, and whoever takes it gets its cards.
+      security:
+      - token: []
+      responses:
+        '204': {description: 'The seat is open, and your token no longer works.'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403':
+          description: '`not_your_seat` or `seat_required`: only the seat itself may.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Forbidden, status: 403, code: not_your_seat, detail: 'your
+                  token is for seat 0, not for seat 1', request_id: 5f0c2a9e-1b-2c}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409':
+          description: '`game_over`; `too_many_events`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
+                  game is over, request_id: 5f0c2a9e-1b-2c}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
   /v1/games/{id}/seats/{n}/preferences:
     put:
       operationId: set_preferences
@@ -557,13 +586,91 @@ paths:
       schema: {type: string, pattern: '^[a-z2-7]{24}$'}
       example: k3vqz7h2mxa5tw6rbn4ycd2e
       required: true
+  /v1/games/{id}/turns:
+    post:
+      operationId: send_turn
+      tags: [play]
+      summary: Make several moves at once, or try them out
+      description: |-
+        All take effect or none. The list stops early, without error, where the game next waits for somebody else, and after a command that could show a secret: `applied` tells how far it came. One undo takes it back.
+
+        A dry run stores nothing. It judges such a command too, but stops before it.
+      security:
+      - token: []
+      parameters:
+      - name: expected_version
+        in: query
+        schema: {type: integer, minimum: 0, maximum: 2147483647}
+        description: The version that you decided on. The request is refused with `stale_version` if anything
+          but chat or a teammate's pass or accept has happened since.
+      - name: Idempotency-Key
+        in: header
+        description: 'Makes the request safe to send again: the same key and body get the first reply,
+          and the same key with another body gets 422. Without a token it must be a UUID.'
+        schema: {type: string, minLength: 1, maxLength: 255}
+        example: 0b8f6a52-6f0c-4d5e-9a47-3c1d2e7b9f10
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/TurnRequest'}
+            examples:
+              Drive and treat:
+                value:
+                  commands:
+                  - {type: drive, to: chicago}
+                  - {type: treat, color: blue}
+              A dry run:
+                value:
+                  commands:
+                  - {type: drive, to: chicago}
+                  dry_run: true
+      responses:
+        '200':
+          description: Your view after the list.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TurnOutcome'}
+              examples:
+                example: {$ref: '#/components/examples/turn'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403':
+          description: '`seat_required`: the host''s token is no seat''s.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Forbidden, status: 403, code: not_your_seat, detail: 'your
+                  token is for seat 0, not for seat 1', request_id: 5f0c2a9e-1b-2c}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409':
+          description: As for one command, with the `index` of the first at fault. None has taken effect.
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
+                  game is over, request_id: 5f0c2a9e-1b-2c}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+    parameters:
+    - name: id
+      in: path
+      description: The game's id.
+      schema: {type: string, pattern: '^[a-z2-7]{24}$'}
+      example: k3vqz7h2mxa5tw6rbn4ycd2e
+      required: true
   /v1/games/{id}/undo:
     post:
       operationId: undo_action
       tags: [play]
       summary: Take your latest action back
-      description: 'The active seat may, as long as nothing secret has been shown and nobody else has
-        acted since: the view''s `can_undo` tells. It appends an event, and does not reset the clock.'
+      description: 'The active seat may, as long as no secret could have been shown and no other person
+        has acted since: the view''s `can_undo` and `why_no_undo` tell. A list that was sent as one turn
+        goes back whole, as does consent that a bot or a preference gave. It appends an event for each
+        move, and does not reset the clock.'
       security:
       - token: []
       parameters:
@@ -815,6 +922,10 @@ paths:
       - {}
       - token: []
       parameters:
+      - name: reveal
+        in: query
+        schema: {type: boolean}
+        description: Hides no hand and no hidden move. Only for a game that is over.
       - name: after
         in: query
         schema: {type: integer, minimum: 0, maximum: 2147483647}
@@ -837,6 +948,13 @@ paths:
                 example: {$ref: '#/components/examples/view'}
         '401': {$ref: '#/components/responses/Error401'}
         '404': {$ref: '#/components/responses/Error404'}
+        '409':
+          description: '`not_over`: only a finished game takes `reveal`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
+                  game is over, request_id: 5f0c2a9e-1b-2c}
         '422':
           description: 'A field or a parameter is unknown or malformed. Or `no_such_version`: the game
             has not come that far.'
@@ -866,6 +984,10 @@ paths:
       - {}
       - token: []
       parameters:
+      - name: reveal
+        in: query
+        schema: {type: boolean}
+        description: Hides no hand and no hidden move. Only for a game that is over.
       - name: after
         in: query
         schema: {type: integer, minimum: 0, maximum: 2147483647}
@@ -884,6 +1006,13 @@ paths:
                 example: {$ref: '#/components/examples/event_page'}
         '401': {$ref: '#/components/responses/Error401'}
         '404': {$ref: '#/components/responses/Error404'}
+        '409':
+          description: '`not_over`: only a finished game takes `reveal`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
+                  game is over, request_id: 5f0c2a9e-1b-2c}
         '422':
           description: 'A field or a parameter is unknown or malformed. Or `no_such_version`: the game
             has not come that far.'
@@ -915,6 +1044,10 @@ paths:
       - {}
       - token: []
       parameters:
+      - name: reveal
+        in: query
+        schema: {type: boolean}
+        description: Hides no hand and no hidden move. Only for a game that is over.
       - name: after
         in: query
         schema: {type: integer, minimum: 0, maximum: 2147483647}
@@ -945,6 +1078,13 @@ paths:
         '204': {description: The game is over and you have all its events. Do not reconnect.}
         '401': {$ref: '#/components/responses/Error401'}
         '404': {$ref: '#/components/responses/Error404'}
+        '409':
+          description: '`not_over`: only a finished game takes `reveal`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
+                  game is over, request_id: 5f0c2a9e-1b-2c}
         '422':
           description: 'A field or a parameter is unknown or malformed. Or `no_such_version`: the game
             has not come that far.'
@@ -963,6 +1103,25 @@ paths:
       schema: {type: string, pattern: '^[a-z2-7]{24}$'}
       example: k3vqz7h2mxa5tw6rbn4ycd2e
       required: true
+  /v1/time:
+    get:
+      operationId: get_time
+      tags: [watch]
+      summary: Get the service's time
+      description: Deadlines are on this clock, which a device's own may be minutes away from.
+      security: []
+      responses:
+        '200':
+          description: The time.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Time'}
+              examples:
+                example: {$ref: '#/components/examples/time'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
   /v1/tournaments:
     post:
       operationId: start_tournament
@@ -1771,6 +1930,7 @@ components:
       properties:
         windows: {$ref: '#/components/schemas/Windows'}
         consent: {$ref: '#/components/schemas/Consent'}
+        watch_seconds: {type: number, description: Its time for watching one event; absent if none.}
       required: [windows, consent]
     Seat:
       description: A seat, its pawn and its cards.
@@ -2403,6 +2563,9 @@ components:
           format: date-time
           description: When the clock runs out; null without one.
         can_undo: {type: boolean, description: Whether you can take your latest action back.}
+        why_no_undo:
+          type: [string, 'null']
+          description: The code that an undo would be refused with; null unless you play and cannot.
         host_token: {type: string, description: 'Hands seats to bots, opens them, chats and abandons.
             It is no seat''s.'}
       required: [options, status, loss, you, turn, active, actions_left, phase, waiting_for, operations_flight_used,
@@ -2410,7 +2573,7 @@ components:
         player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
         forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
         declined, used, declined_this_turn, signals, says_left, id, version, moves, deadline, can_undo,
-        host_token]
+        why_no_undo, host_token]
     FieldProblem:
       description: One fault in a malformed request.
       type: object
@@ -2429,6 +2592,8 @@ components:
         code: {type: string, description: 'Stable, for programs. Later versions may add codes.'}
         detail: {type: string, description: 'The cause and the way out, for people. The wording may change.'}
         version: {type: integer, description: 'With 409: the game''s current version.'}
+        index: {type: integer, description: 'With 409 for a list of commands: the first at fault, from
+            0.'}
         params:
           type: object
           description: The values in `detail`, to word it in another language.
@@ -2674,7 +2839,7 @@ components:
         seat: {type: integer, description: 'The seat, from 0.'}
       required: [version, type, at, seat]
     SeatOpened:
-      description: The host opened the seat, and its token no longer works.
+      description: The host opened the seat or its holder left it, and its token no longer works.
       type: object
       properties:
         version: {type: integer, description: 'The event''s number in its game, from 1.'}
@@ -2683,7 +2848,8 @@ components:
           enum: [seat_opened]
         at: {type: string, format: date-time, description: When it happened.}
         seat: {type: integer, description: 'The seat, from 0.'}
-      required: [version, type, at, seat]
+        left: {type: boolean, description: Whether its holder gave it up.}
+      required: [version, type, at, seat, left]
     PreferencesSet:
       description: A seat chose what it wants to be asked.
       type: object
@@ -2696,7 +2862,8 @@ components:
         seat: {type: integer, description: 'The seat, from 0.'}
         windows: {$ref: '#/components/schemas/Windows'}
         consent: {$ref: '#/components/schemas/Consent'}
-      required: [version, type, at, seat, windows, consent]
+        watch_seconds: {type: number, description: Its time for watching one event.}
+      required: [version, type, at, seat, windows, consent, watch_seconds]
     ChatSaid:
       description: A seat, or with none the host, said something to everybody.
       type: object
@@ -2713,7 +2880,7 @@ components:
         signal: {description: The `say` that this line puts into words., $ref: '#/components/schemas/Command'}
       required: [version, type, at, seat, text]
     ActionUndone:
-      description: The latest move that stood, an action, was taken back.
+      description: The latest move that stood was taken back. An undo has one of these for each move.
       type: object
       properties:
         version: {type: integer, description: 'The event''s number in its game, from 1.'}
@@ -3499,6 +3666,9 @@ components:
           format: date-time
           description: When the clock runs out; null without one.
         can_undo: {type: boolean, description: Whether you can take your latest action back.}
+        why_no_undo:
+          type: [string, 'null']
+          description: The code that an undo would be refused with; null unless you play and cannot.
         events:
           type: array
           description: In order; none if nothing changed.
@@ -3508,7 +3678,7 @@ components:
         player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
         forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
         declined, used, declined_this_turn, signals, says_left, id, version, moves, deadline, can_undo,
-        events]
+        why_no_undo, events]
     PreferencesChange:
       description: What a seat wants to be asked. What is left out stays as it is.
       type: object
@@ -3524,7 +3694,188 @@ components:
           - {$ref: '#/components/schemas/Consent'}
           - {type: 'null'}
           description: '`auto` accepts every request. At first, `ask`.'
+        watch_seconds:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 3
+          description: How long you take to watch one event, such as a move or a cube. Your clock starts
+            when you would have caught up. At first, 0.
       additionalProperties: false
+    TurnRequest:
+      description: Commands to play in order.
+      type: object
+      properties:
+        commands:
+          type: array
+          minItems: 1
+          maxItems: 64
+          description: As for `/commands`.
+          items: {$ref: '#/components/schemas/Command'}
+        dry_run:
+          type: [boolean, 'null']
+          description: Only tell what would happen.
+      required: [commands]
+      additionalProperties: false
+    TurnOutcome:
+      description: Your view after a list of commands, and the events that it caused.
+      type: object
+      properties:
+        options: {$ref: '#/components/schemas/GameOptions'}
+        status: {$ref: '#/components/schemas/Status'}
+        loss:
+          anyOf:
+          - {$ref: '#/components/schemas/Loss'}
+          - {type: 'null'}
+          description: Null unless the game is lost.
+        you:
+          type: [integer, 'null']
+          description: Your seat; null for the host and for spectators.
+        turn: {type: integer, description: Counts from 1; 0 in the lobby.}
+        active:
+          type: [integer, 'null']
+          description: Whose turn it is; null in the lobby.
+        actions_left: {type: integer, description: 0 once the turn's actions are over.}
+        phase:
+          anyOf:
+          - {$ref: '#/components/schemas/Phase'}
+          - {type: 'null'}
+          description: Null unless the game is being played.
+        waiting_for:
+          type: array
+          description: The seats that have a decision to make.
+          items: {type: integer}
+        operations_flight_used: {type: boolean, description: Whether the Operations Expert has flown this
+            turn.}
+        seats:
+          type: array
+          description: In seat order, from 0.
+          items: {$ref: '#/components/schemas/Seat'}
+        cubes:
+          type: object
+          description: Cubes by city, then color, without zeros.
+          additionalProperties:
+            type: object
+            additionalProperties: {type: integer}
+            propertyNames: {$ref: '#/components/schemas/Color'}
+          propertyNames: {$ref: '#/components/schemas/City'}
+        stations:
+          type: array
+          description: The cities with a station.
+          items: {$ref: '#/components/schemas/City'}
+        supply:
+          type: object
+          description: Cubes left, by color.
+          additionalProperties: {type: integer}
+          propertyNames: {$ref: '#/components/schemas/Color'}
+        diseases:
+          type: object
+          description: Each color's state.
+          additionalProperties: {$ref: '#/components/schemas/DiseaseState'}
+          propertyNames: {$ref: '#/components/schemas/Color'}
+        outbreaks: {type: integer, description: Outbreaks so far; the eighth loses.}
+        epidemics_drawn: {type: integer, description: Epidemics so far.}
+        infection_rate: {type: integer, description: Infection cards a turn.}
+        quiet_night: {type: boolean, description: Whether One Quiet Night is pending.}
+        player_deck_size: {type: integer, description: 'Player cards left, epidemics included.'}
+        player_piles:
+          type: array
+          description: The player deck from the top, less empty piles.
+          items: {$ref: '#/components/schemas/Pile'}
+        infection_layers:
+          type: array
+          description: 'The infection deck from the top, as a card counter knows it: each group is sorted
+            by id, and its true order is secret. Forecast cards are groups of one.'
+          items:
+            type: array
+            items: {$ref: '#/components/schemas/City'}
+        player_discard:
+          type: array
+          description: Oldest first.
+          items: {$ref: '#/components/schemas/Card'}
+        infection_discard:
+          type: array
+          description: Oldest first.
+          items: {$ref: '#/components/schemas/City'}
+        proposal:
+          anyOf:
+          - {$ref: '#/components/schemas/Proposal'}
+          - {type: 'null'}
+          description: Null unless the phase is `consent`.
+        forecast:
+          type: [array, 'null']
+          description: The cards that Forecast shows, top first; else null.
+          items: {$ref: '#/components/schemas/City'}
+        legal:
+          type: array
+          description: 'Every command that you may send now, ready to send, in a stable order. Allowed
+            though unlisted: `arrange` in another order, `pass` with `until`, `show_hand`, `say` and `withdraw`.
+            It can hold event cards while you are not in `waiting_for`.'
+          items: {$ref: '#/components/schemas/Command'}
+        step:
+          anyOf:
+          - {$ref: '#/components/schemas/Step'}
+          - {type: 'null'}
+          description: Where the turn goes on after a discard, a consent or a Forecast.
+        epidemics_pending: {type: integer, description: Epidemics drawn this turn that have not struck
+            yet.}
+        infections_drawn: {type: integer, description: Infection cards turned in this turn's infection
+            step.}
+        spent_events:
+          type: array
+          description: Stored event cards that have left the game.
+          items: {$ref: '#/components/schemas/EventCard'}
+        passed:
+          type: array
+          description: The seats that have passed this window.
+          items: {type: integer}
+        passed_for_turn:
+          type: array
+          description: The seats that have passed until the turn ends.
+          items: {type: integer}
+        declined:
+          type: array
+          description: Requests that were just turned down.
+          items: {$ref: '#/components/schemas/DeclinedRequest'}
+        used:
+          type: array
+          description: This turn's once-a-turn commands, sorted.
+          items: {$ref: '#/components/schemas/CommandType'}
+        declined_this_turn:
+          type: array
+          description: Oldest first.
+          items: {$ref: '#/components/schemas/DeclinedProposal'}
+        signals:
+          type: array
+          description: What was said and still stands, oldest first.
+          items: {$ref: '#/components/schemas/Signal'}
+        says_left: {type: integer, description: How often a bot in your seat may still `say` this turn.}
+        id: {type: string, description: The game. Whoever has its id may watch it and take an open seat.}
+        version: {type: integer, description: 'The number of the game''s latest event, from 1.'}
+        moves: {type: integer, description: 'How many moves stand: the `move` at which a fork would go
+            on from here.'}
+        deadline:
+          type: [string, 'null']
+          format: date-time
+          description: When the clock runs out; null without one.
+        can_undo: {type: boolean, description: Whether you can take your latest action back.}
+        why_no_undo:
+          type: [string, 'null']
+          description: The code that an undo would be refused with; null unless you play and cannot.
+        events:
+          type: array
+          description: In order; none if nothing changed.
+          items: {$ref: '#/components/schemas/Event'}
+        applied: {type: integer, description: How many of the commands were played. Send the others again.}
+        final:
+          type: [string, 'null']
+          description: 'Only in a dry run: null if an undo would take the list back, even after a bot''s
+            consent. Else the code that says why not, such as `undo_after_secret`.'
+      required: [options, status, loss, you, turn, active, actions_left, phase, waiting_for, operations_flight_used,
+        seats, cubes, stations, supply, diseases, outbreaks, epidemics_drawn, infection_rate, quiet_night,
+        player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
+        forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
+        declined, used, declined_this_turn, signals, says_left, id, version, moves, deadline, can_undo,
+        why_no_undo, events, applied]
     NoFields:
       description: An empty object; the body may as well be left out.
       type: object
@@ -3697,11 +4048,15 @@ components:
           format: date-time
           description: When the clock runs out; null without one.
         can_undo: {type: boolean, description: Whether you can take your latest action back.}
+        why_no_undo:
+          type: [string, 'null']
+          description: The code that an undo would be refused with; null unless you play and cannot.
       required: [options, status, loss, you, turn, active, actions_left, phase, waiting_for, operations_flight_used,
         seats, cubes, stations, supply, diseases, outbreaks, epidemics_drawn, infection_rate, quiet_night,
         player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
         forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
-        declined, used, declined_this_turn, signals, says_left, id, version, moves, deadline, can_undo]
+        declined, used, declined_this_turn, signals, says_left, id, version, moves, deadline, can_undo,
+        why_no_undo]
     EventPage:
       description: A stretch of a game's events.
       type: object
@@ -3712,6 +4067,12 @@ components:
           items: {$ref: '#/components/schemas/Event'}
         next: {type: integer, description: The `after` of the following page.}
       required: [events, next]
+    Time:
+      description: The clock that deadlines are on.
+      type: object
+      properties:
+        now: {type: string, format: date-time, description: The time.}
+      required: [now]
     TournamentOptions:
       description: A tournament. Every team plays every combination of the settings asked for.
       type: object
@@ -4523,6 +4884,7 @@ components:
         signals: []
         says_left: 0
         can_undo: false
+        why_no_undo: null
         deadline: null
         moves: 0
         host_token: host_m5xw2zlbnvygyzjam5xw2zlbnvygyzja
@@ -4771,6 +5133,7 @@ components:
         signals: []
         says_left: 3
         can_undo: true
+        why_no_undo: null
         deadline: null
         moves: 1
         events:
@@ -4782,6 +5145,218 @@ components:
         - {version: 5, type: action_spent, at: '2026-01-01T12:00:09.000Z', actions_left: 3}
         - {version: 6, type: pawn_moved, at: '2026-01-01T12:00:09.000Z', pawn: 0, origin: atlanta, to: chicago,
           by: drive}
+    turn:
+      value:
+        id: k3vqz7h2mxa5tw6rbn4ycd2e
+        version: 6
+        status: playing
+        options:
+          epidemics: 4
+          event_cards: [airlift, forecast, government_grant, one_quiet_night, resilient_population]
+          hands: open
+          consent: ask
+          expansions: []
+          challenges: []
+          talk: free
+          seats:
+          - {role: medic, bot: null, name: null}
+          - {role: null, bot: heuristic, name: null}
+          move_seconds: null
+          bot_seconds: 0
+          listed: true
+        loss: null
+        you: 0
+        turn: 1
+        active: 0
+        actions_left: 3
+        phase: actions
+        waiting_for: [0]
+        operations_flight_used: false
+        seats:
+        - role: medic
+          city: chicago
+          hand: [kinshasa, milan, san_francisco, shanghai]
+          hand_size: 4
+          stored: null
+          hand_open: true
+          known: []
+          open: false
+          name: Ada
+          bot: null
+          preferences: {windows: always, consent: ask}
+        - role: dispatcher
+          city: atlanta
+          hand: [airlift, atlanta, santiago, washington]
+          hand_size: 4
+          stored: null
+          hand_open: true
+          known: []
+          open: false
+          name: null
+          bot: heuristic
+          preferences: {windows: always, consent: ask}
+        cubes:
+          bangkok: {red: 1}
+          karachi: {black: 3}
+          kinshasa: {yellow: 2}
+          kolkata: {black: 3}
+          milan: {blue: 1}
+          montreal: {blue: 3}
+          new_york: {blue: 2}
+          santiago: {yellow: 1}
+          sydney: {red: 2}
+        stations: [atlanta]
+        supply: {blue: 18, yellow: 21, black: 18, red: 21}
+        diseases: {blue: active, yellow: active, black: active, red: active}
+        outbreaks: 0
+        epidemics_drawn: 0
+        infection_rate: 2
+        quiet_night: false
+        player_deck_size: 49
+        player_piles:
+        - {size: 13, epidemics: 1}
+        - {size: 12, epidemics: 1}
+        - {size: 12, epidemics: 1}
+        - {size: 12, epidemics: 1}
+        infection_layers:
+        - [algiers, atlanta, baghdad, beijing, bogota, buenos_aires, cairo, chennai, chicago, delhi, essen,
+          ho_chi_minh_city, hong_kong, istanbul, jakarta, johannesburg, khartoum, lagos, lima, london,
+          los_angeles, madrid, manila, mexico_city, miami, moscow, mumbai, osaka, paris, riyadh, san_francisco,
+          sao_paulo, seoul, shanghai, st_petersburg, taipei, tehran, tokyo, washington]
+        player_discard: []
+        infection_discard: [karachi, montreal, kolkata, new_york, kinshasa, sydney, santiago, milan, bangkok]
+        proposal: null
+        forecast: null
+        legal:
+        - {type: drive, to: atlanta}
+        - {type: drive, to: los_angeles}
+        - {type: drive, to: mexico_city}
+        - {type: drive, to: montreal}
+        - {type: drive, to: san_francisco}
+        - {type: direct_flight, to: kinshasa}
+        - {type: direct_flight, to: milan}
+        - {type: direct_flight, to: san_francisco}
+        - {type: direct_flight, to: shanghai}
+        - {type: end_actions}
+        - {type: airlift, pawn: 0, to: algiers, holder: 1}
+        - {type: airlift, pawn: 0, to: atlanta, holder: 1}
+        - {type: airlift, pawn: 0, to: baghdad, holder: 1}
+        - {type: airlift, pawn: 0, to: bangkok, holder: 1}
+        - {type: airlift, pawn: 0, to: beijing, holder: 1}
+        - {type: airlift, pawn: 0, to: bogota, holder: 1}
+        - {type: airlift, pawn: 0, to: buenos_aires, holder: 1}
+        - {type: airlift, pawn: 0, to: cairo, holder: 1}
+        - {type: airlift, pawn: 0, to: chennai, holder: 1}
+        - {type: airlift, pawn: 0, to: delhi, holder: 1}
+        - {type: airlift, pawn: 0, to: essen, holder: 1}
+        - {type: airlift, pawn: 0, to: ho_chi_minh_city, holder: 1}
+        - {type: airlift, pawn: 0, to: hong_kong, holder: 1}
+        - {type: airlift, pawn: 0, to: istanbul, holder: 1}
+        - {type: airlift, pawn: 0, to: jakarta, holder: 1}
+        - {type: airlift, pawn: 0, to: johannesburg, holder: 1}
+        - {type: airlift, pawn: 0, to: karachi, holder: 1}
+        - {type: airlift, pawn: 0, to: khartoum, holder: 1}
+        - {type: airlift, pawn: 0, to: kinshasa, holder: 1}
+        - {type: airlift, pawn: 0, to: kolkata, holder: 1}
+        - {type: airlift, pawn: 0, to: lagos, holder: 1}
+        - {type: airlift, pawn: 0, to: lima, holder: 1}
+        - {type: airlift, pawn: 0, to: london, holder: 1}
+        - {type: airlift, pawn: 0, to: los_angeles, holder: 1}
+        - {type: airlift, pawn: 0, to: madrid, holder: 1}
+        - {type: airlift, pawn: 0, to: manila, holder: 1}
+        - {type: airlift, pawn: 0, to: mexico_city, holder: 1}
+        - {type: airlift, pawn: 0, to: miami, holder: 1}
+        - {type: airlift, pawn: 0, to: milan, holder: 1}
+        - {type: airlift, pawn: 0, to: montreal, holder: 1}
+        - {type: airlift, pawn: 0, to: moscow, holder: 1}
+        - {type: airlift, pawn: 0, to: mumbai, holder: 1}
+        - {type: airlift, pawn: 0, to: new_york, holder: 1}
+        - {type: airlift, pawn: 0, to: osaka, holder: 1}
+        - {type: airlift, pawn: 0, to: paris, holder: 1}
+        - {type: airlift, pawn: 0, to: riyadh, holder: 1}
+        - {type: airlift, pawn: 0, to: san_francisco, holder: 1}
+        - {type: airlift, pawn: 0, to: santiago, holder: 1}
+        - {type: airlift, pawn: 0, to: sao_paulo, holder: 1}
+        - {type: airlift, pawn: 0, to: seoul, holder: 1}
+        - {type: airlift, pawn: 0, to: shanghai, holder: 1}
+        - {type: airlift, pawn: 0, to: st_petersburg, holder: 1}
+        - {type: airlift, pawn: 0, to: sydney, holder: 1}
+        - {type: airlift, pawn: 0, to: taipei, holder: 1}
+        - {type: airlift, pawn: 0, to: tehran, holder: 1}
+        - {type: airlift, pawn: 0, to: tokyo, holder: 1}
+        - {type: airlift, pawn: 0, to: washington, holder: 1}
+        - {type: airlift, pawn: 1, to: algiers, holder: 1}
+        - {type: airlift, pawn: 1, to: baghdad, holder: 1}
+        - {type: airlift, pawn: 1, to: bangkok, holder: 1}
+        - {type: airlift, pawn: 1, to: beijing, holder: 1}
+        - {type: airlift, pawn: 1, to: bogota, holder: 1}
+        - {type: airlift, pawn: 1, to: buenos_aires, holder: 1}
+        - {type: airlift, pawn: 1, to: cairo, holder: 1}
+        - {type: airlift, pawn: 1, to: chennai, holder: 1}
+        - {type: airlift, pawn: 1, to: chicago, holder: 1}
+        - {type: airlift, pawn: 1, to: delhi, holder: 1}
+        - {type: airlift, pawn: 1, to: essen, holder: 1}
+        - {type: airlift, pawn: 1, to: ho_chi_minh_city, holder: 1}
+        - {type: airlift, pawn: 1, to: hong_kong, holder: 1}
+        - {type: airlift, pawn: 1, to: istanbul, holder: 1}
+        - {type: airlift, pawn: 1, to: jakarta, holder: 1}
+        - {type: airlift, pawn: 1, to: johannesburg, holder: 1}
+        - {type: airlift, pawn: 1, to: karachi, holder: 1}
+        - {type: airlift, pawn: 1, to: khartoum, holder: 1}
+        - {type: airlift, pawn: 1, to: kinshasa, holder: 1}
+        - {type: airlift, pawn: 1, to: kolkata, holder: 1}
+        - {type: airlift, pawn: 1, to: lagos, holder: 1}
+        - {type: airlift, pawn: 1, to: lima, holder: 1}
+        - {type: airlift, pawn: 1, to: london, holder: 1}
+        - {type: airlift, pawn: 1, to: los_angeles, holder: 1}
+        - {type: airlift, pawn: 1, to: madrid, holder: 1}
+        - {type: airlift, pawn: 1, to: manila, holder: 1}
+        - {type: airlift, pawn: 1, to: mexico_city, holder: 1}
+        - {type: airlift, pawn: 1, to: miami, holder: 1}
+        - {type: airlift, pawn: 1, to: milan, holder: 1}
+        - {type: airlift, pawn: 1, to: montreal, holder: 1}
+        - {type: airlift, pawn: 1, to: moscow, holder: 1}
+        - {type: airlift, pawn: 1, to: mumbai, holder: 1}
+        - {type: airlift, pawn: 1, to: new_york, holder: 1}
+        - {type: airlift, pawn: 1, to: osaka, holder: 1}
+        - {type: airlift, pawn: 1, to: paris, holder: 1}
+        - {type: airlift, pawn: 1, to: riyadh, holder: 1}
+        - {type: airlift, pawn: 1, to: san_francisco, holder: 1}
+        - {type: airlift, pawn: 1, to: santiago, holder: 1}
+        - {type: airlift, pawn: 1, to: sao_paulo, holder: 1}
+        - {type: airlift, pawn: 1, to: seoul, holder: 1}
+        - {type: airlift, pawn: 1, to: shanghai, holder: 1}
+        - {type: airlift, pawn: 1, to: st_petersburg, holder: 1}
+        - {type: airlift, pawn: 1, to: sydney, holder: 1}
+        - {type: airlift, pawn: 1, to: taipei, holder: 1}
+        - {type: airlift, pawn: 1, to: tehran, holder: 1}
+        - {type: airlift, pawn: 1, to: tokyo, holder: 1}
+        - {type: airlift, pawn: 1, to: washington, holder: 1}
+        step: actions
+        epidemics_pending: 0
+        infections_drawn: 0
+        spent_events: []
+        passed: []
+        passed_for_turn: []
+        declined: []
+        used: []
+        declined_this_turn: []
+        signals: []
+        says_left: 3
+        can_undo: true
+        why_no_undo: null
+        deadline: null
+        moves: 1
+        events:
+        - version: 4
+          type: move_made
+          at: '2026-01-01T12:00:09.000Z'
+          seat: 0
+          command: {type: drive, to: chicago}
+        - {version: 5, type: action_spent, at: '2026-01-01T12:00:09.000Z', actions_left: 3}
+        - {version: 6, type: pawn_moved, at: '2026-01-01T12:00:09.000Z', pawn: 0, origin: atlanta, to: chicago,
+          by: drive}
+        applied: 1
     hint:
       value:
         version: 3
@@ -4990,6 +5565,7 @@ components:
         signals: []
         says_left: 3
         can_undo: false
+        why_no_undo: nothing_to_undo
         deadline: null
         moves: 0
     event_page:
@@ -5015,6 +5591,8 @@ components:
         id: 6
         data: {"version":6,"type":"pawn_moved","at":"2026-01-01T12:00:09.000Z","pawn":0,"origin":"atlanta","to":"chicago","by":"drive"}
 
+    time:
+      value: {now: '2026-01-01T12:00:00.000Z'}
     tournament:
       value:
         id: t7wq2mzk4hxa5vd6rbn3ycs2

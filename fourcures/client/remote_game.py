@@ -1,14 +1,14 @@
 """One hosted game, as its host, one of its seats or a spectator."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from fourcures_engine.core.commands import Command
 from fourcures_engine.wire.commands import command_to_json
 
 from .streams import follow
-from .transport import Transport
-from .views import TableView
+from .transport import ApiError, Transport
+from .views import TableView, Turn
 
 _POLL_SECONDS = 20
 
@@ -28,9 +28,10 @@ class RemoteGame:
         """The invitation: whoever has it may watch, and take an open seat."""
         return f"{self._transport.url}/games/{self.id}"
 
-    def view(self, at: int | None = None) -> TableView:
-        """The view now, or as it was at a version."""
-        return TableView._from_json(self._request("GET", "", query={"at": at}))
+    def view(self, at: int | None = None, *, reveal: bool = False) -> TableView:
+        """The view now, or as it was at a version. A finished game can `reveal` every hand."""
+        query = {"at": at, "reveal": "true" if reveal else None}
+        return TableView._from_json(self._request("GET", "", query=query))
 
     def views(self) -> Iterator[TableView]:
         """The view now, and then whenever it has changed, up to the one of the game's end."""
@@ -49,14 +50,30 @@ class RemoteGame:
         self, command: Command | Mapping[str, Any], expected_version: int | None = None
     ) -> TableView:
         """With `expected_version`, refused as `stale_version` if the game has moved on since."""
-        body = command_to_json(command) if isinstance(command, Command) else dict(command)
-        return self._change("POST", "/commands", body, expected_version)
+        return self._change("POST", "/commands", _to_json(command), expected_version)
 
-    def events(self, after: int = 0) -> Iterator[dict[str, Any]]:
+    def play_turn(
+        self,
+        commands: Iterable[Command | Mapping[str, Any]],
+        expected_version: int | None = None,
+        *,
+        dry_run: bool = False,
+    ) -> Turn:
+        """All or none, up to where somebody else is waited for or a secret could be shown."""
+        body = {"commands": [_to_json(command) for command in commands], "dry_run": dry_run}
+        query = {"expected_version": expected_version}
+        reply = self._request("POST", "/turns", body=body, query=query)
+        view = TableView._from_json(reply)
+        if not dry_run:
+            self._last_change = view
+        return Turn(view, reply["applied"], tuple(reply["events"]), reply.get("final"))
+
+    def events(self, after: int = 0, *, reveal: bool = False) -> Iterator[dict[str, Any]]:
         """The events so far."""
-        while (page := self._request("GET", "/events", query={"after": after}))["events"]:
+        query = {"after": after, "reveal": "true" if reveal else None}
+        while (page := self._request("GET", "/events", query=query))["events"]:
             yield from page["events"]
-            after = page["next"]
+            query["after"] = page["next"]
 
     def stream(self, after: int = 0) -> Iterator[dict[str, Any]]:
         """The events so far and as they happen, each once, until the game is over."""
@@ -79,8 +96,17 @@ class RemoteGame:
         """Hands a seat to a named bot. With None, the seat takes itself back; the host opens it."""
         return self._change("PUT", f"/seats/{seat:d}", {"bot": bot})
 
-    def set_preferences(self, seat: int, **preferences: str) -> TableView:
-        """`windows` is "always", "key" or "never"; `consent` is "ask" or "auto"."""
+    def leave(self, seat: int) -> None:
+        """Gives up one's seat, and goes on as a spectator."""
+        try:
+            self._request("DELETE", f"/seats/{seat:d}")
+        except ApiError as error:
+            if error.code != "token_revoked":  # As it is after a first reply that was lost.
+                raise
+        self.token = self._last_change = None
+
+    def set_preferences(self, seat: int, **preferences: str | float) -> TableView:
+        """`windows`: "always", "key" or "never"; `consent`: "ask" or "auto"; `watch_seconds`."""
         return self._change("PUT", f"/seats/{seat:d}/preferences", preferences)
 
     def _view_after(self, version: int) -> TableView:
@@ -101,3 +127,7 @@ class RemoteGame:
 
     def _request(self, method: str, route: str, **details: Any) -> Any:
         return self._transport.json(method, self._path + route, self.token, **details)
+
+
+def _to_json(command: Command | Mapping[str, Any]) -> dict[str, Any]:
+    return command_to_json(command) if isinstance(command, Command) else dict(command)

@@ -1,6 +1,7 @@
 """A service as a whole: making games, finding them and sitting down."""
 
 from collections.abc import Iterator, Mapping
+from datetime import datetime
 from typing import Any, Self
 
 from . import links
@@ -61,6 +62,10 @@ class Client:
             yield from page["games"]
             if (after := page["next"]) is None:
                 return
+
+    def time(self) -> datetime:
+        """The service's time, which deadlines are on."""
+        return datetime.fromisoformat(self._transport.json("GET", "/v1/time")["now"])
 
     def request(self, method: str, path: str, body: object = None, token: str | None = None) -> Any:
         """Any other route, with the same retries: `request("GET", "/v1/bots")`. Gives its JSON."""

@@ -27,6 +27,8 @@ class TableView(View):
     occupants: tuple[Occupant, ...]
     deadline: datetime | None
     can_undo: bool
+    why_no_undo: str | None = None
+    """The code that an undo would be refused with."""
 
     @classmethod
     def _from_json(cls, data: Mapping[str, Any]) -> Self:
@@ -38,6 +40,7 @@ class TableView(View):
             occupants=tuple(Occupant(s["open"], s["name"], s["bot"]) for s in data["seats"]),
             deadline=data["deadline"] and datetime.fromisoformat(data["deadline"]),
             can_undo=data["can_undo"],
+            why_no_undo=data.get("why_no_undo"),
         )
 
     @property
@@ -52,6 +55,18 @@ class TableView(View):
     def game_part(self) -> View:
         """What a bot gets."""
         return View(**_game_fields(self))
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """What a list of commands led to."""
+
+    view: TableView
+    applied: int
+    """How many of the commands were played."""
+    events: tuple[dict[str, Any], ...]
+    final: str | None
+    """After a dry run: the code of the reason why an undo would not take the list back."""
 
 
 def _game_fields(view: View) -> dict[str, Any]:

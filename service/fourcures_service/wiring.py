@@ -12,12 +12,14 @@ from .queues import Queues
 from .settings import Settings
 from .store.log import GameLog
 from .store.tables import Tables
+from .store.uptime import Uptime
 from .tokens import Tokens
 from .usecases.changes import Changes
 from .usecases.game_creation import GameCreation
 from .usecases.hints import Hints
 from .usecases.play import Play
 from .usecases.seats import Seats
+from .usecases.turns import Turns
 from .usecases.views import Views
 
 
@@ -34,6 +36,8 @@ class Service:
     views: Views
     seats: Seats
     play: Play
+    turns: Turns
+    uptime: Uptime
     game_creation: GameCreation
     hints: Hints
 
@@ -67,6 +71,8 @@ def connect(settings: Settings) -> Service:
         views=views,
         seats=Seats(changes, tokens),
         play=Play(changes),
+        turns=Turns(changes, tables, views),
+        uptime=Uptime(redis, keys),
         game_creation=GameCreation(tables, tokens),
         hints=Hints(views, tables, queues, keys),
     )

@@ -45,6 +45,11 @@ class Seats:
             if due.at > now() or time.monotonic() > slice_ends:
                 self._service.queues.wake(game_id, due.at, is_attended(table))
                 return
+            if due.bot is None and due.seat not in table.absent:
+                seen = table.version
+                table = self._service.play.give_time_back(game_id, self._service.uptime.note())
+                if table.version != seen:
+                    continue
             command = choose(game_id, table, due)
             if command is None:
                 self._service.queues.wake(game_id, now() + _WHILE_LOADING_MS, is_attended(table))

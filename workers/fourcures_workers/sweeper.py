@@ -54,6 +54,7 @@ class Sweeper:
             queues.look_at(game_id.decode())
 
     def sweep(self) -> None:
+        self._service.uptime.note()
         lost_by = self._served_until() - LEASE_MS
         self._redis.zremrangebyscore(self._leases, "-inf", lost_by)
         for _, game_id in overdue(self._service.redis, self._service.keys, lost_by):

@@ -9,7 +9,7 @@ from ..live.frames import frames
 from ..table import play, seating
 from ..table.change import Change
 from ..table.records import record_of
-from ..table.wire import Json, event_to_json, summary_to_json, table_to_json
+from ..table.wire import Json, event_to_json, summary_to_json, table_to_json, timestamp
 
 GAME_ID = "k3vqz7h2mxa5tw6rbn4ycd2e"
 OPTIONS = {"seats": [{"role": "medic"}, {"bot": "heuristic"}], "epidemics": 4}
@@ -52,6 +52,14 @@ def view() -> Json:
 
 def outcome() -> Json:
     return table_to_json(GAME_ID, _moved().table, 0) | {"events": _events(_moved())}
+
+
+def turn() -> Json:
+    return outcome() | {"applied": 1}
+
+
+def time() -> Json:
+    return {"now": timestamp(_NOON)}
 
 
 def event_page() -> Json:

@@ -22,6 +22,10 @@ _COMMANDS = {
     "Ask for a teammate's event": {"type": "airlift", "pawn": 0, "to": "lima", "holder": 1},
     "Pass for the turn": {"type": "pass", "until": "turn_end"},
 }
+_TURNS = {
+    "Drive and treat": {"commands": [_COMMANDS["Drive"], _COMMANDS["Treat"]]},
+    "A dry run": {"commands": [_COMMANDS["Drive"]], "dry_run": True},
+}
 
 
 @routes.operation(
@@ -52,6 +56,33 @@ def send_command(call: Call) -> Json:
 
 @routes.operation(
     "POST",
+    "/v1/games/<id>/turns",
+    access="member",
+    query=requests.ExpectationQuery,
+    body=Body(requests.TurnRequestSchema, _TURNS),
+    replies={200: Reply(views.TurnOutcomeSchema, "Your view after the list.", examples.turn)},
+    errors=_SEATS_ONLY
+    | {409: "As for one command, with the `index` of the first at fault. None has taken effect."},
+)
+def send_turn(call: Call) -> Json:
+    """Make several moves at once, or try them out.
+
+    All take effect or none. The list stops early, without error, where the game next waits for
+    somebody else, and after a command that could show a secret: `applied` tells how far it came.
+    One undo takes it back.
+
+    A dry run stores nothing. It judges such a command too, but stops before it.
+    """
+    commands, expected = call.body["commands"], call.query.get("expected_version")
+    if call.body.get("dry_run"):
+        return call.service.turns.dry_run(call.id, call.token, commands, expected)
+    reply = call.service.turns.play(call.id, call.token, commands, expected, call.retry)
+    call.guard.reward_move(call.client)
+    return reply
+
+
+@routes.operation(
+    "POST",
     "/v1/games/<id>/undo",
     access="member",
     query=requests.ExpectationQuery,
@@ -66,8 +97,10 @@ def send_command(call: Call) -> Json:
 def undo_action(call: Call) -> Json:
     """Take your latest action back.
 
-    The active seat may, as long as nothing secret has been shown and nobody else has acted since:
-    the view's `can_undo` tells. It appends an event, and does not reset the clock.
+    The active seat may, as long as no secret could have been shown and no other person has acted
+    since: the view's `can_undo` and `why_no_undo` tell. A list that was sent as one turn goes back
+    whole, as does consent that a bot or a preference gave. It appends an event for each move, and
+    does not reset the clock.
     """
     expected = call.query.get("expected_version")
     return call.service.play.undo(call.id, call.token, expected, call.retry)

@@ -1,5 +1,7 @@
 """Routes about who sits where."""
 
+from flask import Response
+
 from fourcures_engine.core.pieces import MAX_SEATS
 
 from ..table.wire import Json
@@ -15,7 +17,8 @@ _SEAT_IN_PATH = {
     "schema": {"type": "integer", "minimum": 0, "maximum": MAX_SEATS - 1},
     "example": 0,
 }
-routes = Routes("seats", "Sit down, or hand a seat to a bot.", GAME_IN_PATH | {"n": _SEAT_IN_PATH})
+routes = Routes("seats", "Sit down, leave, or call a bot in.", GAME_IN_PATH | {"n": _SEAT_IN_PATH})
+_OWN_SEAT_ONLY = "`not_your_seat` or `seat_required`: only the seat itself may."
 _CLOSED = "`game_over`; `too_many_events`."
 
 
@@ -62,12 +65,28 @@ def assign_seat(call: Call) -> Json:
 
 
 @routes.operation(
+    "DELETE",
+    "/v1/games/<id>/seats/<int:n>",
+    access="member",
+    replies={204: Reply(None, "The seat is open, and your token no longer works.")},
+    errors={403: _OWN_SEAT_ONLY, 409: _CLOSED},
+)
+def leave_seat(call: Call) -> Response:
+    """Give up your seat.
+
+    It is open again, in the lobby or mid-game, and whoever takes it gets its cards.
+    """
+    call.service.seats.leave(call.id, call.token, call.path["n"])
+    return Response(status=204)
+
+
+@routes.operation(
     "PUT",
     "/v1/games/<id>/seats/<int:n>/preferences",
     access="member",
     body=Body(requests.PreferencesChangeSchema, {"Quiet": {"windows": "key", "consent": "auto"}}),
     replies={200: OUTCOME},
-    errors={403: "`not_your_seat` or `seat_required`: only the seat itself may.", 409: _CLOSED},
+    errors={403: _OWN_SEAT_ONLY, 409: _CLOSED},
 )
 def set_preferences(call: Call) -> Json:
     """Choose what your seat is asked.

@@ -5,11 +5,13 @@ from contextlib import ExitStack, closing
 from flask import Response
 
 from fourcures_engine.core.refusals import Malformed
+from fourcures_storage.clock import now
 
 from .. import metrics
+from ..live.frames import frames
 from ..live.polls import wait_for_version
 from ..live.streams import EventStream
-from ..table.wire import Json, table_to_json
+from ..table.wire import Json, table_to_json, timestamp
 from ..usecases import access
 from ..usecases.views import require_version
 from . import examples
@@ -23,7 +25,10 @@ from .schemas.events import EVENT, EventPageSchema
 
 routes = Routes("watch", "Follow a game, from a seat or as a spectator.", GAME_IN_PATH)
 
-_AHEAD = {422: "Or `no_such_version`: the game has not come that far."}
+_AHEAD = {
+    409: "`not_over`: only a finished game takes `reveal`.",
+    422: "Or `no_such_version`: the game has not come that far.",
+}
 _LAST_EVENT = requests.version(0)
 _LAST_EVENT_ID = {
     "name": "Last-Event-ID",
@@ -52,10 +57,10 @@ def get_game(call: Call) -> Json:
     over or the service shuts down. Compare its `version` with yours.
     """
     query, service = call.query, call.service
-    if "at" in query:
-        if len(query) > 1:
-            raise Malformed([("at", "the past cannot be waited for; leave out after and wait")])
-        return service.views.view(call.id, call.token, query["at"])
+    if "at" in query and ("after" in query or "wait" in query):
+        raise Malformed([("at", "the past cannot be waited for; leave out after and wait")])
+    if "at" in query or query.get("reveal"):
+        return service.views.view(call.id, call.token, query.get("at"), query.get("reveal", False))
     seconds, longest = query.get("wait", 0), service.settings.max_wait_seconds
     if seconds > longest:
         raise Malformed(
@@ -90,7 +95,9 @@ def list_events(call: Call) -> Json:
     Versions run from 1 without a gap. Send each page's `next` as the following page's `after`.
     """
     after, limit = call.query.get("after", 0), call.query.get("limit", requests.EVENTS_A_PAGE)
-    return call.service.views.events(call.id, call.token, after, limit)
+    return call.service.views.events(
+        call.id, call.token, after, limit, call.query.get("reveal", False)
+    )
 
 
 @routes.operation(
@@ -122,10 +129,15 @@ def stream_events(call: Call) -> Response:
         name = "Last-Event-ID"
         after = parse_value(name, last_event, _LAST_EVENT)
     table, bearer = service.tables.load(call.id), service.views.bearer(call.id, call.token)
-    access.viewer(table, bearer)
+    reveal = call.query.get("reveal", False)
+    access.viewer_or_all(table, bearer, reveal)
     require_version(table, name, after, least=0)
     if table.is_over and after == table.version:
         return Response(status=204)
+    if reveal:
+        page = service.views.events(call.id, call.token, after, table.version, reveal)
+        text = frames(page["events"])
+        return Response(text, headers=_STREAM_HEADERS, mimetype="text/event-stream")
     with ExitStack() as held:
         lease_seconds = 3 * service.settings.heartbeat_seconds
         place = held.enter_context(closing(call.guard.admit_stream(call.client, lease_seconds)))
@@ -135,3 +147,14 @@ def stream_events(call: Call) -> Response:
         response = Response(stream, headers=_STREAM_HEADERS, mimetype="text/event-stream")
         response.call_on_close(held.pop_all().close)
     return response
+
+
+@routes.operation(
+    "GET", "/v1/time", replies={200: Reply(views.TimeSchema, "The time.", examples.time)}
+)
+def get_time(call: Call) -> Json:
+    """Get the service's time.
+
+    Deadlines are on this clock, which a device's own may be minutes away from.
+    """
+    return {"now": timestamp(now())}

@@ -1,5 +1,6 @@
 """One request's events, gathered with the table that they lead to."""
 
+from copy import copy
 from typing import Self
 
 from fourcures_engine.core.commands import Command
@@ -20,13 +21,20 @@ class Change:
         self.before = self.table = table
         self.now = now
         self.events: list[Event] = []
+        self._creates = False
 
     @classmethod
     def creating(cls, options: Options, now: int, fixture: Fixture | None = None) -> Self:
         created = GameCreated(options, now, fixture)
         change = cls(after_table_event(None, created, now), now)
         change.events.append(created)
+        change._creates = True
         return change
+
+    def copy(self) -> Self:
+        other = copy(self)
+        other.events = self.events.copy()
+        return other
 
     @property
     def moved(self) -> bool:
@@ -39,7 +47,8 @@ class Change:
 
     def adopt(self, outcome: Outcome) -> None:
         self.events += outcome.events
-        self.table = after_game_events(self.table, outcome.events, outcome.state, self.now)
+        request = None if self._creates else self.before.version
+        self.table = after_game_events(self.table, outcome.events, outcome.state, self.now, request)
 
     def move(self, seat: int, command: Command) -> list[Event]:
         self.require_unfinished()

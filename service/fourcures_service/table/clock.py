@@ -1,5 +1,6 @@
 """When a table needs a worker: for a bot's move, or because a deadline passes."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from .change import Change, open_seats
@@ -19,10 +20,19 @@ class DueMove(NamedTuple):
 
 def set_deadline(change: Change, new_decision: bool) -> None:
     table = change.table
-    if table.options.move_seconds is None or table.live_game is None:
+    if table.options.move_seconds is None or (game := table.live_game) is None:
         return
     if new_decision if table.deadline else not open_seats(table):
-        change.emit(ClockSet(change.now + round(table.options.move_seconds * 1000)))
+        start = max(change.now, *(table.seats[seat].caught_up_at for seat in game.waiting_for))
+        change.emit(ClockSet(start + round(table.options.move_seconds * 1000)))
+
+
+def give_back(change: Change, outages: Sequence[tuple[int, int]]) -> None:
+    """Moves the deadline by as much of these spans as fell after the clock was set."""
+    table = change.table
+    lost = sum(max(0, end - max(start, table.clock_set_at)) for start, end in outages)
+    if table.live_game and table.deadline and table.deadline + lost > change.now and lost:
+        change.emit(ClockSet(table.deadline + lost))
 
 
 def next_due_move(table: Table) -> DueMove | None:
@@ -37,6 +47,8 @@ def next_due_move(table: Table) -> DueMove | None:
             # An entrant moves by itself until its time is up, and later bots wait for it.
             at = entrant.since + entrant.allowed if entrant else table.changed_at + pause
             due_moves.append(DueMove(at, seat, bot))
+        elif seat in table.absent:
+            due_moves.append(DueMove(table.changed_at + pause, seat, None))
         elif table.deadline is not None:
             due_moves.append(DueMove(table.deadline, seat, None))
     return min(due_moves, default=None)

@@ -64,10 +64,11 @@ class SeatTakenBack(TableEvent):
 
 @dataclass(frozen=True, slots=True)
 class SeatOpened(TableEvent):
-    """The host opened the seat, and its token no longer works."""
+    """The host opened the seat or its holder left it, and its token no longer works."""
 
     type = "seat_opened"
     seat: int
+    left: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +79,7 @@ class PreferencesSet(TableEvent):
     seat: int
     windows: Windows
     consent: Consent
+    watch_seconds: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +93,7 @@ class ChatSaid(TableEvent):
 
 @dataclass(frozen=True, slots=True)
 class ActionUndone(TableEvent):
-    """The latest move that stood, an action, was taken back."""
+    """The latest move that stood was taken back. An undo has one of these for each move."""
 
     type = "action_undone"
     seat: int

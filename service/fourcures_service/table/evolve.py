@@ -10,6 +10,7 @@ from fourcures_engine.core.evolve import replay
 from fourcures_engine.core.state import State
 
 from . import events as ev
+from . import watching
 from .state import Played, Seat, Table
 
 _ANSWERS = (commands.Pass, commands.Accept)
@@ -20,13 +21,14 @@ _STILL_WAITING = frozenset(
 
 def evolve(table: Table | None, events: list[Event], at: int) -> Table:
     """The table after the events of one append, made at the time `at`."""
+    request = table.version if table else None
     for run in _runs(events):
         first = run[0]
         if isinstance(first, ev.TableEvent):
             table = after_table_event(table, first, at)
         else:
             assert table is not None
-            table = after_game_events(table, run, replay(run, table.game), at)
+            table = after_game_events(table, run, replay(run, table.game), at, request)
     assert table is not None
     return table
 
@@ -36,9 +38,16 @@ def only_answers(events: list[Event]) -> bool:
     return _STILL_WAITING.issuperset(map(type, events))
 
 
-def after_game_events(table: Table, events: list[Event], game: State, at: int) -> Table:
-    """Notes one move's events, or the deal; `game` is the state that they lead to."""
+def after_game_events(
+    table: Table, events: list[Event], game: State, at: int, request: int | None
+) -> Table:
+    """Notes one move's events, or the deal; `game` is the state that they lead to.
+
+    `request` is the version that the append follows; None for a record's moves.
+    """
     move, version = events[0], table.version + len(events)
+    if table.options.move_seconds:
+        table = table._replace(seats=watching.after_events(table.seats, events, at))
     if not isinstance(move, MoveMade):
         return table._replace(version=version, game=game, changed_in=version, changed_at=at)
     before = table.game
@@ -48,13 +57,19 @@ def after_game_events(table: Table, events: list[Event], game: State, at: int) -
         changed_in = table.changed_in
     else:
         changed_in = version
-    same_turn = game.turn == before.turn
+    same_turn = game.turn == before.turn and game.active == before.active
+    if table.absent and request == table.version:
+        table = _present(table, move.seat)
+    seat = table.seats[move.seat]
+    unasked = seat.consent == "auto" and isinstance(move.command, commands.Accept)
+    played = Played(before, move, table.late, request or version, not (seat.bot or unasked))
     return table._replace(
         version=version,
         game=game,
         moves=table.moves + 1,
-        this_turn=(*table.this_turn, Played(before, move, table.late)) if same_turn else (),
+        this_turn=(*table.this_turn, played) if same_turn else (),
         undone=max(table.undone - 1, 0) if same_turn else 0,
+        absent=table.absent if same_turn else frozenset(),
         changed_in=changed_in,
         changed_at=at,
         late=False,
@@ -71,9 +86,11 @@ def after_table_event(table: Table | None, event: ev.TableEvent, at: int) -> Tab
         case ev.ChatSaid():
             return table
         case ev.ClockSet():
-            return table._replace(deadline=event.deadline)
+            return table._replace(deadline=event.deadline, clock_set_at=at)
         case ev.ClockRanOut():
-            return table._replace(late=True)
+            return table._replace(late=True, absent=table.absent | {event.seat})
+        case ev.SeatTaken() | ev.SeatTakenBack():
+            table = _present(table, event.seat)
     return _after_change(table, event)._replace(changed_in=table.version, changed_at=at)
 
 
@@ -90,8 +107,8 @@ def _after_change(table: Table, event: ev.TableEvent) -> Table:
             was = table.seats[seat]
             opened = Seat(tenure=was.tenure, had_person=was.had_person and table.game is not None)
             return _with_seat(table, seat, **opened._asdict())
-        case ev.PreferencesSet(seat, windows, consent):
-            return _with_seat(table, seat, windows=windows, consent=consent)
+        case ev.PreferencesSet(seat, windows, consent, seconds):
+            return _with_seat(table, seat, windows=windows, consent=consent, watch_seconds=seconds)
         case ev.ActionUndone():
             return table._replace(
                 game=table.this_turn[-1].before,
@@ -102,6 +119,10 @@ def _after_change(table: Table, event: ev.TableEvent) -> Table:
         case ev.GameAbandoned():
             return table._replace(abandoned=True)
     raise AssertionError(f"no effect for {event.type}")
+
+
+def _present(table: Table, seat: int) -> Table:
+    return table._replace(absent=table.absent - {seat})
 
 
 def _with_seat(table: Table, index: int, **changes: Any) -> Table:

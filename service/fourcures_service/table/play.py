@@ -29,10 +29,16 @@ def play(
     require_current(change.table, seat, expected_version)
     if late:
         change.emit(ClockRanOut(seat))
-    events = change.move(seat, command)
+    clock.set_deadline(change, move_and_answer(change, seat, command))
+
+
+def move_and_answer(change: Change, seat: int, command: Command) -> bool:
+    """A move, and the answers that preferences give. Tells whether the clock starts anew."""
     # Were an action played anew to buy time, undoing and redoing could stall a game for ever.
-    replayed = change.before.undone and not late and _acts_again(change.table, seat)
-    carry_on(change, new_decision=_brings_decision(command, events) and not replayed)
+    played_anew = change.table.undone and not change.table.late
+    new_decision = _brings_decision(command, change.move(seat, command))
+    new_decision |= _answer_for_seats(change)
+    return new_decision and not (played_anew and _same_person_decides(change.table))
 
 
 def require_current(table: Table, seat: int, version: int | None) -> None:
@@ -52,13 +58,18 @@ def abandon(change: Change, seat: int | None) -> None:
     change.emit(GameAbandoned(seat))
 
 
-def carry_on(change: Change, new_decision: bool = False) -> None:
+def carry_on(change: Change) -> None:
     """Deals once the seats are filled, answers for seats as they prefer, and sets the clock."""
     if change.table.status == "lobby" and not open_seats(change.table):
         change.adopt(start(change.table.options))
+    clock.set_deadline(change, _answer_for_seats(change))
+
+
+def _answer_for_seats(change: Change) -> bool:
+    new_decision = False
     while (game := change.table.live_game) and (move := _automatic_move(change.table, game)):
         new_decision |= _brings_decision(move[1], change.move(*move))
-    clock.set_deadline(change, new_decision)
+    return new_decision
 
 
 def _automatic_move(table: Table, game: State) -> tuple[int, Command] | None:
@@ -88,6 +99,8 @@ def _brings_decision(command: Command, events: list[Event]) -> bool:
     return not isinstance(command, commands.ShowHand) and not only_answers(events)
 
 
-def _acts_again(table: Table, seat: int) -> bool:
+def _same_person_decides(table: Table) -> bool:
     game = table.live_game
-    return bool(table.this_turn and game and game.phase == "actions" and game.active == seat)
+    if not (table.this_turn and game and game.phase in ("actions", "consent")):
+        return False
+    return all(seat == game.active or table.seats[seat].bot for seat in game.waiting_for)

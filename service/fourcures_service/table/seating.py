@@ -44,14 +44,24 @@ def open_seat(change: Change, seat: int) -> None:
         change.emit(ev.SeatOpened(seat))
 
 
+def leave(change: Change, seat: int) -> None:
+    change.require_unfinished()
+    change.emit(ev.SeatOpened(seat, left=True))
+
+
 def set_preferences(
-    change: Change, seat: int, windows: ev.Windows | None, consent: ev.Consent | None
+    change: Change,
+    seat: int,
+    windows: ev.Windows | None,
+    consent: ev.Consent | None,
+    watch_seconds: float | None = None,
 ) -> None:
     """What is left out stays as it is."""
     change.require_unfinished()
     was = change.table.seats[seat]
-    wanted = windows or was.windows, consent or was.consent
-    if wanted != (was.windows, was.consent):
+    seconds = was.watch_seconds if watch_seconds is None else watch_seconds
+    wanted = windows or was.windows, consent or was.consent, seconds
+    if wanted != (was.windows, was.consent, was.watch_seconds):
         change.emit(ev.PreferencesSet(seat, *wanted))
         carry_on(change)
 

@@ -21,6 +21,10 @@ class Seat(NamedTuple):
     """Whether its cards are or were a person's, which the service never shows for them."""
     windows: Windows = "always"
     consent: Consent = "ask"
+    watch_seconds: float = 0
+    """How long it takes to watch one event."""
+    caught_up_at: int = 0
+    """When it will have watched all that has happened; kept only under a clock."""
     answered_in: int = 0
     """The version of its latest pass or accept."""
 
@@ -33,6 +37,10 @@ class Played(NamedTuple):
     before: State
     move: MoveMade
     late: bool
+    request: int
+    """The version from which its request set out, which the moves of one list share."""
+    by_person: bool
+    """False for a bot's move, and for consent that a preference gave."""
 
 
 class Table(NamedTuple):
@@ -51,6 +59,9 @@ class Table(NamedTuple):
     """The version of the latest event that makes every earlier view stale."""
     changed_at: int = 0
     deadline: int | None = None
+    clock_set_at: int = 0
+    absent: frozenset[int] = frozenset()
+    """The seats whose clock ran out in this turn, and that have given no sign since."""
     late: bool = False
     """Whether the next move is made for a seat whose clock ran out."""
     fixture: Fixture | None = None

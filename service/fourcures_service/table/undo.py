@@ -1,60 +1,107 @@
-"""Taking an action back, as long as nobody has learned or done anything since."""
+"""Taking actions back, as long as nobody has learned anything and no other person has acted."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
-from fourcures_engine.core.commands import Command, TakeCard
-from fourcures_engine.core.pieces import Card
+from fourcures_engine.core.commands import Accept, Command, Decline
 from fourcures_engine.core.refusals import Refusal
+from fourcures_engine.core.secrets import could_show_secret
 from fourcures_engine.core.state import State
 from fourcures_engine.rules.rule import Rule
 
 from .change import Change
 from .events import ActionUndone
-from .state import Table
+from .state import Played, Table
+
+
+class Reach(NamedTuple):
+    """How far an undo goes back: through the latest request's moves, unless one of them stands."""
+
+    moves: int
+    obstacle: str | None
+    """The code of the reason why a move stands."""
+
+
+class _Act(NamedTuple):
+    """A command with the answers that it got, and the state that they led to."""
+
+    played: Played
+    answers: list[Played]
+    after: State
+
+    @property
+    def declined(self) -> bool:
+        return any(isinstance(answer.move.command, Decline) for answer in self.answers)
 
 
 def undo(change: Change, seat: int) -> None:
     change.require_unfinished()
-    if code := obstacle(change.table, seat):
+    moves, code = reach(change.table, seat)
+    if code and not moves:
         raise Refusal(code)
-    change.emit(ActionUndone(seat))
+    for _ in range(moves):
+        change.emit(ActionUndone(seat))
 
 
 def obstacle(table: Table, seat: int) -> str | None:
     """The code of the reason why a seat cannot undo now, or None if it can."""
+    moves, code = reach(table, seat)
+    return None if moves else code
+
+
+def reach(table: Table, seat: int) -> Reach:
     game = table.live_game
     if game is None or game.active != seat or not table.this_turn:
-        return "nothing_to_undo"
-    before, move, late = table.this_turn[-1]
+        return Reach(0, "nothing_to_undo")
     if not game.actions_left:
-        return "undo_after_actions"
-    if move.seat != seat or late:
+        return Reach(0, "undo_after_actions")
+    moves, request = 0, None
+    for act in _latest_first(table.this_turn, game):
+        if request not in (None, act.played.request):
+            break
+        if code := _why_it_stands(act, seat):
+            return Reach(moves, code)
+        moves += 1 + len(act.answers)
+        # To take back only a request that was declined would look as if nothing had happened.
+        if not act.declined:
+            request = act.played.request
+    return Reach(moves, None if moves else "undo_after_others")
+
+
+def rule_of(game: State, seat: int, command: Command) -> Rule[Any]:
+    return game.rules.answers[game.phase][game.roles[seat]].rules[type(command)]
+
+
+def _latest_first(moves: tuple[Played, ...], after: State) -> Iterator[_Act]:
+    answers: list[Played] = []
+    for played in reversed(moves):
+        if isinstance(played.move.command, Accept | Decline):
+            answers.append(played)
+        else:
+            yield _Act(played, answers, after)
+            answers, after = [], played.before
+
+
+def _why_it_stands(act: _Act, seat: int) -> str | None:
+    before, command = act.played.before, act.played.move.command
+    if act.played.move.seat != seat or act.played.late:
         return "undo_after_others"
-    if not _rule(before, seat, type(move.command)).is_action or game.proposal:
+    if any(answer.by_person for answer in act.answers):
+        return "undo_after_others"
+    if act.after.proposal or not (act.declined or rule_of(before, seat, command).is_action):
         return "undo_not_an_action"
-    if not all(game.hand_open) and _showed_a_secret(before, game, seat):
+    if seat not in before.players or _showed_a_private_card(before, command, act.after):
+        return "undo_after_secret"
+    if not act.declined and could_show_secret(before, seat, command):
         return "undo_after_secret"
     return None
 
 
-def _rule(game: State, seat: int, kind: type[Command]) -> Rule[Any]:
-    return game.rules.answers[game.phase][game.roles[seat]].rules[kind]
-
-
-def _showed_a_secret(before: State, after: State, seat: int) -> bool:
-    for is_open, held, holds in zip(after.hand_open, before.hands, after.hands, strict=True):
-        if not is_open and not set(held) <= set(holds):
-            return True
-    newly_offered = _private_cards_on_offer(after, seat) - _private_cards_on_offer(before, seat)
-    return bool(newly_offered - set(before.hands[seat]))
-
-
-def _private_cards_on_offer(game: State, seat: int) -> set[Card]:
-    takes = [
-        offer
-        for offer in game.rules.answers["actions"][game.roles[seat]]
-        .rules[TakeCard]
-        .offers(game, seat)
-        if isinstance(offer, TakeCard)
-    ]
-    return {take.card for take in takes if not game.hand_open[take.seat]}
+def _showed_a_private_card(before: State, command: Command, after: State) -> bool:
+    """Whether one was played, or named in a request."""
+    named = getattr(command, "card", None)
+    return any(
+        named in before.hands[seat] or not set(before.hands[seat]) <= set(after.hands[seat])
+        for seat in before.players
+        if not before.hand_open[seat]
+    )

@@ -6,8 +6,9 @@ from typing import Any
 
 from fourcures_engine.core.events import Event
 from fourcures_engine.core.options import Options
+from fourcures_engine.core.pieces import EVERYTHING
 from fourcures_engine.core.undealt import undealt
-from fourcures_engine.core.view import view
+from fourcures_engine.core.view import View, view
 from fourcures_engine.wire import events as game_events
 from fourcures_engine.wire.views import variant_to_json, view_to_json
 
@@ -22,8 +23,8 @@ PUBLIC_FIELDS: dict[type[Event], tuple[str, ...]] = {
     ev.SeatTaken: ("seat", "name"),
     ev.SeatHandedToBot: ("seat", "bot"),
     ev.SeatTakenBack: ("seat",),
-    ev.SeatOpened: ("seat",),
-    ev.PreferencesSet: ("seat", "windows", "consent"),
+    ev.SeatOpened: ("seat", "left"),
+    ev.PreferencesSet: ("seat", "windows", "consent", "watch_seconds"),
     ev.ChatSaid: ("seat", "text"),
     ev.ActionUndone: ("seat",),
     ev.ClockSet: (),
@@ -35,17 +36,21 @@ PUBLIC_FIELDS: dict[type[Event], tuple[str, ...]] = {
 def table_to_json(game_id: str, table: Table, viewer: int | None, at_rest: bool = True) -> Json:
     """The protocol's view. In the midst of one request's events, nothing is legal."""
     data: Json = {"id": game_id, "version": table.version, "status": None}
-    data |= view_to_json(view(table.game, viewer) if table.game else undealt(table.options, viewer))
+    data |= view_to_json(view(table.game, viewer) if table.game else _in_lobby(table, viewer))
     data["status"], data["options"] = table.status, _options(table.options)
     for seat, shown in zip(table.seats, data["seats"], strict=True):
         shown |= _occupant(table, seat)
         shown["preferences"] = {"windows": seat.windows, "consent": seat.consent}
+        if seat.watch_seconds:
+            shown["preferences"]["watch_seconds"] = seat.watch_seconds
     playing = data["status"] == "playing"
     if not playing:
         data |= {"phase": None, "waiting_for": (), "proposal": None, "forecast": None}
-    data["can_undo"] = False
-    if playing and at_rest and viewer is not None and table.seats[viewer].bot is None:
-        data["can_undo"] = obstacle(table, viewer) is None
+    data["can_undo"], data["why_no_undo"] = False, None
+    you = data["you"]
+    if playing and at_rest and you is not None and table.seats[you].bot is None:
+        data["why_no_undo"] = obstacle(table, you)
+        data["can_undo"] = data["why_no_undo"] is None
     else:
         data["legal"] = ()
     data["deadline"] = timestamp(table.deadline) if playing and table.deadline else None
@@ -87,6 +92,10 @@ def event_to_json(version: int, event: Event, viewer: int | None, at: int) -> Js
 def timestamp(milliseconds: int) -> str:
     moment = datetime.fromtimestamp(milliseconds // 1000, UTC).isoformat()
     return f"{moment[:19]}.{milliseconds % 1000:03d}Z"
+
+
+def _in_lobby(table: Table, viewer: int | None) -> View:
+    return undealt(table.options, None if viewer == EVERYTHING else viewer)
 
 
 def _options(options: Options) -> Json:

@@ -1,6 +1,8 @@
 """What a token lets its bearer do at a table."""
 
-from ..errors import Forbidden, NotFound, Unauthorized
+from fourcures_engine.core.pieces import EVERYTHING
+
+from ..errors import Conflict, Forbidden, NotFound, Unauthorized
 from ..table.state import Table
 from ..tokens import Bearer
 
@@ -12,9 +14,18 @@ def viewer(table: Table, bearer: Bearer | None) -> int | None:
     seat = table.seats[bearer.seat]
     if not seat.taken or seat.tenure != bearer.tenure:
         raise Unauthorized(
-            "token_revoked", "the host has opened your seat; take an open seat for a new token"
+            "token_revoked", "your seat was left or opened; take an open seat for a new token"
         )
     return bearer.seat
+
+
+def viewer_or_all(table: Table, bearer: Bearer | None, reveal: bool) -> int | None:
+    """With `reveal`, a viewer from whom no hand is hidden, which only a finished game has."""
+    seat = viewer(table, bearer)
+    if reveal and not table.is_over:
+        detail = "the game is not over, and only a finished one reveals its hands"
+        raise Conflict("not_over", detail, params={}, version=table.version)
+    return EVERYTHING if reveal else seat
 
 
 def member(table: Table, bearer: Bearer | None) -> int | None:

@@ -9,13 +9,17 @@ from ..store.receipts import Idempotency
 from ..store.tables import Applied, Tables
 from ..table.change import Change
 from ..table.state import Table
+from ..table.turns import RefusedAt
 from ..table.wire import Json, table_to_json
 from ..tokens import Bearer
 from .views import Views, events_to_json
 
 
 def conflict(refusal: Refusal, table: Table) -> Conflict:
-    return Conflict(refusal.code, str(refusal), params=refusal.params, version=table.version)
+    where = {"index": refusal.index} if isinstance(refusal, RefusedAt) else {}
+    return Conflict(
+        refusal.code, str(refusal), params=refusal.params, version=table.version, **where
+    )
 
 
 class Changes:

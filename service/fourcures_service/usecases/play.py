@@ -3,7 +3,7 @@
 from fourcures_engine.core.commands import Command
 
 from ..store.receipts import Idempotency
-from ..table import play, seating, undo
+from ..table import clock, play, seating, undo
 from ..table.change import Change
 from ..table.state import Table
 from ..table.wire import Json
@@ -36,6 +36,12 @@ class Play:
 
         def decide(change: Change) -> None:
             play.play(change, seat, command, seen, late)
+
+        return self._changes.apply(game_id, b"", decide, wake=False).table
+
+    def give_time_back(self, game_id: str, outages: list[tuple[int, int]]) -> Table:
+        def decide(change: Change) -> None:
+            clock.give_back(change, outages)
 
         return self._changes.apply(game_id, b"", decide, wake=False).table
 

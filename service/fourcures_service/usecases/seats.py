@@ -45,6 +45,14 @@ class Seats:
 
         return self._changes.by_bearer(game_id, token, "seat", None, decide)
 
+    def leave(self, game_id: str, token: str | None, seat: int) -> None:
+        def decide(change: Change, bearer: Bearer | None) -> None:
+            access.require_say_over(change.table, bearer, seat, host_too=False)
+            self._changes.require_room(change.table)
+            seating.leave(change, seat)
+
+        self._changes.by_bearer(game_id, token, "leave", None, decide)
+
     def set_preferences(
         self,
         game_id: str,
@@ -52,10 +60,11 @@ class Seats:
         seat: int,
         windows: Windows | None = None,
         consent: Consent | None = None,
+        watch_seconds: float | None = None,
     ) -> Json:
         def decide(change: Change, bearer: Bearer | None) -> None:
             access.require_say_over(change.table, bearer, seat, host_too=False)
             self._changes.require_room(change.table)
-            seating.set_preferences(change, seat, windows, consent)
+            seating.set_preferences(change, seat, windows, consent, watch_seconds)
 
         return self._changes.by_bearer(game_id, token, "preferences", None, decide)

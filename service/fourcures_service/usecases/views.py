@@ -37,19 +37,24 @@ class Views:
             self._tables.load(game_id)  # A wrong id is the likelier mistake, and the one to name.
             raise
 
-    def view(self, game_id: str, token: str | None, at: int | None = None) -> Json:
-        table = self._tables.load(game_id)
-        viewer = access.viewer(table, self.bearer(game_id, token))
-        if at is None or at == table.version:
-            return table_to_json(game_id, table, viewer)
-        require_version(table, "at", at, least=1)
-        then, at_rest = self._tables.load_at(game_id, at)
-        return table_to_json(game_id, then, viewer, at_rest)
+    def view(
+        self, game_id: str, token: str | None, at: int | None = None, reveal: bool = False
+    ) -> Json:
+        table, bearer, at_rest = self._tables.load(game_id), self.bearer(game_id, token), True
+        viewer = access.viewer_or_all(table, bearer, reveal)
+        if at is not None and at != table.version:
+            require_version(table, "at", at, least=1)
+            table, at_rest = self._tables.load_at(game_id, at)
+        view = table_to_json(game_id, table, viewer, at_rest)
+        view["you"] = bearer.seat if bearer else None
+        return view
 
-    def events(self, game_id: str, token: str | None, after: int, limit: int) -> Json:
+    def events(
+        self, game_id: str, token: str | None, after: int, limit: int, reveal: bool = False
+    ) -> Json:
         """`next` is the `after` of the following page; an empty page means that none is left."""
         table = self._tables.load(game_id)
-        viewer = access.viewer(table, self.bearer(game_id, token))
+        viewer = access.viewer_or_all(table, self.bearer(game_id, token), reveal)
         require_version(table, "after", after, least=0)
         entries = []
         if after < table.version:

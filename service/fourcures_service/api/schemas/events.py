@@ -22,7 +22,12 @@ for _kind, _fields in {
     ev.GameCreated: {"options": f.one(GameOptionsSchema)},
     ev.SeatTaken: {"name": f.or_null(f.text("What to call the seat."))},
     ev.SeatHandedToBot: {"bot": f.text("The bot's name.")},
-    ev.PreferencesSet: {"windows": f.word(words.WINDOWS), "consent": f.word(words.CONSENT)},
+    ev.SeatOpened: {"left": f.flag("Whether its holder gave it up.")},
+    ev.PreferencesSet: {
+        "windows": f.word(words.WINDOWS),
+        "consent": f.word(words.CONSENT),
+        "watch_seconds": f.number("Its time for watching one event."),
+    },
     ev.ChatSaid: {
         "seat": _SEAT_OR_HOST,
         "text": f.text("Plain text, never markup."),

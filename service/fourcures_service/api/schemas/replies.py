@@ -60,6 +60,7 @@ class ProblemSchema(Schema):
     code = f.text("Stable, for programs. Later versions may add codes.")
     detail = f.text("The cause and the way out, for people. The wording may change.")
     version = f.optional(f.whole("With 409: the game's current version."))
+    index = f.optional(f.whole("With 409 for a list of commands: the first at fault, from 0."))
     params = f.optional(f.free_object("The values in `detail`, to word it in another language."))
     errors = f.optional(f.many(f.one(FieldProblemSchema), "With 422: each fault."))
     request_id = f.text("Finds this request in the service's logs.")

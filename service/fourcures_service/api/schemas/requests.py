@@ -9,11 +9,14 @@ from marshmallow import ValidationError, post_load, pre_load
 from fourcures_engine.core import pieces
 from fourcures_engine.core.options import SeatChoice
 from fourcures_engine.wire import schema as s
+from fourcures_engine.wire.commands import CommandField
 from fourcures_engine.wire.options import OptionsSchema, SeatChoiceSchema
 from fourcures_engine.wire.records import MOST_MOVES
 
 from ...limits.bounds import LONGEST_CHAT, LONGEST_NAME, LONGEST_WAIT
 from ...store.projections.lobby import CURSOR_PATTERN
+from ...table.turns import MOST_COMMANDS
+from ...table.watching import MOST_WATCH_SECONDS
 from ...usecases.game_creation import Fork
 from . import fields as f
 from . import vocabularies as words
@@ -61,6 +64,19 @@ class PreferencesChangeSchema(s.StrictSchema):
     consent = s.Choice(
         "a way to consent", words.CONSENT, "`auto` accepts every request. At first, `ask`."
     )
+    watch_seconds = s.Seconds(
+        0,
+        MOST_WATCH_SECONDS,
+        "How long you take to watch one event, such as a move or a cube. Your clock starts when "
+        "you would have caught up. At first, 0.",
+    )
+
+
+class TurnRequestSchema(s.StrictSchema):
+    """Commands to play in order."""
+
+    commands = s.Items(CommandField(), 1, MOST_COMMANDS, "As for `/commands`.", required=True)
+    dry_run = s.Flag("Only tell what would happen.")
 
 
 class ChatMessageSchema(s.StrictSchema):
@@ -97,7 +113,11 @@ class ForkRequestSchema(s.StrictSchema):
         return Fork(**data)
 
 
-class ViewQuery(s.StrictSchema):
+class _Revealing(s.StrictSchema):
+    reveal = s.Flag("Hides no hand and no hidden move. Only for a game that is over.")
+
+
+class ViewQuery(_Revealing):
     after = version(0, "The version that you have; by default 0, which every game has passed.")
     wait = s.Seconds(
         0, LONGEST_WAIT, "Seconds to wait for a version later than `after`; by default, 0."
@@ -113,7 +133,7 @@ class ExpectationQuery(s.StrictSchema):
     )
 
 
-class StreamQuery(s.StrictSchema):
+class StreamQuery(_Revealing):
     after = version(0, "The last version that you have; by default 0, for every event.")
 
 

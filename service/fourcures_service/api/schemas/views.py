@@ -19,6 +19,7 @@ class PreferencesSchema(Schema):
 
     windows = f.word(words.WINDOWS)
     consent = f.word(words.CONSENT)
+    watch_seconds = f.optional(f.number("Its time for watching one event; absent if none."))
 
 
 class OccupantSchema(Schema):
@@ -50,6 +51,9 @@ class ViewSchema(_Game):  # type: ignore[misc]
     moves = f.whole("How many moves stand: the `move` at which a fork would go on from here.")
     deadline = f.or_null(moment("When the clock runs out; null without one."))
     can_undo = f.flag("Whether you can take your latest action back.")
+    why_no_undo = f.or_null(
+        f.text("The code that an undo would be refused with; null unless you play and cannot.")
+    )
 
 
 class NewGameSchema(ViewSchema):
@@ -62,6 +66,26 @@ class OutcomeSchema(ViewSchema):
     """Your view just after a request, and the events that it caused."""
 
     events = f.many(f.UnionField(EVENT), "In order; none if nothing changed.")
+
+
+class TurnOutcomeSchema(OutcomeSchema):
+    """Your view after a list of commands, and the events that it caused."""
+
+    applied = f.whole("How many of the commands were played. Send the others again.")
+    final = f.optional(
+        f.or_null(
+            f.text(
+                "Only in a dry run: null if an undo would take the list back, even after a bot's "
+                "consent. Else the code that says why not, such as `undo_after_secret`."
+            )
+        )
+    )
+
+
+class TimeSchema(Schema):
+    """The clock that deadlines are on."""
+
+    now = moment("The time.")
 
 
 class TakenSeatSchema(Schema):
