@@ -107,7 +107,8 @@ paths:
       operationId: list_games
       tags: [games]
       summary: List the lobby's games
-      description: These are the games that were created with `listed` and are not over.
+      description: These are the games that were created with `listed` and are not over. A game must pass
+        every filter. One request searches 500 games, so a page may be short or empty and not the last.
       security: []
       parameters:
       - name: after
@@ -118,6 +119,52 @@ paths:
         in: query
         schema: {type: integer, minimum: 1, maximum: 200}
         description: The most games on the page; by default, 50.
+      - name: open_seats
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 4}
+        description: Only games with at least so many open seats.
+      - name: status
+        in: query
+        schema:
+          type: string
+          enum: [lobby, playing]
+        description: Only games that have this status.
+      - name: players
+        in: query
+        schema: {type: integer, minimum: 2, maximum: 4}
+        description: Only games with so many seats.
+      - name: clock
+        in: query
+        schema: {type: boolean}
+        description: Only games with `move_seconds`, or with false, only those without.
+      - name: epidemics
+        in: query
+        schema: {type: integer, minimum: 4, maximum: 6}
+        description: Only games with this option.
+      - name: hands
+        in: query
+        schema: {$ref: '#/components/schemas/Hands'}
+        description: Only games with this option.
+      - name: consent
+        in: query
+        schema: {$ref: '#/components/schemas/Consent'}
+        description: Only games with this option.
+      - name: talk
+        in: query
+        schema: {$ref: '#/components/schemas/Talk'}
+        description: Only games with this option.
+      - name: expansion
+        in: query
+        schema:
+          type: string
+          enum: []
+        description: Only games with this among their expansions.
+      - name: challenge
+        in: query
+        schema:
+          type: string
+          enum: []
+        description: Only games with this among their challenges.
       responses:
         '200':
           description: A page of the lobby.
@@ -127,6 +174,93 @@ paths:
               examples:
                 example: {$ref: '#/components/examples/lobby_page'}
         '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+  /v1/games/{id}:
+    delete:
+      operationId: remove_game
+      tags: [games]
+      summary: Remove a game
+      description: The host or the operator may, at any time. Its events and chat are deleted, its streams
+        close, and every route then answers 404, this one too. Its forks are games of their own, and stay.
+      security:
+      - token: []
+      - operator_key: []
+      responses:
+        '204': {description: The game is gone.}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403':
+          description: '`host_required`: the token is a seat''s, or the game is a tournament''s.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Forbidden, status: 403, code: not_your_seat, detail: 'your
+                  token is for seat 0, not for seat 1', request_id: 5f0c2a9e-1b-2c}
+        '404': {$ref: '#/components/responses/Error404'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+    parameters:
+    - name: id
+      in: path
+      description: The game's id.
+      schema: {type: string, pattern: '^[a-z2-7]{24}$'}
+      example: k3vqz7h2mxa5tw6rbn4ycd2e
+      required: true
+    get:
+      operationId: get_game
+      tags: [watch]
+      summary: Get your view of a game
+      description: 'Without a seat''s token it is a spectator''s. With `after` and `wait` this is a long
+        poll: the reply comes as soon as the version passes `after`, and else when the time is up, the
+        game is over or the service shuts down. Compare its `version` with yours.'
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: reveal
+        in: query
+        schema: {type: boolean}
+        description: Hides no hand and no hidden move. Only for a game that is over.
+      - name: after
+        in: query
+        schema: {type: integer, minimum: 0, maximum: 2147483647}
+        description: The version that you have; by default 0, which every game has passed.
+      - name: wait
+        in: query
+        schema: {type: number, minimum: 0, maximum: 120}
+        description: Seconds to wait for a version later than `after`; by default, 0.
+      - name: at
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 2147483647}
+        description: Gives the view as it was at this version. Not with `after` or `wait`.
+      responses:
+        '200':
+          description: The view.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/View'}
+              examples:
+                example: {$ref: '#/components/examples/view'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409':
+          description: '`not_over`: only a finished game takes `reveal`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
+                  game is over, request_id: 5f0c2a9e-1b-2c}
+        '422':
+          description: 'A field or a parameter is unknown or malformed. Or `no_such_version`: the game
+            has not come that far.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Unprocessable Content, status: 422, code: malformed,
+                detail: 'unknown field ''epidemic''; did you mean epidemics?', request_id: 5f0c2a9e-1b-2c}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
         default: {$ref: '#/components/responses/OtherError'}
@@ -910,69 +1044,6 @@ paths:
       schema: {type: string, pattern: '^[a-z2-7]{24}$'}
       example: k3vqz7h2mxa5tw6rbn4ycd2e
       required: true
-  /v1/games/{id}:
-    get:
-      operationId: get_game
-      tags: [watch]
-      summary: Get your view of a game
-      description: 'Without a seat''s token it is a spectator''s. With `after` and `wait` this is a long
-        poll: the reply comes as soon as the version passes `after`, and else when the time is up, the
-        game is over or the service shuts down. Compare its `version` with yours.'
-      security:
-      - {}
-      - token: []
-      parameters:
-      - name: reveal
-        in: query
-        schema: {type: boolean}
-        description: Hides no hand and no hidden move. Only for a game that is over.
-      - name: after
-        in: query
-        schema: {type: integer, minimum: 0, maximum: 2147483647}
-        description: The version that you have; by default 0, which every game has passed.
-      - name: wait
-        in: query
-        schema: {type: number, minimum: 0, maximum: 120}
-        description: Seconds to wait for a version later than `after`; by default, 0.
-      - name: at
-        in: query
-        schema: {type: integer, minimum: 1, maximum: 2147483647}
-        description: Gives the view as it was at this version. Not with `after` or `wait`.
-      responses:
-        '200':
-          description: The view.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/View'}
-              examples:
-                example: {$ref: '#/components/examples/view'}
-        '401': {$ref: '#/components/responses/Error401'}
-        '404': {$ref: '#/components/responses/Error404'}
-        '409':
-          description: '`not_over`: only a finished game takes `reveal`.'
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
-                  game is over, request_id: 5f0c2a9e-1b-2c}
-        '422':
-          description: 'A field or a parameter is unknown or malformed. Or `no_such_version`: the game
-            has not come that far.'
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              example: {type: 'about:blank', title: Unprocessable Content, status: 422, code: malformed,
-                detail: 'unknown field ''epidemic''; did you mean epidemics?', request_id: 5f0c2a9e-1b-2c}
-        '429': {$ref: '#/components/responses/Error429'}
-        '503': {$ref: '#/components/responses/Error503'}
-        default: {$ref: '#/components/responses/OtherError'}
-    parameters:
-    - name: id
-      in: path
-      description: The game's id.
-      schema: {type: string, pattern: '^[a-z2-7]{24}$'}
-      example: k3vqz7h2mxa5tw6rbn4ycd2e
-      required: true
   /v1/games/{id}/events:
     get:
       operationId: list_events
@@ -1511,7 +1582,8 @@ paths:
       operationId: check_health
       tags: [service]
       summary: Check that games can be played
-      description: The answer is 200 while the event store takes writes. No limit applies.
+      description: The answer is 200 while the event store takes writes; on a cluster, while every primary
+        does. No limit applies.
       security: []
       responses:
         '200':

@@ -27,7 +27,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings.from_environment()
     logs.configure(settings.log_level)
     service = connect(settings)
-    guard = Guard(settings, Counters(service.queue_redis, service.keys))
+    guard = Guard(settings, Counters(service.queues.dispensable, service.keys))
     hub = Hub(service.redis, service.keys)
     service.tables.on_append = hub.hand_over
     app = Flask(__name__, static_folder=None)

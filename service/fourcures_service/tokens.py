@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from redis import Redis
 
+from fourcures_storage.connection import STORE_ERRORS, as_cluster
 from fourcures_storage.keys import Keys
 
 from .errors import Unauthorized
@@ -42,8 +43,18 @@ class Tokens:
     def new_id(self, retry_scope: str | None) -> str:
         """An unguessable id: the same one again for the same idempotency key."""
         # Read anew, so that nothing is made under a secret that the store no longer holds.
-        self._read_secret()
+        try:
+            self._read_secret()
+        except STORE_ERRORS:
+            # On a cluster the game's own server may be there, though the secret's is not.
+            if not (self._secret and as_cluster(self._redis)):
+                raise
         return self.sign("id", retry_scope or secrets.token_hex(16))[:24]
+
+    def learn_secret(self) -> None:
+        """Reads it ahead of need, if there is one, so that tokens work while its server is away."""
+        if not self._secret and isinstance(secret := self._redis.get(self._keys.secret), bytes):
+            self._secret = secret
 
     def issue(self, owner_id: str, bearer: Bearer) -> str:
         role = "host" if bearer.seat is None else f"seat{bearer.seat}-{bearer.tenure}"

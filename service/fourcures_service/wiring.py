@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from redis import Redis
 
 from fourcures_storage.connection import open_server, open_store
+from fourcures_storage.dispensable import Dispensable
 from fourcures_storage.keys import Keys
 from fourcures_storage.servers import Servers
 
@@ -47,6 +48,7 @@ class Service:
 
     def close(self) -> None:
         self.redis.close()
+        self.queues.dispensable.close()
         self.queue_redis.connection_pool.disconnect()
 
 
@@ -56,8 +58,11 @@ def connect(settings: Settings) -> Service:
         raise ValueError("no Redis is set; give its URL in FOURCURES_REDIS")
     redis, queue_redis = open_store(settings.redis), open_server(queue_url(settings))
     keys = Keys(settings.prefix)
-    tokens, queues = Tokens(redis, keys), Queues(queue_redis, keys)
-    tables = Tables(GameLog(redis, keys), settings.cached_games, queues.wake)
+    tokens, queues = (
+        Tokens(redis, keys),
+        Queues(queue_redis, Dispensable(queue_url(settings)), keys),
+    )
+    tables = Tables(GameLog(redis, keys), settings.cached_games, queues.wake_many)
     views = Views(redis, keys, tables, tokens)
     changes = Changes(tables, views, settings.max_events)
     return Service(

@@ -1,32 +1,60 @@
-"""Connections to Redis that fail fast and never repeat a write by themselves."""
+"""Connections to Redis that fail fast, follow a failover and never repeat a write by themselves."""
 
 import threading
 from typing import Any, cast
 
-from redis import BlockingConnectionPool, Redis, RedisCluster
+from redis import BlockingConnectionPool, Connection, Redis, RedisCluster
 from redis.backoff import NoBackoff
-from redis.exceptions import RedisClusterException, RedisError
+from redis.exceptions import ReadOnlyError, RedisClusterException, RedisError
 from redis.retry import Retry
+
+from .sentinel import read_url
 
 STORE_ERRORS = (RedisError, RedisClusterException)
 """What is raised while a server is away, loading, read-only or full."""
 
+REPLY_SECONDS = 3
 _CONNECT_SECONDS = 1.0
-_REPLY_SECONDS = 3.0
 _CONNECTIONS = 200
 
 
-def open_server(url: str, reply_seconds: float | None = _REPLY_SECONDS) -> Redis:
-    """A client of one server. It connects on first use."""
-    pool = BlockingConnectionPool.from_url(
-        url,
-        max_connections=_CONNECTIONS,
-        timeout=_REPLY_SECONDS,
-        socket_connect_timeout=_CONNECT_SECONDS,
-        socket_timeout=reply_seconds,
-        retry=Retry(NoBackoff(), 0),
-    )
+def open_server(url: str, reply_seconds: float = REPLY_SECONDS) -> Redis:
+    """A client of one server, or of the primary that Sentinels name. It connects on first use."""
+    options, find_primary = read_url(url, **_timing(min(_CONNECT_SECONDS, reply_seconds)))
+    base: Any = options.pop("connection_class", Connection)
+
+    class Following(base):  # type: ignore[misc]
+        if "path" in options:
+            host = port = None  # redis-py 8.1 reads these when a unix socket's connect times out.
+
+        def _connect(self) -> Any:
+            if find_primary:
+                self.host, self.port = find_primary()
+            return super()._connect()
+
+        def read_response(self, *args: Any, **kwargs: Any) -> Any:
+            try:
+                return super().read_response(*args, **kwargs)
+            except ReadOnlyError:
+                # The server was demoted, and only a new connection finds its successor.
+                pool.update_active_connections_for_reconnect()
+                pool.disconnect_free_connections()
+                raise
+
+    defaults = {"max_connections": _CONNECTIONS, "timeout": reply_seconds, **_timing(reply_seconds)}
+    options = defaults | options | {"connection_class": Following}
+    pool = BlockingConnectionPool(**options)  # type: ignore[no-untyped-call]
     return Redis(connection_pool=pool)
+
+
+def open_cluster(url: str) -> RedisCluster:
+    """It connects at once, and serves what it can while a primary is away."""
+    return RedisCluster.from_url(
+        url,
+        max_connections=10 * _CONNECTIONS,
+        require_full_coverage=False,
+        **_timing(REPLY_SECONDS),
+    )
 
 
 def open_store(url: str) -> Redis:
@@ -41,6 +69,20 @@ def is_cluster(server: Redis) -> bool:
     return bool(server.info("cluster").get("cluster_enabled"))
 
 
+def as_cluster(redis: Redis) -> Any:
+    """The `RedisCluster` behind a store, or None if it is one server."""
+    client = redis.client if isinstance(redis, _Store) else redis
+    return client if isinstance(client, RedisCluster) else None
+
+
+def _timing(reply_seconds: float) -> dict[str, Any]:
+    return {
+        "socket_connect_timeout": min(_CONNECT_SECONDS, reply_seconds),
+        "socket_timeout": reply_seconds,
+        "retry": Retry(NoBackoff(), 0),
+    }
+
+
 class _Store:
     def __init__(self, url: str) -> None:
         self._url = url
@@ -48,12 +90,17 @@ class _Store:
         self._client: Redis | RedisCluster | None = None
         self._choosing = threading.Lock()
 
-    def __getattr__(self, name: str) -> Any:
+    @property
+    def client(self) -> Redis | RedisCluster:
         if self._client is None:
             clustered = is_cluster(self._server)
             with self._choosing:
-                self._client = self._client or (self._cluster() if clustered else self._server)
-        value = getattr(self._client, name)
+                if self._client is None:
+                    self._client = open_cluster(self._url) if clustered else self._server
+        return self._client
+
+    def __getattr__(self, name: str) -> Any:
+        value = getattr(self.client, name)
         if callable(value):
             setattr(self, name, value)
         return value
@@ -62,12 +109,3 @@ class _Store:
         self._server.connection_pool.disconnect()
         if self._client is not None:
             self._client.close()
-
-    def _cluster(self) -> RedisCluster:
-        return RedisCluster.from_url(
-            self._url,
-            socket_connect_timeout=_CONNECT_SECONDS,
-            socket_timeout=_REPLY_SECONDS,
-            max_connections=10 * _CONNECTIONS,
-            retry=Retry(NoBackoff(), 0),
-        )

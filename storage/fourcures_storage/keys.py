@@ -22,12 +22,16 @@ class Keys:
         return self.in_shard(shard_of(identifier), name)
 
     def game(self, game_id: str) -> str:
-        """The game's stream: the truth."""
+        """The truth: the game's stream, or while it is packed, a string."""
         return self.beside(game_id, f"game:{game_id}")
 
-    def due(self, shard: int) -> str:
+    def due(self, shard: int, attended: bool = True) -> str:
         """A projection: the games that need a worker, scored by the time from when they do."""
-        return self.in_shard(shard, "due")
+        return self.in_shard(shard, "due" if attended else "due.unattended")
+
+    def entrant_games(self, shard: int, name: str) -> str:
+        """A projection: the games in which a remote entrant has a seat."""
+        return self.in_shard(shard, f"entrant_games:{name}")
 
     def lobby(self, shard: int) -> str:
         """A projection: the listed games that are not over, sorted by creation."""

@@ -13,5 +13,5 @@ class Servers:
     """The event store; it may be a cluster."""
     queue_redis: Redis
     queue_url: str = field(repr=False)
-    """For RQ's workers, which change their connection's timeout and so need their own."""
+    """For RQ's workers, which use connections of their own."""
     keys: Keys

@@ -31,12 +31,16 @@ def test_deleted_projections_are_rebuilt_as_they_were(service):
     create(service, move_seconds=60)
 
     def projections():
-        return listed(service), overdue(service.redis, service.keys, now() + 10**6)
+        due = (
+            overdue(service.redis, service.keys, now() + 10**6, 9, flag) for flag in (True, False)
+        )
+        return listed(service), *due
 
+    keys = service.keys
     before = projections()
-    assert [len(part) for part in before] == [1, 2]
+    assert [len(part) for part in before] == [1, 1, 1]
     for shard in range(SHARDS):
-        service.redis.delete(service.keys.due(shard), service.keys.lobby(shard))
-    assert projections() == ([], [])
+        service.redis.delete(keys.due(shard), keys.due(shard, False), keys.lobby(shard))
+    assert projections() == ([], [], [])
     assert rebuild_games(service.redis, service.keys, service.tables) == 3
     assert projections() == before

@@ -105,7 +105,7 @@ def test_the_sweeper_recovers_a_game_whose_job_never_reached_the_queue(settings,
 def test_the_sweeper_leaves_a_game_alone_while_its_job_is_in_line(service, monkeypatch):
     create(service, seats=[{"bot": "random"}] * 2)
     monkeypatch.setattr("fourcures_workers.sweeper.now", lambda: now() + 60_000)
-    sweeper, queue = Sweeper(service), service.queues.live
+    sweeper, queue = Sweeper(service), service.queues.lanes[1].queue
     sweeper.sweep()
     assert queue.count == 1
     queue.empty()

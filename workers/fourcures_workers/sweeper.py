@@ -5,7 +5,11 @@ import threading
 import time
 from typing import Any
 
+from rq import Queue
+
+from fourcures_service.queues import Lane
 from fourcures_service.store.projections.due import overdue
+from fourcures_service.table.clock import due_at
 from fourcures_service.wiring import Service
 from fourcures_storage.clock import now
 from fourcures_storage.connection import STORE_ERRORS
@@ -29,7 +33,6 @@ class Sweeper:
 
     def __init__(self, service: Service) -> None:
         self._service, self._redis = service, service.queue_redis
-        self._leases = service.keys.scratch("leases")
 
     def run(self, stopping: threading.Event) -> None:
         next_sweep = 0
@@ -49,23 +52,35 @@ class Sweeper:
                 time.sleep(1)
 
     def ring_timers(self) -> None:
-        queues = self._service.queues
-        for game_id in _TAKE_RINGING.run(self._redis, [queues.timers], [now()]):
-            queues.look_at(game_id.decode())
+        for lane in self._service.queues.lanes:
+            ringing = _TAKE_RINGING.run(self._redis, [lane.timers], [now()])
+            lane.look_at([game_id.decode() for game_id in ringing])
 
     def sweep(self) -> None:
         self._service.uptime.note()
-        lost_by = self._served_until() - LEASE_MS
-        self._redis.zremrangebyscore(self._leases, "-inf", lost_by)
-        for _, game_id in overdue(self._service.redis, self._service.keys, lost_by):
-            if self._redis.zadd(self._leases, {game_id: now()}, nx=True):
-                self._service.queues.look_at(game_id)
+        for lane in self._service.queues.lanes:
+            self._sweep(lane)
 
-    def _served_until(self) -> int:
-        """The time up to which jobs have left the queue. Later ones are in line, and not lost."""
-        live = self._service.queues.live
-        for job_id in live.get_job_ids(0, 1):
-            job: Any = live.fetch_job(job_id)
-            if job is not None and job.enqueued_at is not None:
-                return min(now(), int(job.enqueued_at.timestamp() * 1000))
-        return now()
+    def _sweep(self, lane: Lane) -> None:
+        redis, keys = self._service.redis, self._service.keys
+        leases, lost_by = f"{lane.timers}.leases", _served_until(lane.queue) - LEASE_MS
+        self._redis.zremrangebyscore(leases, "-inf", lost_by)
+        lost = [
+            game_id
+            for _, game_id in overdue(redis, keys, lost_by, attended=lane.attended)
+            if self._redis.zadd(leases, {game_id: now()}, nx=True)
+        ]
+        lane.look_at(lost)
+        # An entry may also be left from a game whose stream was deleted or rolled back.
+        for game_id, table in self._service.tables.find_many(lost).items():
+            if table is None or (due_at(table) or now()) > lost_by:
+                self._service.tables.project(game_id)
+
+
+def _served_until(queue: Queue) -> int:
+    """The time up to which jobs have left the queue. Later ones are in line, and not lost."""
+    for job_id in queue.get_job_ids(0, 1):
+        job: Any = queue.fetch_job(job_id)
+        if job is not None and job.enqueued_at is not None:
+            return min(now(), int(job.enqueued_at.timestamp() * 1000))
+    return now()

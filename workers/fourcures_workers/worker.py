@@ -1,4 +1,4 @@
-"""A worker process: RQ on the live queue, beside the sweeper and the tournament worker.
+"""A worker process: RQ on the live queues, beside the sweeper and the tournament worker.
 
 Run as a module, it takes its settings from the environment.
 """
@@ -15,7 +15,7 @@ from rq.serializers import JSONSerializer
 
 from fourcures_service import logs
 from fourcures_service.wiring import Service, queue_url
-from fourcures_storage.connection import STORE_ERRORS, open_server
+from fourcures_storage.connection import REPLY_SECONDS, STORE_ERRORS, open_server
 from fourcures_tournaments.jobs.tournament_worker import tournament_worker
 
 from . import jobs
@@ -27,10 +27,14 @@ _log = logging.getLogger("fourcures_workers.worker")
 
 class _LiveWorker(SimpleWorker):
     max_connection_wait_time = 1.0
+    connection_timeout = REPLY_SECONDS  # RQ's own would wait seven minutes on a lost connection.
     stopping: threading.Event
 
     def _install_signal_handlers(self) -> None:
         """`main` has its own: RQ's talk to Redis, which may be away."""
+
+    def subscribe(self) -> None:
+        """Nobody sends these workers commands."""
 
     def dequeue_job_and_maintain_ttl(self, timeout: int | None, max_idle_time: Any = None) -> Any:
         while not self.stopping.is_set():
@@ -42,11 +46,12 @@ class _LiveWorker(SimpleWorker):
 def work(service: Service, stopping: threading.Event) -> None:
     """Takes jobs until told to stop, through any outage of Redis."""
     while not stopping.is_set():
-        # RQ changes its connection's timeout, so it gets one of its own.
         connection = open_server(queue_url(service.settings))
         try:
             worker = _LiveWorker(
-                [service.queues.live.name], connection=connection, serializer=JSONSerializer
+                [lane.queue.name for lane in service.queues.lanes],
+                connection=connection,
+                serializer=JSONSerializer,
             )
             worker.stopping = stopping
             worker.work(logging_level="WARNING")

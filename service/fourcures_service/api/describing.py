@@ -17,6 +17,7 @@ _SECURITY: dict[str, list[Json]] = {
     "anybody": [],
     "viewer": [{}, {"token": []}],
     "member": [{"token": []}],
+    "host": [{"token": []}, {"operator_key": []}],
     "creator": [{}, {"operator_key": []}],
 }
 

@@ -1,4 +1,4 @@
-"""Routes that make games, list them and hand out their records."""
+"""Routes that make games, list them, remove them and hand out their records."""
 
 from collections.abc import Sequence
 
@@ -10,6 +10,8 @@ from fourcures_engine.wire.records import RecordSchema, record_from_json
 from fourcures_storage.ids import ID_PATTERN
 
 from ..table.wire import Json
+from ..tokens import HOST
+from ..usecases import removal
 from . import examples
 from .call import Call, require_short
 from .routes import Body, Reply, Routes, json_response
@@ -75,10 +77,30 @@ def create_game(call: Call) -> Response:
 def list_games(call: Call) -> Json:
     """List the lobby's games.
 
-    These are the games that were created with `listed` and are not over.
+    These are the games that were created with `listed` and are not over. A game must pass
+    every filter. One request searches 500 games, so a page may be short or empty and not the last.
     """
-    limit = call.query.get("limit", requests.GAMES_A_PAGE)
-    return call.service.views.lobby(call.query.get("after"), limit)
+    return call.service.views.lobby(**{"after": None, "limit": requests.GAMES_A_PAGE, **call.query})
+
+
+@routes.operation(
+    "DELETE",
+    "/v1/games/<id>",
+    access="host",
+    replies={204: Reply(None, "The game is gone.")},
+    errors={403: "`host_required`: the token is a seat's, or the game is a tournament's."},
+)
+def remove_game(call: Call) -> Response:
+    """Remove a game.
+
+    The host or the operator may, at any time. Its events and chat are deleted, its streams close,
+    and every route then answers 404, this one too. Its forks are games of their own, and stay.
+    """
+    service = call.service
+    is_operator = call.guard.is_operator(call.token)
+    bearer = HOST if is_operator else service.views.bearer(call.id, call.token)
+    removal.remove_game(service.tables, call.id, bearer)
+    return Response(status=204)
 
 
 @routes.operation(

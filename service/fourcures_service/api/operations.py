@@ -8,8 +8,9 @@ from marshmallow import Schema
 
 from .schemas.fields import Union
 
-Access = Literal["anybody", "viewer", "member", "creator"]
-"""No token is read; one may be sent; one must be; the operator's key may be asked for."""
+Access = Literal["anybody", "viewer", "member", "host", "creator"]
+"""No token is read; one may be sent; one must be; one must be, or the operator's key; that key may
+be asked for."""
 
 
 @dataclass(frozen=True)

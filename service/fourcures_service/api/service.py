@@ -12,7 +12,9 @@ from fourcures_bots.catalog import offered
 from fourcures_engine.wire.board import board_to_json
 from fourcures_engine.wire.catalogue import catalogue_to_json
 from fourcures_storage.clock import now
-from fourcures_storage.connection import STORE_ERRORS
+from fourcures_storage.connection import STORE_ERRORS, as_cluster
+from fourcures_storage.keys import SHARDS
+from fourcures_storage.trips import Request, in_one_trip, require_all
 
 from .. import metrics
 from ..store.projections.due import overdue
@@ -80,11 +82,19 @@ def list_bots(call: Call) -> Json:
 def check_health(call: Call) -> Json:
     """Check that games can be played.
 
-    The answer is 200 while the event store takes writes. No limit applies.
+    The answer is 200 while the event store takes writes; on a cluster, while every primary does.
+    No limit applies.
     """
-    # The key never exists, so nothing is written; a server that could not write still refuses.
-    call.service.redis.set(call.service.keys.in_shard(0, "absent"), "", xx=True)
+    redis, keys = call.service.redis, call.service.keys
+    shards = range(SHARDS if as_cluster(redis) else 1)
+    require_all(in_one_trip(redis, [_trial_write(keys.in_shard(n, "absent")) for n in shards]))
+    call.service.tokens.learn_secret()
     return _HEALTH
+
+
+def _trial_write(key: str) -> Request:
+    """The key never exists, so nothing is written; a server that could not write still refuses."""
+    return Request(key, lambda client: client.set(key, "", xx=True))
 
 
 @routes.operation(
@@ -107,12 +117,15 @@ def _readings(service: Service) -> Iterator[Metric]:
     answering = GaugeMetricFamily("fourcures_redis_up", "Whether it answers.", labels=["server"])
     depth = waited = None
     with suppress(*STORE_ERRORS):
-        depth = service.queues.live.count
+        depth = sum(lane.queue.count for lane in service.queues.lanes)
         yield GaugeMetricFamily("fourcures_queue_depth", "Live games' jobs that wait.", depth)
     with suppress(*STORE_ERRORS):
         moment = now()
-        due = overdue(service.redis, service.keys, moment, most_a_shard=1)
-        waited = (moment - due[0][0]) / 1000 if due else 0
+        due = [overdue(service.redis, service.keys, moment, 1, flag) for flag in (True, False)]
+        at_tables, alone = ((moment - games[0][0]) / 1000 if games else 0 for games in due)
+        about = "How long the person who has waited longest for a bot or a clock has waited."
+        yield GaugeMetricFamily("fourcures_oldest_waiting_person_seconds", about, at_tables)
+        waited = max(at_tables, alone)
         about = "How long the game that has waited longest for a bot or a clock has waited."
         yield GaugeMetricFamily("fourcures_oldest_waiting_bot_seconds", about, waited)
     answering.add_metric(["events"], waited is not None)

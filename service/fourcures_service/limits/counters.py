@@ -3,19 +3,11 @@
 They are a defence and no part of a game: while that server is away, everybody is let through.
 """
 
-import logging
-import time
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
-from redis import Redis, RedisError
-
+from fourcures_storage.dispensable import Dispensable
 from fourcures_storage.keys import Keys
 from fourcures_storage.scripts import Script
-
-_log = logging.getLogger(__name__)
-_PAUSE_SECONDS = 2.0
 
 # A token bucket kept as one number, the time at which it will be full again.
 # KEYS: the bucket; optionally a mark for this attempt, whose retries are then free.
@@ -63,9 +55,9 @@ class Grant:
 
 
 class Counters:
-    def __init__(self, redis: Redis, keys: Keys) -> None:
-        self._redis, self._prefix = redis, keys.scratch("limit")
-        self._paused_until = 0.0
+    def __init__(self, server: Dispensable, keys: Keys) -> None:
+        self._redis, self._tried = server.redis, server.attempt
+        self._prefix = keys.scratch("limit")
 
     def take(self, bucket: Bucket, client: str, count: int, attempt: str | None = None) -> Grant:
         """Takes up to `count` tokens; a negative count gives them back."""
@@ -86,13 +78,3 @@ class Counters:
 
     def _streams(self, client: str) -> str:
         return f"{self._prefix}:streams:{client}"
-
-    def _tried(self, ask: Callable[[], Any], otherwise: Any) -> Any:
-        if time.monotonic() < self._paused_until:
-            return otherwise
-        try:
-            return ask()
-        except RedisError as error:
-            _log.warning("clients are not counted while the queue server is away: %s", error)
-            self._paused_until = time.monotonic() + _PAUSE_SECONDS
-            return otherwise

@@ -10,6 +10,7 @@ from typing import Any
 from redis import Redis
 from redis.exceptions import TimeoutError as RedisTimeout
 
+from fourcures_storage.connection import as_cluster
 from fourcures_storage.keys import Keys
 
 from ..store.log import Entry, GameLog
@@ -80,7 +81,7 @@ class Hub:
     def _listen(self) -> None:
         while True:
             try:
-                with closing(self._redis.pubsub()) as subscription:  # type: ignore[no-untyped-call]
+                with closing(self._subscription()) as subscription:
                     self._relay(subscription)
             except Exception as error:  # Whatever it is, streams must not go deaf for good.
                 if not self._closed:
@@ -91,6 +92,12 @@ class Hub:
                 if self._closed or not self._watchers:
                     self._listening = False
                     return
+
+    def _subscription(self) -> Any:
+        # Every node of a cluster hears all, and the one that a channel's name picks may be dead.
+        if cluster := as_cluster(self._redis):
+            return cluster.get_redis_connection(cluster.get_random_node()).pubsub()
+        return self._redis.pubsub()  # type: ignore[no-untyped-call]
 
     def _relay(self, subscription: Any) -> None:
         subscription.subscribe(self._channel)
@@ -137,11 +144,12 @@ class Hub:
         cursors = {
             game_id: max(sent)
             for game_id, audience in audiences.items()
-            if (sent := [watcher.cursor for watcher in audience if watcher.cursor is not None])
+            if (sent := [w.cursor + 1 for w in audience if not (w.cursor is None or w.is_stalled)])
         }
-        tails = self._log.read_tails(cursors) if cursors else {}
+        pages = self._log.first_pages(cursors)
         for game_id, audience in audiences.items():
-            news = News(tail) if (tail := tails.get(game_id)) else None
+            page = pages.get(game_id)
+            news = News(page.entries) if page and page.entries and not page.more else None
             for watcher in audience:
                 watcher.wake(news)
         return sum(map(len, audiences.values()))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from fourcures_storage.connection import STORE_ERRORS
 
 from ..errors import ServiceError
+from ..store.log import Entry
 from ..tokens import Bearer
 from ..usecases import access
 from ..wiring import Service
@@ -27,14 +28,14 @@ class EventStream:
         self._tables, self._interval = service.tables, service.settings.heartbeat_seconds
         self._watcher, self._bearer, self._renew = watcher, bearer, renew
         self._viewer = bearer.seat if bearer else None
-        self._sent, self._done = after, False
+        self._sent, self._done, self._behind = after, False, False
 
     def __iter__(self) -> Iterator[bytes]:
         # Something must be written at once, or the reply's headers would not leave.
         yield self._catch_up() or HEARTBEAT
         beat = renewal = time.monotonic() + self._interval
         while not self._done:
-            news = self._watcher.wait(beat)
+            news = None if self._behind else self._watcher.wait(beat)
             if self._watcher.ended:
                 return
             text = self._catch_up() if news is None else self._relay(news)
@@ -56,13 +57,16 @@ class EventStream:
         return news.frames(self._viewer)
 
     def _catch_up(self) -> bytes:
-        game_id, text = self._watcher.game_id, b""
+        """A page at a time, so that a client that stalls holds no more than that."""
+        game_id, self._behind = self._watcher.game_id, False
+        entries: list[Entry] = []
         try:
             table = self._tables.load(game_id)
             access.viewer(table, self._bearer)
             if table.version > self._sent:
-                entries = self._tables.entries(game_id, self._sent + 1, table.version)
-                text = News(entries).frames(self._viewer)
+                entries, self._behind = self._tables.log.page(
+                    game_id, self._sent + 1, table.version
+                )
         except STORE_ERRORS:
             # Stay open: a browser that reconnects and gets 503 gives up for good.
             return b""
@@ -70,6 +74,6 @@ class EventStream:
             # The token was revoked or the game is gone, as reconnecting will tell.
             self._done = True
             return b""
-        self._done = table.is_over or table.version < self._sent
-        self._sent = self._watcher.cursor = table.version
-        return text
+        self._done = (table.is_over and not self._behind) or table.version < self._sent
+        self._sent = self._watcher.cursor = self._sent + len(entries)
+        return News(entries).frames(self._viewer) if entries else b""

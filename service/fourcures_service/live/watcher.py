@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from .frames import News
 
-_MOST_UNREAD = 64
+_MOST_UNREAD = 16
 
 
 class Watcher:
@@ -24,6 +24,10 @@ class Watcher:
 
     def lacks(self, version: int) -> bool:
         return self.cursor is None or self.cursor < version
+
+    @property
+    def is_stalled(self) -> bool:
+        return self._inbox.qsize() >= _MOST_UNREAD
 
     def wake(self, news: News | None = None) -> None:
         """None means "read the game yourself", which is what a slow client falls back to."""

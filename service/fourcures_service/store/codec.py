@@ -41,17 +41,22 @@ def encode(event: Event, mark: CommitMark | None = None) -> bytes:
         raise Unstorable(f"the event {kind.__name__} is not registered as {kind.type}")
     row = [_EVENT_CODES.get(kind.type, kind.type), *record_form(kind).write(event)]
     payload: bytes = msgpack.packb(row, default=dict)  # It takes no other mapping than a dict.
-    if mark is None:
-        return payload
+    return payload if mark is None else join_mark(mark, payload)
+
+
+def join_mark(mark: CommitMark, event: bytes) -> bytes:
     length = _RECEIPT + len(mark.receipt)
-    return length.to_bytes() + mark.at.to_bytes(6) + mark.receipt + payload
+    return length.to_bytes() + mark.at.to_bytes(6) + mark.receipt + event
+
+
+def split_mark(payload: bytes) -> tuple[CommitMark | None, bytes]:
+    if (length := payload[0]) >= _FIRST_ARRAY_BYTE:
+        return None, payload
+    return CommitMark(int.from_bytes(payload[_TIME]), payload[_RECEIPT:length]), payload[length:]
 
 
 def decode(payload: bytes) -> tuple[Event, CommitMark | None]:
-    mark = None
-    if (length := payload[0]) < _FIRST_ARRAY_BYTE:
-        mark = CommitMark(int.from_bytes(payload[_TIME]), payload[_RECEIPT:length])
-        payload = payload[length:]
+    mark, payload = split_mark(payload)
     code, *row = msgpack.unpackb(payload)
     with suppress(LookupError):
         if kind := _event_type(EVENT_NAMES[code] if type(code) is int else code):

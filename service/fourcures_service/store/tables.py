@@ -1,24 +1,28 @@
 """Loading and changing tables: a cached state, the stream's tail, and one atomic append."""
 
-from collections import OrderedDict
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from fourcures_engine.core.refusals import Refusal
 from fourcures_storage.clock import now
+from fourcures_storage.connection import STORE_ERRORS
+from fourcures_storage.errors import UnknownFormat
 from fourcures_storage.ids import is_id
 
 from ..errors import NotFound, ServiceError, Unavailable, Unprocessable
+from ..queues import Wake
 from ..table.change import Change
-from ..table.clock import due_at
-from ..table.evolve import evolve
+from ..table.entrant_seats import index_changes
 from ..table.state import Table
-from .log import Entry, GameLog, to_entries
-from .projections.lobby import listing_change
-from .receipts import version_reached, with_key
+from .cache import Known, TableCache, appends, fold
+from .drafts import Draft, draft_of, places_of
+from .log import Entry, GameLog
+from .projections import lobby
+from .projections.places import Places
+from .receipts import version_reached
 
 _MOST_RACES = 100
+_REFUSALS = (Refusal, ServiceError)
 
 
 class Applied(NamedTuple):
@@ -28,41 +32,60 @@ class Applied(NamedTuple):
     entries: list[Entry]
 
 
-class _Known(NamedTuple):
-    table: Table
-    last: Entry
-    key_index: bytes
-    """For each idempotency key, the version that its request reached."""
+class Wanted(NamedTuple):
+    """The arguments of one `Tables.change`."""
+
+    game_id: str
+    receipt: bytes
+    decide: Callable[[Change], None]
+    wake: bool = True
 
 
 class Tables:
-    def __init__(
-        self, log: GameLog, cache_size: int, wake: Callable[[str, int], None] = lambda *_: None
-    ) -> None:
-        self._log, self._cache_size, self._wake = log, cache_size, wake
+    def __init__(self, log: GameLog, cache_size: int, wake: Callable[[list[Wake]], None]) -> None:
+        self.log, self._cache, self._wake = log, TableCache(log, cache_size), wake
         self.on_append: Callable[[str, list[Entry]], None] = lambda *_: None
         """Told of what this process has stored."""
-        self._cache: OrderedDict[str, _Known] = OrderedDict()
+        log.projections.after_separate_writes = self._check_places
 
     def load(self, game_id: str) -> Table:
         """The table as it is now. Raises `NotFound`."""
         return self._existing(game_id).table
 
+    def find(self, game_id: str) -> Table | None:
+        known = self._cache.refresh(game_id)
+        return known.table if known else None
+
+    def cached(self, game_id: str) -> Table | None:
+        """The table as this process last saw it."""
+        known = self._cache.get(game_id)
+        return known.table if known else None
+
+    def find_many(self, game_ids: Iterable[str]) -> dict[str, Table | None]:
+        """In one round trip. A game that is gone is None; one whose server is away is left out."""
+        found = self._cache.refresh_many(game_ids)
+        return {game_id: known.table if known else None for game_id, known in found.items()}
+
+    def load_many(self, game_ids: Iterable[str]) -> dict[str, Table]:
+        """In one round trip. A game that is gone, or whose server is away, is left out."""
+        found = self.find_many(filter(is_id, game_ids))
+        return {game_id: table for game_id, table in found.items() if table}
+
     def load_at(self, game_id: str, version: int) -> tuple[Table, bool]:
         """The table after an event, and whether it rested there, between two requests."""
-        entries = self._log.read(game_id, last=version)
-        return _fold(None, entries), entries[-1].mark is not None
+        table, entries = self._applied_at(game_id, version)
+        return table, entries[-1].mark is not None
 
     def entries(self, game_id: str, first: int = 1, last: int | None = None) -> list[Entry]:
-        return self._log.read(game_id, first, last)
+        return [entry for page in self.log.pages(game_id, first, last) for entry in page]
 
     def create(self, game_id: str, receipt: bytes, begin: Callable[[int], Change]) -> Applied:
         """Stores the table that `begin(now)` lays, unless this is a retry."""
-        is_retry = receipt and self._refresh(game_id)
-        if not is_retry and (applied := self._commit(game_id, None, begin(now()), receipt, True)):
-            return applied
-        first_mark = next(entry for entry in self._log.read(game_id) if entry.mark)
-        return self._first_reply(game_id, first_mark.version, receipt)
+        if not (receipt and self._cache.refresh(game_id)):
+            draft = draft_of(game_id, None, begin(now()), receipt, True)
+            if applied := self._commit(draft):
+                return applied
+        return self._first_reply(game_id, len(self.log.page(game_id, count=1).entries), receipt)
 
     def change(
         self, game_id: str, receipt: bytes, decide: Callable[[Change], None], wake: bool = True
@@ -83,90 +106,136 @@ class Tables:
                 change = Change(known.table, now())
                 try:
                     decide(change)
-                except (Refusal, ServiceError):
+                except _REFUSALS:
                     if fresh:
                         raise
                 else:
                     if fresh and not change.events:
                         return Applied(change.table, [])
-                    if applied := self._commit(game_id, known, change, receipt, wake):
+                    draft = draft_of(game_id, known, change, receipt, wake)
+                    if change.events and (applied := self._commit(draft)):
                         return applied
             known = None
-        raise Unavailable("busy", "the game changes too fast to take this request; try again")
+        raise _busy()
 
-    def _commit(
-        self, game_id: str, known: _Known | None, change: Change, receipt: bytes, wake: bool
-    ) -> Applied | None:
+    def change_many(self, wanted: Sequence[Wanted]) -> list[Applied | Exception]:
+        """Each as by `change`, with its refusal or the store's error in its place.
+
+        Those that go through from their cached tables share one round trip and one sync.
+        """
+        if unknown := [each.game_id for each in wanted if not self._cache.get(each.game_id)]:
+            self.load_many(unknown)
+        firsts = {each.game_id: index for index, each in reversed([*enumerate(wanted)])}
+        drafts = {i: draft for i in firsts.values() if (draft := self._from_cache(wanted[i]))}
+        results = dict(zip(drafts, self._commit_many([*drafts.values()]), strict=True))
+        return [results.get(index) or self._attempt(each) for index, each in enumerate(wanted)]
+
+    def create_many(self, begun: Sequence[tuple[str, Callable[[int], Change]]]) -> None:
+        """As `create`, in one round trip. A game that exists is left alone."""
+        drafts = [draft_of(game_id, None, begin(now()), b"", True) for game_id, begin in begun]
+        for draft, result in zip(drafts, self._commit_many(drafts), strict=True):
+            if isinstance(result, Exception):
+                raise result
+            if result is None:
+                self._commit(draft)
+
+    def remove(self, game_id: str, allow: Callable[[Table, Entry], bool] = lambda *_: True) -> bool:
+        """Removes a game if `allow` agrees, given its table and last entry. Raises `NotFound`."""
+        for _ in range(_MOST_RACES):
+            table, last, _ = self._existing(game_id)
+            if not allow(table, last):
+                return False
+            if self.log.remove(game_id, last):
+                self._cache.forget(game_id)
+                unlisted = lobby.listing(game_id, table._replace(abandoned=True))
+                self.log.project(
+                    game_id, None, Places(None, True, unlisted, index_changes(table, None))
+                )
+                return True
+        raise _busy()
+
+    def project(self, game_id: str) -> Table | None:
+        """Puts a game where it belongs in the projections; one that is gone is no longer due."""
+        while True:
+            known = self._cache.refresh(game_id)
+            if self.log.project(game_id, known.last if known else None, places_of(game_id, known)):
+                return known.table if known else None
+
+    def _from_cache(self, wanted: Wanted) -> Draft | None:
+        known = self._cache.get(wanted.game_id)
+        if known is None or version_reached(known.key_index, wanted.receipt):
+            return None
+        change = Change(known.table, now())
+        try:
+            wanted.decide(change)
+        except _REFUSALS:
+            return None
         if not change.events:
             return None
-        before, table = known.table if known else None, change.table
-        entries = to_entries(change.events, before.version if before else 0, change.now, receipt)
-        due, listing = due_at(table), listing_change(game_id, before, table)
-        if not self._log.append(game_id, known.last if known else None, entries, due, listing):
+        return draft_of(wanted.game_id, known, change, wanted.receipt, wanted.wake)
+
+    def _attempt(self, wanted: Wanted) -> Applied | Exception:
+        try:
+            return self.change(*wanted)
+        except (*_REFUSALS, *STORE_ERRORS, UnknownFormat) as error:
+            return error
+
+    def _commit(self, draft: Draft) -> Applied | None:
+        if not self.log.append(draft.append):
             return None
-        self._remember(game_id, table, entries, known.key_index if known else b"")
+        applied = self._stored(draft)
+        self._wake(draft.wakes)
+        return applied
+
+    def _commit_many(self, drafts: list[Draft]) -> list[Applied | Exception | None]:
+        replies = self.log.append_many([draft.append for draft in drafts])
+        pairs = [*zip(drafts, replies, strict=True)]
+        results = [
+            self._stored(draft) if reply is True else reply or None for draft, reply in pairs
+        ]
+        self._wake([wake for draft, reply in pairs if reply is True for wake in draft.wakes])
+        return results
+
+    def _stored(self, draft: Draft) -> Applied:
+        game_id, _, entries, _ = draft.append
+        self._cache.remember(game_id, draft.known, draft.table, entries)
         self.on_append(game_id, entries)
-        if wake and due is not None and (before is None or due != due_at(before) or change.moved):
-            self._wake(game_id, due)
-        return Applied(table, entries)
+        return Applied(draft.table, entries)
+
+    def _check_places(self, game_id: str, written: Places) -> None:
+        """Another process's later append may have set them first, and ours have undone that."""
+        while (known := self._cache.refresh(game_id)) and places_of(game_id, known) != written:
+            self.log.projections.set_separately(game_id, written := places_of(game_id, known))
 
     def _first_reply(self, game_id: str, version: int, receipt: bytes) -> Applied:
-        entries = self._log.read(game_id, last=version)
-        mark = entries[-1].mark
+        applied = self._applied_at(game_id, version)
+        mark = applied.entries[-1].mark
         assert mark is not None
         if mark.receipt != receipt:
             raise Unprocessable(
                 "idempotency_key_reused",
                 "this Idempotency-Key was used with another body; a new request needs a new key",
             )
-        return Applied(_fold(None, entries), list(appends(entries))[-1])
+        return applied
 
-    def _existing(self, game_id: str) -> _Known:
-        known = self._refresh(game_id) if is_id(game_id) else None
+    def _applied_at(self, game_id: str, version: int) -> Applied:
+        table, page = None, []
+        for page in self.log.pages(game_id, last=version):
+            table = fold(table, page)
+        if table is None or table.version != version:
+            raise _no_such_game()
+        return Applied(table, list(appends(page))[-1])
+
+    def _existing(self, game_id: str) -> Known:
+        known = self._cache.refresh(game_id) if is_id(game_id) else None
         if known is None:
-            raise NotFound("no_such_game", "there is no game with this id; check the link")
-        return known
-
-    def _refresh(self, game_id: str) -> _Known | None:
-        if known := self._cache.get(game_id):
-            entries = self._log.read(game_id, known.last.version)
-            if entries and entries.pop(0).payload == known.last.payload:
-                if not entries:
-                    with suppress(KeyError):
-                        self._cache.move_to_end(game_id)
-                    return known
-                return self._remember(
-                    game_id, _fold(known.table, entries), entries, known.key_index
-                )
-            self._cache.pop(game_id, None)
-        entries = self._log.read(game_id)
-        return self._remember(game_id, _fold(None, entries), entries, b"") if entries else None
-
-    def _remember(
-        self, game_id: str, table: Table, entries: list[Entry], key_index: bytes
-    ) -> _Known:
-        for entry in entries:
-            if entry.mark:
-                key_index = with_key(key_index, entry.mark.receipt, entry.version)
-        self._cache.pop(game_id, None)
-        known = self._cache[game_id] = _Known(table, entries[-1], key_index)
-        while len(self._cache) > self._cache_size:
-            self._cache.popitem(last=False)
+            raise _no_such_game()
         return known
 
 
-def appends(entries: list[Entry]) -> Iterator[list[Entry]]:
-    """The entries, an append at a time. The last may be cut short, and then has no mark."""
-    start = 0
-    for end, entry in enumerate(entries, 1):
-        if entry.mark or end == len(entries):
-            yield entries[start:end]
-            start = end
+def _no_such_game() -> NotFound:
+    return NotFound("no_such_game", "there is no game with this id; check the link")
 
 
-def _fold(table: Table | None, entries: list[Entry]) -> Table:
-    for append in appends(entries):
-        mark = append[-1].mark
-        table = evolve(table, [entry.event for entry in append], mark.at if mark else 0)
-    assert table is not None
-    return table
+def _busy() -> Unavailable:
+    return Unavailable("busy", "the game changes too fast to take this request; try again")

@@ -1,17 +1,20 @@
 """Reading games: a view, a page of events, a page of the lobby."""
 
+from typing import Any
+
 from redis import Redis
 
 from fourcures_storage.keys import Keys
 
 from ..errors import Unauthorized, Unprocessable
+from ..store.cache import appends
 from ..store.log import Entry
-from ..store.projections import lobby
-from ..store.tables import Tables, appends
+from ..store.tables import Tables
 from ..table.state import Table
-from ..table.wire import Json, event_to_json, summary_to_json, table_to_json
+from ..table.wire import Json, event_to_json, table_to_json
 from ..tokens import Bearer, Tokens
 from . import access
+from .lobby import lobby_page
 
 
 def events_to_json(entries: list[Entry], viewer: int | None) -> list[Json]:
@@ -56,21 +59,16 @@ class Views:
         table = self._tables.load(game_id)
         viewer = access.viewer_or_all(table, self.bearer(game_id, token), reveal)
         require_version(table, "after", after, least=0)
-        entries = []
-        if after < table.version:
-            entries = self._tables.entries(game_id, after + 1, table.version)
-        wanted = next((n for n, e in enumerate(entries, 1) if n >= limit and e.mark), len(entries))
-        events = events_to_json(entries[:wanted], viewer)[:limit]
+        events: list[Json] = []
+        while len(events) < limit and after + len(events) < table.version:
+            first, count = after + len(events) + 1, limit - len(events)
+            if not (entries := self._tables.log.page(game_id, first, table.version, count).entries):
+                break
+            events += events_to_json(entries, viewer)[:count]
         return {"events": events, "next": after + len(events)}
 
-    def lobby(self, after: str | None, limit: int) -> Json:
-        """`next` is the `after` of the following page, or None on the last."""
-        entries = lobby.page(self._redis, self._keys, after, limit + 1)
-        ids = map(lobby.game_id_of, entries[:limit])
-        return {
-            "games": [summary_to_json(game_id, self._tables.load(game_id)) for game_id in ids],
-            "next": entries[limit - 1] if len(entries) > limit else None,
-        }
+    def lobby(self, after: str | None, limit: int, **filters: Any) -> Json:
+        return lobby_page(self._redis, self._keys, self._tables, after, limit, **filters)
 
 
 def require_version(table: Table, name: str, version: int, least: int) -> None:

@@ -12,7 +12,7 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.timeouts import BaseDeathPenalty
 
-from fourcures_storage.connection import STORE_ERRORS, open_server
+from fourcures_storage.connection import REPLY_SECONDS, STORE_ERRORS, open_server
 from fourcures_storage.servers import Servers
 
 from ..running.runner import Entrant, Runner
@@ -71,7 +71,6 @@ class BatchWorker:
         if not self._offer():
             return False
         _current.set(self)
-        # RQ changes its connection's timeout, so it gets one of its own.
         connection = open_server(self._servers.queue_url)
         try:
             queues = [self._dispatch.queue.name]
@@ -147,6 +146,7 @@ class _NoPenalty(BaseDeathPenalty):
 class _ThreadWorker(SimpleWorker):
     death_penalty_class = _NoPenalty
     max_connection_wait_time = 1.0
+    connection_timeout = REPLY_SECONDS  # RQ's own would wait seven minutes on a lost connection.
     wanted: Callable[[], bool]
 
     def _install_signal_handlers(self) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from copy import copy
 from typing import Any
 
 from marshmallow import ValidationError, post_load, pre_load
@@ -146,7 +147,20 @@ def _require_cursor(text: str) -> None:
         raise ValidationError("expected the `next` of the page before")
 
 
+def _filter(option: str) -> Any:
+    field = copy(_OPTIONS[option])
+    field.metadata = {**field.metadata, "description": "Only games with this option."}
+    return field
+
+
 class LobbyQuery(s.StrictSchema):
     after = f.optional(f.text("The `next` of the page before.", pattern=f"^{CURSOR_PATTERN}$"))
     after.validators.append(_require_cursor)
     limit = s.Whole(1, 200, f"The most games on the page; by default, {GAMES_A_PAGE}.")
+    open_seats = s.Whole(1, pieces.MAX_SEATS, "Only games with at least so many open seats.")
+    status = s.Choice("a status", ["lobby", "playing"], "Only games that have this status.")
+    players = s.Whole(pieces.MIN_SEATS, pieces.MAX_SEATS, "Only games with so many seats.")
+    clock = s.Flag("Only games with `move_seconds`, or with false, only those without.")
+    epidemics, hands, consent, talk = map(_filter, ("epidemics", "hands", "consent", "talk"))
+    expansion = s.word(pieces.EXPANSION, "Only games with this among their expansions.")
+    challenge = s.word(pieces.CHALLENGE, "Only games with this among their challenges.")

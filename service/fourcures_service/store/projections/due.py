@@ -1,15 +1,21 @@
-"""The games that need a worker, with the time from when they do."""
+"""The games that need a worker, with the time from when they do.
+
+Those with a person have sets of their own, so that no number of bots' games can hide them.
+"""
 
 from redis import Redis
 
-from fourcures_storage.keys import SHARDS, Keys
+from fourcures_storage.keys import Keys
+from fourcures_storage.trips import from_every_shard
 
 
-def overdue(redis: Redis, keys: Keys, by: int, most_a_shard: int = 100) -> list[tuple[int, str]]:
+def overdue(
+    redis: Redis, keys: Keys, by: int, most_a_shard: int = 100, attended: bool = True
+) -> list[tuple[int, str]]:
     """(time, game id) of the games that were due by a time, longest waiting first."""
-    pipeline = redis.pipeline(transaction=False)
-    for shard in range(SHARDS):
-        pipeline.zrangebyscore(keys.due(shard), "-inf", by, 0, most_a_shard, withscores=True)
-    return sorted(
-        (int(at), game_id.decode()) for shard in pipeline.execute() for game_id, at in shard
+    shards = from_every_shard(
+        redis,
+        lambda shard: keys.due(shard, attended),
+        lambda client, key: client.zrangebyscore(key, "-inf", by, 0, most_a_shard, withscores=True),
     )
+    return sorted((int(at), game_id.decode()) for shard in shards for game_id, at in shard)

@@ -2,7 +2,8 @@
 
 from redis import Redis
 
-from fourcures_storage.keys import SHARDS, Keys
+from fourcures_storage.keys import Keys
+from fourcures_storage.trips import from_every_shard
 
 from ...table.state import Table
 
@@ -13,23 +14,30 @@ def entry(game_id: str, table: Table | None) -> str | None:
     """A game's entry, which sorts by age and serves as a page's cursor; None if it has none."""
     if table is None or not table.options.listed or table.is_over:
         return None
-    return f"{table.created_at:013d}.{game_id}"
+    return _entry(game_id, table)
 
 
 def game_id_of(lobby_entry: str) -> str:
     return lobby_entry.partition(".")[2]
 
 
+def listing(game_id: str, table: Table) -> str:
+    """What makes the lobby right for this game, whatever it held."""
+    return ("+" if entry(game_id, table) else "-") + _entry(game_id, table)
+
+
 def listing_change(game_id: str, before: Table | None, after: Table) -> str:
-    was, now = entry(game_id, before), entry(game_id, after)
-    if was == now:
-        return ""
-    return f"+{now}" if now else f"-{was}"
+    return "" if entry(game_id, before) == entry(game_id, after) else listing(game_id, after)
 
 
 def page(redis: Redis, keys: Keys, after: str | None, limit: int) -> list[str]:
-    pipeline = redis.pipeline(transaction=False)
-    for shard in range(SHARDS):
-        pipeline.zrevrangebylex(keys.lobby(shard), f"({after}" if after else "+", "-", 0, limit)
-    entries = [found.decode() for shard in pipeline.execute() for found in shard]
-    return sorted(entries, reverse=True)[:limit]
+    """Without the games of any server of a cluster that is away."""
+    newest = f"({after}" if after else "+"
+    shards = from_every_shard(
+        redis, keys.lobby, lambda client, key: client.zrevrangebylex(key, newest, "-", 0, limit)
+    )
+    return sorted((found.decode() for shard in shards for found in shard), reverse=True)[:limit]
+
+
+def _entry(game_id: str, table: Table) -> str:
+    return f"{table.created_at:013d}.{game_id}"

@@ -1,24 +1,18 @@
-"""Rebuilding the games' projections from their streams, safely beside a running service."""
+"""Rebuilding the games' projections from their streams, safely beside a running service.
+
+What is missing goes in before what is wrong goes out, so a failure midway only leaves work undone.
+"""
 
 from collections.abc import Iterator
 
 from redis import Redis
 
+from fourcures_storage.ids import is_id
 from fourcures_storage.keys import SHARDS, Keys, shard_of
-from fourcures_storage.scripts import Script
 
-from ...errors import NotFound
-from ...table.clock import due_at
+from ...table.entrant_seats import scores
 from ..tables import Tables
 from . import lobby
-
-_PROJECT = Script("""
-local game, version, due_at, listing = unpack(ARGV)
-if redis.call('XLEN', KEYS[1]) ~= tonumber(version) then return 0 end
-if due_at ~= '' then redis.call('ZADD', KEYS[2], due_at, game) end
-if listing ~= '' then redis.call('ZADD', KEYS[3], 0, listing) end
-return 1
-""")
 
 
 def game_ids(redis: Redis, keys: Keys) -> Iterator[str]:
@@ -28,24 +22,33 @@ def game_ids(redis: Redis, keys: Keys) -> Iterator[str]:
 
 
 def rebuild_games(redis: Redis, keys: Keys, tables: Tables) -> int:
-    """Deletes the due sets and the lobby, fills them anew, and tells how many games there are."""
-    for shard in range(SHARDS):
-        redis.delete(keys.due(shard), keys.lobby(shard))
+    """Makes the projections agree with the streams; tells how many games there are."""
     seen = set(game_ids(redis, keys))
     for game_id in seen:
-        while not _project(redis, keys, tables, game_id):
-            pass
+        tables.project(game_id)
+    for shard in range(SHARDS):
+        for key in (keys.due(shard, True), keys.due(shard, False)):
+            for member in _members(redis, key):
+                if not _belongs(game_id := member.decode("latin-1"), shard):
+                    redis.zrem(key, member)
+                elif game_id not in seen:
+                    tables.project(game_id)
+        for member in _members(redis, keys.lobby(shard)):
+            game_id = lobby.game_id_of(listed := member.decode("latin-1"))
+            table = tables.find(game_id) if _belongs(game_id, shard) else None
+            if lobby.entry(game_id, table) != listed:
+                redis.zrem(keys.lobby(shard), member)
+    for key in set(redis.scan_iter(f"{keys.prefix}:{{*}}:entrant_games:*", count=1000)):
+        name = key.decode().rpartition(":")[2]
+        for member in _members(redis, key):
+            if name not in scores(tables.find(member.decode("latin-1"))):
+                redis.zrem(key, member)
     return len(seen)
 
 
-def _project(redis: Redis, keys: Keys, tables: Tables, game_id: str) -> bool:
-    """False if the game moved on meanwhile."""
-    try:
-        table = tables.load(game_id)
-    except NotFound:
-        return True
-    due, listing, shard = due_at(table), lobby.entry(game_id, table), shard_of(game_id)
-    if due is None and listing is None:
-        return True
-    touched = [keys.game(game_id), keys.due(shard), keys.lobby(shard)]
-    return bool(_PROJECT.run(redis, touched, [game_id, table.version, due or "", listing or ""]))
+def _members(redis: Redis, key: str) -> Iterator[bytes]:
+    return (member for member, _ in redis.zscan_iter(key, count=1000))
+
+
+def _belongs(game_id: str, shard: int) -> bool:
+    return is_id(game_id) and shard_of(game_id) == shard
