@@ -517,7 +517,7 @@ paths:
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403':
-          description: '`not_your_seat`: the token is another seat''s.'
+          description: '`not_your_seat`: the token is another seat''s. `hints_off`: only the host may.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -680,6 +680,8 @@ paths:
                 value: {type: give_card, card: paris, seat: 1}
               Ask for a teammate's event:
                 value: {type: airlift, pawn: 0, to: lima, holder: 1}
+              Signal:
+                value: {type: say, kind: meet, teammate: 1, city: tokyo}
               Pass for the turn:
                 value: {type: pass, until: turn_end}
       responses:
@@ -901,7 +903,7 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '404': {$ref: '#/components/responses/Error404'}
         '409':
-          description: '`game_over` or `too_many_events`.'
+          description: '`no_talk`, `game_over` or `too_many_events`.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -978,7 +980,8 @@ paths:
       operationId: ask_for_hint
       tags: [play]
       summary: Ask what the strongest bot would do
-      description: A worker works it out from your view alone. It changes nothing in the game.
+      description: A worker works it out from your view alone. The table is told that you took one, by
+        a `chat_said` event of the kind `hint`, which makes no view stale.
       security:
       - token: []
       parameters:
@@ -1007,7 +1010,7 @@ paths:
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403':
-          description: '`seat_required`: the host''s token is no seat''s.'
+          description: '`hints_off`, or `seat_required`: the host''s token is no seat''s.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1015,7 +1018,7 @@ paths:
                   token is for seat 0, not for seat 1', request_id: 5f0c2a9e-1b-2c}
         '404': {$ref: '#/components/responses/Error404'}
         '409':
-          description: '`no_decision`: the game does not wait for you.'
+          description: '`no_decision`: the game does not wait for you. Or `too_many_events`.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1973,8 +1976,9 @@ components:
           description: Time for each decision; null for no clock.
         bot_seconds: {type: number, description: A pause before each bot action.}
         listed: {type: boolean, description: Whether the lobby shows the game.}
+        hints: {type: boolean, description: 'Whether a seat may ask for a hint, or hand itself to a bot.'}
       required: [epidemics, event_cards, hands, consent, expansions, challenges, talk, seats, move_seconds,
-        bot_seconds, listed]
+        bot_seconds, listed, hints]
     Status:
       type: string
       description: Where a game stands. This list is final.
@@ -2936,6 +2940,16 @@ components:
         consent: {$ref: '#/components/schemas/Consent'}
         watch_seconds: {type: number, description: Its time for watching one event.}
       required: [version, type, at, seat, windows, consent, watch_seconds]
+    Message:
+      description: A sentence in a form that the service's message catalogs put into any of their languages.
+      type: object
+      properties:
+        key: {type: string, description: A template of the section `reasons`.}
+        params:
+          type: object
+          description: 'What goes into it: numbers, ids, further messages, or lists of these.'
+          additionalProperties: {}
+      required: [key, params]
     ChatSaid:
       description: A seat, or with none the host, said something to everybody.
       type: object
@@ -2950,6 +2964,9 @@ components:
           description: The seat; null for the host.
         text: {type: string, description: 'Plain text, never markup.'}
         signal: {description: The `say` that this line puts into words., $ref: '#/components/schemas/Command'}
+        kind: {type: string, description: '`reason`: a bot''s, for its next move. `hint`: the seat took
+            one.'}
+        message: {$ref: '#/components/schemas/Message'}
       required: [version, type, at, seat, text]
     ActionUndone:
       description: The latest move that stood was taken back. An undo has one of these for each move.
@@ -3970,6 +3987,7 @@ components:
         reason:
           type: [string, 'null']
           description: Why, in an English sentence, if the bot says.
+        message: {$ref: '#/components/schemas/Message'}
         win_chance:
           type: [number, 'null']
           description: Its estimate of the chance of winning, from 0 to 1, if any.
@@ -4897,6 +4915,7 @@ components:
           move_seconds: null
           bot_seconds: 0
           listed: true
+          hints: true
         loss: null
         you: null
         turn: 0
@@ -4981,6 +5000,7 @@ components:
             move_seconds: null
             bot_seconds: 0
             listed: true
+            hints: true
           turn: 0
           seats:
           - {open: true, name: null, bot: null, role: medic}
@@ -5025,6 +5045,7 @@ components:
           move_seconds: null
           bot_seconds: 0
           listed: true
+          hints: true
         loss: null
         you: 0
         turn: 1
@@ -5236,6 +5257,7 @@ components:
           move_seconds: null
           bot_seconds: 0
           listed: true
+          hints: true
         loss: null
         you: 0
         turn: 1
@@ -5458,6 +5480,7 @@ components:
           move_seconds: null
           bot_seconds: 0
           listed: true
+          hints: true
         loss: null
         you: 0
         turn: 1

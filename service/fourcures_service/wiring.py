@@ -79,7 +79,7 @@ def connect(settings: Settings) -> Service:
         turns=Turns(changes, tables, views),
         uptime=Uptime(redis, keys),
         game_creation=GameCreation(tables, tokens),
-        hints=Hints(views, tables, queues, keys),
+        hints=Hints(changes, views, tables, queues, keys),
     )
 
 

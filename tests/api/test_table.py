@@ -119,7 +119,7 @@ def test_a_late_seat_has_its_move_made(live):
     assert "clock_ran_out" in [event["type"] for event in game.events()]
 
 
-def test_a_hint_comes_from_a_worker_and_changes_nothing(api_with):
+def test_a_hint_comes_from_a_worker_and_the_table_hears_of_it(api_with):
     game = api_with(limits=True, hints_per_minute=1).game(**PLAIN)
     service, before = game.api.app.extensions[BACKEND].service, game.view(0)
     game.post(1, "/hints").refused(409, "no_decision")
@@ -130,6 +130,9 @@ def test_a_hint_comes_from_a_worker_and_changes_nothing(api_with):
         game_id, seat, _, mailbox = job.args
         shelf = dict.fromkeys(named_bots.names(), load_named("heuristic"))
         service.hints.answer(mailbox, hint(shelf, service.tables.load(game_id), seat))
-    assert asking.result().ok()["command"] in before["legal"]
-    assert game.view(0) == before
+    command = asking.result().ok()["command"]
+    assert game.view(0) == before | {"version": before["version"] + 1}
+    (told,) = game.events(after=before["version"])
+    assert (told["type"], told["seat"], told["kind"]) == ("chat_said", 0, "hint")
     game.post(0, "/hints").refused(429, "too_many_hints")
+    game.command(0, command, expected_version=before["version"]).ok()

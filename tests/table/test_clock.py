@@ -1,4 +1,4 @@
-from fourcures_service.table import play, seating
+from fourcures_service.table import seating, talk
 from fourcures_service.table.clock import DueMove, next_due_move
 from fourcures_service.table.undo import undo
 
@@ -18,7 +18,7 @@ def test_nothing_but_a_new_decision_buys_time(bench):
     table.move(0, "drive", to="miami")
     deadline = table.table.deadline
     for stall in (
-        lambda: table.do(play.chat, 0, "thinking"),
+        lambda: table.do(talk.chat, 0, "thinking"),
         lambda: table.do(undo, 0),
         lambda: table.move(0, "drive", to="chicago"),
         lambda: table.move(0, "show_hand"),
@@ -59,7 +59,7 @@ def test_a_bot_pauses_before_an_action_and_not_in_a_window(bench):
     )
     started = table.now
     table.now += 500
-    table.do(play.chat, None, "chat delays no bot")
+    table.do(talk.chat, None, "chat delays no bot")
     assert next_due_move(table.table) == DueMove(started + 2000, 0, "random")
     table.move(0, "end_actions")
     assert next_due_move(table.table) == DueMove(table.now, 0, "random")

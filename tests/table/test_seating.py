@@ -1,7 +1,7 @@
 import pytest
 
 from fourcures import Refusal
-from fourcures_service.table import play, seating
+from fourcures_service.table import play, seating, talk
 
 MEDIC, SCIENTIST = {"role": "medic"}, {"role": "scientist"}
 HOLDER = {"role": "scientist", "hand": ["airlift"]}
@@ -77,7 +77,7 @@ def test_chat_and_a_teammate_s_pass_leave_a_version_current(bench):
     table = bench({"role": "medic", "hand": ["forecast"]}, HOLDER)
     table.move(0, "end_actions")
     seen = table.table.version
-    table.do(play.chat, 1, "after you")
+    table.do(talk.chat, 1, "after you")
     table.move(1, "pass", seen)
     with refused("stale_version"):
         table.move(1, "airlift", seen, pawn=1, to="lima")

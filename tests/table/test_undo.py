@@ -1,7 +1,7 @@
 import pytest
 
 from fourcures import Refusal
-from fourcures_service.table import play, records
+from fourcures_service.table import play, records, talk
 from fourcures_service.table.undo import undo
 
 MEDIC, SCIENTIST = {"role": "medic"}, {"role": "scientist"}
@@ -19,7 +19,7 @@ def test_actions_are_taken_back_one_by_one_and_leave_the_record(bench):
     start = table.table.game
     table.move(0, "direct_flight", to="paris")
     table.move(0, "treat", color="red")
-    table.do(play.chat, 1, "no, wait")
+    table.do(talk.chat, 1, "no, wait")
     assert table.view(0)["can_undo"]
     assert table.do(undo, 0) == table.do(undo, 0) == ["action_undone"]
     assert table.table.game == start

@@ -3,6 +3,7 @@
 import logging
 from random import Random
 
+from fourcures_bots.bot import without_says
 from fourcures_bots.errors import BotLoadError
 from fourcures_engine.core.chance import bot_seed
 from fourcures_engine.core.view import view
@@ -28,12 +29,13 @@ def hint(bots: BotCache, table: Table, seat: int) -> Json | None:
         if bot is None:
             return None
         rng = Random(bot_seed(table.options.seed, seat, table.moves))
-        advice = bot.explain(view(table.game, seat), rng)
+        advice = bot.explain(without_says(view(table.game, seat)), rng)
         return {
             "version": table.version,
             "bot": name,
             "command": command_to_json(advice.command),
             "reason": advice.reason,
+            **({"message": advice.why.to_json()} if advice.why else {}),
             "win_chance": advice.win_chance,
             "plan": [command_to_json(command) for command in advice.plan],
         }

@@ -100,6 +100,9 @@ class RecordSchema(s.StrictSchema):
         ]
         stand_ins = {index: by for index, (_, by) in enumerate(moves) if by}
         made = tuple(move for move, _ in moves)
+        if any(isinstance(move.command, Say) for move in made):
+            # So that a service hands the signals back where they were.
+            options = replace(options, names_additions="said" not in data)
         return Record(options, made, data.get("status"), data.get("loss"), stand_ins)
 
 

@@ -1,7 +1,11 @@
 """Routes by which a seat acts."""
 
+from collections.abc import Sequence
+
+from fourcures_engine.core.commands import Command
 from fourcures_engine.wire.commands import command_from_json
 
+from ..table.talk import TALK
 from ..table.wire import Json
 from . import examples
 from .call import Call, require_short
@@ -20,6 +24,7 @@ _COMMANDS = {
     "Treat": {"type": "treat", "color": "blue"},
     "Hand a card over": {"type": "give_card", "card": "paris", "seat": 1},
     "Ask for a teammate's event": {"type": "airlift", "pawn": 0, "to": "lima", "holder": 1},
+    "Signal": {"type": "say", "kind": "meet", "teammate": 1, "city": "tokyo"},
     "Pass for the turn": {"type": "pass", "until": "turn_end"},
 }
 _TURNS = {
@@ -50,7 +55,7 @@ def send_command(call: Call) -> Json:
     """
     expected = call.query.get("expected_version")
     reply = call.service.play.command(call.id, call.token, call.body, expected, call.retry)
-    call.guard.reward_move(call.client)
+    _reward(call, [call.body])
     return reply
 
 
@@ -77,7 +82,7 @@ def send_turn(call: Call) -> Json:
     if call.body.get("dry_run"):
         return call.service.turns.dry_run(call.id, call.token, commands, expected)
     reply = call.service.turns.play(call.id, call.token, commands, expected, call.retry)
-    call.guard.reward_move(call.client)
+    _reward(call, commands[: reply["applied"]])
     return reply
 
 
@@ -112,7 +117,7 @@ def undo_action(call: Call) -> Json:
     access="member",
     body=Body(requests.ChatMessageSchema, {"A plan": {"text": "Meet me in Paris?"}}),
     replies={200: OUTCOME},
-    errors={409: "`game_over` or `too_many_events`."},
+    errors={409: "`no_talk`, `game_over` or `too_many_events`."},
 )
 def send_chat(call: Call) -> Json:
     """Say something.
@@ -146,16 +151,23 @@ def abandon_game(call: Call) -> Json:
     access="member",
     body=_NO_BODY,
     replies={200: Reply(views.HintSchema, "The bot's advice.", examples.hint)},
-    errors=_SEATS_ONLY
-    | {
-        409: "`no_decision`: the game does not wait for you.",
+    errors={
+        403: "`hints_off`, or `seat_required`: the host's token is no seat's.",
+        409: "`no_decision`: the game does not wait for you. Or `too_many_events`.",
         503: "Or `hint_not_ready`: no worker has the bot ready yet.",
     },
 )
 def ask_for_hint(call: Call) -> Json:
     """Ask what the strongest bot would do.
 
-    A worker works it out from your view alone. It changes nothing in the game.
+    A worker works it out from your view alone. The table is told that you took one, by a
+    `chat_said` event of the kind `hint`, which makes no view stale.
     """
     call.admit_hint()
     return call.service.hints.ask(call.id, call.token, call.retry)
+
+
+def _reward(call: Call, commands: Sequence[Command]) -> None:
+    """Talk earns no requests, as chat does not."""
+    if not any(isinstance(command, TALK) for command in commands):
+        call.guard.reward_move(call.client)

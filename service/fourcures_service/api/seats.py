@@ -50,7 +50,7 @@ def take_seat(call: Call) -> Json:
     ),
     replies={200: OUTCOME},
     errors={
-        403: "`not_your_seat`: the token is another seat's.",
+        403: "`not_your_seat`: the token is another seat's. `hints_off`: only the host may.",
         409: _CLOSED,
         422: "So is a bot that is not on offer.",
     },

@@ -1,5 +1,6 @@
 """One request's events, gathered with the table that they lead to."""
 
+from collections.abc import Mapping
 from copy import copy
 from typing import Self
 
@@ -24,8 +25,14 @@ class Change:
         self._creates = False
 
     @classmethod
-    def creating(cls, options: Options, now: int, fixture: Fixture | None = None) -> Self:
-        created = GameCreated(options, now, fixture)
+    def creating(
+        cls,
+        options: Options,
+        now: int,
+        fixture: Fixture | None = None,
+        stand_ins: Mapping[int, str] | None = None,
+    ) -> Self:
+        created = GameCreated(options, now, fixture, stand_ins or {})
         change = cls(after_table_event(None, created, now), now)
         change.events.append(created)
         change._creates = True

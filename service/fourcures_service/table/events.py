@@ -1,10 +1,12 @@
 """What happens at the table and not in the game. `store.codec` says how these may change."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from fourcures_engine.core.events import Event
 from fourcures_engine.core.options import Options
+from fourcures_engine.core.pieces import Card
 
 Windows = Literal["always", "key", "never"]
 Consent = Literal["ask", "auto"]
@@ -32,6 +34,8 @@ class GameCreated(TableEvent):
     options: Options
     created_at: int
     fixture: Fixture | None = None
+    stand_ins: Mapping[int, str] = field(default_factory=dict)
+    """Those of the record whose moves it starts with."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +93,9 @@ class ChatSaid(TableEvent):
     type = "chat_said"
     seat: int | None
     text: str
+    kind: Literal["reason", "hint"] | None = None
+    message: str | None = None
+    """As JSON, the template and the parameters that give `text` in any language."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +104,8 @@ class ActionUndone(TableEvent):
 
     type = "action_undone"
     seat: int
+    unheld: tuple[Card, ...] = ()
+    """Cards that a seat has since said it holds, and now does not. The rest of the talk stands."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +122,7 @@ class ClockRanOut(TableEvent):
 
     type = "clock_ran_out"
     seat: int
+    stand_in: str = "heuristic"
 
 
 @dataclass(frozen=True, slots=True)

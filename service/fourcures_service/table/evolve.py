@@ -10,10 +10,11 @@ from fourcures_engine.core.evolve import replay
 from fourcures_engine.core.state import State
 
 from . import events as ev
-from . import watching
+from . import signals, watching
 from .state import Played, Seat, Table
 
 _ANSWERS = (commands.Pass, commands.Accept)
+_ADDITIONS = (commands.Say, commands.Withdraw)
 _STILL_WAITING = frozenset(
     {MoveMade, game_events.WindowPassed, game_events.ConsentGiven, game_events.PhaseChanged}
 )
@@ -50,17 +51,23 @@ def after_game_events(
         table = table._replace(seats=watching.after_events(table.seats, events, at))
     if not isinstance(move, MoveMade):
         return table._replace(version=version, game=game, changed_in=version, changed_at=at)
-    before = table.game
+    before, seat = table.game, table.seats[move.seat]
     assert before is not None
+    if table.absent and request == table.version:
+        table = _present(table, move.seat)
+    if isinstance(move.command, _ADDITIONS) and request and not seat.bot:
+        table = table._replace(spoke_up=True)
+    if isinstance(move.command, commands.Say):
+        if seat.bot:  # Else two workers that look at once would both say it.
+            table = _with_seat(table, move.seat, answered_in=version)
+        this_turn = _followed_by(table.this_turn, (move,))
+        return table._replace(version=version, game=game, this_turn=this_turn)
     if isinstance(move.command, _ANSWERS) and only_answers(events):
         table = _with_seat(table, move.seat, answered_in=version)
         changed_in = table.changed_in
     else:
         changed_in = version
     same_turn = game.turn == before.turn and game.active == before.active
-    if table.absent and request == table.version:
-        table = _present(table, move.seat)
-    seat = table.seats[move.seat]
     unasked = seat.consent == "auto" and isinstance(move.command, commands.Accept)
     played = Played(before, move, table.late, request or version, not (seat.bot or unasked))
     return table._replace(
@@ -110,15 +117,21 @@ def _after_change(table: Table, event: ev.TableEvent) -> Table:
         case ev.PreferencesSet(seat, windows, consent, seconds):
             return _with_seat(table, seat, windows=windows, consent=consent, watch_seconds=seconds)
         case ev.ActionUndone():
+            last = table.this_turn[-1]
+            said = signals.still_true(last.said_since, event.unheld)
             return table._replace(
-                game=table.this_turn[-1].before,
-                this_turn=table.this_turn[:-1],
+                game=replay(said, last.before),
+                this_turn=_followed_by(table.this_turn[:-1], said),
                 moves=table.moves - 1,
                 undone=table.undone + 1,
             )
         case ev.GameAbandoned():
             return table._replace(abandoned=True)
     raise AssertionError(f"no effect for {event.type}")
+
+
+def _followed_by(moves: tuple[Played, ...], said: tuple[MoveMade, ...]) -> tuple[Played, ...]:
+    return moves and (*moves[:-1], moves[-1]._replace(said_since=moves[-1].said_since + said))
 
 
 def _present(table: Table, seat: int) -> Table:

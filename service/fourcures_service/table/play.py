@@ -8,10 +8,11 @@ from fourcures_engine.core.pieces import WINDOWS
 from fourcures_engine.core.refusals import Refusal
 from fourcures_engine.core.setup import start
 from fourcures_engine.core.state import State
+from fourcures_engine.messages.reasons import Reason
 
-from . import clock
+from . import clock, talk
 from .change import Change, open_seats
-from .events import ChatSaid, ClockRanOut, GameAbandoned
+from .events import ClockRanOut, GameAbandoned
 from .evolve import only_answers
 from .state import Seat, Table
 
@@ -23,12 +24,22 @@ def create(options: Options, now: int) -> Change:
 
 
 def play(
-    change: Change, seat: int, command: Command, expected_version: int | None, late: bool = False
+    change: Change,
+    seat: int,
+    command: Command,
+    expected_version: int | None,
+    late: bool = False,
+    reason: Reason | None = None,
 ) -> None:
-    """A seat's move, whoever makes it. `late` makes it for a seat whose clock ran out."""
+    """A seat's move, whoever makes it. `late` makes it for a seat whose clock ran out.
+
+    A bot's `reason` is told to the table if the move calls for one.
+    """
     require_current(change.table, seat, expected_version)
     if late:
         change.emit(ClockRanOut(seat))
+    elif reason:
+        talk.give_reason(change, seat, command, reason)
     clock.set_deadline(change, move_and_answer(change, seat, command))
 
 
@@ -46,11 +57,6 @@ def require_current(table: Table, seat: int, version: int | None) -> None:
     oldest = max(table.changed_in, table.seats[seat].answered_in)
     if version is not None and not oldest <= version <= table.version:
         raise Refusal("stale_version", expected=version, version=table.version)
-
-
-def chat(change: Change, seat: int | None, text: str) -> None:
-    change.require_unfinished()
-    change.emit(ChatSaid(seat, text))
 
 
 def abandon(change: Change, seat: int | None) -> None:
@@ -73,11 +79,9 @@ def _answer_for_seats(change: Change) -> bool:
 
 
 def _automatic_move(table: Table, game: State) -> tuple[int, Command] | None:
-    if not all(game.hand_open) and any(seat.taken for seat in table.seats):
-        # People at a table talk about their cards; a bot has no other way to.
-        for index, seat in enumerate(table.seats):
-            if seat.bot and not seat.had_person and not game.hand_open[index]:
-                return index, commands.ShowHand()
+    # People at a table talk about their cards; a bot has no other way to.
+    if (hidden := talk.bots_that_may_show(table)) and any(seat.taken for seat in table.seats):
+        return hidden[0], commands.ShowHand()
     for index in game.waiting_for:
         seat = table.seats[index]
         if seat.bot is None:
@@ -91,12 +95,12 @@ def _automatic_move(table: Table, game: State) -> tuple[int, Command] | None:
 def _wants_window(seat: Seat, game: State) -> bool:
     if seat.windows == "key":
         first_infection = game.phase == "before_infection" and not game.infections_drawn
-        return first_infection or game.phase == "before_intensify"
+        return first_infection or game.phase in ("before_intensify", "after_cure")
     return seat.windows == "always"
 
 
 def _brings_decision(command: Command, events: list[Event]) -> bool:
-    return not isinstance(command, commands.ShowHand) and not only_answers(events)
+    return not isinstance(command, commands.ShowHand | commands.Say) and not only_answers(events)
 
 
 def _same_person_decides(table: Table) -> bool:

@@ -26,7 +26,7 @@ class Seat(NamedTuple):
     caught_up_at: int = 0
     """When it will have watched all that has happened; kept only under a clock."""
     answered_in: int = 0
-    """The version of its latest pass or accept."""
+    """The version of its latest pass or accept, or of its bot's latest signal."""
 
     @property
     def is_open(self) -> bool:
@@ -41,6 +41,8 @@ class Played(NamedTuple):
     """The version from which its request set out, which the moves of one list share."""
     by_person: bool
     """False for a bot's move, and for consent that a preference gave."""
+    said_since: tuple[MoveMade, ...] = ()
+    """The signals that followed it."""
 
 
 class Table(NamedTuple):
@@ -51,7 +53,9 @@ class Table(NamedTuple):
     game: State | None = None
     abandoned: bool = False
     moves: int = 0
-    """How many moves stand: the next one's index in the record."""
+    """How many moves stand, signals not counted: what a bot's `rng` goes by."""
+    spoke_up: bool = False
+    """Whether a person has used a command that the first release did not have."""
     this_turn: tuple[Played, ...] = ()
     undone: int = 0
     """Actions of this turn that were taken back and not yet played anew."""
@@ -75,6 +79,16 @@ class Table(NamedTuple):
     @property
     def is_over(self) -> bool:
         return self.status not in ("lobby", "playing")
+
+    @property
+    def says_apart(self) -> bool:
+        """Whether signals stay out of the record's moves, since a client may not know them."""
+        return not (self.options.names_additions or self.spoke_up)
+
+    @property
+    def recorded_moves(self) -> int:
+        """The next move's index in the record."""
+        return self.moves + (self.game.says if self.game and not self.says_apart else 0)
 
     @property
     def live_game(self) -> State | None:

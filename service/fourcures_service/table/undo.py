@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from fourcures_engine.core.commands import Accept, Command, Decline
+from fourcures_engine.core.commands import Accept, Command, Decline, Withdraw
 from fourcures_engine.core.refusals import Refusal
 from fourcures_engine.core.secrets import could_show_secret
 from fourcures_engine.core.state import State
@@ -11,6 +11,7 @@ from fourcures_engine.rules.rule import Rule
 
 from .change import Change
 from .events import ActionUndone
+from .signals import unheld_without
 from .state import Played, Table
 
 
@@ -30,8 +31,8 @@ class _Act(NamedTuple):
     after: State
 
     @property
-    def declined(self) -> bool:
-        return any(isinstance(answer.move.command, Decline) for answer in self.answers)
+    def came_to_nothing(self) -> bool:
+        return any(isinstance(a.move.command, Decline | Withdraw) for a in self.answers)
 
 
 def undo(change: Change, seat: int) -> None:
@@ -40,7 +41,7 @@ def undo(change: Change, seat: int) -> None:
     if code and not moves:
         raise Refusal(code)
     for _ in range(moves):
-        change.emit(ActionUndone(seat))
+        change.emit(ActionUndone(seat, unheld_without(change.table.this_turn[-1])))
 
 
 def obstacle(table: Table, seat: int) -> str | None:
@@ -62,8 +63,8 @@ def reach(table: Table, seat: int) -> Reach:
         if code := _why_it_stands(act, seat):
             return Reach(moves, code)
         moves += 1 + len(act.answers)
-        # To take back only a request that was declined would look as if nothing had happened.
-        if not act.declined:
+        # To take back only a request that came to nothing would look like no undo at all.
+        if not act.came_to_nothing:
             request = act.played.request
     return Reach(moves, None if moves else "undo_after_others")
 
@@ -75,7 +76,7 @@ def rule_of(game: State, seat: int, command: Command) -> Rule[Any]:
 def _latest_first(moves: tuple[Played, ...], after: State) -> Iterator[_Act]:
     answers: list[Played] = []
     for played in reversed(moves):
-        if isinstance(played.move.command, Accept | Decline):
+        if isinstance(played.move.command, Accept | Decline | Withdraw):
             answers.append(played)
         else:
             yield _Act(played, answers, after)
@@ -86,13 +87,13 @@ def _why_it_stands(act: _Act, seat: int) -> str | None:
     before, command = act.played.before, act.played.move.command
     if act.played.move.seat != seat or act.played.late:
         return "undo_after_others"
-    if any(answer.by_person for answer in act.answers):
+    if any(answer.by_person and answer.move.seat != seat for answer in act.answers):
         return "undo_after_others"
-    if act.after.proposal or not (act.declined or rule_of(before, seat, command).is_action):
+    if act.after.proposal or not (act.came_to_nothing or rule_of(before, seat, command).is_action):
         return "undo_not_an_action"
     if seat not in before.players or _showed_a_private_card(before, command, act.after):
         return "undo_after_secret"
-    if not act.declined and could_show_secret(before, seat, command):
+    if not act.came_to_nothing and could_show_secret(before, seat, command):
         return "undo_after_secret"
     return None
 

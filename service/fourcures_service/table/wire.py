@@ -4,6 +4,8 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
+import orjson
+
 from fourcures_engine.core.events import Event
 from fourcures_engine.core.options import Options
 from fourcures_engine.core.pieces import EVERYTHING
@@ -54,7 +56,7 @@ def table_to_json(game_id: str, table: Table, viewer: int | None, at_rest: bool 
     else:
         data["legal"] = ()
     data["deadline"] = timestamp(table.deadline) if playing and table.deadline else None
-    data["moves"] = table.moves
+    data["moves"] = table.recorded_moves
     return data
 
 
@@ -85,6 +87,8 @@ def event_to_json(version: int, event: Event, viewer: int | None, at: int) -> Js
         data["options"] = _options(event.options)
     elif isinstance(event, ev.ClockSet):
         data["deadline"] = timestamp(event.deadline)
+    elif isinstance(event, ev.ChatSaid) and event.message:
+        data |= {"kind": event.kind, "message": orjson.loads(event.message)}
     return data
 
 
@@ -104,6 +108,7 @@ def _options(options: Options) -> Json:
         "move_seconds": options.move_seconds,
         "bot_seconds": options.bot_seconds,
         "listed": options.listed,
+        "hints": options.hints,
     }
 
 

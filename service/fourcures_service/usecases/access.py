@@ -46,6 +46,11 @@ def player(table: Table, bearer: Bearer | None) -> int:
     return seat
 
 
+def require_hints(table: Table) -> None:
+    if not table.options.hints:
+        raise Forbidden("hints_off", "this game was created with hints off, so no bot helps a seat")
+
+
 def require_say_over(table: Table, bearer: Bearer | None, seat: int, host_too: bool) -> None:
     own = member(table, bearer) if host_too else player(table, bearer)
     if not 0 <= seat < len(table.seats):

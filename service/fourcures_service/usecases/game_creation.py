@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from fourcures_engine.core.options import Options, SeatChoice
 from fourcures_engine.core.record import Record
 from fourcures_engine.core.refusals import Malformed, Refusal
-from fourcures_engine.wire.records import record_to_json
 
 from ..store.receipts import Idempotency
 from ..store.tables import Tables
@@ -56,9 +55,7 @@ class GameCreation:
         self, game_id: str, fork: Fork, token: str | None = None, retry: Idempotency | None = None
     ) -> Json:
         def begin(now: int) -> Change:
-            record = self._record(game_id)
-            if fork.move > len(record.moves):
-                raise Malformed([("move", f"this game has only {len(record.moves)} moves")])
+            record = records.first_moves(self._record(game_id), fork.move)
             options = replace(
                 record.options,
                 seats=_seats_of_fork(record.options.seats, fork.seats),
@@ -66,12 +63,12 @@ class GameCreation:
                 bot_seconds=fork.bot_seconds,
                 listed=fork.listed,
             )
-            return records.forked(Record(options, record.moves[: fork.move], None, None), now)
+            return records.forked(replace(record, options=_with_talk_for_people(options)), now)
 
         return self._store(f"forks/{game_id}", token, retry, begin)
 
     def record(self, game_id: str) -> Json:
-        return record_to_json(self._record(game_id))
+        return records.served(self._record(game_id))
 
     def _record(self, game_id: str) -> Record:
         table = self._tables.load(game_id)
@@ -114,3 +111,10 @@ def _seats_of_fork(
         raise Malformed([("seats", "a fork keeps its game's roles; leave them out")])
     _require_offered(wanted)
     return tuple(replace(new, role=old.role) for new, old in zip(wanted, original, strict=True))
+
+
+def _with_talk_for_people(options: Options) -> Options:
+    """Bots alone may be silent without anybody having asked for it; a person who joins is not."""
+    if options.names_additions or all(seat.bot for seat in options.seats):
+        return options
+    return replace(options, variant=replace(options.variant, talk="free"))

@@ -13,9 +13,11 @@ from ..errors import Unavailable
 from ..queues import Queues
 from ..store.receipts import Idempotency
 from ..store.tables import Tables
+from ..table import talk
+from ..table.state import Table
 from ..table.wire import Json
 from . import access
-from .changes import conflict
+from .changes import Changes, conflict
 from .views import Views
 
 WAIT_SECONDS = 15
@@ -23,21 +25,24 @@ _KEPT_SECONDS = 3600
 
 
 class Hints:
-    def __init__(self, views: Views, tables: Tables, queues: Queues, keys: Keys) -> None:
+    def __init__(
+        self, changes: Changes, views: Views, tables: Tables, queues: Queues, keys: Keys
+    ) -> None:
+        self._changes = changes
         self._views, self._tables, self._queues, self._keys = views, tables, queues, keys
 
     def ask(self, game_id: str, token: str | None, retry: Idempotency | None = None) -> Json:
-        """`{version, bot, command, reason, win_chance, plan}`. It changes nothing in the game."""
+        """A bot's advice. The table hears that it was given."""
         table = self._tables.load(game_id)
         seat = access.player(table, self._views.bearer(game_id, token))
+        access.require_hints(table)
         redis = self._queues.redis
         kept = retry and self._keys.scratch(f"hint:{retry.receipt('hints', token).hex()}")
         answer: Any = kept and redis.get(kept)
         if not answer:
-            game = table.live_game
-            if game is None or seat not in game.waiting_for:
-                raise conflict(Refusal("no_decision"), table)
+            self._require_decision(table, seat)
             answer = self._from_a_worker(game_id, seat, table.version)
+            self._changes.apply(game_id, b"", lambda change: talk.note_hint(change, seat))
             if kept:
                 redis.set(kept, answer, ex=_KEPT_SECONDS)
         hint: Json = orjson.loads(answer)
@@ -49,6 +54,14 @@ class Hints:
         pipeline.rpush(mailbox, orjson.dumps(hint) if hint else b"")
         pipeline.expire(mailbox, 2 * WAIT_SECONDS)
         pipeline.execute()
+
+    def _require_decision(self, table: Table, seat: int) -> None:
+        try:
+            if table.live_game is None or seat not in table.live_game.waiting_for:
+                raise Refusal("no_decision")
+            self._changes.require_room(table)
+        except Refusal as refusal:
+            raise conflict(refusal, table) from None
 
     def _from_a_worker(self, game_id: str, seat: int, version: int) -> bytes:
         mailbox = self._keys.scratch(f"mailbox:{secrets.token_hex(12)}")

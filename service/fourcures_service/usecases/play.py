@@ -1,9 +1,10 @@
 """What is done in the course of a game: moves, chat, undo and giving up."""
 
-from fourcures_engine.core.commands import Command
+from fourcures_engine.core.commands import Command, ShowHand
+from fourcures_engine.messages.reasons import Reason
 
 from ..store.receipts import Idempotency
-from ..table import clock, play, seating, undo
+from ..table import clock, play, seating, talk, undo
 from ..table.change import Change
 from ..table.state import Table
 from ..table.wire import Json
@@ -27,15 +28,32 @@ class Play:
         def decide(change: Change, bearer: Bearer | None) -> None:
             seat = access.player(change.table, bearer)
             seating.require_own_play(change.table, seat)
+            if isinstance(command, talk.TALK):
+                self._changes.require_room(change.table)
             play.play(change, seat, command, expected_version)
 
         return self._changes.by_bearer(game_id, token, "commands", retry, decide)
 
-    def play_for(self, game_id: str, seat: int, command: Command, seen: int, late: bool) -> Table:
+    def play_for(
+        self,
+        game_id: str,
+        seat: int,
+        command: Command,
+        seen: int,
+        late: bool,
+        reason: Reason | None = None,
+    ) -> Table:
         """A worker's move for a bot's seat or a late one, judged like anybody's."""
 
         def decide(change: Change) -> None:
-            play.play(change, seat, command, seen, late)
+            play.play(change, seat, command, seen, late, reason)
+
+        return self._changes.apply(game_id, b"", decide, wake=False).table
+
+    def show_hand_for(self, game_id: str, seat: int) -> Table:
+        def decide(change: Change) -> None:
+            if seat in talk.bots_that_may_show(change.table):
+                play.play(change, seat, ShowHand(), None)
 
         return self._changes.apply(game_id, b"", decide, wake=False).table
 
@@ -51,7 +69,7 @@ class Play:
         def decide(change: Change, bearer: Bearer | None) -> None:
             seat = access.member(change.table, bearer)
             self._changes.require_room(change.table)
-            play.chat(change, seat, text)
+            talk.chat(change, seat, text)
 
         return self._changes.by_bearer(game_id, token, "chat", retry, decide)
 

@@ -34,6 +34,8 @@ class Seats:
         def decide(change: Change, bearer: Bearer | None) -> None:
             access.require_say_over(change.table, bearer, seat, host_too=True)
             if bot is not None:
+                if access.member(change.table, bearer) is not None:
+                    access.require_hints(change.table)
                 require_offered(bot, "bot")
                 self._changes.require_room(change.table)
                 seating.hand_to_bot(change, seat, bot)

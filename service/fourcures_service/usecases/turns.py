@@ -8,7 +8,7 @@ from fourcures_storage.clock import now
 
 from ..store.receipts import Idempotency
 from ..store.tables import Applied, Tables
-from ..table import seating, turns
+from ..table import seating, talk, turns
 from ..table.change import Change
 from ..table.state import Table
 from ..table.wire import Json, event_to_json, table_to_json
@@ -82,6 +82,8 @@ class Turns:
     def _play(
         self, change: Change, seat: int, commands: Sequence[Command], expected_version: int | None
     ) -> int:
+        if any(isinstance(command, talk.TALK) for command in commands):
+            self._changes.require_room(change.table)
         return turns.play_turn(change, seat, commands, expected_version)
 
     def _count(

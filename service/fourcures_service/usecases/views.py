@@ -47,7 +47,8 @@ class Views:
         viewer = access.viewer_or_all(table, bearer, reveal)
         if at is not None and at != table.version:
             require_version(table, "at", at, least=1)
-            table, at_rest = self._tables.load_at(game_id, at)
+            then, at_rest = self._tables.load_at(game_id, at)
+            table = then._replace(spoke_up=table.spoke_up)  # So that `moves` fits the record.
         view = table_to_json(game_id, table, viewer, at_rest)
         view["you"] = bearer.seat if bearer else None
         return view

@@ -11,7 +11,7 @@ from . import fields as f
 from . import vocabularies as words
 from .commands import COMMAND
 from .declared import declared_fields
-from .table import GameOptionsSchema, moment
+from .table import GameOptionsSchema, MessageSchema, moment
 
 _SEAT = f.whole("The seat, from 0.")
 _SEAT_OR_HOST = f.or_null(f.whole("The seat; null for the host."))
@@ -32,6 +32,10 @@ for _kind, _fields in {
         "seat": _SEAT_OR_HOST,
         "text": f.text("Plain text, never markup."),
         "signal": f.optional(f.UnionField(COMMAND, "The `say` that this line puts into words.")),
+        "kind": f.optional(
+            f.text("`reason`: a bot's, for its next move. `hint`: the seat took one.")
+        ),
+        "message": f.optional(f.one(MessageSchema)),
     },
     ev.ClockSet: {"deadline": moment("When the clock runs out.")},
     ev.GameAbandoned: {"seat": _SEAT_OR_HOST},

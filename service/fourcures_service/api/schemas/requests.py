@@ -23,6 +23,7 @@ from . import fields as f
 from . import vocabularies as words
 
 EVENTS_A_PAGE, GAMES_A_PAGE = 500, 50
+REVIEW_WAIT = 25
 _LAST_VERSION = 2**31 - 1
 _OPTIONS, _SEAT = OptionsSchema().fields, SeatChoiceSchema().fields
 
@@ -124,6 +125,10 @@ class ViewQuery(_Revealing):
         0, LONGEST_WAIT, "Seconds to wait for a version later than `after`; by default, 0."
     )
     at = version(1, "Gives the view as it was at this version. Not with `after` or `wait`.")
+
+
+class ReviewQuery(s.StrictSchema):
+    wait = s.Seconds(0, REVIEW_WAIT, f"Seconds to wait for the review; by default, {REVIEW_WAIT}.")
 
 
 class ExpectationQuery(s.StrictSchema):

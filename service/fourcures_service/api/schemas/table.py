@@ -33,3 +33,11 @@ class GameOptionsSchema(_Variant):  # type: ignore[misc]
     move_seconds = f.or_null(f.number("Time for each decision; null for no clock."))
     bot_seconds = f.number("A pause before each bot action.")
     listed = f.flag("Whether the lobby shows the game.")
+    hints = f.flag("Whether a seat may ask for a hint, or hand itself to a bot.")
+
+
+class MessageSchema(Schema):
+    """A sentence in a form that the service's message catalogs put into any of their languages."""
+
+    key = f.text("A template of the section `reasons`.")
+    params = f.free_object("What goes into it: numbers, ids, further messages, or lists of these.")

@@ -11,7 +11,7 @@ from . import vocabularies as words
 from .commands import COMMAND
 from .declared import declared_schema
 from .events import EVENT
-from .table import GameOptionsSchema, moment
+from .table import GameOptionsSchema, MessageSchema, moment
 
 
 class PreferencesSchema(Schema):
@@ -121,5 +121,44 @@ class HintSchema(Schema):
     bot = f.text("The bot's name.")
     command = f.UnionField(COMMAND)
     reason = f.or_null(f.text("Why, in an English sentence, if the bot says."))
+    message = f.optional(f.one(MessageSchema))
     win_chance = f.or_null(f.number("Its estimate of the chance of winning, from 0 to 1, if any."))
     plan = f.many(f.UnionField(COMMAND), "The line that it has in mind, if it has one.")
+
+
+class ReviewedTurnSchema(Schema):
+    """How one turn changed the chance of winning."""
+
+    turn = f.whole("Its number, from 1.")
+    seat = f.whole("Whose it was.")
+    move = f.whole("The index of its first move in the record's `moves`.")
+    chance = f.number("The chance at its end, from 0 to 1.")
+    decisions = f.number("How much of the change came from what the seats chose.")
+    luck = f.number("How much came from the cards.")
+
+
+class MistakeSchema(Schema):
+    """A move that cost something, judged by what its seat could see."""
+
+    move = f.whole("Its index in the record's `moves`.")
+    turn = f.whole("The turn in which it was made.")
+    seat = f.whole("Who made it.")
+    played = f.UnionField(COMMAND)
+    better = f.UnionField(COMMAND)
+    cost = f.number("The chance of winning that it gave away, from 0 to 1.")
+    reason = f.or_null(f.text("Why the other was better, in an English sentence."))
+    why = f.or_null(f.one(MessageSchema))
+
+
+class ReviewSchema(Schema):
+    """Where a finished game was won or lost."""
+
+    start = f.number("The chance of winning before the first turn, from 0 to 1.")
+    turns = f.many(f.one(ReviewedTurnSchema), "In order.")
+    mistakes = f.many(f.one(MistakeSchema), "The costliest first.")
+
+
+class ReviewUnderWaySchema(Schema):
+    """A review that is not ready."""
+
+    progress = f.number("From 0 to 1.")
