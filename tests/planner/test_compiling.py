@@ -15,6 +15,8 @@ from fourcures_bots.planner import compiling
 from fourcures_bots.planner.value import weights
 from fourcures_sim.cache import CodeCache
 
+FOLDERS = ("search", "value", "training")
+
 
 @pytest.fixture
 def fresh_cache(tmp_path, monkeypatch):
@@ -37,11 +39,12 @@ def test_asking_about_the_cache_loads_neither_numba_nor_numpy():
 
 
 def test_a_copy_of_the_code_elsewhere_reads_the_cache_in_silence(planner, tmp_path):
-    model, planner_package = compiling.CACHE.packages
-    for package in (model, planner_package.parent):
+    model, search, *_ = compiling.CACHE.packages
+    for package in (model, search.parents[1]):
         shutil.copytree(package, tmp_path / package.name, copy_function=shutil.copy)
     loaded = python(
-        "from fourcures_bots.planner import bot; bot.Planner(); stats = bot._decide.stats;"
+        "from fourcures_bots.planner import bot; bot.Planner(); "
+        "from fourcures_bots.planner.search import entry; stats = entry.search.stats;"
         "print(len(stats.cache_hits), len(stats.cache_misses), bot.__file__)",
         env=os.environ | {"PYTHONPATH": str(tmp_path)},
     )
@@ -59,15 +62,16 @@ def imports_of(file, package):
 
 def test_compiled_code_draws_only_on_what_the_cache_key_covers():
     """The engine's values reach it through `tables`; only these modules may read more."""
-    covered = ("fourcures_sim", "fourcures_bots.planner")
+    covered = ("fourcures_sim", *[f"fourcures_bots.planner.{name}" for name in FOLDERS])
     reading_more = set()
     for name, folder in zip(covered, compiling.CACHE.packages, strict=True):
         for file in folder.rglob("*.py"):
             package = ".".join([name, *file.parent.relative_to(folder).parts])
-            ours = [each for each in imports_of(file, package) if each.startswith("fourcures")]
+            ours = {each for each in imports_of(file, package) if each.startswith("fourcures")}
+            ours.discard(compiling.__name__)
             if not all(each.startswith(covered) for each in ours):
                 reading_more.add(file.stem)
-    assert reading_more == {"tables", "from_view", "to_command", "bot", "compiling", "explaining"}
+    assert reading_more == {"tables", "from_view", "from_command", "to_command"}
 
 
 def test_of_several_that_start_together_one_compiles_and_all_are_told(fresh_cache, capsys):

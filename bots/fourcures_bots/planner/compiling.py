@@ -10,7 +10,8 @@ from pathlib import Path
 
 from fourcures_sim.cache import CodeCache
 
-CACHE = CodeCache("planner", Path(__file__).parent)
+_COMPILED_FOLDERS = ("search", "value", "training")
+CACHE = CodeCache("planner", *[Path(__file__).with_name(name) for name in _COMPILED_FOLDERS])
 _NOTICE = "Compiling the planner. This takes about a minute and happens once."
 
 

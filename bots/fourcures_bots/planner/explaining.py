@@ -1,38 +1,74 @@
-"""A plan's reason, as one English sentence."""
+"""A plan's reason: for the seat itself, and for the whole table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import BOARD, COLOR_OF
 from fourcures_engine.core.view import View
-from fourcures_engine.messages.narration import display_name as name
+from fourcures_engine.messages.reasons import Reason
 
-_JOURNEYS = (cmd.Travel, cmd.Dispatch, cmd.OperationsFlight, cmd.Airlift)
-_VERBS = {"drive": "drive", "shuttle_flight": "take the shuttle", "dispatch": "go"}
+JOURNEYS = (cmd.Travel, cmd.Dispatch, cmd.OperationsFlight, cmd.Airlift)
+_VERBS = {"drive": "drive", "shuttle_flight": "shuttle", "dispatch": "go"}
+_NO_ENDING = ()
 
 
-def reason_for(plan: Sequence[cmd.Command], view: View) -> str:
+def said(key: str, **params: Any) -> Reason:
+    return Reason(f"planner.{key}", params)
+
+
+def reason_for(plan: Sequence[cmd.Command], view: View) -> Reason:
     """The plan's first step, and then what it leads to or why it is worth taking."""
-    pawns = [seat.city for seat in view.seats]
-    steps = [_step(command, pawns, view) for command in plan]
-    work = [
-        step
-        for command, step in zip(plan[1:], steps[1:], strict=True)
-        if not isinstance(command, (*_JOURNEYS, cmd.EndActions, cmd.Pass))
-    ]
-    work = [step for step in dict.fromkeys(work) if step != steps[0]]
-    if isinstance(plan[0], _JOURNEYS):
-        mover = _mover(plan[0], view)
-        ending = f", so as to {_listed(work)}" if work else _place_reason(mover, pawns[mover], view)
+    step, ending = _step_and_ending(plan, view)
+    return said("sentence", step=step, ending=ending)
+
+
+def reason_aloud(plan: Sequence[cmd.Command], view: View) -> Reason:
+    """As `reason_for`, from nothing but what everybody sees and the move that they are about to."""
+    seats = tuple(seat if seat.hand_open else replace(seat, hand=None) for seat in view.seats)
+    is_request = _needs_consent(plan[0], view)
+    if _may_rest_on_secrets(view):
+        step = _step(plan[0], [seat.city for seat in seats], view)
+        ending = _own_reason(plan[0], view)
     else:
-        ending = _own_reason(plan[0], view) + (f", then {_listed(work)}" if work else "")
-    if isinstance(plan[0], _JOURNEYS) and pawns[mover] == plan[0].to:
-        ending = ending.replace(f" in {name(plan[0].to)}", " there")
-    return f"{steps[0][0].upper()}{steps[0][1:]}{ending}."
+        step, ending = _step_and_ending(plan, replace(view, seats=seats))
+    if is_request:
+        return said("my_request", step=step, ending=ending or said("for_my_plan"))
+    return said("my_plan", step=step, ending=ending)
 
 
-def _listed(steps: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(steps[:-1]), steps[-1]]))
+def _may_rest_on_secrets(view: View) -> bool:
+    """Besides its own hand, a seat sees the cards that it could take from one in its city."""
+    assert view.you is not None
+    here = view.seats[view.you].city
+    return any(not seat.hand_open and seat.city == here for seat in view.seats)
+
+
+def _needs_consent(command: cmd.Command, view: View) -> bool:
+    others = (getattr(command, name, None) for name in ("pawn", "seat", "holder"))
+    return any(seat not in (None, view.you) for seat in others)
+
+
+def _step_and_ending(plan: Sequence[cmd.Command], view: View) -> tuple[Reason, Any]:
+    first, pawns = plan[0], [seat.city for seat in view.seats]
+    there = first.to if isinstance(first, JOURNEYS) else None
+    step = _step(first, pawns, view)
+    later = [(command, _step(command, pawns, view, there)) for command in plan[1:]]
+    idle = (*JOURNEYS, cmd.EndActions, cmd.Pass)
+    work = [deed for command, deed in later if not isinstance(command, idle) and deed != step]
+    work = list(dict.fromkeys(work))
+    if isinstance(first, JOURNEYS):
+        mover = _mover(first, view)
+        if work:
+            return step, said("so_as_to", work=_listed(work))
+        return step, _place_reason(mover, pawns[mover], view)
+    cause = _own_reason(first, view)
+    return step, said("then", cause=cause, work=_listed(work)) if work else cause
+
+
+def _listed(steps: list[Reason]) -> Reason:
+    return said("and", steps=tuple(steps[:-1]), last=steps[-1]) if steps[1:] else steps[0]
 
 
 def _mover(command: cmd.Command, view: View) -> int:
@@ -40,91 +76,90 @@ def _mover(command: cmd.Command, view: View) -> int:
     return view.active if pawn is None else int(pawn)
 
 
-def _role(seat: int, view: View) -> str:
-    return f"the {name(view.seats[seat].role)}"
-
-
-def _step(command: cmd.Command, pawns: list[str], view: View) -> str:
-    """A command in the imperative; `pawns` is kept up with the journeys."""
-    if not isinstance(command, _JOURNEYS):
-        return _deed(command, name(pawns[view.active]), view)
-    mover = _mover(command, view)
+def _step(command: cmd.Command, pawns: list[str], view: View, there: str | None = None) -> Reason:
+    """`pawns` is kept up with the journeys. The city `there` has just been named."""
+    if not isinstance(command, JOURNEYS):
+        return _deed(command, pawns[view.active], there, view)
+    mover, is_airlift = _mover(command, view), isinstance(command, cmd.Airlift)
     pawns[mover] = command.to
-    who = "yourself" if mover == view.you else _role(mover, view)
-    if isinstance(command, cmd.Airlift):
-        return f"airlift {who} to {name(command.to)}"
-    verb = _VERBS.get(command.type, "fly") if mover == view.you else f"move {who}"
-    return f"{verb} to {name(command.to)}"
+    if mover != view.you:
+        role = view.seats[mover].role
+        return said("airlift" if is_airlift else "move", role=role, city=command.to)
+    return said("airlift_self" if is_airlift else _VERBS.get(command.type, "fly"), city=command.to)
 
 
-def _deed(command: cmd.Command, here: str, view: View) -> str:
+def step_of(command: cmd.Command, view: View) -> Reason:
+    """One command as a phrase."""
+    return _step(command, [seat.city for seat in view.seats], view)
+
+
+def _deed(command: cmd.Command, here: str, there: str | None, view: View) -> Reason:
     match command:
+        case cmd.Treat(color) if here == there:
+            return said("treat_there", color=color)
         case cmd.Treat(color):
-            return f"treat {color} in {here}"
+            return said("treat", color=color, city=here)
         case cmd.Cure(color):
-            return f"cure {color}"
+            return said("cure", color=color)
         case cmd.BuildStation():
-            return f"build a station in {here}"
+            return said("build_there") if here == there else said("build", city=here)
         case cmd.GovernmentGrant(city):
-            return f"put a station in {name(city)} with {name(command.type)}"
-        case cmd.GiveCard(card, seat):
-            return f"give {name(card)} to {_role(seat, view)}"
-        case cmd.TakeCard(card, seat):
-            return f"take {name(card)} from {_role(seat, view)}"
+            return said("grant", city=city, card=command.type)
+        case cmd.HandOver(card, seat):
+            return said(command.type.removesuffix("_card"), card=card, role=view.seats[seat].role)
         case cmd.StoreEvent(card):
-            return f"store {name(card)}"
+            return said("store", card=card)
         case cmd.Discard(card):
-            return f"discard {name(card)}"
+            return said("discard", card=card)
         case cmd.ResilientPopulation(city):
-            return f"take {name(city)} out of the infection deck"
+            return said("remove", city=city)
         case cmd.Forecast() | cmd.OneQuietNight():
-            return f"play {name(command.type)}"
-        case cmd.Arrange(order) if order:
-            return f"put {name(order[0])} on top and {name(order[-1])} last"
-    return command.type.replace("_", " ")
+            return said("play", card=command.type)
+        case cmd.Arrange(order):
+            return said("arrange", first=order[0], last=order[-1]) if order else said("pass")
+    return said(command.type)
 
 
-def _own_reason(command: cmd.Command, view: View) -> str:
+def _own_reason(command: cmd.Command, view: View) -> Any:
     match command:
-        case cmd.Treat(color):
-            cubes = view.cubes[view.seats[view.active].city][color]
-            return ", where one more cube would cause an outbreak" if cubes == 3 else ""
+        case cmd.Treat(color) if view.cubes[view.seats[view.active].city][color] == 3:
+            return said("outbreak")
         case cmd.Cure() if sum(state == "active" for state in view.diseases.values()) == 1:
-            return " and win the game"
-        case cmd.HandOver(card):
-            return f", towards the {COLOR_OF[card]} cure" if _is_wanted(card, view) else ""
-        case cmd.Discard():
-            return ", the card that the team will miss least"
-        case cmd.ResilientPopulation():
-            return ", so that it is never drawn again"
-        case cmd.Forecast() | cmd.OneQuietNight():
-            return ", which is worth more now than kept for later"
-        case cmd.Arrange():
-            return ", to delay the cards that do most harm"
-        case cmd.EndActions():
-            return ": nothing within reach is better than staying here"
-        case cmd.Pass():
-            return ": your event cards are worth more later"
-        case cmd.Accept():
-            return ": a teammate who asks has a plan that needs it"
-    return ""
+            return said("win")
+        case cmd.HandOver(card) if _is_wanted(card, view):
+            return said("towards_cure", color=COLOR_OF[card])
+    return said(_CAUSES[command.type]) if command.type in _CAUSES else _NO_ENDING
+
+
+_CAUSES = {
+    "discard": "missed_least",
+    "resilient_population": "never_again",
+    "forecast": "worth_more_now",
+    "one_quiet_night": "worth_more_now",
+    "arrange": "delay_harm",
+    "end_actions": "stay",
+    "pass": "worth_more_later",
+    "accept": "trust",
+    "decline": "costly",
+}
 
 
 def _is_wanted(card: str, view: View) -> bool:
     return view.diseases[COLOR_OF[card]] == "active"
 
 
-def _place_reason(mover: int, city: str, view: View) -> str:
+def _place_reason(mover: int, city: str, view: View) -> Reason:
     """Why a pawn should end the turn in this city, as far as the board shows it."""
-    if _is_wanted(city, view) and any(city in (seat.hand or ()) for seat in view.seats):
-        return f", to be ready for a hand-over in {name(city)}"
+    for signal in view.signals:
+        if (signal.kind, signal.teammate, signal.city) == ("meet", mover, city):
+            return said("as_asked", city=city, role=view.seats[signal.seat].role)
+    if _is_wanted(city, view) and any(city in (seat.hand or seat.known) for seat in view.seats):
+        return said("for_hand_over", city=city)
     worst = max((city, *BOARD.cities[city].links), key=lambda near: _most_cubes(near, view))
     if _most_cubes(worst, view) >= 2:
         guards = view.seats[mover].role == "quarantine_specialist"
-        return f", to {'protect' if guards else 'be ready to treat'} {name(worst)}"
-    if city in view.stations:
-        return f", to end the turn at the station in {name(city)}"
-    return f", since {name(city)} is the best place to be for the turns to come"
+        return said("to_protect" if guards else "to_treat", city=worst)
+    return said("at_station" if city in view.stations else "best_place", city=city)
 
 
 def _most_cubes(city: str, view: View) -> int:

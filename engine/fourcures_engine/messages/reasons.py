@@ -21,6 +21,11 @@ class Reason:
     params: Mapping[str, Any] = field(default_factory=dict, hash=False)
 
     def text(self, language: str = "en") -> str:
+        """With a capital first letter, so that a phrase can also open a sentence."""
+        phrase = self.phrase(language)
+        return phrase[:1].upper() + phrase[1:]
+
+    def phrase(self, language: str = "en") -> str:
         words = {name: _written(value, language) for name, value in self.params.items()}
         return catalog(language)["reasons"][self.key].format_map(words)
 
@@ -34,7 +39,7 @@ class Reason:
 
 def _written(value: Any, language: str) -> str:
     if isinstance(value, Reason):
-        return value.text(language)
+        return value.phrase(language)
     if isinstance(value, tuple):
         return ("、" if language == "ja" else ", ").join(_written(v, language) for v in value)
     sections = (catalog(language)[section] for section in _NAME_SECTIONS)

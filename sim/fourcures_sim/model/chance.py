@@ -7,7 +7,7 @@ same luck therefore meet the same cards, and their difference is not drowned in 
 from ..native.bits import count, fraction, members, mix
 from ..native.jit import compiled
 from ..tables import ALL_CITIES, COLORS, CUBES_PER_COLOR, MAX_SEATS, ROLES, STARTING_CITY
-from .arrays import COLOR_OF
+from .arrays import CITIES_OF, COLOR_OF
 from .effects import set_stations
 from .infection import infect, intensify
 from .state import (
@@ -27,6 +27,7 @@ from .state import (
 # Labels that keep the shuffles apart; the infection deck's is the number of epidemics so far.
 _PLAYER_DECK, _ROLES, _BOTTOM, _EPIDEMICS, _HIDDEN_HANDS = range(-5, 0)
 _TRUST_IN_HINTS = 0.45
+_START_OF_A_SET = 2
 _GOLDEN_RATIO = 0.6180339887498949
 
 
@@ -87,9 +88,24 @@ def deal_unseen(state: State, luck: int) -> None:
             state.hand[seat] |= card
             state.unseen[seat] -= 1
     for seat in range(state.seats):
+        _deal_collected(state, seat, key)
+    for seat in range(state.seats):
         for _ in range(state.unseen[seat]):
             _draw(state, seat, key)
         state.unseen[seat] = 0
+
+
+@compiled
+def _deal_collected(state: State, seat: int, key: int) -> None:
+    """One who says that it collects a color has a start on it."""
+    for color in range(COLORS):
+        suit = state.collected[seat] & CITIES_OF[color]
+        for _ in range(_START_OF_A_SET - count(state.hand[seat] & suit)):
+            if state.unseen[seat] and state.deck & suit:
+                card = 1 << pick(state.deck & suit, key)
+                state.deck ^= card
+                state.hand[seat] |= card
+                state.unseen[seat] -= 1
 
 
 @compiled

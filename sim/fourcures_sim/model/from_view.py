@@ -11,8 +11,8 @@ from fourcures_engine.core.view import View
 
 from .. import tables
 from ..tables import CARD_NUMBERS, COLOR_NAMES, MAX_SEATS, mask_of
-from .arrays import DRIVES
-from .moves import refusal
+from .arrays import CITIES_OF, DRIVES
+from .moves import AIRLIFT, CHARTER, DIRECT, DISPATCH, DRIVE, SHUTTLE, refusal
 from .state import ACTING, INTENSIFYING, MAX_LAYERS, MAX_PILES, NOBODY, RESPONDING, State
 from .to_command import KINDS
 
@@ -23,6 +23,7 @@ _STAGES = {
     "between_epidemics": RESPONDING,
     "before_infection": RESPONDING,
 }
+_JOURNEYS = (DRIVE, SHUTTLE, DISPATCH, DIRECT, CHARTER, AIRLIFT)
 
 
 def state_from(view: View) -> State:
@@ -81,7 +82,7 @@ def _to_station(stations: tuple[str, ...]) -> Any:
 
 
 def _player_cards(view: View) -> dict[str, Any]:
-    hands = [mask_of(seat.hand or ()) for seat in view.seats]
+    hands = [mask_of(seat.hand or seat.known) for seat in view.seats]
     if any(seat.hand is None for seat in view.seats):
         for command in view.legal:
             if type(command) is TakeCard:
@@ -99,6 +100,8 @@ def _player_cards(view: View) -> dict[str, Any]:
         "unseen": _padded(unseen, MAX_SEATS),
         "private": sum((not seat.hand_open) << place for place, seat in enumerate(view.seats)),
         "hinted": _hinted(view),
+        "known": mask_of(card for seat in view.seats for card in seat.known),
+        "collected": _collected(view),
         "stored": stored,
         "player_discard": discard,
         "deck": (tables.ALL_CITIES | mask_of(view.options.event_cards)) & ~seen,
@@ -115,6 +118,14 @@ def _hinted(view: View) -> int:
     """In its own city the active seat has no need to guess: it would be offered the card."""
     cities = {seat.city for seat in view.seats if seat.hand is None}
     return mask_of(cities - {view.seats[view.active].city} if view.you == view.active else cities)
+
+
+def _collected(view: View) -> list[int]:
+    cards = [0] * MAX_SEATS
+    for signal in view.signals:
+        if signal.color:
+            cards[signal.seat] |= int(CITIES_OF[COLOR_NAMES.index(signal.color)])
+    return cards
 
 
 def _infection_cards(view: View) -> dict[str, Any]:
@@ -142,13 +153,20 @@ def _out_of_reach(view: View) -> dict[str, Any]:
         if declined.seat == view.you:
             refusals |= refusal(KINDS[declined.type], declined.teammate)
             unwilling.add((declined.teammate, declined.type))
+    for earlier in view.declined_this_turn:
+        if earlier.seat == view.you:
+            is_moved = getattr(earlier.command, "pawn", None) == earlier.teammate
+            # One who will not be moved is not asked again by another means or to another city.
+            for kind in _JOURNEYS if is_moved else (KINDS[earlier.command.type],):
+                refusals |= refusal(kind, earlier.teammate)
+            unwilling.add((earlier.teammate, earlier.command.type))
     withheld = [
         card
         for holder, seat in enumerate(view.seats)
-        for card in (*(seat.hand or ()), seat.stored)
+        for card in (*(seat.hand or seat.known), seat.stored)
         if holder != view.you
         and card
         and card in tables.EVENT_CARD_NAMES
-        and (view.phase != "actions" or (holder, card) in unwilling)
+        and (view.phase != "actions" or (holder, card) in unwilling or card in seat.known)
     ]
     return {"refusals": refusals, "withheld": mask_of(withheld)}

@@ -48,6 +48,8 @@ class State(Record):
     unseen: Row[int] = array(np.int8, MAX_SEATS)  # how many more cards a private hand holds
     private: int  # the seats whose hands are not open to all
     hinted: int  # the cities where pawns with private hands stand, perhaps to offer that card
+    known: int  # the cards in private hands that everybody knows of
+    collected: Row[int] = array(int, MAX_SEATS)  # the colors that a seat says it gathers, as cards
     stored: int
 
     stations: int
@@ -138,7 +140,8 @@ def steps_to_offer(state: State, giver: int, card: int) -> int:
     as far away. That is the bots' one convention: wait where you can give, go where others wait.
     """
     steps = distance(state, state.city[giver], card)
-    return max(steps, _FAR) if steps and has(state.private, giver) else steps
+    is_secret = has(state.private, giver) and not has(state.known, card)
+    return max(steps, _FAR) if steps and is_secret else steps
 
 
 @compiled

@@ -1,18 +1,18 @@
 """A beam search over one turn's actions, steered by the hand-made score."""
 
 from fourcures_sim.model.effects import play
-from fourcures_sim.model.listing import add_discards
 from fourcures_sim.model.moves import AIRLIFT, CURE, DISCARD, GIVE, PASS, TAKE, kind_of
 from fourcures_sim.model.state import NOBODY, PLAYING, State, over_limit, playable_event_cards
-from fourcures_sim.native.bits import mix
+from fourcures_sim.native.bits import has, mix
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.native.records import copy
 from fourcures_sim.tables import COLORS, MAX_SEATS
 
 from ..value.score import Scorer, score
 from .default_policy import discard_to_limit
-from .pruning import list_actions, list_turn_event_cards
+from .pruning import list_actions, list_turn_event_cards, list_ways_to_make_room
 from .shortlist import clear, offer
+from .wishes import steering
 from .workspace import (
     A_CARD,
     AN_EVENT_CARD,
@@ -46,7 +46,8 @@ def search_turn(beam: Beam, scorer: Scorer, breadth: Breadth) -> None:
     crowded = over_limit(root) != NOBODY
     if not crowded:
         _is_new(beam, root)
-        offer(beam.finalists[NOTHING], score(scorer, root), 0, PASS)
+        steer = steering(beam.wishes, root, root) if beam.wishes.weight else 0.0
+        offer(beam.finalists[NOTHING], score(scorer, root) + steer, 0, PASS)
     # Event cards and actions alternate; the nodes that a card makes join those it came from.
     start = 0
     for step in range(-1 if crowded else 0, 2 * root.actions_left + 1):
@@ -114,9 +115,10 @@ def _list_moves(beam: Beam, state: State, kind: int, opening: bool) -> None:
     if state.status != PLAYING:
         return
     if kind == _ACTIONS:
-        list_actions(state, beam.moves)
+        if not (beam.wishes.weight and has(beam.wishes.last_stops, state.city[state.active])):
+            list_actions(state, beam.moves)
     elif kind == _DISCARDS:
-        add_discards(state, beam.moves)
+        list_ways_to_make_room(state, beam.moves)
     elif playable_event_cards(state):
         list_turn_event_cards(state, beam.moves, opening)
 
@@ -130,6 +132,8 @@ def _try_moves(beam: Beam, scorer: Scorer, node: int) -> None:
         if _is_new(beam, child):
             spent = max(parent.spent, _spending(parent.state, move, child))
             points = score(scorer, child)
+            if beam.wishes.weight:
+                points += steering(beam.wishes, beam.nodes[0].state, child)
             offer(beam.finalists[spent], points, node, move)
             offer(beam.survivors[spent], points, node, move)
 

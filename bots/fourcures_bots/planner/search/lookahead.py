@@ -1,15 +1,18 @@
 """Choosing among the best plans by playing sampled futures, halving the field each round."""
 
+import math
+
 from fourcures_sim.model.chance import deal_unseen, run_to_decision, set_luck
 from fourcures_sim.model.state import ACTING, PLAYING, WON, State
 from fourcures_sim.native.bits import count, lowest, members, mix
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.native.records import copy, word
 
+from ..value.network import chance_of
 from .default_policy import finish_forecast
 from .evaluation import turn_seed
-from .plans import propose
-from .workspace import MEMO_SLOTS, Plans, Workspace
+from .plans import heed_wishes, propose
+from .workspace import MEMO_SLOTS, Plan, Plans, Workspace
 
 _STATE_WORDS = State.dtype.itemsize // 8
 
@@ -18,9 +21,11 @@ _STATE_WORDS = State.dtype.itemsize // 8
 def look_ahead(workspace: Workspace, seed: int) -> int:
     """Refine the chances of `workspace.plans`, and return the index of the best."""
     plans, lookahead = workspace.plans, workspace.lookahead
-    field = 1
-    for index in range(1, plans.length if lookahead.samples else 0):
-        field |= (plans.items[0].odds - plans.items[index].odds < lookahead.margin) << index
+    first = lowest(_best_of(plans, (1 << plans.length) - 1, 1))
+    least = plans.items[first].odds + plans.items[first].favor - lookahead.margin
+    field = 1 << first
+    for index in range(plans.length if lookahead.samples else 0):
+        field |= (plans.items[index].odds + plans.items[index].favor > least) << index
     sampled = 0
     while plans.items[0].chance < 1 and not _begin_alike(plans, field):
         for index in members(field):
@@ -38,7 +43,20 @@ def look_ahead(workspace: Workspace, seed: int) -> int:
 def decide(workspace: Workspace, state: State) -> int:
     """Fill `workspace.plans` for the decision in this state, and return the index of the best."""
     propose(workspace, state, workspace.breadth, workspace.plans)
+    wishes = workspace.beam.wishes
+    if wishes.meet | wishes.treat | wishes.cards:
+        heed_wishes(workspace, state)
     return look_ahead(workspace, turn_seed(state))
+
+
+@compiled
+def mean_future(workspace: Workspace, plan: Plan, seed: int, samples: int) -> float:
+    """A plan's chance by so many futures, with the weight that the network's own opinion has."""
+    prior = workspace.lookahead.prior
+    summed = chance_of(plan.odds) * prior
+    for sample in range(samples):
+        summed += _recall_or_play(workspace, plan.state, seed, sample)
+    return summed / (prior + samples)
 
 
 @compiled
@@ -57,10 +75,16 @@ def _best_of(plans: Plans, field: int, wanted: int) -> int:
     for _ in range(wanted):
         best = lowest(field & ~kept)
         for index in members(field & ~kept):
-            if plans.items[index].chance > plans.items[best].chance:
+            if _merit(plans.items[index]) > _merit(plans.items[best]):
                 best = index
         kept |= 1 << best
     return kept
+
+
+@compiled
+def _merit(plan: Plan) -> float:
+    raised = plan.chance * math.exp(plan.favor)
+    return raised / (raised + (1 - plan.chance))
 
 
 @compiled

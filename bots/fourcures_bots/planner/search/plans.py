@@ -1,18 +1,24 @@
 """The plans for one decision: the beam proposes them and the network ranks them."""
 
+import math
+
 from fourcures_sim.model.chance import end_stage
 from fourcures_sim.model.moves import PASS
 from fourcures_sim.model.state import ACTING, PLAYING, State
 from fourcures_sim.native.jit import compiled
+from fourcures_sim.native.records import copy
 
 from ..value.network import chance_of
-from .beam import follow, key_without_pawns, search_turn, start_beam
+from .beam import follow, key_without_pawns, position_key, search_turn, start_beam
 from .evaluation import evaluate, prepare_evaluator
 from .pruning import list_responses
 from .shortlist import MAX_LISTED, clear, offer
-from .workspace import NOTHING, SPENDINGS, Beam, Breadth, Plan, Plans, Workspace
+from .wishes import granted
+from .workspace import MAX_PLANS, NOTHING, SPENDINGS, Beam, Breadth, Plan, Plans, Workspace
 
 _MOST_ALIKE = 2  # plans that differ only in where the pawns stand
+_SURE = 0.999
+_LEAST_KEPT = 0.5  # of a slim chance, however few points that is
 
 
 @compiled
@@ -32,11 +38,40 @@ def propose(workspace: Workspace, state: State, breadth: Breadth, plans: Plans) 
             node, move = finalists.node[place], finalists.move[place]
             follow(beam, node, move, beam.child)
             odds = evaluate(workspace.evaluator, beam.child, breadth.guesses)
+            odds += _favor(beam, beam.child)
             # Of two wins, the one from the earlier node takes fewer actions.
             offer(
                 workspace.ranking, odds - (0 if beam.child.status == PLAYING else node), node, move
             )
     _collect_plans(workspace, breadth.plans, plans)
+
+
+@compiled
+def heed_wishes(workspace: Workspace, state: State) -> None:
+    """Add plans that grant teammates' wishes to `workspace.plans`, and give each its favor."""
+    beam, plans, obliging = workspace.beam, workspace.plans, workspace.later_plans
+    wishes = beam.wishes
+    chance = min(chance_of(plans.items[0].odds + wishes.shift), _SURE)
+    lowered = max(chance - wishes.price, chance * _LEAST_KEPT) + 1e-12
+    wishes.weight = math.log((chance + 1e-12) / (1 - chance) * (1 - lowered) / lowered)
+    propose(workspace, state, workspace.breadth, obliging)
+    free = plans.length
+    for index in range(min(obliging.length, MAX_PLANS - free)):
+        plan, is_new = obliging.items[index], True
+        for other in range(free):
+            is_new &= position_key(plans.items[other].state) != position_key(plan.state)
+        if is_new:
+            copy(plans.items[plans.length], plan)
+            plans.length += 1
+    for index in range(plans.length):
+        plans.items[index].favor = _favor(beam, plans.items[index].state)
+    wishes.weight = 0.0
+
+
+@compiled
+def _favor(beam: Beam, state: State) -> float:
+    wishes = beam.wishes
+    return wishes.weight * granted(wishes, beam.nodes[0].state, state) if wishes.weight else 0.0
 
 
 @compiled
@@ -55,7 +90,8 @@ def _collect_plans(workspace: Workspace, wanted: int, plans: Plans) -> None:
     for place in range(ranking.length):
         plan = plans.items[plans.length]
         _write_plan(workspace.beam, ranking.node[place], ranking.move[place], plan)
-        plan.odds = ranking.value[place]
+        plan.odds = ranking.value[place] - _favor(workspace.beam, plan.state)
+        plan.favor = 0.0
         plan.chance = chance_of(plan.odds)
         plans.length += _is_distinct(plans, plan) or workspace.beam.nodes[0].state.forecasting
         if plans.length == wanted:

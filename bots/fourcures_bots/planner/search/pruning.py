@@ -4,19 +4,21 @@ from fourcures_sim.model.listing import (
     add_actions,
     add_airlifts,
     add_deck_event_cards,
-    add_discards,
     add_stations,
 )
 from fourcures_sim.model.moves import (
+    AIRLIFT,
     ARRANGE,
     CITY_BITS,
     CITY_FIELD,
     DIRECT,
+    DISCARD,
     GRANT,
     OPERATIONS_FLIGHT,
     PASS,
     Moves,
     add,
+    kind_of,
     refusal,
     unpack,
 )
@@ -83,30 +85,53 @@ def list_responses(state: State, moves: Moves) -> None:
         _add_arrangements(state, moves)
         return
     if state.stage == INTENSIFYING:
+        # A moment later there is nothing to play it on, and a full hand might have to lose it.
+        is_pressing = crowded != NOBODY and has(state.hand[crowded], RESILIENT_CARD)
+        removable = cities_with(state, 2) | (_worst_discards(state) if is_pressing else 0)
         add(moves, PASS, 0, 0, 0)
-        add_deck_event_cards(state, moves, event_cards & 1 << RESILIENT_CARD, cities_with(state, 2))
+        add_deck_event_cards(state, moves, event_cards & 1 << RESILIENT_CARD, removable)
         return
-    # What can wait for a better moment is played now only to get down to the hand limit, or
-    # because the next player will not see it in a private hand.
+    if crowded != NOBODY:
+        list_ways_to_make_room(state, moves)
+        return
+    # What can wait for a better moment is played now only because the next player will not see it
+    # in a private hand.
     pressing = 0
-    if crowded == NOBODY:
-        add(moves, PASS, 0, 0, 0)
-    else:
-        add_discards(state, moves)
-        pressing = state.hand[crowded]
-        event_cards &= pressing
-    add_deck_event_cards(state, moves, event_cards, _worst_discards(state) if pressing else 0)
     for seat in range(state.seats):
-        pressing |= event_cards if state.unseen[seat] else 0
+        if has(state.private, seat):
+            pressing |= event_cards & state.hand[seat]
+    add(moves, PASS, 0, 0, 0)
+    add_deck_event_cards(state, moves, event_cards, 0)
+    _add_airlifts_and_grants(state, moves, pressing)
+    specialist = state.seat_of[QUARANTINE]
+    if has(event_cards & ~pressing, AIRLIFT_CARD) and specialist != NOBODY:
+        add_airlifts(state, moves, specialist, cities_with(state, 3))
+    _drop_pointless(state, moves)
+
+
+@compiled
+def list_ways_to_make_room(state: State, moves: Moves) -> None:
+    """For a hand over the limit. An event card that can be played is never just discarded."""
+    moves.length = 0
+    seat = over_limit(state)
+    event_cards = playable_event_cards(state) & state.hand[seat]
+    add_deck_event_cards(state, moves, event_cards, _worst_discards(state))
+    _add_airlifts_and_grants(state, moves, event_cards)
+    _drop_pointless(state, moves)
+    played = 0
+    for index in range(moves.length):
+        played |= 1 << AIRLIFT_CARD + kind_of(moves.items[index]) - AIRLIFT
+    for card in members(state.hand[seat] & ~played):
+        add(moves, DISCARD, seat, 0, card)
+
+
+@compiled
+def _add_airlifts_and_grants(state: State, moves: Moves, event_cards: int) -> None:
     if has(event_cards, AIRLIFT_CARD):
         for pawn in range(state.seats):
-            if has(pressing, AIRLIFT_CARD):
-                add_airlifts(state, moves, pawn, destinations(state))
-            elif state.role[pawn] == QUARANTINE:
-                add_airlifts(state, moves, pawn, cities_with(state, 3))
-    if has(event_cards & pressing, GRANT_CARD):
+            add_airlifts(state, moves, pawn, destinations(state))
+    if has(event_cards, GRANT_CARD):
         add_stations(state, moves, GRANT, _station_sites(state), _replaceable(state))
-    _drop_pointless(state, moves)
 
 
 @compiled
@@ -137,7 +162,7 @@ def _station_sites(state: State) -> int:
     sites = pawn_cities(state)
     for city in members(destinations(state)):
         sites |= (state.to_station[city] >= 2) << city
-    return sites
+    return sites if sites & ~state.stations else ALL_CITIES
 
 
 @compiled

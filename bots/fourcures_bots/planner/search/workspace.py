@@ -11,6 +11,7 @@ from ..value.inputs import Inputs
 from ..value.network import WIDE, Activity, Network
 from ..value.score import Scorer
 from .shortlist import MAX_LISTED, Shortlist
+from .wishes import Wishes
 
 # What a plan spends. Each has its own quota, or cheap moves would crowd out the rest.
 NOTHING, A_CARD, AN_EVENT_CARD = range(3)
@@ -52,6 +53,7 @@ class Plan(Record):
     state: State  # where it leads
     odds: float  # the network's log-odds
     chance: float  # of winning, after any lookahead
+    favor: float  # log-odds added for the wishes that it grants
     length: int
     moves: Row[int] = array(int, MAX_PLAN_LENGTH)
 
@@ -79,11 +81,20 @@ class Beam(Record):
     child: State
     seen: Row[int] = array(int, SEEN_SLOTS)
     searches: int  # salts `seen`, which then never needs clearing
+    wishes: Wishes
 
 
 class Plans(Record):
     length: int
     items: Row[Plan] = array(Plan, MAX_PLANS)
+
+
+class Appraisal(Record):
+    """A question about one move, in place of a choice among all."""
+
+    move: int
+    samples: int  # 0 asks no such question
+    after: State
 
 
 class Workspace(Record):
@@ -95,5 +106,6 @@ class Workspace(Record):
     plans: Plans
     later_plans: Plans
     future: State
+    appraisal: Appraisal
     memo_key: Row[int] = array(int, MEMO_SLOTS)
     memo_chance: Row[float] = array(float, MEMO_SLOTS)

@@ -1,0 +1,43 @@
+"""Python's one way into the compiled search: each further one would compile it all again."""
+
+from fourcures_sim.model.chance import end_stage
+from fourcures_sim.model.moves import PASS
+from fourcures_sim.model.state import ACTING, PLAYING, State
+from fourcures_sim.native.bits import mix
+from fourcures_sim.native.jit import compiled, entry_point
+from fourcures_sim.native.records import copy
+
+from ..compiling import CACHE
+from .beam import carry_out
+from .evaluation import evaluate, prepare_evaluator, turn_seed
+from .lookahead import decide, mean_future
+from .workspace import Workspace
+
+
+@entry_point(CACHE)
+def search(workspace: Workspace, state: State) -> int:
+    """The index of the best of `workspace.plans`; with an appraisal, the best after its move."""
+    if workspace.appraisal.samples:
+        return _appraise(workspace, state)
+    return decide(workspace, state)
+
+
+@compiled
+def _appraise(workspace: Workspace, state: State) -> int:
+    move, after = workspace.appraisal.move, workspace.appraisal.after
+    copy(after, state)
+    carry_out(after, move)
+    goes_on = state.stage == ACTING and move != PASS and after.status == PLAYING
+    best = decide(workspace, after) if goes_on else 0
+    plan = workspace.plans.items[best]
+    if not goes_on:
+        prepare_evaluator(workspace.evaluator, state)
+        plan.odds = evaluate(workspace.evaluator, after, workspace.breadth.guesses)
+        plan.length = 0
+        copy(plan.state, after)
+        if move == PASS:
+            end_stage(plan.state)
+    # Other futures than those that chose the plan, which flatter it.
+    seed = mix(turn_seed(state), 1)
+    plan.chance = mean_future(workspace, plan, seed, workspace.appraisal.samples)
+    return best

@@ -1,0 +1,89 @@
+"""The compiled search, as Python asks it: about a view, and in commands."""
+
+import functools
+import threading
+from dataclasses import dataclass
+
+import numpy as np
+
+from fourcures_engine.core.commands import Command
+from fourcures_engine.core.view import View
+from fourcures_sim.model.from_command import move_for
+from fourcures_sim.model.from_view import state_from
+from fourcures_sim.model.state import State
+from fourcures_sim.model.to_command import command_for
+from fourcures_sim.native.jit import prepare
+
+from .chances import shift, table_of
+from .compiling import compile_once
+from .listening import wishes_of
+from .search.effort import Effort, make_workspace
+from .search.entry import search
+from .search.wishes import Wishes
+from .search.workspace import Workspace
+from .value import weights
+
+
+@dataclass(frozen=True)
+class Found:
+    plan: tuple[Command, ...]
+    chance: float
+    """Of winning, before `chances.honest` has corrected it."""
+    outcome: State
+    """Where the plan leads."""
+
+
+class Searcher:
+    """Guessing at hidden hands takes time, so those tables have an effort of their own."""
+
+    def __init__(
+        self, effort: Effort, guessing_effort: Effort, trained: weights.Trained | None = None
+    ) -> None:
+        trained = trained or _shipped()
+        seeing = make_workspace(effort, trained.score, trained.open_hands)
+        self._workspaces = {
+            "open": seeing,
+            "own_hidden": seeing,
+            "some_hidden": make_workspace(guessing_effort, trained.score, trained.open_hands),
+            "all_hidden": make_workspace(guessing_effort, trained.score, trained.private_hands),
+        }
+        self._lock = threading.Lock()
+        compile_once(_load_compiled_code)
+
+    def best(self, view: View, heed_signals: bool = False, handicap: float = 0.0) -> Found:
+        wishes = wishes_of(view, shift(view, handicap)) if heed_signals else Wishes.of()
+        return self._run(view, state_from(view), wishes)
+
+    def best_from(self, state: State, view: View) -> Found:
+        """For an imagined position. `view` names its table and the seat that decides."""
+        return self._run(view, state, Wishes.of())
+
+    def after(self, view: View, command: Command, samples: int) -> Found:
+        """The best plan that starts with this command, and its chance by so many futures."""
+        found = self._run(view, state_from(view), Wishes.of(), move_for(command, view), samples)
+        plan = (command,) if view.phase == "discard" else (command, *found.plan)
+        return Found(plan, found.chance, found.outcome)
+
+    def _run(
+        self, view: View, state: State, wishes: Wishes, move: int = 0, samples: int = 0
+    ) -> Found:
+        workspace = self._workspaces[table_of(view)]
+        with self._lock:
+            workspace.beam.wishes = wishes
+            workspace.appraisal.move, workspace.appraisal.samples = move, samples
+            plan = workspace.plans.items[search(workspace, state)]
+            moves = [int(plan.moves[place]) for place in range(plan.length)]
+            chance, outcome = float(plan.chance), np.array([plan.state], State.dtype)[0]
+        if view.phase == "discard":
+            moves = moves[:1]  # what follows may be another seat's to play
+        return Found(tuple(command_for(move, view) for move in moves), chance, outcome)
+
+
+@functools.cache
+def _load_compiled_code() -> None:
+    prepare(search, Workspace, State)
+
+
+@functools.cache
+def _shipped() -> weights.Trained:
+    return weights.Trained.read(weights.SHIPPED)
