@@ -1,7 +1,9 @@
 """Four Cures: everything that a bot or a client needs is imported from here."""
 
 from fourcures_bots.bot import Bot
+from fourcures_bots.loading import load_bot
 from fourcures_bots.playing import play
+from fourcures_bots.traits import Parameter
 from fourcures_engine import commands
 from fourcures_engine.core.board import BOARD
 from fourcures_engine.core.commands import Command
@@ -19,8 +21,10 @@ __all__ = [
     "Command",
     "Game",
     "Malformed",
+    "Parameter",
     "Refusal",
     "View",
     "commands",
+    "load_bot",
     "play",
 ]

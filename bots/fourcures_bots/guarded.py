@@ -11,6 +11,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+import psutil
+
 
 class Guardian:
     """Runs a shell command, with `argument` as `$1`, if we end without having closed it."""
@@ -55,8 +57,10 @@ class GuardedProcess(subprocess.Popen[bytes]):
     """
 
     def __init__(self, argv: Sequence[str], **options: Any) -> None:
-        super().__init__(argv, process_group=0, **options)
-        self._killed = False
+        super().__init__(
+            argv, process_group=None if options.get("start_new_session") else 0, **options
+        )
+        self._killed, self._cpu_seconds = False, 0.0
         try:
             self.guardian = Guardian('kill -s KILL -- "-$1"', str(self.pid))
         except BaseException:
@@ -72,8 +76,41 @@ class GuardedProcess(subprocess.Popen[bytes]):
         self.guardian.close()
         return self.wait()
 
+    def program(self) -> psutil.Process:
+        """The process that runs the command. Raises `psutil.Error` once it has been waited for."""
+        if self.returncode is not None:
+            raise psutil.NoSuchProcess(self.pid)
+        return psutil.Process(self.pid)
+
+    def cpu_seconds(self) -> float:
+        """Once it has been waited for, the last figure that was asked for."""
+        with suppress(psutil.Error):
+            self._cpu_seconds = sum(self.program().cpu_times()[:2])
+        return self._cpu_seconds
+
+    def signal_program(self, number: int) -> None:
+        with suppress(psutil.Error):
+            self.program().send_signal(number)
+
+    def ending(self) -> str:
+        """Completes "it ...", for a process that has ended when it should have answered."""
+        if self.returncode >= 0:
+            return f"exited with status {self.returncode} instead of answering"
+        return f"was killed by signal {-self.returncode} ({signal.strsignal(-self.returncode)})"
+
+    def descendants(self) -> list[psutil.Process]:
+        if self.returncode is None:
+            with suppress(psutil.Error):
+                return psutil.Process(self.pid).children(recursive=True)
+        return []
+
     def _signal_group(self) -> None:
+        # Some have a group of their own: whatever a script runs under `timeout`, for one.
+        descendants = self.descendants()
         # macOS refuses permission if only zombies are left.
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.pid, signal.SIGKILL)
         self.kill()  # It may have left its group.
+        for process in descendants:
+            with suppress(psutil.Error):
+                process.kill()

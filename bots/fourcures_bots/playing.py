@@ -3,17 +3,19 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from fourcures_engine.core.commands import Command
+from fourcures_engine.core.commands import Command, ShowHand
 from fourcures_engine.core.events import Event
 from fourcures_engine.core.pieces import MAX_SEATS, MIN_SEATS
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.core.view import View
-from fourcures_engine.game import Game, make_move, next_bot_seed
+from fourcures_engine.game import Game, make_move, next_bot_seed, state_of
 
+from . import catalog
 from .bot import Bot
 from .decision import ask_or_play_safe
 from .loading import loaded
 from .specs import BotLike, label
+from .traits import Traits
 
 Asker = Callable[[Bot, View, int], Command]
 
@@ -26,6 +28,7 @@ def play(bots: Sequence[BotLike], **options: Any) -> Game:
     """
     game = new_game(bots, **options)
     with loaded(bots) as team:
+        require_able(game, team, [label(bot) for bot in bots])
         for _ in play_out(game, team):
             pass
     return game
@@ -35,9 +38,24 @@ def play_out(
     game: Game, bots: Sequence[Bot], ask: Asker = ask_or_play_safe
 ) -> Iterator[list[Event]]:
     """Plays to the end, giving each move's events. With `decision.ask`, a fault stops the game."""
+    for seat in showing_hands(game, [Traits.of(bot).shows_hand for bot in bots]):
+        yield make_move(game, seat, ShowHand())
     while waiting := game.waiting_for:
         seat = waiting[0]
         yield make_move(game, seat, ask(bots[seat], game.view(seat), next_bot_seed(game, seat)))
+
+
+def showing_hands(game: Game, willing: Sequence[bool]) -> list[int]:
+    """The seats that show their hands before a game's first move."""
+    if not any(willing) or (state := state_of(game)).variant.talk == "none":
+        return []
+    return [seat for seat in state.players if willing[seat] and not state.hand_open[seat]]
+
+
+def require_able(game: Game, bots: Sequence[Bot], names: Sequence[str]) -> None:
+    """Raises `BotLoadError` for a bot that declares it cannot play this variant."""
+    for bot, name in zip(bots, names, strict=True):
+        catalog.require_able(name, Traits.of(bot), state_of(game).variant)
 
 
 def new_game(bots: Sequence[BotLike], **options: Any) -> Game:

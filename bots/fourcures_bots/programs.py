@@ -1,53 +1,82 @@
 """Bots that are programs: a view goes in on a line of JSON, and a command comes back on one."""
 
 import json
+import logging
 import shlex
 import shutil
-import weakref
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from random import Random
+from weakref import WeakMethod, WeakSet
 
 import orjson
 
-from fourcures_engine.core.commands import Command
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.core.view import View
 from fourcures_engine.wire.commands import command_from_json
 from fourcures_engine.wire.suggestions import quoted
 from fourcures_engine.wire.views import view_to_json
 
-from .bot import Bot
+from .bot import Advice
 from .errors import BotFault, BotLoadError
-from .process import LineProcess
+from .external import ExternalBot
+from .process import LineProcess, Start
+from .specs import is_file, parse
+
+log = logging.getLogger("fourcures.bots")
 
 DEFAULT_MOVE_SECONDS = 30.0
-_CODE_SUFFIXES = frozenset(
+LOAD_SECONDS = 60.0
+"""A program has loaded when it begins to read its input."""
+FIRST_ANSWER_SECONDS = 3.0
+"""Added to the time for a process's first answer."""
+_MOST_LOGGED_PER_ANSWER = 64 * 1024
+CODE_SUFFIXES = frozenset(
     {".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".sh", ".lua", ".php", ".jl", ".go"}
     | {".java", ".jar", ".dll", ".wasm"}
 )
 
 
-class ProgramBot(Bot):
-    """Keeps a process for each seat. One that faults is ended, and started again when needed."""
+class ProgramBot(ExternalBot):
+    def __init__(
+        self,
+        spec: str,
+        move_seconds: float | None,
+        start: Start | None = None,
+        before_start: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`before_start` may raise `BotLoadError`, since each process reads the code anew."""
+        super().__init__(spec, move_seconds, start)
+        self._argv, self._before_start = split_command(parse(spec).target), before_start
+        self._unasked: WeakSet[LineProcess] = WeakSet()
+        self._speaker, self._may_log = spec, _MOST_LOGGED_PER_ANSWER
 
-    def __init__(self, argv: Sequence[str], move_seconds: float | None) -> None:
-        self._argv = argv
-        self._move_seconds = move_seconds
-        self._processes: dict[int | None, LineProcess] = {}
-        weakref.finalize(self, _close_all, self._processes)
+    def _spawn(self) -> LineProcess:
+        self._before_start()
+        # Through a weak reference, so that a bot which is dropped ends its processes at once.
+        log_of = WeakMethod(self._log)
+        return LineProcess(
+            self._argv, lambda data: (to := log_of()) and to(data), self._start, cwd=self._folder
+        )
 
-    def choose(self, view: View, rng: Random) -> Command:
-        return self.answer(view, rng.getrandbits(48))
+    def _await_loading(self, process: LineProcess) -> None:
+        process.await_reading(b"{", LOAD_SECONDS)
+        self._unasked.add(process)
 
-    def answer(self, view: View, rng_seed: int) -> Command:
-        """Raises `BotFault`, after which the caller must `dismiss` the seat."""
-        if view.you not in self._processes:
-            self._processes[view.you] = LineProcess(self._argv, f"seat {view.you}")
-        question = orjson.dumps(view_to_json(view) | {"rng_seed": rng_seed})
-        line = self._processes[view.you].exchange(question, self._move_seconds)
+    def _ask(self, process: LineProcess, view: View, seed: int, with_reason: bool) -> Advice:
+        self._speaker, self._may_log = f"seat {view.you}", _MOST_LOGGED_PER_ANSWER
+        seconds = self.move_seconds
+        if seconds is not None and process in self._unasked:
+            seconds += FIRST_ANSWER_SECONDS
+        self._unasked.discard(process)
         try:
-            return command_from_json(json.loads(line))
+            line = process.exchange(orjson.dumps(view_to_json(view) | {"rng_seed": seed}), seconds)
+        except BotFault as fault:
+            if fault.kind != "timeout":
+                raise
+            cause = f"ran out of time: no answer within {self.move_seconds:g} s"
+            raise BotFault("timeout", f"{cause} (a program must flush each line)") from None
+        try:
+            return Advice(command_from_json(json.loads(line)))
         except Malformed as error:
             raise BotFault("illegal", f"answered with no command: {error}") from None
         except (ValueError, RecursionError):
@@ -56,13 +85,11 @@ class ProgramBot(Bot):
                 "illegal", f"wrote {text}, which is not JSON; a log goes to stderr"
             ) from None
 
-    def dismiss(self, seat: int | None) -> str:
-        """Ends a seat's process, and gives the end of its stderr."""
-        process = self._processes.pop(seat, None)
-        return process.close(patience=0) if process else ""
-
-    def close(self) -> None:
-        _close_all(self._processes)
+    def _log(self, data: bytes) -> None:
+        if self._may_log > 0 and log.isEnabledFor(logging.INFO):
+            for line in data[: self._may_log].decode(errors="replace").splitlines():
+                log.info("%s: %s", self._speaker, line)
+            self._may_log -= len(data)
 
 
 def split_command(command: str) -> list[str]:
@@ -76,7 +103,7 @@ def split_command(command: str) -> list[str]:
     if shutil.which(argv[0]) is None:
         raise BotLoadError(f"cannot run {argv[0]}: {_why_not_runnable(argv[0])}")
     for script in map(Path, argv[1:2]):
-        if script.suffix in _CODE_SUFFIXES and argv[1][0] != "-" and not script.exists():
+        if script.suffix in CODE_SUFFIXES and argv[1][0] != "-" and not script.exists():
             raise BotLoadError(f"there is no file {script} (the current folder is {Path.cwd()})")
     return argv
 
@@ -86,7 +113,7 @@ def code_files(argv: Sequence[str]) -> list[Path]:
 
     An interpreter differs between machines, and any other file may be the program's own log.
     """
-    scripts = [path for path in map(Path, argv) if path.suffix in _CODE_SUFFIXES and path.is_file()]
+    scripts = [Path(word) for word in argv if Path(word).suffix in CODE_SUFFIXES and is_file(word)]
     return scripts or [Path(shutil.which(argv[0]) or argv[0])]
 
 
@@ -96,8 +123,3 @@ def _why_not_runnable(program: str) -> str:
     if "/" not in program:
         return f"it is not on the PATH; write ./{program}, or name its interpreter first"
     return "it is not executable; use chmod +x, or name its interpreter first"
-
-
-def _close_all(processes: dict[int | None, LineProcess]) -> None:
-    while processes:
-        processes.popitem()[1].close()

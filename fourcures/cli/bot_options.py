@@ -1,39 +1,90 @@
 """What the commands that run somebody's bot have in common."""
 
 import math
+import signal
+import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 import click
 
 from fourcures_bots.bot import Bot
+from fourcures_bots.catalog import load_named
 from fourcures_bots.errors import BotLoadError
-from fourcures_bots.loading import loaded
+from fourcures_bots.loading import load_apart, loaded
+from fourcures_bots.loading.sandbox import Sandbox, require_bubblewrap
 from fourcures_bots.programs import DEFAULT_MOVE_SECONDS
+from fourcures_bots.specs import parse
 
 from .terminal import Failure, bots_on_stderr
 
 BOT_HELP = (
     "BOT is a name (planner, planner-fast, planner-deep, heuristic, random, or an installed "
-    'plug-in), FILE.py:Class, or "exec:COMMAND".'
+    'plug-in), FILE.py:Class, or "exec:COMMAND". A name or a class may take keyword arguments: '
+    '"mine.py:Mine(depth=3)".'
 )
 
 move_seconds_option = click.option(
     "--move-seconds",
     type=click.FloatRange(min=0, min_open=True),
-    default=DEFAULT_MOVE_SECONDS,
-    show_default=True,
     metavar="T",
-    help="Time that an exec: bot has for a move, after which a safe one is played for it.",
+    help="Time that a bot has for a move, after which a safe one is played for it.  "
+    f"[default: {DEFAULT_MOVE_SECONDS:g} for an exec: bot, else no limit]",
+)
+sandbox_option = click.option(
+    "--sandbox",
+    is_flag=True,
+    help="Runs each file or program apart, with its own folder and no network. Needs bubblewrap.",
 )
 
 
 @contextmanager
-def running(specs: Sequence[str], move_seconds: float) -> Iterator[list[Bot]]:
-    if math.isnan(move_seconds):
+def running(
+    specs: Sequence[str],
+    move_seconds: float | None,
+    sandbox: bool = False,
+    secrets: Sequence[str] = (),
+) -> Iterator[list[Bot]]:
+    """`secrets` are files that the sandbox hides."""
+    if move_seconds is not None and math.isnan(move_seconds):
         raise click.BadParameter("nan is not a time", param_hint="--move-seconds")
+    hidden = tuple(str(Path(file).absolute()) for file in secrets)
+    walls = Sandbox(tuple(specs), hidden) if sandbox else None
+
+    def load(spec: str) -> Bot:
+        kind = parse(spec).kind
+        if kind == "name" and move_seconds is None:
+            return load_named(spec)
+        usual = DEFAULT_MOVE_SECONDS if kind == "program" else None
+        return load_apart(spec, move_seconds or usual, walls)
+
     try:
-        with bots_on_stderr(), loaded(specs, move_seconds) as bots:
+        if sandbox:
+            require_bubblewrap()
+        with ending_on_signals(), bots_on_stderr(), loaded(specs, load) as bots:
             yield bots
     except BotLoadError as error:
         raise Failure(error) from None
+
+
+class _Signalled(KeyboardInterrupt):
+    """Unlike `SystemExit`, it is never taken for a bot's own doing."""
+
+
+@contextmanager
+def ending_on_signals() -> Iterator[None]:
+    """Lets SIGTERM and SIGHUP end the bots' processes first, and only then this one."""
+
+    def interrupt(number: int, _: object) -> None:
+        raise _Signalled(number)
+
+    is_main = threading.current_thread() is threading.main_thread()
+    try:
+        with ExitStack() as stack:
+            for number in (signal.SIGTERM, signal.SIGHUP) if is_main else ():
+                if signal.getsignal(number) == signal.SIG_DFL:  # Not under `nohup`.
+                    stack.callback(signal.signal, number, signal.signal(number, interrupt))
+            yield
+    except _Signalled as signalled:
+        signal.raise_signal(signalled.args[0])

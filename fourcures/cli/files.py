@@ -63,6 +63,15 @@ class _Repeated(Exception):
     pass
 
 
+def read_position(file: str) -> dict[str, Any]:
+    data = read_json(file)
+    if not isinstance(data, dict):
+        raise Failure(f"{file}: expected a JSON object, not {quoted(data)}")
+    if "moves" in data and "format" in data:
+        raise Failure(f"{file} is a record, not a position; use fourcures replay")
+    return data
+
+
 def _read(file: str, line: int | None) -> tuple[bytes, int | None]:
     """The file and the line to take; of a file too large to hold, just that line."""
     try:

@@ -2,18 +2,21 @@
 
 import math
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from fourcures_bots.bot import Bot
-from fourcures_bots.decision import ask_or_play_safe
+from fourcures_bots.catalog import require_able
 from fourcures_bots.loading import label
+from fourcures_bots.traits import Traits
 from fourcures_engine.core.chance import bot_seed
+from fourcures_engine.core.commands import Say, ShowHand
 
 from ..client import ApiError, Client, RemoteGame, TableView
 from ..client.links import split_link
-from .bot_options import BOT_HELP, move_seconds_option, running
+from .bot_options import BOT_HELP, move_seconds_option, running, sandbox_option
 from .story import Story
 from .terminal import Failure, say
 
@@ -34,8 +37,15 @@ _LONGEST_DEFAULT_NAME = 32
     help="A seat's token: plays on in that seat instead of taking one.",
 )
 @move_seconds_option
+@sandbox_option
 def join(
-    url: str, spec: str, name: str | None, seat: int | None, token: str | None, move_seconds: float
+    url: str,
+    spec: str,
+    name: str | None,
+    seat: int | None,
+    token: str | None,
+    move_seconds: float | None,
+    sandbox: bool,
 ) -> None:
     """Seat your own bot in a hosted game, and play it to the end.
 
@@ -48,10 +58,12 @@ def join(
     except ValueError as error:
         raise Failure(error) from None
     story = Story()
-    with client, running([spec], move_seconds) as (bot,):
+    with client, running([spec], move_seconds, sandbox) as (bot,):
         try:
             game = client.game(game_id, token)
-            you = game.view().you
+            seen = game.view()
+            you = seen.you
+            require_able(spec, Traits.of(bot), seen.options)
             client.patience = math.inf
             if token is None:
                 game = client.join(game_id, name=name or _default_name(spec), seat=seat)
@@ -67,27 +79,49 @@ def join(
 
 
 def _play(game: RemoteGame, bot: Bot, story: Story) -> None:
-    told = 0
+    told, will_show = 0, Traits.of(bot).shows_hand
     for view in game.views():
         if view.status == "lobby":
             story.line(f"Waiting for players. Open seats: {sum(o.open for o in view.occupants)}.")
         elif told < view.version:
             told = _narrate(game, view, story, told)
+        if will_show and view.status == "playing":
+            will_show = False
+            if _show_hand(game, view):
+                continue
         if view.is_your_decision:
-            _move(game, bot, view)
+            _move(game, bot, view, story)
     story.end(view)
 
 
-def _move(game: RemoteGame, bot: Bot, view: TableView) -> None:
+def _show_hand(game: RemoteGame, view: TableView) -> bool:
+    """Tells whether it did, so that another view follows."""
+    assert view.you is not None
+    if view.options.talk == "none" or view.seats[view.you].hand_open:
+        return False
+    try:
+        game.play(ShowHand())
+    except ApiError as error:
+        if error.status != 409:
+            raise
+        return False
+    return True
+
+
+def _move(game: RemoteGame, bot: Bot, view: TableView, story: Story) -> None:
     assert view.you is not None
     # The game's own seed is secret; its id serves as well, and outlives this process.
-    command = ask_or_play_safe(bot, view.game_part(), bot_seed(view.id, view.you, view.moves))
+    command = story.ask(bot, view.game_part(), bot_seed(view.id, view.you, view.moves))
     try:
         game.play(command, expected_version=view.version)
     except ApiError as error:
+        if error.status == 429 and isinstance(command, Say):
+            # Signals have chat's limits, and the game must not wait for those.
+            return _move(game, bot, replace(view, says_left=0), story)
         somebody_was_quicker = error.status == 409 and error.problem.get("version") != view.version
         if not somebody_was_quicker:
             raise
+    return None
 
 
 def _narrate(game: RemoteGame, view: TableView, story: Story, told: int) -> int:

@@ -8,16 +8,15 @@ from typing import Any
 
 import click
 
-from fourcures_bots.playing import new_game, play_out
+from fourcures_bots.playing import new_game, play_out, require_able
 from fourcures_engine.core.pieces import MAX_EPIDEMICS, MIN_EPIDEMICS
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.core.setup import start
 from fourcures_engine.game import Game
 from fourcures_engine.wire.records import record_from_json
-from fourcures_engine.wire.suggestions import quoted
 
-from .bot_options import BOT_HELP, move_seconds_option, running
-from .files import read_json
+from .bot_options import BOT_HELP, move_seconds_option, running, sandbox_option
+from .files import read_position
 from .story import Story
 from .terminal import Failure
 
@@ -38,6 +37,11 @@ from .terminal import Failure
     type=click.Choice(["open", "private"], case_sensitive=False),
     help="[default: open with 4 epidemics, else private]",
 )
+@click.option(
+    "--talk",
+    type=click.Choice(["free", "none"], case_sensitive=False),
+    help="Whether bots may show hands and signal.  [default: none with --hands private, else free]",
+)
 @click.option("--position", metavar="FILE", help="Starts from this position instead of the deal.")
 @click.option(
     "--record",
@@ -45,11 +49,13 @@ from .terminal import Failure
     help="Writes the game's record here.",
 )
 @move_seconds_option
+@sandbox_option
 def play(
     bots: tuple[str, ...],
     position: str | None,
     record: Path | None,
-    move_seconds: float,
+    move_seconds: float | None,
+    sandbox: bool,
     **options: Any,
 ) -> None:
     """Play one game between 2 to 4 bots, and narrate it. Needs no server."""
@@ -57,8 +63,9 @@ def play(
     if record:
         _check_destination(record, position)
     story = Story()
-    with running(bots, move_seconds) as team:
-        moves = play_out(game, team)
+    with running(bots, move_seconds, sandbox, [position] if position else []) as team:
+        require_able(game, team, bots)
+        moves = play_out(game, team, story.ask)
         try:
             dealt = record_from_json(game.record()).options
             story.begin(start(dealt).events, dealt.seats)
@@ -77,11 +84,7 @@ def play(
 
 def _deal(bots: tuple[str, ...], position: str | None, options: dict[str, Any]) -> Game:
     if position is not None:
-        data = options["position"] = read_json(position)
-        if not isinstance(data, dict):
-            raise Failure(f"{position}: expected a JSON object, not {quoted(data)}")
-        if "moves" in data and "format" in data:
-            raise Failure(f"{position} is a record, not a position; use fourcures replay")
+        options["position"] = read_position(position)
     try:
         return new_game(bots, **options)
     except Malformed as error:

@@ -4,6 +4,10 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from fourcures_bots.bot import Bot
+from fourcures_bots.decision import consult_or_play_safe, reason_to_tell
+from fourcures_bots.traits import parts_of
+from fourcures_engine.core.commands import Command
 from fourcures_engine.core.events import Event, GameStarted
 from fourcures_engine.core.options import SeatChoice
 from fourcures_engine.core.pieces import EVERYTHING
@@ -24,13 +28,36 @@ class Story:
     def __init__(self) -> None:
         self._out = sys.stdout
         self._players: list[str] = []
+        self._explained_turn = 0
+        self._reason: tuple[int, str] | None = None
+        """The latest move's seat and reason, which is told if the move asks for consent."""
+
+    def ask(self, bot: Bot, view: View, rng_seed: int) -> Command:
+        """The bot's move. Its reason is told for its turn, for a request and for a refusal."""
+        advice = consult_or_play_safe(bot, view, rng_seed, view.options.talk != "none")
+        reason, command = reason_to_tell(advice), advice.command
+        self._reason = (view.you, reason) if reason and view.you is not None else None
+        is_action = view.phase == "actions" and command.type != "say"
+        if self._reason and is_action and view.turn != self._explained_turn:
+            self._explained_turn = view.turn
+            self._tell_reason()
+        elif command.type == "decline":
+            self._tell_reason()
+        return command
+
+    def _tell_reason(self) -> None:
+        if self._reason:
+            (seat, reason), self._reason = self._reason, None
+            say(f"  {self._players[seat]}: {' '.join(reason.split())}", sys.stderr, dim=True)
 
     def begin(self, set_up: Sequence[Event], seats: Sequence[SeatChoice]) -> None:
         """Starts a game that is told with nothing hidden."""
         started = set_up[0]
         assert isinstance(started, GameStarted)
         variant = started.variant
-        self.line(f"Seed {started.seed}: {variant.epidemics} epidemics, {variant.hands} hands.")
+        rules = [f"{variant.epidemics} epidemics", f"{variant.hands} hands", *parts_of(variant)]
+        rules += ["no talk"] if variant.talk == "none" else []
+        self.line(f"Seed {started.seed}: {', '.join(rules).replace('_', ' ')}.")
         event = event_to_json(started, EVERYTHING)
         self.lay_table(event, [seat.name or seat.bot for seat in seats])
         self.tell_all(set_up[1:])
@@ -54,6 +81,8 @@ class Story:
             self.tell(event_to_json(event, EVERYTHING))
 
     def tell(self, event: Wire) -> None:
+        if event["type"] == "consent_requested":
+            self._tell_reason()
         text = sentence(event, self._players)
         if text and event["type"] == "turn_started":
             self.line(f"\n{text}", bold=True)

@@ -3,12 +3,13 @@ import logging
 import shlex
 import sys
 import textwrap
+from functools import partial
 
 import psutil
 import pytest
 
 from fourcures import Game, commands, play
-from fourcures_bots import process
+from fourcures_bots import process, programs
 from fourcures_bots.decision import BotFault, ask
 from fourcures_bots.loading import close_bot, load_bot, loaded
 from tests.support.services import is_running
@@ -33,7 +34,10 @@ def program(tmp_path, monkeypatch):
 
 
 def fault_of(spec, move_seconds=60, view=VIEW):
-    with loaded([spec], move_seconds) as (bot,), pytest.raises(BotFault) as caught:
+    with (
+        loaded([spec], partial(load_bot, move_seconds=move_seconds)) as (bot,),
+        pytest.raises(BotFault) as caught,
+    ):
         for _ in range(3):
             ask(bot, view, 1)
     return caught.value
@@ -82,15 +86,14 @@ def test_a_bad_program_faults_with_the_reason_and_its_stderr(program, lines, kin
 
 @pytest.mark.parametrize("line", ["time.sleep(600)", "while True: sys.stderr.write('x' * 999)"])
 def test_a_program_that_never_answers_runs_out_of_time(program, monkeypatch, line):
-    monkeypatch.setattr(process, "START_UP_SECONDS", 0)
+    monkeypatch.setattr(programs, "FIRST_ANSWER_SECONDS", 0)
     fault = fault_of(program(line), move_seconds=0.3)
     assert fault.kind == "timeout"
     assert len(fault.details) <= 8000
 
 
-def test_a_program_that_never_reads_cannot_block_us(monkeypatch):
-    monkeypatch.setattr(process, "START_UP_SECONDS", 0)
-    child = process.LineProcess(["sleep", "600"], "sleeper")
+def test_a_program_that_never_reads_cannot_block_us():
+    child = process.LineProcess(["sleep", "600"], print)
     with pytest.raises(BotFault, match="ran out of time"):
         child.exchange(b"x" * 1_000_000, 0.1)
     child.close(patience=0)

@@ -1,7 +1,7 @@
 """Folders that release 0.1.0 wrote. If this fails, mend the code, never the fixture.
 
-`finished` and `half` (killed after two deals of six) are of the command below. `planners` has one
-game of each planner.
+Each archive has a `finished` and a `half` (stopped midway) of its command below. One has a built-in
+bot that has since changed; the other has only `random` and a user's bot.
 """
 
 import json
@@ -21,33 +21,36 @@ from fourcures_tournaments.jobs.tournament_worker import entrants
 from fourcures_tournaments.schedule import releases
 from fourcures_tournaments.store.events import Started
 
-FIXTURE = Path(__file__).parents[1] / "formats/0.1.0/tournament_folders.tar.xz"
-COMMAND = "tournament mine.py:Mine heuristic random --games 6 --players 2,4 --epidemics 4,5"
-COMMAND += " --move-seconds 100 --workers 1"
-
-
-@pytest.fixture(autouse=True)
-def folders(tmp_path, monkeypatch):
-    with tarfile.open(FIXTURE) as archive:
-        archive.extraction_filter = getattr(tarfile, "data_filter", None)
-        archive.extractall(tmp_path)
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("FOURCURES_REDIS", raising=False)
-    handler = signal.getsignal(signal.SIGTERM)
-    yield
-    signal.signal(signal.SIGTERM, handler)
+FIXTURES = Path(__file__).parents[1] / "formats/0.1.0"
+BUILT_IN, USERS = "tournament_folders", "tournament_folders_users_bots"
+COMMANDS = {
+    BUILT_IN: "mine.py:Mine heuristic random --games 6 --players 2,4 --epidemics 4,5",
+    USERS: "mine.py:Mine random --games 8 --players 2,4 --hands open,private",
+}
 
 
 @pytest.fixture
-def improved(monkeypatch):
-    """As if every built-in bot played differently by now."""
-    monkeypatch.setattr(releases, "SAME_PLAY", set())
+def unpack(tmp_path, monkeypatch):
+    """Unpacks an archive, and gives a function that runs its command on one of its folders."""
 
+    def unpack(name):
+        with tarfile.open(FIXTURES / f"{name}.tar.xz") as archive:
+            archive.extraction_filter = getattr(tarfile, "data_filter", None)
+            archive.extractall(tmp_path)
 
-def run(out, status=0):
-    result = CliRunner().invoke(main, [*COMMAND.split(), "--out", out], catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return " ".join(result.output.split())
+        def run(out, *more, status=0):
+            command = f"tournament {COMMANDS[name]} --move-seconds 100 --workers 1 --out {out}"
+            result = CliRunner().invoke(main, [*command.split(), *more], catch_exceptions=False)
+            assert result.exit_code == status, result.output
+            return " ".join(result.output.split())
+
+        return run
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("FOURCURES_REDIS", raising=False)
+    handler = signal.getsignal(signal.SIGTERM)
+    yield unpack
+    signal.signal(signal.SIGTERM, handler)
 
 
 def games(out):
@@ -58,69 +61,76 @@ def read(out, name):
     return json.loads(Path(out, f"{name}.json").read_text())
 
 
-def test_a_half_played_folder_resumes_to_the_releases_own_results():
+def test_a_half_played_folder_resumes_to_the_releases_own_results(unpack):
+    run = unpack(USERS)
     before, manifest = games("half"), read("half", "manifest")
-    shown = run("half")
-    assert "Resuming after" in shown
-    assert "began with an earlier heuristic" in shown
+    assert "Resuming after" in run("half")
     after = games("half")
-    assert len(before) == 24
-    assert after[:24] == before
+    assert 0 < len(before) < len(after)
+    assert after[: len(before)] == before
     assert [g["record"]["moves"] for g in after] == [
         g["record"]["moves"] for g in games("finished")
     ]
-    assert read("half", "standings")["verdict"] == read("finished", "standings")["verdict"]
-    assert read("half", "manifest") == manifest
+    for game in after[len(before) :]:
+        is_silent = game["record"]["options"].get("talk") == "none"
+        assert is_silent == (game["hands"] == "private")
+    assert Path("half/standings.csv").read_text() == Path("finished/standings.csv").read_text()
+    assert read("half", "manifest")["options"] == manifest["options"]
 
 
-@pytest.mark.parametrize("bots_improved", [False, True])
-def test_a_finished_folder_opens(bots_improved, request):
-    if bots_improved:
-        request.getfixturevalue("improved")
+@pytest.mark.parametrize("archive", COMMANDS)
+def test_a_finished_folder_opens(unpack, archive):
+    run = unpack(archive)
     before, standings = games("finished"), read("finished", "standings")
     for name in ("games.jsonl", "standings.json", "report.html"):
         Path("finished", name).unlink()
-    assert "heuristic is better than every other team" in run("finished")
-    assert (games("finished"), read("finished", "standings")) == (before, standings)
+    assert standings["verdict"] in run("finished")
+    assert games("finished") == before
+    assert read("finished", "standings").items() >= standings.items()
     assert Path("finished/report.html").exists()
 
 
-@pytest.mark.usefixtures("improved")
-def test_a_bot_that_plays_differently_is_not_mixed_in():
+def test_a_bot_that_plays_differently_is_not_mixed_in(unpack):
+    run = unpack(BUILT_IN)
     before = games("half")
     assert "cannot be played on: the built-in bot heuristic has changed" in run("half", status=1)
     assert games("half") == before
     assert read("half", "standings")["games"] == len(before)
 
 
-def test_nor_are_other_rules():
+def test_nor_are_other_rules(unpack):
+    run = unpack(USERS)
+    before = games("half")
     Path("half/manifest.json").write_text(json.dumps(read("half", "manifest") | {"version": "0.0"}))
     assert "fourcures was version 0.0" in run("half", status=1)
-    assert len(games("half")) == 24
+    assert games("half")[: len(before)] == before
+    assert len(games("half")) < len(games("finished"))
 
 
-@pytest.mark.usefixtures("improved")
-def test_results_that_cannot_be_made_again_are_left_alone():
+def test_results_that_cannot_be_made_again_are_left_alone(unpack):
+    run = unpack(BUILT_IN)
     before = games("finished")
     shutil.rmtree("finished/store")
     assert "cannot be played on" in run("finished", status=1)
     assert games("finished") == before
 
 
-def test_a_worker_plays_on_only_with_bots_that_play_as_they_did(request):
-    manifest = read("half", "manifest")
-    started, allowed = Started(manifest, 0), {identity("mine.py:Mine"): "mine.py:Mine"}
-    assert entrants(started, allowed)["heuristic"].identity == identity("heuristic")
-    request.getfixturevalue("improved")
+def test_a_worker_plays_on_only_with_bots_that_play_as_they_did(unpack):
+    unpack(USERS)
+    found = entrants(
+        Started(read("half", "manifest"), 0), {identity("mine.py:Mine"): "mine.py:Mine"}
+    )
+    assert found["random"].identity == identity("random")
+    unpack(BUILT_IN)
     with pytest.raises(BotLoadError, match="heuristic is not the one installed here"):
-        entrants(started, allowed)
+        entrants(Started(read("half", "manifest"), 0), {identity("mine.py:Mine"): "mine.py:Mine"})
 
 
 @pytest.mark.parametrize(("bot", "sha256"), sorted(releases.SAME_PLAY))
-def test_a_bot_listed_as_playing_the_same_does(bot, sha256):
-    out = "planners" if bot.startswith("planner") else "finished"
-    assert (bot, sha256) in {(e["bot"], e["sha256"]) for e in read(out, "manifest")["bots"]}
-    played = [game for game in games(out) if game["team"] == bot]
+def test_a_bot_listed_as_playing_the_same_does(unpack, bot, sha256):
+    unpack(BUILT_IN)
+    assert (bot, sha256) in {(e["bot"], e["sha256"]) for e in read("finished", "manifest")["bots"]}
+    played = [game for game in games("finished") if game["team"] == bot]
     assert played
     for game in played:
         options = {name: game[name] for name in ("epidemics", "hands")}

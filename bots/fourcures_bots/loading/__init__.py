@@ -3,16 +3,19 @@
 Files and programs run their author's code, so whatever comes over HTTP goes to `catalog` instead.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 from .. import catalog
 from ..bot import Bot
 from ..errors import BotLoadError
+from ..external import ExternalBot
 from ..programs import DEFAULT_MOVE_SECONDS, ProgramBot
-from ..specs import BotLike, file_and_class, is_named, label, program_argv
+from ..specs import BotLike, is_named, label, parse
 from .fingerprints import fingerprint, identity
-from .python_files import class_in_file
+from .hosted import HostedBot
+from .in_process import FileBot
+from .sandbox import Sandbox
 
 __all__ = [
     "BotLike",
@@ -21,37 +24,55 @@ __all__ = [
     "identity",
     "is_named",
     "label",
+    "load_apart",
     "load_bot",
     "loaded",
 ]
 
 
 def load_bot(spec: str, move_seconds: float | None = DEFAULT_MOVE_SECONDS) -> Bot:
-    """Raises `BotLoadError`. Only a program is held to `move_seconds`; `close_bot` ends it."""
-    if argv := program_argv(spec):
-        return ProgramBot(argv, move_seconds)
-    if source := file_and_class(spec):
-        return catalog.instantiate(spec, lambda: class_in_file(*source))
-    return catalog.load_named(spec)
+    """A bot from its name, "FILE.py:Class" or "exec:COMMAND"; the first two may take arguments.
+
+    Only a program is held to `move_seconds`, and it ends when the bot is dropped. Raises a
+    `ValueError` that names the cause.
+    """
+    if not isinstance(spec, str):
+        raise BotLoadError(f'expected a bot\'s name, such as "heuristic", not a {label(spec)}')
+    kind = parse(spec).kind
+    if kind == "program":
+        return load_apart(spec, move_seconds)
+    return FileBot(spec) if kind == "file" else catalog.load_named(spec)
 
 
-def close_bot(bot: Bot) -> None:
-    """Ends a program's processes. Other bots have nothing to close."""
-    if isinstance(bot, ProgramBot):
-        bot.close()
+def load_apart(spec: str, move_seconds: float | None, sandbox: Sandbox | None = None) -> Bot:
+    """In a process of its own, where any bot can be held to a time. Raises `BotLoadError`."""
+    kind = parse(spec).kind
+    start = sandbox.starter(spec) if sandbox and kind != "name" else None
+    bot = (ProgramBot if kind == "program" else HostedBot)(spec, move_seconds, start)
+    bot.load()
+    return bot
+
+
+def close_bot(bot: Bot, patience: float = 1) -> None:
+    """Ends its processes, if it has any."""
+    if isinstance(bot, ExternalBot):
+        bot.close(patience)
 
 
 @contextmanager
-def loaded(
-    bots: Sequence[BotLike], move_seconds: float | None = DEFAULT_MOVE_SECONDS
-) -> Iterator[list[Bot]]:
+def loaded(bots: Sequence[BotLike], load: Callable[[str], Bot] = load_bot) -> Iterator[list[Bot]]:
     """The bots ready to play, each spec loaded once, and closed afterwards."""
     with ExitStack() as stack:
         by_spec: dict[str, Bot] = {}
         for spec in dict.fromkeys(bot for bot in bots if isinstance(bot, str)):
-            by_spec[spec] = load_bot(spec, move_seconds)
+            by_spec[spec] = load(spec)
             stack.callback(close_bot, by_spec[spec])
-        yield [by_spec[bot] if isinstance(bot, str) else _instance(bot) for bot in bots]
+        try:
+            yield [by_spec[bot] if isinstance(bot, str) else _instance(bot) for bot in bots]
+        except (KeyboardInterrupt, SystemExit):
+            for bot in by_spec.values():
+                close_bot(bot, patience=0)
+            raise
 
 
 def _instance(bot: Bot | type[Bot]) -> Bot:

@@ -1,32 +1,26 @@
-"""Telling bots apart by their code, without running it."""
+"""Telling bots apart by their code and the files beside it, without running it."""
 
 import hashlib
 import shlex
+from collections.abc import Iterable
 from importlib.util import find_spec
 from pathlib import Path
 
 import fourcures_sim
 
 from .. import catalog
+from ..arguments import spelled, values
 from ..errors import BotLoadError
-from ..programs import code_files
-from ..specs import file_and_class, program_argv
+from ..programs import code_files, split_command
+from ..specs import parse
+from .neighbors import digest, neighbors
 from .python_files import existing_file
 
 
 def fingerprint(spec: str) -> str:
-    """The SHA-256 of a bot's code, found without running it. Raises `BotLoadError`.
-
-    With several files, it is the SHA-256 of their digests.
-    """
-    if argv := program_argv(spec):
-        files = code_files(argv)
-    elif source := file_and_class(spec):
-        files = [existing_file(source[0])]
-    else:
-        files = _named_files(spec)
+    """The SHA-256 of a bot's own code, or of its files' digests. Raises `BotLoadError`."""
     try:
-        digests = [hashlib.sha256(file.read_bytes()).hexdigest() for file in files]
+        digests = [hashlib.sha256(file.read_bytes()).hexdigest() for file in entry_files(spec)]
     except OSError as error:
         raise BotLoadError(f"cannot read {error.filename}: {error.strerror}") from error
     return (
@@ -35,14 +29,43 @@ def fingerprint(spec: str) -> str:
 
 
 def identity(spec: str) -> str:
-    """Equal for two specs that run the same code in the same way, from whatever folder."""
-    choice = [spec]
-    if argv := program_argv(spec):
+    """Equal for two specs that start the same code in the same way, from whatever folder."""
+    parsed, choice = parse(spec), [spec]
+    if parsed.kind == "program":
+        argv = split_command(parsed.target)
         code = code_files(argv)
         choice = [word for word in argv[1:] if Path(word) not in code]
-    elif source := file_and_class(spec):
-        choice = [source[1]]
+    elif not catalog.is_offered(spec):
+        arguments = spelled(dict(sorted(values(parsed.arguments).items())))
+        name = parsed.class_name if parsed.kind == "file" else parsed.target
+        choice = [name, arguments] if arguments else [name]
     return shlex.join([fingerprint(spec), *choice])
+
+
+def entry_files(spec: str) -> list[Path]:
+    """The code that a spec names."""
+    parsed = parse(spec)
+    if parsed.kind == "program":
+        return code_files(split_command(parsed.target))
+    return [existing_file(parsed.target)] if parsed.kind == "file" else _named_files(spec)
+
+
+def folder_of(spec: str) -> Path:
+    """A file's or a program's own folder."""
+    return entry_files(spec)[0].resolve().parent
+
+
+def files_beside(spec: str) -> dict[str, str]:
+    """The hash of each file in a bot's folder that it imports or names, by its path from there."""
+    parsed = parse(spec)
+    if parsed.kind == "name":
+        return {}
+    entries, folder = [file.resolve() for file in entry_files(spec)], folder_of(spec)
+    words: Iterable[str] = (str(value) for value in parsed.keywords().values())
+    if parsed.kind == "program":
+        words = (word.rpartition("=")[2] for word in split_command(parsed.target)[1:])
+    found = sorted(neighbors(entries, folder, words).difference(entries))
+    return {str(file.relative_to(folder)): hashed for file in found if (hashed := digest(file))}
 
 
 def _named_files(name: str) -> list[Path]:

@@ -1,26 +1,43 @@
 """Finding a bot's class in a Python file of its author's."""
 
 import hashlib
+import os
 import sys
+from functools import partial
+from importlib.machinery import BuiltinImporter, FrozenImporter, PathFinder
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
 from ..errors import BotLoadError
-
-_neighbors: dict[str, Path] = {}
-"""The modules that bots imported from beside their files, and from which folder."""
+from ..specs import Spec, is_file
 
 
 def existing_file(name: str) -> Path:
-    path = Path(name).expanduser()
-    if not path.is_file():
+    if not is_file(name):
         raise BotLoadError(f"there is no file {name} (the current folder is {Path.cwd()})")
-    return path.resolve()
+    return Path(name).expanduser().resolve()
 
 
-def class_in_file(file: str, name: str) -> object:
-    """Runs the file, and lets through whatever it raises."""
-    module = _run(existing_file(file))
+def run(path: Path, as_main: bool = False) -> ModuleType:
+    """Runs the file, whose folder is first on the path, and lets through whatever it raises."""
+    # Its own name lets its neighbors, `pickle` and `multiprocessing` import it.
+    name = path.stem
+    if "." in name or name in sys.modules or name in sys.stdlib_module_names or _is_shadowed(path):
+        name = f"bot_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
+    spec = spec_from_file_location(name, path)
+    module = sys.modules[name] = module_from_spec(spec) if spec else ModuleType(name)
+    module.__file__ = str(path)
+    if as_main:
+        # What `python bot.py` has pickled looks for its classes there.
+        vars(sys.modules["__main__"])["__getattr__"] = partial(getattr, module)
+    # From the source each time: cached bytecode misses an edit made within the second.
+    exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+    return module
+
+
+def class_in(module: ModuleType, spec: Spec) -> object:
+    file, name = spec.target, spec.class_name
     if hasattr(module, name):
         return getattr(module, name)
     bots = [
@@ -34,35 +51,28 @@ def class_in_file(file: str, name: str) -> object:
     raise BotLoadError(f"{cause}; {hint}")
 
 
-def _run(path: Path) -> ModuleType:
-    # Named after the path, since the file may be called `random.py`, or like another bot's.
-    module = ModuleType(f"fourcures_bot_{hashlib.sha256(bytes(path)).hexdigest()[:12]}")
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module
-    folder = path.parent
-    _forget_neighbors_outside(folder)
-    known = set(sys.modules)
-    sys.path.insert(0, str(folder))
-    try:
-        # From the source each time: cached bytecode misses an edit made within the second.
-        exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
-    finally:
-        # From now on last, where it serves the bot's late imports and shadows none of ours.
-        sys.path.remove(str(folder))
-        if str(folder) not in sys.path:
-            sys.path.append(str(folder))
-        _neighbors.update({new: folder for new in set(sys.modules) - known if _is_in(new, folder)})
-    return module
+def hide_shadowed(path: Path, dry_run: bool = False) -> dict[str, ModuleType]:
+    """Takes out of `sys.modules` those in whose place the file would import a neighbor."""
+    tops = {name.partition(".")[0] for name in sys.modules}
+    beside = {name.partition(".")[0] for name in os.listdir(path.parent)}  # noqa: PTH208
+    shadowed = {top for top in tops & beside if _shadows(top, path)}
+    hidden = {name: sys.modules[name] for name in sys.modules if name.partition(".")[0] in shadowed}
+    for name in () if dry_run else hidden:
+        del sys.modules[name]
+    return hidden
 
 
-def _forget_neighbors_outside(folder: Path) -> None:
-    """Two versions of a bot, in two folders, must each get their own `helpers.py`."""
-    for name in [name for name, home in _neighbors.items() if home != folder]:
-        del _neighbors[name]
-        sys.modules.pop(name, None)
+def _shadows(top: str, path: Path) -> bool:
+    # A file called `random.py` that imports `random` does not mean itself.
+    if top == path.stem or top.startswith(("fourcures", "__")):
+        return False
+    if BuiltinImporter.find_spec(top) or FrozenImporter.find_spec(top):
+        return False
+    found = PathFinder.find_spec(top, [str(path.parent)])
+    return bool(found and found.origin)
 
 
-def _is_in(module: str, folder: Path) -> bool:
-    top = folder / module.partition(".")[0]
-    file = Path(getattr(sys.modules[module], "__file__", None) or "")
-    return file == top.with_suffix(".py") or file.is_relative_to(top)
+def _is_shadowed(path: Path) -> bool:
+    """Whether its name means something else: a package beside it, say."""
+    found = find_spec(path.stem)
+    return bool(found and found.origin != str(path))

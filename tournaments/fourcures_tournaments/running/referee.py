@@ -56,13 +56,12 @@ def play_game(plan: Plan, index: int, bots: Mapping[str, Bot], journal: Journal)
         if took > plan.move_seconds and not isinstance(bot, ProgramBot):
             reason = f"ran out of time: it took {took:.3f} s of the {plan.move_seconds:g} s allowed"
             raise BotFault("timeout", reason, seat=seat)
-        journal.answered(seat, command)
         return command
 
     fault = None
     try:
-        for _ in play_out(sheet.game, [bots[bot] for bot in sheet.fixture.bots], ask_on_the_clock):
-            pass
+        for events in play_out(sheet.game, [bots[b] for b in sheet.fixture.bots], ask_on_the_clock):
+            journal.answered(events[0].seat, events[0].command)  # type: ignore[attr-defined]
     except BotFault as error:
         fault = error
     return sheet.close(journal.moves(), perf_counter() - began, fault)

@@ -6,11 +6,12 @@ from typing import Any
 
 import orjson
 
+from fourcures_bots.catalog import is_built_in
 from fourcures_bots.loading import fingerprint, identity
 
 from .options import plan_to_json
 from .plan import Plan
-from .releases import has_same_rules, is_built_in, still_plays_as
+from .releases import has_same_rules, still_plays_as
 
 MANIFEST_FORMAT = 1
 

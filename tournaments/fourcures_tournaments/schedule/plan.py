@@ -53,11 +53,18 @@ class Fixture:
     setting: Setting
     deal: int
     seed: str
+    is_silent: bool = False
 
     def game_options(self) -> Options:
         setting, roles = self.setting, iter(self.setting.roles)
         seats = tuple(SeatChoice(next(roles, None), label(bot)) for bot in self.bots)
-        variant = Variant(setting.epidemics, setting.event_cards, setting.hands, "ask")
+        variant = Variant(
+            setting.epidemics,
+            setting.event_cards,
+            setting.hands,
+            "ask",
+            talk="none" if self.is_silent else "free",
+        )
         return Options(seats, variant, self.seed)
 
 
@@ -121,7 +128,8 @@ class Plan:
         setting, members = self.settings[setting_index], self.members[team]
         bots = tuple(members[(seat + deal) % len(members)] for seat in range(setting.players))
         seed = sha256(f"{self.seed}|{setting.players}|{setting.epidemics}|{deal}".encode())
-        return Fixture(self.teams[team], bots, setting, deal, seed.hexdigest())
+        is_silent = bool(self.hands) and setting.hands == "private"
+        return Fixture(self.teams[team], bots, setting, deal, seed.hexdigest(), is_silent)
 
 
 def _usual_hands(epidemics: int) -> tuple[Hands]:

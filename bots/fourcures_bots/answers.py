@@ -1,0 +1,91 @@
+"""Whether what a bot answered is a legal move."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from fourcures_engine.core import commands as cmd
+from fourcures_engine.core.board import COLOR_OF
+from fourcures_engine.core.refusals import Malformed, Refusal
+from fourcures_engine.core.signals import SAYS_PER_TURN
+from fourcures_engine.core.view import View
+from fourcures_engine.game import Game
+from fourcures_engine.wire.commands import command_from_json, command_to_json
+from fourcures_engine.wire.suggestions import quoted
+
+from .errors import BotFault
+
+
+def checked(answer: object, view: View) -> cmd.Command:
+    if isinstance(answer, Mapping):
+        try:
+            answer = command_from_json(answer)
+        except Malformed as error:
+            raise BotFault("illegal", f"answered with no command: {error}") from None
+    if not isinstance(answer, cmd.Command):
+        raise BotFault("illegal", f"answered {quoted(answer)}, which is not a command")
+    if type(answer) is cmd.Say:
+        return _checked_say(answer, view)
+    if type(answer) in (cmd.ShowHand, cmd.Withdraw):
+        cause = f"answered {answer.type}, which is illegal for a bot: it decides nothing"
+        raise BotFault("illegal", cause)
+    try:
+        # The engine's own copy, since `pawn=1.0` equals `pawn=1`.
+        return view.legal[view.legal.index(answer)]
+    except ValueError:
+        return _allowed_though_unlisted(answer, view)
+
+
+def _allowed_though_unlisted(command: Any, view: View) -> cmd.Command:
+    """Another order, `until` or a default spelled out; else the engine says what is wrong."""
+    if command == cmd.Pass("turn_end") and cmd.Pass() in view.legal:
+        return cmd.Pass("turn_end")
+    if type(command) is cmd.Arrange and view.phase == "forecast":
+        shown = view.forecast or ()
+        if len(command.order) == len(shown) and all(city in command.order for city in shown):
+            return cmd.Arrange(tuple(shown[shown.index(city)] for city in command.order))
+    default = "pawn" if isinstance(command, cmd.Travel) else "holder"
+    if getattr(command, default, None) == view.you:
+        return checked(replace(command, **{default: None}), view)
+    _try_out(command, view)
+    raise _illegal(command, "it is not among the view's legal commands")
+
+
+def _checked_say(say: cmd.Say, view: View) -> cmd.Command:
+    if not view.says_left and view.options.talk != "none":
+        raise _illegal(say, f"it has no say left; a player's bot has {SAYS_PER_TURN} a turn")
+    if view.says_left and _is_plainly_sound(say, view):
+        return say
+    try:
+        read = command_from_json(command_to_json(say))
+    except (Malformed, TypeError) as error:
+        raise _illegal(say, error) from None
+    _try_out(read, view)
+    return read
+
+
+def _is_plainly_sound(say: cmd.Say, view: View) -> bool:
+    """Spares the usual signals a sampled game, which costs as much as a dozen moves."""
+    match say:
+        case cmd.Say("collecting", str(color), None, None, None):
+            return view.diseases.get(color) == "active"
+        case cmd.Say("treat", None, None, str(city), None):
+            return city in COLOR_OF
+        case cmd.Say("meet" | "treat", None, seat, str(city), None) if type(seat) is int:
+            is_teammate = seat != view.you and 0 <= seat < len(view.seats)
+            return is_teammate and city in COLOR_OF and not view.options.challenges
+    return False
+
+
+def _try_out(command: Any, view: View) -> None:
+    assert view.you is not None
+    try:
+        Game.sample(view, Random(0)).play(view.you, command)
+    except Refusal as refusal:
+        raise _illegal(command, refusal) from None
+
+
+def _illegal(command: Any, cause: object) -> BotFault:
+    name = getattr(command, "type", type(command).__name__)
+    return BotFault("illegal", f"answered with an illegal {name}: {cause}")
