@@ -1,61 +1,82 @@
 """Choosing among errands: the one that starts the best round of them for this turn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import City
-from fourcures_engine.messages.narration import display_name
 
-from ..bot import Advice
 from . import weights as w
-from .cures import cure_errands
 from .errand import Errand
 from .routes import Route, first_command, routes
 from .team import Team
-from .upkeep import upkeep_errands
 
 _SHORTLIST = 8
 _FLYING_DISTANCE = 3
 
 
-def next_action(team: Team) -> Advice:
-    errands = _shortlist(team, [*cure_errands(team), *upkeep_errands(team)])
-    starts: list[tuple[float, Errand, Route]] = []
-    for errand in errands:
-        for route in routes(team, errand.city or team.here, errand.card):
-            score = _score(team, errand, team.here, route.steps, errands) - route.fare
-            starts.append((score, errand, route))
-    for score, errand, route in sorted(starts, key=lambda start: -start[0]):
-        command = first_command(team, route) or errand.command or cmd.EndActions()
-        # What a teammate has just declined is not legal.
-        if score > 0 and command in team.view.legal:
-            names = {
-                "city": display_name(errand.city or ""),
-                "card": display_name(errand.card or ""),
-            }
-            return Advice(command, f"To {errand.purpose.format_map(names)}.")
-    return Advice(cmd.EndActions(), "Nothing within reach is worth an action.")
+class Start(NamedTuple):
+    score: float
+    command: cmd.Command
+    errand: Errand
+    route: Route
 
 
-def _shortlist(team: Team, errands: list[Errand]) -> list[Errand]:
-    steps = team.distances.steps(team.here)
+class Agenda:
+    def __init__(self, team: Team, errands: Iterable[Errand], actions: int) -> None:
+        self.team, self.actions = team, actions
+        self.errands = self._shortlist([e for e in errands if e.worth > 0])
 
-    def promise(errand: Errand) -> float:
-        return errand.worth / (1 + min(steps[errand.city or team.here], _FLYING_DISTANCE))
+    def best(self) -> Start | None:
+        team = self.team
+        starts: list[tuple[float, Errand, Route]] = []
+        for errand in self.errands:
+            for route in routes(team, errand.city or team.here, errand.card):
+                score = self._score(errand, team.here, route.steps, self.errands) - route.fare
+                starts.append((score, errand, route))
+        for score, errand, route in sorted(starts, key=lambda start: -start[0]):
+            command = team.adapted(first_command(team, route) or errand.command or cmd.EndActions())
+            if score > 0 and team.may_send(command):
+                return Start(score, command, errand, route)
+        return None
 
-    return sorted([e for e in errands if e.worth > 0], key=promise, reverse=True)[:_SHORTLIST]
+    def round_from(self, start: Start) -> list[Errand]:
+        """The errands that the start's score counts on, in their order."""
+        errands, city = [start.errand], start.errand.city or self.team.here
+        spent, rest = start.route.steps + start.errand.actions, self.errands
+        while spent <= self.actions and not errands[-1].ends_turn:
+            rest = [other for other in rest if other.topic != errands[-1].topic]
+            if not rest:
+                break
+            steps = self.team.ways.steps(city)
+            scores = [self._score(e, city, spent + steps[e.city or city], rest) for e in rest]
+            errands.append(then := rest[scores.index(max(scores))])
+            city = then.city or city
+            spent += steps[city] + then.actions
+        return errands
 
+    def _shortlist(self, errands: list[Errand]) -> list[Errand]:
+        team = self.team
+        steps = team.ways.steps(team.here)
 
-def _score(team: Team, errand: Errand, origin: City, spent: int, others: Sequence[Errand]) -> float:
-    """An errand reached after `spent` actions, plus the best that can follow it by road."""
-    spent += errand.actions
-    left = team.view.actions_left - spent
-    if left < 0:
-        return errand.worth * w.NEXT_TURN * w.NEXT_TURN_PATIENCE**-left * bool(team.turns_left)
-    if errand.ends_turn:
-        return errand.worth * w.PATIENCE**team.view.actions_left
-    city = errand.city or origin
-    steps = team.distances.steps(city)
-    rest = [other for other in others if other.topic != errand.topic]
-    sequels = [_score(team, then, city, spent + steps[then.city or city], rest) for then in rest]
-    return errand.worth * w.PATIENCE**spent + max(sequels, default=0)
+        def promise(errand: Errand) -> float:
+            return errand.worth / (1 + min(steps[errand.city or team.here], _FLYING_DISTANCE))
+
+        if team.refused:
+            errands = [e for e in errands if not (e.command and team.was_refused(e.command))]
+        return sorted(errands, key=promise, reverse=True)[:_SHORTLIST]
+
+    def _score(self, errand: Errand, origin: City, spent: int, others: Sequence[Errand]) -> float:
+        """An errand reached after `spent` actions, plus the best that can follow it by road."""
+        spent += errand.actions
+        left = self.actions - spent
+        if left < 0:
+            later = w.NEXT_TURN_PATIENCE**-left
+            return errand.worth * w.NEXT_TURN * later * bool(self.team.turns_left)
+        if errand.ends_turn:
+            return errand.worth * w.PATIENCE**self.actions
+        city = errand.city or origin
+        steps = self.team.ways.steps(city)
+        rest = [other for other in others if other.topic != errand.topic]
+        sequels = [self._score(then, city, spent + steps[then.city or city], rest) for then in rest]
+        return errand.worth * w.PATIENCE**spent + max(sequels, default=0)

@@ -10,31 +10,42 @@ from fourcures_engine.core.view import View
 from ..bot import Advice, Bot
 from . import event_cards
 from . import weights as w
-from .agenda import next_action
+from .actions import next_action
+from .cures import cure_errands
+from .reasons import Move, because
 from .team import Team
+from .upkeep import upkeep_errands
 
 
 class Heuristic(Bot):
     """Needs no chance: the same view always gets the same move."""
 
+    shows_hand = True
+
     def choose(self, view: View, rng: Random) -> cmd.Command:
-        return self.explain(view, rng).command
+        return _move(view).command
 
     def explain(self, view: View, rng: Random) -> Advice:
-        match view.phase:
-            case "actions":
-                return next_action(Team(view))
-            case "discard":
-                return _discard(Team(view))
-            case "consent":
-                return _consent(view)
-            case "forecast":
-                return event_cards.arrange(view)
-        played = _first_legal(view, event_cards.in_a_window(view))
-        return played or Advice(cmd.Pass(), "The event cards will do more good later.")
+        move = _move(view)
+        return Advice(move.command, why=move.why, aloud=move.unheeded or Team(view).aloud(move.why))
 
 
-def _discard(team: Team) -> Advice:
+def _move(view: View) -> Move:
+    match view.phase:
+        case "actions":
+            team = Team(view)
+            return next_action(team, [*cure_errands(team), *upkeep_errands(team)])
+        case "discard":
+            return _discard(Team(view))
+        case "consent":
+            return _consent(view)
+        case "forecast":
+            return event_cards.arrange(view)
+    played = _first_legal(view, event_cards.in_a_window(view))
+    return played or Move(cmd.Pass(), because("later"))
+
+
+def _discard(team: Team) -> Move:
     # Of equal cards, the one far away is the least likely to be handed over or built with.
     steps = team.distances.steps(team.here)
     card = min(team.price, key=lambda card: (team.price[card], -steps[card]))
@@ -42,18 +53,18 @@ def _discard(team: Team) -> Advice:
         played = _first_legal(team.view, event_cards.to_make_room(team))
         if played:
             return played
-    return Advice(cmd.Discard(card), "It is the card that brings the team least near to a cure.")
+    return Move(cmd.Discard(card), because("discard"))
 
 
-def _consent(view: View) -> Advice:
+def _consent(view: View) -> Move:
     """Trusts a teammate, unless that one cannot see what the request would break up."""
     command = view.proposal.command if view.proposal else None
     if isinstance(command, cmd.TakeCard) and not view.seats[command.seat].hand_open:
         team, color = Team(view), COLOR_OF[command.card]
         if color in team.uncured and team.lacking(team.me, color) <= 1:
-            return Advice(cmd.Decline(), f"This hand is too near to curing {color} to lose a card.")
-    return Advice(cmd.Accept(), "A teammate who asks has a plan.")
+            return Move(cmd.Decline(), because("nearer_myself", color=color))
+    return Move(cmd.Accept(), because("board.trust"))
 
 
-def _first_legal(view: View, options: Iterable[Advice]) -> Advice | None:
-    return next((advice for advice in options if advice.command in view.legal), None)
+def _first_legal(view: View, options: Iterable[Move]) -> Move | None:
+    return next((move for move in options if move.command in view.legal), None)

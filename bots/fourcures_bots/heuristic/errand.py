@@ -5,6 +5,8 @@ from typing import NamedTuple
 from fourcures_engine.core.board import City
 from fourcures_engine.core.commands import Command
 from fourcures_engine.core.pieces import Card
+from fourcures_engine.core.signals import Signal
+from fourcures_engine.messages.reasons import Reason
 
 
 class Errand(NamedTuple):
@@ -13,11 +15,22 @@ class Errand(NamedTuple):
     """Where my pawn must be; None for anywhere."""
     command: Command | None
     """What to do there; None if being there is enough."""
-    purpose: str
-    """Completes "to ...", with `{city}` and `{card}` to be filled in."""
+    why: Reason
     topic: object
     """Errands with the same topic are ways to the same end: only one of them counts."""
     actions: int = 1
     card: Card | None = None
     """The card that it needs, which cannot pay for the way."""
     ends_turn: bool = False
+    asked: Signal | None = None
+    """The teammate's signal that it answers."""
+    invites: int | None = None
+    """The teammate whom it is worth asking to come."""
+
+
+class Cube(NamedTuple):
+    """The topic of removing one cube."""
+
+    city: City
+    color: str
+    from_top: int

@@ -23,7 +23,7 @@ class Route(NamedTuple):
 
 def routes(team: Team, to: City, keep: Card | None) -> list[Route]:
     """For each number of actions the cheapest way, if it is cheaper than every quicker one."""
-    by_road = team.distances.steps(team.here)[to]
+    by_road = team.ways.steps(team.here)[to]
     found = [Route(by_road, 0, to, None)]
     if by_road > 1:
         found += _shortcuts(team, to, keep, by_road)
@@ -36,11 +36,11 @@ def routes(team: Team, to: City, keep: Card | None) -> list[Route]:
 
 def first_command(team: Team, route: Route) -> cmd.Command | None:
     """None if the pawn is there already."""
-    return route.jump if route.via == team.here else team.distances.first_step(team.here, route.via)
+    return route.jump if route.via == team.here else team.ways.first_step(team.here, route.via)
 
 
 def _shortcuts(team: Team, to: City, keep: Card | None, by_road: int) -> Iterator[Route]:
-    here, distances, view = team.here, team.distances, team.view
+    here, distances, view = team.here, team.ways, team.view
     out, onward = distances.steps(here), distances.steps(to)
     fares = {card: price for card, price in team.price.items() if card != keep}
     for card, fare in fares.items():

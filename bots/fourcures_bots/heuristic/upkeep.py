@@ -10,7 +10,8 @@ from fourcures_engine.rules.installed import ROLES
 
 from . import risks
 from . import weights as w
-from .errand import Errand
+from .errand import Cube, Errand
+from .reasons import because
 from .team import Team
 
 _TURNS_AHEAD = 2
@@ -35,8 +36,8 @@ def _treat(team: Team, chances: dict[City, float]) -> Iterator[Errand]:
     view = team.view
     alarm = (1 + w.OUTBREAK_ALARM * view.outbreaks) * team.future
     guarded = () if team.role == roles.QUARANTINE_SPECIALIST.id else risks.quarantined(view)
-    mine = team.distances.steps(team.here)
-    next_seats = team.distances.steps(view.seats[(team.me + 1) % len(view.seats)].city)
+    mine = team.ways.steps(team.here)
+    next_seats = team.ways_of(team.next_player).steps(view.seats[team.next_player].city)
     medic = ROLES[team.role].treats_every_cube
     for city, cubes in view.cubes.items():
         scale = alarm * (w.QUARANTINED if city in guarded else 1)
@@ -49,11 +50,10 @@ def _treat(team: Team, chances: dict[City, float]) -> Iterator[Errand]:
             if medic or cured:
                 worths = [sum(worths)]
             treat = None if medic and cured else cmd.Treat(color)
-            purpose = f"treat {color} in {{city}}" + (
-                ", which could break out" if count == CUBES_PER_CITY else ""
-            )
+            key = "board.treat_full" if count == CUBES_PER_CITY else "board.treat"
+            why = because(key, color=color, city=city)
             for index, worth in enumerate(worths):
-                yield Errand(worth, city, treat, purpose, (city, color, index), 1 if treat else 0)
+                yield Errand(worth, city, treat, why, Cube(city, color, index), 1 if treat else 0)
 
 
 def _cube_worths(team: Team, city: City, color: Color, count: int, chance: float) -> list[float]:
@@ -77,8 +77,8 @@ def _guard(team: Team, chances: dict[City, float]) -> Iterator[Errand]:
             for post in (city, *LINKS[city]):
                 shielded[post] = shielded.get(post, 0) + danger
     for post, danger in shielded.items():
-        purpose = "keep infections out of {city} and its neighbors"
-        yield Errand(w.QUARANTINE * danger, post, None, purpose, "guard", 0, ends_turn=True)
+        why = because("board.guard", city=post)
+        yield Errand(w.QUARANTINE * danger, post, None, why, "guard", 0, ends_turn=True)
 
 
 def _store_event_card(team: Team) -> Iterator[Errand]:
@@ -86,7 +86,8 @@ def _store_event_card(team: Team) -> Iterator[Errand]:
     if discarded and team.view.seats[team.me].stored is None:
         card = discarded[0]
         worth = w.AIRLIFT if card == "airlift" else w.EVENT_CARD_IN_HAND
-        yield Errand(worth, None, cmd.StoreEvent(card), "use {card} once more", "store", card=card)
+        why = because("board.store", card=card)
+        yield Errand(worth, None, cmd.StoreEvent(card), why, "store", card=card)
 
 
 def _build(team: Team) -> Iterator[Errand]:
@@ -97,6 +98,6 @@ def _build(team: Team) -> Iterator[Errand]:
     for site, price in sites.items():
         if site not in team.view.stations:
             worth = rate * team.distances.steps_saved(site) - price
-            purpose = "build a station in {city}, far from the others"
+            why = because("build", city=site)
             card = None if free else site
-            yield Errand(worth, site, cmd.BuildStation(), purpose, "build", card=card)
+            yield Errand(worth, site, cmd.BuildStation(), why, "build", card=card)

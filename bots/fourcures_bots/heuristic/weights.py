@@ -21,6 +21,12 @@ CALL = 1.5
 ESCORT = 1.5
 """The Dispatcher's moving a full set one step nearer to a station."""
 
+ASKED_TO_MEET = 6.0
+ASKED_TO_TREAT = 6.0
+"""What heeding a teammate's signal is worth in itself: about a usual turn's work."""
+CLAIMED_CARD = 0.5
+"""Added to a card of a color that a teammate says it collects."""
+
 CUBE_BY_COUNT = (0.2, 0.5, 1.0)
 """Removing a city's first, second or third cube."""
 CUBE_IF_DRAWN = (0.3, 1.0, 6.6)
@@ -49,3 +55,12 @@ PATIENCE = 0.96
 NEXT_TURN = 0.45
 NEXT_TURN_PATIENCE = 0.78
 """The same for an errand that cannot be finished in this turn."""
+
+
+def hand_worth(lacking: int) -> float:
+    return HAND_BY_CARDS_LACKING[min(lacking, len(HAND_BY_CARDS_LACKING) - 1)]
+
+
+def card_worth(lacking: int) -> float:
+    """What one more card adds to a hand that lacks so many."""
+    return hand_worth(lacking - 1) - hand_worth(lacking) if lacking else 0
