@@ -2,6 +2,7 @@ from random import Random
 
 from fourcures import Game, play
 from fourcures import commands as cmd
+from fourcures_bots.bot import without_says
 from fourcures_bots.heuristic import Heuristic
 from fourcures_bots.playing import play_out
 
@@ -18,17 +19,17 @@ def table(me, mate=None, hands="open", **position):
 
 
 def move(game):
-    return BOT.choose(game.view(game.waiting_for[0]), Random(0))
+    return BOT.choose(without_says(game.view(game.waiting_for[0])), Random(0))
 
 
 def turn(game):
-    """The commands of the first turn, from every seat."""
+    """The commands of the first turn, from every seat, less the signals."""
     commands = []
     for events in play_out(game, [BOT, BOT]):
         commands.append(events[0].command)
         if game.view().turn > 1:
             break
-    return commands
+    return [command for command in commands if command.type != "say"]
 
 
 def test_it_wins_well_over_a_fifth_of_two_seat_games():
@@ -74,7 +75,7 @@ def test_it_takes_what_it_needs_from_the_researcher_even_unseen():
 
 def test_it_does_something_else_when_declined():
     game = table({"hand": BLUE[:3]}, {"role": "researcher", "city": "atlanta", "hand": ["paris"]})
-    game.play(0, move(game))
+    game.play(0, cmd.TakeCard("paris", 1))
     game.play(1, cmd.Decline())
     assert move(game) in game.legal(0)
 

@@ -7,9 +7,13 @@ import pytest
 from fourcures import Game
 from fourcures import commands as cmd
 from fourcures_engine.messages import LANGUAGES
-from tests.bots.test_heuristic import BLUE, BOT, move, table
+from tests.bots.test_heuristic import BLUE, BOT, table
 
 CHORE = {"chicago": {"blue": 2}}
+
+
+def move(game):
+    return BOT.choose(game.view(game.waiting_for[0]), Random(0))
 
 
 def actions(game):

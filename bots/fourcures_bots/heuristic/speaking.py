@@ -18,7 +18,9 @@ def signal(team: Team, start: Start | None) -> Move | None:
         return None
     mine = [signal for signal in view.signals if signal.seat == team.me]
     claimed = [signal.color for signal in mine if signal.color in team.uncured]
-    if any(color and team.lacking(team.me, color) > team.fewest_lacking(color) for color in claimed):
+    if any(
+        color and team.lacking(team.me, color) > team.fewest_lacking(color) for color in claimed
+    ):
         return Move(cmd.Say("never_mind"), because("plans_changed"))
     if start and (mate := start.errand.invites) is not None and _is_last_step(team, start):
         city = start.errand.city
