@@ -10,12 +10,12 @@ BLUE = ["chicago", "essen", "london", "madrid", "milan"]
 BOT = Heuristic()
 
 
-def table(me, mate=None, hands="open", **position):
+def table(me, mate=None, hands="open", talk="free", **position):
     seats = [
         {"role": "scientist"} | me,
         {"role": "contingency_planner", "city": "sydney"} | (mate or {}),
     ]
-    return Game(seed="1", hands=hands, position={"seats": seats, **position})
+    return Game(seed="1", hands=hands, talk=talk, position={"seats": seats, **position})
 
 
 def move(game):
@@ -147,6 +147,7 @@ def test_it_explains_itself():
 
 
 def test_the_researcher_goes_where_a_private_hand_can_ask_for_her_cards():
-    game = table({"role": "researcher", "hand": ["lima", "cairo"]}, {"city": "london"}, "private")
+    researcher = {"role": "researcher", "hand": ["lima", "cairo"]}
+    game = table(researcher, {"city": "london"}, "private", "none")
     turn(game)
     assert game.view().seats[0].city == "london"

@@ -60,7 +60,7 @@ def hand_over_gain(team: Team, color: Color, giver: int, receiver: int, most: in
         return 0
     if collector == receiver != team.me:
         best = lacking
-    elif seats[receiver].hand is None and not (team.hears and team.sets[receiver][color]):
+    elif seats[receiver].hand is None and not team.sets[receiver][color]:
         return 0
     if seats[giver].hand is None and lacking > _MOST_LACKING_TO_ASK_BLIND:
         return 0

@@ -35,9 +35,7 @@ class Team:
         self.distances = distances_with(view.stations)
         self.ways = self.ways_of(self.me)
         self.uncured = [color for color in COLORS if view.diseases[color] == "active"]
-        # The silent game is the baseline of research, so its results stay as they are.
-        self.hears = view.options.talk == "free"
-        declined = view.declined_this_turn if self.hears else ()
+        declined = view.declined_this_turn
         self.refused = {f for d in declined if d.seat == self.me for f in favors(d.command, d.seat)}
         self.hands = self._known_hands()
         self.sets = {seat: self._by_color(hand) for seat, hand in self.hands.items()}
@@ -140,7 +138,7 @@ class Team:
             seat = self.view.seats[number]
             if seat.hand is None:
                 offered = self._on_offer(number)
-                hands[number] = tuple(dict.fromkeys([*offered, *(seat.known * self.hears)]))
+                hands[number] = tuple(dict.fromkeys([*offered, *seat.known]))
             else:
                 hands[number] = seat.hand
         return hands
