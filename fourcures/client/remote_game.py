@@ -86,6 +86,10 @@ class RemoteGame:
     def chat(self, text: str) -> TableView:
         return self._change("POST", "/chat", {"text": text})
 
+    def hint(self) -> dict[str, Any]:
+        """The strongest bot's `command`, `reason` and `win_chance`. The table is told of it."""
+        return dict(self._request("POST", "/hints"))
+
     def undo(self, expected_version: int | None = None) -> TableView:
         return self._change("POST", "/undo", None, expected_version)
 

@@ -1,3 +1,4 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -136,3 +137,51 @@ def test_a_hint_comes_from_a_worker_and_the_table_hears_of_it(api_with):
     assert (told["type"], told["seat"], told["kind"]) == ("chat_said", 0, "hint")
     game.post(0, "/hints").refused(429, "too_many_hints")
     game.command(0, command, expected_version=before["version"]).ok()
+
+
+def test_a_seat_s_holder_gives_it_up(api):
+    game = api.game(**PLAIN)
+
+    def leave(who):
+        return api.send("DELETE", f"{game.path}/seats/0", token=game.tokens[who])
+
+    leave(1).refused(403, "not_your_seat")
+    leave("host").refused(403, "seat_required")
+    assert leave(0).status == 204
+    assert game.events()[-1]["left"] and game.view()["seats"][0]["open"]
+    game.command(0, DRIVE).refused(401, "token_revoked")
+    assert game.sit() == 0
+
+
+def test_only_a_finished_game_reveals_its_hands(api):
+    game = api.game(**PLAIN, hands="private")
+    dealt = game.view()["version"]
+    game.do(0, "end_actions")
+    for route in ("", "/events", "/stream"):
+        game.get(0, route, reveal="true").refused(409, "not_over")
+    game.post(0, "/abandon").ok()
+    assert [seat["hand"] for seat in game.view()["seats"]] == [None, None]
+    then = game.view(1, at=dealt, reveal="true")
+    assert ([seat["hand"] for seat in then["seats"]], then["you"]) == ([["paris"], ["lima"]], 1)
+    assert game.view(at=1, reveal="true")["you"] is None
+    events = game.get(None, "/events", reveal="true").ok()["events"]
+    assert [e["cards"] for e in events if e["type"] == "cards_drawn"] == [["osaka", "riyadh"]]
+    lines = game.get(None, "/stream", reveal="true").text.splitlines()
+    assert [json.loads(line[5:]) for line in lines if line.startswith("data:")] == events
+
+
+def test_a_fork_of_a_reopened_record_leaves_the_bot_its_seat_and_its_turn(api):
+    game = api.game(**PLAIN, seats=[{}, {"bot": "heuristic"}])
+    game.do(0, "end_actions")
+    game.post(0, "/abandon").ok()
+    reopened = api.post("/v1/records", game.get(None, "/record").ok()).ok()
+    fork = api.post(f"/v1/games/{reopened['id']}/forks", {"move": 1}).ok()
+    assert [(s["open"], s["bot"]) for s in fork["seats"]] == [(True, None), (False, "heuristic")]
+    assert fork["waiting_for"] == [1]
+
+
+def test_deadlines_are_on_the_clock_that_the_service_tells(api):
+    before = api.get("/v1/time").ok()["now"]
+    deadline = api.game(**PLAIN, move_seconds=0.1).view()["deadline"]
+    assert before < deadline
+    wait_until(lambda: api.get("/v1/time").ok()["now"] > deadline, "the deadline")

@@ -1,8 +1,9 @@
 import pytest
 
+from fourcures_engine.game import Game, state_of
 from fourcures_engine.wire.commands import command_from_json
 from fourcures_engine.wire.options import options_from_json
-from fourcures_service.table import play, seating
+from fourcures_service.table import play, records, seating, turns
 from fourcures_service.table.change import Change
 from fourcures_service.table.evolve import evolve
 from fourcures_service.table.wire import table_to_json
@@ -28,6 +29,25 @@ class Bench:
     def move(self, seat, type_, expected_version=None, late=False, /, **fields):
         command = command_from_json({"type": type_, **fields})
         return self.do(play.play, seat, command, expected_version, late)
+
+    def turn(self, seat, *commands):
+        """How many were applied."""
+        change = Change(self.table, self.now)
+        applied = turns.play_turn(change, seat, [*map(command_from_json, commands)], None)
+        self._keep(change)
+        return applied
+
+    def dry_run(self, seat, *commands):
+        change = Change(self.table, self.now)
+        return turns.dry_run(change, seat, [*map(command_from_json, commands)], None)
+
+    def record(self):
+        """Abandons the game. The record must replay to the very state that the table has."""
+        if not self.table.is_over:
+            self.do(play.abandon, None)
+        record = records.served(records.record_of(self.table, self.events))
+        assert state_of(Game.from_record(record)) == self.table.game
+        return record
 
     def view(self, seat=None):
         return table_to_json("id", self.table, seat)

@@ -7,8 +7,8 @@ command at its end, would be a free look at a secret.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fourcures_engine.core.commands import Accept, Command, EndActions
-from fourcures_engine.core.events import WindowPassed
+from fourcures_engine.core.commands import Accept, Command, EndActions, Pass
+from fourcures_engine.core.events import MoveMade
 from fourcures_engine.core.refusals import Refusal
 from fourcures_engine.core.secrets import could_show_secret
 from fourcures_engine.core.state import State
@@ -83,7 +83,8 @@ def _step(change: Change, seat: int, command: Command, index: int) -> _Step:
         raise RefusedAt(refusal, index) from None
     assert before is not None
     # The engine cannot foresee that a preference passes a window, and so turns up a card.
-    passed = any(isinstance(event, WindowPassed) for event in change.events[first:])
+    answers = (event.command for event in change.events[first + 1 :] if isinstance(event, MoveMade))
+    passed = any(isinstance(answer, Pass) for answer in answers)
     return _Step(passed or could_show_secret(before, seat, command), new_decision)
 
 

@@ -1,0 +1,53 @@
+"""A worker's part is played in this process, at times of the test's choosing."""
+
+import time
+
+import pytest
+
+from fourcures import commands
+from fourcures_storage import clock
+from fourcures_workers.bot_cache import BotCache
+from fourcures_workers.seats import Seats
+from tests.support.stores import create
+from tests.support.waiting import wait_until
+
+POSITION = {"seats": [{"role": "dispatcher"}, {"role": "scientist"}]}
+
+
+@pytest.fixture
+def pass_time(service, monkeypatch):
+    """Lets seconds go by, with the service running or away."""
+    seconds = [time.time_ns() // 10**9]
+
+    class Time:
+        time_ns = staticmethod(lambda: seconds[0] * 10**9)
+
+    def go_by(count, running=True):
+        for _ in range(count):
+            seconds[0] += 1
+            if running:
+                service.uptime.note()
+
+    monkeypatch.setattr(clock, "time", Time)
+    go_by(1)
+    return go_by
+
+
+def test_an_outage_does_not_count_against_a_seat(service, pass_time):
+    game, tokens = create(service, position=POSITION, move_seconds=30)
+    service.play.command(game, tokens[0], commands.Drive("miami", pawn=1))
+    pass_time(10)
+    pass_time(55, running=False)
+    for seconds, phase in ((0, "consent"), (19, "consent"), (1, "actions")):
+        pass_time(seconds)
+        Seats(service, BotCache()).look_at(game)
+        assert service.views.view(game, None)["phase"] == phase
+
+
+def test_one_time_out_costs_the_table_one_clock(service, pass_time):
+    game, _ = create(
+        service, position={"seats": POSITION["seats"][::-1]}, move_seconds=30, event_cards=[]
+    )
+    pass_time(30)
+    seats = Seats(service, BotCache())
+    wait_until(lambda: seats.look_at(game) or service.views.view(game, None)["turn"] == 2, "turn 2")
