@@ -4805,12 +4805,29 @@ components:
         limits: {$ref: '#/components/schemas/RuleLimits'}
         tracks: {$ref: '#/components/schemas/Tracks'}
       required: [roles, event_cards, diseases, seats, epidemics, limits, tracks]
+    BotParameter:
+      description: A number that may follow a bot's name, as in `name(depth=3)`.
+      type: object
+      properties:
+        name: {type: string, description: Its keyword.}
+        least: {type: number, description: 'Its lowest value. If both bounds are whole, so must it be.'}
+        most: {type: number, description: Its highest value.}
+        description: {type: string, description: What it changes.}
+      required: [name, least, most, description]
     BotInfo:
       description: A bot that can take a seat.
       type: object
       properties:
         name: {type: string, description: What to send as a seat's `bot`.}
         description: {type: string, description: How it plays.}
+        shows_hand: {type: boolean, description: Whether it shows its hand even among bots alone.}
+        parameters:
+          type: array
+          items: {$ref: '#/components/schemas/BotParameter'}
+        can_play:
+          type: [array, 'null']
+          description: The expansions and challenges that it plays; null for all.
+          items: {type: string}
       required: [name, description]
     BotList:
       description: The bots on offer.

@@ -28,7 +28,7 @@ class Bench:
 
     def move(self, seat, type_, expected_version=None, late=False, /, **fields):
         command = command_from_json({"type": type_, **fields})
-        return self.do(play.play, seat, command, expected_version, late)
+        return self.do(play.play, seat, command, expected_version, "heuristic" if late else None)
 
     def turn(self, seat, *commands):
         """How many were applied."""

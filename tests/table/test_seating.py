@@ -103,3 +103,9 @@ def test_an_abandoned_game_waits_for_nobody(bench):
     assert not view["waiting_for"] and not view["legal"]
     with refused("game_over"):
         table.move(0, "end_actions")
+
+
+def test_among_bots_those_that_declare_it_show_their_hands(bench):
+    seats = [{"bot": name} for name in ("planner", "random", "heuristic")]
+    table = bench(seats=seats, hands="private", talk="free")
+    assert [seat["hand_open"] for seat in table.view()["seats"]] == [True, False, True]

@@ -109,7 +109,7 @@ def test_a_reason_comes_with_a_turn_a_request_and_a_refusal(bench):
         (1, commands.EndActions(), True),
     ]
     for seat, command, is_explained in moves:
-        events = table.do(play.play, seat, command, None, False, REASON)
+        events = table.do(play.play, seat, command, None, None, REASON)
         assert (events[0] == "chat_said") == is_explained, command
 
 
@@ -118,7 +118,7 @@ def test_a_silent_game_has_no_chat_no_reasons_and_no_shown_hands(bench):
     with pytest.raises(Refusal, match="no table talk"):
         table.do(talk.chat, None, "hello")
     table.move(0, "end_actions")
-    assert "chat_said" not in table.do(play.play, 1, commands.EndActions(), None, False, REASON)
+    assert "chat_said" not in table.do(play.play, 1, commands.EndActions(), None, None, REASON)
     assert table.view(0)["seats"][1]["hand"] is None
 
 

@@ -5,6 +5,7 @@ import time
 import pytest
 
 from fourcures import commands
+from fourcures_bots.catalog import load_named
 from fourcures_storage import clock
 from fourcures_workers.bot_cache import BotCache
 from fourcures_workers.seats import Seats
@@ -45,9 +46,19 @@ def test_an_outage_does_not_count_against_a_seat(service, pass_time):
 
 
 def test_one_time_out_costs_the_table_one_clock(service, pass_time):
-    game, _ = create(
+    game, tokens = create(
         service, position={"seats": POSITION["seats"][::-1]}, move_seconds=30, event_cards=[]
     )
     pass_time(30)
-    seats = Seats(service, BotCache())
+    seats = Seats(service, {"planner": None, "heuristic": load_named("heuristic")})
     wait_until(lambda: seats.look_at(game) or service.views.view(game, None)["turn"] == 2, "turn 2")
+    service.play.abandon(game, tokens[0])
+    assert {move["by"] for move in service.game_creation.record(game)["moves"]} == {"heuristic"}
+
+
+def test_the_strongest_bot_stands_in_once_it_is_loaded(service, pass_time):
+    game, tokens = create(service, position=POSITION, move_seconds=30)
+    pass_time(30)
+    Seats(service, {"planner": load_named("random")}).look_at(game)
+    service.play.abandon(game, tokens[0])
+    assert service.game_creation.record(game)["moves"][0]["by"] == "planner"

@@ -4,13 +4,13 @@ import logging
 from random import Random
 
 from fourcures_bots.bot import without_says
+from fourcures_bots.catalog import able_to_play
 from fourcures_bots.errors import BotLoadError
 from fourcures_engine.core.chance import bot_seed
 from fourcures_engine.core.view import view
 from fourcures_engine.wire.commands import command_to_json
 from fourcures_service.table.state import Table
 from fourcures_service.table.wire import Json
-from fourcures_service.usecases import named_bots
 
 from .bot_cache import BotCache
 
@@ -18,9 +18,9 @@ _log = logging.getLogger(__name__)
 
 
 def hint(bots: BotCache, table: Table, seat: int) -> Json | None:
-    """The advice of the strongest bot that works here; None while it is loading."""
+    """The advice of the strongest bot that can play this game here; None while it is loading."""
     assert table.game is not None
-    for name in named_bots.names():
+    for name in able_to_play(table.options.variant):
         try:
             bot = bots.get(name)
         except BotLoadError:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import asdict
 from functools import partial
 from importlib.metadata import version
 
 from flask import Response
 from prometheus_client.core import GaugeMetricFamily, Metric
 
-from fourcures_bots.catalog import offered
+from fourcures_bots.catalog import offered, traits
 from fourcures_engine.wire.board import board_to_json
 from fourcures_engine.wire.catalogue import catalogue_to_json
 from fourcures_storage.clock import now
@@ -67,7 +68,7 @@ def list_bots(call: Call) -> Json:
 
     These are the built-in ones, and any that the operator has installed.
     """
-    return {"bots": [{"name": bot.name, "description": bot.description} for bot in offered()]}
+    return {"bots": [asdict(bot) | traits(bot.name).to_json() for bot in offered()]}
 
 
 @routes.operation(

@@ -28,16 +28,16 @@ def play(
     seat: int,
     command: Command,
     expected_version: int | None,
-    late: bool = False,
+    stand_in: str | None = None,
     reason: Reason | None = None,
 ) -> None:
-    """A seat's move, whoever makes it. `late` makes it for a seat whose clock ran out.
+    """A seat's move, whoever makes it. A `stand_in` makes it for a seat whose clock ran out.
 
     A bot's `reason` is told to the table if the move calls for one.
     """
     require_current(change.table, seat, expected_version)
-    if late:
-        change.emit(ClockRanOut(seat))
+    if stand_in:
+        change.emit(ClockRanOut(seat, stand_in))
     elif reason:
         talk.give_reason(change, seat, command, reason)
     clock.set_deadline(change, move_and_answer(change, seat, command))
@@ -65,9 +65,11 @@ def abandon(change: Change, seat: int | None) -> None:
 
 
 def carry_on(change: Change) -> None:
-    """Deals once the seats are filled, answers for seats as they prefer, and sets the clock."""
+    """Deals once the seats are filled, makes the moves that need nobody, and sets the clock."""
     if change.table.status == "lobby" and not open_seats(change.table):
         change.adopt(start(change.table.options))
+    for seat in talk.bots_that_show(change.table):
+        change.move(seat, commands.ShowHand())
     clock.set_deadline(change, _answer_for_seats(change))
 
 
@@ -79,9 +81,6 @@ def _answer_for_seats(change: Change) -> bool:
 
 
 def _automatic_move(table: Table, game: State) -> tuple[int, Command] | None:
-    # People at a table talk about their cards; a bot has no other way to.
-    if (hidden := talk.bots_that_may_show(table)) and any(seat.taken for seat in table.seats):
-        return hidden[0], commands.ShowHand()
     for index in game.waiting_for:
         seat = table.seats[index]
         if seat.bot is None:

@@ -4,6 +4,8 @@ from typing import Literal
 
 import orjson
 
+from fourcures_bots.catalog import traits
+from fourcures_bots.errors import BotLoadError
 from fourcures_engine.core import commands
 from fourcures_engine.core.commands import Command
 from fourcures_engine.core.decide import judge
@@ -49,16 +51,26 @@ def may_speak(game: State, seat: int) -> bool:
     return game.variant.talk != "none" and seat in game.players
 
 
-def bots_that_may_show(table: Table) -> list[int]:
-    """The seats whose hidden hands have only ever been a bot's."""
+def bots_that_show(table: Table) -> list[int]:
+    """The seats whose hidden hands are due to be shown. A person's cards never are."""
     game = table.live_game
-    if game is None or all(game.hand_open):
+    if game is None:
         return []
+    # People at a table talk about their cards, and expect the same of any bot.
+    beside_a_person = any(table.seats[index].taken for index in game.players)
     return [
         index
         for index, seat in enumerate(table.seats)
         if seat.bot and not seat.had_person and not game.hand_open[index] and may_speak(game, index)
+        if beside_a_person or _shows_hand(seat.bot)
     ]
+
+
+def _shows_hand(bot: str) -> bool:
+    try:
+        return traits(bot).shows_hand
+    except BotLoadError:
+        return False  # A remote entrant, which shows its hand itself if it will.
 
 
 def _opens_turn(table: Table, game: State, seat: int) -> bool:

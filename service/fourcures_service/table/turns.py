@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fourcures_engine.core.commands import Accept, Command, EndActions, Pass
-from fourcures_engine.core.events import MoveMade
+from fourcures_engine.core.events import ConsentRequested, MoveMade
 from fourcures_engine.core.refusals import Refusal
 from fourcures_engine.core.secrets import could_show_secret
 from fourcures_engine.core.state import State
@@ -103,7 +103,7 @@ def _why_final(game: State, seat: int, command: Command) -> str:
 
 def _obstacle_once_agreed(change: Change, seat: int) -> str | None:
     game = change.table.live_game
-    if game and game.phase == "consent":
+    if game and game.phase == "consent" and ConsentRequested in map(type, change.events):
         for teammate in game.waiting_for:
             change.move(teammate, Accept())
     return undo.reach(change.table, seat).obstacle

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from fourcures_engine.core.options import Options, SeatChoice
+from fourcures_engine.core.options import Options, SeatChoice, Variant
 from fourcures_engine.core.record import Record
 from fourcures_engine.core.refusals import Malformed, Refusal
 
@@ -41,7 +41,7 @@ class GameCreation:
         self, options: Options, token: str | None = None, retry: Idempotency | None = None
     ) -> Json:
         def begin(now: int) -> Change:
-            _require_offered(options.seats)
+            _require_offered(options.seats, options.variant)
             return play.create(options, now)
 
         return self._store("games", token, retry, begin)
@@ -58,7 +58,7 @@ class GameCreation:
             record = records.first_moves(self._record(game_id), fork.move)
             options = replace(
                 record.options,
-                seats=_seats_of_fork(record.options.seats, fork.seats),
+                seats=_seats_of_fork(record.options, fork.seats),
                 move_seconds=fork.move_seconds,
                 bot_seconds=fork.bot_seconds,
                 listed=fork.listed,
@@ -93,23 +93,24 @@ class GameCreation:
         }
 
 
-def _require_offered(seats: tuple[SeatChoice, ...]) -> None:
+def _require_offered(seats: tuple[SeatChoice, ...], variant: Variant) -> None:
     for index, seat in enumerate(seats):
         if seat.bot is not None:
-            named_bots.require_offered(seat.bot, f"seats[{index}].bot")
+            named_bots.require_offered(seat.bot, f"seats[{index}].bot", variant)
 
 
 def _seats_of_fork(
-    original: tuple[SeatChoice, ...], wanted: tuple[SeatChoice, ...] | None
+    options: Options, wanted: tuple[SeatChoice, ...] | None
 ) -> tuple[SeatChoice, ...]:
+    original, variant = options.seats, options.variant
     if wanted is None:
-        bots = [seat.bot if seat.bot in named_bots.names() else None for seat in original]
+        bots = [s.bot if s.bot and named_bots.can_play(s.bot, variant) else None for s in original]
         wanted = tuple(SeatChoice(bot=None if all(bots) else bot) for bot in bots)
     if len(wanted) != len(original):
         raise Malformed([("seats", f"this game has {len(original)} seats, not {len(wanted)}")])
     if any(seat.role for seat in wanted):
         raise Malformed([("seats", "a fork keeps its game's roles; leave them out")])
-    _require_offered(wanted)
+    _require_offered(wanted, variant)
     return tuple(replace(new, role=old.role) for new, old in zip(wanted, original, strict=True))
 
 

@@ -1,15 +1,35 @@
 """Over HTTP a bot is a name from the catalog, never a file or a program."""
 
-from fourcures_bots.catalog import offered
+from fourcures_bots import catalog
+from fourcures_bots.errors import BotLoadError
+from fourcures_bots.traits import parts_of
+from fourcures_engine.core.options import Variant
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.wire.suggestions import quoted, way_out
 
 
 def names() -> list[str]:
     """Strongest first."""
-    return [bot.name for bot in offered()]
+    return [bot.name for bot in catalog.offered()]
 
 
-def require_offered(name: str, path: str) -> None:
+def require_offered(spec: str, path: str, variant: Variant | None = None) -> None:
+    """A name, with only the arguments that it declares, of a bot that can play the variant."""
+    name = spec if spec in names() else spec.partition("(")[0]
     if name not in names():
         raise Malformed([(path, f"{quoted(name)} is not a bot on offer; {way_out(name, names())}")])
+    try:
+        if spec != name:
+            catalog.require_declared(spec)
+        if variant and parts_of(variant):
+            catalog.require_able(name, catalog.traits(name), variant)
+    except BotLoadError as error:
+        raise Malformed([(path, str(error))]) from None
+
+
+def can_play(spec: str, variant: Variant) -> bool:
+    try:
+        require_offered(spec, "", variant)
+    except Malformed:
+        return False
+    return True

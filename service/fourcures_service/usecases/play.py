@@ -1,6 +1,6 @@
 """What is done in the course of a game: moves, chat, undo and giving up."""
 
-from fourcures_engine.core.commands import Command, ShowHand
+from fourcures_engine.core.commands import Command
 from fourcures_engine.messages.reasons import Reason
 
 from ..store.receipts import Idempotency
@@ -40,20 +40,13 @@ class Play:
         seat: int,
         command: Command,
         seen: int,
-        late: bool,
+        stand_in: str | None = None,
         reason: Reason | None = None,
     ) -> Table:
         """A worker's move for a bot's seat or a late one, judged like anybody's."""
 
         def decide(change: Change) -> None:
-            play.play(change, seat, command, seen, late, reason)
-
-        return self._changes.apply(game_id, b"", decide, wake=False).table
-
-    def show_hand_for(self, game_id: str, seat: int) -> Table:
-        def decide(change: Change) -> None:
-            if seat in talk.bots_that_may_show(change.table):
-                play.play(change, seat, ShowHand(), None)
+            play.play(change, seat, command, seen, stand_in, reason)
 
         return self._changes.apply(game_id, b"", decide, wake=False).table
 

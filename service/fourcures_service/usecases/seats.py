@@ -36,7 +36,7 @@ class Seats:
             if bot is not None:
                 if access.member(change.table, bearer) is not None:
                     access.require_hints(change.table)
-                require_offered(bot, "bot")
+                require_offered(bot, "bot", change.table.options.variant)
                 self._changes.require_room(change.table)
                 seating.hand_to_bot(change, seat, bot)
             elif access.member(change.table, bearer) is None:

@@ -24,11 +24,25 @@ class BoardSchema(Schema):
     cities = f.many(f.one(CityInfoSchema), "Every city.")
 
 
+class BotParameterSchema(Schema):
+    """A number that may follow a bot's name, as in `name(depth=3)`."""
+
+    name = f.text("Its keyword.")
+    least = f.number("Its lowest value. If both bounds are whole, so must it be.")
+    most = f.number("Its highest value.")
+    description = f.text("What it changes.")
+
+
 class BotInfoSchema(Schema):
     """A bot that can take a seat."""
 
     name = f.text("What to send as a seat's `bot`.")
     description = f.text("How it plays.")
+    shows_hand = f.optional(f.flag("Whether it shows its hand even among bots alone."))
+    parameters = f.optional(f.many(f.one(BotParameterSchema)))
+    can_play = f.optional(
+        f.or_null(f.many(f.text(), "The expansions and challenges that it plays; null for all."))
+    )
 
 
 class BotListSchema(Schema):
