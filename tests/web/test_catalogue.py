@@ -20,7 +20,7 @@ def test_the_form_and_the_table_follow_the_catalogue(visitor):
     page = visitor.page
     page.goto(visitor.url)
     expect(page.locator("select[name^=seat-]")).to_have_count(5)
-    expect(page.locator("select[name=epidemics] option")).to_have_count(2)
+    expect(page.locator(".new-game [name=epidemics] option")).to_have_count(2)
     expect(page.locator("select[name=role] option")).to_have_count(1 + 6)
 
     game = visitor.api("POST", "/v1/games", {"seats": [{}, {}]})["id"]

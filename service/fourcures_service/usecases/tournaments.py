@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 
 from fourcures_bots.errors import BotLoadError
-from fourcures_engine.core.refusals import Malformed
+from fourcures_engine.core.refusals import Malformed, coded
 from fourcures_storage.clock import now
 from fourcures_storage.ids import is_id
 from fourcures_tournaments.errors import NoSuchTournament, TooManyRunning
@@ -104,7 +104,8 @@ class Tournaments:
                 named_bots.require_offered(bot, f"teams[{index}]")
         if plan.total > (most := self._settings.max_tournament_games):
             size = f"{plan.total:,} games in all (teams × settings × deals)"
-            raise Malformed([("games", f"that makes {size}; this service plays at most {most:,}")])
+            text = f"that makes {size}; this service plays at most {most:,}"
+            raise Malformed([("games", coded(text, "too_many_games", total=plan.total, most=most))])
         try:
             return manifest(plan, tournament_id)
         except BotLoadError as error:

@@ -28,9 +28,10 @@ blueprint = Blueprint("web", __name__)
 
 @blueprint.get("/")
 @blueprint.get("/games/<id>")
+@blueprint.get("/tournaments")
 @blueprint.get("/tournaments/<id>")
 def page(id: str | None = None) -> Response:
-    """The script reads the address, and draws the lobby, a game or a tournament."""
+    """The script reads the address, and draws the lobby, a game, the tournaments or one of them."""
     html = (_STATIC / "index.html").read_text("utf-8").replace('="/', f'="{request.script_root}/')
     response = Response(html, headers={"Cache-Control": "no-cache"}, mimetype="text/html")
     response.add_etag()

@@ -1,13 +1,13 @@
-/** Reads the address, and shows the lobby, a game or a tournament. */
+/** Reads the address, and shows the lobby, a game, the tournaments or one of them. */
 
 import { Problem } from "./lib/api.js";
 import { loadCatalogue } from "./lib/catalogue.js";
-import { h, update } from "./lib/dom.js";
+import { h } from "./lib/dom.js";
 import { explanation } from "./lib/notices.js";
 import { ownPath, rooted } from "./lib/root.js";
 import { loadLanguage, preferredLanguage, t } from "./lib/words.js";
 import { loadBoard } from "./map/board.js";
-import { framed, keepDrawn } from "./pages/frame.js";
+import { showPage } from "./pages/frame.js";
 
 const root = /** @type {Element} */ (document.getElementById("page"));
 const [, kind, id] = ownPath().split("/");
@@ -15,12 +15,14 @@ const [, kind, id] = ownPath().split("/");
 try {
   await Promise.all([loadLanguage(preferredLanguage()), loadBoard(), loadCatalogue()]);
   if (kind === "games") await (await import("./pages/game.js")).showGame(root, id);
+  else if (kind === "tournaments" && id)
+    await (await import("./pages/tournaments/tournament.js")).showTournament(root, id);
   else if (kind === "tournaments")
-    await (await import("./pages/tournament.js")).showTournament(root, id);
-  else await (await import("./pages/lobby.js")).showLobby(root);
+    await (await import("./pages/tournaments/list.js")).showTournaments(root);
+  else await (await import("./pages/lobby/lobby.js")).showLobby(root);
 } catch (error) {
   if (!(error instanceof Problem)) throw error;
-  keepDrawn(() => update(root, framed(failure(error))));
+  showPage(root, () => failure(error));
 }
 
 /** @param {Problem} problem */

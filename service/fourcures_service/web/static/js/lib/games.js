@@ -26,14 +26,19 @@ export const gamePage = (id) => rooted(`/games/${encodeURIComponent(id)}`);
 /** The bots on offer, the one to recommend first. @returns {Promise<Bot[]>} */
 export const offeredBots = async () => (await request("GET", "/v1/bots")).bots;
 
+/** A request that the service may keep for its operator, whose key this browser may have.
+ * @param {string} method @param {string} path @param {unknown} [body] */
+export const asCreator = (method, path, body) =>
+  request(method, path, { body, token: recall("operator_key", undefined) });
+
 /**
  * Makes a game: a new one, a fork or an import.
  * @param {string} path @param {unknown} body
  * @returns {Promise<View>}
  */
 export async function host(path, body) {
-  const game = await request("POST", path, { body, token: recall("operator_key", undefined) });
-  keepKeys(game.id, { host: game.host_token });
+  const game = await asCreator("POST", path, body);
+  keepKeys(game.id, { host: game.host_token, over: isOver(game) });
   return game;
 }
 

@@ -35,6 +35,7 @@ export function remember(name, value) {
  * @property {string} [host] the host's token
  * @property {Record<number, string>} [seats] tokens by seat; several, if people share the screen
  * @property {number} [visited] when, in milliseconds
+ * @property {boolean} [over] the game is known to have ended
  */
 
 /** @returns {Record<string, Keys>} by game id */
@@ -46,6 +47,11 @@ export const keysOf = (id) => knownGames()[id] ?? {};
 /** @param {string} id @param {Keys} keys */
 export function keepKeys(id, keys) {
   remember("games", { ...knownGames(), [id]: { ...keysOf(id), ...keys, visited: Date.now() } });
+}
+
+/** This is no visit. @param {string} id */
+export function noteOver(id) {
+  remember("games", { ...knownGames(), [id]: { ...keysOf(id), over: true } });
 }
 
 /** @param {string} id */

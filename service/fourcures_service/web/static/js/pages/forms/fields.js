@@ -1,0 +1,81 @@
+/** Controls that are tied to a form's values. */
+
+import { h } from "../../lib/dom.js";
+import { field, select } from "../../lib/forms.js";
+import { t } from "../../lib/words.js";
+
+/** @import { Child, Props } from "../../lib/dom.js" */
+/** @import { FieldEvent } from "../../lib/forms.js" */
+
+/** @param {Child} label @param {Props} props @param {Child} [note] */
+export function checkbox(label, props, note) {
+  const words = h("span", null, label, note && h("small", null, note));
+  return h("label.check", null, h("input", { type: "checkbox", ...props }), words);
+}
+
+/** @param {string} legend @param {Child[]} controls */
+export const group = (legend, ...controls) =>
+  h("fieldset", null, h("legend", null, legend), controls);
+
+/** Fields side by side, as far as their longest choices allow. @param {Child[]} fields */
+export const pair = (...fields) => h("div.pair", null, fields);
+
+/** @param {string} key @param {Child[]} content */
+export const fold = (key, ...content) =>
+  h("details", { "data-key": key }, h("summary", null, t(key)), h("div.stack", null, content));
+
+/** Each value's label is the phrase `option.NAME`. */
+export class Fields {
+  /** @param {Record<string, any>} values @param {() => unknown} onChange */
+  constructor(values, onChange) {
+    this.values = values;
+    this.onChange = onChange;
+  }
+
+  /** @param {string} name @param {unknown} value */
+  set(name, value) {
+    this.values[name] = value;
+    this.onChange();
+  }
+
+  /** @param {string} name @param {string[][]} choices each a value and its label */
+  select(name, choices, label = t(`option.${name}`)) {
+    const set = (/** @type {string} */ value) => this.set(name, value);
+    return field(label, select(choices, this.values[name], set, { name }));
+  }
+
+  /** @param {string} name @param {Props} [props] */
+  input(name, props) {
+    const oninput = (/** @type {FieldEvent} */ { target }) => this.set(name, target.value);
+    const input = h("input", { name, value: this.values[name], oninput, ...props });
+    return field(t(`option.${name}`), input);
+  }
+
+  /** @param {string} name @param {Child} [note] @param {Props} [props] */
+  flag(name, note, props) {
+    const onchange = (/** @type {FieldEvent} */ { target }) => this.set(name, target.checked);
+    const checked = this.values[name];
+    return checkbox(t(`option.${name}`), { name, checked, onchange, ...props }, note);
+  }
+
+  /** One of choices that are too long for a select.
+   * @param {string} name @param {string[][]} choices each a value, its label and maybe a note */
+  radios(name, choices) {
+    return choices.map(([value, label, note]) => {
+      const [checked, onchange] = [value === this.values[name], () => this.set(name, value)];
+      return checkbox(label, { type: "radio", name, value, checked, onchange }, note);
+    });
+  }
+
+  /** A list of any of the choices, kept in their order.
+   * @param {string} name @param {string[][]} choices @param {Child} [note] */
+  several(name, choices, note) {
+    const has = (/** @type {string} */ value) => this.values[name].includes(value);
+    const boxes = choices.map(([value, label]) => {
+      const toggled = choices.map(([id]) => id).filter((id) => has(id) !== (id === value));
+      const onchange = () => this.set(name, toggled);
+      return checkbox(label, { name, value, checked: has(value), onchange });
+    });
+    return group(t(`several.${name}`), h("div.row", null, boxes), note && h("small", null, note));
+  }
+}

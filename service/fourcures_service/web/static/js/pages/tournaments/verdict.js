@@ -1,0 +1,23 @@
+/** What a tournament has found, or why it says nothing. */
+
+import { h } from "../../lib/dom.js";
+import { percent, t } from "../../lib/words.js";
+import { whole } from "./figures.js";
+
+/** @import { Tournament } from "./types.js" */
+
+/** @param {Tournament} tournament */
+export function verdict({ status, reason, standings, options }) {
+  if (status !== "finished" || !standings)
+    return [
+      h("p.muted", null, t(`no_verdict.${status}`)),
+      reason && h("p", { lang: "en" }, reason),
+    ];
+  const { best, teams, deals, sprt } = standings;
+  const counts = { deals: whole(deals), planned: whole(options.games) };
+  return [
+    teams.length > 1 && h("p.verdict", null, best ? t("is_best", { team: best }) : t("too_close")),
+    sprt?.decided && deals < options.games && h("p", null, t("stopped_early", counts)),
+    sprt?.decided && !best && h("p", null, t("within_margin", { margin: percent(sprt.margin, 1) })),
+  ];
+}

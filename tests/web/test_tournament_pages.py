@@ -1,0 +1,121 @@
+"""Tournaments are started, followed, cancelled and replayed from the site."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.api import Api
+from tests.support.waiting import wait_until
+from tests.web.front_pages import assert_nothing_is_clipped
+
+ROWS = "[data-key=games] tbody tr"
+
+
+def play(url, **options):
+    api = Api(url)
+    path = f"/v1/tournaments/{api.post('/v1/tournaments', options | {'seed': 'web'}).ok(201)['id']}"
+    return wait_until(lambda: (t := api.get(path).ok())["status"] == "finished" and t, "the end")
+
+
+@pytest.fixture(scope="module")
+def finished(service_url):
+    return play(service_url, teams=["heuristic", "random"], games=8, hands=["open", "private"])
+
+
+def visit(visitor, tournament):
+    visitor.page.goto(f"{visitor.url}/tournaments/{tournament['id']}")
+
+
+def test_it_shows_its_standings_by_team_and_by_setting(visitor, finished):
+    visit(visitor, finished)
+    visitor.sees("32 of 32 games")
+    page, teams = visitor.page, finished["standings"]["teams"]
+    expect(page.locator(".rate")).to_have_text([f"{team['win_rate']:.1%}" for team in teams])
+    settings = page.locator("[data-key=by_setting] tbody tr")
+    expect(settings).to_contain_text(["open hands", "private hands"])
+    private = [f"{team['by_setting'][1]['win_rate']:.1%}" for team in teams]
+    expect(settings.last.locator("b")).to_have_text(private)
+    expect(page.locator(".verdict")).to_be_visible()
+
+
+def test_a_replay_loses_neither_the_filter_nor_the_place_and_is_no_game_of_ones_own(
+    visitor, finished
+):
+    page = visitor.page
+    visit(visitor, finished)
+    expect(page.locator(ROWS)).to_have_count(25)
+    visitor.press("more")
+    visitor.press("watch-30")
+    page.wait_for_selector(".table[data-state=over] [type=range]")
+    page.go_back()
+    expect(page.locator("#game-30")).to_be_in_viewport()
+    expect(page.locator("#game-30")).to_be_focused()
+
+    page.select_option("[name=team]", "random")
+    page.click("summary")
+    page.check("[name=setting][value='1']")
+    page.reload()
+    expect(page.locator(f"{ROWS} td:first-child")).to_have_text([f"{n}" for n in range(4, 33, 4)])
+    expect(page.locator(ROWS).first).to_contain_text("private hands")
+    page.select_option("[name=status]", "won")
+    visitor.sees("No game fits this filter.")
+    assert page.evaluate("localStorage.getItem('fourcures.v1.games')") is None
+
+
+def test_it_is_started_outlasts_an_outage_and_is_cancelled_without_a_verdict(visitor):
+    page = visitor.page
+    page.goto(f"{visitor.url}/tournaments")
+    for box in page.locator("[name=teams]").all():
+        box.set_checked(box.get_attribute("value") in ("heuristic", "random"))
+    page.check("[name=players][value='3']")
+    page.fill("[name=games]", "9000000")
+    visitor.press("start")
+    visitor.sees("That makes 36,000,000 games in all, and this service plays at most", ".refusal")
+    page.fill("[name=games]", "1000")
+    visitor.sees("Games in all: 4,000")
+    visitor.press("start")
+    page.wait_for_selector("[data-key=comparisons]")
+    visitor.sees("The verdict comes at the end.")
+
+    page.route("**/v1/**", lambda route: route.fulfill(status=500))
+    expect(page.locator(".status")).to_have_text("No connection")
+    expect(page.locator(".out-of-date")).to_be_visible()
+    page.unroute("**/v1/**")
+    expect(page.locator(".status")).to_have_text("Running")
+
+    visitor.press("cancel")
+    visitor.press("yes")
+    expect(page.locator(".status")).to_have_text("Cancelled")
+    visitor.sees("so it has no verdict")
+    expect(page.locator("main")).not_to_contain_text("Verdict")
+    expect(page.locator(".verdict")).to_have_count(0)
+
+
+def test_an_early_stop_is_explained(visitor):
+    options = {"teams": ["heuristic", "random"], "games": 500, "sprt": True, "sprt_margin": 0.3}
+    tournament = play(visitor.url, **options)
+    visit(visitor, tournament)
+    visitor.sees(f"It stopped early, at deal {tournament['standings']['deals']} of 500")
+
+
+def test_the_list_comes_in_pages(visitor, finished):
+    for _ in range(12):
+        started = visitor.api("POST", "/v1/tournaments", {"teams": ["random"], "games": 1})
+        visitor.api("DELETE", f"/v1/tournaments/{started['id']}")
+    page = visitor.page
+    page.goto(f"{visitor.url}/tournaments")
+    ours = page.locator(f".line[href$='{finished['id']}']")
+    expect(page.locator(".line")).to_have_count(12)
+    expect(ours).to_have_count(0)
+    page.click("[data-key=older]")
+    ours.click()
+    visitor.sees("32 of 32 games")
+    page.go_back()
+    expect(ours).to_be_visible()
+
+
+def test_nothing_is_clipped_in_any_language(visitor, finished):
+    page = visitor.page
+    for path, last in (("", ".line"), (f"/{finished['id']}", ROWS)):
+        page.goto(f"{visitor.url}/tournaments{path}")
+        page.wait_for_selector(last)
+        assert_nothing_is_clipped(page)
