@@ -94,3 +94,26 @@ def test_a_stream_gives_every_event_once_and_ends_with_the_game(client):
         seat.play(Heuristic().choose(view, Random(0)))
     assert [first, *stream] == list(host.events())
     assert list(host.stream(after=host.view().version)) == []
+
+
+def test_a_turn_is_tried_and_then_played(client):
+    _, ada, _ = two_people(client)
+    way = [commands.Drive("miami"), {"type": "drive", "to": "bogota"}]
+    tried = ada.play_turn(way, dry_run=True)
+    assert (tried.applied, tried.final, tried.view.seats[0].city) == (2, None, "bogota")
+    assert (ada.view().seats[0].city, ada.view().why_no_undo) == ("atlanta", "nothing_to_undo")
+    assert ada.play_turn(way).events == tuple(ada.events(after=tried.events[0]["version"] - 1))
+    with pytest.raises(ApiError) as refusal:
+        ada.play_turn([commands.Drive("lima"), commands.Drive("paris")])
+    assert refusal.value.problem["index"] == 1
+
+
+def test_a_seat_is_left_and_a_finished_game_revealed(client):
+    host, ada, _ = two_people(client, hands="private", move_seconds=600)
+    assert 0 < (ada.view().deadline - client.time()).total_seconds() <= 600
+    ada.leave(0)
+    assert (ada.view().you, ada.view().occupants[0].open) == (None, True)
+    host.abandon()
+    assert (ada.view().seats[1].hand, ada.view(reveal=True).seats[1].hand) == (None, ())
+    (start,) = (event for event in ada.events(reveal=True) if event["type"] == "game_started")
+    assert start["seats"][1]["hand"] == []

@@ -5,6 +5,7 @@ from hypothesis import given
 
 from fourcures import Game, Refusal, commands
 from fourcures_engine.core.decide import advance
+from fourcures_engine.core.pieces import WINDOWS
 from fourcures_engine.game import state_of
 from fourcures_engine.wire.options import options_from_json
 from fourcures_service.table import play, seating, turns
@@ -137,7 +138,9 @@ def test_neither_a_dry_run_nor_a_refused_list_tells_twins_apart(seed):
     table = seated(random_options(rng) | {"hands": rng.choice(["private"] * 3 + ["open"])}, rng)
     while game := table.live_game:
         seat, command = random_move(rng, game)
-        twin = state_of(twin_of(Game._resume(None, game, []), seat, rng))
+        # An open window has shown who holds an event card.
+        known = [held.card for held in game.held_event_cards if game.phase in WINDOWS]
+        twin = state_of(twin_of(Game._resume(None, game, []), seat, rng, known))
         tables = [table._replace(game=each, this_turn=()) for each in (game, twin)]
         listed = [*tempting_list(rng, rng.choice([game, twin]), seat), NEVER_LEGAL]
         for way, sent in ((turns.dry_run, listed[:-1]), (turns.play_turn, listed)):
