@@ -15,10 +15,10 @@ from .store_options import data_option, opened_store, redis_option
 @data_option
 @redis_option
 def rebuild(data: Path, redis: str | None) -> None:
-    """Delete every projection and rebuild it from the event streams.
+    """Rebuild every projection from the event streams.
 
     The projections are the lobby, the lists of games that wait for a worker, and tournaments'
-    standings. The service may be running.
+    standings. The service may be running. If it fails midway, nothing that was right is lost.
     """
     with opened_store(data, redis) as service:
         rebuild_projections(service)

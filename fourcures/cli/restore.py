@@ -21,8 +21,14 @@ def restore(file: Path, data: Path, redis: str | None) -> None:
     that are missing and changes no other.
     """
     with opened_store(data, redis, may_be_new=True) as service:
+
+        def pack(game_id: str) -> None:
+            """At once, since a store that held the games packed may not hold them otherwise."""
+            for _, touched_at, _ in service.housekeeping.touched([game_id]):
+                service.housekeeping.pack_if_idle(game_id, touched_at)
+
         try:
-            games = backups.restore(service.redis, service.keys, file)
+            games = backups.restore(service.redis, service.keys, file, pack)
         except backups.BackupError as error:
             raise click.ClickException(f"{error}. Nothing was changed.") from error
         click.echo(f"Games added: {games:,}")

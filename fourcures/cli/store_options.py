@@ -33,7 +33,7 @@ redis_option = click.option(
     "--redis",
     envvar="FOURCURES_REDIS",
     metavar="URL",
-    help="Your own Redis, Valkey or Redis Cluster, which keeps the games.",
+    help="Your own Redis or Valkey, which keeps the games: a server, a cluster or Sentinels.",
 )
 queue_redis_option = click.option(
     "--queue-redis",
@@ -44,7 +44,8 @@ queue_redis_option = click.option(
 
 
 def check_and_warn(redis: str | None, queue_redis: str | None) -> None:
-    for warning in check_servers(redis, queue_redis):
+    prefix = read_settings(redis, queue_redis).prefix
+    for warning in check_servers(redis, queue_redis, prefix):
         click.echo(f"Warning: {warning}", err=True)
 
 

@@ -99,7 +99,7 @@ def tournament(
         described = manifest(plan, _new_id())
         workers = min(_cores() if workers is None else workers, plan.total)
         # Its warnings are about losing moves; a tournament would only play those games again.
-        check_servers(redis, queue_redis)
+        check_servers(redis, queue_redis, read_settings(redis, queue_redis).prefix)
         settings = read_settings(redis, queue_redis)
         servers = partial(_servers, folder, settings)
         standings = run(

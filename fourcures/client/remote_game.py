@@ -96,6 +96,15 @@ class RemoteGame:
     def abandon(self) -> TableView:
         return self._change("POST", "/abandon", None)
 
+    def remove(self) -> None:
+        """As the host, deletes the game and its history. One that is gone already is no error."""
+        try:
+            self._request("DELETE", "")
+        except ApiError as error:
+            # That is also what a retry gets, if the first reply was lost.
+            if error.code != "no_such_game":
+                raise
+
     def set_bot(self, seat: int, bot: str | None) -> TableView:
         """Hands a seat to a named bot. With None, the seat takes itself back; the host opens it."""
         return self._change("PUT", f"/seats/{seat:d}", {"bot": bot})

@@ -54,11 +54,16 @@ class Client:
         """The game with this id or link, as the token's bearer or else as a spectator."""
         return RemoteGame(self._transport, links.game_id(game), token)
 
-    def lobby(self) -> Iterator[dict[str, Any]]:
-        """The listed games."""
+    def remove(self, game: str) -> None:
+        """As the operator, removes the game with this id or link. For a host: `game.remove()`."""
+        self.game(game, self._key).remove()
+
+    def lobby(self, **filters: Any) -> Iterator[dict[str, Any]]:
+        """The listed games that pass every filter, such as `open_seats=1` or `epidemics=5`."""
+        query = {name: str(v).lower() if type(v) is bool else v for name, v in filters.items()}
         after = None
         while True:
-            page = self._transport.json("GET", "/v1/games", query={"after": after})
+            page = self._transport.json("GET", "/v1/games", query=query | {"after": after})
             yield from page["games"]
             if (after := page["next"]) is None:
                 return

@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from .transport import Transport
@@ -10,13 +11,14 @@ from .transport import Transport
 _HEARTBEAT_ALLOWANCE = 30
 """Seconds on top of a reply's usual time; a stream that is silent for longer is dead."""
 _PAUSE_AFTER_NOTHING = 0.5
+_CHUNK = 65_536
 
 
 def follow(
     transport: Transport, path: str, token: str | None, after: int
 ) -> Iterator[dict[str, Any]]:
     """Every event after a version, once and in order, until the service has no more."""
-    from requests import RequestException
+    from urllib3.exceptions import HTTPError
 
     while True:
         began_after, headers = after, {"Last-Event-ID": str(after)}
@@ -26,11 +28,13 @@ def follow(
             if reply.status_code == 204:
                 return
             try:
-                for event in _events(reply.iter_content(chunk_size=None)):
+                # `iter_content` would wait for the end of a reply that is not chunked.
+                chunks = iter(partial(reply.raw.read1, _CHUNK, decode_content=True), b"")
+                for event in _events(chunks):
                     if event.get("version", 0) > after:
                         after = event["version"]
                         yield event
-            except RequestException:
+            except HTTPError:
                 pass
         if after == began_after:
             time.sleep(_PAUSE_AFTER_NOTHING)

@@ -44,6 +44,8 @@ class Transport:
         self.url = service_address(url)
         self.patience = patience
         self.session = requests.Session()
+        login = requests.utils.get_auth_from_url(self.url)
+        self._login = login if any(login) else lambda request: request
 
     def json(self, method: str, path: str, token: str | None = None, **details: Any) -> Any:
         reply = self.send(method, path, token, **details)
@@ -72,8 +74,8 @@ class Transport:
             "json": body,
             "params": query,
             "headers": headers,
-            # As `auth`, since requests would replace a plain header with an entry of ~/.netrc.
-            "auth": _bearer(token) if token else None,
+            # Without an `auth`, requests sends an entry of ~/.netrc, even in place of a header.
+            "auth": _bearer(token) if token else self._login,
             "timeout": (_CONNECT_SECONDS, _REPLY_SECONDS + held_seconds),
             # A redirect would turn a POST into a GET.
             "allow_redirects": False,

@@ -43,12 +43,13 @@ def local_url(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def is_healthy(listener: socket.socket) -> bool:
-    connection = http.client.HTTPConnection(*local_address(listener), timeout=1)
+def health(listener: socket.socket) -> int | None:
+    """The status that /healthz answers with, if any."""
+    connection = http.client.HTTPConnection(*local_address(listener), timeout=5)
     with contextlib.closing(connection), contextlib.suppress(OSError, http.client.HTTPException):
         connection.request("GET", "/healthz")
-        return connection.getresponse().status == 200
-    return False
+        return connection.getresponse().status
+    return None
 
 
 def allow_many_connections() -> None:

@@ -5,11 +5,13 @@ import os
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
 import redis
 
+from . import torn_log
 from .data_folder import DataFolder
 from .errors import LaunchError
 from .redis_program import find_redis
@@ -19,8 +21,13 @@ _LONGEST_SOCKET_PATH = 100  # The kernel's limit is 104 bytes on macOS and 108 o
 _START_SECONDS = 60.0  # Time spent loading games does not count.
 _COMMON = {"port": "0", "unixsocketperm": "700", "save": "", "maxmemory-policy": "noeviction"}
 _SERVERS = {
-    # Events are tiny, so a stream's blocks are best filled by size and not by count.
-    "events": {"appendonly": "yes", "appendfsync": "always", "stream-node-max-entries": "0"},
+    "events": {
+        "appendonly": "yes",
+        "appendfsync": "always",
+        "aof-load-truncated": "no",  # `torn_log` says why.
+        # Events are tiny, so a stream's blocks are best filled by size and not by count.
+        "stream-node-max-entries": "0",
+    },
     # RQ writes many times a job, and syncing those writes would make it fifteen times slower.
     "queue": {"appendonly": "no"},
 }
@@ -51,7 +58,9 @@ def private_redis(folder: Path, supervisor: Supervisor | None = None) -> Iterato
             argv = [str(program.path)]
             for key, value in (_COMMON | config | durability).items():
                 argv += [f"--{key}", value]
-            server = Child(f"the {name} Redis", argv, pass_fds=[lock], output=home / "redis.log")
+            # Redis 8 will not start under a locale that is not installed.
+            server = Child(f"the {name} Redis", argv, os.environ | {"LC_ALL": "C"}, [lock])
+            server.output, server.prepare = home / "redis.log", partial(torn_log.mend, home)
             servers[name] = supervisor.start(server)
             stack.callback(supervisor.stop, server)
         for name, server in servers.items():
@@ -67,7 +76,8 @@ def _can_hold_sockets(folder: Path) -> bool:
 def _wait_until_ready(server: Child, url: str) -> None:
     deadline = time.monotonic() + _START_SECONDS
     with redis.Redis.from_url(url) as client:
-        while not server.deaths and time.monotonic() < deadline:
+        # Its first death may be over a torn log, which is mended before its next start.
+        while server.deaths < 2 and time.monotonic() < deadline:
             try:
                 client.ping()
                 return

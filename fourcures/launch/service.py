@@ -1,6 +1,7 @@
 """A whole service on one machine, from its start to an orderly end."""
 
 import contextlib
+import logging
 import signal
 import socket
 import time
@@ -12,12 +13,14 @@ from fourcures_bots.planner.compiling import is_compiled
 
 from .children import api_child, compiler_child, worker_child
 from .errors import LaunchError
-from .listener import allow_many_connections, is_healthy, listen, local_url
+from .listener import allow_many_connections, health, listen, local_url
 from .log_relay import stderr_that_never_blocks
 from .private_redis import private_redis
 from .supervisor import Child, Supervisor
 
 _START_SECONDS = 120
+_MOST_REFUSALS = 10
+_log = logging.getLogger(__name__)
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
@@ -73,12 +76,17 @@ def _redis_environment(plan: Plan, supervisor: Supervisor) -> Iterator[Mapping[s
 
 def _wait_until_playable(listener: socket.socket, children: list[Child]) -> None:
     deadline = time.monotonic() + _START_SECONDS
-    while not is_healthy(listener):
+    refusals = 0
+    while (status := health(listener)) != 200:
+        # A full store or a cluster that lacks a primary still serves much, and may be mended here.
+        if (refusals := refusals + (status == 503)) >= _MOST_REFUSALS:
+            _log.warning("the store does not take every write; /healthz says why")
+            return
         for child in children:
             if child.deaths > 1:
                 raise LaunchError(f"{child.name} cannot start; its own message is above.")
         if time.monotonic() > deadline:
-            raise LaunchError(f"/healthz did not answer 200 within {_START_SECONDS} seconds.")
+            raise LaunchError(f"/healthz did not answer within {_START_SECONDS} seconds.")
         time.sleep(0.05)
 
 

@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -37,8 +37,10 @@ class Child:
     output: Path | None = None  # By default its output is ours.
     once: bool = False  # Not restarted when it ends.
     grace_seconds: float = 10.0  # Between SIGTERM and SIGKILL.
+    prepare: Callable[[bool], None] | None = None  # Before each start: whether the last one failed.
 
     process: GuardedProcess | None = field(default=None, init=False)
+    failed: bool = field(default=False, init=False)  # It exited by itself, with an error.
     deaths: int = field(default=0, init=False)
     started_at: float = field(default=0.0, init=False)
     restart_at: float = field(default=0.0, init=False)
@@ -117,7 +119,7 @@ class Supervisor:
         if child.process and (status := child.process.poll()) is not None:
             child.process.kill_group()
             child.process = None
-            child.deaths += 1
+            child.deaths, child.failed = child.deaths + 1, status > 0
             if not child.once:
                 log.warning("%s %s; starting it again", child.name, _describe_exit(status))
                 steady = now - child.started_at >= _STEADY_SECONDS
@@ -131,6 +133,8 @@ class Supervisor:
                 child.restart_at = now + _LONGEST_PAUSE
 
     def _spawn(self, child: Child) -> None:
+        if child.prepare:
+            child.prepare(child.failed)
         with child.output.open("ab") if child.output else contextlib.nullcontext() as output:
             child.process = GuardedProcess(
                 child.argv,

@@ -21,6 +21,10 @@ class Settings:
     """Past this many events a game takes only moves, so that it can still be finished."""
     cached_games: int = 2_000
     """How many games each process keeps folded in memory."""
+    keep_days: float | None = None
+    """Games and tournaments that are untouched for so long are removed; by default, never."""
+    pack_seconds: int = 60
+    """A game that is over is packed once it has been idle for so long; with 0, never."""
     host: str = "127.0.0.1"
     """The address that the API is bound to."""
     root_path: str = ""
@@ -79,7 +83,8 @@ class Settings:
     def to_environment(self) -> dict[str, str]:
         """The variables that give a child process these settings."""
         return {
-            _variable(setting.name): str(getattr(self, setting.name)) for setting in fields(self)
+            _variable(name): "" if value is None else str(value)
+            for name, value in vars(self).items()
         }
 
 
@@ -88,6 +93,10 @@ def _variable(name: str) -> str:
 
 
 def _parse(variable: str, text: str, default: object) -> object:
+    if default is None:
+        if not re.fullmatch(r"[0-9]{0,9}\.?[0-9]{1,9}", text) or not float(text):
+            raise ValueError(f"{variable} is {text!r}; use a number above 0, or leave it unset")
+        return float(text)
     if isinstance(default, bool):
         if text.lower() not in ("1", "true", "on", "yes", "0", "false", "off", "no"):
             raise ValueError(f"{variable} is {text!r}; use on or off")

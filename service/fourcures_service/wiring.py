@@ -11,6 +11,7 @@ from fourcures_storage.servers import Servers
 
 from .queues import Queues
 from .settings import Settings
+from .store.housekeeping import Housekeeping
 from .store.log import GameLog
 from .store.tables import Tables
 from .store.uptime import Uptime
@@ -34,6 +35,7 @@ class Service:
     tokens: Tokens
     queues: Queues
     tables: Tables
+    housekeeping: Housekeeping
     views: Views
     seats: Seats
     play: Play
@@ -73,6 +75,7 @@ def connect(settings: Settings) -> Service:
         tokens=tokens,
         queues=queues,
         tables=tables,
+        housekeeping=Housekeeping(redis, keys, tables, settings),
         views=views,
         seats=Seats(changes, tokens),
         play=Play(changes),

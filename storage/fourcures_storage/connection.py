@@ -1,6 +1,7 @@
 """Connections to Redis that fail fast, follow a failover and never repeat a write by themselves."""
 
 import threading
+from contextlib import suppress
 from typing import Any, cast
 
 from redis import BlockingConnectionPool, Connection, Redis, RedisCluster
@@ -49,7 +50,7 @@ def open_server(url: str, reply_seconds: float = REPLY_SECONDS) -> Redis:
 
 def open_cluster(url: str) -> RedisCluster:
     """It connects at once, and serves what it can while a primary is away."""
-    return RedisCluster.from_url(
+    return _Cluster.from_url(
         url,
         max_connections=10 * _CONNECTIONS,
         require_full_coverage=False,
@@ -81,6 +82,16 @@ def _timing(reply_seconds: float) -> dict[str, Any]:
         "socket_timeout": reply_seconds,
         "retry": Retry(NoBackoff(), 0),
     }
+
+
+class _Cluster(RedisCluster):
+    def command(self, **options: Any) -> Any:
+        """redis-py asks this of the first primary as it connects, and that one may be dead."""
+        *others, last = self.get_nodes()  # type: ignore[no-untyped-call]
+        for node in others:
+            with suppress(RedisError):
+                return super().command(**options | {"target_nodes": node})
+        return super().command(**options | {"target_nodes": last})
 
 
 class _Store:

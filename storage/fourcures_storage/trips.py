@@ -1,7 +1,7 @@
 """Many commands in one round trip to each server, of which any may be away."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -71,6 +71,19 @@ def from_every_shard(
     if answers := [reply for reply in replies if not isinstance(reply, Exception)]:
         return answers
     raise replies[0]
+
+
+def scan_pages(redis: Redis, pattern: str, kind: str | None) -> Iterator[list[Any]]:
+    """The keys that match, a step of SCAN at a time. A cluster's dead server is passed over."""
+    cluster = as_cluster(redis)
+    for server in (
+        map(cluster.get_redis_connection, cluster.get_primaries()) if cluster else [redis]
+    ):
+        with suppress(*STORE_ERRORS if cluster else ()):
+            cursor = None
+            while cursor != 0:
+                cursor, keys = server.scan(cursor or 0, pattern, 1000, kind)
+                yield keys
 
 
 def require_all(replies: list[Any]) -> list[Any]:

@@ -3,6 +3,7 @@
 import json
 import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
@@ -119,3 +120,28 @@ def test_a_broken_stream_resumes_after_the_last_whole_event(server):
 @pytest.mark.parametrize("path", ["/games/a-1", "/games/a-1/", "/v1/games/a-1", "/games/a-1?x#y"])
 def test_a_link_gives_the_service_and_the_game(path):
     assert split_link(f" https://example.org/play{path}") == ("https://example.org/play", "a-1")
+
+
+def test_a_stream_that_is_not_chunked_gives_each_event_as_it_comes():
+    with (
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        ThreadPoolExecutor() as pool,
+        Client(f"http://127.0.0.1:{listener.getsockname()[1]}", patience=0) as client,
+    ):
+        events = client.game("a").stream()
+        first = pool.submit(next, events)
+        with listener.accept()[0] as connection:
+            connection.recv(65536)
+            connection.sendall(b'HTTP/1.0 200 OK\r\n\r\nid: 1\ndata: {"version": 1}\n\n')
+            assert first.result(30) == {"version": 1}
+            events.close()
+
+
+def test_no_login_is_taken_from_netrc(server, tmp_path, monkeypatch):
+    (tmp_path / "netrc").write_text("default login ada password sesame")
+    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+    server.script = [reply(204), reply(204)]
+    server.client.request("GET", "/v1/bots")
+    with Client(f"http://proxy:pass@127.0.0.1:{server.server_port}") as client:
+        client.request("GET", "/v1/bots")
+    assert [seen["Authorization"] for seen in server.seen] == [None, "Basic cHJveHk6cGFzcw=="]

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 
 from fourcures.cli import main
 from fourcures_engine.wire.options import options_from_json
+from fourcures_service.errors import Unauthorized
 from fourcures_service.wiring import connect
 from tests.support.crowd import Caller, Crowd
 from tests.support.redis_servers import DURABLE, RedisServer, real_valkey
@@ -167,3 +168,13 @@ def test_a_backup_of_the_wrong_place_spares_the_last_good_one(empty, saved, tmp_
     assert "holds no games" in run("backup", saved, "--data", tmp_path / "typo").output
     assert saved.read_bytes() == before
     assert list(tmp_path.iterdir()) == [saved]
+
+
+def test_a_token_from_after_the_backup_is_never_given_again(service, empty, tmp_path):
+    game = create(service)
+    run_on(service, "backup", tmp_path / "saved")
+    lost = service.seats.sit(game, "Ada", 0)["token"]
+    run_on(empty, "restore", tmp_path / "saved")
+    assert empty.views.view(game, empty.seats.sit(game, "Grace", 0)["token"])["you"] == 0
+    with pytest.raises(Unauthorized):
+        empty.views.view(game, lost)

@@ -1,8 +1,11 @@
 import pytest
+import requests
 
 from fourcures.launch.errors import LaunchError
 from fourcures.launch.operator_redis import check_servers
+from tests.support.crowd import Caller
 from tests.support.redis_servers import DURABLE, RedisServer, free_port
+from tests.support.services import Service
 
 
 @pytest.mark.parametrize(
@@ -60,3 +63,26 @@ def test_a_url_that_leads_nowhere_is_refused_without_its_password(tmp_path, url)
     with pytest.raises(LaunchError, match="--redis") as refusal:
         check_servers(url.format(port=free_port(), folder=tmp_path), None)
     assert "sesame" not in refusal.value.message
+
+
+def test_a_user_that_lacks_a_right_is_refused_and_the_advice_is_enough(tmp_path):
+    with RedisServer(tmp_path, **DURABLE) as server:
+        url = server.url.replace("//", "//ada:sesame@")
+        for rules, missing in [
+            ("~* +@all", "PUBLISH cures:appended"),
+            ("~* &* +@all -zrem", "ZREM"),
+            ("~cures:* &* +@all", "SET rq:queues"),
+        ]:
+            server.client.execute_command(f"ACL SETUSER ada reset on >sesame {rules}")
+            with pytest.raises(LaunchError, match=f"may not `{missing}") as refusal:
+                check_servers(url, None, "cures")
+        advice = refusal.value.message.split("`")[-2]
+        server.client.execute_command(f"ACL SETUSER ada reset on >sesame {advice}")
+        assert check_servers(url, None, "cures") == []
+        with Service(tmp_path, "--redis", url, env={"FOURCURES_PREFIX": "cures"}) as service:
+            bots = {"seats": [{"bot": "random"}] * 2}
+            with Caller(service.url) as call:
+                call.finished(call("POST", "/v1/games", bots)["id"])
+                assert [entry["object"] for entry in server.client.acl_log()] == []
+                server.client.execute_command("ACL SETUSER ada resetchannels")
+                assert requests.post(f"{service.url}/v1/games", timeout=60).status_code == 201

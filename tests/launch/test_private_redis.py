@@ -142,3 +142,11 @@ def test_data_of_a_server_that_is_not_here_is_left_untouched(offline, tmp_path):
 )
 def test_which_server_reads_which_files(reader, maker, reads):
     assert Release(*reader).reads_files_of(Release(*maker)) is reads
+
+
+def test_the_servers_do_not_need_the_users_locale(tmp_path, monkeypatch):
+    monkeypatch.setenv("LANG", "xx_XX.UTF-8")
+    monkeypatch.setenv("LC_ALL", "xx_XX.UTF-8")
+    with private_redis(tmp_path) as urls:
+        # Only Redis 8 would refuse to start.
+        assert ask(urls.events, "EVAL", "return 'B' < 'a'", 0)

@@ -18,6 +18,8 @@ class CuttingProxy(socketserver.ThreadingTCPServer):
         self.port = self.server_address[1]
         self.target_port, self.mark, self.every = target_port, mark, every
         self.cutting = False
+        self.silently = False
+        """Leaves the client waiting instead, as a lost route does."""
         self.marked = self.cuts = 0
 
     def __enter__(self):
@@ -50,6 +52,8 @@ class _Connection(socketserver.BaseRequestHandler):
                     server.sendall(data)
                 elif doomed:
                     proxy.cuts += 1
+                    while proxy.silently and client.recv(65536):
+                        pass
                     return
                 else:
                     client.sendall(data)

@@ -12,6 +12,8 @@ from fourcures.launch.supervisor import Child, Supervisor
 
 from .waiting import wait_until
 
+EXHAUSTIVE = bool(os.environ.get("EXHAUSTIVE"))
+"""Whether to try every case and wait out long pauses, which takes minutes."""
 DURABLE = {"appendonly": "yes", "appendfsync": "always"}
 _SLOTS = 16384
 

@@ -43,7 +43,7 @@ class Service:
         self._argv = [*program, "serve", "--data", str(self.data), *args]
         self._argv += ["--workers", str(workers), "--api-processes", str(api_processes)]
         defaults = {"FOURCURES_LIMITS": "off", "FOURCURES_PRECOMPILE": "off"}
-        self._env = clean_environment(**defaults | (env or {}))
+        self.env = clean_environment(**defaults | (env or {}))
 
     def __enter__(self):
         return self.start()
@@ -56,7 +56,7 @@ class Service:
             seen = log.tell()
             self.process = subprocess.Popen(
                 [*self._argv, "--port", str(self.port)],
-                env=self._env,
+                env=self.env,
                 cwd=self.log_file.parent,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
@@ -65,7 +65,9 @@ class Service:
 
         def address():
             assert self.process.poll() is None, f"serve ended:\n{self.log}"
-            return re.search(rb"ready at (http://\S+:(\d+))\s", self.log_file.read_bytes()[seen:])
+            return re.search(
+                rb"ready at (http://\S+:(\d+)\S*)\s", self.log_file.read_bytes()[seen:]
+            )
 
         try:
             found = wait_until(address, f"the address in {self.log_file}", 120)

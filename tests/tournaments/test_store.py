@@ -73,7 +73,7 @@ def test_a_game_is_stored_once_however_its_batches_overlap(service, games):
 def test_not_even_when_the_index_is_gone(service, games):
     log, _ = start(service)
     store(log, games, 0, 10)
-    log.delete_projections()
+    service.redis.delete(service.keys.beside(log.id, f"batches:{log.id}"))
     assert not store(log, games, 0, 10)
     assert store(log, games, 10, 12)
 

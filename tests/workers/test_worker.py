@@ -157,3 +157,27 @@ def test_jobs_that_release_0_1_0_queued_are_done(service, request):
         wait_until(lambda job=job: job.get_status() in ("finished", "failed"), job.func_name)
         assert job.get_status() == "finished"
     assert service.queue_redis.llen(mailbox) == 1
+
+
+def test_a_table_with_a_person_goes_before_games_of_bots_alone(service, request):
+    crowd = [create(service, seats=[{"bot": "random"}] * 2)[0] for _ in range(5)]
+    game, _ = create(service, seats=[{"bot": "random"}, {}], position={"seats": [MEDIC, SCIENTIST]})
+    dealt = {each: service.tables.load(each).version for each in [game, *crowd]}
+    request.getfixturevalue("worker")
+
+    def first_move_at(each):
+        read = service.tables.log.page
+        return wait_until(lambda: read(each, dealt[each] + 1, count=1).entries, "a move")[
+            -1
+        ].mark.at
+
+    assert first_move_at(game) <= min(map(first_move_at, crowd))
+
+
+def test_the_sweeper_drops_a_game_whose_stream_is_gone(service, monkeypatch):
+    game, _ = create(service, seats=[{"bot": "random"}] * 2)
+    service.redis.delete(service.keys.game(game))
+    service.queues.lanes[1].queue.empty()
+    monkeypatch.setattr("fourcures_workers.sweeper.now", lambda: now() + 60_000)
+    Sweeper(service).sweep()
+    assert service.redis.keys(f"{service.keys.prefix}:*:due*") == []

@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from contextlib import suppress
 from typing import Any
 
 from rq import Queue
@@ -57,7 +58,8 @@ class Sweeper:
             lane.look_at([game_id.decode() for game_id in ringing])
 
     def sweep(self) -> None:
-        self._service.uptime.note()
+        with suppress(*STORE_ERRORS):  # On a cluster the other servers may be there.
+            self._service.uptime.note()
         for lane in self._service.queues.lanes:
             self._sweep(lane)
 

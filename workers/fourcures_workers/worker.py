@@ -1,4 +1,4 @@
-"""A worker process: RQ on the live queues, beside the sweeper and the tournament worker.
+"""A worker process: RQ on the live queues, beside the sweeper and the other threads.
 
 Run as a module, it takes its settings from the environment.
 """
@@ -19,6 +19,7 @@ from fourcures_storage.connection import REPLY_SECONDS, STORE_ERRORS, open_serve
 from fourcures_tournaments.jobs.tournament_worker import tournament_worker
 
 from . import jobs
+from .housekeeper import Housekeeper
 from .sweeper import Sweeper
 
 _GRACE_SECONDS = 4
@@ -76,7 +77,8 @@ def main(allowed_bots: Sequence[str] = ()) -> None:
 
     signal.signal(signal.SIGTERM, stop)
     signal.signal(signal.SIGINT, stop)
-    threading.Thread(target=Sweeper(service).run, args=(stopping,), daemon=True).start()
+    for chore in (Sweeper(service).run, Housekeeper(service).run):
+        threading.Thread(target=chore, args=(stopping,), daemon=True).start()
     with tournament_worker(service.servers, allowed_bots):
         _log.info("the worker is ready")
         work(service, stopping)

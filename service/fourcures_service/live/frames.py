@@ -4,15 +4,12 @@ from collections.abc import Iterable
 
 import orjson
 
-from fourcures_engine.core.events import GameLost, GameWon
-
 from ..store.log import Entry
-from ..table.events import GameAbandoned, SeatOpened
+from ..table.events import ENDINGS, SeatOpened
 from ..table.wire import Json
 from ..usecases.views import events_to_json
 
 HEARTBEAT = b": heartbeat\n\n"
-_LAST_EVENTS = (GameWon, GameLost, GameAbandoned)
 
 
 def frames(events: Iterable[Json]) -> bytes:
@@ -28,7 +25,7 @@ class News:
         self._entries = entries
         self._frames: dict[int | None, bytes] = {}
         self.after, self.version = entries[0].version - 1, entries[-1].version
-        self.ends_game = any(isinstance(entry.event, _LAST_EVENTS) for entry in entries)
+        self.ends_game = any(isinstance(entry.event, ENDINGS) for entry in entries)
         self.revokes = any(isinstance(entry.event, SeatOpened) for entry in entries)
 
     def frames(self, viewer: int | None) -> bytes:

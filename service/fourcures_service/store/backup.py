@@ -2,11 +2,13 @@
 
 Format 1 is gzipped JSON lines: a header with the secret, a line for each piece of a stream, and a
 last line that counts the pieces. Keys lack the prefix. Each character of a value is one byte.
+A packed game is written as the stream that it was.
 """
 
 import gzip
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -16,6 +18,9 @@ from redis import Redis
 from fourcures_storage.keys import Keys
 from fourcures_storage.scripts import Script
 
+from . import codec
+from .log import GameLog
+
 _FORMAT = 1
 _KIND = "fourcures backup"
 _PAGE = 100
@@ -23,7 +28,7 @@ _DAMAGE = (ValueError, TypeError, KeyError, AttributeError, EOFError, zlib.error
 
 # A piece goes in whole, and only where it continues the stream, so nothing is ever overwritten.
 _EXTEND = Script("""
-if redis.call('XLEN', KEYS[1]) ~= tonumber(ARGV[1]) then return 0 end
+if redis.pcall('XLEN', KEYS[1]) ~= tonumber(ARGV[1]) then return 0 end
 local i = 2
 while i <= #ARGV do
   local last = i + tonumber(ARGV[i])
@@ -54,16 +59,19 @@ def save(redis: Redis, keys: Keys, file: IO[bytes]) -> int:
     with gzip.GzipFile("", "wb", 6, file) as lines:
         _write(lines, {"kind": _KIND, "format": _FORMAT, "secret": secret.decode()})
         for key in sorted(set(_streams(redis, keys))):
-            games += _is_game(key)
-            for piece in _pieces(redis, keys, key):
+            for piece in (_whole_game if _is_game(key) else _pieces)(redis, keys, key):
                 _write(lines, piece._asdict())
+                games += _is_game(key)
                 pieces += 1
         _write(lines, {"pieces": pieces})
     return games
 
 
-def restore(redis: Redis, keys: Keys, path: Path) -> int:
-    """Adds what the store lacks, so it can be run again. Returns how many games that was."""
+def restore(redis: Redis, keys: Keys, path: Path, on_game: Callable[[str], object]) -> int:
+    """Adds what the store lacks, so it can be run again. Returns how many games that was.
+
+    `on_game` gets the id of each game as soon as it is added.
+    """
     secret = _verify(path)
     if redis.get(keys.secret) != secret.encode() and any(_streams(redis, keys)):
         raise BackupError(
@@ -76,12 +84,16 @@ def restore(redis: Redis, keys: Keys, path: Path) -> int:
         if "key" in line:
             piece = Piece(**line)
             added = _EXTEND.run(redis, [f"{keys.prefix}:{piece.key}"], _arguments(piece))
-            games += added and _is_game(piece.key)
+            if added and _is_game(piece.key):
+                games += 1
+                on_game(_id_of(piece.key))
     return games
 
 
 def _streams(redis: Redis, keys: Keys) -> Iterator[str]:
-    for key in redis.scan_iter(f"{keys.prefix}:{{*", count=1000, _type="stream"):
+    """One may come twice. Games are sought by name, since they may be packed meanwhile."""
+    streams = redis.scan_iter(f"{keys.prefix}:{{*", count=1000, _type="stream")
+    for key in chain(streams, redis.scan_iter(keys.every_game, count=1000)):
         yield key.decode().removeprefix(f"{keys.prefix}:")
 
 
@@ -89,18 +101,27 @@ def _is_game(key: str) -> bool:
     return key.partition(":")[2].startswith("game:")
 
 
+def _id_of(key: str) -> str:
+    return key.rpartition(":")[2]
+
+
+def _whole_game(redis: Redis, keys: Keys, key: str) -> Iterator[Piece]:
+    field, payloads = codec.FORMAT.decode(), GameLog(redis, keys).payloads(_id_of(key))
+    if entries := [[f"{n}-0", field, p.decode("latin-1")] for n, p in enumerate(payloads, 1)]:
+        yield Piece(key, 0, entries)
+
+
 def _pieces(redis: Redis, keys: Keys, key: str) -> Iterator[Piece]:
-    page = None if _is_game(key) else _PAGE
     offset, start = 0, "-"
     while True:
-        rows: Any = redis.xrange(f"{keys.prefix}:{key}", start, count=page)
+        rows: Any = redis.xrange(f"{keys.prefix}:{key}", start, count=_PAGE)
         entries = [
             [entry_id.decode(), *(s.decode("latin-1") for pair in values.items() for s in pair)]
             for entry_id, values in rows
         ]
         if entries:
             yield Piece(key, offset, entries)
-        if len(entries) != page:
+        if len(entries) != _PAGE:
             return
         offset, start = offset + len(entries), f"({entries[-1][0]}"
 

@@ -111,15 +111,20 @@ class GameLog:
         arguments = [game_id, *_position(last), *places.arguments, self._keys.appended]
         return bool(self.projections.run(scripts.PROJECT, game_id, places, arguments))
 
-    def pack(self, game_id: str, payloads: list[bytes]) -> bool:
-        """Only if these are still all of its entries' values."""
-        if sum(map(len, payloads)) > packing.LARGEST:
+    def pack(self, game_id: str) -> bool:
+        """False if it is packed already, too large, gone, or changed meanwhile."""
+        key, arguments = (
+            self._keys.game(game_id),
+            [1, "+", _ANY_NUMBER, packing.LARGEST, codec.FORMAT],
+        )
+        word, *payloads = scripts.READ.run(self._redis, [key], arguments)
+        if word != b"all" or not payloads:
             return False
         packed = packing.pack(payloads)
         if packing.unpack(packed) != payloads:
             raise AssertionError(f"game {game_id} would not unpack as it was")
         arguments = [len(payloads), payloads[-1], packed]
-        return bool(scripts.PACK.run(self._redis, [self._keys.game(game_id)], arguments))
+        return bool(scripts.PACK.run(self._redis, [key], arguments))
 
     def remove(self, game_id: str, last: Entry) -> bool:
         """Only if `last` is still its last entry. Its places in the projections are left."""

@@ -1,8 +1,9 @@
 """A whole stream as one short string, which takes the stream's place while its game is idle.
 
-Pack format 1 is the byte 1, then the MessagePack array `[compressed, receipts]`. The first is raw
-LZMA1 of `[events, counts, waits, receipts' lengths]`: the events end to end, and for each append
-how many it has and the milliseconds since the one before. Receipts are random, so they stay out.
+Pack format 1 is the byte 1, the last append's time in six bytes as in a commit mark, and the
+MessagePack array `[compressed, receipts]`. The first is raw LZMA1 of `[events, counts, waits,
+receipts' lengths]`: the events end to end, and for each append how many it has and the milliseconds
+since the one before. Receipts are random, so they stay out of it.
 """
 
 import lzma
@@ -33,13 +34,13 @@ def pack(payloads: list[bytes]) -> bytes:
             count, time = 0, mark.at
     columns = msgpack.packb([b"".join(events), counts, waits, [*map(len, receipts)]])
     compressed = lzma.compress(columns, lzma.FORMAT_RAW, filters=_LZMA)
-    return _FORMAT + msgpack.packb([compressed, b"".join(receipts)])
+    return _FORMAT + time.to_bytes(6) + msgpack.packb([compressed, b"".join(receipts)])
 
 
 def unpack(packed: bytes) -> list[bytes]:
     if not packed.startswith(_FORMAT):
         raise UnknownFormat("this game was packed by a later version; upgrade")
-    compressed, receipts = msgpack.unpackb(packed[1:])
+    compressed, receipts = msgpack.unpackb(packed[7:])
     columns = lzma.decompress(compressed, lzma.FORMAT_RAW, filters=_LZMA)
     events, counts, waits, lengths = msgpack.unpackb(columns)
     payloads, start = [], 0

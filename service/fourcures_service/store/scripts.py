@@ -91,6 +91,21 @@ while true do
 end
 """)
 
+# The time of the last append, which a commit mark and a packed game hold in the same place.
+TOUCHED = Script("""
+local rows = redis.pcall('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)
+if rows.err then return {redis.call('GETRANGE', KEYS[1], 1, 6), 1} end
+return rows[1] and {rows[1][2][2]:sub(2, 7), 0}
+""")
+
+LAST = Script("""
+local values = {}
+for i, row in ipairs(redis.pcall('XREVRANGE', KEYS[1], '+', '-', 'COUNT', ARGV[1])) do
+  values[i] = row[2][2]
+end
+return values
+""")
+
 # DEL comes first so that packing and removing work on a full server.
 PACK = Script(f"""{_IS_AT}
 if not is_at(ARGV[1], ARGV[2]) then return 0 end

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from fourcures_engine.core.events import Event
+from fourcures_engine.core.events import Event, GameLost, GameWon
 from fourcures_engine.core.options import Options
 from fourcures_engine.core.pieces import Card
 
@@ -134,6 +134,8 @@ class GameAbandoned(TableEvent):
     forfeit: tuple[str, str] | None = None
     """In a tournament: the kind of the bot's fault, and its reason."""
 
+
+ENDINGS = (GameWon, GameLost, GameAbandoned)
 
 TABLE_EVENT_TYPES: dict[str, type[Event]] = {
     kind.type: kind

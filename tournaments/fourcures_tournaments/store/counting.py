@@ -1,6 +1,7 @@
 """The standings' projection. It counts whole deals in order, whichever were played first."""
 
 from itertools import islice
+from typing import Any
 
 from fourcures_storage.servers import Servers
 
@@ -27,28 +28,40 @@ def count(log: TournamentLog, plan: Plan) -> Ended | None:
     stored = log.tally()
     tally = Tally.from_json(plan, stored) if stored else Tally(plan)
     if tally.games + plan.games_per_deal <= reach and not tally.finished:
-        _count_up_to(reach, log, tally)
+        log.save_standings(*_counted_up_to(reach, log, tally))
     if tally.finished and not ended:
         log.append(Ended("finished", tally.deals))
         return log.ended()
     return ended
 
 
-def _count_up_to(reach: int, log: TournamentLog, tally: Tally) -> None:
+def _recount(log: TournamentLog, plan: Plan) -> None:
+    """The standings that are there stay until the new ones take their place."""
+    ended = log.ended()
+    last = plan.total if not ended or ended.deals is None else ended.deals * plan.games_per_deal
+    reach = min(last, first_gap(log.spans(0), range(last)).start)
+    if reach < plan.games_per_deal:
+        log.delete_standings()
+    else:
+        log.replace_standings(*_counted_up_to(reach, log, Tally(plan)))
+
+
+def _counted_up_to(reach: int, log: TournamentLog, tally: Tally) -> tuple[Any, Any]:
     # Here, so that a worker that never sees a tournament never loads SciPy.
     from ..statistics.standings import standings
 
     results, size = log.results(range(tally.games, reach)), tally.plan.games_per_deal
     while not tally.finished and len(deal := list(islice(results, size))) == size:
         tally.add_deal(deal)
-    log.save_standings(tally.to_json(), standings(tally))
+    return tally.to_json(), standings(tally)
 
 
 def rebuild_tournaments(servers: Servers) -> int:
-    """Deletes every projection of tournaments, makes them anew, and tells how many there are."""
+    """Makes every projection of tournaments anew, and tells how many there are."""
     index, found = TournamentIndex(servers.redis, servers.keys), 0
     for log in index.rebuild():
         found += 1
-        if count(log, log.started().plan):
+        _recount(log, plan := log.started().plan)
+        if count(log, plan):
             index.remove_from_running(log.id)
     return found

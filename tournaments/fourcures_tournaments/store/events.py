@@ -1,6 +1,7 @@
 """A tournament's stream, format 1: `started`, any number of `batch_played`, and an ending.
 
-Every entry has the fields `format` and `type`, in that order, and its number as its id.
+Every entry has the fields `format` and `type`, in that order, and its number as its id. Its last
+field is `at`, when it was written, unless release 0.1.0 wrote it.
 """
 
 import zlib
@@ -12,6 +13,7 @@ from typing import Any, Literal, Self
 
 import orjson
 
+from fourcures_storage.clock import now
 from fourcures_storage.errors import UnknownFormat
 
 from ..running.scoresheet import Played
@@ -93,7 +95,8 @@ Event = Started | BatchPlayed | Ended
 
 
 def encode(event: Event) -> list[bytes]:
-    return [b"format", FORMAT, *(part for field in event.fields().items() for part in field)]
+    fields = {b"format": FORMAT, **event.fields(), b"at": b"%d" % now()}
+    return [part for field in fields.items() for part in field]
 
 
 def decode(fields: Fields) -> Event:

@@ -1,11 +1,13 @@
 """All the tournaments of a store. Which are running and which are listed are projections."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from redis import Redis
 
 from fourcures_storage.clock import now
+from fourcures_storage.connection import STORE_ERRORS
 from fourcures_storage.ids import ID_PATTERN
 from fourcures_storage.keys import Keys
 from fourcures_storage.scripts import Script
@@ -80,21 +82,64 @@ class TournamentIndex:
         newest = f"({after}" if after else "+"
         rows = self._redis.zrevrangebylex(self._listed, newest, "-", 0, limit + 1)
         page = [row.decode() for row in rows[:limit]]
-        return [row[13:] for row in page], page[-1] if len(rows) > limit else None
+        there = [row[13:] for row in page if self._keeps_listing(row)]
+        return there, page[-1] if len(rows) > limit else None
+
+    def remove(self, tournament_id: str) -> None:
+        """Removes a tournament, whole."""
+        while self.log(tournament_id).exists():
+            with suppress(NoSuchTournament):
+                self._remove(tournament_id, self.log(tournament_id).last_write()[0])
+
+    def remove_if_untouched(self, tournament_id: str, since: int) -> bool:
+        """One that is part of another goes with that one."""
+        log = self.log(tournament_id)
+        with suppress(NoSuchTournament):
+            length, at = log.last_write()
+            if at < since and "part_of" not in log.started().manifest:
+                return self._remove(tournament_id, length)
+        return False
 
     def rebuild(self) -> Iterator[TournamentLog]:
-        """Enters every stored tournament anew, and gives each with its standings deleted."""
-        self._redis.delete(self._limited, self._others, self._listed)
+        """Enters and gives every stored tournament, and only then drops entries that have none."""
+        rows = self._redis.zrange(self._listed, 0, -1)
+        stale_rows, stale_ids = set(rows), set(self.running())
         for key in set(self._redis.scan_iter(every_stream(self._keys), count=1000)):
             log = self.log(key.decode().rpartition(":")[2])
             try:
                 started = log.started()
             except NoSuchTournament:
                 continue
-            log.delete_projections()
+            log.mend_index()
             self.start(started)
+            stale_rows.discard(_row(started).encode() if started.hosted else None)
+            stale_ids.discard(started.id)
             yield log
+        for row in stale_rows:
+            self._redis.zrem(self._listed, row)
+        for tournament_id in stale_ids:
+            self.remove_if_never_started(tournament_id)
+
+    def _remove(self, tournament_id: str, length: int) -> bool:
+        log = self.log(tournament_id)
+        started = log.started()
+        if removed := log.remove(length):
+            self._redis.zrem(self._listed, _row(started))
+            self.remove_from_running(tournament_id)
+        return removed
+
+    def _keeps_listing(self, row: str) -> bool:
+        """False for one whose stream is gone, which is dropped, or whose server is away."""
+        with suppress(*STORE_ERRORS):
+            if self.log(row[13:]).exists():
+                return True
+            self._redis.zrem(self._listed, row)
+        return False
 
     def _list(self, started: Started) -> None:
         if started.hosted:
-            self._redis.zadd(self._listed, {f"{started.at:013d}{started.id}": 0})
+            self._redis.zadd(self._listed, {_row(started): 0})
+
+
+def _row(started: Started) -> str:
+    return f"{started.at:013d}{started.id}"

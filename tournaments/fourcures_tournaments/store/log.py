@@ -47,6 +47,11 @@ if tonumber(redis.call('HGET', KEYS[1], 'deals') or -1) < tonumber(ARGV[1]) then
 end
 """)
 
+_REMOVE = Script("""
+if redis.call('XLEN', KEYS[1]) ~= tonumber(ARGV[1]) then return 0 end
+return redis.call('DEL', unpack(KEYS))
+""")
+
 
 def every_stream(keys: Keys) -> str:
     """A pattern for SCAN."""
@@ -132,9 +137,29 @@ class TournamentLog:
         arguments = [tally["deals"], orjson.dumps(tally), orjson.dumps(standings)]
         _SAVE.run(self._redis, [self._standings], arguments)
 
-    def delete_projections(self) -> None:
-        """`start` makes the index again, and a worker the standings."""
-        self._redis.delete(self._index, self._standings)
+    def replace_standings(self, tally: dict[str, Any], standings: dict[str, Any]) -> None:
+        stored = {"tally": orjson.dumps(tally), "standings": orjson.dumps(standings)}
+        self._redis.hset(self._standings, mapping={"deals": tally["deals"], **stored})
+
+    def delete_standings(self) -> None:
+        self._redis.delete(self._standings)
+
+    def mend_index(self) -> None:
+        """Adds what it lacks, and only then takes out what is wrong."""
+        held = self._redis.zrange(self._index, 0, -1)
+        if wrong := set(held) - self._fill_index():
+            self._redis.zrem(self._index, *wrong)
+
+    def last_write(self) -> tuple[int, int]:
+        """How many entries there are, and when the last was written. Raises `NoSuchTournament`."""
+        for entry_id, fields in self._redis.xrevrange(self._stream, count=1):
+            return int(entry_id[:-2]), int(fields.get(b"at") or self.started().at)
+        raise NoSuchTournament
+
+    def remove(self, length: int) -> bool:
+        """The stream and all beside it, if the stream still has this many entries."""
+        keys = [self._stream, self._index, self._standings]
+        return bool(_REMOVE.run(self._redis, keys, [length]))
 
     def _projected(self, field: str) -> dict[str, Any] | None:
         stored = self._redis.hget(self._standings, field)
@@ -168,8 +193,9 @@ class TournamentLog:
             yield batch, slice(following - batch.games.start, games.stop - batch.games.start)
             following = span.stop
 
-    def _fill_index(self) -> None:
-        cursor = "-"
+    def _fill_index(self) -> set[bytes]:
+        """Gives the members that belong there."""
+        cursor, right = "-", set[bytes]()
         while rows := self._redis.xrange(self._stream, cursor, "+", count=20):
             members = {
                 f"{event.games.stop} {int(entry_id[:-2])}": event.games.start
@@ -178,4 +204,6 @@ class TournamentLog:
             }
             if members:
                 self._redis.zadd(self._index, members)
+                right.update(member.encode() for member in members)
             cursor = f"({rows[-1][0].decode()}"
+        return right
