@@ -15,6 +15,7 @@ from tests.support.crowd import Caller
 from tests.support.services import Service
 
 KEYS = Keys(Settings.prefix)
+UNPACKED = {"FOURCURES_PACK_SECONDS": "0"}
 
 
 def late_against_early(service: Service) -> list[str]:
@@ -74,14 +75,14 @@ def report_memory(service: Service, load: Load) -> None:
 @click.command(help=__doc__)
 @click.option("--rounds", default=12, show_default=True)
 def main(rounds: int) -> None:
-    with rig.serving() as service, redis.Redis.from_url(service.redis_url) as store:
+    with rig.serving(env=UNPACKED) as service, redis.Redis.from_url(service.redis_url) as store:
         finished = late_against_early(service)
         weigh(store, finished)
         dumps = [store.dump(key) for key in finished]
     with contextlib.ExitStack() as stack:
         contenders = []
         for count in (1_000, 100_000):
-            service = stack.enter_context(rig.serving())
+            service = stack.enter_context(rig.serving(env=UNPACKED))
             store = stack.enter_context(redis.Redis.from_url(service.redis_url, socket_timeout=60))
             fill(store, dumps, count)
             load = Load(service.port, rig.seat_games(service.url, 25 * rounds), rig.CONNECTIONS)

@@ -76,7 +76,8 @@ def test_a_seed_gives_the_same_game_through_the_service_as_in_process(service, w
         options = {"seed": "same", "epidemics": epidemics}
         game, _ = create(service, seats=[{"bot": bot} for bot in bots], **options)
         until(service, game, is_over)
-        assert service.game_creation.record(game) == fourcures.play(bots, **options).record()
+        served = fourcures.Game.from_record(service.game_creation.record(game))
+        assert served.record() == fourcures.play(bots, **options).record()
 
 
 def test_a_bad_bot_is_logged_and_its_game_goes_on(service, worker):
