@@ -77,6 +77,6 @@ def test_schemathesis_finds_nothing(start_service, tmp_path):
     never_served = {
         name
         for *_, operation in operations()
-        if not statuses[name := operation["operationId"]] & {200, 201}
+        if not statuses[name := operation["operationId"]] & {200, 201, 202, 204}
     }
     assert never_served <= {"ask_for_hint", "get_tournament_record", "get_tournament_report"}

@@ -1,6 +1,6 @@
 """The time that a seat takes to watch the game, which is not taken from its clock."""
 
-from fourcures_engine.core import events as ev
+from fourcures_engine.core.events import Event
 
 from .state import Seat
 
@@ -8,14 +8,15 @@ MOST_WATCH_SECONDS = 3
 _LONGEST_BACKLOG_MS = 120_000
 _BOOKKEEPING = frozenset(
     {
-        *(ev.MoveMade, ev.PhaseChanged, ev.ActionSpent, ev.PowerUsed, ev.ActionsEnded),
-        *(ev.WindowPassed, ev.ConsentRequested, ev.ConsentGiven),
+        *("move_made", "phase_changed", "action_spent", "power_used", "actions_ended"),
+        *("window_passed", "consent_requested", "consent_given", "chat_said"),
     }
 )
 
 
-def after_events(seats: tuple[Seat, ...], events: list[ev.Event], at: int) -> tuple[Seat, ...]:
-    count = sum(type(event) not in _BOOKKEEPING for event in events)
+def after_events(seats: tuple[Seat, ...], events: list[Event], at: int) -> tuple[Seat, ...]:
+    # By the type that viewers get, since a deadline is public.
+    count = sum((event.shown_as or event.type) not in _BOOKKEEPING for event in events)
     return tuple(_further_behind(seat, count, at) if seat.watch_seconds else seat for seat in seats)
 
 
