@@ -89,7 +89,7 @@ def test_every_body_has_examples_that_fit(operation):
 )
 def test_a_union_is_discriminated_and_whole(name, types):
     mapping = SCHEMAS[name]["discriminator"]["mapping"]
-    assert mapping.keys() == types.keys()
+    assert mapping.keys() == {getattr(kind, "shown_as", None) or n for n, kind in types.items()}
     assert [member["$ref"] for member in SCHEMAS[name]["oneOf"]] == list(mapping.values())
     for kind, reference in mapping.items():
         member = resolved({"$ref": reference})
