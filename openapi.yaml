@@ -4172,7 +4172,8 @@ components:
           minItems: 1
           maxItems: 64
           description: Each is a bot for every seat, or several joined by `+`, which rotate through the
-            seats.
+            seats. `LABEL=` before it names it. `bot(x=1)` sets a parameter, and `bot(x=1|2)` makes a
+            team for each value.
           items: {type: string, minLength: 1, maxLength: 4096, pattern: '^[^\x00-\x08\x0b-\x1f\x7f-\x9f]*$'}
         games: {type: integer, minimum: 1, maximum: 100000000, description: Deals for each team in each
             setting.}
@@ -4185,7 +4186,7 @@ components:
               minItems: 1
               maxItems: 32
           - {type: 'null'}
-          description: Seats; by default, 2.
+          description: Seats, a Bio-Terrorist's included; by default, the fewest.
         epidemics:
           anyOf:
           - anyOf:
@@ -4253,6 +4254,94 @@ components:
               maxItems: 32
           - {type: 'null'}
           description: By default, open with 4 epidemics and private with more.
+        talk:
+          anyOf:
+          - anyOf:
+            - type: string
+              enum: [free, none]
+            - type: array
+              items:
+                type: string
+                enum: [free, none]
+              minItems: 1
+              maxItems: 32
+          - {type: 'null'}
+          description: By default `free`, but `none` where `hands` is named as `private`.
+        expansions:
+          anyOf:
+          - anyOf:
+            - type: array
+              items:
+                type: string
+                enum: []
+              minItems: 0
+              maxItems: 32
+            - type: array
+              items:
+                type: array
+                items:
+                  type: string
+                  enum: []
+                minItems: 0
+                maxItems: 32
+              minItems: 1
+              maxItems: 32
+          - {type: 'null'}
+          description: A list, or several; by default, none.
+        challenges:
+          anyOf:
+          - anyOf:
+            - type: array
+              items:
+                type: string
+                enum: []
+              minItems: 0
+              maxItems: 32
+            - type: array
+              items:
+                type: array
+                items:
+                  type: string
+                  enum: []
+                minItems: 0
+                maxItems: 32
+              minItems: 1
+              maxItems: 32
+          - {type: 'null'}
+          description: A list, or several; by default, none.
+        terrorist:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 4096
+          description: The Bio-Terrorist's bot; by default, `heuristic`.
+          pattern: ^[^\x00-\x1f\x7f-\x9f]*$
+        position:
+          anyOf:
+          - anyOf:
+            - {$ref: '#/components/schemas/Position'}
+            - type: array
+              items: {$ref: '#/components/schemas/Position'}
+              minItems: 1
+              maxItems: 32
+          - {type: 'null'}
+          description: Where games start. What it leaves unnamed is shuffled for each deal.
+        position_names:
+          type: [array, 'null']
+          minItems: 1
+          maxItems: 32
+          description: By default, their numbers.
+          items: {type: string, minLength: 1, maxLength: 200, pattern: '^[^\x00-\x1f\x7f-\x9f]*$'}
+        lineups:
+          type: [array, 'null']
+          minItems: 1
+          maxItems: 64
+          description: Each team's bots, as a tournament's `options` give them. `teams` are then only
+            names.
+          items:
+            type: array
+            minItems: 1
+            maxItems: 65
+            items: {type: string, minLength: 1, maxLength: 4096, pattern: '^[^\x00-\x08\x0b-\x1f\x7f-\x9f]*$'}
         seed:
           type: [string, 'null']
           minLength: 1
@@ -4310,7 +4399,7 @@ components:
             items: {$ref: '#/components/schemas/Role'}
         event_cards:
           type: array
-          description: The sets of event cards.
+          description: Its sets; absent if the expansions choose them.
           items:
             type: array
             items: {$ref: '#/components/schemas/EventCard'}
@@ -4321,8 +4410,44 @@ components:
         move_seconds: {type: number, description: A bot's time for a move.}
         sprt: {type: boolean, description: Whether it stops as soon as the answer is known.}
         sprt_margin: {type: number, description: The difference in win rate that it then must not miss.}
-      required: [teams, games, seed, players, epidemics, roles, event_cards, hands, move_seconds, sprt,
-        sprt_margin]
+        lineups:
+          type: array
+          description: Each team's bots, unless its name lists them.
+          items:
+            type: array
+            items: {type: string}
+        talk:
+          type: array
+          description: Like those below, only if it was named.
+          items: {$ref: '#/components/schemas/Talk'}
+        expansions:
+          type: array
+          description: The sets of expansions.
+          items:
+            type: array
+            items: {type: string}
+        challenges:
+          type: array
+          description: The sets of challenges.
+          items:
+            type: array
+            items: {type: string}
+        mode:
+          type: array
+          description: The modes.
+          items: {type: string}
+        terrorist: {type: string, description: The Bio-Terrorist's bot.}
+        position:
+          type: array
+          description: The positions, as they were given.
+          items:
+            type: object
+            additionalProperties: {}
+        position_names:
+          type: array
+          description: What the settings call them.
+          items: {type: string}
+      required: [teams, games, seed, players, epidemics, roles, hands, move_seconds, sprt, sprt_margin]
     TournamentBot:
       description: A bot that takes part.
       type: object
@@ -4331,6 +4456,17 @@ components:
         sha256: {type: string, description: The hash of its code.}
         identity: {type: string, description: What a worker's own copy must match.}
       required: [bot, sha256, identity]
+    SpentActions:
+      description: What a team spent its actions on.
+      type: object
+      properties:
+        games: {type: integer, description: The games in which they were counted.}
+        per_game:
+          type: object
+          description: By command type; `unused` are those given up.
+          additionalProperties: {type: number}
+          propertyNames: {type: string}
+      required: [games, per_game]
     SettingStanding:
       description: A team's games in one setting.
       type: object
@@ -4360,6 +4496,17 @@ components:
           description: The event cards in use.
           items: {$ref: '#/components/schemas/EventCard'}
         hands: {description: Whether hands are open., $ref: '#/components/schemas/Hands'}
+        talk: {description: Whether bots may talk., $ref: '#/components/schemas/Talk'}
+        expansions:
+          type: array
+          description: Only if there are any.
+          items: {type: string}
+        challenges:
+          type: array
+          description: Only if there are any.
+          items: {type: string}
+        mode: {type: string, description: Only if it is not `standard`.}
+        position: {type: string, description: The name of the position that its games start from.}
         setting: {type: string, description: The setting in English words.}
       required: [games, wins, win_rate, low, high, mean_cures, mean_outbreaks, losses, forfeits, players,
         epidemics, roles, event_cards, hands, setting]
@@ -4392,7 +4539,14 @@ components:
           propertyNames: {$ref: '#/components/schemas/Loss'}
         forfeits: {type: integer, description: Games that a bot of the team forfeited. They count as not
             won.}
-        team: {type: string, description: 'The team, as it was given.'}
+        team: {type: string, description: 'The team''s label, or else the team as it was given.'}
+        actions: {description: How it spent its actions., $ref: '#/components/schemas/SpentActions'}
+        mean_turn_lost:
+          type: object
+          description: By cause; null if none was so lost.
+          additionalProperties:
+            type: [number, 'null']
+          propertyNames: {$ref: '#/components/schemas/Loss'}
         games_by_cures:
           type: array
           description: Games that ended with no cure, with one, and so on.
@@ -4407,6 +4561,20 @@ components:
           items: {$ref: '#/components/schemas/RoleStanding'}
       required: [games, wins, win_rate, low, high, mean_cures, mean_outbreaks, losses, forfeits, team,
         games_by_cures, by_setting, by_role]
+    CureComparison:
+      description: 'The second measure: diseases cured a game, by the paired t-test.'
+      type: object
+      properties:
+        difference: {type: number, description: The first's mean less the second's.}
+        low: {type: number, description: 'The lower end of its interval, which holds at 95% for all pairs
+            at once.'}
+        high: {type: number, description: Its upper end.}
+        p: {type: number, description: Two-sided.}
+        p_adjusted: {type: number, description: 'The same, corrected by Holm''s method.'}
+        better:
+          type: [string, 'null']
+          description: The team that cures more; null if too close, or not finished.
+      required: [difference, low, high, p, p_adjusted, better]
     DifferingDeal:
       description: A deal that only one of two teams won.
       type: object
@@ -4433,7 +4601,8 @@ components:
             Holm''s method.'}
         better:
           type: [string, 'null']
-          description: The better team; null if it is too close to call.
+          description: The better team; null if too close to call, or not finished.
+        cures: {description: 'The same deals, by cures.', $ref: '#/components/schemas/CureComparison'}
         differing:
           type: array
           description: The first deals with one winner.
@@ -4511,11 +4680,61 @@ components:
           type: [number, 'null']
           description: CPU for all its moves, by turn; null for a program.
       required: [bot, moves, turns, ms_per_move, slowest_move_ms, cpu_ms_per_turn]
+    SweepPoint:
+      description: A team of a sweep.
+      type: object
+      properties:
+        value: {description: 'A number, or a literal as text.'}
+        team: {type: string, description: The team that has it.}
+      required: [value, team]
+    SweepSeries:
+      description: Teams that differ in one parameter only.
+      type: object
+      properties:
+        name: {type: string, description: 'Their bots, without that parameter.'}
+        points:
+          type: array
+          description: Numbers rise.
+          items: {$ref: '#/components/schemas/SweepPoint'}
+      required: [name, points]
+    Sweep:
+      description: What to plot the win rate against.
+      type: object
+      properties:
+        parameter: {type: string, description: Its name.}
+        series:
+          type: array
+          description: A line each.
+          items: {$ref: '#/components/schemas/SweepSeries'}
+      required: [parameter, series]
+    TerroristRecord:
+      description: The Bio-Terrorist's wins against one team. Both sides can lose a game.
+      type: object
+      properties:
+        games: {type: integer, description: Games counted.}
+        wins: {type: integer, description: Games won.}
+        win_rate: {type: number, description: From 0 to 1.}
+        low: {type: number, description: The lower end of the win rate's 95% Wilson interval.}
+        high: {type: number, description: Its upper end.}
+        team: {type: string, description: The team.}
+        forfeits: {type: integer, description: 'Games that he forfeited, which count as the team''s wins.'}
+      required: [games, wins, win_rate, low, high, team, forfeits]
+    TerroristStanding:
+      description: The Bio-Terrorist's side.
+      type: object
+      properties:
+        bot: {type: string, description: His bot.}
+        against:
+          type: array
+          description: In the order of `teams`.
+          items: {$ref: '#/components/schemas/TerroristRecord'}
+      required: [bot, against]
     Standings:
       description: The results of the deals that every team has played in every setting.
       type: object
       properties:
         format: {type: integer, description: 'The version of this object, which is also `standings.json`.'}
+        status: {type: string, description: 'The tournament''s. Unless it is `finished`, there is no verdict.'}
         verdict: {type: string, description: 'The answer, in English.'}
         best:
           type: [string, 'null']
@@ -4549,6 +4768,16 @@ components:
           type: array
           description: By bot.
           items: {$ref: '#/components/schemas/BotTiming'}
+        labels:
+          type: object
+          description: By bot, the label that it has as a team.
+          additionalProperties: {type: string}
+          propertyNames: {type: string}
+        sweeps:
+          type: array
+          description: The parameters in which teams differ.
+          items: {$ref: '#/components/schemas/Sweep'}
+        terrorist: {description: Only with that challenge., $ref: '#/components/schemas/TerroristStanding'}
       required: [format, verdict, best, deals, games, confidence, teams, comparisons, sprt, cross_play,
         forfeits, timing]
     Tournament:
@@ -4618,7 +4847,7 @@ components:
         details: {type: string, description: The end of its traceback or output.}
       required: [seat, bot, kind, reason, details]
     TournamentSeat:
-      description: A seat in a tournament's game. Its times are 0 if a bot took the game's process down.
+      description: A seat in a tournament's game.
       type: object
       properties:
         bot: {type: string, description: Its bot.}
@@ -4646,6 +4875,17 @@ components:
           description: The event cards in use.
           items: {$ref: '#/components/schemas/EventCard'}
         hands: {description: Whether hands are open., $ref: '#/components/schemas/Hands'}
+        talk: {description: Whether bots may talk., $ref: '#/components/schemas/Talk'}
+        expansions:
+          type: array
+          description: Only if there are any.
+          items: {type: string}
+        challenges:
+          type: array
+          description: Only if there are any.
+          items: {type: string}
+        mode: {type: string, description: Only if it is not `standard`.}
+        position: {type: string, description: The name of the position that its games start from.}
         game: {type: integer, description: 'Its number, from 1.'}
         team: {type: string, description: The team.}
         deal: {type: integer, description: 'The deal, from 0.'}
@@ -4659,6 +4899,12 @@ components:
         outbreaks: {type: integer, description: Outbreaks.}
         turns: {type: integer, description: Turns begun.}
         seconds: {type: number, description: How long it took.}
+        actions:
+          type: object
+          description: The team's, by command type, and `unused`.
+          additionalProperties: {type: integer}
+          propertyNames: {type: string}
+        terrorist_won: {type: boolean, description: Only in a game with a Bio-Terrorist.}
         forfeit:
           anyOf:
           - {$ref: '#/components/schemas/Forfeit'}

@@ -2,6 +2,7 @@
 
 import weakref
 from abc import abstractmethod
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
@@ -24,6 +25,8 @@ class ExternalBot(Bot):
         self.loaded_from, self.move_seconds = spec, move_seconds
         self.seconds = self.cpu_seconds = 0.0
         """What the latest move took."""
+        self.before_start: Callable[[], None] = lambda: None
+        """May raise `BotLoadError`: each process reads the code anew."""
         self._start, self._folder = start or GuardedProcess, Path.cwd()
         self._processes: dict[int | None, LineProcess] = {}
         """The one under None is ready, and has no seat yet."""
@@ -75,6 +78,7 @@ class ExternalBot(Bot):
             if None in self._processes:
                 self._processes[seat] = self._processes.pop(None)
             else:
+                self.before_start()
                 self._processes[seat] = self._spawn()
                 self._await_loading(self._processes[seat])
         return self._processes[seat]

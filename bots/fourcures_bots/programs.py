@@ -4,7 +4,7 @@ import json
 import logging
 import shlex
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from weakref import WeakMethod, WeakSet
 
@@ -37,21 +37,13 @@ CODE_SUFFIXES = frozenset(
 
 
 class ProgramBot(ExternalBot):
-    def __init__(
-        self,
-        spec: str,
-        move_seconds: float | None,
-        start: Start | None = None,
-        before_start: Callable[[], None] = lambda: None,
-    ) -> None:
-        """`before_start` may raise `BotLoadError`, since each process reads the code anew."""
+    def __init__(self, spec: str, move_seconds: float | None, start: Start | None = None) -> None:
         super().__init__(spec, move_seconds, start)
-        self._argv, self._before_start = split_command(parse(spec).target), before_start
+        self._argv = split_command(parse(spec).target)
         self._unasked: WeakSet[LineProcess] = WeakSet()
         self._speaker, self._may_log = spec, _MOST_LOGGED_PER_ANSWER
 
     def _spawn(self) -> LineProcess:
-        self._before_start()
         # Through a weak reference, so that a bot which is dropped ends its processes at once.
         log_of = WeakMethod(self._log)
         return LineProcess(

@@ -64,6 +64,10 @@ class Traits:
         return cls(bool(data["shows_hand"]), parameters, can_play)
 
 
+def shows_hand(bot: object) -> bool:
+    return Traits.of(bot).shows_hand
+
+
 def parts_of(variant: Variant) -> tuple[str, ...]:
     return (*variant.expansions, *variant.challenges)
 

@@ -8,6 +8,7 @@ import click
 _COMMANDS: tuple[str, ...] = (
     # One a line.
     "tournament",
+    "check",
     "play",
     "replay",
     "board",

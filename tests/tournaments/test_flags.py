@@ -5,7 +5,7 @@ from fourcures_engine.content.base.contents import BASE_EVENT_CARDS
 
 def plan(*arguments):
     flags = tournament.make_context("", ["a", "--games", "1", "--out", "out", *arguments]).params
-    own = ("out", "workers", "redis", "queue_redis")
+    own = ("out", "workers", "redis", "queue_redis", "sandbox", "skip_broken")
     return plan_from_flags({name: value for name, value in flags.items() if name not in own})
 
 

@@ -42,7 +42,8 @@ def test_a_game_is_the_one_that_play_gives_for_its_seed(runner):
         options, seats = line["record"]["options"], line["seats"]
         game = fourcures.play([seat["bot"] for seat in seats], seed=options["seed"], epidemics=5)
         assert line["record"] == game.record()
-        assert sum(seat["moves"] for seat in seats) == len(line["record"]["moves"])
+        asked = [m for m in line["record"]["moves"] if m["command"]["type"] != "show_hand"]
+        assert sum(seat["moves"] for seat in seats) == len(asked)
         assert sum(seat["turns"] for seat in seats) == line["turns"]
         assert 0 < sum(seat["seconds"] for seat in seats) < line["seconds"]
 
@@ -122,4 +123,4 @@ def test_a_file_that_changed_is_not_loaded(runner, tmp_path):
     entrants = {spec: Entrant(spec, identity(spec))}
     (tmp_path / BOTS.name).write_text("raise SystemExit")
     with pytest.raises(BotLoadError, match="has changed"):
-        runner.load(plan_from_json({"teams": [spec], "games": 1}), entrants, lambda: None)
+        runner.load(plan_from_json({"teams": [spec], "games": 1}), entrants, spec)

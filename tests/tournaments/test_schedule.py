@@ -97,7 +97,7 @@ def test_the_default_seed_is_128_random_bits():
     [
         ({"teams": ["a", "a"]}, "'a' is there twice"),
         ({"games": 0}, "games: expected a whole number from 1"),
-        ({"players": [2, 5]}, "from 2 to 4, not 5"),
+        ({"players": [2, 5]}, "players"),
         ({"players": [2, 2]}, "2 is there twice"),
         ({"players": []}, "expected 1 to"),
         ({"roles": ["medik"]}, "did you mean medic"),

@@ -28,6 +28,7 @@ def result(plan, index, letter):
         "status": status,
         "loss": loss,
         "cures": 4 if letter == "W" else 2,
+        "turns": 10 + index,
         "outbreaks": 8 if letter == "o" else 3,
         "forfeit": forfeit if letter == "F" else None,
         "seats": [

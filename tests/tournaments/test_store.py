@@ -16,8 +16,8 @@ from fourcures_bots.errors import BotLoadError
 from fourcures_storage.errors import UnknownFormat
 from fourcures_tournaments.jobs import dispatch
 from fourcures_tournaments.jobs.batch_worker import BatchWorker
-from fourcures_tournaments.jobs.tournament_worker import entrants
 from fourcures_tournaments.running import journal
+from fourcures_tournaments.running.entrants import allowed_entrants
 from fourcures_tournaments.running.referee import play_game
 from fourcures_tournaments.running.runner import Runner
 from fourcures_tournaments.running.scoresheet import Played
@@ -168,7 +168,11 @@ def test_a_batch_worker_outlives_the_loss_of_the_whole_queue(service):
     queue.clear()
     with closing(Runner()) as runner:
         worker = BatchWorker(
-            service.servers, started, entrants(started, {}), runner, threading.Event()
+            service.servers,
+            started,
+            allowed_entrants(started.manifest, []),
+            runner,
+            threading.Event(),
         )
         wait_until(lambda: not worker.work(60), "the games")
     assert count(log, plan) == Ended("finished", 20)
@@ -183,7 +187,7 @@ def test_a_batch_that_release_0_1_0_queued_is_played(service):
     )
     started = log.started()
     with closing(Runner()) as runner:
-        bots = entrants(started, {})
+        bots = allowed_entrants(started.manifest, [])
         BatchWorker(service.servers, started, bots, runner, threading.Event()).work(60)
     assert job.get_status() == "finished"
     assert list(log.spans(0)) == [range(6)]
@@ -193,11 +197,12 @@ def test_a_batch_that_release_0_1_0_queued_is_played(service):
 def test_a_worker_runs_only_its_own_copy_of_a_bot_and_only_if_allowed(tmp_path):
     (tmp_path / "bot.py").write_text("")
     described = manifest(plan_from_json({"teams": [f"{tmp_path}/bot.py:B"], "games": 1}), "id")
-    started, identity = Started(described, 0), described["bots"][0]["identity"]
+    for copy, source in {"copy.py": "", "other.py": "# another"}.items():
+        (tmp_path / copy).write_text(source)
     with pytest.raises(BotLoadError, match="needs --allow-bot"):
-        entrants(started, {"another hash": f"{tmp_path}/bot.py:B"})
-    (entrant,) = entrants(started, {identity: "copy.py:B"}).values()
-    assert entrant.spec == "copy.py:B"
+        allowed_entrants(described, [f"{tmp_path}/other.py:B"])
+    (entrant,) = allowed_entrants(described, [f"{tmp_path}/copy.py:B"]).values()
+    assert entrant.spec == f"{tmp_path}/copy.py:B"
 
 
 @pytest.mark.parametrize(
@@ -209,4 +214,4 @@ def test_a_worker_runs_only_its_own_copy_of_a_bot_and_only_if_allowed(tmp_path):
 )
 def test_a_worker_with_other_code_stays_out(change, cause):
     with pytest.raises(BotLoadError, match=cause):
-        entrants(Started(manifest(plan_from_json(OPTIONS), "id") | change, 0), {})
+        allowed_entrants(manifest(plan_from_json(OPTIONS), "id") | change, [])

@@ -17,9 +17,8 @@ import fourcures
 from fourcures.cli import main
 from fourcures_bots.errors import BotLoadError
 from fourcures_bots.loading import identity
-from fourcures_tournaments.jobs.tournament_worker import entrants
+from fourcures_tournaments.running.entrants import allowed_entrants
 from fourcures_tournaments.schedule import releases
-from fourcures_tournaments.store.events import Started
 
 FIXTURES = Path(__file__).parents[1] / "formats/0.1.0"
 BUILT_IN, USERS = "tournament_folders", "tournament_folders_users_bots"
@@ -71,7 +70,7 @@ def test_a_half_played_folder_resumes_to_the_releases_own_results(unpack):
     assert [g["record"]["moves"] for g in after] == [
         g["record"]["moves"] for g in games("finished")
     ]
-    for game in after[len(before) :]:
+    for game in after[-8:]:
         is_silent = game["record"]["options"].get("talk") == "none"
         assert is_silent == (game["hands"] == "private")
     assert Path("half/standings.csv").read_text() == Path("finished/standings.csv").read_text()
@@ -117,13 +116,11 @@ def test_results_that_cannot_be_made_again_are_left_alone(unpack):
 
 def test_a_worker_plays_on_only_with_bots_that_play_as_they_did(unpack):
     unpack(USERS)
-    found = entrants(
-        Started(read("half", "manifest"), 0), {identity("mine.py:Mine"): "mine.py:Mine"}
-    )
+    found = allowed_entrants(read("half", "manifest"), ["mine.py:Mine"])
     assert found["random"].identity == identity("random")
     unpack(BUILT_IN)
     with pytest.raises(BotLoadError, match="heuristic is not the one installed here"):
-        entrants(Started(read("half", "manifest"), 0), {identity("mine.py:Mine"): "mine.py:Mine"})
+        allowed_entrants(read("half", "manifest"), ["mine.py:Mine"])
 
 
 @pytest.mark.parametrize(("bot", "sha256"), sorted(releases.SAME_PLAY))

@@ -3,17 +3,21 @@
 import time
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, ExitStack, closing
+from importlib import import_module
 from typing import Any, BinaryIO
 
 from fourcures_storage.clock import now
 from fourcures_storage.connection import STORE_ERRORS
 from fourcures_storage.servers import Servers
 
+from .entry import Request, require_same_reads, with_files_read
 from .errors import TournamentError
 from .jobs.dispatch import Dispatch
 from .jobs.local_workers import BotsLog, LocalWorkers
 from .report.progress import Display
+from .schedule.growth import grown_manifest
 from .schedule.manifest import changed_bots, upgrades
+from .schedule.options import stored_plan
 from .schedule.plan import Plan
 from .store.counting import count
 from .store.events import Ended, Started
@@ -22,59 +26,102 @@ from .store.index import TournamentIndex
 from .store.log import TournamentLog
 
 Json = Mapping[str, Any]
-_QUICKEST_POLL, _SLOWEST_POLL = 0.1, 0.5
+Connect = Callable[[], AbstractContextManager[Servers]]
+_QUICKEST_POLL, _SLOWEST_POLL = 0.1, 1.0
 _OUTAGE_SECONDS = 60
 
 
 def run(
-    plan: Plan,
-    manifest: Json,
-    folder: Folder,
-    connect: Callable[[], AbstractContextManager[Servers]],
-    workers: int,
-    display: Display,
-    shared: bool,
-) -> Json:
-    """Writes the folder's files, and gives the standings.
+    request: Request, folder: Folder, connect: Connect, workers: int, display: Display, shared: bool
+) -> tuple[Json, Json]:
+    """Writes the folder's files, and gives the manifest and the standings.
 
     `connect` is called once the bots have loaded and the folder is ours. `shared` says that other
     machines can reach its servers. Raises `BotLoadError` and `TournamentError`.
     """
-    folder.check(manifest)
-    earlier = folder.manifest() or manifest
-    if causes := list(upgrades(earlier, manifest)):
-        with folder.claim(manifest), connect() as servers:
-            return _reopen(plan, earlier, folder, servers, causes)
-    for entry in changed_bots(earlier, manifest):
-        display.show_same_play(entry["bot"])
+    earlier, broken = folder.manifest(), request.unloadable()
+    if earlier and request.skip_broken and not folder.is_finished():
+        # One that has been mended can join when the others have finished.
+        broken |= {row["bot"]: row["reason"] for row in earlier.get("skipped", ())}
+    manifest = request.manifest_without(broken)
+    if earlier and (causes := list(upgrades(earlier, manifest))):
+        request.require_playable(broken)
+        if folder.check(manifest):
+            raise TournamentError(f"{folder.path} cannot grow: {'; '.join(causes)}.")
+        with folder.claim(), connect() as servers:
+            return earlier, _reopen(
+                stored_plan(earlier["options"]), earlier, folder, servers, causes
+            )
+    if not request.skip_broken and not broken:
+        folder.check(manifest)  # Before a long wait for the bots.
     with ExitStack() as stack:
-        local_workers = LocalWorkers(workers, plan, manifest)
+        if request.sandbox:
+            stack.enter_context(folder.existing())  # Only what is there can be hidden.
+        local_workers = LocalWorkers(workers, (str(folder.path.absolute()), *request.hidden))
         log_file = stack.enter_context(closing(BotsLog(folder.bots_log)))
         stack.callback(local_workers.close)
         with display.loading() as show_output:
             local_workers.on_output = show_output
-            local_workers.load()
-        manifest = stack.enter_context(folder.claim(manifest))
+            broken |= local_workers.load(stored_plan(manifest["options"]), manifest)
+        request.require_playable(broken)
+        manifest = request.manifest_without(broken) if broken else manifest
+        display.show_skipped(manifest.get("skipped", ()))
+        stack.enter_context(folder.claim())
+        grows = folder.check(manifest)
+        if earlier := folder.manifest():
+            require_same_reads(earlier, local_workers.reads)
+            for entry in changed_bots(earlier, manifest):
+                display.show_same_play(entry["bot"])
+            manifest = grown_manifest(earlier, manifest) if grows else dict(earlier)
+        else:
+            folder.save_manifest(manifest := with_files_read(manifest, local_workers.reads))
         local_workers.on_output = log_file.write
         servers = stack.enter_context(connect())
         index = TournamentIndex(servers.redis, servers.keys)
+        if earlier:
+            _take_up(earlier, folder, index)
+        if grows:
+            folder.begin_again(manifest := with_files_read(manifest, local_workers.reads))
+            display.show_growth(manifest["grown"][-1])
         started = index.start(Started(manifest, now()))
-        log = index.log(started.id)
         if shared:
-            display.show_worker_command(plan)
-        with local_workers.playing(servers, started), folder.games.open("wb") as games:
-            ended = _follow(log, plan, local_workers, games, display)
-        index.remove_from_running(started.id)
-        Dispatch(servers, log).clear()
-        standings = log.standings()
-        if standings:
-            folder.publish(manifest, standings)
-        if ended.status != "finished" or not standings:
-            raise TournamentError(
-                f"The tournament was {ended.status} on the server; {folder.path} has the deals "
-                "played until then. To start again, choose another --out."
-            )
-        return standings
+            display.show_worker_command(started.plan)
+        return _play(started, folder, servers, local_workers, display)
+
+
+def _take_up(earlier: Json, folder: Folder, index: TournamentIndex) -> None:
+    """Checks what its bots have read, and puts a finished one back into a store that lacks it."""
+    log = index.log(earlier["id"])
+    folder.require_same_files(with_files_read(earlier, log.agreed_files()))
+    if not log.exists() and folder.is_finished():
+        started = log.start(Started(earlier, now()))
+        for batch in folder.batches():
+            log.append(batch)
+        count(log, started.plan)
+
+
+def _play(
+    started: Started, folder: Folder, servers: Servers, workers: LocalWorkers, display: Display
+) -> tuple[Json, Json]:
+    index, manifest = TournamentIndex(servers.redis, servers.keys), folder.manifest() or {}
+    log = index.log(started.id)
+    with workers.playing(servers, started), folder.games.open("wb") as games:
+        import_module(f"{__package__}.statistics.standings")  # SciPy, while they play.
+        ended = _follow(log, started.plan, workers, games, display)
+    index.remove_from_running(started.id)
+    Dispatch(servers, log).clear()
+    if (complete := with_files_read(manifest, log.agreed_files())) != manifest:
+        folder.save_manifest(manifest := complete)
+        if not workers.size:  # Then nobody has yet compared them with our own copies.
+            folder.require_same_files(manifest)
+    if standings := log.standings():
+        folder.publish(manifest, standings)
+    if ended.status != "finished" or not standings:
+        raise TournamentError(
+            f"The tournament was {ended.status} on the server; {folder.path} has the deals "
+            "played until then. To start again, choose another --out."
+        )
+    return manifest, standings
 
 
 def _reopen(
@@ -126,4 +173,4 @@ def _follow(
                     raise
                 show.outage(error)
             # A short tournament should end promptly, and a long one lose no CPU to being watched.
-            time.sleep(min(_SLOWEST_POLL, _QUICKEST_POLL + (time.monotonic() - began) / 20))
+            local_workers.wait(min(_SLOWEST_POLL, _QUICKEST_POLL + (time.monotonic() - began) / 20))

@@ -44,12 +44,12 @@ def load_as_main(spec: str, on_read: Callable[[str, str], None] | None = None) -
     sys.argv[:], sys.dont_write_bytecode = [parsed.target], True
     sys.path.insert(0, str(path.parent))
     if on_read:
-        _watch_reads(path.parent, on_read)
+        _watch_reads(path, on_read)
     return catalog.instantiate(spec, lambda: class_in(run(path, as_main=True), parsed), keywords)
 
 
-def _watch_reads(folder: Path, on_read: Callable[[str, str], None]) -> None:
-    seen: set[str] = set()
+def _watch_reads(path: Path, on_read: Callable[[str, str], None]) -> None:
+    folder, seen = path.parent, {str(path)}
     inside = os.path.join(folder, "")  # noqa: PTH118
 
     def audit(event: str, arguments: tuple[Any, ...]) -> None:

@@ -2,8 +2,9 @@
 
 import re
 
-from marshmallow import Schema, ValidationError
+from marshmallow import Schema, ValidationError, fields
 
+from fourcures_engine.core.options import TALK
 from fourcures_engine.wire import schema as s
 from fourcures_tournaments.store.index import CURSOR_PATTERN
 
@@ -38,6 +39,11 @@ class _Setting(Schema):
     roles = f.many(f.word(words.ROLE), "The fixed roles, from seat 0 on; the rest are dealt.")
     event_cards = f.many(f.word(words.EVENT_CARD), "The event cards in use.")
     hands = f.word(words.HANDS, "Whether hands are open.")
+    talk = f.optional(f.word(TALK, "Whether bots may talk."))
+    expansions = f.optional(f.many(f.text(), "Only if there are any."))
+    challenges = f.optional(f.many(f.text(), "Only if there are any."))
+    mode = f.optional(f.text("Only if it is not `standard`."))
+    position = f.optional(f.text("The name of the position that its games start from."))
 
 
 class _Rate(Schema):
@@ -67,10 +73,21 @@ class SettingStandingSchema(_Setting, _Results):
     setting = f.text("The setting in English words.")
 
 
+class SpentActionsSchema(Schema):
+    """What a team spent its actions on."""
+
+    games = f.whole("The games in which they were counted.")
+    per_game = f.keyed(f.text(), f.number(), "By command type; `unused` are those given up.")
+
+
 class TeamStandingSchema(_Results):
     """A team's games."""
 
-    team = f.text("The team, as it was given.")
+    team = f.text("The team's label, or else the team as it was given.")
+    actions = f.optional(f.one(SpentActionsSchema, "How it spent its actions."))
+    mean_turn_lost = f.optional(
+        f.keyed(f.word(words.LOSS), f.or_null(f.number()), "By cause; null if none was so lost.")
+    )
     games_by_cures = f.many(f.whole(), "Games that ended with no cure, with one, and so on.")
     by_setting = f.many(f.one(SettingStandingSchema), "In the same order for every team.")
     by_role = f.many(f.one(RoleStandingSchema), "The roles that were at the table.")
@@ -81,6 +98,17 @@ class DifferingDealSchema(Schema):
 
     won = f.whole("The number of the game that was won.")
     lost = f.whole("The number of the other team's game.")
+
+
+class CureComparisonSchema(Schema):
+    """The second measure: diseases cured a game, by the paired t-test."""
+
+    difference = f.number("The first's mean less the second's.")
+    low = f.number("The lower end of its interval, which holds at 95% for all pairs at once.")
+    high = f.number("Its upper end.")
+    p = f.number("Two-sided.")
+    p_adjusted = f.number("The same, corrected by Holm's method.")
+    better = f.or_null(f.text("The team that cures more; null if too close, or not finished."))
 
 
 class ComparisonSchema(Schema):
@@ -96,8 +124,44 @@ class ComparisonSchema(Schema):
     high = f.number("Its upper end.")
     p = f.number("The exact two-sided test.")
     p_adjusted = f.number("The same, corrected for the number of comparisons by Holm's method.")
-    better = f.or_null(f.text("The better team; null if it is too close to call."))
+    better = f.or_null(f.text("The better team; null if too close to call, or not finished."))
+    cures = f.optional(f.one(CureComparisonSchema, "The same deals, by cures."))
     differing = f.many(f.one(DifferingDealSchema), "The first deals with one winner.")
+
+
+class SweepPointSchema(Schema):
+    """A team of a sweep."""
+
+    value = fields.Raw(required=True, metadata={"description": "A number, or a literal as text."})
+    team = f.text("The team that has it.")
+
+
+class SweepSeriesSchema(Schema):
+    """Teams that differ in one parameter only."""
+
+    name = f.text("Their bots, without that parameter.")
+    points = f.many(f.one(SweepPointSchema), "Numbers rise.")
+
+
+class SweepSchema(Schema):
+    """What to plot the win rate against."""
+
+    parameter = f.text("Its name.")
+    series = f.many(f.one(SweepSeriesSchema), "A line each.")
+
+
+class TerroristRecordSchema(_Rate):
+    """The Bio-Terrorist's wins against one team. Both sides can lose a game."""
+
+    team = f.text("The team.")
+    forfeits = f.whole("Games that he forfeited, which count as the team's wins.")
+
+
+class TerroristStandingSchema(Schema):
+    """The Bio-Terrorist's side."""
+
+    bot = f.text("His bot.")
+    against = f.many(f.one(TerroristRecordSchema), "In the order of `teams`.")
 
 
 class SequentialTestSchema(Schema):
@@ -159,6 +223,7 @@ class StandingsSchema(Schema):
     """The results of the deals that every team has played in every setting."""
 
     format = f.whole("The version of this object, which is also `standings.json`.")
+    status = f.optional(f.text("The tournament's. Unless it is `finished`, there is no verdict."))
     verdict = f.text("The answer, in English.")
     best = f.or_null(f.text("The team shown to be better than every other, if there is one."))
     deals = f.whole("Deals counted, for each team in each setting.")
@@ -170,6 +235,9 @@ class StandingsSchema(Schema):
     cross_play = f.or_null(f.one(CrossPlaySchema, "Null unless a team has two bots."))
     forfeits = f.many(f.one(ForfeitCountSchema), "By bot and kind.")
     timing = f.many(f.one(BotTimingSchema), "By bot.")
+    labels = f.optional(f.keyed(f.text(), f.text(), "By bot, the label that it has as a team."))
+    sweeps = f.optional(f.many(f.one(SweepSchema), "The parameters in which teams differ."))
+    terrorist = f.optional(f.one(TerroristStandingSchema, "Only with that challenge."))
 
 
 class TournamentPlanSchema(Schema):
@@ -181,11 +249,21 @@ class TournamentPlanSchema(Schema):
     players = f.many(f.whole(), "The numbers of seats.")
     epidemics = f.many(f.whole(), "The difficulties.")
     roles = f.many(f.many(f.word(words.ROLE)), "The lists of fixed roles.")
-    event_cards = f.many(f.many(f.word(words.EVENT_CARD)), "The sets of event cards.")
+    event_cards = f.optional(
+        f.many(f.many(f.word(words.EVENT_CARD)), "Its sets; absent if the expansions choose them.")
+    )
     hands = f.or_null(f.many(f.word(words.HANDS), "Null if they go by the epidemics."))
     move_seconds = f.number("A bot's time for a move.")
     sprt = f.flag("Whether it stops as soon as the answer is known.")
     sprt_margin = f.number("The difference in win rate that it then must not miss.")
+    lineups = f.optional(f.many(f.many(f.text()), "Each team's bots, unless its name lists them."))
+    talk = f.optional(f.many(f.word(TALK), "Like those below, only if it was named."))
+    expansions = f.optional(f.many(f.many(f.text()), "The sets of expansions."))
+    challenges = f.optional(f.many(f.many(f.text()), "The sets of challenges."))
+    mode = f.optional(f.many(f.text(), "The modes."))
+    terrorist = f.optional(f.text("The Bio-Terrorist's bot."))
+    position = f.optional(f.many(f.free_object(), "The positions, as they were given."))
+    position_names = f.optional(f.many(f.text(), "What the settings call them."))
 
 
 class TournamentBotSchema(Schema):
@@ -230,7 +308,7 @@ class TournamentPageSchema(Schema):
 
 
 class TournamentSeatSchema(Schema):
-    """A seat in a tournament's game. Its times are 0 if a bot took the game's process down."""
+    """A seat in a tournament's game."""
 
     bot = f.text("Its bot.")
     role = f.word(words.ROLE, "Its role.")
@@ -253,6 +331,8 @@ class TournamentGameSchema(_Setting):
     outbreaks = f.whole("Outbreaks.")
     turns = f.whole("Turns begun.")
     seconds = f.number("How long it took.")
+    actions = f.optional(f.keyed(f.text(), f.whole(), "The team's, by command type, and `unused`."))
+    terrorist_won = f.optional(f.flag("Only in a game with a Bio-Terrorist."))
     forfeit = f.or_null(f.one(ForfeitSchema, "Null unless a bot forfeited it."))
     seats = f.many(f.one(TournamentSeatSchema), "Its seats.")
 

@@ -102,6 +102,8 @@ class Tournaments:
         for index, members in enumerate(plan.members):
             for bot in members:
                 named_bots.require_offered(bot, f"teams[{index}]")
+        if plan.terrorist:
+            named_bots.require_offered(plan.terrorist, "terrorist")
         if plan.total > (most := self._settings.max_tournament_games):
             size = f"{plan.total:,} games in all (teams × settings × deals)"
             text = f"that makes {size}; this service plays at most {most:,}"

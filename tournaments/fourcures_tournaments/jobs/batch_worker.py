@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from contextvars import ContextVar
 from time import monotonic
 from typing import Any
@@ -12,13 +12,16 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.timeouts import BaseDeathPenalty
 
+from fourcures_bots.errors import BotLoadError
 from fourcures_storage.connection import REPLY_SECONDS, STORE_ERRORS, open_server
 from fourcures_storage.servers import Servers
 
 from ..running.runner import Entrant, Runner
 from ..running.scoresheet import Played
+from ..schedule.bot_files import expected_hashes
 from ..store.events import BatchPlayed, Started
 from ..store.index import TournamentIndex
+from ..store.inheritance import inherited
 from .dispatch import JOB, LEASE_SECONDS, Dispatch
 
 _BATCH_SECONDS = 1.5
@@ -57,7 +60,8 @@ class BatchWorker:
     ) -> None:
         self._servers, self._plan, self._entrants = servers, started.plan, entrants
         self._runner, self._stopping = runner, stopping
-        self._log = TournamentIndex(servers.redis, servers.keys).log(started.id)
+        self._started, self._index = started, TournamentIndex(servers.redis, servers.keys)
+        self._log = self._index.log(started.id)
         self._dispatch = Dispatch(servers, self._log)
         self._size, self._games, self._seconds = 1, 0, 0.0
         self._failure: Exception | None = None
@@ -120,12 +124,26 @@ class BatchWorker:
 
         start = games.start
         pending: list[Played] = []
-        for played in self._runner.play(self._plan, self._entrants, games, heartbeat):
-            pending.append(played)
-            if start + len(pending) == games.stop or monotonic() - stored > _STORE_SECONDS:
-                if not self._log.append(BatchPlayed.of(start, pending)):
-                    return
-                start, pending, stored = start + len(pending), [], monotonic()
+        known = inherited(self._index, self._started, games)
+        missing = [index for index in games if index not in known]
+        fresh = self._runner.play(self._plan, self._entrants, missing, heartbeat, self._agree_on)
+        with closing(fresh):
+            for index in games:
+                pending.append(known.get(index) or next(fresh))
+                if index == games[-1] or monotonic() - stored > _STORE_SECONDS:
+                    if not self._log.append(BatchPlayed.of(start, pending)):
+                        return
+                    start, pending, stored = index + 1, [], monotonic()
+
+    def _agree_on(self, bot: str, reads: Mapping[str, str]) -> None:
+        """No game counts in which a bot read other data than it did elsewhere, or earlier."""
+        entry = next(entry for entry in self._started.manifest["bots"] if entry["bot"] == bot)
+        expected = expected_hashes(entry)
+        wanted = {name: hashed and expected.get(name, hashed) for name, hashed in reads.items()}
+        for name, agreed in self._log.agree_on_files(bot, wanted).items():
+            if agreed and agreed != reads[name]:
+                spec = self._entrants[bot].spec
+                raise BotLoadError(f"{spec} read a {name} that is not the one the tournament has")
 
     def _offer(self) -> bool:
         if self._stopping.is_set() or self._log.ended():

@@ -1,17 +1,19 @@
 """The command's own workers: each is an RQ worker in a thread, with a child process that plays."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
-from importlib import import_module
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from fourcures_bots.errors import BotLoadError
 from fourcures_storage.connection import STORE_ERRORS
 from fourcures_storage.servers import Servers
 
-from ..running.runner import Entrant, Runner
+from ..running.entrants import Entrant, entrant
+from ..running.runner import Runner
 from ..schedule.plan import Plan
 from ..store.events import Started
 from .batch_worker import BatchWorker
@@ -48,39 +50,48 @@ class _Stopped(Exception):
 
 
 class LocalWorkers:
-    def __init__(self, size: int, plan: Plan, manifest: Mapping[str, Any]) -> None:
-        self._size, self._plan = size, plan
-        self._entrants = {
-            entry["bot"]: Entrant(entry["bot"], entry["identity"]) for entry in manifest["bots"]
-        }
+    def __init__(self, size: int, hidden: Sequence[str] = ()) -> None:
+        self.size = size
         self.on_output: Callable[[bytes], None] = lambda _: None
-        # Even with no workers, one child tries the bots.
-        self._runners = [Runner(lambda data: self.on_output(data)) for _ in range(max(1, size))]
-        self._stopping = threading.Event()
+        # Even with no workers, one tries the bots.
+        self._runners = [
+            Runner(lambda data: self.on_output(data), hidden=hidden) for _ in range(max(1, size))
+        ]
+        self._stopping, self._idle = threading.Event(), threading.Event()
         self._tasks: list[Future[None]] = []
+        self.reads: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        """By bot, the files that it read as it loaded."""
 
-    def load(self) -> None:
-        """Has every child load every bot. Raises `BotLoadError`."""
+    def load(self, plan: Plan, manifest: Mapping[str, Any]) -> dict[str, str]:
+        """Has every worker load every bot, and gives the cause for each that cannot be."""
+        entrants, broken = _entrants(manifest), {}
+
+        def load(runner: Runner) -> None:
+            for bot in entrants:
+                try:
+                    if bot not in broken:
+                        runner.load(plan, entrants, bot, self._heartbeat, self._note_reads)
+                except BotLoadError as error:
+                    broken[bot] = str(error)
+
         with ThreadPoolExecutor(len(self._runners)) as pool:
             try:
-                loading = pool.map(self._load, self._runners)
-                import_module(
-                    "fourcures_tournaments.statistics.standings"
-                )  # SciPy, while there is time.
-                list(loading)
+                list(pool.map(load, self._runners))
             except BaseException:
                 self._stopping.set()
                 raise
-        if not self._size:
+        if not self.size:
             self._runners.pop().close()
+        return {bot: broken[bot] for bot in entrants if bot in broken}
 
     @contextmanager
     def playing(self, servers: Servers, started: Started) -> Iterator[None]:
         with ExitStack() as stack:
-            pool = stack.enter_context(ThreadPoolExecutor(max(1, self._size)))
+            pool = stack.enter_context(ThreadPoolExecutor(max(1, self.size)))
             stack.callback(self._stopping.set)
+            entrants = _entrants(started.manifest)
             for runner in self._runners:
-                worker = BatchWorker(servers, started, self._entrants, runner, self._stopping)
+                worker = BatchWorker(servers, started, entrants, runner, self._stopping)
                 self._tasks.append(pool.submit(self._play, worker))
             yield
 
@@ -90,16 +101,22 @@ class LocalWorkers:
             if task.done():
                 task.result()
 
+    def wait(self, seconds: float) -> None:
+        """Returns early when a worker runs out of games, which may be the end."""
+        self._idle.wait(seconds)
+        self._idle.clear()
+
     def close(self) -> None:
-        with ThreadPoolExecutor(max(1, self._size)) as pool:
+        with ThreadPoolExecutor(max(1, self.size)) as pool:
             list(pool.map(Runner.close, self._runners))
 
-    def _load(self, runner: Runner) -> None:
-        def heartbeat() -> None:
-            if self._stopping.is_set():
-                raise _Stopped
+    def _heartbeat(self) -> None:
+        if self._stopping.is_set():
+            raise _Stopped
 
-        runner.load(self._plan, self._entrants, heartbeat)
+    def _note_reads(self, bot: str, files: Mapping[str, str]) -> None:
+        known = self.reads[bot]
+        known.update({name: hashed for name, hashed in files.items() if known.get(name) != ""})
 
     def _play(self, worker: BatchWorker) -> None:
         while not self._stopping.is_set():
@@ -107,4 +124,9 @@ class LocalWorkers:
             with suppress(*STORE_ERRORS):  # The main thread tells of an outage.
                 worked = worker.work(_TURN_SECONDS)
             if not worked:
+                self._idle.set()
                 self._stopping.wait(0.2)
+
+
+def _entrants(manifest: Mapping[str, Any]) -> dict[str, Entrant]:
+    return {entry["bot"]: entrant(manifest, entry, entry["bot"]) for entry in manifest["bots"]}

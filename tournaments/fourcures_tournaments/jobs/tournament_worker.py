@@ -2,21 +2,24 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from time import monotonic
 
 from fourcures_bots.errors import BotLoadError
-from fourcures_bots.loading import identity, is_named
+from fourcures_bots.loading import identity
 from fourcures_storage.connection import STORE_ERRORS
 from fourcures_storage.errors import UnknownFormat
 from fourcures_storage.servers import Servers
 
 from ..errors import NoSuchTournament
-from ..running.runner import Entrant, Runner
-from ..schedule.releases import has_same_rules, still_plays_as
+from ..running.entrants import allowed_entrants
+from ..running.runner import Runner
+from ..schedule.building import MOST_TEAMS
+from ..schedule.manifest import is_remote
+from ..schedule.teams import swept_bots
 from ..store.counting import count
-from ..store.events import Ended, Started
+from ..store.events import Ended
 from ..store.index import TournamentIndex
 from .batch_worker import BatchWorker
 from .dispatch import Dispatch
@@ -33,9 +36,10 @@ _log = logging.getLogger(__name__)
 def tournament_worker(servers: Servers, allowed_bots: Sequence[str] = ()) -> Iterator[None]:
     """Works for the length of the block. Raises `BotLoadError` if an allowed bot is not there."""
     stopping, runner = threading.Event(), Runner(niceness=_NICENESS)
-    worker = _TournamentWorker(
-        servers, {identity(spec): spec for spec in allowed_bots}, runner, stopping
-    )
+    allowed = [bot for spec in allowed_bots for bot in swept_bots(spec, MOST_TEAMS)]
+    for spec in allowed:
+        identity(spec)
+    worker = _TournamentWorker(servers, allowed, runner, stopping)
     threads = [
         threading.Thread(target=_repeat, args=(step, stopping), daemon=True)
         for step in (worker.play, lambda: update_standings(servers))
@@ -70,31 +74,11 @@ def update_standings(servers: Servers) -> bool:
     return False
 
 
-def entrants(started: Started, allowed: Mapping[str, str]) -> dict[str, Entrant]:
-    """The tournament's bots as this worker has them, given its own specs by their identity.
-
-    What the store says of a file or a program is only compared, never run. Raises `BotLoadError`.
-    """
-    if not has_same_rules(theirs := started.manifest["version"]):
-        raise BotLoadError(f"it needs version {theirs} of fourcures")
-    found = {}
-    for entry in started.manifest["bots"]:
-        bot, wanted = entry["bot"], entry["identity"]
-        if still_plays_as(entry):
-            wanted = identity(bot)
-        if is_named(bot) and identity(bot) != wanted:
-            raise BotLoadError(f"its {bot} is not the one installed here")
-        if not is_named(bot) and wanted not in allowed:
-            raise BotLoadError(f"it needs --allow-bot for {bot}, with SHA-256 {entry['sha256']}")
-        found[bot] = Entrant(bot if is_named(bot) else allowed[wanted], wanted)
-    return found
-
-
 class _TournamentWorker:
     def __init__(
         self,
         servers: Servers,
-        allowed: Mapping[str, str],
+        allowed: Sequence[str],
         runner: Runner,
         stopping: threading.Event,
     ) -> None:
@@ -125,7 +109,10 @@ class _TournamentWorker:
         try:
             if tournament_id not in self._batch_workers:
                 started = log.started()
-                bots = entrants(started, self._allowed)
+                if any(map(is_remote, started.plan.bots)):
+                    self._batch_workers[tournament_id] = None  # Its games are played at tables.
+                    return False
+                bots = allowed_entrants(started.manifest, self._allowed)
                 worker = BatchWorker(self._servers, started, bots, self._runner, self._stopping)
                 self._batch_workers[tournament_id] = worker
             known = self._batch_workers[tournament_id]

@@ -2,7 +2,7 @@
 
 import shlex
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
@@ -50,6 +50,22 @@ class Display:
     def show_same_play(self, bot: str) -> None:
         note = f"This tournament began with an earlier {bot}; today's is tested to play the same."
         self._console.print(as_text(note), soft_wrap=True)
+
+    def show_skipped(self, skipped: Iterable[Mapping[str, Any]]) -> None:
+        for row in skipped:
+            cause, *details = row["reason"].splitlines()
+            heading = f"Skipping {', '.join(row['teams'])}: {cause}"
+            self._console.print(as_text(heading), style="yellow", soft_wrap=True)
+            for line in details[-_DETAIL_LINES:]:
+                self._console.print(
+                    as_text(f"  {line[:_LONGEST_LINE]}"), style="dim", soft_wrap=True
+                )
+
+    def show_growth(self, earlier: Mapping[str, Any]) -> None:
+        size = f"{counted(len(earlier['teams']), 'team')} and {counted(earlier['games'], 'deal')}"
+        self._console.print(
+            f"Growing from {size}; only the missing games are played.", soft_wrap=True
+        )
 
     def show_worker_command(self, plan: Plan) -> None:
         allowed = [word for bot in plan.bots if not is_named(bot) for word in ("--allow-bot", bot)]

@@ -25,7 +25,7 @@ def as_text(text: str) -> Text:
     return Text(printable(text.replace("\n", " ")))
 
 
-def print_standings(standings: Json, folder: Path) -> None:
+def print_standings(manifest: Json, standings: Json, folder: Path) -> None:
     console = Console(highlight=False)
     if not console.is_terminal:
         console.width = _WIDTH_IN_A_FILE
@@ -37,22 +37,36 @@ def print_standings(standings: Json, folder: Path) -> None:
     if comparisons := standings["comparisons"]:
         headings = ["Team", "Points", "95% interval", "p", "Verdict"]
         _print_table(console, headings, _head_to_head(comparisons[:_COMPARISONS_SHOWN]))
+        if "cures" in comparisons[0]:
+            headings = ["Team", "Cures a game", "95% interval", "p", "Verdict"]
+            _print_table(console, headings, _on_cures(comparisons[:_COMPARISONS_SHOWN]))
         if len(comparisons) > _COMPARISONS_SHOWN:
             console.print(f"The report has all {len(comparisons)} comparisons.\n")
+    if terrorist := standings.get("terrorist"):
+        rows = ([row["team"], *_rate(row)] for row in terrorist["against"])
+        _print_table(console, [f"Bio-Terrorist {terrorist['bot']} against", *rate], rows)
+    labels = standings.get("labels", {})
     headings = ["Bot", "ms a move", "Slowest, ms", "CPU ms a turn"]
-    _print_table(console, headings, map(_timing, standings["timing"]))
+    _print_table(console, headings, (_timing(row, labels) for row in standings["timing"]))
     for row in standings["forfeits"]:
         first = row["examples"][0]
-        sentence = f"{row['bot']} forfeited {w.counted(row['count'], 'game')} ({row['kind']})."
+        bot = labels.get(row["bot"], row["bot"])
+        sentence = f"{bot} forfeited {w.counted(row['count'], 'game')} ({row['kind']})."
         example = f"In game {first['game']} it {first['reason']}"
         console.print(as_text(f"{sentence} {example}"), style="yellow", soft_wrap=True)
+    for row in manifest.get("skipped", ()):
+        cause = row["reason"].partition("\n")[0]
+        sentence = f"Skipped {', '.join(row['teams'])}: {cause}"
+        console.print(as_text(sentence), style="yellow", soft_wrap=True)
     console.print(as_text(standings["verdict"]), style="bold", soft_wrap=True)
+    if manifest.get("grown"):
+        console.print(as_text(w.growth(manifest["grown"])), soft_wrap=True)
     console.print(as_text(f"The report is {folder / 'report.html'}"), soft_wrap=True)
 
 
 def _print_table(console: Console, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     table = Table(box=box.SIMPLE_HEAD, padding=(0, 1, 0, 0), pad_edge=False, show_edge=False)
-    table.add_column(headings[0], overflow="fold")
+    table.add_column(as_text(headings[0]), overflow="fold")
     for heading in headings[1:]:
         table.add_column(heading, justify="right", no_wrap=True)
     for row in rows:
@@ -93,6 +107,16 @@ def _head_to_head(comparisons: Iterable[Json]) -> Iterator[list[str]]:
             ]
 
 
-def _timing(row: Json) -> list[str]:
+def _on_cures(comparisons: Iterable[Json]) -> Iterator[list[str]]:
+    for first, rows in groupby(comparisons, itemgetter("first")):
+        yield [first]
+        for row in rows:
+            cures = row["cures"]
+            figures = w.cures(cures["difference"]), w.cures_interval(cures)
+            verdict = w.cures_verdict(row)
+            yield [f"  against {row['second']}", *figures, w.p_value(cures["p_adjusted"]), verdict]
+
+
+def _timing(row: Json, labels: Mapping[str, str]) -> list[str]:
     names = ("ms_per_move", "slowest_move_ms", "cpu_ms_per_turn")
-    return [row["bot"], *(w.milliseconds(row[name]) for name in names)]
+    return [labels.get(row["bot"], row["bot"]), *(w.milliseconds(row[name]) for name in names)]

@@ -1,6 +1,6 @@
 """Figures as people read them, the same in the terminal, the verdict and the report."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 
@@ -18,6 +18,29 @@ def rate_interval(row: Mapping[str, Any]) -> str:
 
 def points_interval(row: Mapping[str, Any]) -> str:
     return f"{points(row['low'])} to {points(row['high'])}"
+
+
+def cures(difference: float) -> str:
+    return f"{round(difference, 2) + 0:+.2f}"
+
+
+def cures_interval(row: Mapping[str, Any]) -> str:
+    return f"{cures(row['low'])} to {cures(row['high'])}"
+
+
+def cures_verdict(comparison: Mapping[str, Any]) -> str:
+    better = comparison["cures"]["better"]
+    return "too close" if not better else "more" if better == comparison["first"] else "fewer"
+
+
+def growth(sizes: Sequence[Mapping[str, Any]]) -> str:
+    earlier = (
+        f"{counted(len(s['teams']), 'team')} on {counted(s['games'], 'deal')}" for s in sizes
+    )
+    return (
+        f"This tournament grew from {', then '.join(earlier)}, after those results were known. "
+        "That is a second look, which makes a false verdict likelier than the stated 5%."
+    )
 
 
 def p_value(p: float) -> str:

@@ -10,6 +10,8 @@ from contextlib import ExitStack, suppress
 from multiprocessing.connection import Pipe
 from select import POLLIN, poll
 
+import psutil
+
 from fourcures_bots.errors import LONGEST_DETAILS
 from fourcures_bots.guarded import GuardedProcess
 
@@ -24,6 +26,7 @@ class RefereeProcess:
         self.written = 0
         """Bytes of stdout and stderr so far."""
         self.tail = b""
+        self.has_ended = False
         self._resources = ExitStack()
         enter = self._resources.enter_context
         self._line, far_end = Pipe()
@@ -48,6 +51,7 @@ class RefereeProcess:
         self._poll = poll()
         self._poll.register(self._output, POLLIN)
         self._poll.register(self._line, POLLIN)
+        self._watched = psutil.Process(referee.pid)
         if niceness:
             with suppress(OSError):
                 os.setpriority(os.PRIO_PROCESS, referee.pid, niceness)
@@ -64,14 +68,26 @@ class RefereeProcess:
         if self._line.fileno() in ready:
             try:
                 return self._line.recv_bytes()
-            except OSError:
+            except (OSError, EOFError):
+                self.cpu_seconds()  # While it can still be read.
                 raise EOFError from None
         if self._process.poll() is not None and not self._line.poll():
             raise EOFError
         return None
 
+    def is_stopped(self) -> bool:
+        """Whether a signal has paused it."""
+        with suppress(psutil.Error):
+            return self._watched.status() == psutil.STATUS_STOPPED
+        return False
+
+    def cpu_seconds(self) -> float:
+        return self._process.cpu_seconds()
+
     def end(self, with_traceback: bool = False) -> int:
         """Waits a moment for its last output, kills its group, and gives its exit status."""
+        self.cpu_seconds()
+        self.has_ended = True
         if with_traceback:
             self._process.send_signal(signal.SIGUSR1)
         for _ in range(100):

@@ -1,14 +1,20 @@
 """What is written down about one game."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import orjson
 
 from fourcures_bots.errors import BotFault
+from fourcures_engine.core.commands import Command
+from fourcures_engine.core.events import ActionSpent, ConsentRequested
 from fourcures_engine.core.state import State
-from fourcures_engine.game import dealt, state_of
+from fourcures_engine.game import dealt, make_move, state_of
+from fourcures_engine.wire.commands import command_from_json
 
+from ..schedule.manifest import is_remote
 from ..schedule.plan import Plan
 
 
@@ -32,6 +38,18 @@ class Clock:
     cpu_seconds: float = 0
     slowest: float = 0
 
+    def add(self, seconds: float, cpu_seconds: float) -> None:
+        self.moves += 1
+        self.seconds += seconds
+        self.cpu_seconds += cpu_seconds
+        if seconds > self.slowest:
+            self.slowest = seconds
+
+
+def has_cpu_time(bot: str) -> bool:
+    """A program may spend it in any number of processes, and a remote entrant far away."""
+    return not bot.startswith("exec:") and not is_remote(bot)
+
 
 class Scoresheet:
     def __init__(self, plan: Plan, index: int) -> None:
@@ -40,6 +58,26 @@ class Scoresheet:
         self.game = dealt(self.fixture.game_options())
         self.clocks = [Clock() for _ in self.fixture.bots]
         self._record = self.game.record()
+        self._actions: defaultdict[str, int] = defaultdict(int)
+        self._proposed = ""
+
+    def play(self, seat: int, command: Command | Mapping[str, Any]) -> None:
+        """Makes a move, and counts what the team spends its actions on."""
+        if not isinstance(command, Command):
+            command = command_from_json(command)
+        kind = command.type
+        left = state_of(self.game).actions_left if kind == "end_actions" else 0
+        events = make_move(self.game, seat, command)
+        if seat == self.fixture.setting.terrorist_seat:
+            return
+        if left:
+            self._actions["unused"] += left
+        for event in events:
+            if type(event) is ActionSpent:
+                self._actions[self._proposed if kind == "accept" else kind] += 1
+                break
+            if type(event) is ConsentRequested:
+                self._proposed = kind
 
     def close(self, moves: bytes, seconds: float, fault: BotFault | None) -> Played:
         state, fixture = state_of(self.game), self.fixture
@@ -54,6 +92,7 @@ class Scoresheet:
             "outbreaks": state.outbreaks,
             "turns": state.turn,
             "seconds": round(seconds, 6),
+            "actions": dict(sorted(self._actions.items())),
             "forfeit": fault and self._forfeit(fault),
             "seats": [self._seat(state, seat) for seat in range(len(fixture.bots))],
         }
@@ -72,14 +111,16 @@ class Scoresheet:
 
     def _seat(self, state: State, seat: int) -> dict[str, Any]:
         clock, bot = self.clocks[seat], self.fixture.bots[seat]
-        turns_ago = (state.active - seat) % len(self.clocks)
+        turns = state.turn  # The Bio-Terrorist has one after each of the players'.
+        if seat in (players := list(state.players)) and state.active in players:
+            turns_ago = (players.index(state.active) - players.index(seat)) % len(players)
+            turns = len(range(turns_ago, state.turn, len(players)))
         return {
             "bot": bot,
             "role": state.roles[seat],
-            "turns": len(range(turns_ago, state.turn, len(self.clocks))),
+            "turns": turns,
             "moves": clock.moves,
             "seconds": round(clock.seconds, 6),
-            # A program's CPU is spent in a process of its own, out of the referee's sight.
-            "cpu_seconds": None if bot.startswith("exec:") else round(clock.cpu_seconds, 6),
+            "cpu_seconds": round(clock.cpu_seconds, 6) if has_cpu_time(bot) else None,
             "slowest": round(clock.slowest, 6),
         }

@@ -6,14 +6,18 @@ from typing import Any
 
 import orjson
 
-from fourcures_bots.catalog import is_built_in
-from fourcures_bots.loading import fingerprint, identity
+from fourcures_bots import catalog
+from fourcures_bots.errors import BotLoadError
+from fourcures_bots.loading import fingerprint, identity, is_named
+from fourcures_bots.traits import Traits
 
+from .bot_files import changed_files, files_of
 from .options import plan_to_json
 from .plan import Plan
 from .releases import has_same_rules, still_plays_as
 
 MANIFEST_FORMAT = 1
+Json = Mapping[str, Any]
 
 
 def manifest(plan: Plan, tournament_id: str) -> dict[str, Any]:
@@ -25,32 +29,68 @@ def manifest(plan: Plan, tournament_id: str) -> dict[str, Any]:
         "seed": plan.seed,
         "options": plan_to_json(plan),
         "settings": [setting.to_json() for setting in plan.settings],
-        "bots": [
-            {"bot": bot, "sha256": fingerprint(bot), "identity": identity(bot)} for bot in plan.bots
-        ],
+        "bots": [bot_entry(plan, bot) for bot in plan.bots],
     }
 
 
-def changes(then: Mapping[str, Any], now: Mapping[str, Any]) -> Iterator[str]:
+def bot_entry(plan: Plan, bot: str) -> dict[str, Any]:
+    """Raises `BotLoadError`."""
+    if is_remote(bot):
+        return {"bot": bot, "sha256": "", "identity": ""}
+    entry = {"bot": bot, "sha256": fingerprint(bot), "identity": identity(bot)}
+    if not is_named(bot):
+        return entry | files_of(bot)
+    if catalog.is_built_in(bot):
+        catalog.require_declared(bot)
+    if plan.expansions:
+        require_able(plan, bot, catalog.traits(bot))
+    return entry
+
+
+def require_able(plan: Plan, bot: str, traits: Traits) -> None:
+    """Raises `BotLoadError`."""
+    is_a_player = any(bot in team for team in plan.members)
+    for setting in plan.settings if plan.expansions else ():
+        if is_a_player or setting.terrorist_seat is not None:
+            catalog.require_able(bot, traits, setting.options.variant)
+
+
+def is_remote(bot: str) -> bool:
+    return bot.startswith("@") and is_named(bot)
+
+
+def changes(then: Json, now: Json, apart_from: tuple[str, ...] = ()) -> Iterator[str]:
     """What keeps the second from being the same tournament as the first."""
-    for name, value in now["options"].items():
-        if (earlier := then["options"].get(name)) != value:
-            yield f"{name} was {_shown(earlier)} and is now {_shown(value)}"
-    for entry in changed_bots(then, now):
-        if not is_built_in(entry["bot"]):
+    for name in now["options"] | then["options"]:
+        earlier, value = then["options"].get(name), now["options"].get(name)
+        if earlier != value and name not in apart_from:
+            was = f"was {_shown(earlier)} and is now {_shown(value)}"
+            yield "the position has changed" if name == "position" else f"{name} {was}"
+    if then.get("sandbox") != now.get("sandbox"):
+        yield f"it was begun with{'' if then.get('sandbox') else 'out'} --sandbox"
+    changed = changed_bots(then, now)
+    for entry in then["bots"]:
+        if entry in changed and not catalog.is_built_in(entry["bot"]):
             yield f"the bot {entry['bot']} has changed (its hash differs)"
+        elif any(entry["bot"] == other["bot"] for other in now["bots"]):
+            try:
+                files = ", ".join(changed_files(entry, entry["bot"]))
+            except BotLoadError as error:
+                files = str(error)
+            if files:
+                yield f"the bot {entry['bot']} has changed, in {files}"
 
 
-def upgrades(then: Mapping[str, Any], now: Mapping[str, Any]) -> Iterator[str]:
+def upgrades(then: Json, now: Json) -> Iterator[str]:
     """What has changed in fourcures itself, so that the first can be read but not played on."""
     for entry in changed_bots(then, now):
-        if is_built_in(entry["bot"]) and not still_plays_as(entry):
+        if catalog.is_built_in(entry["bot"]) and not still_plays_as(entry):
             yield f"the built-in bot {entry['bot']} has changed"
     if not has_same_rules(then["version"]):
         yield f"fourcures was version {then['version']} and is now {now['version']}"
 
 
-def changed_bots(then: Mapping[str, Any], now: Mapping[str, Any]) -> list[Mapping[str, Any]]:
+def changed_bots(then: Json, now: Json) -> list[Json]:
     """The first's entries for the bots whose code is now another."""
     today = {entry["bot"]: entry["identity"] for entry in now["bots"]}
     return [e for e in then["bots"] if today.get(e["bot"], e["identity"]) != e["identity"]]

@@ -1,6 +1,6 @@
 """A tournament's options as JSON: from the command line, over HTTP, and in the store."""
 
-import secrets
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -9,17 +9,17 @@ from marshmallow import ValidationError, fields, post_load
 
 from fourcures_engine.core import pieces
 from fourcures_engine.core.faults import repeated
+from fourcures_engine.core.options import TALK, Position
 from fourcures_engine.wire import schema as s
-from fourcures_engine.wire.options import LONGEST_SEED
+from fourcures_engine.wire.inputs import input_schema
+from fourcures_engine.wire.options import LONGEST_NAME, LONGEST_SEED
 from fourcures_engine.wire.suggestions import quoted
 
+from .building import MOST_PLUSES, MOST_TEAMS, build_plan
 from .plan import Plan
-from .teams import with_every_pair
 
-MOST_TEAMS = 64
 MOST_DEALS = 100_000_000
 _MOST_VALUES = 32
-_MOST_STANDINGS = 2000
 _LONGEST_TEAM = 4096
 
 
@@ -38,11 +38,24 @@ class OneOrMore(fields.Field[tuple[Any, ...]]):
             many = bool(value) and isinstance(value[0], list | tuple)
         values = tuple(self._many.deserialize(value) if many else [self._item.deserialize(value)])
         for twice in repeated(map(str, values)):
-            raise ValidationError(f"{twice} is there twice")
+            raise ValidationError(f"{twice if len(twice) < 200 else 'one'} is there twice")
         return values
 
 
+class _GivenPosition(fields.Field[Mapping[str, Any]]):
+    """Stays as it was given, once it has been found well formed."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Mapping[str, Any]:
+        _POSITION.load(value)
+        return dict(value)
+
+
+_POSITION = input_schema(Position)()
+
+
 def _json_schema(field: fields.Field[Any]) -> dict[str, Any]:
+    if isinstance(field, _GivenPosition):
+        return {"$ref": "#/components/schemas/Position"}
     if isinstance(field, s.Items):
         return {"type": "array", "items": _json_schema(field.inner), **field.metadata}
     return {"type": "integer" if isinstance(field, s.Whole) else "string", **field.metadata}
@@ -67,16 +80,21 @@ class TournamentOptionsSchema(s.StrictSchema):
         s.Text(_LONGEST_TEAM, controls="\n\t"),
         1,
         MOST_TEAMS,
-        "Each is a bot for every seat, or several joined by `+`, which rotate through the seats.",
+        "Each is a bot for every seat, or several joined by `+`, which rotate through the seats. "
+        "`LABEL=` before it names it. `bot(x=1)` sets a parameter, and `bot(x=1|2)` makes a team "
+        "for each value.",
         required=True,
     )
     games = s.Whole(1, MOST_DEALS, "Deals for each team in each setting.", required=True)
-    players = OneOrMore(s.Whole(pieces.MIN_SEATS, pieces.MAX_SEATS), "Seats; by default, 2.")
+    players = OneOrMore(
+        s.Whole(pieces.FEWEST_SEATS, pieces.MOST_SEATS),
+        "Seats, a Bio-Terrorist's included; by default, the fewest.",
+    )
     epidemics = OneOrMore(
-        s.Whole(pieces.MIN_EPIDEMICS, pieces.MAX_EPIDEMICS), "The difficulty; by default, 4."
+        s.Whole(pieces.MIN_EPIDEMICS, pieces.MOST_EPIDEMICS), "The difficulty; by default, 4."
     )
     roles = OneOrMore(
-        s.Items(s.role(), 0, pieces.MAX_SEATS),
+        s.Items(s.role(), 0, pieces.MOST_SEATS),
         "Fixed roles from seat 0 on, or several such lists; by default, all are dealt.",
     )
     event_cards = OneOrMore(
@@ -86,6 +104,26 @@ class TournamentOptionsSchema(s.StrictSchema):
     hands = OneOrMore(
         s.Choice("a way to hold hands", ["open", "private"]),
         "By default, open with 4 epidemics and private with more.",
+    )
+    talk = OneOrMore(
+        s.word(TALK), "By default `free`, but `none` where `hands` is named as `private`."
+    )
+    expansions = OneOrMore(
+        s.Items(s.word(pieces.EXPANSION), 0, _MOST_VALUES), "A list, or several; by default, none."
+    )
+    challenges = OneOrMore(
+        s.Items(s.word(pieces.CHALLENGE), 0, _MOST_VALUES), "A list, or several; by default, none."
+    )
+    terrorist = s.Text(_LONGEST_TEAM, "The Bio-Terrorist's bot; by default, `heuristic`.")
+    position = OneOrMore(
+        _GivenPosition(), "Where games start. What it leaves unnamed is shuffled for each deal."
+    )
+    position_names = s.Items(s.Text(LONGEST_NAME), 1, _MOST_VALUES, "By default, their numbers.")
+    lineups = s.Items(
+        s.Items(s.Text(_LONGEST_TEAM, controls="\n\t"), 1, MOST_PLUSES + 1),
+        1,
+        MOST_TEAMS,
+        "Each team's bots, as a tournament's `options` give them. `teams` are then only names.",
     )
     seed = s.Text(LONGEST_SEED, "Fixes every deal; by default, 128 random bits.")
     move_seconds = s.Seconds(0.001, 86400, "A bot that takes longer forfeits; by default, 10.")
@@ -97,38 +135,7 @@ class TournamentOptionsSchema(s.StrictSchema):
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Plan:
-        if data.pop("cross_play", False):
-            data["teams"] = with_every_pair(data["teams"])
-        for name in ("roles", "event_cards"):
-            for choice in data.get(name, ()):
-                for twice in repeated(choice):
-                    raise ValidationError(f"{twice} is there twice", name)
-        if "event_cards" in data:
-            data["event_cards"] = tuple(tuple(sorted(cards)) for cards in data["event_cards"])
-        data.setdefault("seed", secrets.token_hex(16))
-        plan = Plan(**data)
-        _check(plan)
-        return plan
-
-
-def _check(plan: Plan) -> None:
-    count = len(plan.teams)
-    for team in repeated(plan.teams):
-        raise ValidationError(
-            f"{quoted(team)} is there twice; it would only repeat itself", "teams"
-        )
-    if count > MOST_TEAMS:
-        raise ValidationError(f"that makes {count} teams; the most is {MOST_TEAMS}", "cross_play")
-    if plan.sprt and count != 2:
-        raise ValidationError(f"it compares exactly two teams, not {count}", "sprt")
-    if plan.games_per_deal > _MOST_STANDINGS:
-        size = f"{count} teams in {len(plan.settings)} settings"
-        raise ValidationError(f"{size} are too many; their product may be {_MOST_STANDINGS:,}")
-    seen = set()
-    for setting in plan.settings:
-        if setting in seen:
-            raise ValidationError(f"the setting '{setting}' is there twice")
-        seen.add(setting)
+        return build_plan(data)
 
 
 _OPTIONS = TournamentOptionsSchema()
@@ -141,6 +148,17 @@ def plan_from_json(data: object) -> Plan:
 
 
 def plan_to_json(plan: Plan) -> dict[str, Any]:
-    """The options with the defaults filled in and cross-play spelled out."""
+    """The options with the defaults filled in, and sweeps and cross-play spelled out."""
     data: dict[str, Any] = orjson.loads(orjson.dumps(asdict(plan)))
-    return data
+    return {name: value for name, value in data.items() if value is not None or name == "hands"}
+
+
+def stored_plan(options: Mapping[str, Any]) -> Plan:
+    """Reads what `plan_to_json` wrote, in whatever release, with nothing settled anew."""
+    fields: dict[str, Any] = {name: _frozen(value) for name, value in options.items()}
+    fields.setdefault("event_cards", None)
+    return Plan(**fields)
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value

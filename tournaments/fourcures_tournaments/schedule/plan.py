@@ -1,47 +1,20 @@
 """What a tournament is, and which game has which number."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 from itertools import product
-from typing import Any, Literal
+from typing import Any
 
-from fourcures_bots.loading import label
+from fourcures_bots.specs import label
 from fourcures_engine.content.base.contents import BASE_EVENT_CARDS
-from fourcures_engine.core.options import Options, SeatChoice, Variant
+from fourcures_engine.core.options import Options, SeatChoice
 from fourcures_engine.core.pieces import MIN_EPIDEMICS, Card, RoleId
 
-from .teams import bots_of
-
-Hands = Literal["open", "private"]
-
-
-@dataclass(frozen=True, slots=True)
-class Setting:
-    """One way to set the table. Seats beyond `roles` get theirs from the deal."""
-
-    players: int
-    epidemics: int
-    roles: tuple[RoleId, ...]
-    event_cards: tuple[Card, ...]
-    hands: Hands
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "players": self.players,
-            "epidemics": self.epidemics,
-            "roles": list(self.roles),
-            "event_cards": list(self.event_cards),
-            "hands": self.hands,
-        }
-
-    def __str__(self) -> str:
-        parts = [f"{self.players} seats", f"{self.epidemics} epidemics", f"{self.hands} hands"]
-        if self.roles:
-            parts.append(" & ".join(self.roles))
-        if self.event_cards != BASE_EVENT_CARDS:
-            parts.append(f"events: {' & '.join(self.event_cards) or 'none'}")
-        return ", ".join(parts)
+from .settings import Hands, Setting
+from .teams import Team, bot_labels, bots_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,19 +26,12 @@ class Fixture:
     setting: Setting
     deal: int
     seed: str
-    is_silent: bool = False
 
     def game_options(self) -> Options:
-        setting, roles = self.setting, iter(self.setting.roles)
-        seats = tuple(SeatChoice(next(roles, None), label(bot)) for bot in self.bots)
-        variant = Variant(
-            setting.epidemics,
-            setting.event_cards,
-            setting.hands,
-            "ask",
-            talk="none" if self.is_silent else "free",
-        )
-        return Options(seats, variant, self.seed)
+        options = self.setting.options
+        seats = zip(options.seats, self.bots, strict=True)
+        labelled = tuple(SeatChoice(seat.role, label(bot)) for seat, bot in seats)
+        return replace(options, seats=labelled, seed=self.seed)
 
 
 @dataclass(frozen=True)
@@ -77,42 +43,62 @@ class Plan:
     """
 
     teams: tuple[str, ...]
+    """Their names."""
     games: int
     """Deals for each team in each setting."""
     seed: str
     players: tuple[int, ...] = (2,)
     epidemics: tuple[int, ...] = (MIN_EPIDEMICS,)
     roles: tuple[tuple[RoleId, ...], ...] = ((),)
-    event_cards: tuple[tuple[Card, ...], ...] = (BASE_EVENT_CARDS,)
+    event_cards: tuple[tuple[Card, ...], ...] | None = (BASE_EVENT_CARDS,)
+    """None, where there are expansions, leaves them to the rules."""
     hands: tuple[Hands, ...] | None = None
     """None leaves it to the rules, which go by the epidemics."""
     move_seconds: float = 10
     sprt: bool = False
     sprt_margin: float = 0.05
+    # The first release lacked the rest, which are stored only where they are given.
+    lineups: tuple[tuple[str, ...], ...] | None = None
+    """Each team's bots, where its name does not simply list them."""
+    talk: tuple[str, ...] | None = None
+    """None is `none` where `hands` is named as private, and else `free`."""
+    expansions: tuple[tuple[str, ...], ...] | None = None
+    challenges: tuple[tuple[str, ...], ...] | None = None
+    mode: tuple[str, ...] | None = None
+    position: tuple[Mapping[str, Any], ...] | None = None
+    position_names: tuple[str, ...] | None = None
+    terrorist: str | None = None
 
     @cached_property
     def settings(self) -> tuple[Setting, ...]:
         return tuple(
-            Setting(players, epidemics, roles[:players], event_cards, hands)
-            for players, epidemics, roles, event_cards in product(
-                self.players, self.epidemics, self.roles, self.event_cards
-            )
-            for hands in self.hands or _usual_hands(epidemics)
+            setting
+            for players, epidemics in product(self.players, self.epidemics)
+            for setting in self._settings_for(players, epidemics)
         )
 
     @cached_property
     def members(self) -> tuple[tuple[str, ...], ...]:
         """Each team's bots."""
-        return tuple(map(bots_of, self.teams))
+        return self.lineups or tuple(bots_of(team, with_arguments=False) for team in self.teams)
 
     @cached_property
     def bots(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(bot for team in self.members for bot in team))
+        rival = [self.terrorist] if self.terrorist else []
+        return tuple(dict.fromkeys([*(bot for team in self.members for bot in team), *rival]))
 
-    @property
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        return bot_labels(list(map(Team, self.teams, self.members)))
+
+    @cached_property
     def variants(self) -> int:
-        """How many settings in a row share their seeds, and so their luck."""
-        return len(self.settings) // (len(self.players) * len(self.epidemics))
+        """How many settings in a row share their seeds, and so their luck.
+
+        Where such rows differ in length, all the settings count as one row.
+        """
+        rows = set(Counter((each.players, each.epidemics) for each in self.settings).values())
+        return rows.pop() if len(rows) == 1 else len(self.settings)
 
     @property
     def games_per_deal(self) -> int:
@@ -126,11 +112,44 @@ class Plan:
         deal, rest = divmod(index, self.games_per_deal)
         setting_index, team = divmod(rest, len(self.teams))
         setting, members = self.settings[setting_index], self.members[team]
-        bots = tuple(members[(seat + deal) % len(members)] for seat in range(setting.players))
+        rival = setting.terrorist_seat
+        seats = range(setting.players - (rival is not None))
+        bots = [members[(seat + deal) % len(members)] for seat in seats]
+        if rival is not None and self.terrorist:
+            bots.insert(rival, self.terrorist)
         seed = sha256(f"{self.seed}|{setting.players}|{setting.epidemics}|{deal}".encode())
-        is_silent = bool(self.hands) and setting.hands == "private"
-        return Fixture(self.teams[team], bots, setting, deal, seed.hexdigest(), is_silent)
+        return Fixture(self.teams[team], tuple(bots), setting, deal, seed.hexdigest())
 
+    def with_teams(self, teams: Collection[Team]) -> "Plan":
+        names, lineups = tuple(team.name for team in teams), tuple(team.bots for team in teams)
+        plain = replace(self, teams=names, lineups=None)
+        return plain if plain.members == lineups else replace(plain, lineups=lineups)
 
-def _usual_hands(epidemics: int) -> tuple[Hands]:
-    return ("open" if epidemics == MIN_EPIDEMICS else "private",)
+    def without(self, bots: Collection[str]) -> "Plan":
+        """Less every team that has one of them."""
+        teams = map(Team, self.teams, self.members)
+        return self.with_teams([team for team in teams if set(team.bots).isdisjoint(bots)])
+
+    def _settings_for(self, players: int, epidemics: int) -> Iterator[Setting]:
+        usual_hands: Hands = "open" if epidemics == MIN_EPIDEMICS else "private"
+        positions = zip(self.position_names or (), self.position or (), strict=True)
+        fitting = [each for each in positions if len(each[1]["seats"]) == players]
+        modes = self.mode or ("standard",)
+        # With both modes, one seat is solo and more are not. One mode's faults are the engine's.
+        modes = tuple(m for m in modes if len(modes) == 1 or (m == "solo") == (players == 1))
+        for roles, cards, hands, talk, expansions, challenges, mode, (name, position) in product(
+            self.roles,
+            self.event_cards or (None,),
+            self.hands or (usual_hands,),
+            self.talk or (None,),
+            self.expansions or ((),),
+            self.challenges or ((),),
+            modes,
+            fitting if self.position else [(None, None)],
+        ):
+            settled = talk or ("none" if self.hands and hands == "private" else "free")
+            yield Setting(
+                *(players, epidemics, roles[:players], cards, hands, settled),
+                *(expansions, challenges, mode, name, position),
+                names_talk=talk is not None,
+            )

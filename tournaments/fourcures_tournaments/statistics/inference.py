@@ -10,7 +10,7 @@ from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import bdtr, ndtri
+from scipy.special import bdtr, ndtri, stdtr, stdtrit
 
 ALPHA = 0.05
 
@@ -51,6 +51,20 @@ def difference(counts: Mapping[int, int], size: int, alpha: float = ALPHA) -> Es
     half = -float(ndtri(alpha / 2)) * sqrt(variance / sum(padded.values()))
     value = _moments(counts, size)[0] if any(counts.values()) else 0.0
     return Estimate(value, max(-1.0, centre - half), min(1.0, centre + half))
+
+
+def mean_difference(counts: Mapping[int, int], size: int, alpha: float) -> tuple[Estimate, float]:
+    """The difference in a count a game, and its two-sided p, by the paired t-test.
+
+    It adds a deal that each team leads by one, so that few or equal differences prove nothing.
+    """
+    padded = dict(counts) | {end: counts.get(end, 0) + 1 for end in (-size, size)}
+    (centre, variance), freedom = _moments(padded, size), sum(padded.values()) - 1
+    error = sqrt(variance / freedom)
+    half = -float(stdtrit(freedom, alpha / 2)) * error
+    value = _moments(counts, size)[0] if any(counts.values()) else 0.0
+    p = 2 * float(stdtr(freedom, -abs(centre) / error))
+    return Estimate(value, centre - half, centre + half), p
 
 
 def exact_p(counts: Mapping[int, int]) -> float:

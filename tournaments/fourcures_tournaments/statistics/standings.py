@@ -1,15 +1,19 @@
 """A tally with its statistics: `standings.json`, from which every other output is made."""
 
 from collections import Counter
-from typing import Any
+from typing import Any, get_args
 
-from fourcures_engine.content.base.contents import BASE_ROLES
 from fourcures_engine.core.board import COLORS
+from fourcures_engine.core.pieces import ROLE, Loss
 
+from ..running.scoresheet import has_cpu_time
+from ..schedule.settings import TERRORIST
 from . import inference, sprt, verdict
+from .sweeps import sweeps
 from .tally import Tally
 
 STANDINGS_FORMAT = 1
+_BASE_LOSSES = ("outbreaks", "cubes", "cards")
 Json = dict[str, Any]
 
 
@@ -33,27 +37,50 @@ def standings(tally: Tally) -> Json:
             for kind, count in sorted(tally.forfeit_kinds(bot).items())
         ],
         "timing": [_timing(bot, tally.clock(bot)) for bot in plan.bots],
+        "labels": plan.labels,
+        "sweeps": sweeps(plan),
     }
-    return {"verdict": verdict.sentence(table), "best": verdict.best(table)} | table
+    if plan.terrorist:
+        table["terrorist"] = _terrorist(tally, order)
+    table = {"verdict": verdict.sentence(table), "best": verdict.best(table)} | table
+    return verdict.as_it_stands(table, "finished" if tally.finished else "running")
 
 
 def _team(tally: Tally, team: int) -> Json:
     settings = tally.plan.settings
     by_setting = [tally.of_setting(team, index) for index in range(len(settings))]
     overall = inference.win_rate(tally.wins_per_deal(team), tally.plan.variants)
+    counts, actions = sum(by_setting, Counter()), tally.actions(team)
+    # In the engine's order, which begins with the base game's.
+    roles, most_cures = (
+        [role for role in ROLE if role != TERRORIST],
+        max(len(COLORS), *tally.cures(team)),
+    )
     return {
         "team": tally.plan.teams[team],
-        **_results(sum(by_setting, Counter())),
+        **_results(counts),
+        "mean_turn_lost": {
+            cause: counts[f"turns until {cause}"] / counts[cause] if counts[cause] else None
+            for cause in _causes(counts)
+        },
+        "actions": {
+            "games": actions["games"],
+            "per_game": {
+                kind: count / actions["games"]
+                for kind, count in sorted(actions.items(), key=lambda item: (-item[1], item[0]))
+                if kind != "games"
+            },
+        },
         "low": overall.low,
         "high": overall.high,
-        "games_by_cures": [tally.cures(team)[cures] for cures in range(len(COLORS) + 1)],
+        "games_by_cures": [tally.cures(team)[cures] for cures in range(most_cures + 1)],
         "by_setting": [
             {"setting": str(setting), **setting.to_json(), **_results(counts)}
             for setting, counts in zip(settings, by_setting, strict=True)
         ],
         "by_role": [
             {"role": role, **_rate(games[True], games.total(), tally.plan.variants)}
-            for role in BASE_ROLES
+            for role in roles
             if (games := tally.of_role(team, role))
         ],
     }
@@ -65,8 +92,29 @@ def _results(counts: Counter[str]) -> Json:
         **_rate(counts["wins"], counts["games"]),
         "mean_cures": counts["all_cures"] / games,
         "mean_outbreaks": counts["all_outbreaks"] / games,
-        "losses": {cause: counts[cause] for cause in ("outbreaks", "cubes", "cards")},
+        "losses": {cause: counts[cause] for cause in _causes(counts)},
         "forfeits": counts["forfeits"],
+    }
+
+
+def _causes(counts: Counter[str]) -> list[str]:
+    return [cause for cause in get_args(Loss) if cause in _BASE_LOSSES or counts[cause]]
+
+
+def _terrorist(tally: Tally, order: list[int]) -> Json:
+    """His side of the games that he was in. Both sides can lose one."""
+    plan, settings = tally.plan, range(len(tally.plan.settings))
+    against = [sum((tally.of_setting(team, s) for s in settings), Counter()) for team in order]
+    return {
+        "bot": plan.terrorist,
+        "against": [
+            {
+                "team": plan.teams[team],
+                **_rate(counts["terrorist wins"], counts["terrorist games"], plan.variants),
+                "forfeits": counts["terrorist forfeits"],
+            }
+            for team, counts in zip(order, against, strict=True)
+        ],
     }
 
 
@@ -85,6 +133,13 @@ def _comparisons(tally: Tally, order: list[int]) -> list[Json]:
             # The exact test's level does not hold at a point chosen by looking at the results.
             winners = dict(zip(("first", "second"), tally.plan.teams, strict=True))
             row["better"] = winners.get(tally.sprt.answer or "")
+    cures = [row["cures"] for row in rows]
+    for row, adjusted in zip(rows, inference.holm([each["p"] for each in cures]), strict=True):
+        ahead = row["first" if row["cures"]["difference"] > 0 else "second"]
+        row["cures"] |= {
+            "p_adjusted": adjusted,
+            "better": ahead if adjusted < inference.ALPHA else None,
+        }
     rank = {tally.plan.teams[team]: place for place, team in enumerate(order)}
     return sorted(rows, key=lambda row: (rank[row["first"]], rank[row["second"]]))
 
@@ -95,6 +150,8 @@ def _comparison(tally: Tally, index: int, order: list[int]) -> Json:
     first, second = pair[::sign]
     counts = {gap * sign: count for gap, count in tally.differences(*pair).items()}
     estimate = inference.difference(counts, plan.variants, inference.ALPHA / len(tally.pairs))
+    gaps = {gap * sign: count for gap, count in tally.cure_differences(*pair).items()}
+    cures, p = inference.mean_difference(gaps, plan.variants, inference.ALPHA / len(tally.pairs))
     only_first, only_second = tally.won_alone(*pair)[::sign]
     return {
         "first": plan.teams[first],
@@ -106,6 +163,7 @@ def _comparison(tally: Tally, index: int, order: list[int]) -> Json:
         "low": estimate.low,
         "high": estimate.high,
         "p": inference.exact_p(counts),
+        "cures": {"difference": cures.value, "low": cures.low, "high": cures.high, "p": p},
         "differing": [{"won": won, "lost": lost} for won, lost in tally.differing[index]],
     }
 
@@ -131,11 +189,10 @@ def _cross_play(tally: Tally) -> Json | None:
     }
     if all(len(members) == 1 for members in teams):
         return None
+    bots = list(dict.fromkeys(bot for members in plan.members for bot in members))
     return {
-        "bots": list(plan.bots),
-        "teams": [
-            [teams.get(frozenset((row, column))) for column in plan.bots] for row in plan.bots
-        ],
+        "bots": bots,
+        "teams": [[teams.get(frozenset((row, column))) for column in bots] for row in bots],
     }
 
 
@@ -144,7 +201,7 @@ def _examples(tally: Tally, bot: str, kind: str) -> list[Json]:
 
 
 def _timing(bot: str, clock: Counter[str]) -> Json:
-    cpu = None if bot.startswith("exec:") else 1000 * clock["cpu_seconds"] / (clock["turns"] or 1)
+    cpu = 1000 * clock["cpu_seconds"] / (clock["turns"] or 1) if has_cpu_time(bot) else None
     return {
         "bot": bot,
         "moves": clock["moves"],

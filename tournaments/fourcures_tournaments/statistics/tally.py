@@ -11,6 +11,7 @@ from .sprt import Sprt
 Result = Mapping[str, Any]
 """A line of `games.jsonl`, less its record."""
 
+TALLY_FORMAT = 2
 _DIFFERING_KEPT = 3000
 _FORFEITS_KEPT = 3
 
@@ -43,6 +44,13 @@ class Tally:
     def differences(self, first: int, second: int) -> Counter[int]:
         return self._counters["differences", first, second]
 
+    def cure_differences(self, first: int, second: int) -> Counter[int]:
+        return self._counters["cure differences", first, second]
+
+    def actions(self, team: int) -> Counter[str]:
+        """By what they were spent on. Under `games` is in how many games they were counted."""
+        return self._counters["actions", team]
+
     def clock(self, bot: str) -> Counter[str]:
         return self._counters["clock", bot]
 
@@ -70,9 +78,17 @@ class Tally:
             self.sprt.update(shares, self.plan.sprt_margin)
 
     def _add_game(self, team: int, setting: int, result: Result) -> None:
-        counts, won = self.of_setting(team, setting), result["status"] == "won"
+        counts, won = self.of_setting(team, setting), self._is_won(result)
         counts["games"] += 1
         counts["wins" if won else result["loss"] or "forfeits"] += 1
+        if result["loss"]:
+            counts[f"turns until {result['loss']}"] += result["turns"]
+        if "terrorist_won" in result:
+            counts["terrorist games"] += 1
+            counts["terrorist wins"] += result["terrorist_won"]
+            counts["terrorist forfeits"] += won and result["status"] != "won"
+        if "actions" in result:
+            self.actions(team).update(result["actions"], games=1)
         counts["all_cures"] += result["cures"]
         counts["all_outbreaks"] += result["outbreaks"]
         self.cures(team)[result["cures"]] += 1
@@ -92,17 +108,27 @@ class Tally:
         """Takes the games that share one seed."""
         teams = len(self.plan.teams)
         games = [results[team::teams] for team in range(teams)]
-        wins = [sum(game["status"] == "won" for game in own) for own in games]
+        won = [[self._is_won(game) for game in own] for own in games]
+        wins = [sum(own) for own in won]
+        cures = [sum(game["cures"] for game in own) for own in games]
         for team in range(teams):
             self.wins_per_deal(team)[wins[team]] += 1
         for (first, second), kept in zip(self.pairs, self.differing, strict=True):
             self.differences(first, second)[wins[first] - wins[second]] += 1
-            for one, other in zip(games[first], games[second], strict=True):
-                if (one["status"] == "won") != (other["status"] == "won"):
-                    winner, loser = (one, other) if one["status"] == "won" else (other, one)
+            self.cure_differences(first, second)[cures[first] - cures[second]] += 1
+            for place, (one, other) in enumerate(zip(games[first], games[second], strict=True)):
+                if won[first][place] != won[second][place]:
+                    winner, loser = (one, other) if won[first][place] else (other, one)
                     self._counters["alone", first, second][winner is one] += 1
                     if len(kept) * len(self.pairs) < _DIFFERING_KEPT:
                         kept.append([winner["game"], loser["game"]])
+
+    @staticmethod
+    def _is_won(result: Result) -> bool:
+        """A forfeit is a loss for the side that made it."""
+        if "terrorist_won" in result and result["forfeit"]:
+            return not result["terrorist_won"]
+        return bool(result["status"] == "won")
 
     def won_alone(self, first: int, second: int) -> tuple[int, int]:
         """The games that only the first team won, and those that only the second did."""
@@ -111,6 +137,7 @@ class Tally:
 
     def to_json(self) -> dict[str, Any]:
         return {
+            "format": TALLY_FORMAT,
             "deals": self.deals,
             "sprt": self.sprt.ratios,
             "differing": self.differing,

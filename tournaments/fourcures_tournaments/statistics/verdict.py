@@ -17,7 +17,44 @@ def best(table: Json) -> str | None:
 def sentence(table: Json) -> str:
     forfeits = sum(team["forfeits"] for team in table["teams"])
     note = f" The losses include {counted(forfeits, 'forfeit')}." if forfeits else ""
-    return _finding(table) + note
+    if gifts := sum(row["forfeits"] for row in table.get("terrorist", {}).get("against", ())):
+        note += f" The wins include {counted(gifts, 'forfeit')} by the Bio-Terrorist."
+    return _finding(table) + _on_cures(table) + note
+
+
+def as_it_stands(table: Json, status: str) -> dict[str, Any]:
+    """With no verdict unless it has finished: no error rate holds at a point of one's choice."""
+    if status == "finished":
+        return {**table, "status": status}
+    state = "is still running" if status == "running" else "was cancelled"
+    state = "failed" if status == "failed" else state
+    undecided = [
+        row
+        | {"better": None}
+        | ({"cures": row["cures"] | {"better": None}} if "cures" in row else {})
+        for row in table["comparisons"]
+    ]
+    note = f"No verdict: the tournament {state}, with {counted(table['deals'], 'deal')} counted."
+    return {**table, "status": status, "verdict": note, "best": None, "comparisons": undecided}
+
+
+def _on_cures(table: Json) -> str:
+    """Where wins leave it open, the second measure may not."""
+    if not table["comparisons"] or not (rivals := _rivals(table)):
+        return ""
+    level = [
+        team for team in table["teams"] if team["team"] in (table["teams"][0]["team"], *rivals)
+    ]
+    leader, *others = (team["team"] for team in sorted(level, key=lambda t: -t["mean_cures"]))
+    rows = {frozenset((row["first"], row["second"])): row for row in table["comparisons"]}
+    against = [rows[frozenset((leader, other))]["cures"] for other in others]
+    if any(cures["better"] != leader for cures in against):
+        return ""
+    low, high = sorted(abs(against[0][end]) for end in ("low", "high"))
+    if against[0]["low"] < 0 < against[0]["high"]:
+        low = -low
+    lead = f"{abs(against[0]['difference']):.2f} more diseases a game than {others[0]}"
+    return f" On the second measure, {leader} cures {lead} (95% interval {low:.2f} to {high:.2f})."
 
 
 def _finding(table: Json) -> str:

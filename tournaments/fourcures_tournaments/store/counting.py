@@ -6,7 +6,7 @@ from typing import Any
 from fourcures_storage.servers import Servers
 
 from ..schedule.plan import Plan
-from ..statistics.tally import Tally
+from ..statistics.tally import TALLY_FORMAT, Tally
 from .events import Ended
 from .index import TournamentIndex
 from .log import TournamentLog, first_gap
@@ -26,7 +26,9 @@ def count(log: TournamentLog, plan: Plan) -> Ended | None:
     if reach < counted + plan.games_per_deal and not may_be_over:
         return ended
     stored = log.tally()
-    tally = Tally.from_json(plan, stored) if stored else Tally(plan)
+    # An earlier release's tally lacks some figures, so its games are counted again.
+    is_current = stored and stored.get("format") == TALLY_FORMAT
+    tally = Tally.from_json(plan, stored) if stored and is_current else Tally(plan)
     if tally.games + plan.games_per_deal <= reach and not tally.finished:
         log.save_standings(*_counted_up_to(reach, log, tally))
     if tally.finished and not ended:

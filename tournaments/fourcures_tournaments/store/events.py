@@ -17,7 +17,7 @@ from fourcures_storage.clock import now
 from fourcures_storage.errors import UnknownFormat
 
 from ..running.scoresheet import Played
-from ..schedule.options import plan_from_json
+from ..schedule.options import stored_plan
 from ..schedule.plan import Plan
 
 FORMAT = b"1"
@@ -44,7 +44,7 @@ class Started:
 
     @cached_property
     def plan(self) -> Plan:
-        return plan_from_json(self.manifest["options"])
+        return stored_plan(self.manifest["options"])
 
     def fields(self) -> Fields:
         data = {name: getattr(self, name) for name in ("manifest", "at", "hosted", "receipt")}

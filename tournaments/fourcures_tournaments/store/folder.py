@@ -5,7 +5,8 @@ import json
 import os
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +17,16 @@ from fourcures_storage.ids import is_id
 from ..errors import TournamentError
 from ..report.page import report_html
 from ..report.spreadsheet import standings_csv
+from ..running.scoresheet import Played
+from ..schedule.growth import MAY_GROW, has_grown
 from ..schedule.manifest import MANIFEST_FORMAT, changes
+from ..schedule.options import stored_plan
+from .events import BatchPlayed
 
 Json = Mapping[str, Any]
 _RESULTS = ("games.jsonl", "standings.json", "standings.csv", "report.html")
 _MANIFEST_FIELDS = {"id": str, "version": str, "seed": str, "options": dict, "bots": list}
+_GAMES_A_BATCH = 200
 _LOCK_SECONDS = 1.0  # A command that was just killed needs a moment to let go.
 
 
@@ -30,7 +36,7 @@ class Folder:
         self.games = path / "games.jsonl"
         self.bots_log = path / "bots.log"
         self.store = path / "store"
-        self._manifest = path / "manifest.json"
+        self._manifest, self._standings = path / "manifest.json", path / "standings.json"
 
     def manifest(self) -> Json | None:
         """That of the tournament begun here, if any."""
@@ -48,7 +54,7 @@ class Folder:
                 raise TournamentError(f"{self.path} was written by a later fourcures; upgrade.")
             complete = all(isinstance(found[name], kind) for name, kind in _MANIFEST_FIELDS.items())
             hashed = all({"bot", "identity"} <= set(bot) for bot in found["bots"])
-            if complete and hashed and is_id(found["id"]):
+            if complete and hashed and is_id(found["id"]) and stored_plan(found["options"]).members:
                 return found
         except (ValueError, KeyError, TypeError):
             pass
@@ -56,28 +62,71 @@ class Folder:
             f"{self._manifest} is not a tournament's manifest. Choose another --out."
         )
 
-    def check(self, manifest: Json) -> None:
-        """Refuses to mix two tournaments."""
-        earlier = self.manifest()
-        if earlier and (differences := list(changes(earlier, manifest))):
-            raise TournamentError(
-                f"{self.path} holds a different tournament: {'; '.join(differences)}. "
-                "Repeat its command to resume it, or choose another --out."
-            )
+    def check(self, manifest: Json) -> bool:
+        """Refuses to mix two tournaments, and tells whether the one that is here is to grow."""
+        if not (earlier := self.manifest()):
+            return False
+        grows = has_grown(stored_plan(earlier["options"]), stored_plan(manifest["options"]))
+        may_grow = grows and self.is_finished()
+        if differences := list(changes(earlier, manifest, MAY_GROW if may_grow else ())):
+            advice = " It can grow once it has finished." if grows and not may_grow else ""
+            self._refuse(differences, advice)
+        return grows
+
+    def require_same_files(self, manifest: Json) -> None:
+        if differences := list(changes(manifest, manifest)):
+            self._refuse(differences)
+
+    def is_finished(self) -> bool:
+        try:
+            standings, manifest = json.loads(self._standings.read_bytes()), self.manifest() or {}
+            is_whole = standings["deals"] == manifest["options"]["games"]
+            return bool(is_whole or (standings["sprt"] and standings["sprt"]["decided"]))
+        except (OSError, ValueError, KeyError, TypeError):
+            return False
+
+    def batches(self) -> Iterator[BatchPlayed]:
+        """What `games.jsonl` holds, up to the first line that is not the next game."""
+        with suppress(OSError, ValueError, KeyError, TypeError), self.games.open("rb") as lines:
+            start = 0
+            while games := [orjson.loads(line) for line in islice(lines, _GAMES_A_BATCH)]:
+                if [game["game"] - 1 for game in games] != list(range(start, start + len(games))):
+                    return
+                records = [orjson.dumps(game.pop("record")) for game in games]
+                yield BatchPlayed.of(start, list(map(Played, map(orjson.dumps, games), records)))
+                start += len(games)
 
     @contextmanager
-    def claim(self, manifest: Json) -> Iterator[Json]:
-        """Keeps other commands out, and gives the manifest that stands."""
+    def existing(self) -> Iterator[None]:
+        """Makes the folder early, and removes it again if it stays empty."""
+        is_new = not self.path.exists()
+        self.path.mkdir(parents=True, exist_ok=True)
+        try:
+            yield
+        finally:
+            if is_new:
+                with suppress(OSError):
+                    self.path.rmdir()
+
+    @contextmanager
+    def claim(self) -> Iterator[None]:
+        """Keeps other commands out."""
         self.path.mkdir(parents=True, exist_ok=True)
         descriptor = os.open(self.path, os.O_RDONLY)
         try:
             self._lock(descriptor)
-            self.check(manifest)
-            if not (earlier := self.manifest()):
-                self._write(self._manifest.name, _as_json(manifest))
-            yield earlier or manifest
+            yield
         finally:
             os.close(descriptor)
+
+    def save_manifest(self, manifest: Json) -> None:
+        self._write(self._manifest.name, _as_json(manifest))
+
+    def begin_again(self, manifest: Json) -> None:
+        """For one that has grown. The smaller one's verdict must not pass for its own."""
+        for name in _RESULTS[1:]:
+            (self.path / name).unlink(missing_ok=True)
+        self.save_manifest(manifest)
 
     def publish(self, manifest: Json, standings: Json) -> None:
         self._write("standings.json", _as_json(standings))
@@ -85,6 +134,12 @@ class Folder:
         # Excel needs the mark to read UTF-8, but it would spoil the first heading for a script.
         self._write("standings.csv", table.encode("ascii" if table.isascii() else "utf-8-sig"))
         self._write("report.html", report_html(manifest, standings).encode())
+
+    def _refuse(self, differences: list[str], advice: str = "") -> None:
+        raise TournamentError(
+            f"{self.path} holds a different tournament: {'; '.join(differences)}. "
+            f"Repeat its command to resume it, or choose another --out.{advice}"
+        )
 
     def _lock(self, descriptor: int) -> None:
         deadline = time.monotonic() + _LOCK_SECONDS

@@ -1,6 +1,6 @@
 """One tournament's stream, which takes each game once, and the projections beside it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import orjson
@@ -11,6 +11,7 @@ from fourcures_storage.scripts import Script
 
 from ..errors import NoSuchTournament
 from ..running.scoresheet import Played
+from ..statistics.verdict import as_it_stands
 from .events import BatchPlayed, Ended, Event, Started, decode, encode
 
 _PAGE = 100
@@ -126,11 +127,14 @@ class TournamentLog:
         return self._projected("tally")
 
     def standings(self) -> dict[str, Any] | None:
-        return self._projected("standings")
+        """They have a verdict only if the tournament has finished."""
+        ended, stored = self.ended(), self._projected("standings")
+        status = ended.status if ended else (stored or {}).get("status", "running")
+        return stored and as_it_stands(stored, status)
 
     def standings_json(self) -> bytes:
-        """As they are stored; empty before the first deal is counted."""
-        return self._redis.hget(self._standings, "standings") or b""
+        """Empty before the first deal is counted."""
+        return orjson.dumps(standings) if (standings := self.standings()) else b""
 
     def save_standings(self, tally: dict[str, Any], standings: dict[str, Any]) -> None:
         """Unless those that are there have counted as far."""
@@ -160,6 +164,26 @@ class TournamentLog:
         """The stream and all beside it, if the stream still has this many entries."""
         keys = [self._stream, self._index, self._standings]
         return bool(_REMOVE.run(self._redis, keys, [length]))
+
+    def agree_on_files(self, bot: str, hashes: Mapping[str, str]) -> dict[str, str]:
+        """The hashes that stand for files which a bot has read: the first that anybody gave.
+
+        An empty one says that the bot writes the file, and always stands.
+        """
+        fields = {orjson.dumps(["file", bot, name]): hashed for name, hashed in hashes.items()}
+        for field, hashed in fields.items():
+            (self._redis.hsetnx if hashed else self._redis.hset)(self._standings, field, hashed)
+        agreed = self._redis.hmget(self._standings, list(fields))
+        return {name: (each or b"").decode() for name, each in zip(hashes, agreed, strict=True)}
+
+    def agreed_files(self) -> dict[str, dict[str, str]]:
+        """By bot."""
+        found: dict[str, dict[str, str]] = {}
+        for field in self._redis.hkeys(self._standings):
+            if field.startswith(b'["file",'):
+                _, bot, name = orjson.loads(field)
+                found.setdefault(bot, {})[name] = self._redis.hget(self._standings, field).decode()
+        return found
 
     def _projected(self, field: str) -> dict[str, Any] | None:
         stored = self._redis.hget(self._standings, field)
