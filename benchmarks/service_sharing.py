@@ -20,6 +20,7 @@ def bad_requests(game: str) -> dict[str, tuple[str, object]]:
     record = fourcures.play(["heuristic"] * 4, seed="benchmark-2").record()
     drive = {"seat": 0, "command": {"type": "drive", "to": "miami"}}
     misspelt = [{"seat": 0, "command": {"type": "drive", "to": f"miam{n}"}} for n in range(12_000)]
+    say = {"seat": 0, "command": {"type": "say", "kind": "collecting", "color": "red"}}
     unknown = {f"epidemic{n}": 0 for n in range(3_000)}
     names = [f"bot{n}" for n in range(2_000)]
 
@@ -33,9 +34,21 @@ def bad_requests(game: str) -> dict[str, tuple[str, object]]:
             record | {"moves": [drive] * 12_000 + [1]},
         ),
         "12,000 well-formed, illegal moves": ("/v1/records", record | {"moves": [drive] * 12_000}),
+        "12,000 moves by as many stand-ins": (
+            "/v1/records",
+            record | {"moves": [drive | {"by": str(n)} for n in range(12_000)]},
+        ),
+        "500 signals, a whole game and one more move": (
+            "/v1/records",
+            record | {"moves": [*[say] * 500, *record["moves"], drive]},
+        ),
         "A whole game and one more move": (
             "/v1/records",
             record | {"moves": [*record["moves"], drive]},
+        ),
+        "9,000 signals, then an illegal move": (
+            "/v1/records",
+            record | {"moves": [*[say] * 9_000, record["moves"][-1]]},
         ),
         "A record of 70,000 unknown fields": (
             "/v1/records",
@@ -43,6 +56,7 @@ def bad_requests(game: str) -> dict[str, tuple[str, object]]:
         ),
         "A record of 300,000 empty lists": ("/v1/records", record | {"moves": [[]] * 300_000}),
         "A megabyte that is not JSON": ("/v1/records", b"[" + b"1," * 500_000),
+        "A megabyte of huge numbers": ("/v1/records", record | {"moves": [10**4000] * 250}),
         "A megabyte of brackets": ("/v1/records", b"[" * 1_000_000),
         "3,000 unknown options": ("/v1/games", unknown),
         "A position with 3,000 unknown cities": ("/v1/games", {"position": {"cubes": unknown}}),

@@ -5,6 +5,7 @@ gunicorn reads this file before gevent has patched anything, so it must not impo
 
 import gc
 import json
+import secrets
 import socket
 import sys
 import time
@@ -61,6 +62,7 @@ def _write_problem(client: socket.socket, status: int, reason: str, detail: str)
         "status": status,
         "code": "internal_error" if status == 500 else "bad_http",
         "detail": detail or reason,
+        "request_id": secrets.token_hex(8),
     }
     body = json.dumps(problem)
     head = f"HTTP/1.1 {status} {reason}\r\nConnection: close\r\nContent-Length: {len(body)}\r\n"

@@ -114,3 +114,16 @@ def test_the_key_is_checked_first_then_the_size_then_the_content(api_with, route
     api.post(f"/v1/{route}", data=large).refused(401, "operator_key_required")
     api.post(f"/v1/{route}", data=large, token="sesame").refused(413)
     api.post(f"/v1/{route}", data=b"{", token="sesame").refused(400)
+
+
+def test_a_long_record_is_refused_at_its_first_fault_or_for_its_signals(api):
+    record = {"format": 1, "options": {"seed": "1"}}
+    say = {"seat": 0, "command": {"type": "say", "kind": "collecting", "color": "red"}}
+    illegal = {"seat": 0, "command": {"type": "drive", "to": "tokyo"}}
+    refusal = api.post("/v1/records", record | {"moves": [illegal] * 600 + [1]}).refused(422)
+    assert "move 1 " in refusal["detail"]
+    assert (
+        "600 signals"
+        in api.post("/v1/records", record | {"moves": [say] * 601}).refused(422)["detail"]
+    )
+    api.post("/v1/records", record | {"moves": [say] * 600}).ok(201)

@@ -6,7 +6,7 @@ from flask import Response
 
 from fourcures_engine.core.options import SeatChoice
 from fourcures_engine.wire.options import OptionsSchema
-from fourcures_engine.wire.records import RecordSchema, record_from_json
+from fourcures_engine.wire.records import RecordSchema
 from fourcures_storage.ids import ID_PATTERN
 
 from ..table.wire import Json
@@ -14,6 +14,7 @@ from ..tokens import HOST
 from ..usecases import removal
 from . import examples
 from .call import Call, require_short
+from .long_records import read_record
 from .routes import Body, Reply, Routes, json_response
 from .schemas import requests, views
 
@@ -125,7 +126,7 @@ def get_record(call: Call) -> Json:
     body=Body(
         RecordSchema,
         {"One move": examples.record()},
-        load=record_from_json,
+        load=read_record,
         limit="max_record_bytes",
     ),
     replies={201: _NEW_GAME},

@@ -17,6 +17,7 @@ from fourcures_engine.wire.suggestions import quoted, way_out
 from .problems import BadRequest, TooLarge
 
 Environ = dict[str, Any]
+_LONGEST_LENIENT_BODY = 100_000
 _NUMBER = re.compile(r"-?[0-9]{1,30}(\.[0-9]{1,30})?([eE][-+]?[0-9]{1,3})?")
 
 
@@ -62,7 +63,9 @@ def _parse_unusual_json(body: bytes) -> Any:
     """
     try:
         text = body.removeprefix(codecs.BOM_UTF8).decode()
-        return json.loads(text, parse_int=_any_integer, parse_constant=_no_constant)
+        # A call for each of a megabyte's numbers would take a fifth of a second.
+        integer = _any_integer if len(body) <= _LONGEST_LENIENT_BODY else int
+        return json.loads(text, parse_int=integer, parse_constant=_no_constant)
     except UnicodeDecodeError as error:
         cause = f"byte {error.start} is not UTF-8; encode the body as UTF-8"
     except json.JSONDecodeError as error:

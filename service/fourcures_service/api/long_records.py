@@ -1,0 +1,31 @@
+"""Reading an imported record so that refusing a long one costs about what a whole game does."""
+
+from collections import deque
+from typing import Any
+
+from fourcures_engine.core.record import Record, check
+from fourcures_engine.core.refusals import Malformed
+from fourcures_engine.wire.records import record_from_json
+
+MOST_SIGNALS = 600
+"""They are free moves, so no rule bounds them."""
+_LONG_GAME = 500
+
+
+def read_record(sent: Any) -> Record:
+    """Raises `Malformed`."""
+    if isinstance(sent, dict) and isinstance(moves := sent.get("moves"), list):
+        apart = sent.get("said")
+        signals = len(apart) if isinstance(apart, list) else 0
+        if len(moves) > _LONG_GAME:
+            start = {name: sent[name] for name in ("format", "options") if name in sent}
+            deque(check(record_from_json(start | {"moves": moves[:_LONG_GAME]})), 0)
+        if (signals := signals + sum(map(_is_signal, moves))) > MOST_SIGNALS:
+            cause = f"a record may hold {MOST_SIGNALS} signals, not {signals}; leave some out"
+            raise Malformed([("moves", cause)])
+    return record_from_json(sent)
+
+
+def _is_signal(move: Any) -> bool:
+    command = move.get("command") if isinstance(move, dict) else None
+    return isinstance(command, dict) and command.get("type") == "say"
