@@ -35,6 +35,22 @@ def test_it_shows_its_standings_by_team_and_by_setting(visitor, finished):
     private = [f"{team['by_setting'][1]['win_rate']:.1%}" for team in teams]
     expect(settings.last.locator("b")).to_have_text(private)
     expect(page.locator(".verdict")).to_be_visible()
+    cures = finished["standings"]["comparisons"][0]["cures"]
+    visitor.sees(f"{cures['difference']:.2f}", "[data-key=paired_cures]")
+    visitor.sees("heuristic is better", "[data-key=paired_cures]")
+
+
+def test_a_sweep_and_a_second_look_are_shown(visitor, finished):
+    points = [{"value": 1, "team": "random"}, {"value": 4, "team": "heuristic"}]
+    sweeps = [{"parameter": "depth", "series": [{"name": "mine", "points": points}]}]
+    swept = finished | {"standings": finished["standings"] | {"sweeps": sweeps}, "grown": [{}]}
+    route = f"**/v1/tournaments/{finished['id']}"
+    visitor.page.route(route, lambda route: route.fulfill(json=swept))
+    visit(visitor, finished)
+    visitor.sees("That is a second look")
+    visitor.sees("Win rate by depth")
+    rates = [f"{team['win_rate']:.1%}" for team in reversed(finished["standings"]["teams"])]
+    expect(visitor.page.locator("[data-key=sweep] .rate")).to_have_text(rates)
 
 
 def test_a_replay_loses_neither_the_filter_nor_the_place_and_is_no_game_of_ones_own(
@@ -82,7 +98,7 @@ def test_it_is_started_outlasts_an_outage_and_is_cancelled_without_a_verdict(vis
     page.unroute("**/v1/**")
     expect(page.locator(".status")).to_have_text("Running")
 
-    visitor.press("cancel")
+    visitor.press("cancel_tournament")
     visitor.press("yes")
     expect(page.locator(".status")).to_have_text("Cancelled")
     visitor.sees("so it has no verdict")

@@ -3,7 +3,8 @@
 import { request } from "./api.js";
 
 /**
- * @typedef {{expansion: string | null, challenge: string | null}} Content
+ * @typedef {{expansion: string | null, challenge: string | null, mode?: string | null}} Content
+ * @typedef {{id: string, expansion?: string, needs?: string[], excludes?: string[]}} Addition
  * @typedef {Content & {id: string, hand_limit: number, actions: number, cure_cards: number}} Role
  * @typedef {Content & {min: number, max: number}} Range
  *
@@ -11,6 +12,9 @@ import { request } from "./api.js";
  * @property {Role[]} roles
  * @property {(Content & {id: string})[]} event_cards
  * @property {(Content & {id: string, cubes: number})[]} diseases
+ * @property {Addition[]} [expansions]
+ * @property {Addition[]} [challenges]
+ * @property {Addition[]} [modes]
  * @property {Range[]} seats
  * @property {Range[]} epidemics
  * @property {{stations: number, cubes_per_city: number, cards_per_draw: number}} limits

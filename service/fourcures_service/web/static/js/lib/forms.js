@@ -21,7 +21,7 @@ export const field = (label, control) => h("label.field", null, h("span", null, 
 export function select(options, value, onChange, props) {
   const onchange = (/** @type {FieldEvent} */ event) => onChange(event.target.value);
   const entries = options.map(([id, label]) =>
-    h("option", { value: id, selected: id === value }, label),
+    h("option", { value: id, selected: id === value, "data-key": `option-${id}` }, label),
   );
   return h("select", { value, onchange, ...props }, entries);
 }

@@ -6,6 +6,7 @@ import { t } from "../../lib/words.js";
 
 /** @import { Child, Props } from "../../lib/dom.js" */
 /** @import { FieldEvent } from "../../lib/forms.js" */
+/** @typedef {{choices: string[][], usual: number}} List at first, so many of the first are ticked */
 
 /** @param {Child} label @param {Props} props @param {Child} [note] */
 export function checkbox(label, props, note) {
@@ -38,10 +39,16 @@ export class Fields {
     this.onChange();
   }
 
+  /** The value, or the first choice if the value is not on offer, as other fields may decide.
+   * @param {string} name @param {string[][]} choices @returns {string} */
+  among(name, choices) {
+    return (choices.find(([value]) => value === this.values[name]) ?? choices[0])?.[0];
+  }
+
   /** @param {string} name @param {string[][]} choices each a value and its label */
   select(name, choices, label = t(`option.${name}`)) {
     const set = (/** @type {string} */ value) => this.set(name, value);
-    return field(label, select(choices, this.values[name], set, { name }));
+    return field(label, select(choices, this.among(name, choices), set, { name }));
   }
 
   /** @param {string} name @param {Props} [props] */
@@ -67,14 +74,21 @@ export class Fields {
     });
   }
 
-  /** A list of any of the choices, kept in their order.
-   * @param {string} name @param {string[][]} choices @param {Child} [note] */
-  several(name, choices, note) {
-    const has = (/** @type {string} */ value) => this.values[name].includes(value);
-    const boxes = choices.map(([value, label]) => {
-      const toggled = choices.map(([id]) => id).filter((id) => has(id) !== (id === value));
-      const onchange = () => this.set(name, toggled);
-      return checkbox(label, { name, value, checked: has(value), onchange });
+  /** The values of a list that are still on offer, in the order of its choices.
+   * @param {string} name @param {List} list @returns {string[]} */
+  ticked(name, { choices, usual }) {
+    const [offered, given] = [choices.map(([value]) => value), this.values[name]];
+    const kept = offered.filter((value) => given?.includes(value));
+    return kept.length || given?.length === 0 ? kept : offered.slice(0, usual);
+  }
+
+  /** @param {string} name @param {List} list @param {Child} [note] */
+  several(name, list, note) {
+    const ticked = this.ticked(name, list);
+    const boxes = list.choices.map(([value, label]) => {
+      const checked = ticked.includes(value);
+      const toggled = checked ? ticked.filter((other) => other !== value) : [...ticked, value];
+      return checkbox(label, { name, value, checked, onchange: () => this.set(name, toggled) });
     });
     return group(t(`several.${name}`), h("div.row", null, boxes), note && h("small", null, note));
   }

@@ -3,6 +3,7 @@
 import { h } from "../../lib/dom.js";
 import { gamePage } from "../../lib/games.js";
 import { comma, t } from "../../lib/words.js";
+import { contentNames } from "../forms/contents.js";
 import { line } from "../frame.js";
 
 /** @param {import("../../types.js").View} game */
@@ -11,7 +12,11 @@ export function gameLine({ id, seats, status, turn, options }) {
   const names = seats
     .filter((seat) => !seat.open)
     .map(({ name, bot }) => name ?? bot ?? t("guest"));
-  const detail = [t(`level.${options.epidemics}`), turn > 0 && t("turn", { turn })].filter(Boolean);
+  const detail = [
+    t(`level.${options.epidemics}`),
+    ...contentNames(options),
+    turn > 0 && t("turn", { turn }),
+  ].filter(Boolean);
   const tone = open || status === "won" ? "good" : status === "lost" && "bad";
   const tag = h(
     "span.tag",

@@ -1,97 +1,106 @@
 /** The form that starts a game. As it stands, it seats its reader beside two bots. */
 
 import { goTo } from "../../lib/aim.js";
-import { catalogue, ofBaseGame } from "../../lib/catalogue.js";
+import { request } from "../../lib/api.js";
+import { catalogue } from "../../lib/catalogue.js";
 import { h } from "../../lib/dom.js";
-import { field, nameField, select } from "../../lib/forms.js";
-import { botSeconds, gamePage, host, sit } from "../../lib/games.js";
+import { nameField } from "../../lib/forms.js";
+import { botSeconds, gamePage, gamePath, host, sit } from "../../lib/games.js";
 import { icon } from "../../lib/icons.js";
+import { keysOf } from "../../lib/memory.js";
+import { attempt } from "../../lib/notices.js";
 import { helpOn, nameOf, t } from "../../lib/words.js";
 import { levels, phrases } from "../forms/choices.js";
+import { Contents } from "../forms/contents.js";
 import { Fields, fold, pair } from "../forms/fields.js";
 import { Sender } from "../forms/sender.js";
+import { Sitters } from "./sitters.js";
 
 /** @import { Bot } from "../../types.js" */
 
 const CLOCK_SECONDS = ["30", "120", "600", "86400"];
 
 export class NewGame {
-  #seatCount = ofBaseGame(catalogue.seats)[0];
-  #epidemics = ofBaseGame(catalogue.epidemics)[0];
-
   /** @param {Bot[]} bots @param {() => void} redraw */
   constructor(bots, redraw) {
-    this.bots = bots;
     this.sender = new Sender(redraw);
+    this.contents = new Contents(redraw);
+    this.sitters = new Sitters(bots, this.contents, redraw);
     // An empty text leaves the choice to the service.
-    const open = { role: "", hands: "", move_seconds: "", seed: "" };
-    this.fields = new Fields(
-      { ...open, epidemics: `${this.#epidemics.min}`, listed: false },
-      redraw,
-    );
-    const usual = ["me", `bot:${bots[0].name}`, `bot:${bots[0].name}`];
-    /** Each is `me`, `friend`, `nobody`, or `bot:` and a name. */
-    this.seats = Array.from({ length: this.#seatCount.max }, (_, seat) => usual[seat] ?? "nobody");
+    const open = { hands: "", move_seconds: "", seed: "" };
+    const flags = { talk: true, hints: true, show_hand: true, listed: false };
+    this.fields = new Fields({ ...open, ...flags }, redraw);
+  }
+
+  get #roles() {
+    const roles = this.sitters.iAmRival ? [] : this.contents.roles;
+    return [["", t("random_role")], ...roles.map((id) => [id, nameOf(id)])];
+  }
+
+  get #levels() {
+    return levels(this.contents.range(catalogue.epidemics));
+  }
+
+  /** Whether the reader would hold a private hand among bots, and be allowed to show it. */
+  get #mayShowHand() {
+    const { hands, talk } = this.fields.values;
+    const easiest = this.fields.among("epidemics", this.#levels) === this.#levels[0][0];
+    const hidden = hands ? hands === "private" : !easiest;
+    return hidden && talk && this.sitters.amongBots && !this.sitters.iAmRival;
   }
 
   form() {
-    const { fields, sender } = this;
-    const { role } = fields.values;
-    const roles = ofBaseGame(catalogue.roles).map(({ id }) => [id, nameOf(id)]);
+    const { fields, sender, contents, sitters } = this;
+    const role = fields.among("role", this.#roles);
+    const start = { "data-key": "start", disabled: sender.busy };
     return h(
       "form.sheet.stack.new-game",
       { onsubmit: sender.submit(() => this.#start()) },
       h("h2", null, t("new_game")),
-      pair(nameField(), fields.select("role", [["", t("random_role")], ...roles])),
+      pair(nameField(), !sitters.iAmRival && fields.select("role", this.#roles)),
       h("small", { hidden: !role }, helpOn(role)),
-      pair(this.seats.map((_, seat) => this.#seatField(seat))),
-      fields.select("epidemics", levels(this.#epidemics)),
-      fold(
-        "more_options",
-        pair(
-          fields.select("hands", [
-            ["", t("hands.usual")],
-            ...phrases("hands", ["open", "private"]),
-          ]),
-          fields.select("move_seconds", [["", t("no_clock")], ...phrases("clock", CLOCK_SECONDS)]),
-          fields.input("seed", { placeholder: t("optional") }),
-        ),
-        fields.flag("listed"),
-      ),
-      sender.refusal(),
+      contents.modes(),
+      pair(sitters.controls()),
+      fields.select("epidemics", this.#levels),
       h(
-        "button.primary.start",
-        { "data-key": "start", disabled: sender.busy },
-        icon("play"),
-        t("start"),
+        "div",
+        { hidden: !this.#mayShowHand },
+        fields.flag("show_hand", t("option.show_hand.note")),
       ),
+      this.#moreOptions(),
+      contents.expansions(),
+      sender.refusal(),
+      h("button.primary.start", start, icon("play"), t("start")),
     );
   }
 
-  /** @param {number} seat */
-  #seatField(seat) {
-    const options = [
-      seat === 0 ? ["me", t("sitter.me")] : ["friend", t("sitter.friend")],
-      ...this.bots.map(({ name }) => [`bot:${name}`, t("sitter.bot", { bot: name })]),
-      ...(seat >= this.#seatCount.min ? [["nobody", t("sitter.nobody")]] : []),
-    ];
-    const set = (/** @type {string} */ sitter) => (this.seats[seat] = sitter);
-    const control = select(options, this.seats[seat], set, { name: `seat-${seat}` });
-    return field(t("seat_number", { number: seat + 1 }), control);
+  #moreOptions() {
+    const { fields } = this;
+    return fold(
+      "more_options",
+      pair(
+        fields.select("hands", [["", t("hands.usual")], ...phrases("hands", ["open", "private"])]),
+        fields.select("move_seconds", [["", t("no_clock")], ...phrases("clock", CLOCK_SECONDS)]),
+        fields.input("seed", { placeholder: t("optional") }),
+      ),
+      fields.flag("talk", t("option.talk.note")),
+      fields.flag("hints", t("option.hints.note")),
+      fields.flag("listed"),
+    );
   }
 
+  /** What is usual goes unnamed, so that a client from before these options can join. */
   #options() {
-    const { epidemics, role, hands, move_seconds, seed, listed } = this.fields.values;
-    const seats = this.seats
-      .filter((sitter) => sitter !== "nobody")
-      .map((sitter, seat) => ({
-        bot: sitter.startsWith("bot:") ? sitter.slice("bot:".length) : null,
-        role: (seat === 0 && role) || null,
-      }));
+    const { fields, sitters } = this;
+    const { hands, move_seconds, seed, talk, hints, listed } = fields.values;
     return {
-      seats,
-      epidemics: Number(epidemics),
+      seats: sitters.seats(fields.among("role", this.#roles)),
+      epidemics: Number(fields.among("epidemics", this.#levels)),
+      ...this.contents.options(),
       hands: hands || null,
+      // Bots alone with private hands would be silent unless told.
+      talk: talk ? (sitters.people ? null : "free") : "none",
+      hints: hints && null,
       move_seconds: Number(move_seconds) || null,
       seed: seed || null,
       listed,
@@ -100,8 +109,13 @@ export class NewGame {
   }
 
   async #start() {
+    const { iSit } = this.sitters;
+    const shows = this.#mayShowHand && this.fields.values.show_hand;
     const { id } = await host("/v1/games", this.#options());
-    if (this.seats[0] === "me") await sit(id, 0);
+    if (iSit) await sit(id, 0);
+    // Taking the last seat has started the game, which a refusal here should not hold up.
+    const showing = { token: keysOf(id).seats?.[0], body: { type: "show_hand" } };
+    if (shows) await attempt(() => request("POST", `${gamePath(id)}/commands`, showing));
     await goTo(gamePage(id));
   }
 }

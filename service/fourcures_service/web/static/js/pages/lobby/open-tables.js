@@ -6,6 +6,7 @@ import { h } from "../../lib/dom.js";
 import { attempt } from "../../lib/notices.js";
 import { t } from "../../lib/words.js";
 import { levels, numbers, phrases, widest } from "../forms/choices.js";
+import { contentName } from "../forms/contents.js";
 import { Fields, fold, pair } from "../forms/fields.js";
 import { listOr, query } from "../frame.js";
 import { gameLine } from "./game-line.js";
@@ -20,7 +21,7 @@ export class OpenTables {
   #shown = PAGE;
   #more = false;
   #loads = 0;
-  #filter = new Fields({ open_seats: "", players: "", epidemics: "", hands: "", clock: "" }, () => {
+  #filter = new Fields({}, () => {
     this.#shown = PAGE;
     return attempt(() => this.load());
   });
@@ -61,15 +62,19 @@ export class OpenTables {
   }
 
   #filters() {
+    /** @param {{id: string}[]} [additions] */
+    const named = (additions = []) => additions.map(({ id }) => [id, contentName(id)]);
     const choices = {
       open_seats: ["1", "2", "3"].map((count) => [count, t("at_least", { count })]),
       players: numbers(widest(catalogue.seats)),
       epidemics: levels(widest(catalogue.epidemics)),
       hands: phrases("hands", ["open", "private"]),
       clock: phrases("clock", ["true", "false"]),
+      expansion: named(catalogue.expansions),
+      challenge: named(catalogue.challenges),
     };
-    return Object.entries(choices).map(([name, some]) =>
-      this.#filter.select(name, [["", t("any")], ...some]),
-    );
+    return Object.entries(choices)
+      .filter(([, some]) => some.length)
+      .map(([name, some]) => this.#filter.select(name, [["", t("any")], ...some]));
   }
 }

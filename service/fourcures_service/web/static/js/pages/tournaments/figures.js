@@ -34,27 +34,23 @@ export const rateBar = ({ win_rate, low, high }) => [
 /** @param {string[]} names */
 export const columns = (...names) => names.map((name) => t(`column.${name}`));
 
-/** @param {string} name @param {Child[]} headings @param {Child[][]} rows @param {Child} [note] */
-export function grid(name, headings, rows, note) {
-  /** @param {string} tag @param {Child[]} cells @param {object} [props] */
-  const row = (tag, cells, props) =>
-    h(
-      "tr",
-      null,
-      cells.map((cell) => h(tag, props, cell)),
-    );
-  const body = rows.map((cells) => row("td", cells));
-  const head = h("thead", null, row("th", headings, { scope: "col" }));
-  const scrolling = { tabindex: 0, role: "group", "data-scrolls-sideways": "" };
-  return h(
-    "section.stack.shelf",
-    { "data-key": name },
-    h("h2", null, t(name)),
-    note,
-    h(
-      "div.grid",
-      { ...scrolling, "aria-label": t(name) },
-      h("table", null, head, h("tbody", null, body)),
-    ),
-  );
+/** It scrolls sideways where it is wider than the screen.
+ * @param {string} label @param {Child[]} headings @param {Child[][]} rows */
+export function table(label, headings, rows) {
+  const heading = (/** @type {Child} */ cell) => h("th", { scope: "col" }, cell);
+  const datum = (/** @type {Child} */ cell) => h("td", null, cell);
+  const head = h("thead", null, h("tr", null, headings.map(heading)));
+  const body = rows.map((cells) => h("tr", null, cells.map(datum)));
+  const props = { tabindex: 0, role: "group", "aria-label": label, "data-scrolls-sideways": "" };
+  return h("div.grid", props, h("table", null, head, h("tbody", null, body)));
+}
+
+/**
+ * A table under its title, which by default is the phrase `name`.
+ * @param {string} name @param {Child[]} headings @param {Child[][]} rows
+ * @param {{title?: string, above?: Child}} [more]
+ */
+export function grid(name, headings, rows, { title = t(name), above } = {}) {
+  const content = [h("h2", null, title), above, table(title, headings, rows)];
+  return h("section.stack.shelf", { "data-key": name }, content);
 }

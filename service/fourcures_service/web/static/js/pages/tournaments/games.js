@@ -71,8 +71,9 @@ export class Games {
     const headings = [...columns(...names), t("option.setting")];
     const onclick = () => this.#show(this.#found.length + PAGE);
     const { more } = this.#searched;
+    const rows = this.#found.map(this.#row, this);
     return [
-      grid("games", headings, this.#found.map(this.#row, this), this.#filters(teams)),
+      grid("games", headings, rows, { above: this.#filters(teams) }),
       !more && this.#found.length === 0 && h("p.muted", null, t("no_match")),
       more && h("button", { onclick, "data-key": "more" }, t("more")),
     ];

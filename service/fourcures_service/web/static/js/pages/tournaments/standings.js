@@ -1,26 +1,14 @@
-/** A tournament's figures: by team, pair by pair, and by setting. */
+/** A tournament's figures: by team, pair by pair, by setting, and along each swept parameter. */
 
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 import { columns, decimal, grid, interval, rate, rateBar, whole } from "./figures.js";
 import { settingName } from "./settings.js";
 
-/** @import { Comparison, Standing, Standings } from "./types.js" */
-
-/**
- * @param {Standings} standings
- * @param {boolean} finished a verdict holds for the whole sample only, so none is given before
- */
-export function standingsTables({ teams, comparisons }, finished) {
-  return [
-    teamsTable(teams),
-    comparisons.length > 0 && pairsTable(comparisons, finished),
-    teams[0].by_setting.length > 1 && settingsTable(teams),
-  ];
-}
+/** @import { Difference, Pair, Standing, Standings, Sweep } from "./types.js" */
 
 /** @param {Standing[]} teams */
-function teamsTable(teams) {
+export function teamsTable(teams) {
   const rows = teams.map((team) => [
     h("b", null, team.team),
     rateBar(team),
@@ -34,26 +22,65 @@ function teamsTable(teams) {
   return grid("standings", columns(...names), rows);
 }
 
-/** @param {Comparison[]} comparisons @param {boolean} finished */
-function pairsTable(comparisons, finished) {
-  const rows = comparisons.map((pair) => [
+/**
+ * @param {Standings} standings
+ * @param {boolean} finished a verdict holds for the whole sample only, so none is given before
+ */
+export function closerLooks(standings, finished) {
+  const { teams, comparisons, unpaired_comparisons = [], sweeps = [], terrorist } = standings;
+  const cures = comparisons.flatMap((pair) => (pair.cures ? { ...pair, ...pair.cures } : []));
+  return [
+    sweeps.map((sweep) => sweepTable(sweep, teams)),
+    pairsTable("comparisons", comparisons, rate, finished),
+    pairsTable("paired_cures", cures, decimal, finished),
+    finished && pairsTable("unpaired", unpaired_comparisons, rate, finished),
+    terrorist && rivalTable(terrorist),
+    teams[0].by_setting.length > 1 && settingsTable(teams),
+  ];
+}
+
+/**
+ * @param {string} name @param {(Pair & Difference)[]} pairs
+ * @param {(difference: number) => string} write @param {boolean} finished
+ */
+function pairsTable(name, pairs, write, finished) {
+  const rows = pairs.map((pair) => [
     `${pair.first} − ${pair.second}`,
-    rate(pair.difference),
-    interval(pair),
+    write(pair.difference),
+    interval(pair, write),
     ...(finished ? [pair.better ? t("is_better", { team: pair.better }) : t("too_close")] : []),
   ]);
   const names = ["pair", "difference", "interval", ...(finished ? ["verdict"] : [])];
-  return grid("comparisons", columns(...names), rows);
+  return rows.length > 0 && grid(name, columns(...names), rows);
 }
 
 /** @param {Standing[]} teams */
 function settingsTable(teams) {
   const rows = teams[0].by_setting.map((setting, index) => [
     h("div.wraps", null, settingName(setting)),
-    ...teams.map(({ by_setting: { [index]: row } }) => [
-      h("b", null, rate(row.win_rate)),
-      h("small", null, interval(row)),
-    ]),
+    ...teams.map(({ by_setting: { [index]: row } }) =>
+      row?.games ? [h("b", null, rate(row.win_rate)), h("small", null, interval(row))] : "—",
+    ),
   ]);
   return grid("by_setting", [t("option.setting"), ...teams.map(({ team }) => team)], rows);
+}
+
+/** @param {NonNullable<Standings["terrorist"]>} rival */
+function rivalTable({ bot, against }) {
+  const rows = against.map((row) => [row.team, rateBar(row), interval(row)]);
+  const title = t("rival_wins", { bot });
+  return grid("rival_wins", columns("team", "win_rate", "interval"), rows, { title });
+}
+
+/** In the parameter's order, so that the bars draw its curve.
+ * @param {Sweep} sweep @param {Standing[]} teams */
+function sweepTable({ parameter, series }, teams) {
+  const rows = series.flatMap(({ name, points }) =>
+    points.map(({ value, team }, index) => {
+      const row = /** @type {Standing} */ (teams.find((other) => other.team === team));
+      return [index === 0 && name, h("b", null, `${value}`), rateBar(row), interval(row)];
+    }),
+  );
+  const headings = [t("column.team"), parameter, ...columns("win_rate", "interval")];
+  return grid("sweep", headings, rows, { title: t("sweep", { parameter }) });
 }

@@ -29,8 +29,14 @@ export const played = ({ progress }) =>
 
 /** @param {Summary} tournament */
 export function tournamentLine(tournament) {
-  const { id, teams } = tournament;
-  const link = line(tournamentPage(id), named(teams), played(tournament), statusTag(tournament));
+  const { id, teams, open } = tournament;
+  const detail = [open && `${t("competition")} · `, played(tournament)];
+  const link = line(
+    tournamentPage(id),
+    named(teams) || t("no_entries"),
+    detail,
+    statusTag(tournament),
+  );
   return h("li", { "data-key": id }, link);
 }
 

@@ -7,7 +7,8 @@ import { whole } from "./figures.js";
 /** @import { Tournament } from "./types.js" */
 
 /** @param {Tournament} tournament */
-export function verdict({ status, reason, standings, options }) {
+export function verdict({ status, stage, reason, standings, options, grown }) {
+  if (status === "running" && stage) return h("p.muted", null, t(`stage.${stage}.note`));
   if (status !== "finished" || !standings)
     return [
       h("p.muted", null, t(`no_verdict.${status}`)),
@@ -15,9 +16,14 @@ export function verdict({ status, reason, standings, options }) {
     ];
   const { best, teams, deals, sprt } = standings;
   const counts = { deals: whole(deals), planned: whole(options.games) };
+  const notes = [
+    stage && t("stage.over.note"),
+    sprt?.decided && deals < options.games && t("stopped_early", counts),
+    sprt?.decided && !best && t("within_margin", { margin: percent(sprt.margin, 1) }),
+    !!grown?.length && t("grown"),
+  ];
   return [
     teams.length > 1 && h("p.verdict", null, best ? t("is_best", { team: best }) : t("too_close")),
-    sprt?.decided && deals < options.games && h("p", null, t("stopped_early", counts)),
-    sprt?.decided && !best && h("p", null, t("within_margin", { margin: percent(sprt.margin, 1) })),
+    notes.map((note) => note && h("p", null, note)),
   ];
 }
