@@ -4,8 +4,10 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.web.positions import CROWDED
+from tests.web.clipping import SCREENS, clipped, clipped_on_any_screen
+from tests.web.positions import CROWDED, pair
 from tests.web.visitor import LAPTOP, PHONE, require
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
@@ -73,10 +75,7 @@ def test_nothing_overlaps_or_sticks_out_in_any_language(visitor):
     page = visitor.page
     visitor.sit_at(CROWDED)
     for language in ("fr", "ja", "nl", "ru", "en"):
-        visitor.press("settings")
-        page.select_option("[name=language]", language)
-        page.wait_for_selector(f"html[lang={language}]")
-        page.keyboard.press("Escape")
+        visitor.choose_language(language)
         page.evaluate("document.fonts.ready")
         for screen in (PHONE, {"width": 1024, "height": 700}, LAPTOP):
             page.set_viewport_size(screen)
@@ -89,3 +88,53 @@ def test_nothing_overlaps_or_sticks_out_in_any_language(visitor):
             assert max(card["bottom"] for card in hand) <= screen["height"], where
         on_the_map = ".city .name, .city .spot, .cube, .station, .signpost"
         assert overlaps(page, on_the_map) == [], language
+
+
+def test_no_text_is_clipped_in_any_language_at_any_width(visitor):
+    page = visitor.page
+    position = CROWDED | {"player_deck": ["buenos_aires", "los_angeles", "..."]}
+    tokens = visitor.sit_at(position, move_seconds=600)
+    for language in ("fr", "ja", "nl", "ru", "en"):
+        visitor.choose_language(language)
+        visitor.press("johannesburg", ".hand")
+        assert clipped_on_any_screen(page) == {}, language
+        page.set_viewport_size(SCREENS[0])
+        for dialog in ("seats", "settings"):
+            visitor.press(dialog)
+            assert clipped(page) == [], (language, dialog)
+            page.keyboard.press("Escape")
+
+    for seat, token in tokens.items():
+        visitor.api("PUT", f"{visitor.game}/seats/{seat}/preferences", {"windows": "never"}, token)
+    visitor.api("POST", f"{visitor.game}/commands", {"type": "end_actions"}, tokens[0])
+    expect(page.locator(".card")).to_have_count(9)
+    visitor.choose_language("ru")
+    assert clipped_on_any_screen(page) == {}
+
+    page.evaluate("document.querySelector('.card').style.cssText = 'min-width: 0; max-width: 30px'")
+    assert clipped(page) == [page.inner_text(".card .title")]
+
+
+def test_a_phone_shows_the_hand_further_ways_and_new_chat(new_visitor):
+    visitor = new_visitor(screen={"width": 780, "height": 340})
+    page = visitor.page
+    hand = ["paris", "riyadh", "cairo", "baghdad", "airlift", "government_grant"]
+    tokens = visitor.sit_at(pair("dispatcher", hand, player_deck=["lima", "osaka", "..."]))
+    for part in (".prompt", ".hand", ".stage"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+    visitor.press("riyadh", ".hand")
+    last_way = page.locator(".way").last
+    expect(last_way).not_to_be_in_viewport()
+    while page.is_visible(".more"):
+        page.click(".more")
+        page.evaluate("new Promise(requestAnimationFrame)")
+    expect(last_way).to_be_in_viewport(ratio=0.99)
+    visitor.page.keyboard.press("Escape")
+
+    visitor.api("POST", f"{visitor.game}/chat", {"text": "Over here"}, tokens[1])
+    expect(page.locator(".teaser")).to_be_in_viewport(ratio=1)
+    visitor.sees("Researcher Over here", ".teaser")
+    visitor.press("unread")
+    expect(page.locator(".message")).to_be_in_viewport()
+    expect(page.locator(".teaser, .badge")).to_have_count(0)

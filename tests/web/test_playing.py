@@ -92,7 +92,7 @@ def test_every_type_of_command_can_be_clicked(visitor):
     visitor.press("show_hand")
     visitor.sees("Medic plays with an open hand", "#panel-log")
     clicked = {command["type"] for _, commands in SCRIPTS for command in commands}
-    assert clicked | {"show_hand"} == set(COMMAND_TYPES)
+    assert clicked | {"show_hand"} == set(COMMAND_TYPES) - {"say", "withdraw"}
 
 
 def test_a_city_shows_each_way_there_with_its_cost_and_the_last_action_is_marked(visitor):
@@ -112,9 +112,10 @@ def test_a_city_shows_each_way_there_with_its_cost_and_the_last_action_is_marked
     assert visitor.view()["seats"][0]["city"] == "riyadh"
 
     visitor.press("undo")
-    visitor.sees("2 actions left", ".prompt")
-    expect(page.locator(".undone")).to_have_text(["Medic drives from Cairo to Riyadh."])
-    assert visitor.view()["seats"][0]["city"] == "cairo"
+    visitor.sees("4 actions left", ".prompt")
+    expect(page.locator(".undone")).to_have_count(3)
+    expect(page.get_by_text("takes that action back")).to_have_count(1)
+    assert visitor.view()["seats"][0]["city"] == "paris"
 
 
 def test_an_event_is_played_out_of_turn(visitor):

@@ -19,7 +19,7 @@ def test_names_and_chat_stay_text_for_a_spectator(visitor, new_visitor):
     spectator.sees(f"{MARKUP}: <script>alert(2)</script> medic", "#panel-log")
     spectator.sees(MARKUP, ".team")
     expect(spectator.page.locator(".side img, .side script, .hand")).to_have_count(0)
-    expect(spectator.page.locator("[name=text]")).to_be_disabled()
+    expect(spectator.page.locator("[name=text]")).to_have_count(0)
 
 
 def test_a_bot_stands_in_and_the_host_opens_a_seat(visitor, new_visitor):
@@ -30,7 +30,10 @@ def test_a_bot_stands_in_and_the_host_opens_a_seat(visitor, new_visitor):
     guest.page.wait_for_selector(".hand")
 
     guest.press("seats")
-    guest.page.select_option("[data-key=bot-1]", "heuristic")
+    guest.press("bot-1")
+    guest.page.select_option("[name=stand-in]", "heuristic")
+    guest.press("sure")
+    expect(guest.page.locator("[data-key=back-1]")).to_be_visible()
     guest.page.keyboard.press("Escape")
     visitor.sees("The bot heuristic now plays for", "#panel-log")
     guest.press("take-back")
@@ -38,6 +41,7 @@ def test_a_bot_stands_in_and_the_host_opens_a_seat(visitor, new_visitor):
 
     visitor.press("seats")
     visitor.press("free-1")
+    visitor.press("sure")
     guest.sees("The host has opened your seat.", "#notices")
     expect(guest.page.locator(".hand")).to_have_count(0)
     guest.press("open-seat")

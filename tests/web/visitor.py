@@ -28,7 +28,9 @@ class Visitor:
     def __init__(self, browser, url, screen=LAPTOP, language="en", pace="instant", guarded=False):
         """Unless `guarded`, the page holds no new control, which would slow each click."""
         self.url, self.faults, self.addresses = url, [], []
-        context = browser.new_context(viewport=screen, locale=language, reduced_motion="reduce")
+        # Debian's Firefox cannot be told to reduce motion.
+        calm = {"reduced_motion": "reduce"} if browser.browser_type.name == "chromium" else {}
+        context = browser.new_context(viewport=screen, locale=language, **calm)
         context.add_init_script(f"localStorage.setItem('fourcures.v1.pace', '\"{pace}\"')")
         if not guarded:
             context.add_init_script("Element.prototype.animate = () => {}")
@@ -83,9 +85,15 @@ class Visitor:
     def game(self):
         return "/v1/games/" + self.page.url.rpartition("/")[2]
 
-    def token(self):
+    def _keys(self):
         games = json.loads(self.page.evaluate("localStorage.getItem('fourcures.v1.games')"))
-        return next(iter(games[self.game.rpartition("/")[2]]["seats"].values()))
+        return games[self.game.rpartition("/")[2]]
+
+    def token(self):
+        return next(iter(self._keys()["seats"].values()))
+
+    def host_token(self):
+        return self._keys()["host"]
 
     def view(self, token=None):
         return self.api("GET", self.game, token=token)
@@ -102,11 +110,25 @@ class Visitor:
             return not any(view["seats"][seat]["bot"] for seat in view["waiting_for"]) and view
 
         view = wait_until(at_rest, "the bots")
-        self.page.wait_for_selector(f".table[data-version='{view['version']}'][aria-busy=false]")
+        # Opening a game with a clock sets a preference, so the page may be one version ahead.
+        versions = (f"[data-version='{view['version'] + ahead}']" for ahead in range(2))
+        self.page.wait_for_selector(f".table[aria-busy=false]:is({','.join(versions)})")
         return view
 
     def press(self, key, within="body"):
         self.page.click(f"{within} button[data-key='{key}']")
+
+    def ask_why(self, key, within=".dock"):
+        """Presses a grey button, and gives what the page then says."""
+        self.page.evaluate("document.getElementById('notices').replaceChildren()")
+        self.page.click(f"{within} button[data-key='{key}']", force=True)
+        return self.page.inner_text(".notice")
+
+    def choose_language(self, language):
+        self.press("settings")
+        self.page.select_option("[name=language]", language)
+        self.page.wait_for_selector(f"html[lang={language}]")
+        self.page.keyboard.press("Escape")
 
     def click_city(self, city):
         self.page.click(f"[data-city={city}] .spot")

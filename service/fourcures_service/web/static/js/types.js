@@ -31,14 +31,23 @@
  * @property {number} hand_size
  * @property {boolean} hand_open
  * @property {string | null} stored
- * @property {{windows: string, consent: string}} preferences
+ * @property {{windows: string, consent: string, watch_seconds?: number}} preferences
+ */
+
+/**
+ * @typedef {object} Options
+ * @property {number} epidemics
+ * @property {string} hands
+ * @property {number | null} move_seconds
+ * @property {number} bot_seconds
+ * @property {{role: string | null, name: string | null, bot: string | null}[]} seats
  */
 
 /**
  * @typedef {object} View
  * @property {string} id
  * @property {number} version
- * @property {{epidemics: number, hands: string, bot_seconds: number}} options
+ * @property {Options} options
  * @property {"lobby" | "playing" | "won" | "lost" | "abandoned"} status
  * @property {string | null} loss
  * @property {number | null} you
@@ -50,6 +59,7 @@
  * @property {number[]} waiting_for
  * @property {string | null} deadline
  * @property {boolean} can_undo
+ * @property {string | null} why_no_undo
  * @property {Seat[]} seats
  * @property {Record<string, Record<string, number>>} cubes
  * @property {string[]} stations

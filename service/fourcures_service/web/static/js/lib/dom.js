@@ -82,7 +82,9 @@ function apply(element, props) {
   const before = propsOf.get(element) ?? {};
   for (const name of Object.keys({ ...before, ...props })) {
     const value = props[name];
-    if (value === before[name]) continue;
+    // A select shows what the page says, and not a choice that has come to nothing.
+    const shown = name === "value" && element instanceof HTMLSelectElement;
+    if (value === (shown ? element.value : before[name])) continue;
     if (value && (name === "onclick" || name === "onsubmit")) {
       Reflect.set(element, name, oneAtATime(value));
     } else if (name.startsWith("on") || name === "value" || name === "checked") {

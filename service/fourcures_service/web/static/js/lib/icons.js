@@ -34,6 +34,8 @@ const OUTLINES = {
   minus: "M5 12h14",
   left: "M15 5l-7 7 7 7",
   right: "M9 5l7 7-7 7",
+  down: "M5 9l7 7 7-7",
+  chat: "M4 5h16v11h-9l-4 4v-4H4z",
   play: "M7 4l13 8-13 8z",
   pause: "M8 5v14M16 5v14",
   odds: "M19 5 5 19M7 4.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5M17 14.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5",

@@ -1,12 +1,14 @@
 /** A game's Server-Sent Events, read with `fetch`, since `EventSource` cannot send a token. */
 
-import { authorization, sleep } from "./api.js";
+import { Problem, authorization, request, sleep } from "./api.js";
 import { rooted } from "./root.js";
 
 /** @import { GameEvent } from "../types.js" */
 
 /** Several heartbeats long: after this much silence the connection is taken for dead. */
 const SILENCE_MS = 50_000;
+const POLL_MS = 4000;
+const REFUSED_FOR_GOOD = [401, 403, 404, 409, 422];
 
 /**
  * @typedef {object} Listener
@@ -17,39 +19,67 @@ const SILENCE_MS = 50_000;
 
 /**
  * Follows a game from a version on, resuming after every break, until it is over or `stop` fires.
- * @param {string} path
+ * A browser has six connections to a host, so a hidden tab holds none, and asks now and then.
+ * @param {string} path the game's
  * @param {{token?: string, after: number, stop: AbortSignal}} from
  * @param {Listener} listener
  */
 export async function follow(path, { token, after, stop }, listener) {
   for (let failures = 0; !stop.aborted; failures++) {
-    const watchdog = new Watchdog();
+    const watchdog = new Watchdog(stop);
+    const { hidden } = document;
     try {
-      const response = await fetch(rooted(path), {
-        headers: { ...authorization(token), "Last-Event-ID": String(after) },
-        signal: AbortSignal.any([stop, watchdog.signal]),
-        cache: "no-store",
-      });
-      if (response.status === 204) return listener.onConnection(true);
-      if ([401, 403, 404, 409, 422].includes(response.status)) {
-        return listener.onRefused(response.status);
-      }
-      if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
+      const source = await (hidden ? poll : listen)(path, token, after, watchdog.signal);
       listener.onConnection(true);
-      for await (const events of batches(response.body)) {
+      if (!source) return;
+      for await (const events of source) {
         watchdog.feed();
         failures = 0;
-        if (!events.length) continue;
+        if (!events.length || stop.aborted) continue;
         after = events[events.length - 1].version;
         listener.onEvents(events);
       }
-    } catch {
-      if (!stop.aborted) listener.onConnection(false);
+    } catch (error) {
+      if (stop.aborted) return;
+      if (error instanceof Problem && REFUSED_FOR_GOOD.includes(error.status)) {
+        return listener.onRefused(error.status);
+      }
+      if (!document.hidden) listener.onConnection(false);
     } finally {
       watchdog.dismiss();
     }
-    await sleep(Math.min(5000, 250 * 2 ** failures));
+    await (document.hidden ? inSight(POLL_MS) : sleep(Math.min(5000, 250 * 2 ** failures)));
   }
+}
+
+/**
+ * @callback Source
+ * @param {string} path @param {string | undefined} token @param {number} after
+ * @param {AbortSignal} signal
+ * @returns {Promise<AsyncIterable<GameEvent[]> | GameEvent[][] | null>} null once all is said
+ */
+
+/** @type {Source} */
+async function listen(path, token, after, signal) {
+  const headers = { ...authorization(token), "Last-Event-ID": String(after) };
+  const response = await fetch(rooted(`${path}/stream`), { headers, signal, cache: "no-store" });
+  if (response.status === 204) return null;
+  if (!response.ok || !response.body) throw new Problem(response.status, {});
+  return batches(response.body);
+}
+
+/** @type {Source} */
+async function poll(path, token, after) {
+  return [(await request("GET", `${path}/events?after=${after}`, { token })).events];
+}
+
+/** Waits until the tab is looked at again, or for so long. @param {number} milliseconds */
+function inSight(milliseconds) {
+  const signal = AbortSignal.timeout(milliseconds);
+  return new Promise((wake) => {
+    document.addEventListener("visibilitychange", wake, { signal });
+    signal.onabort = wake;
+  });
 }
 
 /**
@@ -71,14 +101,18 @@ async function* batches(body) {
   }
 }
 
-/** Aborts a connection that has gone silent, or whose network has gone. */
+/** Aborts a connection that has gone silent, whose network has gone, or that is not wanted. */
 class Watchdog extends AbortController {
   #bark = () => this.abort();
   #timer = setTimeout(this.#bark, SILENCE_MS);
 
-  constructor() {
+  /** @param {AbortSignal} stop */
+  constructor(stop) {
     super();
-    addEventListener("offline", this.#bark);
+    const { signal } = this;
+    addEventListener("offline", this.#bark, { signal });
+    document.addEventListener("visibilitychange", this.#bark, { signal });
+    stop.addEventListener("abort", this.#bark, { signal });
   }
 
   feed() {
@@ -88,6 +122,6 @@ class Watchdog extends AbortController {
 
   dismiss() {
     clearTimeout(this.#timer);
-    removeEventListener("offline", this.#bark);
+    this.abort();
   }
 }

@@ -8,19 +8,34 @@ import { chanceTags, cityPiece, glows, pawnPieces } from "./pieces.js";
 import { Viewport } from "./viewport.js";
 import { frame, scenery, signposts } from "./world.js";
 
+/** @import { Child } from "../lib/dom.js" */
 /** @import { GameEvent, View } from "../types.js" */
 /** @import { Marks } from "./pieces.js" */
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+/**
+ * What is drawn, from the bottom up, by the class of its group. Only the cities can be clicked.
+ * @type {Record<string, (view: View, marks: Marks, tabStop: string) => Child>}
+ */
+const LAYERS = {
+  signposts: () => signposts(nameOf),
+  glows,
+  cities: (view, marks, tabStop) =>
+    Object.values(cities).map((city) => cityPiece(city, view, marks, city.id === tabStop)),
+  pawns: pawnPieces,
+  odds: (_, marks) => chanceTags(marks.odds ?? {}),
+};
+
 export class WorldMap {
-  #glows = svg("g", { "aria-hidden": true });
-  #signposts = svg("g", { "aria-hidden": true });
+  #layers = Object.fromEntries(
+    Object.keys(LAYERS).map((name) => [
+      name,
+      svg(`g.${name}`, { "aria-hidden": name !== "cities" }),
+    ]),
+  );
   #effects = svg("g.effects", { "aria-hidden": true });
-  #cities = svg("g");
-  #odds = svg("g.odds", { "aria-hidden": true });
-  #pawns = svg("g.pawns", { "aria-hidden": true });
 
   /** @param {{onCity: (city: string | null) => void, onMove: () => void}} listener */
   constructor({ onCity, onMove }) {
@@ -36,8 +51,9 @@ export class WorldMap {
         onkeydown: (/** @type {KeyboardEvent} */ event) => this.#key(event, onCity),
       },
       svg("defs", null, [...colors].map(glowGradient)),
-      [this.#signposts, this.#glows, this.#effects, this.#cities, this.#pawns, this.#odds],
+      Object.values(this.#layers),
     );
+    this.#layers.cities.before(this.#effects);
     const ground = svg("svg.ground", { viewBox, "aria-hidden": true }, scenery());
     const world = h("div.world", null, ground, this.drawing);
     this.element = h("div.map-window", null, world);
@@ -50,19 +66,14 @@ export class WorldMap {
     const focused = document.activeElement?.getAttribute("data-city");
     const tabStop = focused ?? marks.selected ?? marks.targets?.[0] ?? home;
     this.drawing.setAttribute("aria-label", t("map"));
-    update(this.#signposts, signposts(nameOf));
-    update(this.#glows, glows(view));
-    update(
-      this.#cities,
-      Object.values(cities).map((city) => cityPiece(city, view, marks, city.id === tabStop)),
-    );
-    update(this.#odds, chanceTags(marks.odds ?? {}));
-    update(this.#pawns, pawnPieces(view));
+    for (const [name, pieces] of Object.entries(LAYERS)) {
+      update(this.#layers[name], pieces(view, marks, tabStop));
+    }
   }
 
   /** @param {string} city */
   piece(city) {
-    return /** @type {SVGElement} */ (this.#cities.querySelector(`[data-city="${city}"]`));
+    return /** @type {SVGElement} */ (this.drawing.querySelector(`[data-city="${city}"]`));
   }
 
   /** @param {string} city */

@@ -4,10 +4,16 @@ import { catalogue } from "../lib/catalogue.js";
 
 /** @import { View } from "../types.js" */
 
+/** Whether the next infection cards stay unturned. A step that has begun runs to its end.
+ * @param {View} view */
+export const nightIsQuiet = (view) => view.quiet_night && !cardsTurned(view);
+
+/** @param {View} view */
+const cardsTurned = (view) => (view.step === "before_infection" ? view.infections_drawn : 0);
+
 /** How many infection cards are turned next, if no epidemic comes first. @param {View} view */
 export function cardsToTurn(view) {
-  const turned = view.step === "before_infection" ? view.infections_drawn : 0;
-  return Math.max(0, view.infection_rate - turned);
+  return nightIsQuiet(view) ? 0 : Math.max(0, view.infection_rate - cardsTurned(view));
 }
 
 /**

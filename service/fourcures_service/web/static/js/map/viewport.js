@@ -12,6 +12,9 @@ export class Viewport {
   /** Null while the whole map is fitted in. @type {number | null} */
   #scale = null;
   #chosen = false;
+  /** The piece last revealed, which stays in sight when a phone is turned. @type {Element | null} */
+  #kept = null;
+  #width = 0;
 
   /** @param {HTMLElement} window @param {HTMLElement} drawing @param {() => void} onMove */
   constructor(window, drawing, onMove) {
@@ -22,6 +25,8 @@ export class Viewport {
     window.addEventListener("wheel", (event) => this.#pinch(event), { passive: false });
     new ResizeObserver(() => {
       this.#resize();
+      if (this.#kept && window.offsetWidth !== this.#width) this.reveal(this.#kept);
+      this.#width = window.offsetWidth;
       onMove();
     }).observe(window);
   }
@@ -55,6 +60,7 @@ export class Viewport {
 
   /** Scrolls a piece of the map to the middle, unless it is well in sight. @param {Element} piece */
   reveal(piece) {
+    this.#kept = piece;
     this.#resize();
     const [outer, inner] = [this.window.getBoundingClientRect(), piece.getBoundingClientRect()];
     const left = inner.x + inner.width / 2 - (outer.x + outer.width / 2);

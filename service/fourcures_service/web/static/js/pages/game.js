@@ -8,7 +8,9 @@ import { t } from "../lib/words.js";
 import { button } from "../table/buttons.js";
 import { Connection } from "../table/connection.js";
 import { dock } from "../table/dock.js";
+import { Focus } from "../table/focus.js";
 import { Journal } from "../table/journal.js";
+import { carriedToken, takeCarriedSeat } from "../table/links.js";
 import { Playback } from "../table/playback.js";
 import { Replay } from "../table/replay.js";
 import { seating } from "../table/seating.js";
@@ -20,8 +22,14 @@ import { tracks } from "../table/tracks.js";
 
 /** @import { Bot } from "../types.js" */
 
+/** By the phrase that is their title. */
+const DIALOGS = { seats: seating, settings };
+/** @typedef {keyof typeof DIALOGS} Topic */
+
 /** @param {Element} root @param {string} id */
 export async function showGame(root, id) {
+  addEventListener("hashchange", () => carriedToken() && location.reload());
+  await takeCarriedSeat(id);
   const game = new Connection(id, () => {});
   const [bots] = await Promise.all([offeredBots(), game.open()]);
   new GamePage(root, game, bots);
@@ -32,7 +40,7 @@ class GamePage {
   #dock = h("section.dock");
   #team = h("section.team", { tabindex: 0 });
   #dialog = /** @type {HTMLDialogElement} */ (h("dialog", { "aria-labelledby": "dialog-title" }));
-  /** @type {"seats" | "settings"} */
+  /** @type {Topic} */
   #topic = "settings";
   /** @type {Replay | undefined} */
   #replay;
@@ -48,6 +56,7 @@ class GamePage {
     this.table = new Table(game, playback, bots, redraw);
     this.stage = new Stage(this.table);
     this.journal = new Journal(this.table);
+    this.focus = new Focus(this.table, this.stage.map);
     const side = h("aside.side", null, this.#team, this.journal.element);
     this.element = h(
       "div.table",
@@ -59,14 +68,13 @@ class GamePage {
     root.replaceChildren(this.element, this.#dialog);
     game.onNews = () => void playback.run();
     addEventListener("language", redraw);
-    addEventListener("keydown", ({ key }) => {
-      if (key === "Escape")
-        this.table.choose({ city: null, pick: null, asking: false, hint: null });
-    });
-    this.#dialog.addEventListener(
-      "click",
-      ({ target }) => target === this.#dialog && this.#dialog.close(),
-    );
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.table.cancel());
+    // The second half of a double click on the dialog's opener lands beside the dialog.
+    this.#dialog.onclick = ({ target, detail }) => {
+      if (target === this.#dialog && detail < 2) this.#dialog.close();
+    };
+    this.#dialog.onchange = redraw;
+    this.#dialog.onclose = () => this.table.choose({ seatChange: null });
     setInterval(() => (game.latest.deadline || game.botIsSlow) && redraw(), 1000);
     void playback.run();
   }
@@ -77,14 +85,13 @@ class GamePage {
     queueMicrotask(() => {
       this.table.tidy();
       this.#drawQueued = false;
-      this.#draw();
+      this.focus.keptThrough(() => this.#draw());
     });
   }
 
   #draw() {
     const { table, stage } = this;
     const { view, playback, deciding } = table;
-    const focused = this.#dock.contains(document.activeElement) ? document.activeElement : null;
     const waiting = view.status === "lobby";
     if (playback.ended) this.#replay ??= new Replay(table);
     document.title = deciding ? `● ${t("your_move")} · Four Cures` : "Four Cures";
@@ -105,23 +112,13 @@ class GamePage {
     update(stage.overlay, waiting ? this.#waitingRoom() : this.#replay?.banner());
     stage.draw();
     this.journal.draw();
+    update(stage.corner, this.journal.teaser());
     if (this.#dialog.open) this.#drawDialog();
-    if (focused) this.#keepFocus(focused);
-  }
-
-  /** A control that has gone hands the keyboard's focus to its double, or to the prompt.
-   * @param {Element} was */
-  #keepFocus(was) {
-    const now = document.activeElement;
-    if (now !== document.body && !now?.matches(":disabled")) return;
-    const double = this.#dock.querySelector(`[data-key="${was.getAttribute("data-key")}"]:enabled`);
-    const heir = double ?? this.#dock.querySelector("h2");
-    /** @type {HTMLElement | null} */ (heir)?.focus({ preventScroll: true });
   }
 
   #barContent() {
     const { view, game } = this.table;
-    /** @param {"seats" | "settings"} topic @param {string} symbol */
+    /** @param {Topic} topic @param {string} symbol */
     const opener = (topic, symbol) =>
       button(topic, () => this.#open(topic), [icon(symbol), h("span.label", null, t(topic))], {
         class: "quiet",
@@ -141,11 +138,14 @@ class GamePage {
   }
 
   #waitingRoom() {
-    const heading = [h("h2", null, t("waiting_room")), h("p.muted", null, t("waiting_room_note"))];
+    const heading = [
+      h("h2", { tabindex: -1 }, t("waiting_room")),
+      h("p.muted", null, t("waiting_room_note")),
+    ];
     return h("section.sheet.stack.waiting-room", null, heading, seating(this.table));
   }
 
-  /** @param {"seats" | "settings"} topic */
+  /** @param {Topic} topic */
   #open(topic) {
     this.#topic = topic;
     this.#drawDialog();
@@ -157,10 +157,10 @@ class GamePage {
     const heading = h(
       "div.row",
       null,
-      h("h2.grow", { id: "dialog-title" }, t(this.#topic)),
+      h("h2.grow", { id: "dialog-title", tabindex: -1 }, t(this.#topic)),
       button("close", close, icon("close"), { class: "quiet square", "aria-label": t("close") }),
     );
-    const content = { seats: seating, settings }[this.#topic](this.table, close);
+    const content = DIALOGS[this.#topic](this.table, close);
     update(this.#dialog, h("div.stack", { "data-key": this.#topic }, heading, content));
   }
 }

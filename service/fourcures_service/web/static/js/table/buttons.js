@@ -4,8 +4,10 @@ import { isEventCard } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { icon, shape } from "../lib/icons.js";
 import { helpOn, nameOf, t } from "../lib/words.js";
+import { finalMark } from "./finality.js";
 import { commandName, described, phrase } from "./naming.js";
 import { distinct, matching } from "./picking.js";
+import { grey, whyNot } from "./refusals.js";
 
 /** @import { Child, Props } from "../lib/dom.js" */
 /** @import { Pick } from "../types.js" */
@@ -16,25 +18,27 @@ export function button(key, onclick, label, props) {
   return h("button", { type: "button", "data-key": key, onclick, ...props }, label);
 }
 
-/** Marks what uses up the turn's last action. @param {Table} table @param {number} [actions] */
-export function finalMark(table, actions = 1) {
-  if (table.view.actions_left > actions) return null;
-  const label = t("final");
-  return h("span.final-mark", { title: label }, icon("lock"), h("span.unseen", null, label));
-}
-
 /** The four actions that every role has are always shown, so that they can be found.
  * @param {Table} table */
 export function actionsHere(table) {
   const { legal, view } = table;
   /** @param {string} type */
   const all = (type) => matching(legal, { type });
+  /** Of several, the answer that settles it bears the mark. @param {Pick} pick */
+  const mark = (pick) => {
+    const commands = matching(legal, pick);
+    return commands.length === 1 && finalMark(table, commands);
+  };
   /** @param {string} type @param {Child} [label] @param {Pick} [fields] */
   const action = (type, label = commandName(type), fields = {}) =>
     button(
       [type, ...Object.values(fields)].join("-"),
       () => table.pick({ type, ...fields }),
-      [icon(type.endsWith("_card") ? "share" : type), h("span", null, label), finalMark(table)],
+      [
+        icon(type.endsWith("_card") ? "share" : type),
+        h("span", null, label),
+        mark({ type, ...fields }),
+      ],
       { class: type === "cure" && "primary" },
     );
   /** @param {string} type */
@@ -67,10 +71,12 @@ export function actionButtons(table) {
   const requests = requestButtons(table);
   /** @param {string} type */
   const unavailable = (type) =>
-    button(type, () => {}, [icon(type), commandName(type)], {
-      disabled: true,
-      title: helpOn(type),
-    });
+    button(
+      type,
+      () => {},
+      [icon(type), commandName(type)],
+      grey(() => whyNot(table, type)),
+    );
   return [
     Object.entries(usual).map(([type, buttons]) => (buttons.length ? buttons : unavailable(type))),
     store_event,

@@ -30,7 +30,7 @@ export function hand(table) {
   const { hand, stored } = seats[you];
   return h(
     "div.hand",
-    { role: "group", "aria-label": t("your_hand") },
+    { "data-key": "hand", role: "group", "aria-label": t("your_hand") },
     bySuit(hand).map((card) => largeCard(table, card, false)),
     stored && largeCard(table, stored, true),
     !hand.length && !stored && h("p.muted", null, t("no_cards")),

@@ -6,6 +6,7 @@ import { keepKeys, keysOf } from "../lib/memory.js";
 import { notify } from "../lib/notices.js";
 import { follow } from "../lib/stream.js";
 import { t } from "../lib/words.js";
+import { Clock } from "./clock.js";
 
 /** @import { GameEvent, View } from "../types.js" */
 
@@ -18,6 +19,8 @@ export class Connection {
   online = true;
   /** The seat whose view this is. @type {number | null} */
   seat = null;
+  /** Once the game is over, its views and events show every hand. */
+  revealed = false;
   #stream = new AbortController();
   #heardAt = Date.now();
 
@@ -26,6 +29,7 @@ export class Connection {
     this.id = id;
     this.path = gamePath(id);
     this.onNews = onNews;
+    this.clock = new Clock(this);
   }
 
   /** This browser's seats: several, if people share the screen. */
@@ -58,6 +62,7 @@ export class Connection {
     this.seat = this.seats[0] ?? null;
     await this.refresh();
     this.turnTo(this.seat);
+    await this.clock.set();
   }
 
   /** Follows the game from a seat. @param {number | null} seat */
@@ -67,14 +72,15 @@ export class Connection {
     this.#stream = new AbortController();
     if (!this.events.length || isOver(this.latest)) return;
     const from = { token: this.token(), after: this.events.length, stop: this.#stream.signal };
-    void follow(`${this.path}/stream`, from, {
+    void follow(this.path, from, {
       onEvents: (events) => {
         this.#receive(events);
         this.onNews();
       },
       onConnection: (online) => this.#report(online),
       onRefused: (status) => {
-        if (status === 401) this.#leave(seat);
+        if (status === 401) this.#lose(seat);
+        else if (status === 404) location.reload();
         else this.#report(false);
       },
     });
@@ -87,25 +93,27 @@ export class Connection {
       await this.#adopt(await this.#get(""));
     } catch (error) {
       if (!(error instanceof Problem && error.status === 401 && seat !== null)) throw error;
-      this.#leave(seat);
+      this.#lose(seat);
       await this.refresh();
     }
   }
 
   /** @param {number} version @returns {Promise<View>} */
   async viewAt(version) {
-    return version === this.latest.version ? this.latest : this.#get(`?at=${version}`);
+    return version === this.latest.version ? this.latest : this.#get("", { at: version });
   }
 
   /**
    * A request that changes the game, and replies with the view and the events that it caused.
    * @param {string} method @param {string} route @param {unknown} [body] @param {string} [token]
+   * @returns {Promise<any>} the reply
    */
   async change(method, route, body, token = this.token()) {
     const { events, ...view } = await request(method, this.path + route, { token, body });
-    if (view.you !== this.seat) return this.refresh();
+    if (view.you !== this.seat) return this.refresh().then(() => view);
     this.#receive(events);
     await this.#adopt(view);
+    return view;
   }
 
   /** Of this browser's other seats, one that is waited for while the present one is not. */
@@ -115,15 +123,54 @@ export class Connection {
     return due.some((seat) => seat === this.seat) ? undefined : due.at(0);
   }
 
-  /** @param {string} query */
-  #get(query) {
-    return request("GET", this.path + query, { token: this.token() });
+  /** Gives a seat up, so that it is open again. @param {number} seat */
+  async leave(seat) {
+    // Or else the stream would report the seat as lost.
+    this.#stream.abort();
+    try {
+      await request("DELETE", `${this.path}/seats/${seat}`, { token: this.token(seat) });
+      this.#forget(seat);
+    } finally {
+      this.turnTo(this.seat);
+    }
+    await this.refresh();
+  }
+
+  /** @param {string} route @param {Record<string, any>} [query] @param {boolean} [reveal] */
+  #get(route, query = {}, reveal = this.revealed) {
+    const search = new URLSearchParams({ ...query, ...(reveal && { reveal: "true" }) });
+    return request("GET", `${this.path}${route}?${search}`, { token: this.token() });
+  }
+
+  /** @param {number} after @param {boolean} [reveal] @returns {Promise<GameEvent[]>} a page */
+  async #eventsAfter(after, reveal) {
+    return (await this.#get("/events", { after }, reveal)).events;
+  }
+
+  /** Reads a finished game anew, if the service lets its hands be seen.
+   * @param {View} end @returns {Promise<View>} */
+  async #reveal(end) {
+    this.#stream.abort();
+    this.online = true;
+    try {
+      const view = await this.#get("", {}, true);
+      const events = [];
+      while (events.length < view.version) {
+        events.push(...(await this.#eventsAfter(events.length, true)));
+      }
+      [this.events, this.revealed] = [events, true];
+      return view;
+    } catch (error) {
+      if (error instanceof Problem && [403, 409].includes(error.status)) return end;
+      throw error;
+    }
   }
 
   /** @param {View} view */
   async #adopt(view) {
+    if (isOver(view) && !this.revealed) view = await this.#reveal(view);
     while (this.events.length < view.version) {
-      this.#receive((await this.#get(`/events?after=${this.events.length}`)).events);
+      this.#receive(await this.#eventsAfter(this.events.length));
     }
     if (view.version >= this.latest.version && view.you === this.seat) this.latest = view;
   }
@@ -140,18 +187,23 @@ export class Connection {
   #report(online) {
     if (online === this.online) return;
     this.online = online;
+    if (online) void this.clock.set();
     this.onNews();
   }
 
-  /** The host has opened the seat, so its token is of no more use. @param {number | null} seat */
-  #leave(seat) {
-    if (seat !== this.seat) return;
-    const others = this.seats.filter((other) => other !== seat);
-    keepKeys(this.id, {
-      seats: Object.fromEntries(others.map((other) => [other, this.token(other) ?? ""])),
-    });
+  /** The seat was opened, so its token is of no more use. @param {number | null} seat */
+  #lose(seat) {
+    if (seat === null || seat !== this.seat) return;
+    this.#forget(seat);
     notify(t("seat_lost"), "bad");
-    this.turnTo(others[0] ?? null);
+    this.turnTo(this.seat);
     this.onNews();
+  }
+
+  /** @param {number} seat */
+  #forget(seat) {
+    const { [seat]: _, ...seats } = keysOf(this.id).seats ?? {};
+    keepKeys(this.id, { seats });
+    if (seat === this.seat) this.seat = this.seats[0] ?? null;
   }
 }

@@ -4,10 +4,14 @@ import { roleNamed } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t, template } from "../lib/words.js";
-import { actionButtons, button, consentButtons, eventButtons, windowButtons } from "./buttons.js";
+import { button, eventButtons } from "./buttons.js";
 import { hand } from "./cards.js";
-import { commandName, described, phrase } from "./naming.js";
-import { askingPrompt, forecastControls, hintPrompt, pickPrompt } from "./questions.js";
+import { ownDecision, proposal } from "./decisions.js";
+import { forecastControls } from "./forecast.js";
+import { justDeclined } from "./history.js";
+import { commandName, described, phrase, secrecyNote } from "./naming.js";
+import { askingPrompt, hintPrompt, pickPrompt } from "./questions.js";
+import { grey, reason } from "./refusals.js";
 import { assign } from "./seating.js";
 
 /** @import { View } from "../types.js" */
@@ -20,6 +24,9 @@ export function dock(table, showSeats) {
   const { title, note, controls } = prompt(table, showSeats);
   // Beside a question for another seat, the count would look like that seat's own.
   const acting = view.step === "actions" && !(deciding && view.you !== view.active);
+  // Treating twice is meant, but one "Continue" or "Agree" must not answer the next question too.
+  const about = view.phase === "actions" ? view.turn : deciding && table.position;
+  const secrecy = view.you !== null && secrecyNote(view, view.you);
   return [
     h(
       "div.prompt",
@@ -31,11 +38,13 @@ export function dock(table, showSeats) {
         acting && actionPips(view, deciding),
         h("p.muted", null, note),
       ),
-      clock(view),
+      table.game.clock.face(),
       view.you !== null && helpers(table),
     ),
-    h("div.row.controls", null, controls),
+    declined(table),
+    h("div.row.controls", { "data-key": "controls", "data-about": about }, controls),
     hand(table),
+    secrecy && h("small", { "data-key": "secrecy" }, secrecy),
   ];
 }
 
@@ -68,47 +77,6 @@ function prompt(table, showSeats) {
 }
 
 /** @param {Table} table @returns {Prompt} */
-function ownDecision(table) {
-  const { view } = table;
-  const seat = view.you ?? 0;
-  switch (view.phase) {
-    case "actions":
-      return {
-        title: phrase(view, "your_turn", { seat }),
-        note: t("how_to_move"),
-        controls: actionButtons(table),
-      };
-    case "discard":
-      return {
-        title: phrase(view, "you_discard", {
-          seat,
-          count: view.seats[seat].hand_size - roleNamed(view.seats[seat].role).hand_limit,
-        }),
-        note: t("how_to_discard"),
-        controls: eventButtons(table),
-      };
-    case "consent":
-      return {
-        title: phrase(view, "you_consent", { seat }),
-        note: proposal(view),
-        controls: consentButtons(table),
-      };
-    case "forecast":
-      return {
-        title: t("you_arrange"),
-        note: t("how_to_arrange"),
-        controls: forecastControls(table),
-      };
-    default:
-      return {
-        title: phrase(view, "you_window", { seat }),
-        note: t(`window.${view.phase}`),
-        controls: windowButtons(table),
-      };
-  }
-}
-
-/** @param {Table} table @returns {Prompt} */
 function othersDecision(table) {
   const { view } = table;
   if (view.phase === "actions") return { title: phrase(view, "their_turn", { seat: view.active }) };
@@ -126,19 +94,6 @@ function catchingUp({ view, playback }) {
   return { title: phrase(view, key, { seat: view.active }), controls: key === "turn_ends" && skip };
 }
 
-/** @param {View} view */
-function proposal(view) {
-  if (!view.proposal) return null;
-  const { seat, command } = view.proposal;
-  return h(
-    "span.proposal",
-    null,
-    phrase(view, "proposes", { seat }),
-    " ",
-    described(view, command),
-  );
-}
-
 /** @param {View} view @param {boolean} own */
 function actionPips({ actions_left: count, phase, seats, active }, own) {
   const length = Math.max(count, roleNamed(seats[active].role).actions);
@@ -153,45 +108,37 @@ function actionPips({ actions_left: count, phase, seats, active }, own) {
   );
 }
 
-/** @param {View} view */
-function clock({ deadline }) {
-  if (!deadline) return null;
-  const seconds = Math.max(0, Math.round((Date.parse(deadline) - Date.now()) / 1000));
-  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
-  const time = parts
-    .map((part) => `${part}`.padStart(2, "0"))
-    .join(":")
-    .replace(/^00:0?/, "");
-  return h("span.tag", { role: "timer", class: seconds < 15 && "bad" }, icon("clock"), time);
+/** A teammate's no stays on show until the next move. @param {Table} table */
+function declined({ game, view, playback }) {
+  const no = playback.current && justDeclined(game.events);
+  if (!no || no.seat !== view.you) return null;
+  const words = [phrase(view, "declined", { seat: no.by }), " ", described(view, no.command)];
+  return h("p.declined", { role: "alert", "data-key": "declined" }, words);
 }
 
 /** @param {Table} table */
 function helpers(table) {
-  const thinking = table.choice.hint === "thinking";
-  /** @param {string} key */
-  const label = (key) => h("span.wide-only", null, t(key));
+  const { view, deciding, playback, choice } = table;
+  const thinking = choice.hint === "thinking";
+  /** @param {string} key @param {() => unknown} act @param {string} label @param {string | false} obstacle */
+  const helper = (key, act, label, obstacle) =>
+    button(key, act, [icon(key), label], {
+      class: key === "hint" && thinking && "thinking",
+      ...(obstacle && grey(() => reason(view, obstacle))),
+    });
+  const noUndo = playback.current ? (view.why_no_undo ?? "nothing_to_undo") : "catching_up";
+  const acting = deciding && view.phase === "actions";
+  const end = () => table.pick({ type: "end_actions" });
   return h(
     "div.row.helpers",
     { "data-key": "helpers" },
-    button("undo", () => table.undo(), [icon("undo"), label("undo")], {
-      disabled: !(table.playback.current && table.view.can_undo),
-    }),
-    button(
+    helper("undo", () => table.undo(), t("undo"), !(playback.current && view.can_undo) && noUndo),
+    helper(
       "hint",
       () => table.askForHint(),
-      [icon("hint"), label(thinking ? "thinking" : "hint")],
-      {
-        class: thinking && "thinking",
-        disabled: !table.deciding || thinking,
-      },
+      t(thinking ? "thinking" : "hint"),
+      !deciding && "no_decision",
     ),
-    button(
-      "end_actions",
-      () => table.pick({ type: "end_actions" }),
-      [icon("end_actions"), h("span.wide-only", null, commandName("end_actions"))],
-      {
-        disabled: !(table.deciding && table.view.phase === "actions"),
-      },
-    ),
+    helper("end_actions", end, commandName("end_actions"), !acting && "not_acting"),
   );
 }

@@ -1,12 +1,13 @@
 /** The game so far, in plain sentences. */
 
 import { h } from "../lib/dom.js";
-import { language } from "../lib/words.js";
-import { penFor, seatName } from "./naming.js";
+import { language, t } from "../lib/words.js";
+import { history } from "./history.js";
+import { withPens } from "./naming.js";
 import { sentence } from "./narration.js";
-import { history } from "./pacing.js";
 
-/** @import { GameEvent, View } from "../types.js" */
+/** @import { GameEvent } from "../types.js" */
+/** @import { Table } from "./table.js" */
 
 /** @type {Record<string, string>} */
 const TONES = {
@@ -31,29 +32,31 @@ export const scroller = (lines) => h("div.lines", { role: "log", tabindex: 0 }, 
 
 export class Log {
   #lines = h("div");
-  element = scroller(this.#lines);
+  content = scroller(this.#lines);
   #written = 0;
   #wording = "";
 
   /** Only adds lines, so that a screen reader hears each once, unless the earlier ones change.
-   * @param {GameEvent[]} events from the first on @param {View} view */
-  draw(events, view) {
+   * @param {Table} table */
+  draw({ game, playback, view }) {
+    this.content.setAttribute("aria-label", t("tab.log"));
+    const events = game.events.slice(0, playback.shown);
     const { undone } = history(events);
-    const names = view.seats.map((_, seat) => seatName(view, seat));
-    const wording = JSON.stringify([language, names]);
+    const wording = JSON.stringify([language, game.revealed, view.seats.map(({ role }) => role)]);
     if (wording !== this.#wording || events.length < this.#written) {
       this.#lines.replaceChildren();
       [this.#wording, this.#written] = [wording, 0];
     }
-    const pen = penFor(view);
-    for (const event of events.slice(this.#written)) {
+    for (const [event, pen] of withPens(events, view).slice(this.#written)) {
+      // One click can take back several moves.
+      if (event.type === "action_undone" && events[event.version - 2].type === event.type) continue;
       const words = sentence(event, pen);
       const props = { class: toneOf(event), "data-version": event.version };
       if (words) this.#lines.append(h("p", props, words));
     }
     this.#written = events.length;
     for (const version of undone) {
-      this.#lines.querySelector(`[data-version="${version}"]:not(.said)`)?.classList.add("undone");
+      this.#lines.querySelector(`[data-version="${version}"]`)?.classList.add("undone");
     }
   }
 }

@@ -3,11 +3,11 @@
 import { h } from "../lib/dom.js";
 import { icon, shape } from "../lib/icons.js";
 import { pawn } from "../lib/pawns.js";
-import { filled, nameOf, t, template } from "../lib/words.js";
+import { filled, helpOn, nameOf, t, template } from "../lib/words.js";
 import { cities, isCity } from "../map/board.js";
 import { written } from "./narration.js";
 
-/** @import { Command, View } from "../types.js" */
+/** @import { Command, GameEvent, View } from "../types.js" */
 /** @import { Pen } from "./narration.js" */
 
 /** A person goes by their name, anybody else by their role. @param {View} view @param {number} seat */
@@ -57,4 +57,33 @@ export function described(view, command) {
     holder !== undefined && phrase(view, "held_by", { holder }),
   ].filter((detail) => [detail].flat().some(Boolean));
   return [h("b", null, commandName(type)), details.map((detail, i) => [i ? " · " : " ", detail])];
+}
+
+/**
+ * Each event with a pen that names the seats as they were named then, since people come and go.
+ * @param {GameEvent[]} events from the first on @param {View} view
+ * @returns {[GameEvent, Pen][]}
+ */
+export function withPens(events, view) {
+  let seats = view.seats.map((seat, index) => {
+    const { name, bot } = view.options.seats[index];
+    return { ...seat, name, bot };
+  });
+  let pen = penFor({ ...view, seats });
+  /** @param {number} seat @param {string | null} name */
+  const rename = (seat, name) => {
+    seats = seats.map((was, index) => (index === seat ? { ...was, name, bot: null } : was));
+    pen = penFor({ ...view, seats });
+  };
+  return events.map((event) => {
+    if (event.type === "seat_taken") rename(event.seat, event.name);
+    const then = pen;
+    if (event.type === "seat_opened") rename(event.seat, null);
+    return [event, then];
+  });
+}
+
+/** What a seat's role gives away of a private hand, if anything. @param {View} view @param {number} seat */
+export function secrecyNote({ seats }, seat) {
+  return seats[seat].hand_open ? "" : helpOn(`${seats[seat].role}.private`);
 }

@@ -27,6 +27,7 @@ const VARIANTS = {
   epidemic_struck: (event) => !event.city && "empty",
   infection_card_drawn: (event) => !event.city && "empty",
   chat_said: (event) => event.seat === null && "host",
+  seat_opened: (event) => event.left && "left",
   game_abandoned: (event) => event.seat === null && "host",
   cards_drawn: (event) => (event.count ? event.cards === null && "hidden" : "only_epidemics"),
   consent_requested: ({ command }) => {

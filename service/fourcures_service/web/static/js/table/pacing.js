@@ -1,5 +1,7 @@
 /** How long each event stays on show, and where a replay can stop. */
 
+import { history } from "./history.js";
+
 /** @import { GameEvent } from "../types.js" */
 
 /** Milliseconds at the normal pace. What is not here passes unseen. @type {Record<string, number>} */
@@ -29,24 +31,6 @@ const DWELL = {
 
 /** @param {GameEvent} event */
 export const dwell = (event) => DWELL[event.type] ?? 0;
-
-/**
- * The `move_made` events that stand, and the versions of all that was taken back.
- * @param {GameEvent[]} events from the first on
- */
-export function history(events) {
-  /** @type {GameEvent[]} */
-  const moves = [];
-  /** @type {Set<number>} */
-  const undone = new Set();
-  for (const event of events) {
-    if (event.type === "move_made") moves.push(event);
-    if (event.type !== "action_undone") continue;
-    const first = moves.pop()?.version ?? event.version;
-    for (let version = first; version < event.version; version++) undone.add(version);
-  }
-  return { moves, undone };
-}
 
 /**
  * The deal, and the end of each move that changed something to look at.

@@ -3,13 +3,19 @@
  * as they are chosen, with null for one that is to be left out. No rule of the game is known here.
  */
 
+import { isEventCard } from "../lib/catalogue.js";
+
 /** @import { Command, Pick } from "../types.js" */
 
-/** In the order in which they are asked for. */
-const FIELDS = /** @type {const} */ (["color", "pawn", "to", "city", "seat", "card", "replace"]);
+/** In the order in which they are asked for. Any other field follows, unless it holds a list. */
+const FIELDS = ["color", "pawn", "to", "city", "seat", "card", "replace"];
 
 /** The fields that are chosen on the map. */
 export const CITY_FIELDS = ["to", "city", "replace"];
+
+/** These cannot be undone, or cost much, so a slip of the finger must not send them. */
+export const needsConfirming = (/** @type {string} */ type) =>
+  isEventCard(type) || ["discard", "end_actions", "cure"].includes(type);
 
 /** @param {Command[]} legal @param {Pick} pick */
 export function matching(legal, pick) {
@@ -24,9 +30,9 @@ export function matching(legal, pick) {
  * @returns {{field: string, values: any[]} | null}
  */
 export function openQuestion(commands) {
-  for (const field of FIELDS) {
-    const values = [...new Set(commands.map((command) => command[field] ?? null))];
-    if (values.length > 1) return { field, values };
+  for (const field of new Set([...FIELDS, ...commands.flatMap(Object.keys)])) {
+    const values = [...new Set(commands.map((command) => Reflect.get(command, field) ?? null))];
+    if (values.length > 1 && !values.some(Array.isArray)) return { field, values };
   }
   return null;
 }

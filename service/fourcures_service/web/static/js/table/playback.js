@@ -91,7 +91,9 @@ export class Playback {
   /** @returns {Promise<boolean>} whether there may be more to do */
   async #step() {
     const { game } = this;
-    if (this.shown < game.events.length) await this.#show(game.events[this.shown]);
+    // The view's deadline says how long there is to watch.
+    const clocked = game.latest.options.move_seconds && game.stale;
+    if (this.shown < game.events.length && !clocked) await this.#show(game.events[this.shown]);
     else if (game.stale) await game.refresh();
     else if (game.seatToTurnTo !== undefined) game.turnTo(game.seatToTurnTo);
     else {
@@ -112,7 +114,9 @@ export class Playback {
         setTimeout(resolve, this.#nextAt - Date.now());
       });
     }
-    const fresh = FRESH_STARTS.includes(event.type) && (await this.game.viewAt(event.version));
+    const lastOfRun = this.game.events[event.version]?.type !== event.type;
+    const isFresh = FRESH_STARTS.includes(event.type) && lastOfRun;
+    const fresh = isFresh && (await this.game.viewAt(event.version));
     if (this.paused) return;
     this.view = fresh || advanced(this.view, event);
     this.shown = event.version;
@@ -124,6 +128,7 @@ export class Playback {
   #slowness() {
     if (this.hurried || document.hidden || this.shown < this.#skipTo) return 0;
     if (this.ended) return pace() || 0.2;
+    if (this.game.clock.runsForMe) return 0;
     return pace() / (this.game.events.length - this.shown > LONG_BACKLOG ? 2 : 1);
   }
 }

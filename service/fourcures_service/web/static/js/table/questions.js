@@ -1,17 +1,17 @@
-/** The dock's content while a move is picked, a forecast arranged or a hint shown. */
+/** The dock's content while a move is picked or a hint shown. */
 
 import { isEventCard } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { helpOn, nameOf, percent, t } from "../lib/words.js";
-import { button, eventButtons, finalMark, requestButtons } from "./buttons.js";
-import { chip, suit } from "./cards.js";
-import { commandName, described, emblem, penFor } from "./naming.js";
+import { helpOn, percent, t } from "../lib/words.js";
+import { button, eventButtons, requestButtons } from "./buttons.js";
+import { finalMark, finalNote, whyFinal } from "./finality.js";
+import { commandName, described, penFor, secrecyNote } from "./naming.js";
 import { written } from "./narration.js";
-import { cureWith } from "./picking.js";
+import { CITY_FIELDS, cureWith, matching, needsConfirming } from "./picking.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Hint } from "../types.js" */
+/** @import { Command, Hint } from "../types.js" */
 /** @import { Table } from "./table.js" */
 /** @typedef {{title: Child, note?: Child, controls?: Child}} Prompt */
 
@@ -22,16 +22,10 @@ const MOST_ANSWERS_LISTED = 9;
 export function pickPrompt(table) {
   const { view, candidates, question, choice } = table;
   const { type } = candidates[0];
-  const cancel = button("cancel", () => table.choose({ pick: null }), t("cancel"));
+  const cancel = button("cancel", () => table.cancel(), t("cancel"));
   if (question) {
     const { field, values } = question;
-    const answers = values.map((value) =>
-      button(
-        `answer-${value}`,
-        () => table.answer(field, value),
-        written(field, value, penFor(view)),
-      ),
-    );
+    const listed = values.length <= MOST_ANSWERS_LISTED || !CITY_FIELDS.includes(field);
     return {
       title: h(
         "span",
@@ -40,31 +34,47 @@ export function pickPrompt(table) {
         " · ",
         t(`ask.${field}`),
       ),
-      note: helpOn(type),
-      controls: [values.length <= MOST_ANSWERS_LISTED && answers, cancel],
+      note: noteOnAsking(table),
+      controls: [listed && values.map((value) => answerButton(table, field, value)), cancel],
     };
   }
   const command = type === "cure" ? cureWith(candidates, choice.cards) : candidates[0];
   const confirm = button(
     "confirm",
     () => command && table.send(command),
-    [icon("check"), t("confirm"), type === "cure" && finalMark(table)],
+    [icon("check"), t("confirm")],
     { class: "primary", disabled: !command },
   );
   const instead = type === "discard" && eventButtons(table, (e) => e.type === choice.pick?.card);
   return {
     title: command ? described(view, command) : h("b", null, commandName(type)),
-    note: noteOnConfirming(table),
+    note: noteOnConfirming(table, command),
     controls: [confirm, instead, cancel],
   };
 }
 
+/** @param {Table} table @param {string} field @param {any} value */
+function answerButton(table, field, value) {
+  const left = matching(table.candidates, { [field]: value });
+  const sends = left.length === 1 && !needsConfirming(left[0].type);
+  const label = [written(field, value, penFor(table.view)), sends && finalMark(table, left)];
+  return button(`answer-${value}`, () => table.answer(field, value), label);
+}
+
 /** @param {Table} table */
-function noteOnConfirming({ view, candidates: [first, second] }) {
-  if (first.type === "end_actions") return t("actions_unused", { count: view.actions_left });
-  if (first.type === "cure")
-    return second && t("choose_cure_cards", { count: first.cards?.length });
-  return isEventCard(first.type) && helpOn(first.type);
+function noteOnAsking({ view, candidates, question }) {
+  const { type, seat } = candidates[0];
+  if (type === "take_card" && question?.field === "card") return secrecyNote(view, seat ?? 0);
+  return isEventCard(type) && helpOn(type);
+}
+
+/** @param {Table} table @param {Command} [command] none while a cure's cards do not add up */
+function noteOnConfirming(table, command) {
+  const [{ type, cards }, another] = table.candidates;
+  if (type === "end_actions") return t("actions_unused", { count: table.view.actions_left });
+  if (type !== "cure") return [helpOn(type), " ", finalNote(t("no_undo"))];
+  const choose = another && t("choose_cure_cards", { count: cards?.length });
+  return [choose, " ", command && finalNote(whyFinal(table, [command]))];
 }
 
 /** @param {Table} table @returns {Prompt} */
@@ -75,7 +85,8 @@ export function askingPrompt(table) {
 
 /** @param {Table} table @param {Hint} hint @returns {Prompt} */
 export function hintPrompt(table, { bot, command, reason, win_chance }) {
-  const isAction = table.view.phase === "actions" && !isEventCard(command.type);
+  const isAction =
+    table.view.phase === "actions" && !isEventCard(command.type) && command.type !== "end_actions";
   return {
     title: [icon("hint"), " ", t("hint_from", { bot }), " ", described(table.view, command)],
     note: [
@@ -86,54 +97,10 @@ export function hintPrompt(table, { bot, command, reason, win_chance }) {
       button(
         "follow",
         () => table.send(command),
-        [t("follow_hint"), isAction && finalMark(table)],
-        {
-          class: "primary",
-        },
+        [t("follow_hint"), isAction ? finalMark(table, [command]) : finalNote(t("final_mark"))],
+        { class: "primary" },
       ),
       button("cancel", () => table.choose({ hint: null }), t("close")),
     ],
   };
-}
-
-/** The forecast cards: its holder drags them, or moves them with their buttons.
- * @param {Table} table */
-export function forecastControls(table) {
-  const order = table.choice.order ?? table.view.forecast ?? [];
-  if (!table.deciding) return order.map(chip);
-  /** @param {string} city @param {number} place */
-  const move = (city, place) => {
-    if (!order.includes(city) || place < 0 || place >= order.length) return;
-    const others = order.filter((other) => other !== city);
-    table.choose({ order: [...others.slice(0, place), city, ...others.slice(place)] });
-  };
-  /** @param {string} city @param {number} place @param {"earlier" | "later"} way */
-  const nudge = (city, place, way) =>
-    button(`${way}-${city}`, () => move(city, place), icon(way === "earlier" ? "left" : "right"), {
-      class: "quiet small",
-      "aria-label": t(way, { city: nameOf(city) }),
-      "aria-disabled": place < 0 || place >= order.length,
-    });
-  const cards = order.map((city, place) =>
-    h(
-      `li.${suit(city)}`,
-      {
-        draggable: "true",
-        ondragstart: (/** @type {DragEvent} */ drag) => drag.dataTransfer?.setData("text", city),
-        ondragover: (/** @type {DragEvent} */ drag) => drag.preventDefault(),
-        ondrop: (/** @type {DragEvent} */ drag) => {
-          drag.preventDefault();
-          move(drag.dataTransfer?.getData("text") ?? "", place);
-        },
-      },
-      nudge(city, place - 1, "earlier"),
-      h("span.place", null, `${place + 1}. `, emblem(city), nameOf(city)),
-      nudge(city, place + 1, "later"),
-    ),
-  );
-  const send = () => table.send({ type: "arrange", order });
-  return [
-    h("ol.forecast", null, cards),
-    button("arrange", send, t("confirm"), { class: "primary" }),
-  ];
 }

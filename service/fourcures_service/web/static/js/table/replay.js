@@ -70,7 +70,7 @@ export class Replay {
         h(
           "div.grow",
           null,
-          h("h2", null, h("b", null, title), cause && [" · ", cause]),
+          h("h2", { tabindex: -1 }, h("b", null, title), cause && [" · ", cause]),
           h("p.muted", null, figures),
         ),
       ),
@@ -141,11 +141,13 @@ export class Replay {
     void playback.run();
   }
 
-  /** One keeps one's seat, or takes the active one. Bots stay bots, and people's seats are open.
+  /** One keeps one's seat, and other people's are open. With no seat, one takes every person's,
+   * or among bots alone the active one. The other bots stay bots.
    * @param {number} move */
   async #playOn(move) {
     const { game, view, bots } = this.table;
-    const own = game.seats.length ? game.seats : [view.active];
+    const people = game.latest.seats.flatMap(({ bot }, seat) => (bot ? [] : seat));
+    const own = [game.seats, people].find(({ length }) => length) ?? [view.active];
     const seats = game.latest.seats.map(({ bot }, seat) => {
       if (!bot || own.includes(seat)) return {};
       return { bot: (bots.find(({ name }) => name === bot) ?? bots[0]).name };

@@ -1,15 +1,17 @@
-/** The invitation and who sits where: before the game, and at any time during it. */
+/** Who sits where: before the game, and at any time during it. */
 
 import { h } from "../lib/dom.js";
-import { field, nameField, select } from "../lib/forms.js";
-import { gamePage, isOver, sit } from "../lib/games.js";
+import { nameField, select } from "../lib/forms.js";
+import { isOver, sit } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
-import { notify } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { button } from "./buttons.js";
-import { penFor } from "./naming.js";
+import { invitation, seatLink } from "./links.js";
+import { penFor, phrase } from "./naming.js";
+import { optionList } from "./options.js";
 
 /** @import { Table } from "./table.js" */
+/** @typedef {{seat: number, kind: "bot" | "free" | "leave" | "carry", bot: string}} SeatChange */
 
 /**
  * Hands a seat to a bot. With null, its owner takes it back, or else the host opens it.
@@ -25,77 +27,112 @@ export function assign(table, seat, bot) {
 export function seating(table, onSeated) {
   const view = table.game.latest;
   return [
+    optionList(view.options),
     invitation(view.id),
     view.seats.some(({ open }) => open) && nameField(),
     h(
       "ul.seating",
-      null,
+      { "data-key": "seating" },
       view.seats.map((_, seat) => place(table, seat, onSeated)),
     ),
   ];
 }
 
-/** @param {string} id */
-function invitation(id) {
-  const link = location.origin + gamePage(id);
-  /** @param {Event} event */
-  const copy = async ({ currentTarget }) => {
-    /** @type {Element} */ (currentTarget).parentElement?.querySelector("input")?.select();
-    // The clipboard's own interface is missing on plain HTTP.
-    const copied = await navigator.clipboard?.writeText(link).then(
-      () => true,
-      () => false,
-    );
-    if (copied || document.execCommand("copy")) notify(t("copied"));
-  };
-  const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  return [
-    h(
-      "div.row.invitation",
-      null,
-      field(t("invitation"), h("input", { readonly: true, value: link, name: "invitation" })),
-      h("button", { onclick: copy }, icon("link"), t("copy")),
-    ),
-    h("small", null, t("invitation_note"), " ", local && t("invitation_local")),
-  ];
-}
-
 /** @param {Table} table @param {number} seat @param {() => void} [onSeated] */
 function place(table, seat, onSeated) {
-  const { game } = table;
+  const { game, choice } = table;
   const view = game.latest;
   const { open, bot } = view.seats[seat];
-  const own = game.seats.includes(seat);
-  const mayAssign = !isOver(view) && (own || Boolean(game.hostToken));
-  const sitHere = () =>
+  const occupant = h(
+    "span.grow.row",
+    null,
+    penFor(view).seat(seat),
+    game.seats.includes(seat) && h("span.tag.good", null, t("you")),
+    open && h("span.tag.bad", null, t("open")),
+    bot && h("span.tag.bot", null, icon("bot"), h("bdi", null, bot)),
+  );
+  const controls =
+    choice.seatChange?.seat === seat
+      ? confirmation(table, choice.seatChange)
+      : [open && sitButtons(table, seat, onSeated), changeButtons(table, seat)];
+  return h("li.row", null, occupant, !isOver(view) && controls);
+}
+
+/** Whoever has a seat already either moves, or plays both.
+ * @param {Table} table @param {number} seat @param {() => void} [onSeated] */
+function sitButtons(table, seat, onSeated) {
+  const { game } = table;
+  /** @param {number | null} leaving */
+  const sitDown = (leaving) =>
     table.act(async () => {
+      // In this order, or filling the last seat would deal the cards.
+      if (leaving !== null) await game.leave(leaving);
       await sit(game.id, seat);
       game.turnTo(seat);
       await game.refresh();
+      await game.clock.set();
       onSeated?.();
     });
-  const bots = [["", t("swap_in_bot")], ...table.bots.map(({ name }) => [name, name])];
-  return h(
-    "li.row",
-    null,
-    h(
-      "span.grow.row",
+  if (game.seat === null) {
+    return button(`sit-${seat}`, () => sitDown(null), t("sit_here"), { class: "primary" });
+  }
+  return [
+    button(`move-${seat}`, () => sitDown(game.seat), t("move_here"), { class: "small" }),
+    button(`also-${seat}`, () => sitDown(null), t("sit_here_too"), { class: "small" }),
+  ];
+}
+
+/** @param {Table} table @param {number} seat */
+function changeButtons(table, seat) {
+  const { game, bots } = table;
+  const { open, bot } = game.latest.seats[seat];
+  const own = game.seats.includes(seat);
+  if (!own && !game.hostToken) return null;
+  /** @param {string} key @param {() => unknown} act @param {string} label */
+  const small = (key, act, label) => button(`${key}-${seat}`, act, t(label), { class: "small" });
+  /** @param {SeatChange["kind"]} kind @param {string} label */
+  const propose = (kind, label) =>
+    small(kind, () => table.choose({ seatChange: { seat, kind, bot: bots[0].name } }), label);
+  return [
+    !bot && propose("bot", "swap_in_bot"),
+    own && bot && small("back", () => assign(table, seat, null), "take_back"),
+    own && [propose("carry", "carry_seat"), propose("leave", "leave_seat")],
+    !own && !open && propose("free", "open_seat"),
+  ];
+}
+
+/** @param {Table} table @param {SeatChange} change */
+function confirmation(table, change) {
+  const { game, bots } = table;
+  const { seat, kind, bot } = change;
+  const back = t(kind === "carry" ? "close" : "cancel");
+  const cancel = button(`${kind}-${seat}`, () => table.choose({ seatChange: null }), back);
+  if (kind === "carry") {
+    return h(
+      "div.stack.asked",
       null,
-      penFor(view).seat(seat),
-      own && h("span.tag.good", null, t("you")),
-      open && h("span.tag.bad", null, t("open")),
-      bot && h("span.tag.bot", null, icon("bot"), h("bdi", null, bot)),
+      seatLink(game.id, game.token(seat) ?? ""),
+      h("div", null, cancel),
+    );
+  }
+  const carryOut = {
+    bot: () => assign(table, seat, bot),
+    free: () => assign(table, seat, null),
+    leave: () => table.act(() => game.leave(seat)),
+  }[kind];
+  const names = bots.map(({ name }) => [name, name]);
+  const chooseBot = (/** @type {string} */ bot) => table.choose({ seatChange: { ...change, bot } });
+  return h(
+    "div.stack.asked",
+    null,
+    h("p", null, phrase(game.latest, `sure.${kind}`, { seat })),
+    h(
+      "div.row",
+      null,
+      kind === "bot" &&
+        select(names, bot, chooseBot, { name: "stand-in", "aria-label": t("swap_in_bot") }),
+      button("sure", carryOut, t("confirm"), { class: "primary" }),
+      cancel,
     ),
-    open &&
-      button(`sit-${seat}`, sitHere, t("sit_here"), { class: game.seat === null && "primary" }),
-    mayAssign &&
-      !bot &&
-      select(bots, "", (name) => name && assign(table, seat, name), {
-        "data-key": `bot-${seat}`,
-        "aria-label": t("swap_in_bot"),
-      }),
-    mayAssign &&
-      (own ? Boolean(bot) : !open) &&
-      button(`free-${seat}`, () => assign(table, seat, null), t(own ? "take_back" : "open_seat")),
   );
 }

@@ -6,6 +6,7 @@ import { PACES, isOver } from "../lib/games.js";
 import { recall, remember } from "../lib/memory.js";
 import { t } from "../lib/words.js";
 import { button } from "./buttons.js";
+import { finalNote } from "./finality.js";
 import { commandName } from "./naming.js";
 
 /** @import { Table } from "./table.js" */
@@ -34,7 +35,10 @@ export function settings(table, close) {
     void table.act(() => game.change("POST", "/abandon", undefined, token));
   };
   const showHand = () => table.act(() => game.change("POST", "/commands", { type: "show_hand" }));
-  const setPace = (/** @type {string} */ pace) => remember("pace", pace);
+  const setPace = (/** @type {string} */ pace) => {
+    remember("pace", pace);
+    void game.clock.set();
+  };
   const hidesHand = seat && !seat.hand_open && !seat.bot && view.status === "playing";
   return [
     field(t("language"), languageSelect()),
@@ -49,7 +53,8 @@ export function settings(table, close) {
     h(
       "div.row",
       null,
-      hidesHand && button("show_hand", showHand, commandName("show_hand")),
+      hidesHand &&
+        button("show_hand", showHand, [commandName("show_hand"), finalNote(t("final_mark"))]),
       token && !isOver(view) && button("abandon", abandon, t("abandon"), { class: "danger" }),
     ),
     h("small", null, t("keys")),

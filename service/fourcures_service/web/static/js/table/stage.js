@@ -6,31 +6,31 @@ import { recall, remember } from "../lib/memory.js";
 import { t } from "../lib/words.js";
 import { cities } from "../map/board.js";
 import { WorldMap } from "../map/map.js";
-import { cardsToTurn, infectionOdds } from "../map/odds.js";
+import { cardsToTurn, infectionOdds, nightIsQuiet } from "../map/odds.js";
 import { button } from "./buttons.js";
+import { CityCard } from "./city-card.js";
 import { toneOf } from "./log.js";
 import { penFor } from "./naming.js";
 import { sentence } from "./narration.js";
 import { CITY_FIELDS } from "./picking.js";
-import { FREE_MOVES, cityCard, movesOfPawn } from "./ways.js";
+import { FREE_MOVES, movesOfPawn } from "./ways.js";
 
 /** @import { GameEvent } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
 const CAPTION_MS = 3500;
 const ZOOM_STEP = 1.4;
-const GAP = 8;
 /** The caption moves to the top rather than hide a city below this. */
 const FAR_SOUTH = 480;
 
 export class Stage {
   #tools = h("div.map-tools");
   #caption = h("div.caption", { "aria-hidden": true });
-  #card = h("section.city-card", { hidden: true });
   #credit = h("small.credit");
   #captionTimer = 0;
   /** The city that was last brought into sight. @type {string | undefined} */
   #followed;
+  corner = h("div.corner");
   overlay = h("div.overlay");
 
   /** @param {Table} table */
@@ -38,9 +38,17 @@ export class Stage {
     this.table = table;
     this.map = new WorldMap({
       onCity: (city) => table.view.status !== "lobby" && table.clickCity(city),
-      onMove: () => this.#placeCard(),
+      onMove: () => this.card.place(),
     });
-    const layers = [this.#card, this.#tools, this.#credit, this.#caption, this.overlay];
+    this.card = new CityCard(table, this.map);
+    const layers = [
+      this.card.element,
+      this.#tools,
+      this.#credit,
+      this.#caption,
+      this.corner,
+      this.overlay,
+    ];
     this.element = h("div.stage", null, this.map.element, layers);
   }
 
@@ -61,7 +69,7 @@ export class Stage {
     this.map.draw(view, marks);
     update(this.#tools, view.status !== "lobby" && this.#toolButtons(odds));
     update(this.#credit, t("map_credit"));
-    this.#drawCard();
+    this.card.draw();
     const own = table.deciding && view.phase === "actions" ? view.seats[view.active].city : null;
     const first = this.#followed === undefined ? view.seats[view.active]?.city : null;
     const center = marks.hinted ?? own ?? first ?? "";
@@ -93,6 +101,8 @@ export class Stage {
         class: "square",
         "aria-label": t(key),
       });
+    const count = cardsToTurn(table.view);
+    const legend = nightIsQuiet(table.view) ? t("quiet_night") : t("odds_legend", { count });
     return [
       zoom("zoom_in", "plus", ZOOM_STEP),
       zoom("zoom_out", "minus", 1 / ZOOM_STEP),
@@ -100,39 +110,7 @@ export class Stage {
         class: "toggle",
         "aria-pressed": odds,
       }),
-      odds && h("small.legend", null, t("odds_legend", { count: cardsToTurn(table.view) })),
+      odds && h("small.legend", null, legend),
     ];
-  }
-
-  #drawCard() {
-    const { city } = this.table.choice;
-    const card = this.#card;
-    const before = card.dataset.for;
-    const hadFocus = card.contains(document.activeElement);
-    card.dataset.for = city ?? "";
-    card.hidden = !city;
-    update(card, city && cityCard(this.table, city));
-    this.#placeCard();
-    if (city && city !== before) {
-      this.map.reveal(city);
-      const first = card.querySelector(".way") ?? card.querySelector("button");
-      /** @type {HTMLElement} */ (first).focus({ preventScroll: true });
-    } else if (!city && before && hadFocus) this.map.piece(before).focus({ preventScroll: true });
-  }
-
-  /** Beside its city, on the side that has room. A narrow screen's style overrides this. */
-  #placeCard() {
-    const { city } = this.table.choice;
-    if (!city) return;
-    const stage = this.element.getBoundingClientRect();
-    const spot = this.map.piece(city).getBoundingClientRect();
-    const { offsetWidth: width, offsetHeight: height } = this.#card;
-    const fitsRight = spot.right + width + 2 * GAP < stage.right;
-    const left = (fitsRight ? spot.right + GAP : spot.left - GAP - width) - stage.left;
-    const top = spot.top + spot.height / 2 - height / 2 - stage.top;
-    /** @param {number} value @param {number} most */
-    const within = (value, most) => `${Math.max(GAP, Math.min(value, most - GAP))}px`;
-    this.#card.style.setProperty("--left", within(left, stage.width - width));
-    this.#card.style.setProperty("--top", within(top, stage.height - height));
   }
 }

@@ -4,7 +4,10 @@ import { request } from "../lib/api.js";
 import { isEventCard } from "../lib/catalogue.js";
 import { attempt } from "../lib/notices.js";
 import { isCity } from "../map/board.js";
-import { CITY_FIELDS, matching, openQuestion } from "./picking.js";
+import { DryRuns } from "./dry-runs.js";
+import { positionOf } from "./history.js";
+import { CITY_FIELDS, matching, needsConfirming, openQuestion } from "./picking.js";
+import { tell, whyNot } from "./refusals.js";
 
 /** @import { Bot, Command, Hint, Pick } from "../types.js" */
 /** @import { Connection } from "./connection.js" */
@@ -19,6 +22,7 @@ import { CITY_FIELDS, matching, openQuestion } from "./picking.js";
  * @property {string[]} cards those chosen for a cure
  * @property {string[] | null} order of the forecast
  * @property {Hint | "thinking" | null} hint
+ * @property {import("./seating.js").SeatChange | null} seatChange one that is still to be confirmed
  */
 
 /** @type {Choice} */
@@ -30,15 +34,15 @@ const NOTHING = {
   cards: [],
   order: null,
   hint: null,
+  seatChange: null,
 };
-
-/** These cannot be undone, or cost much, so a slip of the finger must not send them. */
-const needsConfirming = (/** @type {string} */ type) =>
-  isEventCard(type) || ["discard", "end_actions", "cure"].includes(type);
 
 export class Table {
   choice = NOTHING;
   busy = false;
+  /** What the choice is about. */
+  #position = "";
+  #turn = 0;
 
   /** @param {Connection} game @param {Playback} playback @param {Bot[]} bots @param {() => void} redraw */
   constructor(game, playback, bots, redraw) {
@@ -46,6 +50,7 @@ export class Table {
     this.playback = playback;
     this.bots = bots;
     this.redraw = redraw;
+    this.dryRuns = new DryRuns(game, redraw);
   }
 
   get view() {
@@ -82,11 +87,27 @@ export class Table {
     this.redraw();
   }
 
-  /** Drops a pick that the game has overtaken. */
+  /** Puts down whatever was being chosen. */
+  cancel() {
+    this.choose({ ...NOTHING, order: this.choice.order });
+  }
+
+  /** Changes with every move and undo, and with the seat. */
+  get position() {
+    return `${this.game.seat} ${positionOf(this.game.events)}`;
+  }
+
+  /** Drops what the game has overtaken. A teammate's pawn stays chosen for the rest of the turn. */
   tidy() {
     if (this.choice.pick && !this.candidates.length) this.choose({ pick: null });
-    if (!this.deciding)
-      this.choice = { ...this.choice, asking: false, hint: null, order: null, pawn: null };
+    const { position, view } = this;
+    if (position !== this.#position || !this.deciding) {
+      this.choice = { ...this.choice, asking: false, hint: null, order: null };
+    }
+    this.#position = position;
+    const acting = this.game.seats.includes(view.active) && view.step === "actions";
+    if (!acting || view.turn !== this.#turn) this.choice = { ...this.choice, pawn: null };
+    this.#turn = view.turn;
   }
 
   /** Sends the one command that a pick leaves, or else asks what is open. @param {Pick} pick */
@@ -110,7 +131,8 @@ export class Table {
   clickCity(city) {
     const field = this.question?.field;
     if (field && CITY_FIELDS.includes(field)) this.answer(field, city);
-    else this.choose({ city: city === this.choice.city ? null : city, pick: null });
+    else if (city && city !== this.choice.city) this.choose({ city, pick: null });
+    else this.cancel();
   }
 
   /** A card in one's own hand, or stored. @param {string} card */
@@ -130,18 +152,26 @@ export class Table {
     const use = uses.find((use) => matching(this.legal, use).length);
     if (use) this.pick(use);
     else if (isCity(card)) this.clickCity(card);
+    else void whyNot(this, card).then(tell);
   }
 
-  /** Sends commands in turn, until one is refused. @param {Command[]} commands */
-  send(...commands) {
+  /** @param {Command} command */
+  send(command) {
     // Out of turn the game may move on at any moment, and an event card is meant all the same.
-    const guarded = this.deciding;
+    const query = this.deciding ? `?expected_version=${this.view.version}` : "";
+    return this.act(() => this.game.change("POST", `/commands${query}`, command));
+  }
+
+  /** Several actions, which one Undo takes back. @param {Command[]} commands */
+  sendAll(commands) {
     let { version } = this.view;
     return this.act(async () => {
-      for (const command of commands) {
-        const query = guarded ? `?expected_version=${version}` : "";
-        await this.game.change("POST", `/commands${query}`, command);
-        version = this.game.latest.version;
+      // The service stops after a step that could show a secret.
+      while (commands.length) {
+        const route = `/turns?expected_version=${version}`;
+        const reply = await this.game.change("POST", route, { commands });
+        if (reply.phase !== "actions") return;
+        [commands, version] = [commands.slice(reply.applied), reply.version];
       }
     });
   }
@@ -165,14 +195,13 @@ export class Table {
   }
 
   async askForHint() {
-    const { game } = this;
+    const { game, position } = this;
     this.choose({ hint: "thinking", pick: null, city: null });
     /** @type {Hint | null} */
     let hint = null;
     await attempt(async () => {
       hint = await request("POST", `${game.path}/hints`, { token: game.token() });
     });
-    // A move made meanwhile has cleared the choice.
-    if (this.choice.hint === "thinking") this.choose({ hint });
+    if (this.choice.hint === "thinking" && this.position === position) this.choose({ hint });
   }
 }

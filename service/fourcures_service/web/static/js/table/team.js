@@ -6,7 +6,7 @@ import { pawn } from "../lib/pawns.js";
 import { helpOn, nameOf, t } from "../lib/words.js";
 import { button } from "./buttons.js";
 import { bySuit, chip } from "./cards.js";
-import { seatName } from "./naming.js";
+import { seatName, secrecyNote } from "./naming.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -49,6 +49,7 @@ function member(table, index) {
       bot && [h("b", null, icon("bot"), " ", h("bdi", null, bot)), " · "],
       name !== nameOf(role) && [h("b", null, nameOf(role)), " · "],
       helpOn(role),
+      !playback.ended && index !== view.you && [" ", secrecyNote(view, index)],
     ),
     (index !== view.you || playback.ended) && holdings(view.seats[index]),
   );

@@ -1,12 +1,13 @@
-/** The card that opens on a city: how it stands, the ways there, and what each costs. */
+/** What a city's card says: how it stands, the ways there, and what each costs. */
 
 import { isEventCard } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { icon, shape } from "../lib/icons.js";
 import { nameOf, percent, t } from "../lib/words.js";
-import { infectionOdds } from "../map/odds.js";
+import { infectionOdds, nightIsQuiet } from "../map/odds.js";
 import { cubeCounts } from "../map/pieces.js";
-import { actionsHere, button, finalMark } from "./buttons.js";
+import { actionsHere, button } from "./buttons.js";
+import { finalNote, whyFinal } from "./finality.js";
 import { commandName, emblem, penFor, phrase } from "./naming.js";
 import { distinct, matching } from "./picking.js";
 import { routes } from "./routes.js";
@@ -25,7 +26,7 @@ export function movesOfPawn({ legal, view, choice }) {
 }
 
 /** @param {Table} table @param {string} city */
-export function cityCard(table, city) {
+export function aboutCity(table, city) {
   const { view } = table;
   const chance = percent(infectionOdds(view)[city] ?? 0);
   return [
@@ -33,7 +34,7 @@ export function cityCard(table, city) {
       "div.row.heading",
       null,
       h("h2.grow", null, emblem(city), " ", nameOf(city)),
-      button("close", () => table.choose({ city: null }), icon("close"), {
+      button("close", () => table.cancel(), icon("close"), {
         class: "quiet square",
         "aria-label": t("close"),
       }),
@@ -45,7 +46,7 @@ export function cityCard(table, city) {
         h(`span.chip.${color}`, null, shape(color), text),
       ),
       view.stations.includes(city) && h("span.tag", null, icon("build_station"), t("station")),
-      h("small", null, t("chance_next", { chance })),
+      h("small", null, nightIsQuiet(view) ? t("quiet_night") : t("chance_next", { chance })),
     ),
     h(
       "div.ways",
@@ -101,7 +102,8 @@ function oneStep(table, [command, another], pawn) {
   const card = command.card ?? Reflect.get(fares, type);
   const fare = another ? t("pay_any_card") : card && phrase(view, "pay_card", { card });
   const go = () => table.pick({ type, to: `${to}`, pawn: command.pawn ?? null });
-  return way(type, go, type, commandName(type), [cost(1, fare), " ", finalMark(table)]);
+  const title = [pawn !== view.you && [penFor(view).seat(pawn), " · "], commandName(type)];
+  return way(type, go, type, title, [cost(1, fare), finalNote(whyFinal(table, [command]))]);
 }
 
 /** @param {Table} table @param {import("./routes.js").Route} route */
@@ -118,8 +120,8 @@ function severalSteps(table, { steps, card }) {
     type: flight && commandName(flight.type),
   });
   const fare = card && phrase(view, "pay_card", { card });
-  const price = [cost(steps.length, fare), " ", finalMark(table, steps.length)];
-  return way(key, () => table.send(...steps), card ? "direct_flight" : "drive", title, price);
+  const price = [cost(steps.length, fare), finalNote(whyFinal(table, steps))];
+  return way(key, () => table.sendAll(steps), card ? "direct_flight" : "drive", title, price);
 }
 
 /** The event cards that can be aimed at this city. @param {Table} table @param {string} city */

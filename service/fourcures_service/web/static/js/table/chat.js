@@ -1,0 +1,66 @@
+/** The chat: what was said, and the field to say more. */
+
+import { h, update } from "../lib/dom.js";
+import { isOver } from "../lib/games.js";
+import { icon } from "../lib/icons.js";
+import { attempt } from "../lib/notices.js";
+import { t } from "../lib/words.js";
+import { scroller } from "./log.js";
+import { withPens } from "./naming.js";
+
+/** @import { Table } from "./table.js" */
+
+export class Chat {
+  #lines = h("div");
+  #said = scroller(this.#lines);
+  #form = h("form.row.say", { onsubmit: (/** @type {Event} */ event) => void this.#say(event) });
+  content = [this.#said, this.#form];
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+  }
+
+  /** Each with the name of whoever said it then. */
+  get messages() {
+    const { events, latest } = this.table.game;
+    return withPens(events, latest)
+      .filter(([{ type }]) => type === "chat_said")
+      .map(([{ seat, text }, pen]) => ({
+        speaker: seat === null ? h("b", null, t("host")) : pen.seat(seat),
+        text: /** @type {string} */ (text),
+      }));
+  }
+
+  draw() {
+    const { game } = this.table;
+    const lines = this.messages.map(({ speaker, text }) =>
+      h("p.message", null, speaker, h("bdi", null, text)),
+    );
+    this.#said.setAttribute("aria-label", t("tab.chat"));
+    update(this.#lines, lines.length ? lines : h("p.muted", null, t("no_chat")));
+    const disabled = isOver(game.latest) || !(game.token() ?? game.hostToken);
+    const label = t("say");
+    const field = { name: "text", autocomplete: "off", placeholder: label, "aria-label": label };
+    update(
+      this.#form,
+      disabled
+        ? h("small", null, t("chat_closed"))
+        : [h("input.grow", field), h("button.square", { "aria-label": t("send") }, icon("send"))],
+    );
+  }
+
+  /** @param {Event} event */
+  async #say(event) {
+    event.preventDefault();
+    const { game, playback } = this.table;
+    const field = /** @type {HTMLInputElement} */ (this.#form.querySelector("input"));
+    const text = field.value.trim();
+    if (!text) return;
+    field.value = "";
+    const token = game.token() ?? game.hostToken;
+    if (!(await attempt(() => game.change("POST", "/chat", { text }, token)))) field.value ||= text;
+    this.table.redraw();
+    await playback.run();
+  }
+}

@@ -1,0 +1,42 @@
+/** What a game's events add up to, beyond its view. */
+
+/** @import { Command, GameEvent } from "../types.js" */
+
+/** What happens at the table and belongs to no move, so that no undo takes it back. */
+const AT_THE_TABLE = /^(seat_|clock_|chat_|preferences_|action_undone|game_abandoned)/;
+
+/**
+ * The `move_made` events that stand, and the versions of all that was taken back.
+ * @param {GameEvent[]} events from the first on
+ */
+export function history(events) {
+  /** @type {GameEvent[]} */
+  const moves = [];
+  /** @type {Set<number>} */
+  const undone = new Set();
+  for (const event of events) {
+    if (event.type === "move_made") moves.push(event);
+    if (event.type !== "action_undone") continue;
+    const first = moves.pop()?.version ?? event.version;
+    for (const { type, version } of events.slice(first - 1, event.version)) {
+      if (!AT_THE_TABLE.test(type)) undone.add(version);
+    }
+  }
+  return { moves, undone };
+}
+
+/** A number that changes with the position, and not with talk or seating. @param {GameEvent[]} events */
+export function positionOf(events) {
+  return events.findLast(({ type }) => ["move_made", "action_undone"].includes(type))?.version ?? 0;
+}
+
+/**
+ * The request that was declined, if that is the latest move.
+ * @param {GameEvent[]} events
+ * @returns {{seat: number, by: number, command: Command} | null}
+ */
+export function justDeclined(events) {
+  const no = events.slice(positionOf(events)).find(({ type }) => type === "consent_declined");
+  const asked = no && events.findLast(({ type }) => type === "consent_requested");
+  return asked ? { seat: asked.seat, by: no.seat, command: asked.command } : null;
+}

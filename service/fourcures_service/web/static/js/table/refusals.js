@@ -1,0 +1,69 @@
+/** Why a control is grey: the engine's refusal of the likeliest command behind it. */
+
+import { colors } from "../lib/catalogue.js";
+import { explanation, notify } from "../lib/notices.js";
+import { template } from "../lib/words.js";
+import { cities, isCity } from "../map/board.js";
+import { justDeclined } from "./history.js";
+import { seatName } from "./naming.js";
+
+/** @import { Props } from "../lib/dom.js" */
+/** @import { Command, Seat, View } from "../types.js" */
+/** @import { Table } from "./table.js" */
+
+/**
+ * By control; one that is not here stands for the command of its name, with no fields.
+ * @type {Record<string, (own: Seat, view: View, declined?: Command) => Partial<Command>>}
+ */
+const LIKELIEST = {
+  treat: ({ city }) => ({ color: cities[city].color }),
+  share(own, { seats }, declined) {
+    if (declined?.type.endsWith("_card")) return declined;
+    const others = seats.filter((seat) => seat !== own);
+    const seat = seats.indexOf(others.find(({ city }) => city === own.city) ?? others[0]);
+    return { type: own.hand?.includes(own.city) ? "give_card" : "take_card", card: own.city, seat };
+  },
+  cure({ hand }, { diseases }) {
+    const cures = colors()
+      .filter((color) => diseases[color] === "active")
+      .map((color) => ({ color, cards: (hand ?? []).filter((c) => cities[c]?.color === color) }));
+    return cures.sort((a, b) => b.cards.length - a.cards.length)[0];
+  },
+  airlift: ({ city }, { you }) => ({ pawn: you ?? 0, to: cities[city].links[0] }),
+  government_grant: (_, { stations }) => ({
+    city: Object.keys(cities).find((city) => !stations.includes(city)),
+  }),
+  resilient_population: ({ city }, view) => ({ city: view.infection_discard.find(isCity) ?? city }),
+};
+
+/** A refusal's sentence. The catalog's `why.CODE` suits a control that was never given fields.
+ * @param {View} view @param {string} code @param {object} [params] @param {string} [message] */
+export function reason(view, code, params = {}, message = code) {
+  const own = template("table", `why.${code}`);
+  return own ?? explanation({ code, params, message }, (seat) => seatName(view, seat));
+}
+
+/** @param {Table} table @param {string} control a command's type, or `share` */
+export async function whyNot({ game, dryRuns }, control) {
+  const view = game.latest;
+  const declined = justDeclined(game.events)?.command;
+  const fields = LIKELIEST[control]?.(view.seats[view.you ?? 0], view, declined);
+  const { problem } = await dryRuns.ask([{ type: control, ...fields }]);
+  return problem ? reason(view, problem.code, problem.params, problem.message) : "";
+}
+
+/** Makes a button grey, but leaves it within reach: it says why when it is pointed at or pressed.
+ * @param {() => string | Promise<string>} why @returns {Props} */
+export function grey(why) {
+  return {
+    "aria-disabled": true,
+    onclick: async () => tell(await why()),
+    onpointerenter: async (/** @type {{target: HTMLElement}} */ { target }) => {
+      target.title = await why();
+      target.addEventListener("pointerleave", () => (target.title = ""), { once: true });
+    },
+  };
+}
+
+/** @param {string} why */
+export const tell = (why) => why && notify(why, "plain");
