@@ -52,6 +52,7 @@
  * @property {string | null} loss
  * @property {number | null} you
  * @property {number} turn
+ * @property {number} moves
  * @property {number} active
  * @property {number} actions_left
  * @property {string | null} phase

@@ -60,7 +60,7 @@ export class Replay {
   dock() {
     const { game, view } = this.table;
     const { title, cause, figures } = outcome(game.latest);
-    const { move } = this.stops[this.#place];
+    const { version } = this.stops[this.#place];
     const canPlayOn =
       view.turn > 0 && (this.#place < this.stops.length - 1 || view.status === "abandoned");
     return [
@@ -79,7 +79,7 @@ export class Replay {
         "div.row",
         { "data-key": "afterwards" },
         h("a.button.primary", { href: rooted("/") }, icon("plus"), t("new_game")),
-        button("fork", () => attempt(() => this.#playOn(move)), [icon("fork"), t("play_on")], {
+        button("fork", () => attempt(() => this.#playOn(version)), [icon("fork"), t("play_on")], {
           disabled: !canPlayOn,
         }),
         button("download", () => attempt(() => this.#download()), [
@@ -143,11 +143,13 @@ export class Replay {
 
   /** One keeps one's seat, and other people's are open. With no seat, one takes every person's,
    * or among bots alone the active one. The other bots stay bots.
-   * @param {number} move */
-  async #playOn(move) {
-    const { game, view, bots } = this.table;
+   * @param {number} version */
+  async #playOn(version) {
+    const { game, bots } = this.table;
+    // The record may count talk among its moves.
+    const { moves: move, active } = await game.viewAt(version);
     const people = game.latest.seats.flatMap(({ bot }, seat) => (bot ? [] : seat));
-    const own = [game.seats, people].find(({ length }) => length) ?? [view.active];
+    const own = [game.seats, people].find(({ length }) => length) ?? [active];
     const seats = game.latest.seats.map(({ bot }, seat) => {
       if (!bot || own.includes(seat)) return {};
       return { bot: (bots.find(({ name }) => name === bot) ?? bots[0]).name };
