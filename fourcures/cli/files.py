@@ -101,6 +101,8 @@ def _decoded(file: str, data: bytes) -> str:
 
 def _syntax_cause(error: json.JSONDecodeError) -> str:
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if error.msg.startswith("Illegal trailing comma"):  # Python 3.13 and later point at the comma.
+        before, after = ",", after[1:].lstrip()
     if not after.strip():
         return "it ends too soon"
     if after[0] in "'‘’“”„":

@@ -20,6 +20,8 @@ def real_game(api, name):
     """A game of its own for an operation, in a state in which it can succeed, and a seat."""
     if name == "take_seat":
         return api.lobby(), None
+    if name == "remove_game":
+        return api.lobby(), "host"
     game = api.game(seats=SEATS, seed="pandemic")
     seat = game.view()["active"]
     if name == "undo_action":

@@ -77,6 +77,12 @@ def test_a_move_is_refused_for_now_and_its_retry_applies_once(store, service, tr
         assert call.finished(bots["id"])["status"] in ("won", "lost")
 
 
+def test_serve_starts_on_a_full_store(store, start_service):
+    with full(store):
+        late = start_service("--redis", store.url, workers=0)
+        assert requests.get(f"{late.url}/v1/games", timeout=20).status_code == 200
+
+
 def test_games_can_be_read_while_the_store_is_full(store, service):
     with Caller(service.url) as call:
         game = call("POST", "/v1/games", {})

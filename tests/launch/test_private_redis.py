@@ -4,6 +4,7 @@ import signal
 import stat
 import subprocess
 import sys
+from dataclasses import replace
 
 import psutil
 import pytest
@@ -145,8 +146,15 @@ def test_which_server_reads_which_files(reader, maker, reads):
 
 
 def test_the_servers_do_not_need_the_users_locale(tmp_path, monkeypatch):
+    # Redis 8 refuses a locale that is not installed; this makes any release do so.
+    real, strict = find_redis(), tmp_path / "redis-server"
+    strict.write_text(
+        f'#!/bin/sh\ncase "${{LC_ALL:-$LANG}}" in xx*) exit 1; esac\nexec "{real.path}" "$@"'
+    )
+    strict.chmod(0o755)
+    program = replace(real, path=strict)
+    monkeypatch.setattr("fourcures.launch.private_redis.find_redis", lambda _: program)
     monkeypatch.setenv("LANG", "xx_XX.UTF-8")
     monkeypatch.setenv("LC_ALL", "xx_XX.UTF-8")
     with private_redis(tmp_path) as urls:
-        # Only Redis 8 would refuse to start.
-        assert ask(urls.events, "EVAL", "return 'B' < 'a'", 0)
+        assert ask(urls.events, "PING")

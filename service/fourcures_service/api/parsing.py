@@ -18,6 +18,7 @@ from .problems import BadRequest, TooLarge
 
 Environ = dict[str, Any]
 _LONGEST_LENIENT_BODY = 100_000
+_TOO_DEEP = "it is nested too deeply"
 _NUMBER = re.compile(r"-?[0-9]{1,30}(\.[0-9]{1,30})?([eE][-+]?[0-9]{1,3})?")
 
 
@@ -52,7 +53,10 @@ def _too_large(most_bytes: int) -> TooLarge:
 def parse_json(body: bytes) -> Any:
     try:
         return orjson.loads(body)
-    except orjson.JSONDecodeError:
+    except orjson.JSONDecodeError as error:
+        # Python's own parser has a limit too, but one that depends on its version and its stack.
+        if error.msg.startswith("depth limit"):
+            raise BadRequest("not_json", f"the body is not JSON: {_TOO_DEEP}") from None
         return _parse_unusual_json(body)
 
 
@@ -72,7 +76,7 @@ def _parse_unusual_json(body: bytes) -> Any:
         cause = f"{error.msg.lower()} (line {error.lineno}, column {error.colno})"
         cause += '; send an object like {"name": "value"}, with double quotes'
     except RecursionError:
-        cause = "it is nested too deeply"
+        cause = _TOO_DEEP
     except ValueError as error:
         cause = str(error)
     raise BadRequest("not_json", f"the body is not JSON: {cause}")

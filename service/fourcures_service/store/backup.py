@@ -67,7 +67,9 @@ def save(redis: Redis, keys: Keys, file: IO[bytes]) -> int:
     return games
 
 
-def restore(redis: Redis, keys: Keys, path: Path, on_game: Callable[[str], object]) -> int:
+def restore(
+    redis: Redis, keys: Keys, path: Path, on_game: Callable[[str], object] = lambda _: None
+) -> int:
     """Adds what the store lacks, so it can be run again. Returns how many games that was.
 
     `on_game` gets the id of each game as soon as it is added.
