@@ -33,6 +33,8 @@ tags:
 - {name: play, description: 'Make moves, and see to the table''s own business.'}
 - {name: watch, description: 'Follow a game, from a seat or as a spectator.'}
 - {name: tournaments, description: Find out which bot is better.}
+- {name: entrants, description: Play with a bot that runs on your own machine.}
+- {name: competitions, description: Let people enter their own bots.}
 - {name: service, description: 'The map, the bots on offer, and the service''s health.'}
 paths:
   /v1/games:
@@ -56,7 +58,7 @@ paths:
         required: false
         content:
           application/json:
-            schema: {$ref: '#/components/schemas/Options'}
+            schema: {$ref: '#/components/schemas/GameRequest'}
             examples:
               Beside a bot:
                 value:
@@ -91,6 +93,13 @@ paths:
                 example: {$ref: '#/components/examples/new_game'}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '403':
+          description: '`entrant_not_public`: an `@entrant` needs its `entrant_token`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Forbidden, status: 403, code: not_your_seat, detail: 'your
+                  token is for seat 0, not for seat 1', request_id: 5f0c2a9e-1b-2c}
         '413': {$ref: '#/components/responses/Error413'}
         '422':
           description: A field or a parameter is unknown or malformed. So is a bot that is not on offer,
@@ -100,7 +109,19 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {type: 'about:blank', title: Unprocessable Content, status: 422, code: malformed,
                 detail: 'unknown field ''epidemic''; did you mean epidemics?', request_id: 5f0c2a9e-1b-2c}
-        '429': {$ref: '#/components/responses/Error429'}
+        '429':
+          description: 'A limit per client is reached. Or, `entrant_busy`: an `@entrant` is in as many
+            games as it may be.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Too Many Requests, status: 429, code: too_fast, detail: 'a
+                  client may send 500 requests a second; slow down, or use a stream', request_id: 5f0c2a9e-1b-2c}
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema: {type: integer}
         '503': {$ref: '#/components/responses/Error503'}
         default: {$ref: '#/components/responses/OtherError'}
     get:
@@ -409,6 +430,13 @@ paths:
                 example: {$ref: '#/components/examples/new_game'}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '403':
+          description: '`entrant_not_public`: an `@entrant` needs its `entrant_token`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Forbidden, status: 403, code: not_your_seat, detail: 'your
+                  token is for seat 0, not for seat 1', request_id: 5f0c2a9e-1b-2c}
         '404': {$ref: '#/components/responses/Error404'}
         '409':
           description: '`not_over`: the game is still being played.'
@@ -426,7 +454,19 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {type: 'about:blank', title: Unprocessable Content, status: 422, code: malformed,
                 detail: 'unknown field ''epidemic''; did you mean epidemics?', request_id: 5f0c2a9e-1b-2c}
-        '429': {$ref: '#/components/responses/Error429'}
+        '429':
+          description: 'A limit per client is reached. Or, `entrant_busy`: an `@entrant` is in as many
+            games as it may be.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Too Many Requests, status: 429, code: too_fast, detail: 'a
+                  client may send 500 requests a second; slow down, or use a stream', request_id: 5f0c2a9e-1b-2c}
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema: {type: integer}
         '503': {$ref: '#/components/responses/Error503'}
         default: {$ref: '#/components/responses/OtherError'}
     parameters:
@@ -517,7 +557,8 @@ paths:
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403':
-          description: '`not_your_seat`: the token is another seat''s. `hints_off`: only the host may.'
+          description: '`not_your_seat`: the token is another seat''s. `hints_off`: only the host may.
+            `entrant_not_public`: an `@entrant` needs its `entrant_token`.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -539,7 +580,19 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {type: 'about:blank', title: Unprocessable Content, status: 422, code: malformed,
                 detail: 'unknown field ''epidemic''; did you mean epidemics?', request_id: 5f0c2a9e-1b-2c}
-        '429': {$ref: '#/components/responses/Error429'}
+        '429':
+          description: 'A limit per client is reached. Or, `entrant_busy`: an `@entrant` is in as many
+            games as it may be.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Too Many Requests, status: 429, code: too_fast, detail: 'a
+                  client may send 500 requests a second; slow down, or use a stream', request_id: 5f0c2a9e-1b-2c}
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema: {type: integer}
         '503': {$ref: '#/components/responses/Error503'}
         default: {$ref: '#/components/responses/OtherError'}
     parameters:
@@ -1201,8 +1254,10 @@ paths:
       operationId: start_tournament
       tags: [tournaments]
       summary: Start a tournament
-      description: Its bots are names from `GET /v1/bots`. Workers play it beside the live games, which
-        go first.
+      description: |-
+        Its bots are names from `GET /v1/bots`. Workers play it beside the live games, which go first.
+
+        If it is `open`, or a team has an `@entrant`, no two teams share a deal: it takes no `seed`, and gives out neither its seed nor a record until it is over.
       security:
       - {}
       - operator_key: []
@@ -1230,6 +1285,11 @@ paths:
                   players: [2, 4]
                   hands: open
                   cross_play: true
+              A competition:
+                value:
+                  open: true
+                  teams: [heuristic]
+                  games: 10
       responses:
         '201':
           description: The tournament, before its first game.
@@ -1245,7 +1305,8 @@ paths:
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403':
-          description: '`tournaments_off`: the service is not on loopback, and has no operator''s key.'
+          description: '`tournaments_off`: the service is not on loopback, and has no operator''s key.
+            `entrant_not_public`: an `@entrant` needs its `entrant_token`.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1301,6 +1362,7 @@ paths:
                 - id: t7wq2mzk4hxa5vd6rbn3ycs2
                   status: finished
                   reason: null
+                  open: false
                   teams: [heuristic, random]
                   progress: {played: 4, total: 4}
                 next: null
@@ -1385,7 +1447,7 @@ paths:
         description: The most games on the page; by default, 100.
       - name: team
         in: query
-        schema: {type: string, minLength: 1, maxLength: 4096, pattern: '^[^\x00-\x08\x0b-\x1f\x7f-\x9f]*$'}
+        schema: {type: string, minLength: 1, maxLength: 300, pattern: '^[^\x00-\x08\x0b-\x1f\x7f-\x9f]*$'}
         description: Only this team's games.
       - name: setting
         in: query
@@ -1458,6 +1520,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {type: 'about:blank', title: Not Found, status: 404, code: no_such_game, detail: there
                   is no game with this id; check the link, request_id: 5f0c2a9e-1b-2c}
+        '409':
+          description: '`not_over`: it has remote entrants, and is still running.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
+                  game is over, request_id: 5f0c2a9e-1b-2c}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -1497,6 +1566,281 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
                   game is over, request_id: 5f0c2a9e-1b-2c}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+    parameters:
+    - name: id
+      in: path
+      description: The tournament's id.
+      schema: {type: string, pattern: '^[a-z2-7]{24}$'}
+      example: t7wq2mzk4hxa5vd6rbn3ycs2
+      required: true
+  /v1/entrants:
+    post:
+      operationId: register_entrant
+      tags: [entrants]
+      summary: Register an entrant
+      description: Whoever may create a game may, and so may whoever has an open competition's invitation.
+        Then ask `POST /v1/decisions` for its games.
+      security:
+      - {}
+      - operator_key: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: 'Makes the request safe to send again: the same key and body get the first reply,
+          and the same key with another body gets 422. Without a token it must be a UUID.'
+        schema: {type: string, minLength: 1, maxLength: 255}
+        example: 0b8f6a52-6f0c-4d5e-9a47-3c1d2e7b9f10
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/EntrantRequest'}
+            examples:
+              For anybody:
+                value: {name: ada, public: true}
+      responses:
+        '201':
+          description: The entrant and its token.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/NewEntrant'}
+              example: {name: ada, token: entrant1_mfrggzdfmztwq2lknnwg23tpobyxe43u}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403':
+          description: '`bad_invitation`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Forbidden, status: 403, code: not_your_seat, detail: 'your
+                  token is for seat 0, not for seat 1', request_id: 5f0c2a9e-1b-2c}
+        '409':
+          description: '`name_taken`; `competition_closed`: the invitation no longer holds.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
+                  game is over, request_id: 5f0c2a9e-1b-2c}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429':
+          description: 'A limit per client is reached. Or, `too_many_entrants`: the service or the invitation
+            takes no more.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Too Many Requests, status: 429, code: too_fast, detail: 'a
+                  client may send 500 requests a second; slow down, or use a stream', request_id: 5f0c2a9e-1b-2c}
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema: {type: integer}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+  /v1/entrants/{name}:
+    delete:
+      operationId: remove_entrant
+      tags: [entrants]
+      summary: Remove an entrant
+      description: The operator may; without a key, that is a client on loopback. Its token stops working
+        and its name is free. `heuristic` takes its seats. It leaves the competitions that are running,
+        and forfeits the rest of any other tournament.
+      security:
+      - {}
+      - operator_key: []
+      responses:
+        '204': {description: The entrant is gone.}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403':
+          description: '`operator_only`: the service is not on loopback, and has no operator''s key.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Forbidden, status: 403, code: not_your_seat, detail: 'your
+                  token is for seat 0, not for seat 1', request_id: 5f0c2a9e-1b-2c}
+        '404': {$ref: '#/components/responses/Error404'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+    parameters:
+    - name: name
+      in: path
+      description: The entrant's name.
+      schema: {type: string}
+      example: ada
+      required: true
+  /v1/decisions:
+    post:
+      operationId: exchange_decisions
+      tags: [entrants]
+      summary: Answer an entrant's decisions, and get its next ones
+      description: 'Send the entrant''s token. One request serves all of its games, hosted or in tournaments.
+        Each answer is played as a turn, on its own; one that is wrong or late costs a safe move at a
+        table, and the game in a tournament. A decision is offered until it is answered, and its id makes
+        an answer safe to send again: the `Idempotency-Key` is not looked at.'
+      security:
+      - token: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: 'Makes the request safe to send again: the same key and body get the first reply,
+          and the same key with another body gets 422. Without a token it must be a UUID.'
+        schema: {type: string, minLength: 1, maxLength: 255}
+        example: 0b8f6a52-6f0c-4d5e-9a47-3c1d2e7b9f10
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/DecisionsRequest'}
+            examples:
+              Answer:
+                value:
+                  answers:
+                  - id: k3vqz7h2mxa5tw6rbn4ycd2e.0.4
+                    commands:
+                    - {type: drive, to: chicago}
+      responses:
+        '200':
+          description: Results, and decisions.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Decisions'}
+              examples:
+                example: {$ref: '#/components/examples/decisions'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+  /v1/tournaments/{id}/entries:
+    post:
+      operationId: enter_competition
+      tags: [competitions]
+      summary: Enter a competition
+      description: 'The entry''s games come from `POST /v1/decisions`, and are waited for until you first
+        ask. To try new code, enter again: the last entry stops, and the new one takes its place on the
+        leaderboard.'
+      security: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: 'Makes the request safe to send again: the same key and body get the first reply,
+          and the same key with another body gets 422. Without a token it must be a UUID.'
+        schema: {type: string, minLength: 1, maxLength: 255}
+        example: 0b8f6a52-6f0c-4d5e-9a47-3c1d2e7b9f10
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/EntryRequest'}
+            examples:
+              Enter:
+                value: {invitation: t7wq2mzk4hxa5vd6rbn3ycs2_onswg4tforzws3thmv4gc3lqnrsxg5lq, entrant_token: entrant1_mfrggzdfmztwq2lknnwg23tpobyxe43u}
+      responses:
+        '201':
+          description: The entry, before its first game.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Entry'}
+              example: {entry: 3, team: '@ada', remote: true, attempt: 1, final: false, at: '2026-01-01T12:00:00.000Z',
+                status: waiting, connected: true, played: 0, total: 200, games: 0, wins: 0, win_rate: 0,
+                low: 0, high: 1, mean_cures: 0, forfeits: 0, first_game: null}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401':
+          description: '`bad_token`: the `entrant_token` is none.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Unauthorized, status: 401, code: bad_token, detail: 'send
+                  a token as `Authorization: Bearer TOKEN`', request_id: 5f0c2a9e-1b-2c}
+        '403':
+          description: '`bad_invitation`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Forbidden, status: 403, code: not_your_seat, detail: 'your
+                  token is for seat 0, not for seat 1', request_id: 5f0c2a9e-1b-2c}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409':
+          description: '`not_open`: the tournament was not started with `open`. `competition_closed`;
+            `competition_full`; `too_many_entries`: an entrant may enter 100 times.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
+                  game is over, request_id: 5f0c2a9e-1b-2c}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+    parameters:
+    - name: id
+      in: path
+      description: The tournament's id.
+      schema: {type: string, pattern: '^[a-z2-7]{24}$'}
+      example: t7wq2mzk4hxa5vd6rbn3ycs2
+      required: true
+  /v1/tournaments/{id}/close:
+    post:
+      operationId: close_competition
+      tags: [competitions]
+      summary: Close a competition
+      description: Whoever may start one may. Every team then plays once more on fresh deals, and those
+        games alone decide, so entrants must stay connected. Its `status` is `finished` once they are
+        played. One that is closed already stays as it is.
+      security:
+      - {}
+      - operator_key: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: 'Makes the request safe to send again: the same key and body get the first reply,
+          and the same key with another body gets 422. Without a token it must be a UUID.'
+        schema: {type: string, minLength: 1, maxLength: 255}
+        example: 0b8f6a52-6f0c-4d5e-9a47-3c1d2e7b9f10
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NoFields'}
+            examples:
+              Empty:
+                value: {}
+      responses:
+        '200':
+          description: The competition.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+              examples:
+                example: {$ref: '#/components/examples/tournament'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403':
+          description: '`tournaments_off`: the service is not on loopback, and has no operator''s key.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Forbidden, status: 403, code: not_your_seat, detail: 'your
+                  token is for seat 0, not for seat 1', request_id: 5f0c2a9e-1b-2c}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409':
+          description: '`not_open`: the tournament was not started with `open`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
+                  game is over, request_id: 5f0c2a9e-1b-2c}
+        '413': {$ref: '#/components/responses/Error413'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -1565,7 +1909,8 @@ paths:
       operationId: list_bots
       tags: [service]
       summary: List the bots on offer
-      description: These are the built-in ones, and any that the operator has installed.
+      description: These are the built-in ones, and any that the operator has installed. Public entrants
+        follow.
       security: []
       responses:
         '200':
@@ -1845,8 +2190,8 @@ components:
           items: {$ref: '#/components/schemas/City'}
       required: [seats]
       additionalProperties: false
-    Options:
-      description: A game's options. All are optional.
+    GameRequest:
+      description: A new game's options. All are optional.
       type: object
       properties:
         seats:
@@ -1926,6 +2271,12 @@ components:
         hints:
           type: [boolean, 'null']
           description: With false, nobody gets a hint or hands their seat to a bot. By default, true.
+        entrant_token:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 100
+          description: 'Needed to seat an `@entrant` that is not public: its token.'
+          pattern: ^[^\x00-\x1f\x7f-\x9f]*$
       additionalProperties: false
     ChosenSeat:
       description: A seat as the game's creator set it.
@@ -2724,6 +3075,88 @@ components:
           type: [string, 'null']
           description: The `after` of the following page; null on the last.
       required: [games, next]
+    Options:
+      description: A game's options. All are optional.
+      type: object
+      properties:
+        seats:
+          type: [array, 'null']
+          minItems: 2
+          maxItems: 4
+          description: By default, two open ones.
+          items: {$ref: '#/components/schemas/SeatChoice'}
+        epidemics:
+          type: [integer, 'null']
+          minimum: 4
+          maximum: 6
+          description: The difficulty; by default, 4.
+        event_cards:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 100
+          description: The event cards in use; by default, all.
+          items: {$ref: '#/components/schemas/EventCard'}
+        expansions:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 100
+          description: By default, none.
+          items:
+            type: string
+            enum: []
+        challenges:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 100
+          description: Of those expansions; by default, none.
+          items:
+            type: string
+            enum: []
+        hands:
+          anyOf:
+          - {$ref: '#/components/schemas/Hands'}
+          - {type: 'null'}
+          description: By default, open with 4 epidemics and private with more.
+        consent:
+          anyOf:
+          - {$ref: '#/components/schemas/Consent'}
+          - {type: 'null'}
+          description: With `auto`, nobody is asked; by default, `ask`.
+        talk:
+          anyOf:
+          - {$ref: '#/components/schemas/Talk'}
+          - {type: 'null'}
+          description: With `none`, nobody can show a hand, signal or chat. By default `free`, but `none`
+            where every seat is a bot's and `hands` is named as `private`.
+        seed:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 1000
+          description: Fixes all chance; by default, 128 random bits. A short one can be guessed from
+            the deal.
+          pattern: ^[^\x00-\x1f\x7f-\x9f]*$
+        position:
+          anyOf:
+          - {$ref: '#/components/schemas/Position'}
+          - {type: 'null'}
+          description: Starts the game from here instead of the deal.
+        move_seconds:
+          type: [number, 'null']
+          minimum: 0.1
+          maximum: 2592000
+          description: Time for each decision, after which it is made for the seat.
+        bot_seconds:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 60
+          description: A pause before each bot action; by default, 0.
+        listed:
+          type: [boolean, 'null']
+          description: Shows the game in the lobby, where anybody may join it.
+        hints:
+          type: [boolean, 'null']
+          description: With false, nobody gets a hint or hands their seat to a bot. By default, true.
+      additionalProperties: false
     Move:
       description: A command that stands, and the seat that it was sent for.
       type: object
@@ -2829,6 +3262,12 @@ components:
         listed:
           type: [boolean, 'null']
           description: Shows the game in the lobby, where anybody may join it.
+        entrant_token:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 100
+          description: 'Needed to seat an `@entrant` that is not public: its token.'
+          pattern: ^[^\x00-\x1f\x7f-\x9f]*$
       additionalProperties: false
     SeatRequest:
       description: Who sits down, and where.
@@ -2863,6 +3302,12 @@ components:
           minLength: 1
           maxLength: 200
           description: A name from `GET /v1/bots`, or null.
+          pattern: ^[^\x00-\x1f\x7f-\x9f]*$
+        entrant_token:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 100
+          description: 'Needed to seat an `@entrant` that is not public: its token.'
           pattern: ^[^\x00-\x1f\x7f-\x9f]*$
       required: [bot]
       additionalProperties: false
@@ -4167,13 +4612,23 @@ components:
       description: A tournament. Every team plays every combination of the settings asked for.
       type: object
       properties:
+        open:
+          type: [boolean, 'null']
+          description: Makes it a competition, which takes entries until it is closed.
+        entrant_token:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 100
+          description: 'Needed to seat an `@entrant` that is not public: its token.'
+          pattern: ^[^\x00-\x1f\x7f-\x9f]*$
         teams:
-          type: array
-          minItems: 1
+          type: [array, 'null']
+          minItems: 0
           maxItems: 64
           description: Each is a bot for every seat, or several joined by `+`, which rotate through the
             seats. `LABEL=` before it names it. `bot(x=1)` sets a parameter, and `bot(x=1|2)` makes a
-            team for each value.
+            team for each value. `@name` is a remote entrant. With `open` there may be none; built-in
+            bots are then the leaderboard's yardsticks.
           items: {type: string, minLength: 1, maxLength: 4096, pattern: '^[^\x00-\x08\x0b-\x1f\x7f-\x9f]*$'}
         games: {type: integer, minimum: 1, maximum: 100000000, description: Deals for each team in each
             setting.}
@@ -4364,7 +4819,7 @@ components:
           description: The difference in win rate that `sprt` must not miss; by default, 0.05.
           minimum: 0.001
           maximum: 0.5
-      required: [teams, games]
+      required: [games]
       additionalProperties: false
     TournamentProgress:
       description: How far a tournament is.
@@ -4382,7 +4837,8 @@ components:
           description: The teams.
           items: {type: string}
         games: {type: integer, description: Deals for each team in each setting.}
-        seed: {type: string, description: What every deal's seed is derived from.}
+        seed: {type: string, description: 'What every deal''s seed is derived from; with entrants, empty
+            until the end.'}
         players:
           type: array
           description: The numbers of seats.
@@ -4562,7 +5018,7 @@ components:
       required: [games, wins, win_rate, low, high, mean_cures, mean_outbreaks, losses, forfeits, team,
         games_by_cures, by_setting, by_role]
     CureComparison:
-      description: 'The second measure: diseases cured a game, by the paired t-test.'
+      description: 'The second measure: diseases cured a game, by the paired t-test, or else by Welch''s.'
       type: object
       properties:
         difference: {type: number, description: The first's mean less the second's.}
@@ -4609,6 +5065,24 @@ components:
           items: {$ref: '#/components/schemas/DifferingDeal'}
       required: [first, second, deals, only_first_won, only_second_won, difference, low, high, p, p_adjusted,
         better, differing]
+    UnpairedComparison:
+      description: Two teams on different deals.
+      type: object
+      properties:
+        first: {type: string, description: The team that is ahead.}
+        second: {type: string, description: The other.}
+        difference: {type: number, description: The first's win rate less the second's.}
+        low: {type: number, description: 'The lower end of Newcombe''s interval, at 95% for all pairs
+            at once.'}
+        high: {type: number, description: Its upper end.}
+        p: {type: number, description: Fisher's exact two-sided test.}
+        p_adjusted: {type: number, description: 'The same, corrected for the number of comparisons by
+            Holm''s method.'}
+        better:
+          type: [string, 'null']
+          description: The better team; null if it is too close, or too early, to call.
+        cures: {$ref: '#/components/schemas/CureComparison'}
+      required: [first, second, difference, low, high, p, p_adjusted, better, cures]
     SequentialTest:
       description: Where the sequential test stands.
       type: object
@@ -4748,8 +5222,12 @@ components:
           items: {$ref: '#/components/schemas/TeamStanding'}
         comparisons:
           type: array
-          description: Every two teams.
+          description: Every two teams; none with remote entrants.
           items: {$ref: '#/components/schemas/Comparison'}
+        unpaired_comparisons:
+          type: array
+          description: Every two teams, if each has deals of its own.
+          items: {$ref: '#/components/schemas/UnpairedComparison'}
         sprt:
           anyOf:
           - {$ref: '#/components/schemas/SequentialTest'}
@@ -4780,6 +5258,35 @@ components:
         terrorist: {description: Only with that challenge., $ref: '#/components/schemas/TerroristStanding'}
       required: [format, verdict, best, deals, games, confidence, teams, comparisons, sprt, cross_play,
         forfeits, timing]
+    Entry:
+      description: One team's run of games, on deals of its own.
+      type: object
+      properties:
+        entry: {type: integer, description: 'Its number, from 1.'}
+        team: {type: string, description: The team.}
+        remote: {type: boolean, description: 'Whether the team has an entrant; if not, it is a yardstick.'}
+        attempt: {type: integer, description: 'Which of the team''s entries it is, from 1.'}
+        final: {type: boolean, description: Whether the closing made it. Only those decide a competition.}
+        at: {type: string, format: date-time, description: When it was made.}
+        status: {type: string, description: '`waiting`, `playing`, `finished`, or `stopped` before its
+            end.'}
+        connected: {type: boolean, description: Whether its entrants have asked for decisions in the last
+            seconds.}
+        played: {type: integer, description: Games that are over.}
+        total: {type: integer, description: Games in all.}
+        games: {type: integer, description: 'Games counted: those of its first deals, up to one that is
+            not over.'}
+        wins: {type: integer, description: 'Games won, of those.'}
+        win_rate: {type: number, description: From 0 to 1.}
+        low: {type: number, description: The lower end of the win rate's 95% Wilson interval.}
+        high: {type: number, description: Its upper end.}
+        mean_cures: {type: number, description: Cures a game.}
+        forfeits: {type: integer, description: Games forfeited. They count as not won.}
+        first_game:
+          type: [integer, 'null']
+          description: The number of its first game; null until all is over.
+      required: [entry, team, remote, attempt, final, at, status, connected, played, total, games, wins,
+        win_rate, low, high, mean_cures, forfeits, first_game]
     Tournament:
       description: A tournament, with what is needed to repeat it.
       type: object
@@ -4794,6 +5301,7 @@ components:
           type: array
           description: The teams.
           items: {type: string}
+        open: {type: boolean, description: Whether it was started as a competition.}
         progress: {description: How far it is., $ref: '#/components/schemas/TournamentProgress'}
         version: {type: string, description: The version of Four Cures that plays it.}
         options: {description: Its options., $ref: '#/components/schemas/TournamentPlan'}
@@ -4806,7 +5314,16 @@ components:
           - {$ref: '#/components/schemas/Standings'}
           - {type: 'null'}
           description: Null until every team has played a deal.
-      required: [id, status, reason, teams, progress, version, options, bots, standings]
+        stage:
+          type: [string, 'null']
+          description: 'A competition''s: `open`, `final` once it is closed, and `over`.'
+        entries:
+          type: array
+          description: Oldest first; none unless it is open or has entrants.
+          items: {$ref: '#/components/schemas/Entry'}
+        invitation: {type: string, description: 'Only on starting a competition: whoever has it may enter.'}
+      required: [id, status, reason, teams, open, progress, version, options, bots, standings, stage,
+        entries]
     TournamentSummary:
       description: A tournament in a list.
       type: object
@@ -4821,8 +5338,9 @@ components:
           type: array
           description: The teams.
           items: {type: string}
+        open: {type: boolean, description: Whether it was started as a competition.}
         progress: {description: How far it is., $ref: '#/components/schemas/TournamentProgress'}
-      required: [id, status, reason, teams, progress]
+      required: [id, status, reason, teams, open, progress]
     TournamentPage:
       description: Tournaments, newest first.
       type: object
@@ -4928,6 +5446,122 @@ components:
           type: [integer, 'null']
           description: The `after` of the next page; null if no more are counted yet.
       required: [games, next]
+    EntrantRequest:
+      description: A bot on your own machine.
+      type: object
+      properties:
+        name: {type: string, minLength: 1, maxLength: 40, description: 'Letters, digits and any of `_.-`.
+            With `@` in front, it stands wherever a bot''s name can.', pattern: '^[^\x00-\x1f\x7f-\x9f]*$'}
+        public:
+          type: [boolean, 'null']
+          description: Lists it in `GET /v1/bots`, and lets anybody seat it.
+        invitation:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 100
+          description: An open competition's; it stands in for the operator's key.
+          pattern: ^[^\x00-\x1f\x7f-\x9f]*$
+      required: [name]
+      additionalProperties: false
+    NewEntrant:
+      description: An entrant and its token.
+      type: object
+      properties:
+        name: {type: string, description: 'Its name, without `@`.'}
+        token: {type: string, description: 'Asks for its decisions, and seats it. It cannot be had again.'}
+      required: [name, token]
+    Answer:
+      description: What to do in one game.
+      type: object
+      properties:
+        id: {type: string, minLength: 1, maxLength: 100, description: The decision's., pattern: '^[^\x00-\x1f\x7f-\x9f]*$'}
+        commands:
+          type: array
+          minItems: 0
+          maxItems: 64
+          description: Played as a turn; none, to give up.
+          items: {$ref: '#/components/schemas/Command'}
+        fault:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 500
+          description: 'With no command, why: it completes "the bot ...".'
+          pattern: ^[^\x00-\x1f\x7f-\x9f]*$
+      required: [id, commands]
+      additionalProperties: false
+    DecisionsRequest:
+      description: Answers to earlier decisions, and what to send back.
+      type: object
+      properties:
+        answers:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 256
+          description: By default, none.
+          items: {$ref: '#/components/schemas/Answer'}
+        wait:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 120
+          description: Seconds to wait while there is no decision; by default, 0.
+        limit:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 256
+          description: 'The most decisions; by default, 64. A tournament deals as many games as that leaves
+            room for, and their clocks all run: ask for no more than you can answer.'
+        shows_hand:
+          type: [boolean, 'null']
+          description: Shows your hands to the table before your first decision in a game.
+      additionalProperties: false
+    AnswerResult:
+      description: What became of an answer.
+      type: object
+      properties:
+        id: {type: string, description: The decision's.}
+        status: {type: integer, description: '200: it was played. 409 with `stale_decision`: it changed
+            nothing, since that decision is gone. Any other 409 or 422: it was wrong or late, and cost
+            a safe move or a forfeit. 503: the store was away.'}
+        applied: {type: integer, description: 'With 200: how many of its commands were played.'}
+        code: {type: string, description: 'Otherwise: a refusal''s code, `malformed`, `too_late`, `no_command`.'}
+        detail: {type: string, description: 'The cause, in English.'}
+        index: {type: integer, description: 'The command at fault, from 0.'}
+      required: [id, status]
+    Decision:
+      description: A game that waits for you.
+      type: object
+      properties:
+        id: {type: string, description: The same for as long as this decision is offered.}
+        view: {description: Your seat's. In a tournament its `id` only tells games apart., $ref: '#/components/schemas/View'}
+        deadline: {type: string, format: date-time, description: When your time is up.}
+        rng_seed: {type: integer, description: 'Seeds your chance, so that a game can be played again
+            alike.'}
+      required: [id, view, deadline, rng_seed]
+    Decisions:
+      description: The answers' results, and the next decisions.
+      type: object
+      properties:
+        name: {type: string, description: The entrant whose token was sent.}
+        now: {type: string, format: date-time, description: 'The service''s time, which deadlines go by.'}
+        results:
+          type: array
+          description: In the answers' order.
+          items: {$ref: '#/components/schemas/AnswerResult'}
+        decisions:
+          type: array
+          description: One for each game, longest waiting first.
+          items: {$ref: '#/components/schemas/Decision'}
+      required: [name, now, results, decisions]
+    EntryRequest:
+      description: Who enters a competition.
+      type: object
+      properties:
+        invitation: {type: string, minLength: 1, maxLength: 100, description: From the competition's host.,
+          pattern: '^[^\x00-\x1f\x7f-\x9f]*$'}
+        entrant_token: {type: string, minLength: 1, maxLength: 100, description: From registering the
+            entrant., pattern: '^[^\x00-\x1f\x7f-\x9f]*$'}
+      required: [invitation, entrant_token]
+      additionalProperties: false
     CityInfo:
       description: A city of the map.
       type: object
@@ -5113,18 +5747,6 @@ components:
           schema: {$ref: '#/components/schemas/Problem'}
           example: {type: 'about:blank', title: Content Too Large, status: 413, code: too_large, detail: this
               route takes a body of at most 65536 bytes, request_id: 5f0c2a9e-1b-2c}
-    Error429:
-      description: A limit per client is reached.
-      content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/Problem'}
-          example: {type: 'about:blank', title: Too Many Requests, status: 429, code: too_fast, detail: 'a
-              client may send 500 requests a second; slow down, or use a stream', request_id: 5f0c2a9e-1b-2c}
-      headers:
-        Retry-After:
-          description: Seconds to wait.
-          required: true
-          schema: {type: integer}
     Error503:
       description: The store is away or full.
       content:
@@ -5151,6 +5773,18 @@ components:
           schema: {$ref: '#/components/schemas/Problem'}
           example: {type: 'about:blank', title: Unprocessable Content, status: 422, code: malformed, detail: 'unknown
               field ''epidemic''; did you mean epidemics?', request_id: 5f0c2a9e-1b-2c}
+    Error429:
+      description: A limit per client is reached.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example: {type: 'about:blank', title: Too Many Requests, status: 429, code: too_fast, detail: 'a
+              client may send 500 requests a second; slow down, or use a stream', request_id: 5f0c2a9e-1b-2c}
+      headers:
+        Retry-After:
+          description: Seconds to wait.
+          required: true
+          schema: {type: integer}
     Error404:
       description: Nothing has this id.
       content:
@@ -5956,6 +6590,9 @@ components:
         id: t7wq2mzk4hxa5vd6rbn3ycs2
         status: finished
         reason: null
+        open: false
+        stage: null
+        entries: []
         teams: [heuristic, random]
         progress: {played: 4, total: 4}
         version: 0.1.0
@@ -6067,6 +6704,219 @@ components:
           timing:
           - {bot: heuristic, moves: 219, turns: 32, ms_per_move: 0.8964, slowest_move_ms: 11.518, cpu_ms_per_turn: 3.0812}
           - {bot: random, moves: 79, turns: 21, ms_per_move: 0.0227, slowest_move_ms: 0.07, cpu_ms_per_turn: 0.0974}
+    decisions:
+      value:
+        name: ada
+        now: '2026-01-01T12:00:00.000Z'
+        results:
+        - {id: k3vqz7h2mxa5tw6rbn4ycd2e.0.4, status: 200, applied: 1}
+        decisions:
+        - id: k3vqz7h2mxa5tw6rbn4ycd2e.0.42
+          view:
+            id: k3vqz7h2mxa5tw6rbn4ycd2e
+            version: 6
+            status: playing
+            options:
+              epidemics: 4
+              event_cards: [airlift, forecast, government_grant, one_quiet_night, resilient_population]
+              hands: open
+              consent: ask
+              expansions: []
+              challenges: []
+              talk: free
+              seats:
+              - {role: medic, bot: null, name: null}
+              - {role: null, bot: heuristic, name: null}
+              move_seconds: null
+              bot_seconds: 0
+              listed: true
+              hints: true
+            loss: null
+            you: 0
+            turn: 1
+            active: 0
+            actions_left: 3
+            phase: actions
+            waiting_for: [0]
+            operations_flight_used: false
+            seats:
+            - role: medic
+              city: chicago
+              hand: [kinshasa, milan, san_francisco, shanghai]
+              hand_size: 4
+              stored: null
+              hand_open: true
+              known: []
+              open: false
+              name: Ada
+              bot: null
+              preferences: {windows: always, consent: ask}
+            - role: dispatcher
+              city: atlanta
+              hand: [airlift, atlanta, santiago, washington]
+              hand_size: 4
+              stored: null
+              hand_open: true
+              known: []
+              open: false
+              name: null
+              bot: heuristic
+              preferences: {windows: always, consent: ask}
+            cubes:
+              bangkok: {red: 1}
+              karachi: {black: 3}
+              kinshasa: {yellow: 2}
+              kolkata: {black: 3}
+              milan: {blue: 1}
+              montreal: {blue: 3}
+              new_york: {blue: 2}
+              santiago: {yellow: 1}
+              sydney: {red: 2}
+            stations: [atlanta]
+            supply: {blue: 18, yellow: 21, black: 18, red: 21}
+            diseases: {blue: active, yellow: active, black: active, red: active}
+            outbreaks: 0
+            epidemics_drawn: 0
+            infection_rate: 2
+            quiet_night: false
+            player_deck_size: 49
+            player_piles:
+            - {size: 13, epidemics: 1}
+            - {size: 12, epidemics: 1}
+            - {size: 12, epidemics: 1}
+            - {size: 12, epidemics: 1}
+            infection_layers:
+            - [algiers, atlanta, baghdad, beijing, bogota, buenos_aires, cairo, chennai, chicago, delhi,
+              essen, ho_chi_minh_city, hong_kong, istanbul, jakarta, johannesburg, khartoum, lagos, lima,
+              london, los_angeles, madrid, manila, mexico_city, miami, moscow, mumbai, osaka, paris, riyadh,
+              san_francisco, sao_paulo, seoul, shanghai, st_petersburg, taipei, tehran, tokyo, washington]
+            player_discard: []
+            infection_discard: [karachi, montreal, kolkata, new_york, kinshasa, sydney, santiago, milan,
+              bangkok]
+            proposal: null
+            forecast: null
+            legal:
+            - {type: drive, to: atlanta}
+            - {type: drive, to: los_angeles}
+            - {type: drive, to: mexico_city}
+            - {type: drive, to: montreal}
+            - {type: drive, to: san_francisco}
+            - {type: direct_flight, to: kinshasa}
+            - {type: direct_flight, to: milan}
+            - {type: direct_flight, to: san_francisco}
+            - {type: direct_flight, to: shanghai}
+            - {type: end_actions}
+            - {type: airlift, pawn: 0, to: algiers, holder: 1}
+            - {type: airlift, pawn: 0, to: atlanta, holder: 1}
+            - {type: airlift, pawn: 0, to: baghdad, holder: 1}
+            - {type: airlift, pawn: 0, to: bangkok, holder: 1}
+            - {type: airlift, pawn: 0, to: beijing, holder: 1}
+            - {type: airlift, pawn: 0, to: bogota, holder: 1}
+            - {type: airlift, pawn: 0, to: buenos_aires, holder: 1}
+            - {type: airlift, pawn: 0, to: cairo, holder: 1}
+            - {type: airlift, pawn: 0, to: chennai, holder: 1}
+            - {type: airlift, pawn: 0, to: delhi, holder: 1}
+            - {type: airlift, pawn: 0, to: essen, holder: 1}
+            - {type: airlift, pawn: 0, to: ho_chi_minh_city, holder: 1}
+            - {type: airlift, pawn: 0, to: hong_kong, holder: 1}
+            - {type: airlift, pawn: 0, to: istanbul, holder: 1}
+            - {type: airlift, pawn: 0, to: jakarta, holder: 1}
+            - {type: airlift, pawn: 0, to: johannesburg, holder: 1}
+            - {type: airlift, pawn: 0, to: karachi, holder: 1}
+            - {type: airlift, pawn: 0, to: khartoum, holder: 1}
+            - {type: airlift, pawn: 0, to: kinshasa, holder: 1}
+            - {type: airlift, pawn: 0, to: kolkata, holder: 1}
+            - {type: airlift, pawn: 0, to: lagos, holder: 1}
+            - {type: airlift, pawn: 0, to: lima, holder: 1}
+            - {type: airlift, pawn: 0, to: london, holder: 1}
+            - {type: airlift, pawn: 0, to: los_angeles, holder: 1}
+            - {type: airlift, pawn: 0, to: madrid, holder: 1}
+            - {type: airlift, pawn: 0, to: manila, holder: 1}
+            - {type: airlift, pawn: 0, to: mexico_city, holder: 1}
+            - {type: airlift, pawn: 0, to: miami, holder: 1}
+            - {type: airlift, pawn: 0, to: milan, holder: 1}
+            - {type: airlift, pawn: 0, to: montreal, holder: 1}
+            - {type: airlift, pawn: 0, to: moscow, holder: 1}
+            - {type: airlift, pawn: 0, to: mumbai, holder: 1}
+            - {type: airlift, pawn: 0, to: new_york, holder: 1}
+            - {type: airlift, pawn: 0, to: osaka, holder: 1}
+            - {type: airlift, pawn: 0, to: paris, holder: 1}
+            - {type: airlift, pawn: 0, to: riyadh, holder: 1}
+            - {type: airlift, pawn: 0, to: san_francisco, holder: 1}
+            - {type: airlift, pawn: 0, to: santiago, holder: 1}
+            - {type: airlift, pawn: 0, to: sao_paulo, holder: 1}
+            - {type: airlift, pawn: 0, to: seoul, holder: 1}
+            - {type: airlift, pawn: 0, to: shanghai, holder: 1}
+            - {type: airlift, pawn: 0, to: st_petersburg, holder: 1}
+            - {type: airlift, pawn: 0, to: sydney, holder: 1}
+            - {type: airlift, pawn: 0, to: taipei, holder: 1}
+            - {type: airlift, pawn: 0, to: tehran, holder: 1}
+            - {type: airlift, pawn: 0, to: tokyo, holder: 1}
+            - {type: airlift, pawn: 0, to: washington, holder: 1}
+            - {type: airlift, pawn: 1, to: algiers, holder: 1}
+            - {type: airlift, pawn: 1, to: baghdad, holder: 1}
+            - {type: airlift, pawn: 1, to: bangkok, holder: 1}
+            - {type: airlift, pawn: 1, to: beijing, holder: 1}
+            - {type: airlift, pawn: 1, to: bogota, holder: 1}
+            - {type: airlift, pawn: 1, to: buenos_aires, holder: 1}
+            - {type: airlift, pawn: 1, to: cairo, holder: 1}
+            - {type: airlift, pawn: 1, to: chennai, holder: 1}
+            - {type: airlift, pawn: 1, to: chicago, holder: 1}
+            - {type: airlift, pawn: 1, to: delhi, holder: 1}
+            - {type: airlift, pawn: 1, to: essen, holder: 1}
+            - {type: airlift, pawn: 1, to: ho_chi_minh_city, holder: 1}
+            - {type: airlift, pawn: 1, to: hong_kong, holder: 1}
+            - {type: airlift, pawn: 1, to: istanbul, holder: 1}
+            - {type: airlift, pawn: 1, to: jakarta, holder: 1}
+            - {type: airlift, pawn: 1, to: johannesburg, holder: 1}
+            - {type: airlift, pawn: 1, to: karachi, holder: 1}
+            - {type: airlift, pawn: 1, to: khartoum, holder: 1}
+            - {type: airlift, pawn: 1, to: kinshasa, holder: 1}
+            - {type: airlift, pawn: 1, to: kolkata, holder: 1}
+            - {type: airlift, pawn: 1, to: lagos, holder: 1}
+            - {type: airlift, pawn: 1, to: lima, holder: 1}
+            - {type: airlift, pawn: 1, to: london, holder: 1}
+            - {type: airlift, pawn: 1, to: los_angeles, holder: 1}
+            - {type: airlift, pawn: 1, to: madrid, holder: 1}
+            - {type: airlift, pawn: 1, to: manila, holder: 1}
+            - {type: airlift, pawn: 1, to: mexico_city, holder: 1}
+            - {type: airlift, pawn: 1, to: miami, holder: 1}
+            - {type: airlift, pawn: 1, to: milan, holder: 1}
+            - {type: airlift, pawn: 1, to: montreal, holder: 1}
+            - {type: airlift, pawn: 1, to: moscow, holder: 1}
+            - {type: airlift, pawn: 1, to: mumbai, holder: 1}
+            - {type: airlift, pawn: 1, to: new_york, holder: 1}
+            - {type: airlift, pawn: 1, to: osaka, holder: 1}
+            - {type: airlift, pawn: 1, to: paris, holder: 1}
+            - {type: airlift, pawn: 1, to: riyadh, holder: 1}
+            - {type: airlift, pawn: 1, to: san_francisco, holder: 1}
+            - {type: airlift, pawn: 1, to: santiago, holder: 1}
+            - {type: airlift, pawn: 1, to: sao_paulo, holder: 1}
+            - {type: airlift, pawn: 1, to: seoul, holder: 1}
+            - {type: airlift, pawn: 1, to: shanghai, holder: 1}
+            - {type: airlift, pawn: 1, to: st_petersburg, holder: 1}
+            - {type: airlift, pawn: 1, to: sydney, holder: 1}
+            - {type: airlift, pawn: 1, to: taipei, holder: 1}
+            - {type: airlift, pawn: 1, to: tehran, holder: 1}
+            - {type: airlift, pawn: 1, to: tokyo, holder: 1}
+            - {type: airlift, pawn: 1, to: washington, holder: 1}
+            step: actions
+            epidemics_pending: 0
+            infections_drawn: 0
+            spent_events: []
+            passed: []
+            passed_for_turn: []
+            declined: []
+            used: []
+            declined_this_turn: []
+            signals: []
+            says_left: 3
+            can_undo: true
+            why_no_undo: null
+            deadline: null
+            moves: 1
+          deadline: '2026-01-01T12:00:20.000Z'
+          rng_seed: 209347110562
     catalogue:
       value:
         roles:
@@ -6085,5 +6935,5 @@ components:
           losing_outbreak: 8
   securitySchemes:
     token: {type: http, scheme: bearer, description: 'A seat''s token, from taking a seat; or the host''s,
-        from creating the game.'}
+        from creating the game; or an entrant''s, from registering it.'}
     operator_key: {type: http, scheme: bearer, description: 'The operator''s key, if the service has one.'}

@@ -13,6 +13,7 @@ _COMMANDS: tuple[str, ...] = (
     "replay",
     "board",
     "join",
+    "connect",
     "serve",
     "worker",
     "backup",

@@ -7,6 +7,7 @@ import click
 from fourcures_service.store.projections.rebuild import rebuild_games
 from fourcures_service.wiring import Service
 from fourcures_tournaments.store.counting import rebuild_tournaments
+from fourcures_workers.entrants.competitions import rebuild_competitions
 
 from .store_options import data_option, opened_store, redis_option
 
@@ -27,4 +28,5 @@ def rebuild(data: Path, redis: str | None) -> None:
 def rebuild_projections(service: Service) -> None:
     games = rebuild_games(service.redis, service.keys, service.tables)
     tournaments = rebuild_tournaments(service.servers)
+    tournaments += rebuild_competitions(service)
     click.echo(f"Projections rebuilt. Games: {games:,}. Tournaments: {tournaments:,}.")

@@ -1,10 +1,12 @@
 """A service as a whole: making games, finding them and sitting down."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any, Self
+from urllib.parse import quote
 
 from . import links
+from .entrant import Entrant
 from .remote_game import RemoteGame
 from .transport import Transport
 
@@ -67,6 +69,36 @@ class Client:
             yield from page["games"]
             if (after := page["next"]) is None:
                 return
+
+    def register(
+        self, name: str, *, public: bool = False, invitation: str | None = None
+    ) -> Entrant:
+        """A new entrant, which is seated as "@name". Anybody may seat a public one."""
+        body = {"name": name, "public": public, "invitation": invitation and invitation.strip()}
+        reply = self._transport.json("POST", "/v1/entrants", self._key, body=body)
+        return Entrant(self._transport, reply["name"], reply["token"])
+
+    def entrant(self, token: str) -> Entrant:
+        """The entrant whose token this is."""
+        reply = self._transport.json("POST", "/v1/decisions", token, body={"limit": 0})
+        return Entrant(self._transport, reply["name"], token)
+
+    def remove_entrant(self, name: str) -> None:
+        self._transport.json("DELETE", f"/v1/entrants/{quote(name, safe='')}", self._key)
+
+    def start_tournament(self, teams: Sequence[str] = (), **options: Any) -> dict[str, Any]:
+        """With `open=True` it is a competition, and the reply has its `invitation`."""
+        body = {"teams": teams, **options}
+        return dict(self._transport.json("POST", "/v1/tournaments", self._key, body=body))
+
+    def tournament(self, tournament: str) -> dict[str, Any]:
+        """Its progress and its standings."""
+        return dict(self._transport.json("GET", f"/v1/tournaments/{quote(tournament, safe='')}"))
+
+    def close_competition(self, tournament: str) -> dict[str, Any]:
+        """Starts the final. `tournament` tells when it is finished."""
+        path = f"/v1/tournaments/{quote(tournament, safe='')}/close"
+        return dict(self._transport.json("POST", path, self._key))
 
     def time(self) -> datetime:
         """The service's time, which deadlines are on."""

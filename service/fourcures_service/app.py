@@ -30,6 +30,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     guard = Guard(settings, Counters(service.queues.dispensable, service.keys))
     hub = Hub(service.redis, service.keys)
     service.tables.on_append = hub.hand_over
+    service.entrants.clocks.start_beating()
     app = Flask(__name__, static_folder=None)
     # No redirects: a client that follows one may drop its token or its body.
     app.url_map.strict_slashes = app.url_map.merge_slashes = False

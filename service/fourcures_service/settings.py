@@ -52,6 +52,9 @@ class Settings:
     """Games in all, in one tournament started over HTTP."""
     max_running_tournaments: int = 8
     """Started over HTTP and not yet over, from all clients together."""
+    max_entrants: int = 10_000
+    max_entrant_games: int = 1_000
+    """Unfinished games that one remote entrant sits in."""
     max_body_bytes: int = 65_536
     max_record_bytes: int = 1_048_576
     max_name_length: int = LONGEST_NAME

@@ -9,6 +9,7 @@ from fourcures_storage.dispensable import Dispensable
 from fourcures_storage.keys import Keys
 from fourcures_storage.servers import Servers
 
+from .entrants.wiring import Entrants
 from .queues import Queues
 from .settings import Settings
 from .store.housekeeping import Housekeeping
@@ -43,12 +44,14 @@ class Service:
     uptime: Uptime
     game_creation: GameCreation
     hints: Hints
+    entrants: Entrants
 
     @property
     def servers(self) -> Servers:
         return Servers(self.redis, self.queue_redis, queue_url(self.settings), self.keys)
 
     def close(self) -> None:
+        self.entrants.clocks.close()
         self.redis.close()
         self.queues.dispensable.close()
         self.queue_redis.connection_pool.disconnect()
@@ -83,6 +86,7 @@ def connect(settings: Settings) -> Service:
         uptime=Uptime(redis, keys),
         game_creation=GameCreation(tables, tokens),
         hints=Hints(changes, views, tables, queues, keys),
+        entrants=Entrants(settings, redis, queues.dispensable, tables, tokens),
     )
 
 

@@ -4,7 +4,8 @@ import schemathesis
 
 # These operations have rules that JSON Schema cannot state, such as "no role twice".
 _WITH_FURTHER_RULES = {
-    *("create_game", "import_record", "fork_game", "assign_seat", "get_game", "start_tournament")
+    *("create_game", "import_record", "fork_game", "assign_seat", "get_game", "start_tournament"),
+    *("register_entrant", "exchange_decisions"),
 }
 
 

@@ -4,6 +4,7 @@ import time
 
 from fourcures_service.errors import Conflict, NotFound
 from fourcures_service.table.clock import DueMove, is_attended, next_due_move
+from fourcures_service.table.entrant_seats import awaited
 from fourcures_service.table.state import Table
 from fourcures_service.wiring import Service
 from fourcures_storage.clock import now
@@ -11,6 +12,7 @@ from fourcures_storage.connection import STORE_ERRORS
 
 from .answers import Answer, answer_for, safe_answer
 from .bot_cache import BotCache
+from .entrants import lateness, results
 from .sweeper import LEASE_MS
 
 MOST_ATTEMPTS = 3
@@ -36,6 +38,12 @@ class Seats:
             if due.at > now() or time.monotonic() > slice_ends:
                 self._service.queues.wake(game_id, due.at, is_attended(table))
                 return
+            if due.bot and (decision := awaited(table)):
+                if later := lateness.wait_longer(self._service, table, decision):
+                    self._service.queues.wake(game_id, later, is_attended(table))
+                    return
+                table = lateness.run_out(self._service, game_id, decision, table.version)
+                continue
             if due.bot is None and due.seat not in table.absent:
                 seen = table.version
                 table = self._service.play.give_time_back(game_id, self._outages())
@@ -52,6 +60,8 @@ class Seats:
             except Conflict:
                 return  # Whoever was quicker has also seen to the next move.
             choose = self._move
+        if table.fixture and table.is_over:
+            results.store_result(self._service, game_id, table.fixture)
 
     def _outages(self) -> list[tuple[int, int]]:
         try:

@@ -19,6 +19,7 @@ from fourcures_storage.connection import REPLY_SECONDS, STORE_ERRORS, open_serve
 from fourcures_tournaments.jobs.tournament_worker import tournament_worker
 
 from . import jobs
+from .entrants import competitions
 from .housekeeper import Housekeeper
 from .sweeper import Sweeper
 
@@ -80,6 +81,7 @@ def main(allowed_bots: Sequence[str] = ()) -> None:
     for chore in (Sweeper(service).run, Housekeeper(service).run):
         threading.Thread(target=chore, args=(stopping,), daemon=True).start()
     with tournament_worker(service.servers, allowed_bots):
+        threading.Thread(target=competitions.run, args=(service, stopping), daemon=True).start()
         _log.info("the worker is ready")
         work(service, stopping)
 

@@ -13,7 +13,7 @@ from apispec import APISpec
 from flask import Flask, Response
 from flask_swagger_ui import get_swaggerui_blueprint
 
-from . import games, play, seats, service, tournaments, watch
+from . import competitions, entrants, games, play, seats, service, tournaments, watch
 from .converter import Converter, Plugin
 
 ROUTES = [
@@ -22,11 +22,14 @@ ROUTES = [
     play.routes,
     watch.routes,
     tournaments.routes,
+    entrants.routes,
+    competitions.routes,
     service.routes,
 ]
 
 _SECURITY_SCHEMES = {
-    "token": "A seat's token, from taking a seat; or the host's, from creating the game.",
+    "token": "A seat's token, from taking a seat; or the host's, from creating the game; "
+    "or an entrant's, from registering it.",
     "operator_key": "The operator's key, if the service has one.",
 }
 

@@ -14,6 +14,8 @@ from ..tokens import HOST
 from ..usecases import removal
 from . import examples
 from .call import Call, require_short
+from .entrants import SEATING_ERRORS, admit_seats
+from .entrants_schemas import GameRequestSchema, without_entrant_token
 from .long_records import read_record
 from .routes import Body, Reply, Routes, json_response
 from .schemas import requests, views
@@ -47,24 +49,25 @@ _PUZZLE = {
     access="creator",
     admit=Call.require_games,
     body=Body(
-        OptionsSchema,
+        GameRequestSchema,
         {
             "Beside a bot": examples.OPTIONS,
             "By correspondence": {"epidemics": 5, "move_seconds": 86400, "listed": True},
             "From a position": {"position": _PUZZLE},
         },
         required=False,
+        load=without_entrant_token(OptionsSchema),
     ),
     replies={201: _NEW_GAME},
-    errors={
-        422: "So is a bot that is not on offer, a role chosen twice or an impossible position."
-    },
+    errors=SEATING_ERRORS
+    | {422: "So is a bot that is not on offer, a role chosen twice or an impossible position."},
 )
 def create_game(call: Call) -> Response:
     """Create a game.
 
     Play starts when every seat is filled. Creating a game does not seat you: take a seat next.
     """
+    _admit_entrants(call, call.body.seats)
     _admit(call, "seats", call.body.seats)
     return _created(call, call.service.game_creation.create(call.body, call.token, call.retry))
 
@@ -153,15 +156,17 @@ def import_record(call: Call) -> Response:
         requests.ForkRequestSchema,
         {"After one move": {"move": 1, "seats": [{}, {"bot": "heuristic"}]}},
         required=False,
+        load=without_entrant_token(requests.ForkRequestSchema),
     ),
     replies={201: _NEW_GAME},
-    errors=_NOT_OVER | {422: "So is a `move` beyond the record's end."},
+    errors=_NOT_OVER | SEATING_ERRORS | {422: "So is a `move` beyond the record's end."},
 )
 def fork_game(call: Call) -> Response:
     """Play on from any move of a finished game.
 
     The fork is a new game with the same seed and the record's first moves. Take a seat in it.
     """
+    _admit_entrants(call, call.body.seats or ())
     _admit(call, "seats", call.body.seats or ())
     return _created(
         call, call.service.game_creation.fork(call.id, call.body, call.token, call.retry)
@@ -172,6 +177,10 @@ def _admit(call: Call, path: str, seats: Sequence[SeatChoice]) -> None:
     call.admit_game()
     for index, seat in enumerate(seats):
         require_short(f"{path}[{index}].name", seat.name, call.service.settings.max_name_length)
+
+
+def _admit_entrants(call: Call, seats: Sequence[SeatChoice]) -> None:
+    admit_seats(call, [(f"seats[{index}].bot", seat.bot) for index, seat in enumerate(seats)])
 
 
 def _created(call: Call, game: Json) -> Response:

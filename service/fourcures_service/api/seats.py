@@ -7,6 +7,7 @@ from fourcures_engine.core.pieces import MAX_SEATS
 from ..table.wire import Json
 from . import examples
 from .call import Call, require_short
+from .entrants import SEATING_ERRORS, admit_seats
 from .games import GAME_IN_PATH
 from .play import OUTCOME
 from .routes import Body, Reply, Routes
@@ -50,7 +51,9 @@ def take_seat(call: Call) -> Json:
     ),
     replies={200: OUTCOME},
     errors={
-        403: "`not_your_seat`: the token is another seat's. `hints_off`: only the host may.",
+        403: "`not_your_seat`: the token is another seat's. `hints_off`: only the host may. "
+        + SEATING_ERRORS[403],
+        429: SEATING_ERRORS[429],
         409: _CLOSED,
         422: "So is a bot that is not on offer.",
     },
@@ -61,6 +64,7 @@ def assign_seat(call: Call) -> Json:
     The host or the seat itself may hand it to a bot, in the lobby or mid-game. With a null `bot`
     the seat takes it back, while the host opens the seat and revokes its token.
     """
+    admit_seats(call, [("bot", call.body["bot"])])
     return call.service.seats.assign_seat(call.id, call.token, call.path["n"], call.body["bot"])
 
 

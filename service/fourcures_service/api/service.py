@@ -23,6 +23,7 @@ from ..table.wire import Json
 from ..wiring import Service
 from . import examples
 from .call import Call
+from .entrants import public_entrants
 from .routes import Reply, Routes
 from .schemas import replies
 from .schemas.catalogue import CatalogueSchema
@@ -66,9 +67,10 @@ def get_catalogue(call: Call) -> Json:
 def list_bots(call: Call) -> Json:
     """List the bots on offer.
 
-    These are the built-in ones, and any that the operator has installed.
+    These are the built-in ones, and any that the operator has installed. Public entrants follow.
     """
-    return {"bots": [asdict(bot) | traits(bot.name).to_json() for bot in offered()]}
+    bots = [asdict(bot) | traits(bot.name).to_json() for bot in offered()]
+    return {"bots": bots + public_entrants(call)}
 
 
 @routes.operation(

@@ -7,16 +7,20 @@ from flask import Response
 
 from fourcures_engine.wire.records import RecordSchema
 from fourcures_storage.ids import ID_PATTERN
-from fourcures_tournaments.schedule.options import TournamentOptionsSchema
+from fourcures_tournaments.competitions.state import Competition
 
+from ..usecases.competitions import Competitions
+from ..usecases.leaderboards import Leaderboards
 from ..usecases.tournaments import Json, Tournaments
 from . import examples
 from . import tournaments_schemas as schemas
 from .call import Call
+from .competitions_schemas import TournamentOptionsSchema, load_tournament_request
+from .entrants import SEATING_ERRORS
 from .routes import Body, Reply, Routes, json_response
 
 _EXAMPLES = orjson.loads(files(__package__).joinpath("tournaments_examples.json").read_bytes())
-_IN_PATH = {
+IN_PATH = {
     "id": {
         "description": "The tournament's id.",
         "schema": {"type": "string", "pattern": f"^{ID_PATTERN}$"},
@@ -28,9 +32,9 @@ _IN_PATH = {
         "example": 1,
     },
 }
-routes = Routes("tournaments", "Find out which bot is better.", _IN_PATH)
+routes = Routes("tournaments", "Find out which bot is better.", IN_PATH)
 
-_OFF = {403: "`tournaments_off`: the service is not on loopback, and has no operator's key."}
+OFF = {403: "`tournaments_off`: the service is not on loopback, and has no operator's key."}
 _REPORT_HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:",
@@ -58,7 +62,9 @@ def tournament() -> Json:
                 "hands": "open",
                 "cross_play": True,
             },
+            "A competition": {"open": True, "teams": ["heuristic"], "games": 10},
         },
+        load=load_tournament_request,
     ),
     replies={
         201: Reply(
@@ -68,8 +74,8 @@ def tournament() -> Json:
             headers={"Location": "The tournament's route."},
         )
     },
-    errors=_OFF
-    | {
+    errors={
+        403: f"{OFF[403]} {SEATING_ERRORS[403]}",
         422: "So is a bot that is not on offer, or more games than the operator allows.",
         429: "Or, `too_many_tournaments`: as many are running as the operator allows.",
     },
@@ -78,9 +84,16 @@ def start_tournament(call: Call) -> Response:
     """Start a tournament.
 
     Its bots are names from `GET /v1/bots`. Workers play it beside the live games, which go first.
+
+    If it is `open`, or a team has an `@entrant`, no two teams share a deal: it takes no `seed`, and
+    gives out neither its seed nor a record until it is over.
     """
     call.admit_tournament()
-    started = Tournaments(call.service).start(call.body, call.token, call.retry)
+    if call.body.is_competition:
+        is_operator = call.guard.is_operator(call.token)
+        started = Competitions(call.service).start(call.body, is_operator, call.token, call.retry)
+    else:
+        started = Tournaments(call.service).start(call.body.plan, call.token, call.retry)
     return json_response(started, 201, {"Location": f"{call.root}/v1/tournaments/{started['id']}"})
 
 
@@ -109,6 +122,8 @@ def get_tournament(call: Call) -> Json:
 
     The verdict's error rate holds at the end. To stop as soon as the answer is known, use `sprt`.
     """
+    if competition := _competition(call):
+        return Leaderboards(call.service).get(competition)
     return Tournaments(call.service).get(call.id)
 
 
@@ -117,7 +132,7 @@ def get_tournament(call: Call) -> Json:
     "/v1/tournaments/<id>",
     access="creator",
     replies={200: Reply(schemas.TournamentSchema, "The tournament.", tournament)},
-    errors=_OFF,
+    errors=OFF,
 )
 def cancel_tournament(call: Call) -> Json:
     """Cancel a tournament.
@@ -126,6 +141,8 @@ def cancel_tournament(call: Call) -> Json:
     reach the standings within moments. A tournament that has ended stays as it is.
     """
     call.guard.require_tournaments(call.client, call.token)
+    if competition := _competition(call):
+        return Competitions(call.service).cancel(competition)
     return Tournaments(call.service).cancel(call.id)
 
 
@@ -143,6 +160,8 @@ def list_tournament_games(call: Call) -> Json:
     """
     after, limit = call.query.get("after", 0), call.query.get("limit", schemas.GAMES_A_PAGE)
     wanted = {name: value for name, value in call.query.items() if name not in ("after", "limit")}
+    if competition := _competition(call):
+        return Leaderboards(call.service).games(competition, after, limit, wanted)
     return Tournaments(call.service).games(call.id, after, limit, wanted)
 
 
@@ -150,13 +169,18 @@ def list_tournament_games(call: Call) -> Json:
     "GET",
     "/v1/tournaments/<id>/games/<int:game>/record",
     replies={200: Reply(RecordSchema, "The record.", examples.record)},
-    errors={404: "Or, `no_such_game`: that game is not counted yet."},
+    errors={
+        404: "Or, `no_such_game`: that game is not counted yet.",
+        409: "`not_over`: it has remote entrants, and is still running.",
+    },
 )
 def get_tournament_record(call: Call) -> Json:
     """Get the record of a tournament's game.
 
     To watch it, send it to `POST /v1/records`. A forfeited game's status is `abandoned`.
     """
+    if competition := _competition(call):
+        return Leaderboards(call.service).record(competition, call.path["game"])
     return Tournaments(call.service).record(call.id, call.path["game"])
 
 
@@ -171,5 +195,12 @@ def get_tournament_report(call: Call) -> Response:
 
     It is one page of HTML with charts, and needs no other file.
     """
-    page = Tournaments(call.service).report(call.id)
+    if competition := _competition(call):
+        page = Leaderboards(call.service).report(competition)
+    else:
+        page = Tournaments(call.service).report(call.id)
     return Response(page, headers=_REPORT_HEADERS, content_type="text/html; charset=utf-8")
+
+
+def _competition(call: Call) -> Competition | None:
+    return call.service.entrants.competitions.find(call.id)

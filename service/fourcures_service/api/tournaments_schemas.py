@@ -8,6 +8,7 @@ from fourcures_engine.core.options import TALK
 from fourcures_engine.wire import schema as s
 from fourcures_tournaments.store.index import CURSOR_PATTERN
 
+from .competitions_schemas import EntrySchema
 from .schemas import fields as f
 from .schemas import vocabularies as words
 
@@ -28,7 +29,7 @@ class TournamentsQuery(s.StrictSchema):
 class TournamentGamesQuery(s.StrictSchema):
     after = s.Whole(0, 2**40, "Gives the games after this number; by default, from the first.")
     limit = s.Whole(1, 1000, f"The most games on the page; by default, {GAMES_A_PAGE}.")
-    team = s.Text(4096, "Only this team's games.", controls="\n\t")
+    team = s.Text(300, "Only this team's games.", controls="\n\t")
     setting = s.Whole(0, 2000, "Only those in this setting: an index into a team's `by_setting`.")
     status = s.word(words.STATUS, "Only those that ended so.")
 
@@ -101,7 +102,7 @@ class DifferingDealSchema(Schema):
 
 
 class CureComparisonSchema(Schema):
-    """The second measure: diseases cured a game, by the paired t-test."""
+    """The second measure: diseases cured a game, by the paired t-test, or else by Welch's."""
 
     difference = f.number("The first's mean less the second's.")
     low = f.number("The lower end of its interval, which holds at 95% for all pairs at once.")
@@ -162,6 +163,20 @@ class TerroristStandingSchema(Schema):
 
     bot = f.text("His bot.")
     against = f.many(f.one(TerroristRecordSchema), "In the order of `teams`.")
+
+
+class UnpairedComparisonSchema(Schema):
+    """Two teams on different deals."""
+
+    first = f.text("The team that is ahead.")
+    second = f.text("The other.")
+    difference = f.number("The first's win rate less the second's.")
+    low = f.number("The lower end of Newcombe's interval, at 95% for all pairs at once.")
+    high = f.number("Its upper end.")
+    p = f.number("Fisher's exact two-sided test.")
+    p_adjusted = f.number("The same, corrected for the number of comparisons by Holm's method.")
+    better = f.or_null(f.text("The better team; null if it is too close, or too early, to call."))
+    cures = f.one(CureComparisonSchema)
 
 
 class SequentialTestSchema(Schema):
@@ -230,7 +245,10 @@ class StandingsSchema(Schema):
     games = f.whole("Games counted.")
     confidence = f.number("The level of the intervals.")
     teams = f.many(f.one(TeamStandingSchema), "Highest win rate first.")
-    comparisons = f.many(f.one(ComparisonSchema), "Every two teams.")
+    comparisons = f.many(f.one(ComparisonSchema), "Every two teams; none with remote entrants.")
+    unpaired_comparisons = f.optional(
+        f.many(f.one(UnpairedComparisonSchema), "Every two teams, if each has deals of its own.")
+    )
     sprt = f.or_null(f.one(SequentialTestSchema, "Null unless it was asked for."))
     cross_play = f.or_null(f.one(CrossPlaySchema, "Null unless a team has two bots."))
     forfeits = f.many(f.one(ForfeitCountSchema), "By bot and kind.")
@@ -245,7 +263,7 @@ class TournamentPlanSchema(Schema):
 
     teams = f.many(f.text(), "The teams.")
     games = f.whole("Deals for each team in each setting.")
-    seed = f.text("What every deal's seed is derived from.")
+    seed = f.text("What every deal's seed is derived from; with entrants, empty until the end.")
     players = f.many(f.whole(), "The numbers of seats.")
     epidemics = f.many(f.whole(), "The difficulties.")
     roles = f.many(f.many(f.word(words.ROLE)), "The lists of fixed roles.")
@@ -288,6 +306,7 @@ class TournamentSummarySchema(Schema):
     status = f.text("`running`, `finished`, `cancelled`, or `failed` if a bot could not be loaded.")
     reason = f.or_null(f.text("Why it failed."))
     teams = f.many(f.text(), "The teams.")
+    open = f.flag("Whether it was started as a competition.")
     progress = f.one(TournamentProgressSchema, "How far it is.")
 
 
@@ -298,6 +317,9 @@ class TournamentSchema(TournamentSummarySchema):
     options = f.one(TournamentPlanSchema, "Its options.")
     bots = f.many(f.one(TournamentBotSchema), "Its bots.")
     standings = f.or_null(f.one(StandingsSchema, "Null until every team has played a deal."))
+    stage = f.or_null(f.text("A competition's: `open`, `final` once it is closed, and `over`."))
+    entries = f.many(f.one(EntrySchema), "Oldest first; none unless it is open or has entrants.")
+    invitation = f.optional(f.text("Only on starting a competition: whoever has it may enter."))
 
 
 class TournamentPageSchema(Schema):

@@ -35,7 +35,9 @@ PUBLIC_FIELDS: dict[type[Event], tuple[str, ...]] = {
 }
 
 
-def table_to_json(game_id: str, table: Table, viewer: int | None, at_rest: bool = True) -> Json:
+def table_to_json(
+    game_id: str, table: Table, viewer: int | None, at_rest: bool = True, for_bot: bool = False
+) -> Json:
     """The protocol's view. In the midst of one request's events, nothing is legal."""
     data: Json = {"id": game_id, "version": table.version, "status": None}
     data |= view_to_json(view(table.game, viewer) if table.game else _in_lobby(table, viewer))
@@ -53,7 +55,7 @@ def table_to_json(game_id: str, table: Table, viewer: int | None, at_rest: bool 
     if playing and at_rest and you is not None and table.seats[you].bot is None:
         data["why_no_undo"] = obstacle(table, you)
         data["can_undo"] = data["why_no_undo"] is None
-    else:
+    elif not for_bot:
         data["legal"] = ()
     data["deadline"] = timestamp(table.deadline) if playing and table.deadline else None
     data["moves"] = table.recorded_moves

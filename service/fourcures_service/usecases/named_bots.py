@@ -15,6 +15,8 @@ def names() -> list[str]:
 
 def require_offered(spec: str, path: str, variant: Variant | None = None) -> None:
     """A name, with only the arguments that it declares, of a bot that can play the variant."""
+    if spec.startswith("@"):
+        return  # An entrant: its route has asked whether the caller may seat it.
     name = spec if spec in names() else spec.partition("(")[0]
     if name not in names():
         raise Malformed([(path, f"{quoted(name)} is not a bot on offer; {way_out(name, names())}")])

@@ -18,14 +18,16 @@ from fourcures_tournaments.store.events import Ended, Started
 from fourcures_tournaments.store.index import TournamentIndex
 from fourcures_tournaments.store.log import TournamentLog
 
-from ..errors import Conflict, NotFound, Unprocessable
+from ..entrants.registry import key_reused
+from ..errors import Conflict, NotFound
 from ..limits.guard import TooMany
 from ..store.receipts import Idempotency
 from ..usecases import named_bots
 from ..wiring import Service
+from .leaderboards import Leaderboards
 
 Json = dict[str, Any]
-_ROUTE = "tournaments"
+ROUTE = "tournaments"
 _MOST_SEARCHED = 2000
 
 
@@ -33,25 +35,27 @@ class Tournaments:
     def __init__(self, service: Service) -> None:
         self._settings, self._tokens = service.settings, service.tokens
         self._index = TournamentIndex(service.redis, service.keys)
+        self._competitions, self._boards = service.entrants.competitions, Leaderboards(service)
 
     def start(self, plan: Plan, token: str | None, retry: Idempotency | None) -> Json:
         """Replies with the tournament as it was at its start, to a retry too."""
-        tournament_id = self._tokens.new_id(retry and retry.scope(_ROUTE, token))
-        receipt = retry.receipt(_ROUTE, token).hex() if retry else ""
+        tournament_id = self._tokens.new_id(retry and retry.scope(ROUTE, token))
+        receipt = retry.receipt(ROUTE, token).hex() if retry else ""
         try:
             started, most_running = self._index.log(tournament_id).started(), None
         except NoSuchTournament:
-            started = Started(self._manifest(plan, tournament_id), now(), True, receipt)
+            started = Started(self.manifest(plan, tournament_id), now(), True, receipt)
             most_running = self._settings.max_running_tournaments
+            most_running -= self._competitions.count_running()
+            if self._competitions.find(tournament_id):
+                raise key_reused() from None
         try:
             started = self._index.start(started, most_running)
-        except TooManyRunning as error:
-            raise TooMany("too_many_tournaments", str(error), seconds=30) from None
+        except TooManyRunning:
+            detail = str(TooManyRunning(self._settings.max_running_tournaments))
+            raise TooMany("too_many_tournaments", detail, seconds=30) from None
         if started.receipt != receipt:
-            raise Unprocessable(
-                "idempotency_key_reused",
-                "this Idempotency-Key was used with another body; a new request needs a new key",
-            )
+            raise key_reused()
         return _summary(started, None, 0) | _details(started, None)
 
     def get(self, tournament_id: str) -> Json:
@@ -61,8 +65,20 @@ class Tournaments:
 
     def listed(self, after: str | None, limit: int) -> Json:
         ids, cursor = self._index.listed(after, limit)
-        logs = map(self._index.log, ids)
-        return {"tournaments": [_progress(log, log.started()) for log in logs], "next": cursor}
+        rows = {}
+        for log in map(self._index.log, ids):
+            started = log.started()
+            rows[f"{started.at:013d}{log.id}"] = _progress(log, started)
+        # Competitions have a list of their own. Nothing older than this page's end may come in.
+        others = [
+            row for row in self._competitions.cursors(after, limit + 1) if row > (cursor or "")
+        ]
+        page = sorted([*rows, *others], reverse=True)
+        cursor = page[limit - 1] if len(page) > limit else cursor
+        for row in others:
+            if row in page[:limit] and (competition := self._competitions.find(row[13:])):
+                rows[row] = self._boards.summary(competition)
+        return {"tournaments": [rows[row] for row in page[:limit] if row in rows], "next": cursor}
 
     def cancel(self, tournament_id: str) -> Json:
         """One that has ended stays as it is."""
@@ -98,7 +114,7 @@ class Tournaments:
             raise NotFound("no_such_tournament", str(NoSuchTournament()))
         return log
 
-    def _manifest(self, plan: Plan, tournament_id: str) -> Json:
+    def manifest(self, plan: Plan, tournament_id: str) -> Json:
         for index, members in enumerate(plan.members):
             for bot in members:
                 named_bots.require_offered(bot, f"teams[{index}]")
@@ -140,6 +156,7 @@ def _summary(started: Started, ended: Ended | None, played: int) -> Json:
         "id": started.id,
         "status": ended.status if ended else "running",
         "reason": ended.reason if ended else None,
+        "open": False,
         "teams": list(started.plan.teams),
         "progress": {"played": played, "total": started.plan.total},
     }
@@ -147,4 +164,4 @@ def _summary(started: Started, ended: Ended | None, played: int) -> Json:
 
 def _details(started: Started, standings: Json | None) -> Json:
     described = {name: started.manifest[name] for name in ("version", "options", "bots")}
-    return described | {"standings": standings}
+    return described | {"standings": standings, "stage": None, "entries": []}

@@ -19,7 +19,7 @@ from ..schedule.building import MOST_TEAMS
 from ..schedule.manifest import is_remote
 from ..schedule.teams import swept_bots
 from ..store.counting import count
-from ..store.events import Ended
+from ..store.events import Ended, Started
 from ..store.index import TournamentIndex
 from .batch_worker import BatchWorker
 from .dispatch import Dispatch
@@ -120,10 +120,14 @@ class _TournamentWorker:
         except (BotLoadError, UnknownFormat) as error:
             _log.warning("not helping with tournament %s: %s", tournament_id, error)
             # Nobody watches over a hosted tournament, so it must say why it does not go on.
-            if self._batch_workers.get(tournament_id) and log.started().hosted:
+            if self._batch_workers.get(tournament_id) and _is_unwatched(log.started()):
                 log.append(Ended("failed", reason=str(error).partition("\n")[0]))
             self._batch_workers[tournament_id] = None
             return False
+
+
+def _is_unwatched(started: Started) -> bool:
+    return started.hosted or "part_of" in started.manifest
 
 
 def _repeat(step: Callable[[], bool], stopping: threading.Event) -> None:

@@ -20,11 +20,13 @@ Json = Mapping[str, Any]
 def report_html(manifest: Json, standings: Json, over_http: bool = False) -> str:
     """Over HTTP each game links to its record; otherwise it is a line of `games.jsonl`."""
     plan = stored_plan(manifest["options"])
-    ends = [abs(row[end]) for row in standings["comparisons"] for end in ("low", "high")]
+    unpaired = "unpaired_comparisons" in standings
+    comparisons = standings["unpaired_comparisons" if unpaired else "comparisons"]
+    ends = [abs(row[end]) for row in comparisons for end in ("low", "high")]
     teams, labels = standings["teams"], standings.get("labels", {})
     by_name = {team["team"]: team for team in teams}
     rate_axis = _round_up(max(team["high"] for team in teams))
-    cures = [row["cures"] for row in standings["comparisons"] if "cures" in row]
+    cures = [row["cures"] for row in comparisons if "cures" in row]
     actions: Counter[str] = Counter()
     for team in teams:
         actions.update(team.get("actions", {}).get("per_game", {}))
@@ -32,6 +34,8 @@ def report_html(manifest: Json, standings: Json, over_http: bool = False) -> str
         manifest=manifest,
         plan=plan,
         standings=standings,
+        comparisons=comparisons,
+        unpaired=unpaired,
         is_finished=standings.get("status", "finished") == "finished",
         by_name=by_name,
         label=lambda bot: labels.get(bot, bot),

@@ -62,7 +62,7 @@ def rebuild_tournaments(servers: Servers) -> int:
     """Makes every projection of tournaments anew, and tells how many there are."""
     index, found = TournamentIndex(servers.redis, servers.keys), 0
     for log in index.rebuild():
-        found += 1
+        found += "part_of" not in log.started().manifest
         _recount(log, plan := log.started().plan)
         if count(log, plan):
             index.remove_from_running(log.id)

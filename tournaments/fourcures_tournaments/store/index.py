@@ -61,6 +61,9 @@ class TournamentIndex:
         )
         return [tournament_id.decode() for tournament_id in ids]
 
+    def count_limited(self) -> int:
+        return int(self._redis.zcard(self._limited))
+
     def cancel(self, tournament_id: str) -> None:
         if self.log(tournament_id).append(Ended("cancelled")):
             # Its place is free at once, though a worker has yet to count its last games.

@@ -32,6 +32,10 @@ def version(least: int, description: str | None = None) -> s.Whole:
     return s.Whole(least, _LAST_VERSION, description)
 
 
+def entrant_token() -> s.Text:
+    return s.Text(100, "Needed to seat an `@entrant` that is not public: its token.")
+
+
 class NoFieldsSchema(s.StrictSchema):
     """An empty object; the body may as well be left out."""
 
@@ -47,6 +51,7 @@ class SeatAssignmentSchema(s.StrictSchema):
     """Who plays a seat from now on."""
 
     bot = f.or_null(s.Text(LONGEST_NAME, "A name from `GET /v1/bots`, or null.", required=True))
+    entrant_token = f.or_null(entrant_token())
 
     @pre_load
     def _check_names(self, data: Any, **options: Any) -> Any:
@@ -109,6 +114,7 @@ class ForkRequestSchema(s.StrictSchema):
     )
     move_seconds, bot_seconds = _OPTIONS["move_seconds"], _OPTIONS["bot_seconds"]
     listed = _OPTIONS["listed"]
+    entrant_token = entrant_token()
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Fork:

@@ -1,0 +1,174 @@
+"""Entrants' bodies and replies."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from marshmallow import Schema, ValidationError, fields
+
+from fourcures_bots.errors import LONGEST_REASON
+from fourcures_engine.wire import schema as s
+from fourcures_engine.wire.commands import CommandField
+from fourcures_engine.wire.options import OptionsSchema
+from fourcures_engine.wire.suggestions import quoted
+
+from ..entrants.answers import Answer
+from ..entrants.decisions import Wish
+from ..limits.bounds import LONGEST_WAIT
+from ..table.turns import MOST_COMMANDS
+from .schemas import fields as f
+from .schemas.requests import entrant_token
+from .schemas.table import moment
+from .schemas.views import ViewSchema
+
+LONGEST_ENTRANT_NAME = 40
+USUAL_DECISIONS, MOST_DECISIONS = 64, 256
+_LONGEST_ID = _LONGEST_TOKEN = 100
+
+
+class _Name(s.Text):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
+        name = unicodedata.normalize("NFC", super()._deserialize(value))
+        if not re.fullmatch(r"\w[\w.-]*", name):
+            rule = "letters, digits and _, and after the first also . and -"
+            raise ValidationError(f"a name has {rule}, unlike {quoted(name)}")
+        return name
+
+
+def secret(description: str, required: bool = False) -> s.Text:
+    return s.Text(_LONGEST_TOKEN, description, required)
+
+
+class GameRequestSchema(OptionsSchema):
+    """A new game's options. All are optional."""
+
+    entrant_token = entrant_token()
+
+
+class _TokenSchema(s.StrictSchema):
+    entrant_token = entrant_token()
+
+
+def without_entrant_token(schema: type[Schema]) -> Callable[[Any], Any]:
+    """Checks a body's `entrant_token`, and loads the rest. The route takes it from the JSON."""
+    rest, token = schema(), _TokenSchema()
+
+    def load(data: Any) -> Any:
+        if isinstance(data, Mapping) and "entrant_token" in data:
+            s.load(token, {"entrant_token": data["entrant_token"]})
+            data = {name: value for name, value in data.items() if name != "entrant_token"}
+        return s.load(rest, data)
+
+    return load
+
+
+class EntrantRequestSchema(s.StrictSchema):
+    """A bot on your own machine."""
+
+    name = _Name(
+        LONGEST_ENTRANT_NAME,
+        "Letters, digits and any of `_.-`. With `@` in front, it stands wherever a bot's name can.",
+        required=True,
+    )
+    public = s.Flag("Lists it in `GET /v1/bots`, and lets anybody seat it.")
+    invitation = secret("An open competition's; it stands in for the operator's key.")
+
+
+class NewEntrantSchema(Schema):
+    """An entrant and its token."""
+
+    name = f.text("Its name, without `@`.")
+    token = f.text("Asks for its decisions, and seats it. It cannot be had again.")
+
+
+class AnswerSchema(s.StrictSchema):
+    """What to do in one game."""
+
+    id = s.Text(_LONGEST_ID, "The decision's.", required=True)
+    commands = s.Items(
+        CommandField(), 0, MOST_COMMANDS, "Played as a turn; none, to give up.", required=True
+    )
+    fault = s.Text(LONGEST_REASON, 'With no command, why: it completes "the bot ...".')
+
+
+class DecisionsRequestSchema(s.StrictSchema):
+    """Answers to earlier decisions, and what to send back."""
+
+    answers = s.Items(s.nested(AnswerSchema), 0, MOST_DECISIONS, "By default, none.")
+    wait = s.Seconds(0, LONGEST_WAIT, "Seconds to wait while there is no decision; by default, 0.")
+    limit = s.Whole(
+        0,
+        MOST_DECISIONS,
+        f"The most decisions; by default, {USUAL_DECISIONS}. A tournament deals as many games as "
+        "that leaves room for, and their clocks all run: ask for no more than you can answer.",
+    )
+    shows_hand = s.Flag("Shows your hands to the table before your first decision in a game.")
+
+
+class _UnreadAnswerSchema(AnswerSchema):
+    commands = s.Items(fields.Raw(allow_none=True), 0, MOST_COMMANDS, required=True)
+
+
+class _UnreadAnswer(fields.Nested):
+    """Leaves the commands as JSON, and spares a plain answer the schema, which is slow."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Answer:
+        if type(value) is dict and len(value) == 2:
+            given, commands = value.get("id"), value.get("commands")
+            is_id = type(given) is str and 0 < len(given) <= _LONGEST_ID and given.isprintable()
+            if is_id and type(commands) is list and len(commands) <= MOST_COMMANDS:
+                return Answer(value["id"], commands)
+        return Answer(**super()._deserialize(value, *args, **kwargs))
+
+
+class _UnreadRequestSchema(DecisionsRequestSchema):
+    answers = s.Items(_UnreadAnswer(_UnreadAnswerSchema), 0, MOST_DECISIONS)
+
+
+class DecisionsRequest(NamedTuple):
+    answers: tuple[Answer, ...]
+    wait: float
+    wish: Wish
+
+
+_REQUEST = _UnreadRequestSchema()
+
+
+def load_decisions_request(data: object) -> DecisionsRequest:
+    body = s.load(_REQUEST, data)
+    wish = Wish(body.get("limit", USUAL_DECISIONS), body.get("shows_hand", False))
+    return DecisionsRequest(body.get("answers", ()), body.get("wait", 0), wish)
+
+
+class AnswerResultSchema(Schema):
+    """What became of an answer."""
+
+    id = f.text("The decision's.")
+    status = f.whole(
+        "200: it was played. 409 with `stale_decision`: it changed nothing, since that decision is "
+        "gone. Any other 409 or 422: it was wrong or late, and cost a safe move or a forfeit. "
+        "503: the store was away."
+    )
+    applied = f.optional(f.whole("With 200: how many of its commands were played."))
+    code = f.optional(f.text("Otherwise: a refusal's code, `malformed`, `too_late`, `no_command`."))
+    detail = f.optional(f.text("The cause, in English."))
+    index = f.optional(f.whole("The command at fault, from 0."))
+
+
+class DecisionSchema(Schema):
+    """A game that waits for you."""
+
+    id = f.text("The same for as long as this decision is offered.")
+    view = f.one(ViewSchema, "Your seat's. In a tournament its `id` only tells games apart.")
+    deadline = moment("When your time is up.")
+    rng_seed = f.whole("Seeds your chance, so that a game can be played again alike.")
+
+
+class DecisionsSchema(Schema):
+    """The answers' results, and the next decisions."""
+
+    name = f.text("The entrant whose token was sent.")
+    now = moment("The service's time, which deadlines go by.")
+    results = f.many(f.one(AnswerResultSchema), "In the answers' order.")
+    decisions = f.many(f.one(DecisionSchema), "One for each game, longest waiting first.")

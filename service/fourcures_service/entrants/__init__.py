@@ -1,0 +1,1 @@
+"""Remote entrants: bots on their owners' machines, in hosted games and in tournaments."""

@@ -1,0 +1,155 @@
+"""One round trip of an entrant: its answers are stored together, and it gets its next decisions."""
+
+import time
+from collections.abc import Sequence
+from functools import partial
+from operator import itemgetter
+from typing import NamedTuple
+
+from fourcures_engine.core.chance import bot_seed
+from fourcures_storage.clock import now
+
+from ..errors import Conflict, NotFound
+from ..live.watcher import Watcher
+from ..store.tables import Applied, Tables, Wanted
+from ..table.change import Change
+from ..table.entrant_seats import IDLE, Awaited, awaited, scores, waiting_since
+from ..table.state import Table
+from ..table.wire import Json, table_to_json, timestamp
+from . import answers
+from .answers import Answer
+from .clocks import Clocks
+from .dealing import Dealing, shown_id
+from .game_lists import GameList, GameLists
+from .registry import Entrant, Registry
+
+_LOOK_AGAIN_SECONDS = 5
+_STALE = {
+    "status": 409,
+    "code": "stale_decision",
+    "detail": "no decision of yours has this id: it was answered, or the game has moved on",
+}
+_AWAY = {"status": 503, "code": "store_away", "detail": "unless it was stored, it is offered again"}
+
+
+class Wish(NamedTuple):
+    limit: int
+    shows_hand: bool
+
+
+class Decisions:
+    def __init__(
+        self, registry: Registry, tables: Tables, lists: GameLists, clocks: Clocks, dealing: Dealing
+    ) -> None:
+        self._registry, self._tables, self._lists = registry, tables, lists
+        self._clocks, self._dealing = clocks, dealing
+
+    def admit(self, token: str | None) -> Entrant:
+        entrant = self._registry.bearer(token)
+        self._clocks.note_present(entrant.name, now())
+        return entrant if entrant.connected_at else self._registry.note_connected(entrant)
+
+    def exchange(
+        self, entrant: Entrant, given: Sequence[Answer], wish: Wish
+    ) -> tuple[list[Json], list[Json]]:
+        """The answers' results, and the decisions that have waited longest."""
+        listed = self._lists.read(entrant.name)
+        results = self._apply(entrant, given, listed) if given else []
+        return results, self._offer(entrant, listed, wish)
+
+    def wait(self, token: str | None, wish: Wish, watcher: Watcher, seconds: float) -> list[Json]:
+        """The next decisions, or none once the time is up."""
+        give_up, entrant = time.monotonic() + seconds, self._registry.bearer(token)
+        self._clocks.note_present(entrant.name, now() + round(1000 * seconds))
+        try:
+            while True:
+                listed = self._lists.read(entrant.name)
+                decisions = self._offer(entrant, listed, wish)
+                if decisions or time.monotonic() >= give_up:
+                    return decisions
+                # A game's pause before each bot action ends without any append.
+                soonest = (waiting_since(min(listed.values(), default=IDLE)) - now()) / 1000
+                pause = min(max(soonest, 0.01), _LOOK_AGAIN_SECONDS)
+                watcher.wait(min(give_up, time.monotonic() + pause))
+                if watcher.ended:
+                    return []
+                self._registry.bearer(token)
+        finally:
+            self._clocks.note_present(entrant.name, now())
+
+    def _apply(self, entrant: Entrant, given: Sequence[Answer], listed: GameList) -> list[Json]:
+        """It also brings `listed` up to date."""
+        outcomes, games = [_STALE] * len(given), {shown_id(game): game for game in listed}
+
+        def decide(index: int, stamp: str, change: Change) -> None:
+            table, decision = change.table, awaited(change.table)
+            is_theirs = decision is not None and decision.name == entrant.name
+            if not (decision and is_theirs and stamp == answers.stamp(table, decision.seat)):
+                raise Conflict("stale_decision", "")
+            if change.now > self._deadline(entrant, decision):
+                outcomes[index] = answers.run_out(change, decision)
+            else:
+                outcomes[index] = answers.apply(change, decision, given[index])
+
+        wanted = {}
+        for index, answer in enumerate(given):
+            shown, _, stamp = answer.id.partition(".")
+            if game_id := shown if shown in listed else games.get(shown):
+                wanted[index] = Wanted(game_id, b"", partial(decide, index, stamp))
+        stored = self._tables.change_many(list(wanted.values()))
+        for (index, each), applied in zip(wanted.items(), stored, strict=True):
+            if isinstance(applied, Applied):
+                listed[each.game_id] = scores(applied.table).get(entrant.name, IDLE)
+            else:
+                outcomes[index] = _STALE if isinstance(applied, Conflict | NotFound) else _AWAY
+        return [{"id": answer.id} | got for answer, got in zip(given, outcomes, strict=True)]
+
+    def _offer(self, entrant: Entrant, listed: GameList, wish: Wish) -> list[Json]:
+        name, limit, moment = entrant.name, wish.limit, now()
+        oldest = sorted(listed.items(), key=itemgetter(1))[:limit]
+        due = {game: score for game, score in oldest if waiting_since(score) <= moment}
+        tables = self._current_tables(name, due)
+        if room := limit - len(due):
+            tables |= self._dealing.deal(entrant, listed, room)
+        if wish.shows_hand:
+            tables |= self._show_hands(name, tables)
+        moment = now()
+        return [
+            self._to_json(entrant, game_id, table, decision)
+            for game_id, table in tables.items()
+            if (decision := awaited(table)) and decision.name == name and decision.since <= moment
+        ]
+
+    def _current_tables(self, name: str, due: GameList) -> dict[str, Table]:
+        tables = {}
+        for game_id, score in due.items():
+            if (table := self._tables.cached(game_id)) and scores(table).get(name) == score:
+                tables[game_id] = table
+        if len(tables) == len(due):
+            return tables
+        for game_id, table in self._tables.find_many(due.keys() - tables.keys()).items():
+            if table:
+                tables[game_id] = table
+            else:
+                self._lists.drop(name, game_id)
+        return {game_id: tables[game_id] for game_id in due if game_id in tables}
+
+    def _show_hands(self, name: str, tables: dict[str, Table]) -> dict[str, Table]:
+        hidden = [game for game, table in tables.items() if answers.seats_to_show(table, name)]
+        decide = partial(answers.show_hands, name)
+        stored = self._tables.change_many([Wanted(game, b"", decide) for game in hidden])
+        shown = zip(hidden, stored, strict=True)
+        return {game: applied.table for game, applied in shown if isinstance(applied, Applied)}
+
+    def _deadline(self, entrant: Entrant, decision: Awaited) -> int:
+        start = max(decision.since, entrant.connected_at or 0)
+        return self._clocks.serving_here().deadline(start, decision.allowed)
+
+    def _to_json(self, entrant: Entrant, game_id: str, table: Table, decision: Awaited) -> Json:
+        seat, shown = decision.seat, shown_id(game_id) if table.fixture else game_id
+        return {
+            "id": f"{shown}.{answers.stamp(table, seat)}",
+            "view": table_to_json(shown, table, seat, for_bot=True),
+            "deadline": timestamp(self._deadline(entrant, decision)),
+            "rng_seed": bot_seed(table.options.seed, seat, table.moves),
+        }

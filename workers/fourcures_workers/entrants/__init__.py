@@ -1,0 +1,1 @@
+"""What workers do for remote entrants: keep their time, and score their tournaments."""

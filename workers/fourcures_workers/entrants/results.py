@@ -1,0 +1,66 @@
+"""From a tournament's finished game to its result, and the results of games never dealt."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import cast
+
+import orjson
+
+from fourcures_bots.errors import BotFault, FaultKind
+from fourcures_engine.core.commands import ShowHand
+from fourcures_engine.core.events import MoveMade
+from fourcures_engine.wire.commands import command_to_json
+from fourcures_service.errors import NotFound
+from fourcures_service.store.log import Entry
+from fourcures_service.table.events import Fixture, GameAbandoned
+from fourcures_service.wiring import Service
+from fourcures_tournaments.competitions.entries import plan_of_game
+from fourcures_tournaments.errors import NoSuchTournament
+from fourcures_tournaments.running.scoresheet import Played, Scoresheet
+from fourcures_tournaments.schedule.plan import Plan
+from fourcures_tournaments.store.events import BatchPlayed
+from fourcures_tournaments.store.index import TournamentIndex
+
+
+def store_result(service: Service, game_id: str, fixture: Fixture) -> None:
+    """Then it removes the game. Cut off between the two, it runs again and stores nothing."""
+    log = TournamentIndex(service.redis, service.keys).log(fixture.tournament)
+    with suppress(NoSuchTournament):
+        plan, entries = log.started().plan, service.tables.entries(game_id)
+        # Another worker may be removing it, and its pages are read one at a time.
+        if entries and (table := service.tables.find(game_id)) and table.version == len(entries):
+            log.append(BatchPlayed.of(fixture.index, [_played(plan, fixture.index, entries)]))
+    with suppress(NotFound):
+        service.tables.remove(game_id, lambda table, _: table.is_over)
+
+
+def forfeited(
+    plan: Plan, index: int, absent: Sequence[str], kind: FaultKind, reason: str
+) -> Played:
+    """A game that was never begun. None of the `absent` bots need sit in this very deal."""
+    sheet = Scoresheet(plan_of_game(plan, index), index)
+    seat = next((seat for seat, bot in enumerate(sheet.fixture.bots) if bot in absent), 0)
+    return sheet.close(b"[]", 0, BotFault(kind, reason, seat=seat))
+
+
+def _played(plan: Plan, index: int, entries: Sequence[Entry]) -> Played:
+    sheet = Scoresheet(plan_of_game(plan, index), index)
+    moves, fault, first_seat = [], None, None
+    began = asked = next(entry.mark.at for entry in entries if entry.mark)
+    for _, event, mark, _ in entries:
+        if isinstance(event, MoveMade):
+            sheet.play(event.seat, event.command)
+            moves.append({"seat": event.seat, "command": command_to_json(event.command)})
+            if not isinstance(event.command, ShowHand):
+                sheet.clocks[event.seat].moves += 1
+                first_seat = event.seat if first_seat is None else first_seat
+        elif isinstance(event, GameAbandoned) and event.forfeit:
+            kind, reason = event.forfeit
+            fault = BotFault(cast(FaultKind, kind), reason, seat=event.seat)
+            first_seat = event.seat
+        if mark:
+            if first_seat is not None:
+                clock, seconds = sheet.clocks[first_seat], (mark.at - asked) / 1000
+                clock.seconds, clock.slowest = clock.seconds + seconds, max(clock.slowest, seconds)
+            asked, first_seat = mark.at, None
+    return sheet.close(orjson.dumps(moves), (asked - began) / 1000, fault)
