@@ -38,7 +38,7 @@ def game(api):
 def paths_of(game, having):
     for method, path, operation in operations():
         if having(operation) and not path.startswith("/v1/tournaments/"):
-            yield method, path.format(id=game.created["id"], n=0)
+            yield method, path.format(id=game.created["id"], n=0, name="ada")
 
 
 @pytest.mark.parametrize("body", AWKWARD.values(), ids=AWKWARD)
