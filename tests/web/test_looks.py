@@ -68,7 +68,9 @@ def test_axe_finds_nothing_serious(new_visitor, screen):
     check(".waiting-room")
     tournament = visitor.api("POST", "/v1/tournaments", {"teams": ["random"], "games": 1})
     page.goto(f"{visitor.url}/tournaments/{tournament['id']}")
-    check("[data-key=games]")
+    check("[data-key=games] tbody tr")
+    page.goto(f"{visitor.url}/tournaments")
+    check(".new-tournament")
 
 
 def test_nothing_overlaps_or_sticks_out_in_any_language(visitor):

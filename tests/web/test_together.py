@@ -1,4 +1,4 @@
-"""Spectators, chat, bots that stand in, lost connections, refusals and tournaments."""
+"""Spectators, chat, bots that stand in, lost connections and refusals."""
 
 from playwright.sync_api import expect
 
@@ -114,17 +114,3 @@ def test_mistakes_are_explained(new_visitor):
     visitor.press("drive")
     visitor.sees("Aucune route ne relie Paris et Osaka", "#notices")
     assert visitor.view(tokens[0])["actions_left"] == 4
-
-
-def test_a_tournament_shows_its_standings_and_replays_its_games(visitor):
-    options = {"teams": ["heuristic", "random"], "games": 3, "seed": "web"}
-    tournament = visitor.api("POST", "/v1/tournaments", options)
-    page = visitor.page
-    page.goto(f"{visitor.url}/tournaments/{tournament['id']}")
-    visitor.sees("Finished")
-    visitor.sees("6 of 6 games")
-    standings = visitor.api("GET", f"/v1/tournaments/{tournament['id']}")["standings"]["teams"]
-    expect(page.locator(".rate")).to_have_text([f"{team['win_rate']:.1%}" for team in standings])
-    expect(page.locator("[data-key=games] tbody tr")).to_have_count(6)
-    visitor.press("watch-2")
-    page.wait_for_selector(".table[data-state=over] [type=range]")

@@ -89,6 +89,6 @@
  * @property {number | null} win_chance
  */
 
-/** @typedef {{name: string, description: string}} Bot */
+/** @typedef {{name: string, description: string, can_play?: string[] | null}} Bot */
 
 export {};

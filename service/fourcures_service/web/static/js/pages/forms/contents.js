@@ -6,7 +6,7 @@ import { comma, t, template } from "../../lib/words.js";
 import { checkbox, group } from "./fields.js";
 
 /** @import { Addition, Content, Range } from "../../lib/catalogue.js" */
-/** @typedef {{name: string, can_play?: string[] | null}} Bot */
+/** @import { Bot } from "../../types.js" */
 
 const KINDS = /** @type {const} */ (["expansions", "challenges", "modes"]);
 
