@@ -10,14 +10,19 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
+from fourcures_engine.messages import LANGUAGES
+
 from ..schedule.options import stored_plan
-from . import wording
+from .language import Language
 from .sweep_chart import sweep_chart
+from .verdict import verdict
 
 Json = Mapping[str, Any]
 
 
-def report_html(manifest: Json, standings: Json, over_http: bool = False) -> str:
+def report_html(
+    manifest: Json, standings: Json, over_http: bool = False, language: str = "en"
+) -> str:
     """Over HTTP each game links to its record; otherwise it is a line of `games.jsonl`."""
     plan = stored_plan(manifest["options"])
     unpaired = "unpaired_comparisons" in standings
@@ -30,12 +35,13 @@ def report_html(manifest: Json, standings: Json, over_http: bool = False) -> str
     actions: Counter[str] = Counter()
     for team in teams:
         actions.update(team.get("actions", {}).get("per_game", {}))
-    return _template().render(
+    return _template(language).render(
         manifest=manifest,
         plan=plan,
         standings=standings,
         comparisons=comparisons,
-        unpaired=unpaired,
+        pairing="unpaired" if unpaired else "paired",
+        verdict=verdict(standings, comparisons, Language(language)),
         is_finished=standings.get("status", "finished") == "finished",
         by_name=by_name,
         label=lambda bot: labels.get(bot, bot),
@@ -61,7 +67,7 @@ def _breakable(name: str) -> Markup:
 
 
 @cache
-def _template() -> Template:
+def _template(language: str) -> Template:
     environment = Environment(
         loader=PackageLoader(__package__, ""),
         autoescape=True,
@@ -69,15 +75,7 @@ def _template() -> Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    figures: tuple[str, ...] = (
-        "percent",
-        "points",
-        "rate_interval",
-        "points_interval",
-        "p_value",
-        "milliseconds",
-    )
-    figures += ("cures", "cures_interval", "cures_verdict", "growth")
-    environment.filters.update({name: getattr(wording, name) for name in figures})
-    environment.filters.update(counted=wording.counted, grouped="{:,}".format, breakable=_breakable)
+    words = Language(language)
+    environment.filters.update(words.filters(), breakable=_breakable)
+    environment.globals.update(t=words.phrase, words=words, languages=LANGUAGES)
     return environment.get_template("page.html")

@@ -54,6 +54,10 @@ class Setting:
         roles = [seat["role"] for seat in self.position["seats"]] if self.position else self.roles
         return roles.index(TERRORIST) if TERRORIST in roles else self.players - 1
 
+    @property
+    def chooses_event_cards(self) -> bool:
+        return self.event_cards not in (None, None if self.expansions else BASE_EVENT_CARDS)
+
     def to_json(self) -> dict[str, Any]:
         pool = self.options.variant.event_cards if self.event_cards is None else self.event_cards
         return {
@@ -73,7 +77,7 @@ class Setting:
         if self.names_talk:
             parts.append("no talk" if self.talk == "none" else f"{self.talk} talk")
         parts += [" & ".join(ids) for ids in (self.expansions, self.challenges, self.roles) if ids]
-        if self.event_cards not in (None, None if self.expansions else BASE_EVENT_CARDS):
+        if self.chooses_event_cards:
             parts.append(f"events: {' & '.join(self.event_cards or ['none'])}")
         return ", ".join([*parts, *([f"from {self.position_name}"] if self.position_name else [])])
 

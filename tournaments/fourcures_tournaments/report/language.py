@@ -1,0 +1,89 @@
+"""The report's phrases, names and figures in one language."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from fourcures_engine.messages import catalog
+
+from ..schedule.settings import Setting
+from . import wording
+
+_PHRASES = ("report", "table")
+_NAMES = ("commands", "cards", "roles", "expansions", "challenges", "modes")
+
+
+class Language:
+    def __init__(self, code: str) -> None:
+        self.code, self._catalog = code, catalog(code)
+        self.comma = "、" if code == "ja" else ", "
+        marks = {".": "decimal_mark", ",": "group_mark", "%": "percent_sign"}
+        self._marks = str.maketrans({mark: self.phrase(key) for mark, key in marks.items()})
+
+    def phrase(self, key: str, **params: Any) -> str:
+        """A `count` chooses the plural form."""
+        if "count" in params:
+            form = f"{key}.{self._plural(params['count'])}"
+            key = form if self._find(_PHRASES, form) else key
+            params["count"] = self.whole(params["count"])
+        return self.template(key).format_map(params)
+
+    def template(self, key: str) -> str:
+        """The report's own, or else the site's, or else the key's last word."""
+        return self._find(_PHRASES, key) or key.rpartition(".")[2]
+
+    def name(self, id: str) -> str:
+        return self._find(_NAMES, id) or id
+
+    def figure(self, english: str) -> str:
+        return english.translate(self._marks)
+
+    def whole(self, count: int) -> str:
+        return self.figure(f"{count:,}")
+
+    def span(self, row: Mapping[str, Any], write: Callable[[float], str]) -> str:
+        low = write(row["low"]).removesuffix("%")
+        return self.phrase("span", low=self.figure(low), high=self.figure(write(row["high"])))
+
+    def setting(self, setting: Setting) -> str:
+        if self.code == "en":
+            return str(setting)
+        parts = [
+            self.phrase("setting.players", count=setting.players),
+            self.phrase("setting.epidemics", count=setting.epidemics),
+            self.phrase(f"setting.hands.{setting.hands}"),
+            self.phrase("setting.no_talk") if setting.talk == "none" else "",
+            *map(self._names, (setting.expansions, setting.challenges, setting.roles)),
+        ]
+        if setting.chooses_event_cards:
+            cards = self._names(setting.event_cards or ("—",))
+            parts.append(self.phrase("setting.event_cards", cards=cards))
+        return self.comma.join(filter(None, [*parts, setting.position_name]))
+
+    def filters(self) -> dict[str, Callable[..., str]]:
+        """For the templates."""
+        figures = ("percent", "points", "cures", "p_value", "milliseconds")
+        return {name: self._local(getattr(wording, name)) for name in figures} | {
+            "grouped": self.whole,
+            "figure": lambda number, form: self.figure(form % number),
+            "rate_interval": lambda row: self.span(row, wording.percent),
+            "points_interval": lambda row: self.span(row, wording.points),
+            "cures_interval": lambda row: self.span(row, wording.cures),
+            "name": self.name,
+            "setting": self.setting,
+        }
+
+    def _local(self, write: Callable[[float], str]) -> Callable[[float], str]:
+        return lambda number: "—" if number is None else self.figure(write(number))
+
+    def _names(self, ids: tuple[str, ...]) -> str:
+        return " & ".join(map(self.name, ids))
+
+    def _find(self, sections: tuple[str, ...], key: str) -> str | None:
+        found = (self._catalog.get(section, {}).get(key) for section in sections)
+        return next(filter(None, found), None)
+
+    def _plural(self, count: int) -> str:
+        if self.code != "ru":
+            return "one" if count == 1 else "other"
+        last = 0 if count // 10 % 10 == 1 else count % 10
+        return "one" if last == 1 else "few" if 2 <= last <= 4 else "many"
