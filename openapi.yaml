@@ -1551,6 +1551,13 @@ paths:
       summary: Get a tournament's report
       description: It is one page of HTML with charts, and needs no other file.
       security: []
+      parameters:
+      - name: lang
+        in: query
+        schema:
+          type: string
+          enum: [en, fr, ja, nl, ru]
+        description: By default, `en`.
       responses:
         '200':
           description: The report.

@@ -85,6 +85,7 @@ def test_its_report_is_a_page(finished):
     api, path, _ = finished
     reply = api.get(f"{path}/report")
     assert "<h2>Cross-play</h2>" in reply.text
+    assert "<h2>Gemengde teams</h2>" in api.get(f"{path}/report", lang="nl").text
     assert reply.headers["Content-Security-Policy"].startswith("default-src 'none'")
 
 

@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import Api
+from tests.support.entrants import Remote
 from tests.support.waiting import wait_until
-from tests.web.front_pages import assert_nothing_is_clipped
+from tests.web.front_pages import assert_nothing_is_clipped, choose_language
 
 ROWS = "[data-key=games] tbody tr"
 
@@ -25,6 +26,12 @@ def visit(visitor, tournament):
     visitor.page.goto(f"{visitor.url}/tournaments/{tournament['id']}")
 
 
+def tick_teams(page, *teams):
+    page.wait_for_selector("[name=teams]")
+    for box in page.locator("[name=teams]").all():
+        box.set_checked(box.get_attribute("value") in teams)
+
+
 def test_it_shows_its_standings_by_team_and_by_setting(visitor, finished):
     visit(visitor, finished)
     visitor.sees("32 of 32 games")
@@ -36,8 +43,51 @@ def test_it_shows_its_standings_by_team_and_by_setting(visitor, finished):
     expect(settings.last.locator("b")).to_have_text(private)
     expect(page.locator(".verdict")).to_be_visible()
     cures = finished["standings"]["comparisons"][0]["cures"]
-    visitor.sees(f"{cures['difference']:.2f}", "[data-key=paired_cures]")
-    visitor.sees("heuristic is better", "[data-key=paired_cures]")
+    visitor.sees(f"{cures['difference']:.2f}", "[data-key=cure_differences]")
+    visitor.sees("heuristic is better", "[data-key=cure_differences]")
+
+
+def test_the_report_opens_in_the_pages_language(visitor, finished):
+    visit(visitor, finished)
+    choose_language(visitor.page, "fr")
+    visitor.page.click("[data-key=report]")
+    visitor.sees("Comment les parties ont fini")
+
+
+def test_a_competition_is_opened_entered_closed_and_replayed(new_visitor):
+    host, guest = new_visitor(), new_visitor()
+    page = host.page
+    page.goto(f"{host.url}/tournaments")
+    page.check("[name=open]")
+    tick_teams(page, "random")
+    page.fill("[name=games]", "2")
+    host.press("start")
+    command = page.locator("#command").text_content()
+    assert command.startswith(f"fourcures connect {host.url} ")
+    competition = {"id": page.url.rpartition("/")[2], "invitation": command.split()[-1]}
+    guest.page.goto(page.url)
+    guest.sees("--invitation INVITATION")
+    expect(guest.page.locator("main button")).to_have_count(0)
+
+    ada = Remote(Api(host.url))
+    row = page.locator("[data-key=leaderboard] tbody tr", has_text=ada.bot)
+    for _ in range(2):
+        ada.enter(competition).ok(201)
+    ada.play_until(lambda: row.locator(".rate").count())
+    expect(row).to_contain_text("0.0% … ")
+    host.sees("randomyardstick", "[data-key=leaderboard]")
+    history = page.locator("[data-key=histories] tbody tr")
+    expect(history).to_contain_text(["Stopped", "Finished"])
+    expect(page.locator(".verdict, [data-key=games]")).to_have_count(0)
+
+    host.press("close_competition")
+    host.press("yes")
+    ada.play_until(lambda: page.locator(".verdict").count())
+    expect(history.last).to_contain_text("Final")
+    expect(guest.page.locator(ROWS)).to_have_count(4)
+    assert_nothing_is_clipped(page)
+    guest.press("watch-4")
+    guest.page.wait_for_selector(".table[data-state=over]")
 
 
 def test_a_sweep_and_a_second_look_are_shown(visitor, finished):
@@ -80,8 +130,7 @@ def test_a_replay_loses_neither_the_filter_nor_the_place_and_is_no_game_of_ones_
 def test_it_is_started_outlasts_an_outage_and_is_cancelled_without_a_verdict(visitor):
     page = visitor.page
     page.goto(f"{visitor.url}/tournaments")
-    for box in page.locator("[name=teams]").all():
-        box.set_checked(box.get_attribute("value") in ("heuristic", "random"))
+    tick_teams(page, "heuristic", "random")
     page.check("[name=players][value='3']")
     page.fill("[name=games]", "9000000")
     visitor.press("start")

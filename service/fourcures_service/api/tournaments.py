@@ -187,6 +187,7 @@ def get_tournament_record(call: Call) -> Json:
 @routes.operation(
     "GET",
     "/v1/tournaments/<id>/report",
+    query=schemas.ReportQuery,
     replies={200: Reply(None, "The report.", "<!doctype html>...", "text/html")},
     errors={409: "`no_standings`: not every team has played a deal yet."},
 )
@@ -195,10 +196,11 @@ def get_tournament_report(call: Call) -> Response:
 
     It is one page of HTML with charts, and needs no other file.
     """
+    language = call.query.get("lang", "en")
     if competition := _competition(call):
-        page = Leaderboards(call.service).report(competition)
+        page = Leaderboards(call.service).report(competition, language)
     else:
-        page = Tournaments(call.service).report(call.id)
+        page = Tournaments(call.service).report(call.id, language)
     return Response(page, headers=_REPORT_HEADERS, content_type="text/html; charset=utf-8")
 
 

@@ -5,6 +5,7 @@ import re
 from marshmallow import Schema, ValidationError, fields
 
 from fourcures_engine.core.options import TALK
+from fourcures_engine.messages import LANGUAGES
 from fourcures_engine.wire import schema as s
 from fourcures_tournaments.store.index import CURSOR_PATTERN
 
@@ -32,6 +33,10 @@ class TournamentGamesQuery(s.StrictSchema):
     team = s.Text(300, "Only this team's games.", controls="\n\t")
     setting = s.Whole(0, 2000, "Only those in this setting: an index into a team's `by_setting`.")
     status = s.word(words.STATUS, "Only those that ended so.")
+
+
+class ReportQuery(s.StrictSchema):
+    lang = s.Choice("a language", LANGUAGES, "By default, `en`.")
 
 
 class _Setting(Schema):

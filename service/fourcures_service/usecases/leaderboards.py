@@ -82,11 +82,11 @@ class Leaderboards:
                 return dict(orjson.loads(played.record))
         raise NotFound("no_such_game", "no game has this number; `entries` says which have")
 
-    def report(self, competition: Competition) -> str:
+    def report(self, competition: Competition, language: str) -> str:
         board = self._store.board(competition.id)
         if not (board and board["standings"]):
             raise Conflict("no_standings", "there is no report until a team has played a deal")
-        return _report(orjson.dumps([_manifest(competition), board["standings"]]))
+        return _report(orjson.dumps([_manifest(competition), board["standings"]]), language)
 
     def _results(self, competition: Competition, after: int, team: str | None) -> Iterator[Json]:
         size, settings = competition.size, competition.size // competition.options["games"]
@@ -99,9 +99,9 @@ class Leaderboards:
 
 
 @lru_cache(maxsize=16)
-def _report(manifest_and_standings: bytes) -> str:
+def _report(manifest_and_standings: bytes, language: str) -> str:
     manifest, standings = orjson.loads(manifest_and_standings)
-    return report_html(manifest, standings, over_http=True)
+    return report_html(manifest, standings, over_http=True, language=language)
 
 
 def _summary(competition: Competition, played: int) -> Json:

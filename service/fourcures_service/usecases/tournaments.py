@@ -102,11 +102,11 @@ class Tournaments:
         detail = f"this tournament has counted {counted} games, numbered from 1"
         raise NotFound("no_such_game", detail)
 
-    def report(self, tournament_id: str) -> str:
+    def report(self, tournament_id: str, language: str) -> str:
         log = self._log(tournament_id)
         if not (standings := log.standings_json()):
             raise Conflict("no_standings", "there is no report until every team has played a deal")
-        return _report(orjson.dumps(log.started().manifest), standings)
+        return _report(orjson.dumps(log.started().manifest), standings, language)
 
     def _log(self, tournament_id: str) -> TournamentLog:
         log = self._index.log(tournament_id)
@@ -131,9 +131,11 @@ class Tournaments:
 
 
 @lru_cache(maxsize=16)
-def _report(manifest: bytes, standings: bytes) -> str:
+def _report(manifest: bytes, standings: bytes, language: str) -> str:
     """Anybody may ask for it, and with many teams it takes long to draw."""
-    return report_html(orjson.loads(manifest), orjson.loads(standings), over_http=True)
+    return report_html(
+        orjson.loads(manifest), orjson.loads(standings), over_http=True, language=language
+    )
 
 
 def _counted(log: TournamentLog) -> int:

@@ -86,7 +86,7 @@ export class NewTournament {
     const hands = fields.ticked("hands", lists.hands);
     const teams = [...fields.ticked("teams", lists.teams), more_teams.trim()].filter(Boolean);
     return {
-      open: open || undefined,
+      open,
       teams,
       games: Number(games),
       players: fields.ticked("players", lists.players).map(Number),

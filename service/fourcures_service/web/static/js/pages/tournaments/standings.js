@@ -27,13 +27,17 @@ export function teamsTable(teams) {
  * @param {boolean} finished a verdict holds for the whole sample only, so none is given before
  */
 export function closerLooks(standings, finished) {
-  const { teams, comparisons, unpaired_comparisons = [], sweeps = [], terrorist } = standings;
-  const cures = comparisons.flatMap((pair) => (pair.cures ? { ...pair, ...pair.cures } : []));
+  const { teams, comparisons, sweeps = [], terrorist } = standings;
+  // Twenty entrants make 190 pairs, which would bury a live leaderboard.
+  const unpaired = (finished && standings.unpaired_comparisons) || [];
+  const cures = [...comparisons, ...unpaired].flatMap((pair) =>
+    pair.cures ? { ...pair, ...pair.cures } : [],
+  );
   return [
     sweeps.map((sweep) => sweepTable(sweep, teams)),
     pairsTable("comparisons", comparisons, rate, finished),
-    pairsTable("paired_cures", cures, decimal, finished),
-    finished && pairsTable("unpaired", unpaired_comparisons, rate, finished),
+    pairsTable("unpaired", unpaired, rate, finished),
+    pairsTable("cure_differences", cures, decimal, finished),
     terrorist && rivalTable(terrorist),
     teams[0].by_setting.length > 1 && settingsTable(teams),
   ];

@@ -21,7 +21,7 @@
  * @typedef {{best: string | null, deals: number, teams: Standing[], sweeps?: Sweep[],
  *   comparisons: (Pair & Difference & {cures?: Difference})[],
  *   terrorist?: {bot: string, against: (Rate & {team: string})[]},
- *   unpaired_comparisons?: (Pair & Difference)[],
+ *   unpaired_comparisons?: (Pair & Difference & {cures?: Difference})[],
  *   sprt: {decided: boolean, margin: number} | null}} Standings
  * @typedef {Setting & {game: number, team: string, deal: number, status: string,
  *   loss: string | null, cures: number, turns: number}} Result
