@@ -70,7 +70,7 @@ def test_the_log_keeps_each_name_and_strikes_out_only_moves_and_the_replay_shows
     expect(page.locator(".team .chip")).to_have_text(["Tokyo"])
 
 
-def test_the_clock_is_the_services_and_no_animation_runs_on_it(new_visitor):
+def test_the_clock_is_the_services_and_leaves_time_to_watch(new_visitor):
     visitor = new_visitor(pace="slow")
     page = visitor.page
     page.add_init_script("const now = Date.now; Date.now = () => now() + 3_600_000")

@@ -28,9 +28,7 @@ class Visitor:
     def __init__(self, browser, url, screen=LAPTOP, language="en", pace="instant", guarded=False):
         """Unless `guarded`, the page holds no new control, which would slow each click."""
         self.url, self.faults, self.addresses = url, [], []
-        # Debian's Firefox cannot be told to reduce motion.
-        calm = {"reduced_motion": "reduce"} if browser.browser_type.name == "chromium" else {}
-        context = browser.new_context(viewport=screen, locale=language, **calm)
+        context = browser.new_context(viewport=screen, locale=language, reduced_motion="reduce")
         context.add_init_script(f"localStorage.setItem('fourcures.v1.pace', '\"{pace}\"')")
         if not guarded:
             context.add_init_script("Element.prototype.animate = () => {}")
@@ -156,18 +154,20 @@ class Visitor:
         elif kind == "discard" or (kind in _EVENTS and "holder" not in command):
             self.press(command.get("card", kind), ".hand")
             if kind in _EVENTS and view["phase"] == "discard":
-                for instead in self.page.query_selector_all(f".controls [data-key={kind}]"):
-                    instead.click()
+                self._press_if_there(kind)
         elif kind == "arrange":
             self._arrange(view["forecast"], command["order"])
         elif "holder" in command:
-            for several in self.page.query_selector_all("[data-key=ask]"):
-                several.click()
+            self._press_if_there("ask")
             self.press(kind, ".controls")
         elif "color" in command:
             self.press(f"{kind}-{command['color']}", ".dock")
         else:
             self.press("pass-turn" if "until" in command else kind, ".dock")
+
+    def _press_if_there(self, key):
+        if self.page.query_selector(f".controls [data-key={key}]"):
+            self.press(key, ".controls")
 
     def _answer_questions(self, command):
         for field in _ASKED_IN_ORDER:
@@ -177,7 +177,7 @@ class Visitor:
                 else:
                     self.press(f"answer-{command[field]}")
         if command["type"] == "cure":
-            cards = self.page.locator(".card[aria-pressed=true]").all()
+            cards = self.page.query_selector_all(".card[aria-pressed=true]")
             chosen = {card.get_attribute("data-key") for card in cards}
             for card in chosen ^ set(command["cards"]):
                 self.press(card, ".hand")

@@ -13,7 +13,7 @@ import { Piles } from "./piles.js";
 /** @typedef {{content: Child, draw: (table: Table) => void}} Panel */
 
 /** So much of a new message is shown over a phone's map. */
-const TEASER_LENGTH = 48;
+const TEASER_LENGTH = 30;
 
 export class Journal {
   #tab = "log";
