@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from fourcures_bots.bot import without_says
 from fourcures_bots.heuristic import Heuristic
 from fourcures_engine.wire.commands import command_to_json
 from fourcures_engine.wire.views import view_from_json
@@ -87,7 +88,7 @@ def test_a_game_is_played_and_replayed(firefox, service_url):
     while (view := visitor.caught_up())["status"] == "playing":
         visitor.page.wait_for_selector(".table[data-state=deciding]")
         seen = view_from_json(visitor.view(visitor.token()))
-        visitor.play(command_to_json(Heuristic().choose(seen, Random(0))))
+        visitor.play(command_to_json(Heuristic().choose(without_says(seen), Random(0))))
     visitor.page.wait_for_selector(".slider")
     assert f"Turns: {view['turn']} " in visitor.page.wait_for_selector(".dock").text
     visitor.press("back")

@@ -6,6 +6,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
+from fourcures_bots.bot import without_says
 from fourcures_bots.heuristic import Heuristic
 from fourcures_engine.wire.commands import command_to_json
 from fourcures_engine.wire.views import view_from_json
@@ -23,7 +24,7 @@ def play_to_the_end(*visitors, idle_from_turn=99):
             visitor.play({"type": "end_actions"})
         else:
             seen = view_from_json(visitor.view(tokens[seat]))
-            visitor.play(command_to_json(Heuristic().choose(seen, Random(0))))
+            visitor.play(command_to_json(Heuristic().choose(without_says(seen), Random(0))))
     return view
 
 
