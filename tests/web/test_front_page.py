@@ -87,9 +87,6 @@ def damaged():
         json.dumps(record(options=options | {"seats": [{}, {"role": "medik"}]})): (
             "Seat 2: The game knows no 'medik' there. Should it be 'medic'?"
         ),
-        json.dumps(record(options=options | {"seats": [{"role": "medic"}] * 2})): (
-            "The game’s options: "
-        ),
         json.dumps(record(moves=[*there_and_back, drive("paris", seat)])): (
             f"Move 3: The rules do not allow “Drive or ferry” (Seat {seat + 1}). Paris is not next"
         ),
@@ -111,6 +108,8 @@ def test_a_damaged_record_is_refused_in_a_players_words_and_language(visitor, da
     visitor.page.goto(visitor.url)
     for number, (text, told) in enumerate(damaged.items()):
         assert told in open_file(visitor, f"{number}.json", text)
+    twins = json.dumps(record(options={"seed": "web", "seats": [{"role": "medic"}] * 2}))
+    assert re.search("(?i)options: .*medic is there twice", open_file(visitor, "twins.json", twins))
     choose_language(visitor.page, "ru")
     for number, text in enumerate(damaged):
         unquoted = re.sub(

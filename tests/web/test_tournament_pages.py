@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.api import Api
 from tests.support.entrants import Remote
 from tests.support.waiting import wait_until
-from tests.web.front_pages import assert_nothing_is_clipped, choose_language
+from tests.web.front_pages import assert_nothing_is_clipped, choose_language, unfold
 
 ROWS = "[data-key=games] tbody tr"
 
@@ -153,6 +153,35 @@ def test_it_is_started_outlasts_an_outage_and_is_cancelled_without_a_verdict(vis
     visitor.sees("so it has no verdict")
     expect(page.locator("main")).not_to_contain_text("Verdict")
     expect(page.locator(".verdict")).to_have_count(0)
+
+
+def test_under_a_root_path_the_operators_key_is_asked_for_where_it_is_needed(
+    start_service, new_visitor
+):
+    key = "the-operators-own-key"
+    service = start_service("--root-path", "/games", env={"FOURCURES_OPERATOR_KEY": key})
+    visitor = new_visitor(service.url.rstrip("/"))
+    page = visitor.page
+    page.goto(f"{visitor.url}/")
+    page.click("[data-key=all]")
+    tick_teams(page, "random")
+    page.fill("[name=games]", "1")
+    unfold(page)
+    page.fill("[name=more_teams]", "heuristik")
+    visitor.press("start")
+    visitor.sees("This takes the service’s key", ".refusal")
+    page.fill("[name=operator_key]", key)
+    visitor.press("start")
+    visitor.sees("Should it be 'heuristic'?", ".refusal")
+    page.fill("[name=more_teams]", "")
+    visitor.press("start")
+    visitor.press("watch-1")
+    page.wait_for_selector(".table[data-state=over]")
+    page.go_back()
+    page.click("[data-key=report]")
+    visitor.sees("How the games ended")
+    assert all(address.startswith(f"{visitor.url}/") for address in visitor.addresses)
+    assert visitor.url.endswith("/games")
 
 
 def test_an_early_stop_is_explained(visitor):

@@ -62,7 +62,7 @@ def _refused(error: ServiceError) -> Response:
 def _malformed(error: Malformed) -> Response:
     errors = [{"field": path, "detail": cause} for path, cause in error.problems]
     causes = [
-        {"field": path} | (vars(cause) if isinstance(cause, Cause) else {})
+        {"field": path} | (vars(cause) if isinstance(cause, Cause) else {"detail": cause})
         for path, cause in error.problems
     ]
     return _reply(422, "malformed", str(error), errors=errors, params={"causes": causes})

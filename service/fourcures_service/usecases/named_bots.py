@@ -5,7 +5,7 @@ from fourcures_bots.errors import BotLoadError
 from fourcures_bots.traits import parts_of
 from fourcures_engine.core.options import Variant
 from fourcures_engine.core.refusals import Malformed
-from fourcures_engine.wire.suggestions import quoted, way_out
+from fourcures_engine.wire.suggestions import quoted, unknown
 
 
 def names() -> list[str]:
@@ -19,7 +19,7 @@ def require_offered(spec: str, path: str, variant: Variant | None = None) -> Non
         return  # An entrant: its route has asked whether the caller may seat it.
     name = spec if spec in names() else spec.partition("(")[0]
     if name not in names():
-        raise Malformed([(path, f"{quoted(name)} is not a bot on offer; {way_out(name, names())}")])
+        raise Malformed([(path, unknown(f"{quoted(name)} is not a bot on offer", name, names()))])
     try:
         if spec != name:
             catalog.require_declared(spec)

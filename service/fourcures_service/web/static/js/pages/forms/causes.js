@@ -4,7 +4,7 @@ import { Problem } from "../../lib/api.js";
 import { explanation } from "../../lib/notices.js";
 import { filled, language, nameOf, t, template } from "../../lib/words.js";
 
-/** @typedef {{field?: string, code?: string, params?: Record<string, any>}} Cause */
+/** @typedef {{field?: string, code?: string, params?: Record<string, any>, detail?: string}} Cause */
 
 const MOST_TOLD = 3;
 
@@ -31,7 +31,9 @@ function placeOf(field) {
 }
 
 /** @param {Cause} cause @returns {string} */
-function sentence({ field = "", code = "impossible", params = {} }) {
+function sentence({ field = "", code, params = {}, detail }) {
+  // Without a code there is only the service's English, which is better than no cause.
+  if (!code) return `${template("causes", "impossible")} (${detail})`;
   const text = template("causes", params.guess ? `${code}.guess` : code);
   if (text) return filled(text, (name) => written(name, params, field)).join("");
   return explanation(new Problem(422, { code, params, detail: template("causes", "impossible") }));
