@@ -1,70 +1,110 @@
-"""Whether the planner wins as often as it says it will.
+"""Whether the planner wins as often as it says it will, at each kind of table.
 
-It replays a tournament's games and asks for the chance at one decision of each, picked at random,
-so that the samples are independent. Only odd deals count: `Planner.edge` was fitted on even ones.
+It replays tournaments' games and asks for the chance at decisions picked at random. With `--fit`
+it prints the numbers for `planner/chances.py` instead: fit and check on games of different seeds.
+For tables where some hands are hidden, seat this file's `Reserved` beside `planner`.
 
-Run: python -m benchmarks.planner_calibration DIR/games.jsonl [MOST_GAMES]
+Run: python -m benchmarks.planner_calibration [--fit] DIR/games.jsonl...
 """
 
 import json
 import sys
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 from random import Random
-from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
-from scipy.stats import binomtest
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit, logit
 
+from fourcures_bots.bot import without_says
+from fourcures_bots.planner import chances
 from fourcures_bots.planner.bot import Planner
 from fourcures_engine.game import Game
 
-EDGES = (0, 0.1, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99, 1)
+EDGES = (0, 0.2, 0.4, 0.6, 0.8, 0.9, 1)
+SHARE_ASKED = 0.06
+RESAMPLES = 1000
 
 
-def estimate(planner: Planner, record: dict[str, Any], rng: Random) -> float | None:
-    """The move is picked without regard to the game's length, which would betray its result."""
-    number = rng.randrange(150)
-    if number >= len(record["moves"]):
-        return None
-    game = Game(**record["options"])
-    for move in record["moves"][:number]:
+class Reserved(Planner):
+    """A planner that keeps its hand to itself, as a person may."""
+
+    shows_hand = False
+
+
+class Estimate(NamedTuple):
+    game: int
+    said: float
+    won: bool
+    turns: float
+    hidden_turns: float
+
+
+def estimates(
+    planner: Planner, number: int, record: dict[str, Any]
+) -> Iterator[tuple[chances.Table, Estimate]]:
+    """Each decision is as likely to be picked, whatever the game's length says of its result."""
+    game, rng, won = Game.from_record(record, 0), Random(number), record["status"] == "won"
+    for move in record["moves"]:
+        if move["command"]["type"] not in ("say", "show_hand") and rng.random() < SHARE_ASKED:
+            view = without_says(game.view(move["seat"]))
+            said = planner.explain(view, rng).win_chance
+            assert said is not None
+            yield chances.table_of(view), Estimate(number, said, won, *chances.turns_to_come(view))
         game.play(move["seat"], move["command"])
-    return planner.explain(game.view(game.waiting_for[0]), rng).win_chance
 
 
-def report(samples: list[tuple[float, bool]]) -> None:
-    bins = defaultdict(list)
-    for chance, won in samples:
-        bins[next(edge for edge in pairwise(EDGES) if chance <= edge[1])].append((chance, won))
-    print("| Said | Games | Mean said | Won (95% interval) |\n|---|---|---|---|")
-    error = 0.0
-    for (low, high), members in sorted(bins.items()):
-        said, wins = fmean(chance for chance, _ in members), sum(won for _, won in members)
-        interval = binomtest(wins, len(members)).proportion_ci(method="wilson")
-        rate = f"{wins / len(members):.1%} ({interval.low:.1%} to {interval.high:.1%})"
-        print(f"| {low:.0%} to {high:.0%} | {len(members):,} | {said:.1%} | {rate} |")
-        error += abs(said * len(members) - wins) / len(samples)
-    base = fmean(won for _, won in samples)
-    brier = fmean((chance - won) ** 2 for chance, won in samples)
-    print(f"Mean gap {error:.1%}; Brier score {brier:.3f}, against {base * (1 - base):.3f} blind")
+def fit(table: chances.Table, found: list[Estimate]) -> None:
+    """A logistic regression. Only a mixed table has hidden turns that are not all or none."""
+    _, said, won, turns, hidden = np.array([each for each in found if 0 < each.said < 1]).T
+    now = chances.CORRECTIONS[table]
+    raw = (logit(said) - now.per_turn * turns - now.per_hidden_turn * hidden) / now.slope
+    inputs = np.array([raw, turns] if table in ("open", "all_hidden") else [raw, turns, hidden]).T
+
+    def surprise(weights: Any) -> float:
+        return float(np.logaddexp(0, (1 - 2 * won) * (inputs @ weights)).mean())
+
+    best = minimize(surprise, np.zeros(inputs.shape[1])).x
+    print(f"{table}: Correction({', '.join(f'{weight:.3f}' for weight in best)})", end="")
+    print(f"  # says {expit(inputs @ best).mean():.1%}, wins {won.mean():.1%}")
 
 
-def _is_held_out(game: dict[str, Any]) -> bool:
-    return bool(game["team"] == "planner" and game["deal"] % 2)
+def report(table: chances.Table, found: list[Estimate]) -> None:
+    games = len({each.game for each in found})
+    print(f"\n{table}: {len(found):,} estimates in {games:,} games")
+    print("| Said | Estimates | Mean said | Won (95% interval) |\n|---|---|---|---|")
+    gap = 0.0
+    for low, high in pairwise(EDGES):
+        if members := [each for each in found if low < max(each.said, 1e-9) <= high]:
+            gap += abs(sum(each.said - each.won for each in members)) / len(found)
+            print(_row(f"{low:.0%} to {high:.0%}", members))
+    print(_row("All", found), f"\nMean gap {gap:.1%}")
 
 
-def main(games_file: str, most: str = "1000000") -> None:
-    planner, rng = Planner(), Random(0)
-    with Path(games_file).open(encoding="utf-8") as lines:
-        games = [line for line in lines if _is_held_out(json.loads(line))]
-    samples = []
-    for line in rng.sample(games, min(int(most), len(games))):
-        record = json.loads(line)["record"]
-        if (chance := estimate(planner, record, rng)) is not None:
-            samples.append((chance, record["status"] == "won"))
-    report(samples)
+def _row(name: str, members: list[Estimate]) -> str:
+    """Estimates in one game share its result, so the interval comes from resampling games."""
+    game, said, won, *_ = np.array(members).T
+    _, place = np.unique(game, return_inverse=True)
+    wins, counts = np.bincount(place, won), np.bincount(place)
+    drawn = np.random.default_rng(0).integers(len(wins), size=(RESAMPLES, len(wins)))
+    low, high = np.quantile(wins[drawn].sum(1) / counts[drawn].sum(1), [0.025, 0.975])
+    rate = f"{won.mean():.1%} ({100 * low:.1f} to {100 * high:.1f})"
+    return f"| {name} | {len(members):,} | {said.mean():.1%} | {rate} |"
+
+
+def main(*arguments: str) -> None:
+    files = [Path(argument) for argument in arguments if argument != "--fit"]
+    lines = [line for file in files for line in file.read_bytes().splitlines()]
+    planner, by_table = Planner(), defaultdict(list)
+    for number, line in enumerate(lines):
+        for table, estimate in estimates(planner, number, json.loads(line)["record"]):
+            by_table[table].append(estimate)
+    for table, found in sorted(by_table.items()):
+        (fit if "--fit" in arguments else report)(table, found)
 
 
 if __name__ == "__main__":

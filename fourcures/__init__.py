@@ -1,5 +1,6 @@
 """Four Cures: everything that a bot or a client needs is imported from here."""
 
+from fourcures_bots.advising import advise
 from fourcures_bots.bot import Bot
 from fourcures_bots.loading import load_bot
 from fourcures_bots.playing import play
@@ -24,6 +25,7 @@ __all__ = [
     "Parameter",
     "Refusal",
     "View",
+    "advise",
     "commands",
     "load_bot",
     "play",

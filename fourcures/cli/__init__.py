@@ -11,6 +11,7 @@ _COMMANDS: tuple[str, ...] = (
     "check",
     "play",
     "replay",
+    "review",
     "board",
     "join",
     "connect",

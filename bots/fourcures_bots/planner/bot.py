@@ -1,18 +1,22 @@
 """The planner as a bot, at three levels of effort."""
 
+from dataclasses import replace
 from random import Random
 from typing import ClassVar
 
 from fourcures_bots.bot import Advice, Bot
+from fourcures_bots.traits import parts_of
 from fourcures_engine.core.commands import Accept, Airlift, Command, GovernmentGrant
 from fourcures_engine.core.view import View
 from fourcures_sim.model.to_command import passing
 
 from .chances import honest
 from .explaining import reason_aloud, reason_for, said
-from .listening import why_not
+from .listening import arriving_last, why_not
+from .parameters import PARAMETERS
 from .search.effort import Effort, Width
 from .searcher import Found, Searcher
+from .speaking import signal_for
 from .value import weights
 
 
@@ -24,6 +28,8 @@ class Planner(Bot):
     """
 
     shows_hand = True
+    parameters = PARAMETERS
+    can_play: ClassVar[tuple[str, ...]] = ()
     effort: ClassVar[Effort] = Effort(Width((24, 12, 10), (80, 40, 30), 12, plans=5), samples=3)
     guessing_effort: ClassVar[Effort] = Effort(
         Width((16, 8, 6), (28, 12, 8), 10, plans=5), samples=3
@@ -31,25 +37,40 @@ class Planner(Bot):
     handicap: ClassVar[float] = 0.0
     """The log-odds of winning that it loses to `planner` in each turn."""
 
-    def __init__(self, trained: weights.Trained | None = None) -> None:
-        self._searcher = Searcher(self.effort, self.guessing_effort, trained)
+    def __init__(
+        self,
+        trained: weights.Trained | None = None,
+        *,
+        width: float = 1.0,
+        samples: int | None = None,
+        turns: int | None = None,
+    ) -> None:
+        efforts = (self.effort, self.guessing_effort)
+        seeing, guessing = (_adjusted(effort, width, samples, turns) for effort in efforts)
+        self._searcher = Searcher(seeing, guessing, trained)
 
     def choose(self, view: View, rng: Random) -> Command:
-        return obvious_command(view) or self._search(view).plan[0]
+        _check(view)
+        if obvious := obvious_command(view):
+            return obvious
+        found = self._search(view)
+        return signal_for(view, found, self._searcher) or found.plan[0]
 
     def explain(self, view: View, rng: Random) -> Advice:
+        _check(view)
         found, obvious = self._search(view), obvious_command(view)
         plan = (obvious,) if obvious else found.plan
         aloud = reason_aloud(plan, view)
         if view.phase == "actions" and (refusal := why_not(view, plan, found.outcome)):
             aloud = said("why_not", refusal=refusal, instead=aloud)
         chance = honest(found.chance, view, self.handicap)
+        if say := signal_for(view, found, self._searcher):
+            return Advice(say, None, chance, (say, *plan), said("signal"))
         return Advice(plan[0], None, chance, plan, reason_for(plan, view), aloud)
 
     def _search(self, view: View) -> Found:
-        if view.you not in view.waiting_for:
-            raise ValueError(f"the game is not waiting for seat {view.you}")
-        return self._searcher.best(view, heed_signals=True, handicap=self.handicap)
+        found = self._searcher.best(view, heed_signals=True, handicap=self.handicap)
+        return replace(found, plan=arriving_last(view, found.plan))
 
 
 class FastPlanner(Planner):
@@ -61,6 +82,24 @@ class FastPlanner(Planner):
 class DeepPlanner(Planner):
     effort = Effort(Width((40, 20, 20), (160, 80, 60), 32, plans=8), samples=10)
     guessing_effort = Effort(Width((24, 12, 10), (60, 24, 16), 32, plans=8), samples=10)
+
+
+def _adjusted(effort: Effort, width: float, samples: int | None, turns: int | None) -> Effort:
+    def scaled(counts: tuple[int, int, int]) -> tuple[int, int, int]:
+        first, second, third = (max(1, round(count * width)) for count in counts)
+        return first, second, third
+
+    samples = effort.samples if samples is None else samples
+    plans = max(effort.now.plans, Planner.effort.now.plans if samples else 1)
+    now = Width(scaled(effort.now.beam), scaled(effort.now.judged), effort.now.guesses, plans)
+    return replace(effort, now=now, samples=samples, turns=turns or effort.turns)
+
+
+def _check(view: View) -> None:
+    if lacking := [part for part in parts_of(view.options) if part not in Planner.can_play]:
+        raise ValueError(f"the planner cannot play with {', '.join(lacking)}")
+    if view.you not in view.waiting_for:
+        raise ValueError(f"the game is not waiting for seat {view.you}")
 
 
 def obvious_command(view: View) -> Command | None:

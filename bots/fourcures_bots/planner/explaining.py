@@ -60,10 +60,12 @@ def _step_and_ending(plan: Sequence[cmd.Command], view: View) -> tuple[Reason, A
     work = list(dict.fromkeys(work))
     if isinstance(first, JOURNEYS):
         mover = _mover(first, view)
-        if work:
+        hands_over = any(isinstance(c, cmd.HandOver) and c.seat == mover for c in plan)
+        if work and (mover == view.active or hands_over):
             return step, said("so_as_to", work=_listed(work))
-        return step, _place_reason(mover, pawns[mover], view)
-    cause = _own_reason(first, view)
+        cause = _place_reason(mover, pawns[mover], view)
+    else:
+        cause = _own_reason(first, view)
     return step, said("then", cause=cause, work=_listed(work)) if work else cause
 
 

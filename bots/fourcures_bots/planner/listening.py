@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fourcures_engine.core import commands as cmd
-from fourcures_engine.core.board import CITIES, COLOR_OF
+from fourcures_engine.core.board import CITIES, COLOR_OF, LINKS, City
 from fourcures_engine.core.signals import Signal
 from fourcures_engine.core.view import View
 from fourcures_engine.messages.reasons import Reason
@@ -31,6 +31,33 @@ def wishes_of(view: View, shift: float) -> Wishes:
         price=PRICE,
         shift=shift,
     )
+
+
+def arriving_last(view: View, plan: tuple[cmd.Command, ...]) -> tuple[cmd.Command, ...]:
+    """The plan, after a stroll that uses up its spare actions if all it does is join a teammate.
+
+    A `meet` lapses as both pawns stand in its city: arriving early, it would forget it and leave.
+    """
+    arrival = plan[0]
+    if plan[1:] or not isinstance(arrival, cmd.Travel) or arrival.pawn is not None:
+        return plan
+    city, here = arrival.to, view.seats[view.active].city
+    if not any(
+        s.kind == "meet" and s.city == city == view.seats[s.seat].city for s in _heard(view)
+    ):
+        return plan
+    strolls: dict[City, tuple[cmd.Command, ...]] = {here: ()}
+    for _ in range(view.actions_left - 1):
+        strolls = {
+            near: (*steps, cmd.Drive(near))
+            for start, steps in strolls.items()
+            for near in LINKS[start]
+            if near != city
+        }
+    for start, steps in strolls.items():
+        if start == here or city in LINKS[start]:
+            return (*steps, arrival if start == here else cmd.Drive(city))
+    return plan
 
 
 def why_not(view: View, plan: Sequence[cmd.Command], outcome: State) -> Reason | None:

@@ -17,11 +17,13 @@ from fourcures_sim.native.jit import prepare
 from .chances import shift, table_of
 from .compiling import compile_once
 from .listening import wishes_of
-from .search.effort import Effort, make_workspace
+from .search.effort import Effort, Width, make_workspace
 from .search.entry import search
 from .search.wishes import Wishes
 from .search.workspace import Workspace
 from .value import weights
+
+_QUICK = Effort(Width((8, 4, 2), (20, 8, 4), 2))
 
 
 @dataclass(frozen=True)
@@ -47,27 +49,34 @@ class Searcher:
             "some_hidden": make_workspace(guessing_effort, trained.score, trained.open_hands),
             "all_hidden": make_workspace(guessing_effort, trained.score, trained.private_hands),
         }
+        self._quick = make_workspace(_QUICK, trained.score, trained.open_hands)
         self._lock = threading.Lock()
         compile_once(_load_compiled_code)
 
     def best(self, view: View, heed_signals: bool = False, handicap: float = 0.0) -> Found:
         wishes = wishes_of(view, shift(view, handicap)) if heed_signals else Wishes.of()
-        return self._run(view, state_from(view), wishes)
+        return self._run(self._workspaces[table_of(view)], view, state_from(view), wishes)
 
-    def best_from(self, state: State, view: View) -> Found:
-        """For an imagined position. `view` names its table and the seat that decides."""
-        return self._run(view, state, Wishes.of())
+    def sketch(self, state: State, view: View) -> Found:
+        """A quick plan for an imagined position, whose deciding seat is that of `view`."""
+        return self._run(self._quick, view, state, Wishes.of())
 
     def after(self, view: View, command: Command, samples: int) -> Found:
         """The best plan that starts with this command, and its chance by so many futures."""
-        found = self._run(view, state_from(view), Wishes.of(), move_for(command, view), samples)
+        workspace, move = self._workspaces[table_of(view)], move_for(command, view)
+        found = self._run(workspace, view, state_from(view), Wishes.of(), move, samples)
         plan = (command,) if view.phase == "discard" else (command, *found.plan)
         return Found(plan, found.chance, found.outcome)
 
     def _run(
-        self, view: View, state: State, wishes: Wishes, move: int = 0, samples: int = 0
+        self,
+        workspace: Workspace,
+        view: View,
+        state: State,
+        wishes: Wishes,
+        move: int = 0,
+        samples: int = 0,
     ) -> Found:
-        workspace = self._workspaces[table_of(view)]
         with self._lock:
             workspace.beam.wishes = wishes
             workspace.appraisal.move, workspace.appraisal.samples = move, samples

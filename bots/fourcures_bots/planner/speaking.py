@@ -1,0 +1,75 @@
+"""What the planner signals: the color that it collects, and where it would meet the next player."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from fourcures_engine.core import commands as cmd
+from fourcures_engine.core.board import COLOR_OF, COLORS, City, Color
+from fourcures_engine.core.pieces import ACTIONS_PER_TURN
+from fourcures_engine.core.view import View
+from fourcures_engine.rules.installed import ROLES
+from fourcures_sim.model.state import ACTING, State
+from fourcures_sim.tables import CARD_NAMES
+
+from .searcher import Found, Searcher
+
+
+def signal_for(view: View, found: Found, searcher: Searcher) -> cmd.Say | None:
+    """It speaks just before its turn's last move, when it knows best how things will stand."""
+    is_last_move = view.phase == "actions" and len(found.plan) == 1 and 0 < found.chance < 1
+    if not (is_last_move and view.says_left and view.seats[view.active].hand_open):
+        return None
+    standing = [
+        cmd.Say(signal.kind, signal.color, signal.teammate, signal.city)
+        for signal in view.signals
+        if signal.seat == view.you
+    ]
+    if any(say.color and _lead(view, say.color) < 0 for say in standing):
+        return cmd.Say("never_mind")
+    return next((say for say in _news(view, found, searcher) if say not in standing), None)
+
+
+def _news(view: View, found: Found, searcher: Searcher) -> Iterator[cmd.Say]:
+    for color in COLORS:
+        # Said any sooner, it makes teammates go out of their way for more than it brings.
+        is_near = _lacking(view, view.active, color) == 1
+        if view.diseases[color] == "active" and is_near and _lead(view, color) > 0:
+            yield cmd.Say("collecting", color=color)
+    mate = (view.active + 1) % len(view.seats)
+    if city := _meeting_place(view, mate, found.outcome, searcher):
+        yield cmd.Say("meet", teammate=mate, city=city)
+
+
+def _lacking(view: View, seat: int, color: Color) -> int:
+    """As far as everybody knows."""
+    held = view.seats[seat]
+    cards = held.hand or () if held.hand_open else held.known
+    return ROLES[held.role].cure_cards - sum(COLOR_OF.get(card) == color for card in cards)
+
+
+def _lead(view: View, color: Color) -> int:
+    """By how many cards it is nearer to the cure than any teammate."""
+    lacking = [_lacking(view, seat, color) for seat in range(len(view.seats))]
+    own = lacking.pop(view.active)
+    return min(lacking) - own
+
+
+def _meeting_place(view: View, mate: int, outcome: State, searcher: Searcher) -> City | None:
+    """Where the turn ends, if the teammate would do well to come there for a hand-over."""
+    me, theirs = view.active, view.seats[mate]
+    city = CARD_NAMES[outcome.city[me]]
+    if outcome.city[mate] == outcome.city[me] or theirs.city == city:
+        return None
+    if not theirs.hand_open:
+        # It can go only by what the teammate has said.
+        holds_card = outcome.hand[me] >> outcome.city[me] & 1
+        wanted = any(s.seat == mate and s.color == COLOR_OF[city] for s in view.signals)
+        return city if holds_card and wanted else None
+    state = np.array([outcome], State.dtype)[0]
+    state.stage, state.active, state.actions_left = ACTING, mate, ACTIONS_PER_TURN
+    best = searcher.sketch(state, replace(view, you=mate, active=mate))
+    hands_over = any(isinstance(step, cmd.HandOver) and step.seat == me for step in best.plan)
+    stays = best.outcome.city[me] == outcome.city[me]
+    return city if hands_over and stays else None

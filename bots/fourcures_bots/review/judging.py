@@ -1,0 +1,89 @@
+"""What one move cost, from the view of the seat that made it and nothing else."""
+
+import functools
+from dataclasses import dataclass, replace
+
+from fourcures_engine.core import commands as cmd
+from fourcures_engine.core.state import DeclinedProposal
+from fourcures_engine.core.view import View
+from fourcures_sim.model.from_command import move_for
+
+from ..planner.bot import obvious_command
+from ..planner.chances import honest
+from ..planner.search.effort import Effort, Width
+from ..planner.searcher import Searcher
+
+_EFFORT = Effort(Width((32, 16, 14), (100, 50, 40), 12, plans=6), samples=4)
+_GUESSING_EFFORT = Effort(Width((20, 10, 8), (36, 16, 10), 10, plans=5), samples=3)
+# Two moves meet the same few futures; if one seems clearly worse, they meet many more.
+_FEW, _MANY = 16, 96
+_WORTH_A_CLOSER_LOOK = 0.015
+
+
+@dataclass(frozen=True)
+class Verdict:
+    cost: float
+    better: tuple[cmd.Command, ...]
+    """The best plan."""
+
+
+_NO_FAULT = Verdict(0.0, ())
+
+
+def chance_in(view: View) -> float:
+    return honest(_searcher().best(view).chance, view)
+
+
+def judge(view: View, played: cmd.Command) -> Verdict:
+    """A request is judged as if it were granted, and a refusal against granting it."""
+    if isinstance(played, cmd.Decline):
+        return _judge_refusal(view)
+    if view.you not in view.waiting_for:
+        return _judge_out_of_turn(view, played)
+    if view.phase == "consent":
+        return _NO_FAULT
+    best = obvious_command(view) or _searcher().best(view).plan[0]
+    if move_for(best, view) == move_for(played, view):
+        return _NO_FAULT
+    return _compare(view, best, view, played)
+
+
+def _judge_refusal(view: View) -> Verdict:
+    """The proposer's choice, as it looks with the cards that the refusing seat can see."""
+    proposal = view.proposal
+    assert proposal is not None and view.you is not None
+    if view.step != "actions" or proposal.seat != view.active or not _sees_cards_of(view):
+        return _NO_FAULT
+    asking = replace(view, you=view.active, phase="actions", waiting_for=(view.active,), legal=())
+    refusal = DeclinedProposal(proposal.seat, proposal.command, view.you)
+    refused = replace(asking, declined_this_turn=(*view.declined_this_turn, refusal))
+    instead = _searcher().best(refused).plan[0]
+    return Verdict(_compare(asking, proposal.command, refused, instead).cost, (cmd.Accept(),))
+
+
+def _sees_cards_of(view: View) -> bool:
+    """Without the proposer's hand there is no telling what its request is for."""
+    return view.seats[view.active].hand is not None
+
+
+def _judge_out_of_turn(view: View, played: cmd.Command) -> Verdict:
+    """An event card, against leaving the game as it was."""
+    if view.phase != "actions":
+        return _NO_FAULT
+    undisturbed = _searcher().best(view).plan[0]
+    return Verdict(_compare(view, undisturbed, view, played).cost, (cmd.Pass(),))
+
+
+def _compare(view: View, best: cmd.Command, other_view: View, played: cmd.Command) -> Verdict:
+    for samples in (_FEW, _MANY):
+        better = _searcher().after(view, best, samples)
+        actual = _searcher().after(other_view, played, samples)
+        cost = honest(better.chance, view) - honest(actual.chance, view)
+        if cost < _WORTH_A_CLOSER_LOOK:
+            break
+    return Verdict(max(0.0, cost), better.plan)
+
+
+@functools.cache
+def _searcher() -> Searcher:
+    return Searcher(_EFFORT, _GUESSING_EFFORT)

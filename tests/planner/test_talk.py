@@ -1,0 +1,184 @@
+"""The planner among teammates who talk."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from fourcures_bots.bot import without_says
+from fourcures_bots.playing import play
+from fourcures_engine.core import commands as cmd
+from fourcures_engine.game import Game
+from fourcures_engine.messages import LANGUAGES
+from fourcures_sim.model.from_command import move_for
+from fourcures_sim.model.from_view import state_from
+from fourcures_sim.model.to_command import command_for
+from fourcures_sim.tables import mask_of
+from tests.planner.test_decisions import BLUE, LAST_TURN, THREE_CURED, game_at, next_move, play_turn
+from tests.sim.positions import random_game
+
+RED = ["bangkok", "jakarta", "manila"]
+
+
+def calm(*hands, mate_in="atlanta", **position):
+    """Nearly won, so that little that a teammate could ask is costly."""
+    mine, theirs = hands or ([], BLUE)
+    seats = ("researcher", "atlanta", mine), ("medic", mate_in, theirs)
+    return game_at(*seats, **{"diseases": THREE_CURED, "player_deck": ["..."]} | position)
+
+
+def advice(bot, game):
+    return bot.explain(without_says(game.view(game.waiting_for[0])), Random(0))
+
+
+@pytest.mark.parametrize("city", ["bogota", "madrid", "tokyo", "chicago"])
+@pytest.mark.parametrize("is_waiting_there", [False, True])
+def test_it_ends_its_turn_where_it_is_asked_to_meet(planner, city, is_waiting_there):
+    game = calm(mate_in=city if is_waiting_there else "atlanta")
+    game.play(1, cmd.Say("meet", teammate=0, city=city))
+    play_turn(planner, game)
+    assert game.view().seats[0].city == city
+
+
+def test_it_treats_where_it_is_asked_to(planner):
+    def treats_lima(*said):
+        cubes = {"lima": {"yellow": 1}, "new_york": {"blue": 3}}
+        game = calm(cubes=cubes, diseases={"black": "cured", "red": "cured"})
+        for say in said:
+            game.play(1, say)
+        return cmd.Treat("yellow") in play_turn(planner, game)
+
+    assert not treats_lima()
+    assert treats_lima(cmd.Say("treat", city="lima"))
+
+
+def test_it_hands_a_card_to_a_hidden_hand_that_collects_its_color(planner):
+    def gives(*said):
+        seats = ("medic", "tokyo", ["tokyo"]), ("scientist", "tokyo", RED)
+        game = game_at(*seats, hands="private", diseases={"blue": "cured", "black": "cured"})
+        for say in said:
+            game.play(1, say)
+        return cmd.GiveCard("tokyo", 1) in play_turn(planner, game)
+
+    assert gives(cmd.Say("collecting", color="red"))
+
+
+@pytest.mark.parametrize(
+    ("say", "answer"),
+    [
+        (cmd.Say("meet", teammate=0, city="lima"), "Coming to Lima would cost us too much"),
+        (cmd.Say("treat", city="bogota"), "Treating Bogotá would cost us too much"),
+        (cmd.Say("meet", teammate=0, city="delhi"), "Delhi is too far for this turn"),
+    ],
+)
+def test_it_says_why_not_when_a_signal_would_lose_the_game(planner, say, answer):
+    seats = ("medic", "miami", BLUE), ("scientist", "paris", [])
+    game = game_at(*seats, actions_left=2, cubes={"bogota": {"yellow": 1}}, **LAST_TURN)
+    game.play(1, say)
+    aloud = advice(planner, game).aloud.text()
+    assert aloud.startswith(answer)
+    assert aloud.endswith("My plan: drive to Atlanta, so as to cure blue.")
+    play_turn(planner, game)
+    assert game.status == "won"
+
+
+def test_it_goes_for_a_card_that_a_hidden_hand_has_told_of(planner):
+    seats = ("medic", "atlanta", BLUE[1:]), ("scientist", "chicago", ["chicago", "tokyo"])
+    game = game_at(*seats, hands="private", **LAST_TURN)
+    game.play(1, cmd.Say("holding", cards=["chicago"]))
+    assert state_from(game.view(0)).hand[1] == mask_of(["chicago"])
+    assert advice(planner, game).win_chance == 1
+
+
+def test_it_does_not_ask_again_for_what_was_declined_this_turn(fast_planner):
+    refused = 0
+    for number in range(30):
+        game, asked = random_game(Random(number), hands="open", consent="ask"), set()
+        while game.status == "playing":
+            view = game.view(game.waiting_for[0])
+            if view.phase != "consent":
+                next_move(fast_planner, game)
+                continue
+            request = view.turn, view.proposal.seat, view.proposal.command.type, view.you
+            assert request not in asked
+            asked.add(request)
+            game.play(view.you, cmd.Decline())
+        refused += len(asked)
+    assert refused > 30
+
+
+@pytest.mark.parametrize(
+    "event_card",
+    ["forecast", "one_quiet_night", "government_grant", "airlift", "resilient_population"],
+)
+@pytest.mark.parametrize("draw", [["epidemic", "osaka"], ["tokyo", "osaka"]])
+def test_it_plays_an_event_card_rather_than_discard_it(planner, event_card, draw):
+    for seed in range(4):
+        seats = [
+            {"role": "scientist", "hand": [*BLUE[:4], *RED[:2], event_card]},
+            {"role": "medic"},
+        ]
+        position = {"seats": seats, "player_deck": [*draw, "..."], "infection_discard": ["lagos"]}
+        game = Game(position=position, hands="open", seed=seed)
+        game.play(0, cmd.EndActions())
+        assert cmd.Discard(event_card) not in play_turn(planner, game)
+
+
+def test_it_speaks_a_few_times_a_game_and_not_at_all_in_a_silent_one(fast_planner):
+    def signals(**options):
+        games = [play([fast_planner] * 3, seed=seed, epidemics=5, **options) for seed in range(4)]
+        commands = [move["command"] for game in games for move in game.record()["moves"]]
+        return [command["kind"] for command in commands if command["type"] == "say"]
+
+    said = signals()
+    assert {"collecting", "meet"} <= set(said)
+    assert 4 <= len(said) <= 4 * 3 * 5
+    assert signals(talk="none") == []
+
+
+def test_what_it_says_aloud_is_the_same_whatever_the_hidden_cards(fast_planner):
+    """Each view is set against another that looks the same to a spectator."""
+    compared = 0
+    for number in range(25):
+        rng = Random(number)
+        game = Game(seats=3, epidemics=5, seed=number)
+        for seat in rng.sample(range(3), rng.randrange(3)):
+            game.play(seat, cmd.ShowHand())
+        while game.status == "playing" and game.view().turn < 7:
+            seat = game.waiting_for[0]
+            one, other = advice(fast_planner, game), Game.sample(game.view(), rng)
+            if (two := advice(fast_planner, other)).command == one.command:
+                assert one.aloud == two.aloud
+                compared += one.why != two.why
+            game.play(seat, one.command)
+    assert compared > 10
+
+
+def test_a_hint_may_name_what_the_table_is_not_told(planner):
+    seats = ("medic", "miami", BLUE), ("scientist", "paris", [])
+    told = advice(planner, game_at(*seats, hands="private", diseases=THREE_CURED))
+    assert told.why.text("nl") == "Naar Atlanta reizen, en dan het medicijn voor blauw ontwikkelen."
+    assert told.aloud.text() == "My plan: drive to Atlanta."
+
+
+def test_every_reason_reads_in_every_language_and_every_command_has_its_move(fast_planner):
+    for number in range(10):
+        rng = Random(number)
+        game = random_game(rng, hands="open")
+        while game.status == "playing":
+            view = game.view(game.waiting_for[0])
+            told = advice(fast_planner, game)
+            for text in (r.text(each) for r in (told.why, told.aloud) for each in LANGUAGES):
+                assert not set(text) & set("_{}") and text[-1] in ".。"
+            if view.phase != "consent":
+                for command in rng.sample(view.legal, min(10, len(view.legal))):
+                    back = command_for(move_for(command, view), view)
+                    assert back == command or back.type == command.type == "pass"
+            game.play(view.you, rng.choice([told.command, rng.choice(view.legal)]))
+
+
+def test_it_refuses_a_variant_that_it_cannot_play_by_name(planner):
+    view = calm().view(0)
+    view = replace(view, options=replace(view.options, expansions=("in_the_lab",)))
+    with pytest.raises(ValueError, match="cannot play with in_the_lab"):
+        planner.choose(view, Random(0))
