@@ -59,6 +59,8 @@ def test_lists_drop_what_was_deleted_by_hand(api_with):
     tournament = api.post("/v1/tournaments", {"teams": ["random"], "games": 2}).ok(201)["id"]
     service.redis.delete(service.keys.game(gone))
     service.redis.delete(service.keys.beside(tournament, f"tournament:{tournament}"))
+    competition = api.post("/v1/tournaments", {"open": True, "teams": [], "games": 2}).ok(201)["id"]
+    service.redis.delete(service.keys.beside(competition, f"competition:{competition}"))
     assert listed(api, limit=1) == [kept]
     assert api.get("/v1/tournaments").ok()["tournaments"] == []
     lists = service.redis.keys(f"{service.keys.prefix}:*:lobby")

@@ -17,6 +17,7 @@ from fourcures_service.store.projections.rebuild import rebuild_games
 from fourcures_storage.clock import now
 from fourcures_workers.housekeeper import Housekeeper
 from tests.support.api import Api
+from tests.support.entrants import Remote
 from tests.support.redis_servers import RedisServer
 from tests.support.stores import create
 from tests.support.waiting import wait_until
@@ -122,6 +123,23 @@ def test_only_what_is_untouched_for_the_kept_days_is_removed(open_service, setti
         for path in (f"games/{packed}", f"games/{waiting}", f"tournaments/{tournament}"):
             api.get(f"/v1/{path}").refused(404)
     assert service.redis.keys(f"{settings.prefix}:*") == [service.keys.secret.encode()]
+
+
+def test_a_competition_expires_with_its_entries(open_service, settings, later):
+    service = open_service(replace(settings, keep_days=2.0))
+    with Api.in_process(settings) as api:
+        wish = {"open": True, "teams": ["random"], "games": 2}
+        competition = api.post("/v1/tournaments", wish).ok(201)
+        Remote(api).enter(competition).ok()
+        assert service.redis.keys(f"{settings.prefix}:*:tournament:*")
+        later(2 * DAY - MINUTE)
+        assert not Housekeeper(service).walk()
+        later(2 * DAY + 1)
+        assert Housekeeper(service).walk() == {"tournaments_removed": 1}
+        api.get(f"/v1/tournaments/{competition['id']}").refused(404)
+        assert api.get("/v1/tournaments").ok()["tournaments"] == []
+    left = {key.rpartition(b":")[2] for key in service.redis.keys(f"{settings.prefix}:*")}
+    assert left == {b"secret", b"entrants"}
 
 
 @pytest.mark.parametrize("days", ["0", "-1", "never", "1e3", "nan", "30 days"])

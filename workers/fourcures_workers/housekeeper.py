@@ -9,6 +9,8 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from itertools import chain
 
 from fourcures_service.wiring import Service
 from fourcures_storage.connection import STORE_ERRORS
@@ -16,6 +18,8 @@ from fourcures_storage.errors import UnknownFormat
 from fourcures_storage.trips import scan_pages
 from fourcures_tournaments.store.index import TournamentIndex
 from fourcures_tournaments.store.log import every_stream
+
+from .entrants import expiry
 
 _LONGEST_PAUSE, _SHORTEST_PAUSE = 30.0, 0.5
 _TURN_SECONDS = 10
@@ -60,15 +64,22 @@ class Housekeeper:
                 elif not is_packed:
                     with _step(game_id, rest):
                         done["games_packed"] += housekeeping.pack_if_idle(game_id, at)
-        index = TournamentIndex(service.redis, service.keys)
-        for ids in self._ids(every_stream(service.keys), "stream", rest) if expiring else ():
-            for tournament_id in ids:
-                with _step(tournament_id, rest):
-                    since = housekeeping.kept_since()
-                    done["tournaments_removed"] += index.remove_if_untouched(tournament_id, since)
+        if expiring:
+            done["tournaments_removed"] = sum(self._expire_tournaments(rest))
         if done := +done:
             _log.info("housekeeping is done", extra=done)
         return done
+
+    def _expire_tournaments(self, rest: Callable[[float], None]) -> Iterator[bool]:
+        service, keys = self._service, self._service.keys
+        removers: dict[str, Callable[[str, int], bool]] = {
+            every_stream(keys): TournamentIndex(service.redis, keys).remove_if_untouched,
+            f"{keys.prefix}:{{*}}:competition:*": partial(expiry.remove_if_untouched, service),
+        }
+        for pattern, remove in removers.items():
+            for identifier in chain.from_iterable(self._ids(pattern, "stream", rest)):
+                with _step(identifier, rest):
+                    yield remove(identifier, service.housekeeping.kept_since())
 
     def _ids(
         self, pattern: str, kind: str | None, rest: Callable[[float], None]
