@@ -1,6 +1,6 @@
 """One hosted game, as its host, one of its seats or a spectator."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from fourcures_engine.core.commands import Command
@@ -82,6 +82,16 @@ class RemoteGame:
     def record(self) -> dict[str, Any]:
         """Refused until the game is over."""
         return dict(self._request("GET", "/record"))
+
+    def review(self, progress: Callable[[float], object] | None = None) -> dict[str, Any]:
+        """A finished game's `turns` and `mistakes`. `progress` is told the share that is done."""
+        query = {"wait": 1 if progress else _POLL_SECONDS}
+        while "progress" in (
+            reply := self._request("POST", "/reviews", query=query, held_seconds=_POLL_SECONDS)
+        ):
+            if progress:
+                progress(reply["progress"])
+        return dict(reply)
 
     def chat(self, text: str) -> TableView:
         return self._change("POST", "/chat", {"text": text})

@@ -21,6 +21,7 @@ from .usecases.changes import Changes
 from .usecases.game_creation import GameCreation
 from .usecases.hints import Hints
 from .usecases.play import Play
+from .usecases.reviews import Reviews
 from .usecases.seats import Seats
 from .usecases.turns import Turns
 from .usecases.views import Views
@@ -45,6 +46,7 @@ class Service:
     game_creation: GameCreation
     hints: Hints
     entrants: Entrants
+    reviews: Reviews
 
     @property
     def servers(self) -> Servers:
@@ -85,6 +87,7 @@ def connect(settings: Settings) -> Service:
         turns=Turns(changes, tables, views),
         uptime=Uptime(redis, keys),
         game_creation=GameCreation(tables, tokens),
+        reviews=Reviews(tables, queue_redis, keys),
         hints=Hints(changes, views, tables, queues, keys),
         entrants=Entrants(settings, redis, queues.dispensable, tables, tokens),
     )

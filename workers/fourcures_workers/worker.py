@@ -21,6 +21,7 @@ from fourcures_tournaments.jobs.tournament_worker import tournament_worker
 from . import jobs
 from .entrants import competitions
 from .housekeeper import Housekeeper
+from .reviews import keep_reviewing
 from .sweeper import Sweeper
 
 _GRACE_SECONDS = 4
@@ -80,10 +81,13 @@ def main(allowed_bots: Sequence[str] = ()) -> None:
     signal.signal(signal.SIGINT, stop)
     for chore in (Sweeper(service).run, Housekeeper(service).run):
         threading.Thread(target=chore, args=(stopping,), daemon=True).start()
+    reviewer = threading.Thread(target=keep_reviewing, args=(service, stopping), daemon=True)
+    reviewer.start()
     with tournament_worker(service.servers, allowed_bots):
         threading.Thread(target=competitions.run, args=(service, stopping), daemon=True).start()
         _log.info("the worker is ready")
         work(service, stopping)
+    reviewer.join(1)  # It ends its child first.
 
 
 if __name__ == "__main__":

@@ -92,6 +92,21 @@ def hint() -> Json:
     }
 
 
+def review() -> Json:
+    turn = {"turn": 1, "seat": 0, "move": 0, "chance": 0.88, "decisions": -0.06, "luck": 0.01}
+    mistake = {
+        "move": 0,
+        "turn": 1,
+        "seat": 0,
+        "played": {"type": "end_actions"},
+        "better": {"type": "drive", "to": "chicago"},
+        "cost": 0.06,
+        "reason": None,
+        "why": None,
+    }
+    return {"start": 0.93, "turns": [turn], "mistakes": [mistake]}
+
+
 def catalogue() -> Json:
     """Each list is cut down to its first entry."""
     whole = catalogue_to_json()

@@ -1,0 +1,87 @@
+"""Reviews of finished games. A worker makes each once, and the queue's server keeps it a while.
+
+It can always be made again from the record, so the store is not burdened with it.
+"""
+
+import time
+from typing import Any
+
+import orjson
+from redis import Redis
+
+from fourcures_bots.review import why_not
+from fourcures_engine.core.refusals import Refusal
+from fourcures_storage.clock import now
+from fourcures_storage.keys import Keys
+
+from ..errors import Conflict, Unavailable
+from ..store.tables import Tables
+from ..table.wire import Json
+from .changes import conflict
+
+_KEPT_SECONDS = 7 * 24 * 3600
+_FAILURE_KEPT_SECONDS = 60
+_LEASE_SECONDS = 10
+_POLL_SECONDS = 0.1
+_FAILED = b"failed"
+
+
+class Reviews:
+    def __init__(self, tables: Tables, queue_redis: Redis, keys: Keys) -> None:
+        self._tables, self._redis, self._keys = tables, queue_redis, keys
+        self._waiting = keys.scratch("reviews")
+
+    def is_new(self, game_id: str) -> bool:
+        """Whether nobody has asked for it yet. Refuses a game that cannot be reviewed."""
+        table = self._tables.load(game_id)
+        if not table.is_over:
+            raise conflict(Refusal("not_over"), table)
+        if cause := why_not(table.options.variant):
+            raise Conflict("cannot_review", cause, version=table.version)
+        is_begun = self._redis.exists(self._result(game_id), self._progress(game_id))
+        return not is_begun and self._redis.zscore(self._waiting, game_id) is None
+
+    def ask(self, game_id: str, seconds: float) -> Json:
+        """The review or, if it takes longer than so many seconds, only `progress`."""
+        give_up = time.monotonic() + seconds
+        while True:
+            found: Any = self._redis.mget(self._result(game_id), self._progress(game_id))
+            result, progress = found
+            if result == _FAILED:
+                raise Unavailable("review_failed", "the review failed; the service's log says why")
+            if result:
+                return dict(orjson.loads(result))
+            if progress is None:
+                self._redis.zadd(self._waiting, {game_id: now()}, nx=True)
+            if time.monotonic() >= give_up:
+                return {"progress": float(progress or 0)}
+            time.sleep(_POLL_SECONDS)
+
+    def take(self) -> str | None:
+        """Waits a second for a game to review. The worker must `renew` its claim to it."""
+        popped: Any = self._redis.bzpopmin([self._waiting], timeout=1)
+        game_id: str | None = popped and popped[1].decode()
+        if not game_id or self._redis.exists(self._result(game_id)):
+            return None
+        is_claimed = self._redis.set(self._progress(game_id), 0, nx=True, ex=_LEASE_SECONDS)
+        return game_id if is_claimed else None
+
+    def renew(self, game_id: str) -> None:
+        self._redis.expire(self._progress(game_id), _LEASE_SECONDS)
+
+    def report(self, game_id: str, progress: float) -> None:
+        self._redis.set(self._progress(game_id), round(progress, 2), ex=_LEASE_SECONDS)
+
+    def finish(self, game_id: str, review: Json | None) -> None:
+        """None notes a failure, for long enough that asking again does not repeat it at once."""
+        if review is None:
+            self._redis.set(self._result(game_id), _FAILED, nx=True, ex=_FAILURE_KEPT_SECONDS)
+        else:
+            self._redis.set(self._result(game_id), orjson.dumps(review), ex=_KEPT_SECONDS)
+        self._redis.delete(self._progress(game_id))
+
+    def _result(self, game_id: str) -> str:
+        return self._keys.scratch(f"review:{game_id}")
+
+    def _progress(self, game_id: str) -> str:
+        return self._keys.scratch(f"reviewing:{game_id}")

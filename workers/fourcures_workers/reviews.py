@@ -1,0 +1,64 @@
+"""Reviewing finished games, one at a time and in a niced process, so that no live game waits.
+
+Run as a module, it reviews the game whose id it is given.
+"""
+
+import logging
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+
+from fourcures_bots.review import review
+from fourcures_service.settings import Settings
+from fourcures_service.wiring import Service, connect
+from fourcures_storage.connection import STORE_ERRORS
+
+_NICENESS = 5
+_LONGEST_SECONDS = 900
+"""Enough to compile the planner on a busy machine."""
+_log = logging.getLogger(__name__)
+
+
+def keep_reviewing(service: Service, stopping: threading.Event) -> None:
+    while not stopping.is_set():
+        try:
+            if game_id := service.reviews.take():
+                _supervise(service, game_id, stopping)
+        except STORE_ERRORS:
+            stopping.wait(1)  # The live worker reports an outage.
+        except Exception:
+            _log.exception("reviewing failed, and goes on")
+            stopping.wait(5)
+
+
+def _supervise(service: Service, game_id: str, stopping: threading.Event) -> None:
+    with subprocess.Popen([sys.executable, "-P", "-m", __name__, game_id]) as child:
+        try:
+            for _ in range(_LONGEST_SECONDS * 2):
+                with suppress(subprocess.TimeoutExpired):
+                    child.wait(0.5)
+                if child.returncode == 0 or stopping.is_set():
+                    return
+                if child.returncode:
+                    break
+                service.reviews.renew(game_id)
+        finally:
+            child.kill()
+    _log.error("a review failed", extra={"game": game_id})
+    service.reviews.finish(game_id, None)
+
+
+def _review(game_id: str) -> None:
+    os.nice(_NICENESS)
+    service = connect(Settings.from_environment())
+
+    def report(done: int, total: int) -> None:
+        service.reviews.report(game_id, done / max(total, 1))
+
+    service.reviews.finish(game_id, review(service.game_creation.record(game_id), report))
+
+
+if __name__ == "__main__":
+    _review(sys.argv[1])
