@@ -185,3 +185,10 @@ def test_deadlines_are_on_the_clock_that_the_service_tells(api):
     deadline = api.game(**PLAIN, move_seconds=0.1).view()["deadline"]
     assert before < deadline
     wait_until(lambda: api.get("/v1/time").ok()["now"] > deadline, "the deadline")
+
+
+def test_a_fork_does_not_seat_an_entrant_that_a_record_names(api):
+    options = {"seed": "named", "seats": [{}, {"bot": "@ada"}]}
+    record = {"format": 1, "options": options, "moves": [], "status": "abandoned"}
+    fork = api.post(f"/v1/games/{api.post('/v1/records', record).ok()['id']}/forks").ok()
+    assert [seat["open"] for seat in fork["seats"]] == [True, True]

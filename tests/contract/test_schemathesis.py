@@ -27,7 +27,7 @@ def real_game(api, name):
     if name == "undo_action":
         game.do(seat, "drive", to="miami")
     # A stream and a long poll end only with their game.
-    if name in ("get_game", "stream_events", "get_record", "fork_game"):
+    if name in ("get_game", "stream_events", "get_record", "fork_game", "review_game"):
         game.do(seat, "end_actions")
         game.post(seat, "/abandon").ok()
     # No worker runs, so a hint must not be waited for.
@@ -44,7 +44,8 @@ def configuration(api):
         if path.startswith("/v1/games/"):
             game, seat = real_game(api, operation["operationId"])
             number = f', "path.n" = {seat}' if "{n}" in path else ""
-            lines.append(f'parameters = {{ "path.id" = "{game.created["id"]}"{number} }}')
+            wait = ', "query.wait" = 0' if path.endswith("/reviews") else ""
+            lines.append(f'parameters = {{ "path.id" = "{game.created["id"]}"{number}{wait} }}')
             if any("token" in choice for choice in operation["security"]):
                 lines.append(f'headers = {{ Authorization = "Bearer {game.tokens[seat]}" }}')
         elif path.startswith("/v1/tournaments/"):

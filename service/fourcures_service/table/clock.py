@@ -40,7 +40,7 @@ def next_due_move(table: Table) -> DueMove | None:
     game = table.live_game
     if game is None:
         return None
-    pause = round(table.options.bot_seconds * 1000) if game.phase == "actions" else 0
+    pause = table.bot_pause
     due_moves, entrant = [], awaited(table)
     for seat in game.waiting_for:
         if bot := table.seats[seat].bot:

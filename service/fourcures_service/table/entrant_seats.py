@@ -47,10 +47,9 @@ def awaited(table: Table) -> Awaited | None:
             if bot[0] != MARK:
                 return None
             options = table.options
-            pause = round(options.bot_seconds * 1000) if game.phase == "actions" else 0
             seconds = table.fixture.move_seconds if table.fixture else options.move_seconds
             allowed = round((seconds or USUAL_SECONDS) * 1000)
-            return Awaited(seat, bot[1:], table.changed_at + pause, allowed)
+            return Awaited(seat, bot[1:], table.changed_at + table.bot_pause, allowed)
     return None
 
 

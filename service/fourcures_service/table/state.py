@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from fourcures_engine.core.events import MoveMade
 from fourcures_engine.core.options import Options
-from fourcures_engine.core.pieces import Status
+from fourcures_engine.core.pieces import WINDOWS, Status
 from fourcures_engine.core.state import State
 
 from .events import Consent, Fixture, Windows
@@ -89,6 +89,13 @@ class Table(NamedTuple):
     def recorded_moves(self) -> int:
         """The next move's index in the record."""
         return self.moves + (self.game.says if self.game and not self.says_apart else 0)
+
+    @property
+    def bot_pause(self) -> int:
+        """Before an action of any kind, and not before an answer or a pass."""
+        game = self.game
+        is_acting = game and game.phase == game.step and game.phase not in WINDOWS
+        return round(self.options.bot_seconds * 1000) if is_acting else 0
 
     @property
     def live_game(self) -> State | None:

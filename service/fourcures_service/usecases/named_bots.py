@@ -30,8 +30,9 @@ def require_offered(spec: str, path: str, variant: Variant | None = None) -> Non
 
 
 def can_play(spec: str, variant: Variant) -> bool:
+    """Of a record's label. Never an entrant, which nobody may seat by merely naming it there."""
     try:
         require_offered(spec, "", variant)
     except Malformed:
         return False
-    return True
+    return not spec.startswith("@")
