@@ -32,6 +32,7 @@ tags:
 - {name: seats, description: 'Sit down, leave, or call a bot in.'}
 - {name: play, description: 'Make moves, and see to the table''s own business.'}
 - {name: watch, description: 'Follow a game, from a seat or as a spectator.'}
+- {name: reviews, description: Learn where a finished game was won or lost.}
 - {name: tournaments, description: Find out which bot is better.}
 - {name: entrants, description: Play with a bot that runs on your own machine.}
 - {name: competitions, description: Let people enter their own bots.}
@@ -1249,6 +1250,79 @@ paths:
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
         default: {$ref: '#/components/responses/OtherError'}
+  /v1/games/{id}/reviews:
+    post:
+      operationId: review_game
+      tags: [reviews]
+      summary: Review a finished game
+      description: It gives the chance of winning turn by turn, split into decisions and luck, and the
+        costliest moves. A worker makes it once, however many ask. A short `wait` shows its progress.
+      security: []
+      parameters:
+      - name: wait
+        in: query
+        schema: {type: number, minimum: 0, maximum: 25}
+        description: Seconds to wait for the review; by default, 25.
+      - name: Idempotency-Key
+        in: header
+        description: 'Makes the request safe to send again: the same key and body get the first reply,
+          and the same key with another body gets 422. Without a token it must be a UUID.'
+        schema: {type: string, minLength: 1, maxLength: 255}
+        example: 0b8f6a52-6f0c-4d5e-9a47-3c1d2e7b9f10
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NoFields'}
+            examples:
+              Empty:
+                value: {}
+      responses:
+        '200':
+          description: The review.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Review'}
+              examples:
+                example: {$ref: '#/components/examples/review'}
+        '202':
+          description: 'Not yet: ask again.'
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ReviewUnderWay'}
+              example: {progress: 0.4}
+        '400': {$ref: '#/components/responses/Error400'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409':
+          description: '`not_over`, or `cannot_review`: the planner cannot play this game''s expansions.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
+                  game is over, request_id: 5f0c2a9e-1b-2c}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503':
+          description: The store is away or full. Or `review_failed`.
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Service Unavailable, status: 503, code: store_full,
+                detail: the store is full and took nothing, request_id: 5f0c2a9e-1b-2c}
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema: {type: integer}
+        default: {$ref: '#/components/responses/OtherError'}
+    parameters:
+    - name: id
+      in: path
+      description: The game's id.
+      schema: {type: string, pattern: '^[a-z2-7]{24}$'}
+      example: k3vqz7h2mxa5tw6rbn4ycd2e
+      required: true
   /v1/tournaments:
     post:
       operationId: start_tournament
@@ -4615,6 +4689,55 @@ components:
       properties:
         now: {type: string, format: date-time, description: The time.}
       required: [now]
+    ReviewedTurn:
+      description: How one turn changed the chance of winning.
+      type: object
+      properties:
+        turn: {type: integer, description: 'Its number, from 1.'}
+        seat: {type: integer, description: Whose it was.}
+        move: {type: integer, description: The index of its first move in the record's `moves`.}
+        chance: {type: number, description: 'The chance at its end, from 0 to 1.'}
+        decisions: {type: number, description: How much of the change came from what the seats chose.}
+        luck: {type: number, description: How much came from the cards.}
+      required: [turn, seat, move, chance, decisions, luck]
+    Mistake:
+      description: A move that cost something, judged by what its seat could see.
+      type: object
+      properties:
+        move: {type: integer, description: Its index in the record's `moves`.}
+        turn: {type: integer, description: The turn in which it was made.}
+        seat: {type: integer, description: Who made it.}
+        played: {$ref: '#/components/schemas/Command'}
+        better: {$ref: '#/components/schemas/Command'}
+        cost: {type: number, description: 'The chance of winning that it gave away, from 0 to 1.'}
+        reason:
+          type: [string, 'null']
+          description: Why the other was better, in an English sentence.
+        why:
+          anyOf:
+          - {$ref: '#/components/schemas/Message'}
+          - {type: 'null'}
+      required: [move, turn, seat, played, better, cost, reason, why]
+    Review:
+      description: Where a finished game was won or lost.
+      type: object
+      properties:
+        start: {type: number, description: 'The chance of winning before the first turn, from 0 to 1.'}
+        turns:
+          type: array
+          description: In order.
+          items: {$ref: '#/components/schemas/ReviewedTurn'}
+        mistakes:
+          type: array
+          description: The costliest first.
+          items: {$ref: '#/components/schemas/Mistake'}
+      required: [start, turns, mistakes]
+    ReviewUnderWay:
+      description: A review that is not ready.
+      type: object
+      properties:
+        progress: {type: number, description: From 0 to 1.}
+      required: [progress]
     TournamentOptions:
       description: A tournament. Every team plays every combination of the settings asked for.
       type: object
@@ -6592,6 +6715,20 @@ components:
 
     time:
       value: {now: '2026-01-01T12:00:00.000Z'}
+    review:
+      value:
+        start: 0.93
+        turns:
+        - {turn: 1, seat: 0, move: 0, chance: 0.88, decisions: -0.06, luck: 0.01}
+        mistakes:
+        - move: 0
+          turn: 1
+          seat: 0
+          played: {type: end_actions}
+          better: {type: drive, to: chicago}
+          cost: 0.06
+          reason: null
+          why: null
     tournament:
       value:
         id: t7wq2mzk4hxa5vd6rbn3ycs2
