@@ -99,3 +99,13 @@ class VanishesOnLoading(Steady):
     def __init__(self):
         print("no weights")
         os._exit(5)
+
+
+class Pausable(Steady):
+    """Stays in one move, once, until it is told to go on."""
+
+    def misbehave(self, view):
+        if not Path("thinking").exists():
+            Path("thinking").touch()
+            while not Path("go_on").exists():
+                time.sleep(0.01)

@@ -5,8 +5,8 @@ import json
 import os
 import shutil
 import signal
-import subprocess
-from contextlib import contextmanager
+import time
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -15,8 +15,9 @@ import pytest
 from click.testing import CliRunner
 
 from fourcures.cli import main
-from tests.support.services import FOURCURES, clean_environment, is_running
+from tests.support.services import is_running
 from tests.support.waiting import wait_until
+from tests.tournaments.commands import lines, refusal, run, running
 
 BAD_BOTS = Path(__file__).parent / "bad_bots.py"
 MINE = """
@@ -36,29 +37,6 @@ ARGUMENTS = ["mine.py:Mine+random", "random", "--games", "30", "--players", "2,3
 ARGUMENTS += ["--move-seconds", "100"]
 
 
-@contextmanager
-def running(folder, *arguments, **environment):
-    with (folder / "stdout").open("w") as stdout, (folder / "stderr").open("w") as stderr:
-        command = [*FOURCURES, *arguments]
-        env = clean_environment(FOURCURES_PRECOMPILE="off", **environment)
-        process = subprocess.Popen(command, cwd=folder, env=env, stdout=stdout, stderr=stderr)
-    with process:
-        try:
-            yield process
-        finally:
-            process.kill()
-
-
-def run(folder, *arguments, **environment):
-    with running(folder, "tournament", *arguments, **environment) as process:
-        assert process.wait(120) == 0, (folder / "stderr").read_text()
-
-
-def lines(out):
-    *whole, _being_written = (out / "games.jsonl").read_text().split("\n")
-    return [json.loads(line) for line in whole]
-
-
 def results(out):
     """All that does not depend on a clock, or on where the bot's file is."""
     standings = json.loads((out / "standings.json").read_text())
@@ -75,19 +53,9 @@ def first(tmp_path_factory):
 
 
 @pytest.fixture
-def here(tmp_path, monkeypatch):
-    (tmp_path / "mine.py").write_text(MINE)
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("FOURCURES_REDIS", raising=False)
-    handler = signal.getsignal(signal.SIGTERM)
-    yield tmp_path
-    signal.signal(signal.SIGTERM, handler)
-
-
-def refusal(*arguments):
-    result = CliRunner().invoke(main, ["tournament", *arguments], catch_exceptions=False)
-    assert result.exit_code in (1, 2)
-    return " ".join(result.output.split())
+def here(folder):
+    (folder / "mine.py").write_text(MINE)
+    return folder
 
 
 def test_the_files_are_the_protocols(first):
@@ -196,3 +164,24 @@ def test_another_tournament_in_the_same_folder_is_refused(first, here):
 def test_what_cannot_be_played_is_reported_before_anything_is_written(here, arguments, cause):
     assert cause in refusal(*arguments, "--games", "5", "--out", "out")
     assert not (here / "out").exists()
+
+
+@pytest.mark.parametrize("whole_worker", [True, False])
+def test_a_game_during_which_the_worker_was_paused_is_played_again(here, whole_worker):
+    arguments = [f"{BAD_BOTS}:Pausable", "--games", "2", "--move-seconds", "2", "--workers", "1"]
+    with running(here, "tournament", *arguments, "--out", "out") as process:
+        wait_until(lambda: (here / "thinking").exists(), "the bot to think")
+        command = psutil.Process(process.pid)
+        referees = [child for child in command.children() if "referee" in str(child.cmdline())]
+        paused = [command, *referees] if whole_worker else referees
+        for each in paused:
+            each.suspend()
+        time.sleep(2.5)
+        (here / "go_on").touch()
+        for each in reversed(paused):
+            with suppress(psutil.NoSuchProcess):
+                each.resume()
+        assert process.wait(120) == 0
+    games = lines(here / "out")
+    assert [game["forfeit"] for game in games] == [None, None]
+    assert max(seat["slowest"] for game in games for seat in game["seats"]) < 2

@@ -105,6 +105,7 @@ def test_live_bots_answer_while_the_only_worker_has_a_tournament(service_url):
     finally:
         cancelled = api.send("DELETE", path).ok()
     assert cancelled["status"] == "cancelled"
+    assert cancelled["standings"]["verdict"].startswith("No verdict: the tournament was cancelled")
     assert 0 < cancelled["progress"]["played"] < 100_000
     assert api.get(f"{path}/games/1/record").ok()["status"] == "lost"
 
@@ -128,6 +129,9 @@ def test_a_bot_that_cannot_be_loaded_fails_it_with_the_reason(api_with, service,
         ({"teams": [f"random+{__file__}:Bot"]}, "is not a bot on offer"),
         ({"teams": ["heuristc"]}, "did you mean heuristic?"),
         ({"games": 26, "players": [2, 3]}, "52 games in all"),
+        ({"teams": ["a=random(depth=1|2)"]}, "random has no parameter 'depth'"),
+        ({"teams": ["a"], "lineups": [["exec:true"]]}, "is not a bot on offer"),
+        ({"teams": ["planner(samples=1000000)"]}, "must be a whole number from"),
         ({"workers": 2}, "unknown field 'workers'"),
     ],
 )

@@ -70,6 +70,12 @@ def test_a_bad_bot_forfeits_and_the_next_game_is_played(runner, bot, kind, reaso
     assert details in forfeit["details"]
     assert bad["status"] == bad["record"]["status"] == "abandoned"
     assert bad["turns"] >= 3
+    # The move that failed counts, with its time, and so do those before it.
+    assert sum(seat["moves"] for seat in bad["seats"]) == len(bad["record"]["moves"]) + 1
+    assert all(0 < seat["slowest"] <= seat["seconds"] < bad["seconds"] for seat in bad["seats"])
+    assert sum(bad["actions"].values()) >= 8
+    if kind == "timeout":
+        assert (bad["seats"][1]["slowest"] >= 1, bad["seats"][1]["cpu_seconds"] > 0) == (True, True)
     assert bad["record"]["moves"] == good["record"]["moves"][: len(bad["record"]["moves"])]
     assert (good["forfeit"], good["status"]) == (None, "lost")
 
@@ -104,6 +110,13 @@ def test_a_program_plays(runner, tmp_path):
     )
     (line,) = play(runner, f"exec:{sys.executable} {tmp_path / 'bot.py'}")
     assert (line["status"], line["seats"][0]["cpu_seconds"]) == ("lost", None)
+
+
+def test_a_programs_loading_is_in_none_of_its_times(runner, tmp_path):
+    (tmp_path / "bot.sh").write_text("sleep 4.2; read view; echo hello; read more")
+    (line,) = play(runner, f"exec:sh {tmp_path / 'bot.sh'}", move_seconds=1)
+    assert line["forfeit"]["kind"] == "illegal"
+    assert sum(seat["seconds"] for seat in line["seats"]) < 4
 
 
 def test_even_a_careless_bot_is_repeatable(runner):

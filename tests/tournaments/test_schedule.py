@@ -5,7 +5,7 @@ import pytest
 
 from fourcures import Malformed
 from fourcures_engine.game import dealt
-from fourcures_tournaments.schedule.options import plan_from_json, plan_to_json
+from fourcures_tournaments.schedule.options import plan_from_json, plan_to_json, stored_plan
 from fourcures_tournaments.schedule.teams import bots_of
 
 
@@ -75,10 +75,45 @@ def test_cross_play_adds_only_what_is_missing():
         ("exec:bot --depth 1+2", ("exec:bot --depth 1+2",)),
         ("exec:bot 'a+b'+random", ("exec:bot 'a+b'", "random")),
         ("random+", ("random+",)),
+        (
+            "a(x=1e+3, y='b+c)')+m.py:M(z=(1+2j))+@ada",
+            ("a(x=1e+3, y='b+c)')", "m.py:M(z=(1+2j))", "@ada"),
+        ),
+        ("exec:bot a+f(x=1)+@b", ("exec:bot a+f(x=1)+@b",)),
+        ("exec:bot+planner(x=1)", ("exec:bot", "planner(x=1)")),
     ],
 )
 def test_a_plus_divides_a_team_only_between_bots(team, bots):
     assert bots_of(team) == bots
+
+
+def test_sweeps_make_each_combination_and_labels_name_teams():
+    swept = plan(teams=["L=a(x=1|2, k=0)+b(y='p'|'q')", "a(x=1|-2)"])
+    assert swept.teams[1:5] == ("L(x=1, y='q')", "L(x=2, y='p')", "L(x=2, y='q')", "a(x=1)")
+    assert (swept.members[1], swept.members[5]) == (("a(x=1, k=0)", "b(y='q')"), ("a(x=-2)",))
+    crossed = plan(teams=["new=n/bot.py:B", "x=exec:run (a|b)"], cross_play=True)
+    assert crossed.teams == ("new", "x", "new+x")
+    assert crossed.members[2] == ("n/bot.py:B", "exec:run (a|b)")
+    for each in (swept, crossed):
+        assert plan_from_json(plan_to_json(each)) == stored_plan(plan_to_json(each)) == each
+
+
+def test_a_file_that_exists_wins_over_a_label_and_so_does_a_stored_plan(folder):
+    assert plan(teams=["v=2.py:B"]).members == (("2.py:B",),)
+    assert stored_plan({"teams": ["v=2.py:B"], "games": 1, "seed": "s"}).members == (("v=2.py:B",),)
+    (folder / "v=2.py").touch()
+    assert plan(teams=["v=2.py:B"]).members == (("v=2.py:B",),)
+
+
+def test_talk_is_free_unless_hands_are_named_as_private():
+    def talk(**options):
+        return [game.game_options().variant.talk for game in fixtures(plan(games=1, **options))][
+            ::2
+        ]
+
+    assert talk(epidemics=[4, 5]) == ["free", "free"]
+    assert talk(hands=["open", "private"]) == ["free", "none"]
+    assert talk(hands="private", talk=["free", "none"]) == ["free", "none"]
 
 
 def test_options_survive_being_stored():
@@ -106,6 +141,11 @@ def test_the_default_seed_is_128_random_bits():
         ({"epidemic": 5}, "did you mean epidemics"),
         ({"teams": ["a"], "sprt": True}, "exactly two teams, not 1"),
         ({"teams": list("abcdefghijk"), "cross_play": True}, "66 teams"),
+        ({"teams": ["+".join(f"a{n}" for n in range(600))], "cross_play": True}, "64 plus signs"),
+        ({"teams": [f"a({', '.join(f'p{n}=1|2' for n in range(99))})"]}, "over a billion teams"),
+        ({"teams": ["a=x", "a=y"]}, "'a' is there twice"),
+        ({"position": {"seats": [{"role": "medic"}] * 2}}, "position 1"),
+        ({"terrorist": "a"}, "it is for the challenge"),
         ({"move_seconds": float("nan")}, "expected seconds"),
     ],
 )

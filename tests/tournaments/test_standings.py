@@ -3,15 +3,18 @@
 import csv
 import io
 import json
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
+from scipy import stats
 
 from fourcures_tournaments.report.page import report_html
 from fourcures_tournaments.report.spreadsheet import as_text, standings_csv
 from fourcures_tournaments.schedule.options import plan_from_json, plan_to_json
 from fourcures_tournaments.statistics.standings import standings
 from fourcures_tournaments.statistics.tally import Tally
+from fourcures_tournaments.statistics.verdict import as_it_stands
 
 ENDINGS = {"W": ("won", None), "o": ("lost", "outbreaks"), "c": ("lost", "cards")}
 
@@ -27,7 +30,7 @@ def result(plan, index, letter):
         "team": fixture.team,
         "status": status,
         "loss": loss,
-        "cures": 4 if letter == "W" else 2,
+        "cures": {"W": 4, "c": 3}.get(letter, 2),
         "turns": 10 + index,
         "outbreaks": 8 if letter == "o" else 3,
         "forfeit": forfeit if letter == "F" else None,
@@ -57,8 +60,9 @@ def test_a_teams_figures():
     b, a = table["teams"]
     assert (b["team"], b["wins"], b["games"], b["forfeits"]) == ("b", 2, 4, 1)
     assert a["losses"] == {"outbreaks": 2, "cubes": 0, "cards": 1}
-    assert (a["mean_cures"], a["mean_outbreaks"]) == (2.5, 5.5)
-    assert a["games_by_cures"] == [0, 0, 3, 0, 1]
+    assert (a["mean_cures"], a["mean_outbreaks"]) == (2.75, 5.5)
+    assert a["games_by_cures"] == [0, 0, 2, 1, 1]
+    assert a["mean_turn_lost"] == {"outbreaks": 11, "cubes": None, "cards": 16}
     assert {row["role"]: row["wins"] for row in b["by_role"]} == {"medic": 2, "scientist": 2}
     timing = table["timing"][0]
     assert (timing["ms_per_move"], timing["cpu_ms_per_turn"]) == pytest.approx((2, 6))
@@ -89,6 +93,32 @@ def test_the_verdict(games, best, words):
     table = standings(tally(games))
     assert table["best"] == best
     assert words in table["verdict"]
+
+
+def test_cures_tell_apart_teams_that_win_nothing():
+    table = standings(tally({"a": "o" * 30, "b": "cco" * 10}))
+    cures = table["comparisons"][0]["cures"]
+    padded = [-1, -1, 0] * 10 + [-1, 1]
+    assert cures["p"] == pytest.approx(stats.ttest_1samp(padded, 0).pvalue)
+    interval = stats.ttest_1samp(padded, 0).confidence_interval()
+    assert (cures["low"], cures["high"]) == pytest.approx(interval)
+    assert (cures["difference"], cures["better"], table["best"]) == (-2 / 3, "b", None)
+    assert "b cures 0.67 more diseases a game than a" in table["verdict"]
+    assert standings(tally({"a": "ooo", "b": "ccc"}))["comparisons"][0]["cures"]["better"] is None
+
+
+@pytest.mark.parametrize("status", ["running", "cancelled"])
+def test_there_is_no_verdict_before_the_end(status):
+    counted = tally({"a": "o" * 20, "b": "W" * 20})
+    assert standings(counted)["best"] == "b"
+    counted.plan = replace(counted.plan, games=4000)
+    table = as_it_stands(standings(counted), status)
+    (row,) = table["comparisons"]
+    assert (table["best"], row["better"], row["cures"]["better"]) == (None, None, None)
+    manifest = {"version": "1", "options": plan_to_json(counted.plan), "bots": []}
+    text = Page(report_html(manifest, table)).text
+    assert ("No verdict" in text, status in text) == (True, True)
+    assert ("better" in text, "too close" in text) == (False, False)
 
 
 def test_games_that_share_a_seed_count_as_one_deal():

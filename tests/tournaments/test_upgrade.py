@@ -6,7 +6,6 @@ bot that has since changed; the other has only `random` and a user's bot.
 
 import json
 import shutil
-import signal
 import tarfile
 from pathlib import Path
 
@@ -29,13 +28,13 @@ COMMANDS = {
 
 
 @pytest.fixture
-def unpack(tmp_path, monkeypatch):
+def unpack(folder):
     """Unpacks an archive, and gives a function that runs its command on one of its folders."""
 
     def unpack(name):
         with tarfile.open(FIXTURES / f"{name}.tar.xz") as archive:
             archive.extraction_filter = getattr(tarfile, "data_filter", None)
-            archive.extractall(tmp_path)
+            archive.extractall(folder)
 
         def run(out, *more, status=0):
             command = f"tournament {COMMANDS[name]} --move-seconds 100 --workers 1 --out {out}"
@@ -45,11 +44,7 @@ def unpack(tmp_path, monkeypatch):
 
         return run
 
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("FOURCURES_REDIS", raising=False)
-    handler = signal.getsignal(signal.SIGTERM)
-    yield unpack
-    signal.signal(signal.SIGTERM, handler)
+    return unpack
 
 
 def games(out):

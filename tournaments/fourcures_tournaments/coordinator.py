@@ -14,7 +14,7 @@ from .entry import Request, require_same_reads, with_files_read
 from .errors import TournamentError
 from .jobs.dispatch import Dispatch
 from .jobs.local_workers import BotsLog, LocalWorkers
-from .report.progress import Display
+from .report.progress import Display, Progress
 from .schedule.growth import grown_manifest
 from .schedule.manifest import changed_bots, upgrades
 from .schedule.options import stored_plan
@@ -105,9 +105,10 @@ def _play(
 ) -> tuple[Json, Json]:
     index, manifest = TournamentIndex(servers.redis, servers.keys), folder.manifest() or {}
     log = index.log(started.id)
+    stored = sum(map(len, log.spans(0)))
     with workers.playing(servers, started), folder.games.open("wb") as games:
         import_module(f"{__package__}.statistics.standings")  # SciPy, while they play.
-        ended = _follow(log, started.plan, workers, games, display)
+        ended = _follow(log, started.plan, workers, games, display.playing(started.plan, stored))
     index.remove_from_running(started.id)
     Dispatch(servers, log).clear()
     if (complete := with_files_read(manifest, log.agreed_files())) != manifest:
@@ -147,12 +148,16 @@ def _reopen(
 
 
 def _follow(
-    log: TournamentLog, plan: Plan, local_workers: LocalWorkers, games: BinaryIO, display: Display
+    log: TournamentLog,
+    plan: Plan,
+    local_workers: LocalWorkers,
+    games: BinaryIO,
+    progress: AbstractContextManager[Progress],
 ) -> Ended:
     """Counts, shows and copies out games as they come in."""
     written = 0
     began = last_heard = time.monotonic()
-    with display.playing(plan) as show:
+    with progress as show:
         while True:
             local_workers.check()
             try:

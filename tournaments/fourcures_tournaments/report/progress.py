@@ -73,10 +73,12 @@ class Display:
         self._console.print(as_text(f"Any machine can help with: {command}"), soft_wrap=True)
 
     @contextmanager
-    def playing(self, plan: Plan) -> Iterator["Progress"]:
+    def playing(self, plan: Plan, stored: int) -> Iterator["Progress"]:
         size = f"{counted(len(plan.teams), 'team')}, {counted(len(plan.settings), 'setting')}"
         deals = f"{'up to ' if plan.sprt else ''}{counted(plan.games, 'deal')}"
         self._console.print(as_text(f"{size}, {deals}; seed {plan.seed}"), soft_wrap=True)
+        if stored:
+            self._console.print(f"Resuming after {counted(stored, 'game')}.")
         if self._console.is_terminal:
             with Live(console=self._console, transient=True, auto_refresh=False) as live:
                 yield Progress(plan, self._console, live)
@@ -106,8 +108,6 @@ class Progress:
     def played(self, games: int) -> None:
         if self._first is None:
             self._first = games
-            if games:
-                self._console.print(f"Resuming after {counted(games, 'game')}.")
         if games != self._played:
             self._played, self._changed = games, time.monotonic()
         self._away = False
@@ -125,7 +125,8 @@ class Progress:
 
     def _tell(self, forfeit: Mapping[str, Any]) -> None:
         """At once, so that the author of a broken bot need not wait for the end."""
-        heading = f"{forfeit['bot']} forfeits game {forfeit['game']}: it {forfeit['reason']}"
+        bot = self._plan.labels.get(forfeit["bot"], forfeit["bot"])
+        heading = f"{bot} forfeits game {forfeit['game']}: it {forfeit['reason']}"
         self._console.print(as_text(heading), style="yellow", soft_wrap=True)
         for line in forfeit["details"].splitlines()[-_DETAIL_LINES:]:
             self._console.print(as_text(f"  {line[:_LONGEST_LINE]}"), style="dim", soft_wrap=True)
