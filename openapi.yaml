@@ -1502,6 +1502,86 @@ paths:
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
         default: {$ref: '#/components/responses/OtherError'}
+  /v1/tournaments/{id}/growth:
+    post:
+      operationId: grow_tournament
+      tags: [tournaments]
+      summary: Grow a finished tournament
+      description: This starts a larger one, which takes over the games that were played and plays only
+        what is missing. Its `grown` and its report say so, since that is a second look at the results.
+      security:
+      - {}
+      - operator_key: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: 'Makes the request safe to send again: the same key and body get the first reply,
+          and the same key with another body gets 422. Without a token it must be a UUID.'
+        schema: {type: string, minLength: 1, maxLength: 255}
+        example: 0b8f6a52-6f0c-4d5e-9a47-3c1d2e7b9f10
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Growth'}
+            examples:
+              More of both:
+                value:
+                  games: 20
+                  teams: [heuristic+random]
+      responses:
+        '201':
+          description: The larger tournament, which has an id of its own.
+          headers:
+            Location:
+              description: Its route.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+              examples:
+                example: {$ref: '#/components/examples/tournament'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403':
+          description: '`tournaments_off`: the service is not on loopback, and has no operator''s key.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Forbidden, status: 403, code: not_your_seat, detail: 'your
+                  token is for seat 0, not for seat 1', request_id: 5f0c2a9e-1b-2c}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409':
+          description: '`cannot_grow`: it is not finished, has remote entrants, or its bots have changed.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
+                  game is over, request_id: 5f0c2a9e-1b-2c}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429':
+          description: 'A limit per client is reached. Or, `too_many_tournaments`: as many are running
+            as the operator allows.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Too Many Requests, status: 429, code: too_fast, detail: 'a
+                  client may send 500 requests a second; slow down, or use a stream', request_id: 5f0c2a9e-1b-2c}
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema: {type: integer}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+    parameters:
+    - name: id
+      in: path
+      description: The tournament's id.
+      schema: {type: string, pattern: '^[a-z2-7]{24}$'}
+      example: t7wq2mzk4hxa5vd6rbn3ycs2
+      required: true
   /v1/tournaments/{id}/games:
     get:
       operationId: list_tournament_games
@@ -5041,7 +5121,26 @@ components:
         bot: {type: string, description: Its name.}
         sha256: {type: string, description: The hash of its code.}
         identity: {type: string, description: What a worker's own copy must match.}
+        files:
+          type: object
+          description: 'A file''s or program''s: the hashes of what it loads.'
+          additionalProperties: {}
+        named:
+          type: object
+          description: 'Likewise: the size and hash of other files that it names.'
+          additionalProperties: {}
       required: [bot, sha256, identity]
+    EarlierSize:
+      description: A tournament before it grew.
+      type: object
+      properties:
+        id: {type: string, description: Its id.}
+        teams:
+          type: array
+          description: Its teams.
+          items: {type: string}
+        games: {type: integer, description: Its deals.}
+      required: [id, teams, games]
     SpentActions:
       description: What a team spent its actions on.
       type: object
@@ -5439,6 +5538,10 @@ components:
           type: array
           description: Its bots.
           items: {$ref: '#/components/schemas/TournamentBot'}
+        grown:
+          type: array
+          description: 'Only if it grew: from what, oldest first.'
+          items: {$ref: '#/components/schemas/EarlierSize'}
         standings:
           anyOf:
           - {$ref: '#/components/schemas/Standings'}
@@ -5483,6 +5586,22 @@ components:
           type: [string, 'null']
           description: The `after` of the next page; null on the last.
       required: [tournaments, next]
+    Growth:
+      description: What a tournament gains. One of the two is needed.
+      type: object
+      properties:
+        games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 100000000
+          description: The new number of deals, the earlier ones included.
+        teams:
+          type: [array, 'null']
+          minItems: 1
+          maxItems: 64
+          description: More teams; any that it has may be there.
+          items: {type: string, minLength: 1, maxLength: 4096, pattern: '^[^\x00-\x1f\x7f-\x9f]*$'}
+      additionalProperties: false
     Forfeit:
       description: Why a game was not played to its end.
       type: object

@@ -11,15 +11,14 @@ import tempfile
 import time
 from hashlib import sha256
 
-from fourcures import play
-from fourcures_bots.catalog import load_named
+from fourcures import load_bot, play
 
 SEED = "speed"
 
 
 def bare_loop(bot: str, seconds: float) -> tuple[int, float, float]:
     """The games that fit in the time, and their wall and CPU seconds."""
-    team, games = [load_named(bot)] * 2, 0
+    team, games = [load_bot(bot)] * 2, 0
     began, cpu = time.perf_counter(), time.process_time()
     while time.perf_counter() - began < seconds:
         play(team, seed=sha256(f"{SEED}|2|4|{games}".encode()).hexdigest())
@@ -27,11 +26,11 @@ def bare_loop(bot: str, seconds: float) -> tuple[int, float, float]:
     return games, time.perf_counter() - began, time.process_time() - cpu
 
 
-def command(bot: str, games: int, workers: int) -> tuple[float, float]:
+def command(bot: str, games: int, workers: int, *flags: str) -> tuple[float, float]:
     """Wall seconds, and the CPU seconds of all its processes, Redis included."""
     with tempfile.TemporaryDirectory() as out:
         options = {"games": games, "seed": SEED, "workers": workers, "out": out}
-        argv = [sys.executable, "-m", "fourcures", "tournament", bot]
+        argv = [sys.executable, "-m", "fourcures", "tournament", bot, *flags]
         argv += [f"--{name}={value}" for name, value in options.items()]
         began, cpu = time.perf_counter(), _children_cpu()
         subprocess.run(argv, check=True, capture_output=True)
@@ -47,6 +46,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bot", default="heuristic")
     parser.add_argument("--seconds", type=float, default=40, help="of the bare loop")
+    parser.add_argument("--sandbox", action="store_true", help="also times a file or program in it")
     arguments = parser.parse_args()
     bot = arguments.bot
     fixed, _ = command(bot, 1, 1)
@@ -58,6 +58,11 @@ def main() -> None:
     print(f"two workers  {games / two:7.1f} games/s  {two_cpu:5.1f} s of CPU")
     print(f"one worker gives {bare / one:.0%} of the bare loop")
     print(f"two workers give {one / two:.2f} times one")
+    if arguments.sandbox:
+        (start, _), (boxed, _) = (command(bot, count, 1, "--sandbox") for count in (1, games))
+        more = 1000 * ((boxed - start) - (one - fixed)) / games
+        print(f"the sandbox gives {one / boxed:.0%} of one worker's speed")
+        print(f"it adds {start - fixed:.1f} s to the start, and {more:.1f} ms to a game")
 
 
 if __name__ == "__main__":

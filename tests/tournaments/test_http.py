@@ -89,6 +89,21 @@ def test_its_report_is_a_page(finished):
     assert reply.headers["Content-Security-Policy"].startswith("default-src 'none'")
 
 
+def test_it_grows_by_deals_and_teams_and_keeps_its_games(finished):
+    api, path, smaller = finished
+    more = {"games": 4, "teams": ["random", "three=random+random+heuristic"]}
+    larger = ended(api, f"{ROUTE}/{api.post(f'{path}/growth', more).ok(201)['id']}")
+    assert (larger["teams"], larger["progress"]["played"]) == ([*smaller["teams"], "three"], 32)
+    assert larger["grown"] == [{"id": smaller["id"], "teams": smaller["teams"], "games": 3}]
+    before, after = (api.get(f"{ROUTE}/{t['id']}/games").ok()["games"] for t in (smaller, larger))
+    kept = [game for game in after if game["deal"] < 3 and game["team"] != "three"]
+    assert [game | {"game": 0} for game in kept] == [game | {"game": 0} for game in before]
+    assert "second look" in api.get(f"{ROUTE}/{larger['id']}/report").text
+    for gain, cause in [({}, "adds nothing"), ({"games": 2}, "cannot shrink")]:
+        assert cause in api.post(f"{path}/growth", gain).refused(422)["detail"]
+    api.post(f"{path}/growth", {"teams": ["exec:true"]}).refused(422)
+
+
 def test_cancelling_it_afterwards_changes_nothing(finished):
     api, path, tournament = finished
     assert api.send("DELETE", path).ok() == tournament
@@ -146,6 +161,7 @@ def test_only_so_many_run_at_once(api_with):
     path = start(api)
     api.post(ROUTE, SMALL).refused(429, "too_many_tournaments")
     api.get(f"{path}/report").refused(409, "no_standings")
+    api.post(f"{path}/growth", {"games": 2}).refused(409, "cannot_grow")
     api.send("DELETE", path).ok()
     start(api)
 

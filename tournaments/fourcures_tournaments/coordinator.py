@@ -14,6 +14,7 @@ from .entry import Request, require_same_reads, with_files_read
 from .errors import TournamentError
 from .jobs.dispatch import Dispatch
 from .jobs.local_workers import BotsLog, LocalWorkers
+from .report.page import prepare_report
 from .report.progress import Display, Progress
 from .schedule.growth import grown_manifest
 from .schedule.manifest import changed_bots, upgrades
@@ -107,7 +108,9 @@ def _play(
     log = index.log(started.id)
     stored = sum(map(len, log.spans(0)))
     with workers.playing(servers, started), folder.games.open("wb") as games:
-        import_module(f"{__package__}.statistics.standings")  # SciPy, while they play.
+        # While they play, rather than before or after.
+        import_module(f"{__package__}.statistics.standings")  # With SciPy.
+        prepare_report()
         ended = _follow(log, started.plan, workers, games, display.playing(started.plan, stored))
     index.remove_from_running(started.id)
     Dispatch(servers, log).clear()

@@ -1,8 +1,8 @@
 """Telling bots apart by their code and the files beside it, without running it."""
 
 import hashlib
+import re
 import shlex
-from collections.abc import Iterable
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -11,9 +11,9 @@ import fourcures_sim
 from .. import catalog
 from ..arguments import spelled, values
 from ..errors import BotLoadError
-from ..programs import code_files, split_command
+from ..programs import CODE_SUFFIXES, code_files, split_command
 from ..specs import parse
-from .neighbors import digest, neighbors
+from .neighbors import digest, is_installed, neighbors
 from .python_files import existing_file
 
 
@@ -51,8 +51,13 @@ def entry_files(spec: str) -> list[Path]:
 
 
 def folder_of(spec: str) -> Path:
-    """A file's or a program's own folder."""
-    return entry_files(spec)[0].resolve().parent
+    """That of its code; for a command such as `python -m bot`, the current one."""
+    parsed, first = parse(spec), entry_files(spec)[0]
+    if parsed.kind == "program" and first.suffix not in CODE_SUFFIXES:
+        is_on_the_path = "/" not in split_command(parsed.target)[0]
+        if is_on_the_path or is_installed(first, Path.cwd()) or first.is_relative_to("/usr"):
+            return Path.cwd()
+    return first.resolve().parent
 
 
 def files_beside(spec: str) -> dict[str, str]:
@@ -61,9 +66,12 @@ def files_beside(spec: str) -> dict[str, str]:
     if parsed.kind == "name":
         return {}
     entries, folder = [file.resolve() for file in entry_files(spec)], folder_of(spec)
-    words: Iterable[str] = (str(value) for value in parsed.keywords().values())
+    words = [str(value) for value in parsed.keywords().values()]
     if parsed.kind == "program":
-        words = (word.rpartition("=")[2] for word in split_command(parsed.target)[1:])
+        arguments = split_command(parsed.target)[1:]
+        words = [*arguments, *(word for each in arguments for word in re.split(r"[\s=;|]", each))]
+        if module := re.search(r"\s-m\s+([\w.]+)", parsed.target):
+            words += [module[1].replace(".", "/") + end for end in (".py", "/__main__.py")]
     found = sorted(neighbors(entries, folder, words).difference(entries))
     return {str(file.relative_to(folder)): hashed for file in found if (hashed := digest(file))}
 

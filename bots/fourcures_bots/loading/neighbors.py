@@ -82,6 +82,8 @@ def _reached_from(file: Path, folder: Path) -> Iterator[Path]:
     for word in set(_WORD.findall(text)):
         if "." in word.strip("."):
             yield from _named(word, file.parent, folder)
+    if "\0" in text:  # A compiled program imports nothing by a bare word.
+        return
     # `require("./policy")` leaves out the suffix.
     for word in {word for line in _IMPORTING.findall(text) for word in _WORD.findall(line)}:
         for ending in (file.suffix, ".js", ".json", "/index.js"):

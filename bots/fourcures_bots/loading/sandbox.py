@@ -14,7 +14,7 @@ from ..process import Start
 from ..programs import split_command
 from ..specs import parse
 from .confined import MOST_SCRATCH, ConfinedProcess
-from .fingerprints import entry_files, folder_of
+from .fingerprints import entry_files, files_beside, folder_of
 from .neighbors import installed_roots
 
 _SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives"]
@@ -40,12 +40,14 @@ class Sandbox:
             raise BotLoadError(f"the folder of {spec} would hold the results; choose another one")
         shown = [*_system(), *_interpreter(spec), folder]
         entries = {file.resolve() for file in entry_files(spec)}
+        named = {folder / name for name in files_beside(spec)}
         for other in self.bots:
-            hidden.update(_secrets_of(other, folder, entries))
+            hidden.update(_secrets_of(other, folder, named) - entries)
         hidden.update(_results_in(folder))
         mounts = [word for place in shown for word in ("--ro-bind-try", str(place), str(place))]
         for entry in entry_files(spec):
-            if not (given := Path(os.path.abspath(entry))).is_relative_to(folder):  # noqa: PTH100
+            given = Path(os.path.abspath(entry))  # noqa: PTH100  It may be a link to the folder.
+            if not any(map(given.is_relative_to, shown)):
                 mounts += ["--ro-bind", str(entry.resolve()), str(given)]
         covered: list[Path] = []
         for path in sorted(hidden):
@@ -99,17 +101,18 @@ def _interpreter(spec: str) -> Iterator[Path]:
                 yield from (program.parents[1] / name for name in ("lib", "pyvenv.cfg"))
 
 
-def _secrets_of(other: str, folder: Path, own_entries: set[Path]) -> set[Path]:
-    """Another bot's whole folder; or, where two share one, the files that start the other."""
+def _secrets_of(other: str, folder: Path, named: set[Path]) -> set[Path]:
+    """Another bot's whole folder. Where that holds ours: its code, and what only it names."""
     try:
         if parse(other).kind == "name":
             return set()
-        theirs, entries = folder_of(other), {file.resolve() for file in entry_files(other)}
+        if not folder.is_relative_to(theirs := folder_of(other)):
+            return {theirs}
+        entries = {file.resolve() for file in entry_files(other)}
+        beside = {theirs / name for name in files_beside(other)}
     except BotLoadError:
         return set()
-    if any(theirs.is_relative_to(place) for place in map(Path, _SYSTEM)):
-        return set()
-    return entries - own_entries if folder.is_relative_to(theirs) else {theirs}
+    return {file for file in entries | (beside - named) if file.is_relative_to(theirs)}
 
 
 def _results_in(folder: Path) -> Iterable[Path]:

@@ -147,6 +147,37 @@ def cancel_tournament(call: Call) -> Json:
 
 
 @routes.operation(
+    "POST",
+    "/v1/tournaments/<id>/growth",
+    access="creator",
+    admit=Call.require_tournaments,
+    body=Body(schemas.GrowthSchema, {"More of both": {"games": 20, "teams": ["heuristic+random"]}}),
+    replies={
+        201: Reply(
+            schemas.TournamentSchema,
+            "The larger tournament, which has an id of its own.",
+            tournament,
+            headers={"Location": "Its route."},
+        )
+    },
+    errors=OFF
+    | {
+        409: "`cannot_grow`: it is not finished, has remote entrants, or its bots have changed.",
+        429: "Or, `too_many_tournaments`: as many are running as the operator allows.",
+    },
+)
+def grow_tournament(call: Call) -> Response:
+    """Grow a finished tournament.
+
+    This starts a larger one, which takes over the games that were played and plays only what is
+    missing. Its `grown` and its report say so, since that is a second look at the results.
+    """
+    call.admit_tournament()
+    grown = Tournaments(call.service).grow(call.id, call.body, call.token, call.retry)
+    return json_response(grown, 201, {"Location": f"{call.root}/v1/tournaments/{grown['id']}"})
+
+
+@routes.operation(
     "GET",
     "/v1/tournaments/<id>/games",
     query=schemas.TournamentGamesQuery,

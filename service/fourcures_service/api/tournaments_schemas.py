@@ -7,6 +7,8 @@ from marshmallow import Schema, ValidationError, fields
 from fourcures_engine.core.options import TALK
 from fourcures_engine.messages import LANGUAGES
 from fourcures_engine.wire import schema as s
+from fourcures_tournaments.schedule.building import MOST_TEAMS
+from fourcures_tournaments.schedule.options import LONGEST_TEAM, MOST_DEALS
 from fourcures_tournaments.store.index import CURSOR_PATTERN
 
 from .competitions_schemas import EntrySchema
@@ -37,6 +39,15 @@ class TournamentGamesQuery(s.StrictSchema):
 
 class ReportQuery(s.StrictSchema):
     lang = s.Choice("a language", LANGUAGES, "By default, `en`.")
+
+
+class GrowthSchema(s.StrictSchema):
+    """What a tournament gains. One of the two is needed."""
+
+    games = s.Whole(1, MOST_DEALS, "The new number of deals, the earlier ones included.")
+    teams = s.Items(
+        s.Text(LONGEST_TEAM), 1, MOST_TEAMS, "More teams; any that it has may be there."
+    )
 
 
 class _Setting(Schema):
@@ -295,6 +306,8 @@ class TournamentBotSchema(Schema):
     bot = f.text("Its name.")
     sha256 = f.text("The hash of its code.")
     identity = f.text("What a worker's own copy must match.")
+    files = f.optional(f.free_object("A file's or program's: the hashes of what it loads."))
+    named = f.optional(f.free_object("Likewise: the size and hash of other files that it names."))
 
 
 class TournamentProgressSchema(Schema):
@@ -302,6 +315,14 @@ class TournamentProgressSchema(Schema):
 
     played = f.whole("Games played; once it has ended, those that count.")
     total = f.whole("Games in all, unless it stops early.")
+
+
+class EarlierSizeSchema(Schema):
+    """A tournament before it grew."""
+
+    id = f.text("Its id.")
+    teams = f.many(f.text(), "Its teams.")
+    games = f.whole("Its deals.")
 
 
 class TournamentSummarySchema(Schema):
@@ -321,6 +342,9 @@ class TournamentSchema(TournamentSummarySchema):
     version = f.text("The version of Four Cures that plays it.")
     options = f.one(TournamentPlanSchema, "Its options.")
     bots = f.many(f.one(TournamentBotSchema), "Its bots.")
+    grown = f.optional(
+        f.many(f.one(EarlierSizeSchema), "Only if it grew: from what, oldest first.")
+    )
     standings = f.or_null(f.one(StandingsSchema, "Null until every team has played a deal."))
     stage = f.or_null(f.text("A competition's: `open`, `final` once it is closed, and `over`."))
     entries = f.many(f.one(EntrySchema), "Oldest first; none unless it is open or has entrants.")

@@ -1,6 +1,7 @@
 """Tournaments as HTTP clients see them. Here a bot is a name, never a file or a program."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from itertools import islice
 from typing import Any
 
@@ -12,7 +13,8 @@ from fourcures_storage.clock import now
 from fourcures_storage.ids import is_id
 from fourcures_tournaments.errors import NoSuchTournament, TooManyRunning
 from fourcures_tournaments.report.page import report_html
-from fourcures_tournaments.schedule.manifest import manifest
+from fourcures_tournaments.schedule.growth import MAY_GROW, grown_manifest, larger_plan
+from fourcures_tournaments.schedule.manifest import changes, manifest, upgrades
 from fourcures_tournaments.schedule.plan import Plan
 from fourcures_tournaments.store.events import Ended, Started
 from fourcures_tournaments.store.index import TournamentIndex
@@ -39,12 +41,43 @@ class Tournaments:
 
     def start(self, plan: Plan, token: str | None, retry: Idempotency | None) -> Json:
         """Replies with the tournament as it was at its start, to a retry too."""
-        tournament_id = self._tokens.new_id(retry and retry.scope(ROUTE, token))
-        receipt = retry.receipt(ROUTE, token).hex() if retry else ""
+        return self._start(partial(self.manifest, plan), ROUTE, token, retry)
+
+    def grow(self, smaller: str, gain: Json, token: str | None, retry: Idempotency | None) -> Json:
+        """Starts one that takes over a finished one's games."""
+        if self._competitions.find(smaller):
+            raise Conflict("cannot_grow", "with remote entrants, no deal may be played twice")
+        log = self._log(smaller)
+        if not (ended := log.ended()) or ended.status != "finished":
+            status = ended.status if ended else "running"
+            raise Conflict("cannot_grow", f"only a finished tournament grows; this one is {status}")
+        earlier = log.started()
+        plan = larger_plan(earlier.plan, gain.get("games"), gain.get("teams", ()))
+
+        def describe(tournament_id: str) -> Json:
+            described = self.manifest(plan, tournament_id)
+            if causes := [
+                *upgrades(earlier.manifest, described),
+                *changes(earlier.manifest, described, MAY_GROW),
+            ]:
+                raise Conflict("cannot_grow", f"{'; '.join(causes)}; start a new tournament")
+            return grown_manifest(earlier.manifest, described)
+
+        return self._start(describe, f"{ROUTE}/{smaller}/growth", token, retry)
+
+    def _start(
+        self,
+        describe: Callable[[str], Json],
+        route: str,
+        token: str | None,
+        retry: Idempotency | None,
+    ) -> Json:
+        tournament_id = self._tokens.new_id(retry and retry.scope(route, token))
+        receipt = retry.receipt(route, token).hex() if retry else ""
         try:
             started, most_running = self._index.log(tournament_id).started(), None
         except NoSuchTournament:
-            started = Started(self.manifest(plan, tournament_id), now(), True, receipt)
+            started = Started(describe(tournament_id), now(), True, receipt)
             most_running = self._settings.max_running_tournaments
             most_running -= self._competitions.count_running()
             if self._competitions.find(tournament_id):
@@ -166,4 +199,6 @@ def _summary(started: Started, ended: Ended | None, played: int) -> Json:
 
 def _details(started: Started, standings: Json | None) -> Json:
     described = {name: started.manifest[name] for name in ("version", "options", "bots")}
+    if grown := started.manifest.get("grown"):
+        described["grown"] = grown
     return described | {"standings": standings, "stage": None, "entries": []}

@@ -56,6 +56,11 @@ def report_html(
     )
 
 
+def prepare_report() -> None:
+    """Compiles the page, which takes longer than filling it in."""
+    _template("en").environment.get_template("charts.html")
+
+
 def _round_up(share: float) -> float:
     step = 0.2 if share > 0.4 else 0.04
     return min(1.0, max(1, ceil(share / step)) * step)

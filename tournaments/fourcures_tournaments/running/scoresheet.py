@@ -81,7 +81,10 @@ class Scoresheet:
 
     def close(self, moves: bytes, seconds: float, fault: BotFault | None) -> Played:
         state, fixture = state_of(self.game), self.fixture
-        ending = {"status": "abandoned" if fault else state.status, "loss": state.loss}
+        ending: dict[str, Any] = {
+            "status": "abandoned" if fault else state.status,
+            "loss": state.loss,
+        }
         result = {
             "game": self._index + 1,
             "team": fixture.team,
@@ -96,6 +99,9 @@ class Scoresheet:
             "forfeit": fault and self._forfeit(fault),
             "seats": [self._seat(state, seat) for seat in range(len(fixture.bots))],
         }
+        if (rival := fixture.setting.terrorist_seat) is not None:
+            ending["winners"] = self.game.record()["winners"]
+            result["terrorist_won"] = fault.seat != rival if fault else rival in ending["winners"]
         record = self._record | {"moves": orjson.Fragment(moves)} | ending
         return Played(orjson.dumps(result), orjson.dumps(record))
 

@@ -22,6 +22,7 @@ MOST_TEAMS = 64
 MOST_PLUSES = 64
 USUAL_TERRORIST = "heuristic"
 _MOST_STANDINGS = 2000
+_LONGEST_TEAMS = 100_000
 _LONGEST_SWEEPS = 4096
 _SETS = ("event_cards", "expansions", "challenges")
 _FACTORS = ("epidemics", "roles", "hands", "talk", "position", *_SETS)
@@ -60,6 +61,8 @@ def check_teams(plan: Plan) -> None:
 def _teams(texts: tuple[str, ...], lineups: Any, cross_play: bool) -> list[Team]:
     if lineups is not None and len(lineups) != len(texts):
         raise ValidationError(f"expected one for each of the {len(texts)} teams", "lineups")
+    if sum(map(len, texts)) > _LONGEST_TEAMS:
+        raise ValidationError(f"they may have {_LONGEST_TEAMS:,} characters in all", "teams")
     if any(text.count("+") > MOST_PLUSES for text in texts):
         raise ValidationError(f"a team may have {MOST_PLUSES} plus signs", "teams")
     if sum(len(t) for t in texts if "|" in t and not t.startswith("exec:")) > _LONGEST_SWEEPS:

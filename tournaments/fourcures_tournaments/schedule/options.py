@@ -20,7 +20,7 @@ from .plan import Plan
 
 MOST_DEALS = 100_000_000
 _MOST_VALUES = 32
-_LONGEST_TEAM = 4096
+LONGEST_TEAM = 4096
 
 
 class OneOrMore(fields.Field[tuple[Any, ...]]):
@@ -77,7 +77,7 @@ class TournamentOptionsSchema(s.StrictSchema):
     """A tournament. Every team plays every combination of the settings asked for."""
 
     teams = s.Items(
-        s.Text(_LONGEST_TEAM, controls="\n\t"),
+        s.Text(LONGEST_TEAM, controls="\n\t"),
         1,
         MOST_TEAMS,
         "Each is a bot for every seat, or several joined by `+`, which rotate through the seats. "
@@ -114,13 +114,13 @@ class TournamentOptionsSchema(s.StrictSchema):
     challenges = OneOrMore(
         s.Items(s.word(pieces.CHALLENGE), 0, _MOST_VALUES), "A list, or several; by default, none."
     )
-    terrorist = s.Text(_LONGEST_TEAM, "The Bio-Terrorist's bot; by default, `heuristic`.")
+    terrorist = s.Text(LONGEST_TEAM, "The Bio-Terrorist's bot; by default, `heuristic`.")
     position = OneOrMore(
         _GivenPosition(), "Where games start. What it leaves unnamed is shuffled for each deal."
     )
     position_names = s.Items(s.Text(LONGEST_NAME), 1, _MOST_VALUES, "By default, their numbers.")
     lineups = s.Items(
-        s.Items(s.Text(_LONGEST_TEAM, controls="\n\t"), 1, MOST_PLUSES + 1),
+        s.Items(s.Text(LONGEST_TEAM, controls="\n\t"), 1, MOST_PLUSES + 1),
         1,
         MOST_TEAMS,
         "Each team's bots, as a tournament's `options` give them. `teams` are then only names.",
