@@ -14,7 +14,7 @@ import psutil
 from benchmarks import service_rig as rig
 from benchmarks.service_load import Load, Round, Seated
 from fourcures.launch.children import api_child
-from fourcures.launch.listener import is_healthy, listen
+from fourcures.launch.listener import health, listen
 from fourcures.launch.supervisor import Supervisor
 from tests.support.redis_servers import free_port
 from tests.support.services import Service
@@ -32,7 +32,7 @@ def bare_route(service: Service, games: list[Seated]) -> Iterator[rig.Contender]
     with listen("127.0.0.1", 0) as listener, Supervisor() as supervisor:
         child = api_child(listener, 1, supervisor.scratch, env, "service_bare:app")
         supervisor.start(child)
-        wait_until(lambda: is_healthy(listener), "the bare route")
+        wait_until(lambda: health(listener) == 200, "the bare route")
         copies = [Seated(f"{n}{g.id}", g.tokens, g.moves) for n in range(5) for g in games]
         load = Load(listener.getsockname()[1], copies, rig.CONNECTIONS)
         processes = psutil.Process(child.process.pid).children() + service.processes("events")

@@ -30,7 +30,7 @@ def recorded_game(number: int) -> tuple[dict, list[tuple[int, bytes]]]:
     return options, [(move["seat"], json.dumps(move["command"]).encode()) for move in moves]
 
 
-def seat_games(url: str, count: int) -> list[Seated]:
+def seat_games(url: str, count: int, recorded=recorded_game) -> list[Seated]:
     games = []
     # requests would take longer than the service does.
     with contextlib.closing(HTTPConnection(urlsplit(url).netloc)) as connection:
@@ -40,7 +40,7 @@ def seat_games(url: str, count: int) -> list[Seated]:
             return json.load(connection.getresponse())
 
         for number in range(count):
-            options, moves = recorded_game(number % _DEALS)
+            options, moves = recorded(number % _DEALS)
             path = f"/v1/games/{call('POST', '/v1/games', options)['id']}"
             tokens = [call("POST", f"{path}/seats", {})["token"] for _ in options["seats"]]
             view = call("GET", path)

@@ -1,0 +1,181 @@
+"""Commands per second through `/v1/decisions`, beside `/commands` and boardgame.io's server."""
+
+import contextlib
+import functools
+import re
+import shlex
+import shutil
+import time
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
+from itertools import takewhile
+
+import click
+import orjson
+
+import fourcures
+from benchmarks import service_rig as rig
+from benchmarks.service_commands import boardgame_io
+from benchmarks.service_load import Load, Round
+from fourcures_bots.playing import play_out
+from fourcures_engine.game import dealt
+from fourcures_service.entrants.dealing import game_id_of, shown_id
+from fourcures_storage.connection import open_store
+from fourcures_storage.keys import Keys
+from fourcures_tournaments.competitions.entries import plan_of, plan_of_game
+from fourcures_tournaments.competitions.store import CompetitionStore
+from tests.support.services import Service
+
+TARGET = 4
+_ENTRANTS = 2
+_IN_FLIGHT = 64
+_DEALS = 24
+_DECISION = re.compile(rb'\{"id":"(([a-z2-7]{24})\.[0-9.]+)","view"')
+_RESULT = re.compile(rb'\{"id":"([a-z2-7]{24})\.[0-9.]+","status":(\d+)(?:,"applied":(\d+))?')
+
+Moves = list[tuple[int, bytes]]
+
+
+def _moves(game: fourcures.Game) -> Moves:
+    return [(move["seat"], orjson.dumps(move["command"])) for move in game.record()["moves"]]
+
+
+@functools.cache
+def silent_game(number: int) -> tuple[dict, Moves]:
+    """Two to four heuristic bots. They say nothing, so the first release can replay it too."""
+    seats, seed = 2 + number % 3, f"benchmark-{number}"
+    game = fourcures.play(["heuristic"] * seats, seed=seed, talk="none")
+    return {"seats": [{}] * seats, "seed": seed}, _moves(game)
+
+
+class Replayer:
+    """An entrant that knows its games' moves. Like the other generators, it parses little."""
+
+    def __init__(self, service: Service, name: str, whole_turns: bool) -> None:
+        self._service, self._name, self._most = service, name, 4 if whole_turns else 1
+        self._client = fourcures.Client(service.url)
+        self._token = self._client.register(name, public=True).token
+        self._left: dict[str, Moves] = {}
+        self._made = 0
+
+    def seat_games(self, count: int) -> None:
+        while len(self._left) < count:
+            options, moves = silent_game(self._made % _DEALS)
+            seats = [{"bot": f"@{self._name}"}] * len(options["seats"])
+            game = self._client.create(seats=seats, seed=options["seed"])
+            self._left[game.id], self._made = moves[::-1], self._made + 1
+
+    def enter_tournament(self, deals: int) -> None:
+        """It reads the secret seed from the store, so as to know its moves beforehand."""
+        options = {"games": deals, "players": [2, 3, 4], "talk": "none", "move_seconds": 3600}
+        started = self._client.start_tournament([f"@{self._name}"], **options)
+        store = CompetitionStore(open_store(self._service.redis_url), Keys("fourcures"))
+        competition, bot = store.find(started["id"]), fourcures.load_bot("heuristic")
+        (entry,) = competition.entries
+        plan, entry_id = plan_of(competition, entry), competition.id_of(entry)
+        for index in range(plan.total):
+            game = dealt(plan_of_game(plan, index).fixture(index).game_options())
+            list(play_out(game, [bot] * 4))
+            self._left[shown_id(game_id_of(entry_id, index))] = _moves(game)[::-1]
+
+    def play(self, until: float) -> int:
+        played, answers = 0, []
+        headers = {"Authorization": f"Bearer {self._token}"}
+        with contextlib.closing(HTTPConnection("127.0.0.1", self._service.port)) as connection:
+            while True:
+                limit = b',"limit":0' if (last := time.perf_counter() > until) else b""
+                body = b'{"answers":[%b]%b}' % (b",".join(answers), limit)
+                connection.request("POST", "/v1/decisions", body, headers)
+                reply = connection.getresponse().read()
+                played += self._note_results(reply[: reply.index(b'"decisions":')])
+                if last:
+                    return played
+                answers = [self._answer(*found) for found in _DECISION.findall(reply)]
+                if not answers:
+                    raise RuntimeError("the games have run out; allow for more commands a round")
+
+    def _note_results(self, results: bytes) -> int:
+        played = 0
+        for game, status, applied in _RESULT.findall(results):
+            if status != b"200":
+                raise RuntimeError(results.decode())
+            left = self._left[game.decode()]
+            del left[-int(applied) :]
+            if not left:
+                del self._left[game.decode()]
+            played += int(applied)
+        return played
+
+    def _answer(self, decision: bytes, game: bytes) -> bytes:
+        coming = self._left[game.decode()][: -self._most - 1 : -1]
+        own = takewhile(lambda move: move[0] == coming[0][0], coming)
+        return b'{"id":"%b","commands":[%b]}' % (decision, b",".join(move for _, move in own))
+
+
+class Replayers:
+    def __init__(self, service: Service, name: str, whole_turns: bool, deals: int = 0) -> None:
+        self._all = [Replayer(service, f"{name}-{n}", whole_turns) for n in range(_ENTRANTS)]
+        self._hosted = not deals
+        for entrant in self._all if deals else ():
+            entrant.enter_tournament(deals)
+
+    def prepare(self) -> None:
+        for entrant in self._all if self._hosted else ():
+            entrant.seat_games(2 * _IN_FLIGHT)
+
+    def run(self, seconds: float) -> Round:
+        began = time.perf_counter()
+        with ThreadPoolExecutor(_ENTRANTS) as pool:
+            played = sum(pool.map(lambda entrant: entrant.play(began + seconds), self._all))
+        return Round(time.perf_counter() - began, [(0, 0)] * played)
+
+
+class _Prepared(rig.Contender):
+    """New games are made between its rounds, as they are for the other contenders."""
+
+    def run(self, seconds: float) -> None:
+        self.load.prepare()
+        super().run(seconds)
+
+
+def _one_by_one(service: Service, name: str, rounds: int) -> rig.Contender:
+    games = rig.seat_games(service.url, rig.CONNECTIONS + 12 * (rounds + 1), silent_game)
+    return rig.Contender(name, Load(service.port, games, rig.CONNECTIONS), rig.server_side(service))
+
+
+@click.command(help=__doc__)
+@click.option("--rounds", default=10, show_default=True)
+@click.option("--boardgame/--no-boardgame", default=bool(shutil.which("npm")))
+@click.option("--tournament/--no-tournament", default=True)
+@click.option("--earlier", metavar="COMMAND", help="Another version's `fourcures`, to compare with.")
+def main(rounds: int, boardgame: bool, tournament: bool, earlier: str | None) -> None:
+    with contextlib.ExitStack() as stack:
+        service = stack.enter_context(rig.serving())
+        processes = rig.server_side(service) + service.processes("worker")
+        processes += service.processes("queue")
+        kinds = {"Decisions, one command an answer": (False, 0), "Decisions, whole turns": (True, 0)}
+        if tournament:
+            deals = _IN_FLIGHT // 3 + 8 * (rounds + 1)
+            kinds["A tournament, one command an answer"] = (False, deals)
+            kinds["A tournament, whole turns"] = (True, deals)
+        ours = [
+            _Prepared(name, Replayers(service, f"kind{n}", *kind), processes)
+            for n, (name, kind) in enumerate(kinds.items())
+        ]
+        others = [_one_by_one(service, "/commands", rounds)]
+        if earlier:
+            old = stack.enter_context(rig.serving(program=shlex.split(earlier)))
+            others.append(_one_by_one(old, "/commands, in the earlier version", rounds))
+        if boardgame:
+            others.append(stack.enter_context(boardgame_io()))
+        for contender in ours:
+            contender.load.prepare()
+        rig.take_turns([*ours, *others], rounds, seconds=1)
+    for contender in ours:
+        ratios = (f"{rig.ratio(contender, other):.2f} × {other.name}" for other in others)
+        print(f"{contender.name}: {'; '.join(ratios)}")
+    print(f"Targets: {TARGET} × /commands with one command; above 1 × boardgame.io with turns")
+
+
+if __name__ == "__main__":
+    main()
