@@ -147,13 +147,18 @@ def _one_by_one(service: Service, name: str, rounds: int) -> rig.Contender:
 @click.option("--rounds", default=10, show_default=True)
 @click.option("--boardgame/--no-boardgame", default=bool(shutil.which("npm")))
 @click.option("--tournament/--no-tournament", default=True)
-@click.option("--earlier", metavar="COMMAND", help="Another version's `fourcures`, to compare with.")
+@click.option(
+    "--earlier", metavar="COMMAND", help="Another version's `fourcures`, to compare with."
+)
 def main(rounds: int, boardgame: bool, tournament: bool, earlier: str | None) -> None:
     with contextlib.ExitStack() as stack:
         service = stack.enter_context(rig.serving())
         processes = rig.server_side(service) + service.processes("worker")
         processes += service.processes("queue")
-        kinds = {"Decisions, one command an answer": (False, 0), "Decisions, whole turns": (True, 0)}
+        kinds = {
+            "Decisions, one command an answer": (False, 0),
+            "Decisions, whole turns": (True, 0),
+        }
         if tournament:
             deals = _IN_FLIGHT // 3 + 8 * (rounds + 1)
             kinds["A tournament, one command an answer"] = (False, deals)

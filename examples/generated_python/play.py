@@ -7,42 +7,19 @@ python play.py http://127.0.0.1:8000
 
 import random
 import sys
-import time
-import uuid
 
 import httpx
 from client import AuthenticatedClient, Client
 from client.api.games import create_game
-from client.api.play import send_command
+from client.api.play import send_turn, send_command
 from client.api.seats import take_seat
 from client.api.watch import get_game, list_events
-from client.models import Options, Problem, SeatChoice, SeatRequest, Status
-
-
-def call(operation, *path, **arguments):
-    """Sends a request until it is answered. With an idempotency key, that is always safe."""
-    for _ in range(60):
-        try:
-            reply = operation.sync_detailed(*path, **arguments)
-            if reply.status_code not in (429, 503):
-                break
-        except httpx.TransportError:
-            pass
-        time.sleep(0.5)
-    else:
-        sys.exit("the service is away")
-    if isinstance(reply.parsed, Problem) and reply.parsed.code != "stale_version":
-        sys.exit(reply.parsed.detail)
-    return reply.parsed
-
-
-def post(operation, *path, **arguments):
-    return call(operation, *path, idempotency_key=str(uuid.uuid4()), **arguments)
-
+from client.models import GameRequest, Problem, SeatChoice, SeatRequest, Status, TurnRequest
+from requesting import call, post
 
 url = sys.argv[1]
 with Client(url) as anybody:
-    options = Options(seats=[SeatChoice(), SeatChoice(bot="heuristic")])
+    options = GameRequest(seats=[SeatChoice(), SeatChoice(bot="heuristic")])
     game = post(create_game, client=anybody, body=options).id
     token = post(take_seat, game, client=anybody, body=SeatRequest(name="Python")).token
 
@@ -50,8 +27,14 @@ with AuthenticatedClient(url, token, timeout=httpx.Timeout(60)) as me:
     view = call(get_game, game, client=me)
     while view.status == Status.PLAYING:
         if view.you in view.waiting_for:
-            command = random.choice(view.legal)
-            reply = post(send_command, game, client=me, body=command, expected_version=view.version)
+            command, seen = random.choice(view.legal), {"expected_version": view.version}
+            if command.type_ == "drive":
+                # A list is played whole or not at all, and a dry run only tells what it would do.
+                trial = TurnRequest([command], dry_run=True)
+                post(send_turn, game, client=me, body=trial, **seen)
+                reply = post(send_turn, game, client=me, body=TurnRequest([command]), **seen)
+            else:
+                reply = post(send_command, game, client=me, body=command, **seen)
             view = call(get_game, game, client=me) if isinstance(reply, Problem) else reply
         else:
             view = call(get_game, game, client=me, after=view.version, wait=30)

@@ -6,32 +6,11 @@
 //     npx tsc --strict --skipLibCheck --target es2023 --module nodenext play.ts
 //     node play.js http://127.0.0.1:8000
 
-import createClient from "openapi-fetch";
-import type { components, paths } from "./contract.js";
+import type { components } from "./contract.js";
+import { api, ok } from "./requests.js";
 
 type Event = components["schemas"]["Event"];
-type Problem = components["schemas"]["Problem"];
-declare const process: { argv: string[] };
 
-const pause = () => new Promise((resume) => setTimeout(resume, 500));
-
-/** Sends a request until it is answered. With an idempotency key, that is always safe. */
-async function persistently(request: Request): Promise<Response> {
-  if (request.method === "POST") request.headers.set("Idempotency-Key", crypto.randomUUID());
-  for (let attempt = 0; attempt < 60; attempt++) {
-    const reply = await fetch(request.clone()).catch(() => null);
-    if (reply && reply.status !== 429 && reply.status !== 503) return reply;
-    await pause();
-  }
-  throw new Error("the service is away");
-}
-
-function ok<Data>({ data, error }: { data?: Data; error?: Problem }): Data {
-  if (data === undefined) throw new Error(error?.detail);
-  return data;
-}
-
-const api = createClient<paths>({ baseUrl: process.argv[2], fetch: persistently });
 const game = ok(await api.POST("/v1/games", { body: { seats: [{}, { bot: "heuristic" }] } }));
 const path = { id: game.id };
 const me = ok(await api.POST("/v1/games/{id}/seats", { params: { path }, body: { name: "TS" } }));
@@ -68,7 +47,11 @@ for await (const event of events()) {
   while (view.waiting_for.includes(me.seat)) {
     const body = view.legal[Math.floor(Math.random() * view.legal.length)];
     const params = { path, query: { expected_version: view.version } };
-    const reply = await api.POST("/v1/games/{id}/commands", { params, headers, body });
+    // A list of commands is played whole or not at all.
+    const reply =
+      body.type === "drive"
+        ? await api.POST("/v1/games/{id}/turns", { params, headers, body: { commands: [body] } })
+        : await api.POST("/v1/games/{id}/commands", { params, headers, body });
     if (reply.error?.code === "stale_version") break; // The stream will bring what we missed.
     view = ok(reply);
   }

@@ -8,7 +8,9 @@ import requests
 
 from fourcures.launch.errors import LaunchError
 from fourcures.launch.operator_redis import check_servers
+from tests.support.api import Api
 from tests.support.crowd import Caller, Crowd
+from tests.support.entrants import Remote, when_over
 from tests.support.redis_servers import RedisServer, redis_cluster
 from tests.support.services import FOURCURES, Service, clean_environment
 from tests.support.waiting import wait_until
@@ -75,3 +77,17 @@ def test_the_queue_is_refused_a_cluster(nodes):
         check_servers(nodes[0].url, None)
     with pytest.raises(LaunchError, match="needs a plain one"):
         check_servers(nodes[0].url, nodes[1].url)
+
+
+def test_an_entrant_plays_a_competition_through_either_api(urls):
+    first, second = map(Api, urls)
+    options = {"open": True, "teams": ["random"], "games": 6, "move_seconds": 100}
+    competition = first.post("/v1/tournaments", options).ok(201)
+    ada = Remote(second, invitation=competition["invitation"])
+    ada.enter(competition).ok(201)
+    first.post(f"/v1/tournaments/{competition['id']}/close").ok()
+    for api in (first, second) * 3:
+        ada.api = api
+        assert len(ada.round()) == 6
+    standings = ada.play_until(lambda: when_over(first, competition))["standings"]
+    assert (standings["games"], standings["forfeits"]) == (12, [])

@@ -32,13 +32,26 @@ def assert_plays_a_whole_game(service, folder, *argv):
     assert proxy.cuts
 
 
+def assert_runs_a_competition(service, folder, *argv):
+    with CuttingProxy(service.port, b"/v1/decisions", every=12) as proxy:
+        proxy.cutting = True
+        printed = run(folder, *argv, f"http://127.0.0.1:{proxy.port}")
+    tournament = Api(service.url).get(f"/v1/tournaments/{printed.split()[-1]}").ok()
+    assert tournament["standings"]["verdict"] in printed
+    assert [(e["games"], e["forfeits"]) for e in tournament["entries"] if e["final"]] == [
+        (4, 0)
+    ] * 2
+    assert proxy.cuts
+
+
 def test_openapi_python_client(live_service, tmp_path):
-    shutil.copy(ROOT / "examples" / "generated_python" / "play.py", tmp_path)
+    shutil.copytree(ROOT / "examples" / "generated_python", tmp_path, dirs_exist_ok=True)
     (tmp_path / "unformatted.yaml").write_text("post_hooks: []")
     generate = [sys.executable, "-m", "openapi_python_client", "generate", "--fail-on-warning"]
     options = ["--meta", "none", "--output-path", "client", "--config", "unformatted.yaml"]
     run(tmp_path, *generate, "--path", CONTRACT, *options)
     assert_plays_a_whole_game(live_service, tmp_path, sys.executable, "play.py")
+    assert_runs_a_competition(live_service, tmp_path, sys.executable, "compete.py")
 
 
 @pytest.mark.skipif(
@@ -46,11 +59,12 @@ def test_openapi_python_client(live_service, tmp_path):
     reason="needs Node.js and `npm install`",
 )
 def test_openapi_typescript(live_service, tmp_path):
-    for name in ("play.ts", "package.json"):
+    for name in ("play.ts", "compete.ts", "requests.ts", "package.json"):
         shutil.copy(ROOT / "examples" / "generated_typescript" / name, tmp_path)
     (tmp_path / "node_modules").symlink_to(NODE_MODULES)
     tools = NODE_MODULES / ".bin"
     run(tmp_path, tools / "openapi-typescript", CONTRACT, "--output", "contract.d.ts")
     options = ["--strict", "--skipLibCheck", "--target", "es2023", "--module", "nodenext"]
-    run(tmp_path, tools / "tsc", *options, "play.ts")
+    run(tmp_path, tools / "tsc", *options, "play.ts", "compete.ts")
     assert_plays_a_whole_game(live_service, tmp_path, "node", "play.js")
+    assert_runs_a_competition(live_service, tmp_path, "node", "compete.js")

@@ -54,8 +54,9 @@ class Decisions:
     ) -> tuple[list[Json], list[Json]]:
         """The answers' results, and the decisions that have waited longest."""
         listed = self._lists.read(entrant.name)
-        results = self._apply(entrant, given, listed) if given else []
-        return results, self._offer(entrant, listed, wish)
+        changed: dict[str, Table] = {}
+        results = self._apply(entrant, given, listed, changed) if given else []
+        return results, self._offer(entrant, listed, changed, wish)
 
     def wait(self, token: str | None, wish: Wish, watcher: Watcher, seconds: float) -> list[Json]:
         """The next decisions, or none once the time is up."""
@@ -64,7 +65,7 @@ class Decisions:
         try:
             while True:
                 listed = self._lists.read(entrant.name)
-                decisions = self._offer(entrant, listed, wish)
+                decisions = self._offer(entrant, listed, {}, wish)
                 if decisions or time.monotonic() >= give_up:
                     return decisions
                 # A game's pause before each bot action ends without any append.
@@ -77,9 +78,14 @@ class Decisions:
         finally:
             self._clocks.note_present(entrant.name, now())
 
-    def _apply(self, entrant: Entrant, given: Sequence[Answer], listed: GameList) -> list[Json]:
-        """It also brings `listed` up to date."""
-        outcomes, games = [_STALE] * len(given), {shown_id(game): game for game in listed}
+    def _apply(
+        self, entrant: Entrant, given: Sequence[Answer], listed: GameList, changed: dict[str, Table]
+    ) -> list[Json]:
+        """It also brings `listed` up to date, and puts the new tables in `changed`."""
+        outcomes, games = (
+            [_STALE] * len(given),
+            dict(zip(map(shown_id, listed), listed, strict=True)),
+        )
 
         def decide(index: int, stamp: str, change: Change) -> None:
             table, decision = change.table, awaited(change.table)
@@ -99,16 +105,19 @@ class Decisions:
         stored = self._tables.change_many(list(wanted.values()))
         for (index, each), applied in zip(wanted.items(), stored, strict=True):
             if isinstance(applied, Applied):
+                changed[each.game_id] = applied.table
                 listed[each.game_id] = scores(applied.table).get(entrant.name, IDLE)
             else:
                 outcomes[index] = _STALE if isinstance(applied, Conflict | NotFound) else _AWAY
         return [{"id": answer.id} | got for answer, got in zip(given, outcomes, strict=True)]
 
-    def _offer(self, entrant: Entrant, listed: GameList, wish: Wish) -> list[Json]:
+    def _offer(
+        self, entrant: Entrant, listed: GameList, changed: dict[str, Table], wish: Wish
+    ) -> list[Json]:
         name, limit, moment = entrant.name, wish.limit, now()
         oldest = sorted(listed.items(), key=itemgetter(1))[:limit]
         due = {game: score for game, score in oldest if waiting_since(score) <= moment}
-        tables = self._current_tables(name, due)
+        tables = self._current_tables(name, due, changed)
         if room := limit - len(due):
             tables |= self._dealing.deal(entrant, listed, room)
         if wish.shows_hand:
@@ -120,10 +129,14 @@ class Decisions:
             if (decision := awaited(table)) and decision.name == name and decision.since <= moment
         ]
 
-    def _current_tables(self, name: str, due: GameList) -> dict[str, Table]:
+    def _current_tables(
+        self, name: str, due: GameList, changed: dict[str, Table]
+    ) -> dict[str, Table]:
         tables = {}
         for game_id, score in due.items():
-            if (table := self._tables.cached(game_id)) and scores(table).get(name) == score:
+            if game_id in changed:
+                tables[game_id] = changed[game_id]
+            elif (table := self._tables.cached(game_id)) and scores(table).get(name) == score:
                 tables[game_id] = table
         if len(tables) == len(due):
             return tables

@@ -7,6 +7,7 @@ entry of an append has its `CommitMark` in front.
 """
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgpack
@@ -14,7 +15,7 @@ import msgpack
 from fourcures_engine.core.events import EVENT_TYPES, Event
 from fourcures_storage.errors import UnknownFormat
 
-from ..table.events import TABLE_EVENT_TYPES
+from ..table.events import TABLE_EVENT_TYPES, TableEvent
 from .codes import EVENT_NAMES
 from .forms import Unstorable, record_form
 
@@ -36,12 +37,25 @@ class CommitMark(NamedTuple):
 
 
 def encode(event: Event, mark: CommitMark | None = None) -> bytes:
+    try:
+        # The table's events hold people's text, and numbers that may be 1 or 1.0.
+        payload = _packed(event) if isinstance(event, TableEvent) else _packed_once(event)
+    except TypeError:  # It holds a mapping, so it cannot be a cache's key.
+        payload = _packed(event)
+    return payload if mark is None else join_mark(mark, payload)
+
+
+def _packed(event: Event) -> bytes:
     kind: Any = type(event)
     if _event_type(kind.type) is not kind:
         raise Unstorable(f"the event {kind.__name__} is not registered as {kind.type}")
     row = [_EVENT_CODES.get(kind.type, kind.type), *record_form(kind).write(event)]
     payload: bytes = msgpack.packb(row, default=dict)  # It takes no other mapping than a dict.
-    return payload if mark is None else join_mark(mark, payload)
+    return payload
+
+
+_packed_once = lru_cache(maxsize=8192)(_packed)
+"""Most of a game's events, such as a drive to Paris, are the same in every game."""
 
 
 def join_mark(mark: CommitMark, event: bytes) -> bytes:

@@ -26,7 +26,7 @@ def draft_of(
     before, table = known.table if known else None, change.table
     entries = to_entries(change.events, before.version if before else 0, change.now, receipt)
     due, attended, wakes = due_at(table), is_attended(table), []
-    if wake and due is not None and (before is None or due != due_at(before) or change.moved):
+    if wake and due is not None and (before is None or change.moved or due != due_at(before)):
         wakes.append(Wake(game_id, due, attended))
     listing = lobby.listing_change(game_id, before, table)
     places = Places(due, attended, listing, index_changes(before, table))

@@ -57,6 +57,8 @@ def next_due_move(table: Table) -> DueMove | None:
 def due_at(table: Table) -> int | None:
     if table.fixture and table.is_over:
         return table.changed_at  # A worker has yet to store its result.
+    if table.deadline is None and (entrant := awaited(table)):
+        return entrant.since + entrant.allowed
     due = next_due_move(table)
     return due.at if due else None
 

@@ -41,7 +41,7 @@ def play_turn(
     require_current(change.table, seat, expected_version)
     applied, new_decision = 0, False
     for command in commands:
-        step = _step(change, seat, command, applied)
+        step = _step(change, seat, command, applied, is_last=applied + 1 == len(commands))
         applied, new_decision = applied + 1, new_decision or step.new_decision
         if step.could_show_secret or not _waits_for(change, seat):
             break
@@ -75,12 +75,14 @@ class _Step(NamedTuple):
     new_decision: bool
 
 
-def _step(change: Change, seat: int, command: Command, index: int) -> _Step:
+def _step(change: Change, seat: int, command: Command, index: int, is_last: bool = False) -> _Step:
     before, first = change.table.game, len(change.events)
     try:
         new_decision = move_and_answer(change, seat, command)
     except Refusal as refusal:
         raise RefusedAt(refusal, index) from None
+    if is_last:  # The list ends here anyway, and finding out costs half a move.
+        return _Step(True, new_decision)
     assert before is not None
     # The engine cannot foresee that a preference passes a window, and so turns up a card.
     answers = (event.command for event in change.events[first + 1 :] if isinstance(event, MoveMade))

@@ -104,8 +104,11 @@ def _in_lobby(table: Table, viewer: int | None) -> View:
     return undealt(table.options, None if viewer == EVERYTHING else viewer)
 
 
+_variant = lru_cache(maxsize=256)(variant_to_json)
+
+
 def _options(options: Options) -> Json:
-    return variant_to_json(options.variant) | {
+    return _variant(options.variant) | {
         "seats": [{"role": s.role, "bot": s.bot, "name": s.name} for s in options.seats],
         "move_seconds": options.move_seconds,
         "bot_seconds": options.bot_seconds,
