@@ -11,7 +11,7 @@ import sys
 import httpx
 from client import AuthenticatedClient, Client
 from client.api.games import create_game
-from client.api.play import send_turn, send_command
+from client.api.play import send_command, send_turn
 from client.api.seats import take_seat
 from client.api.watch import get_game, list_events
 from client.models import GameRequest, Problem, SeatChoice, SeatRequest, Status, TurnRequest

@@ -5,6 +5,7 @@ These declarations are also the view's JSON form and its part of the contract.
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Any
 
 from .board import City, Color
@@ -136,12 +137,8 @@ def view(state: State, viewer: int | None) -> View:
         supply={**state.supply},
         diseases={**state.diseases},
         player_deck_size=len(state.player_deck),
-        player_piles=tuple(
-            [Pile(len(p), p.count(EPIDEMIC)) for p in cut(state.player_deck, state.pile_sizes)]
-        ),
-        infection_layers=tuple(
-            [tuple(sorted(layer)) for layer in cut(state.infection_deck, state.layer_sizes)]
-        ),
+        player_piles=_piles(state.player_deck, state.pile_sizes),
+        infection_layers=_layers(state.infection_deck, state.layer_sizes),
         proposal=state.proposal,
         forecast=state.subject_of("forecast"),
         legal=() if you is None else legal(state, you),
@@ -161,6 +158,17 @@ def _seat_view(state: State, seat: int, viewer: int | None) -> SeatView:
     visible = hand if is_open or sees(viewer, seat) else None
     role, city, stored = state.roles[seat], state.pawns[seat], state.stored[seat]
     return SeatView(role, city, visible, len(hand), stored, is_open, state.known[seat])
+
+
+# Most moves change neither deck.
+@lru_cache(maxsize=1024)
+def _piles(deck: tuple[str, ...], sizes: tuple[int, ...]) -> tuple[Pile, ...]:
+    return tuple([Pile(len(pile), pile.count(EPIDEMIC)) for pile in cut(deck, sizes)])
+
+
+@lru_cache(maxsize=1024)
+def _layers(deck: tuple[str, ...], sizes: tuple[int, ...]) -> tuple[tuple[str, ...], ...]:
+    return tuple([tuple(sorted(layer)) for layer in cut(deck, sizes)])
 
 
 def cut(deck: tuple[str, ...], sizes: tuple[int, ...]) -> Iterator[tuple[str, ...]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import is_dataclass
 from functools import cache
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 from typing import Any, get_origin, is_typeddict
 
 from ..core.commands import COMMAND_TYPES, Command
@@ -20,24 +20,26 @@ def writer(kind: Any, names: tuple[str, ...] | None = None) -> Callable[[Any], d
     """
     declared = fields_of(kind)
     names = tuple(declared) if names is None else names
-    if not names:
-        return lambda value: {}
-    converted = [(name, convert) for name in names if (convert := _to_json(declared[name]))]
+    # A compiled dict display, as `dataclasses` makes its methods: a loop takes thrice as long.
+    converters = {name: convert for name in names if (convert := _to_json(declared[name]))}
+    items = []
+    for name in names:
+        value = f"value[{name!r}]" if is_typeddict(kind) else f"value.{name}"
+        if name in converters:
+            value = f"None if (held := {value}) is None else write_{name}(held)"
+        items.append(f"{name!r}: {value}")
+    scope = {f"write_{name}": convert for name, convert in converters.items()}
+    write: Callable[[Any], dict[str, Any]] = eval(f"lambda value: {{{', '.join(items)}}}", scope)
     optional = [name for name in names if declared[name].mark(AbsentIfNull)]
-    # The first name again, so that the result is a tuple even for one.
-    get = (itemgetter if is_typeddict(kind) else attrgetter)(*names, names[0])
 
-    def write(value: Any) -> dict[str, Any]:
-        data = dict(zip(names, get(value), strict=False))
-        for name, convert in converted:
-            if data[name] is not None:
-                data[name] = convert(data[name])
+    def write_without_nulls(value: Any) -> dict[str, Any]:
+        data = write(value)
         for name in optional:
             if data[name] is None:
                 del data[name]
         return data
 
-    return write
+    return write_without_nulls if optional else write
 
 
 def _to_json(declared: Declared) -> Convert | None:

@@ -110,24 +110,29 @@ class _UnreadAnswerSchema(AnswerSchema):
     commands = s.Items(fields.Raw(allow_none=True), 0, MOST_COMMANDS, required=True)
 
 
-class _UnreadAnswer(fields.Nested):
-    """Leaves the commands as JSON, and spares a plain answer the schema, which is slow."""
+class _UnreadAnswers(s.Items):
+    """Leaves the commands as JSON, and spares plain answers the schema, which is slow."""
 
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Answer:
-        if type(value) is dict and len(value) == 2:
-            given, commands = value.get("id"), value.get("commands")
-            is_id = type(given) is str and 0 < len(given) <= _LONGEST_ID and given.isprintable()
-            if is_id and type(commands) is list and len(commands) <= MOST_COMMANDS:
-                return Answer(value["id"], commands)
-        return Answer(**super()._deserialize(value, *args, **kwargs))
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> list[Answer]:
+        if not (type(value) is list and len(value) <= self.most and all(map(_is_plain, value))):
+            value = super()._deserialize(value, *args, **kwargs)
+        return [Answer(**answer) for answer in value]
+
+
+def _is_plain(answer: Any) -> bool:
+    if type(answer) is not dict or len(answer) != 2:
+        return False
+    given, commands = answer.get("id"), answer.get("commands")
+    is_id = type(given) is str and 0 < len(given) <= _LONGEST_ID and given.isprintable()
+    return is_id and type(commands) is list and len(commands) <= MOST_COMMANDS
 
 
 class _UnreadRequestSchema(DecisionsRequestSchema):
-    answers = s.Items(_UnreadAnswer(_UnreadAnswerSchema), 0, MOST_DECISIONS)
+    answers = _UnreadAnswers(s.nested(_UnreadAnswerSchema), 0, MOST_DECISIONS)
 
 
 class DecisionsRequest(NamedTuple):
-    answers: tuple[Answer, ...]
+    answers: list[Answer]
     wait: float
     wish: Wish
 
@@ -138,7 +143,7 @@ _REQUEST = _UnreadRequestSchema()
 def load_decisions_request(data: object) -> DecisionsRequest:
     body = s.load(_REQUEST, data)
     wish = Wish(body.get("limit", USUAL_DECISIONS), body.get("shows_hand", False))
-    return DecisionsRequest(body.get("answers", ()), body.get("wait", 0), wish)
+    return DecisionsRequest(body.get("answers", []), body.get("wait", 0), wish)
 
 
 class AnswerResultSchema(Schema):

@@ -6,6 +6,8 @@ from functools import partial
 from operator import itemgetter
 from typing import NamedTuple
 
+from orjson import Fragment, dumps
+
 from fourcures_engine.core.chance import bot_seed
 from fourcures_storage.clock import now
 
@@ -18,7 +20,7 @@ from ..table.state import Table
 from ..table.wire import Json, table_to_json, timestamp
 from . import answers
 from .answers import Answer
-from .clocks import Clocks
+from .clocks import Clocks, Serving
 from .dealing import Dealing, shown_id
 from .game_lists import GameList, GameLists
 from .registry import Entrant, Registry
@@ -51,14 +53,16 @@ class Decisions:
 
     def exchange(
         self, entrant: Entrant, given: Sequence[Answer], wish: Wish
-    ) -> tuple[list[Json], list[Json]]:
+    ) -> tuple[list[Json], list[Fragment]]:
         """The answers' results, and the decisions that have waited longest."""
         listed = self._lists.read(entrant.name)
         changed: dict[str, Table] = {}
         results = self._apply(entrant, given, listed, changed) if given else []
         return results, self._offer(entrant, listed, changed, wish)
 
-    def wait(self, token: str | None, wish: Wish, watcher: Watcher, seconds: float) -> list[Json]:
+    def wait(
+        self, token: str | None, wish: Wish, watcher: Watcher, seconds: float
+    ) -> list[Fragment]:
         """The next decisions, or none once the time is up."""
         give_up, entrant = time.monotonic() + seconds, self._registry.bearer(token)
         self._clocks.note_present(entrant.name, now() + round(1000 * seconds))
@@ -87,12 +91,14 @@ class Decisions:
             dict(zip(map(shown_id, listed), listed, strict=True)),
         )
 
+        serving = self._clocks.serving_here()
+
         def decide(index: int, stamp: str, change: Change) -> None:
             table, decision = change.table, awaited(change.table)
             is_theirs = decision is not None and decision.name == entrant.name
             if not (decision and is_theirs and stamp == answers.stamp(table, decision.seat)):
                 raise Conflict("stale_decision", "")
-            if change.now > self._deadline(entrant, decision):
+            if change.now > _deadline(entrant, decision, serving):
                 outcomes[index] = answers.run_out(change, decision)
             else:
                 outcomes[index] = answers.apply(change, decision, given[index])
@@ -113,7 +119,7 @@ class Decisions:
 
     def _offer(
         self, entrant: Entrant, listed: GameList, changed: dict[str, Table], wish: Wish
-    ) -> list[Json]:
+    ) -> list[Fragment]:
         name, limit, moment = entrant.name, wish.limit, now()
         oldest = sorted(listed.items(), key=itemgetter(1))[:limit]
         due = {game: score for game, score in oldest if waiting_since(score) <= moment}
@@ -122,9 +128,10 @@ class Decisions:
             tables |= self._dealing.deal(entrant, listed, room)
         if wish.shows_hand:
             tables |= self._show_hands(name, tables)
-        moment = now()
+        moment, serving = now(), self._clocks.serving_here()
+        # Each is encoded at once: many views' dicts together would keep the collector busy.
         return [
-            self._to_json(entrant, game_id, table, decision)
+            Fragment(dumps(self._to_json(entrant, game_id, table, decision, serving)))
             for game_id, table in tables.items()
             if (decision := awaited(table)) and decision.name == name and decision.since <= moment
         ]
@@ -154,15 +161,17 @@ class Decisions:
         shown = zip(hidden, stored, strict=True)
         return {game: applied.table for game, applied in shown if isinstance(applied, Applied)}
 
-    def _deadline(self, entrant: Entrant, decision: Awaited) -> int:
-        start = max(decision.since, entrant.connected_at or 0)
-        return self._clocks.serving_here().deadline(start, decision.allowed)
-
-    def _to_json(self, entrant: Entrant, game_id: str, table: Table, decision: Awaited) -> Json:
+    def _to_json(
+        self, entrant: Entrant, game_id: str, table: Table, decision: Awaited, serving: Serving
+    ) -> Json:
         seat, shown = decision.seat, shown_id(game_id) if table.fixture else game_id
         return {
             "id": f"{shown}.{answers.stamp(table, seat)}",
             "view": table_to_json(shown, table, seat, for_bot=True),
-            "deadline": timestamp(self._deadline(entrant, decision)),
+            "deadline": timestamp(_deadline(entrant, decision, serving)),
             "rng_seed": bot_seed(table.options.seed, seat, table.moves),
         }
+
+
+def _deadline(entrant: Entrant, decision: Awaited, serving: Serving) -> int:
+    return serving.deadline(max(decision.since, entrant.connected_at or 0), decision.allowed)

@@ -40,7 +40,8 @@ def entrant_of(bot: str | None) -> str | None:
 
 def awaited(table: Table) -> Awaited | None:
     """Of several bots that are waited for, the lowest seat goes first, wherever it runs."""
-    if (game := table.live_game) is None:
+    game = table.game
+    if game is None or table.abandoned:
         return None
     for seat in game.waiting_for:
         if bot := table.seats[seat].bot:
