@@ -1,5 +1,8 @@
 """Loaded by the schemathesis process."""
 
+import json
+import os
+
 import schemathesis
 
 # These operations have rules that JSON Schema cannot state, such as "no role twice".
@@ -17,3 +20,11 @@ def what_the_contract_allows_is_not_malformed(ctx, response, case):
         about_state = code in ("no_such_version", "idempotency_key_reused", "bad_idempotency_key")
         operation = case.operation.definition.raw["operationId"]
         assert about_state or (code == "malformed" and operation in _WITH_FURTHER_RULES), code
+
+
+@schemathesis.hook
+def before_call(ctx, case, kwargs):
+    """No generator could guess an invitation or an entrant's token."""
+    is_entry = case.operation.definition.raw["operationId"] == "enter_competition"
+    if is_entry and "REAL_ENTRY" in os.environ and case.meta.generation.mode.is_positive:
+        case.body = json.loads(os.environ["REAL_ENTRY"])

@@ -83,7 +83,7 @@ class Clocks:
 
     def _beat(self) -> None:
         # A new process may stand in for one that was killed, so its first beat ends an outage.
-        shortest = -1
+        shortest = -now()
         while not self._stopping.is_set():
             try:
                 self._redis.exists(self._keys.secret)

@@ -50,7 +50,8 @@ def awaited(table: Table) -> Awaited | None:
             options = table.options
             seconds = table.fixture.move_seconds if table.fixture else options.move_seconds
             allowed = round((seconds or USUAL_SECONDS) * 1000)
-            return Awaited(seat, bot[1:], table.changed_at + table.bot_pause, allowed)
+            pause = table.bot_pause if options.bot_seconds else 0
+            return Awaited(seat, bot[1:], table.changed_at + pause, allowed)
     return None
 
 

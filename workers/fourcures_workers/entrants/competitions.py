@@ -86,22 +86,6 @@ def rebuild_competitions(service: Service) -> int:
     return found
 
 
-def remove_if_untouched(service: Service, competition: Competition, since: int) -> bool:
-    """Its entries go first, since nothing else could find them afterwards."""
-    index = TournamentIndex(service.redis, service.keys)
-    logs = [index.log(competition.id_of(entry)) for entry in competition.entries]
-    if max([competition.at, *(log.last_write()[1] for log in logs if log.exists())]) >= since:
-        return False
-    if not competition.is_over:
-        competition = _append(service, competition, "ended", status="cancelled")
-        service.entrants.entries.settle(competition, competition.current.values())
-    if competition.is_over:
-        for log in logs:
-            index.remove(log.id)
-        service.entrants.competitions.remove(competition)
-    return competition.is_over
-
-
 def _append(service: Service, seen: Competition, kind: str, **data: object) -> Competition:
     """Unless something else has happened since it was seen."""
     return service.entrants.competitions.change(
