@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from fourcures_bots.bot import without_says
+from fourcures_bots.loading import load_bot
 from fourcures_bots.playing import play
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.game import Game
@@ -20,10 +21,10 @@ from tests.sim.positions import random_game
 RED = ["bangkok", "jakarta", "manila"]
 
 
-def calm(*hands, mate_in="atlanta", **position):
+def calm(mate_in="atlanta", **position):
     """Nearly won, so that little that a teammate could ask is costly."""
-    mine, theirs = hands or ([], BLUE)
-    seats = ("researcher", "atlanta", mine), ("medic", mate_in, theirs)
+    full_set = ["essen", "london", "milan", "montreal", "paris"]
+    seats = ("researcher", "atlanta", []), ("medic", mate_in, full_set)
     return game_at(*seats, **{"diseases": THREE_CURED, "player_deck": ["..."]} | position)
 
 
@@ -182,3 +183,16 @@ def test_it_refuses_a_variant_that_it_cannot_play_by_name(planner):
     view = replace(view, options=replace(view.options, expansions=("in_the_lab",)))
     with pytest.raises(ValueError, match="cannot play with in_the_lab"):
         planner.choose(view, Random(0))
+
+
+def test_its_budgets_are_parameters(planner):
+    game = Game(seats=2, seed=1)
+    view = game.view(game.waiting_for[0])
+    chances = {
+        load_bot(spec).explain(view, Random(0)).win_chance
+        for spec in ("planner", "planner(width=1.0, samples=3, turns=2)")
+    }
+    assert chances == {planner.explain(view, Random(0)).win_chance}
+    assert (
+        load_bot("planner(width=0.1, samples=0)").explain(view, Random(0)).win_chance not in chances
+    )

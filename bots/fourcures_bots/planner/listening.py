@@ -38,26 +38,33 @@ def arriving_last(view: View, plan: tuple[cmd.Command, ...]) -> tuple[cmd.Comman
 
     A `meet` lapses as both pawns stand in its city: arriving early, it would forget it and leave.
     """
-    arrival = plan[0]
-    if plan[1:] or not isinstance(arrival, cmd.Travel) or arrival.pawn is not None:
+    way = [step for step in plan if isinstance(step, cmd.Travel) and step.pawn is None]
+    spare = view.actions_left - len(plan)
+    if len(way) < len(plan) or spare < 1:
         return plan
-    city, here = arrival.to, view.seats[view.active].city
-    if not any(
-        s.kind == "meet" and s.city == city == view.seats[s.seat].city for s in _heard(view)
-    ):
+    city, here = way[-1].to, view.seats[view.active].city
+    waiting = {
+        s.city for s in _heard(view) if s.kind == "meet" and view.seats[s.seat].city == s.city
+    }
+    if city not in waiting:
         return plan
-    strolls: dict[City, tuple[cmd.Command, ...]] = {here: ()}
-    for _ in range(view.actions_left - 1):
+    for start, stroll in _strolls(here, view.actions_left - 1, city).items():
+        if city in LINKS[start]:
+            return (*stroll, cmd.Drive(city))
+    return (*_strolls(here, spare, city).get(here, ()), *plan)
+
+
+def _strolls(start: City, drives: int, avoided: City) -> dict[City, tuple[cmd.Command, ...]]:
+    """A way of exactly so many drives to each city that has one."""
+    strolls: dict[City, tuple[cmd.Command, ...]] = {start: ()}
+    for _ in range(drives):
         strolls = {
             near: (*steps, cmd.Drive(near))
-            for start, steps in strolls.items()
-            for near in LINKS[start]
-            if near != city
+            for city, steps in strolls.items()
+            for near in LINKS[city]
+            if near != avoided
         }
-    for start, steps in strolls.items():
-        if start == here or city in LINKS[start]:
-            return (*steps, arrival if start == here else cmd.Drive(city))
-    return plan
+    return strolls
 
 
 def why_not(view: View, plan: Sequence[cmd.Command], outcome: State) -> Reason | None:
