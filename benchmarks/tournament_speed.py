@@ -59,8 +59,9 @@ def main() -> None:
     print(f"one worker gives {bare / one:.0%} of the bare loop")
     print(f"two workers give {one / two:.2f} times one")
     if arguments.sandbox:
-        (start, _), (boxed, _) = (command(bot, count, 1, "--sandbox") for count in (1, games))
+        (start, _), (boxed, boxed_cpu) = (command(bot, count, 1, "--sandbox") for count in (1, games))
         more = 1000 * ((boxed - start) - (one - fixed)) / games
+        print(f"the sandbox  {games / boxed:7.1f} games/s  {boxed_cpu:5.1f} s of CPU")
         print(f"the sandbox gives {one / boxed:.0%} of one worker's speed")
         print(f"it adds {start - fixed:.1f} s to the start, and {more:.1f} ms to a game")
 

@@ -67,7 +67,8 @@ class Story:
         for number, (seat, name) in enumerate(zip(started["seats"], names, strict=True)):
             who = self._players[number] + (f" ({name})" if name else "")
             hand = f"{seat['hand_size']} cards" if seat["hand"] is None else _names(seat["hand"])
-            self.line(f"Seat {number}: {who}, in {display_name(seat['city'])}, holds {hand}.")
+            place = display_name(seat["city"]) if seat["city"] else "hiding"
+            self.line(f"Seat {number}: {who}, in {place}, holds {hand}.")
         cubes = [
             f"{display_name(city)} {count} {color}"
             for city, here in sorted(started["cubes"].items())
