@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import signal
+import site
 import threading
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
@@ -20,8 +21,12 @@ MOST_PROCESSES = 128
 MOST_SCRATCH = 64 << 20
 _LOOK_SECONDS = 0.25
 _NOBODY = 65534
-_KEPT_VARIABLES = ("PATH", "LANG", "LC_ALL", "PYTHONHASHSEED")
-_ENVIRONMENT = {"HOME": "/tmp", "PYTHONDONTWRITEBYTECODE": "1"}
+_KEPT_VARIABLES = ("PATH", "LANG", "LC_ALL", "PYTHONHASHSEED", "PYTHONPATH")
+_ENVIRONMENT = {
+    "HOME": "/tmp",
+    "PYTHONUSERBASE": site.getuserbase(),
+    "PYTHONDONTWRITEBYTECODE": "1",
+}
 _ENVIRONMENT |= dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
