@@ -26,11 +26,11 @@ def bare_loop(bot: str, seconds: float) -> tuple[int, float, float]:
     return games, time.perf_counter() - began, time.process_time() - cpu
 
 
-def command(bot: str, games: int, workers: int, *flags: str) -> tuple[float, float]:
+def command(bot: str, games: int, workers: int) -> tuple[float, float]:
     """Wall seconds, and the CPU seconds of all its processes, Redis included."""
     with tempfile.TemporaryDirectory() as out:
         options = {"games": games, "seed": SEED, "workers": workers, "out": out}
-        argv = [sys.executable, "-m", "fourcures", "tournament", bot, *flags]
+        argv = [sys.executable, "-m", "fourcures", "tournament", bot]
         argv += [f"--{name}={value}" for name, value in options.items()]
         began, cpu = time.perf_counter(), _children_cpu()
         subprocess.run(argv, check=True, capture_output=True)
@@ -46,7 +46,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bot", default="heuristic")
     parser.add_argument("--seconds", type=float, default=40, help="of the bare loop")
-    parser.add_argument("--sandbox", action="store_true", help="also times a file or program in it")
     arguments = parser.parse_args()
     bot = arguments.bot
     fixed, _ = command(bot, 1, 1)
@@ -58,12 +57,6 @@ def main() -> None:
     print(f"two workers  {games / two:7.1f} games/s  {two_cpu:5.1f} s of CPU")
     print(f"one worker gives {bare / one:.0%} of the bare loop")
     print(f"two workers give {one / two:.2f} times one")
-    if arguments.sandbox:
-        (start, _), (boxed, boxed_cpu) = (command(bot, count, 1, "--sandbox") for count in (1, games))
-        more = 1000 * ((boxed - start) - (one - fixed)) / games
-        print(f"the sandbox  {games / boxed:7.1f} games/s  {boxed_cpu:5.1f} s of CPU")
-        print(f"the sandbox gives {one / boxed:.0%} of one worker's speed")
-        print(f"it adds {start - fixed:.1f} s to the start, and {more:.1f} ms to a game")
 
 
 if __name__ == "__main__":
