@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import click
 
 from fourcures_bots.specs import label
+from fourcures_engine.content.base.contents import BASE_EVENT_CARDS
 from fourcures_engine.core.pieces import EXPANSION
 from fourcures_engine.core.refusals import Malformed
-from fourcures_engine.rules.rulebook import rulebook_for
-from fourcures_engine.wire.options import LONGEST_NAME
+from fourcures_engine.wire.options import LONGEST_NAME, options_from_json
 from fourcures_engine.wire.suggestions import as_id
 from fourcures_tournaments.schedule.options import plan_from_json
 from fourcures_tournaments.schedule.plan import Plan
@@ -45,7 +46,9 @@ def plan_from_flags(flags: Mapping[str, Any]) -> Plan:
 def _every_event_card(sets: Sequence[Sequence[str]]) -> Sequence[str]:
     """Those that every one of these sets of expansions has."""
     common = set(EXPANSION).intersection(*sets)
-    return tuple(rulebook_for(tuple(sorted(common)), ()).event_cards)
+    with suppress(Malformed):  # The plan will say what is wrong with them.
+        return options_from_json({"expansions": list(common)}).variant.event_cards
+    return BASE_EVENT_CARDS
 
 
 def _lists(given: str, whole: Mapping[str, Sequence[str]]) -> list[Sequence[str]]:
