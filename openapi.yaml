@@ -161,7 +161,7 @@ paths:
         description: Only games with `move_seconds`, or with false, only those without.
       - name: epidemics
         in: query
-        schema: {type: integer, minimum: 4, maximum: 6}
+        schema: {type: integer, minimum: 4, maximum: 7}
         description: Only games with this option.
       - name: hands
         in: query
@@ -177,15 +177,11 @@ paths:
         description: Only games with this option.
       - name: expansion
         in: query
-        schema:
-          type: string
-          enum: []
+        schema: {$ref: '#/components/schemas/Expansion'}
         description: Only games with this among their expansions.
       - name: challenge
         in: query
-        schema:
-          type: string
-          enum: []
+        schema: {$ref: '#/components/schemas/Challenge'}
         description: Only games with this among their challenges.
       responses:
         '200':
@@ -2138,7 +2134,8 @@ components:
       type: string
       description: A seat's role. Later versions may add values.
       enum: [contingency_planner, dispatcher, medic, operations_expert, quarantine_specialist, researcher,
-        scientist]
+        scientist, archivist, containment_specialist, epidemiologist, field_operative, generalist, troubleshooter,
+        bio_terrorist, field_director, local_liaison, pilot, virologist]
       x-grows: true
     SeatChoice:
       description: A seat of a new game. Without a bot it is open.
@@ -2165,7 +2162,24 @@ components:
     EventCard:
       type: string
       description: An event card. Later versions may add values.
-      enum: [airlift, forecast, government_grant, one_quiet_night, resilient_population]
+      enum: [airlift, forecast, government_grant, one_quiet_night, resilient_population, borrowed_time,
+        commercial_travel_ban, mobile_hospital, new_assignment, rapid_vaccine_deployment, reexamined_research,
+        remote_treatment, special_orders, improved_sanitation, infection_zone_ban, sequencing_breakthrough]
+      x-grows: true
+    Expansion:
+      type: string
+      description: An expansion. Later versions may add values.
+      enum: [on_the_brink, in_the_lab]
+      x-grows: true
+    Challenge:
+      type: string
+      description: An expansion's challenge. Later versions may add values.
+      enum: [virulent_strain, mutation, bio_terrorist, worldwide_panic, lab]
+      x-grows: true
+    Mode:
+      type: string
+      description: A way to play. Later versions may add values.
+      enum: [standard, solo]
       x-grows: true
     Hands:
       type: string
@@ -2199,7 +2213,15 @@ components:
         kinshasa, kolkata, lagos, lima, london, los_angeles, madrid, manila, mexico_city, miami, milan,
         montreal, moscow, mumbai, new_york, osaka, paris, riyadh, san_francisco, santiago, sao_paulo,
         seoul, shanghai, st_petersburg, sydney, taipei, tehran, tokyo, washington, airlift, forecast,
-        government_grant, one_quiet_night, resilient_population]
+        government_grant, one_quiet_night, resilient_population, borrowed_time, commercial_travel_ban,
+        mobile_hospital, new_assignment, rapid_vaccine_deployment, reexamined_research, remote_treatment,
+        special_orders, improved_sanitation, infection_zone_ban, sequencing_breakthrough, mutation_intensifies,
+        mutation_spreads, mutation_threatens]
+      x-grows: true
+    Color:
+      type: string
+      description: A disease. Later versions may add values.
+      enum: [blue, yellow, black, red, purple]
       x-grows: true
     PositionSeat:
       description: A seat in a position.
@@ -2222,13 +2244,16 @@ components:
           - {$ref: '#/components/schemas/EventCard'}
           - {type: 'null'}
           description: The Contingency Planner's stored event.
+        samples:
+          type: [object, 'null']
+          description: The Field Operative's cubes.
+          additionalProperties:
+            type: [integer, 'null']
+            minimum: 0
+            maximum: 24
+          propertyNames: {$ref: '#/components/schemas/Color'}
       required: [role]
       additionalProperties: false
-    Color:
-      type: string
-      description: A disease. Later versions may add values.
-      enum: [blue, yellow, black, red]
-      x-grows: true
     DiseaseState:
       type: string
       description: How far a disease is beaten. This list is final.
@@ -2243,7 +2268,10 @@ components:
         kinshasa, kolkata, lagos, lima, london, los_angeles, madrid, manila, mexico_city, miami, milan,
         montreal, moscow, mumbai, new_york, osaka, paris, riyadh, san_francisco, santiago, sao_paulo,
         seoul, shanghai, st_petersburg, sydney, taipei, tehran, tokyo, washington, airlift, forecast,
-        government_grant, one_quiet_night, resilient_population, epidemic, '...']
+        government_grant, one_quiet_night, resilient_population, borrowed_time, commercial_travel_ban,
+        mobile_hospital, new_assignment, rapid_vaccine_deployment, reexamined_research, remote_treatment,
+        special_orders, improved_sanitation, infection_zone_ban, sequencing_breakthrough, mutation_intensifies,
+        mutation_spreads, mutation_threatens, epidemic, '...']
       x-grows: true
     InfectionDeckEntry:
       type: string
@@ -2255,6 +2283,209 @@ components:
         montreal, moscow, mumbai, new_york, osaka, paris, riyadh, san_francisco, santiago, sao_paulo,
         seoul, shanghai, st_petersburg, sydney, taipei, tehran, tokyo, washington, '...']
       x-grows: false
+    CommandType:
+      type: string
+      description: A command's `type`. Later versions may add values.
+      enum: [drive, direct_flight, charter_flight, shuttle_flight, build_station, treat, give_card, take_card,
+        cure, end_actions, discard, pass, accept, decline, show_hand, say, withdraw, airlift, forecast,
+        arrange, government_grant, one_quiet_night, resilient_population, store_event, dispatch, operations_flight,
+        borrowed_time, commercial_travel_ban, mobile_hospital, new_assignment, rapid_vaccine_deployment,
+        reexamined_research, remote_treatment, special_orders, retrieve_card, acquire_card, take_sample,
+        return_sample, resolve_mutation, arrange_cards, capture, secret, wait, draw_card, infect_locally,
+        infect_remotely, sabotage, escape, hide, improved_sanitation, infection_zone_ban, sequencing_breakthrough,
+        move_teammate, send_card, fly, remove_cube, characterize, process, test_cure, sequence, skip,
+        place_sequence, close_line, reassign, exchange]
+      x-grows: true
+    LastingEventInPosition:
+      description: An event card that is in force.
+      type: object
+      properties:
+        card: {$ref: '#/components/schemas/EventCard'}
+        seat:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 4
+          description: It ends as this seat's next turn starts.
+        stored:
+          type: [boolean, 'null']
+          description: Whether it will leave the game.
+      required: [card]
+      additionalProperties: false
+    FullInfectionDeckEntry:
+      type: string
+      description: Any card of a position's infection deck, or `...` for the cities named nowhere else.
+        Later versions may add values.
+      enum: [algiers, atlanta, baghdad, bangkok, beijing, bogota, buenos_aires, cairo, chennai, chicago,
+        delhi, essen, ho_chi_minh_city, hong_kong, istanbul, jakarta, johannesburg, karachi, khartoum,
+        kinshasa, kolkata, lagos, lima, london, los_angeles, madrid, manila, mexico_city, miami, milan,
+        montreal, moscow, mumbai, new_york, osaka, paris, riyadh, san_francisco, santiago, sao_paulo,
+        seoul, shanghai, st_petersburg, sydney, taipei, tehran, tokyo, washington, mutation_1, mutation_2,
+        '...']
+      x-grows: true
+    InfectionCard:
+      type: string
+      description: A card of the infection deck. Later versions may add values.
+      enum: [algiers, atlanta, baghdad, bangkok, beijing, bogota, buenos_aires, cairo, chennai, chicago,
+        delhi, essen, ho_chi_minh_city, hong_kong, istanbul, jakarta, johannesburg, karachi, khartoum,
+        kinshasa, kolkata, lagos, lima, london, los_angeles, madrid, manila, mexico_city, miami, milan,
+        montreal, moscow, mumbai, new_york, osaka, paris, riyadh, san_francisco, santiago, sao_paulo,
+        seoul, shanghai, st_petersburg, sydney, taipei, tehran, tokyo, washington, mutation_1, mutation_2]
+      x-grows: true
+    VirulentCard:
+      type: string
+      description: An epidemic's extra. Later versions may add values.
+      enum: [chronic_effect, complex_molecular_structure, government_interference, hidden_pocket, rate_effect,
+        slippery_slope, unacceptable_loss, uncounted_populations, highly_contagious, resistant_to_treatment]
+      x-grows: true
+    VirulentInPosition:
+      description: The Virulent Strain challenge in a position.
+      type: object
+      properties:
+        strain:
+          anyOf:
+          - {$ref: '#/components/schemas/Color'}
+          - {type: 'null'}
+          description: Without one, the next epidemic fixes it.
+        drawn:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 48
+          description: Cards already resolved.
+          items: {$ref: '#/components/schemas/VirulentCard'}
+        deck:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 48
+          description: The next cards; the rest follow.
+          items: {$ref: '#/components/schemas/VirulentCard'}
+        treated:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 48
+          description: Where the strain was treated this turn.
+          items: {$ref: '#/components/schemas/City'}
+        cubes_removed:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 4
+          description: Strain cubes that have left the game.
+      additionalProperties: false
+    TerroristInPosition:
+      description: The Bio-Terrorist in a position. His seat gives his city and his hand.
+      type: object
+      properties:
+        captured_by:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 4
+          description: Makes him this seat's prisoner.
+      additionalProperties: false
+    Dish:
+      type: string
+      description: A dish of the lab. Later versions may add values.
+      enum: [sample_a, sample_b, centrifuge, separator, growth]
+      x-grows: true
+    SequenceCard:
+      type: string
+      description: A sequence card. Later versions may add values.
+      enum: [small_blue, small_yellow, small_black, small_red, blue_black, yellow_blue, black_yellow,
+        black_red, red_blue, red_yellow, large_blue, large_yellow, large_black, large_red]
+      x-grows: true
+    LineInPosition:
+      description: An open line in a position.
+      type: object
+      properties:
+        sequence: {$ref: '#/components/schemas/SequenceCard'}
+        color:
+          anyOf:
+          - {$ref: '#/components/schemas/Color'}
+          - {type: 'null'}
+          description: Comes together with `characterized_by`.
+        characterized_by:
+          anyOf:
+          - {$ref: '#/components/schemas/City'}
+          - {type: 'null'}
+        tested_by:
+          anyOf:
+          - {$ref: '#/components/schemas/City'}
+          - {type: 'null'}
+        cubes:
+          type: [object, 'null']
+          description: Placed by the filling rule; all must fit.
+          additionalProperties:
+            type: [integer, 'null']
+            minimum: 0
+            maximum: 24
+          propertyNames: {$ref: '#/components/schemas/Color'}
+      required: [sequence]
+      additionalProperties: false
+    SequenceDeckEntry:
+      type: string
+      description: A card of a position's sequence deck, or `...` for all that are named nowhere else.
+        Later versions may add values.
+      enum: [small_blue, small_yellow, small_black, small_red, blue_black, yellow_blue, black_yellow,
+        black_red, red_blue, red_yellow, large_blue, large_yellow, large_black, large_red, '...']
+      x-grows: true
+    LabInPosition:
+      description: The lab in a position.
+      type: object
+      properties:
+        dishes:
+          type: [object, 'null']
+          description: By dish, then color.
+          additionalProperties:
+            type: [object, 'null']
+            additionalProperties:
+              type: [integer, 'null']
+              minimum: 0
+              maximum: 24
+            propertyNames: {$ref: '#/components/schemas/Color'}
+          propertyNames: {$ref: '#/components/schemas/Dish'}
+        lines:
+          type: [array, 'null']
+          minItems: 2
+          maxItems: 2
+          description: Null for a closed line. By default the deck's top card opens line 0.
+          items:
+            anyOf:
+            - {$ref: '#/components/schemas/LineInPosition'}
+            - {type: 'null'}
+        deck:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 20
+          description: Top first.
+          items: {$ref: '#/components/schemas/SequenceDeckEntry'}
+        discard:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 20
+          description: Oldest first.
+          items: {$ref: '#/components/schemas/SequenceCard'}
+        colors_seen:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 20
+          description: By default, all.
+          items: {$ref: '#/components/schemas/Color'}
+      additionalProperties: false
+    CdcInPosition:
+      description: The CDC in a position.
+      type: object
+      properties:
+        hand:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 7
+          description: Its cards.
+          items: {$ref: '#/components/schemas/Card'}
+        retired_roles:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 20
+          description: Given up by `reassign`.
+          items: {$ref: '#/components/schemas/Role'}
+      additionalProperties: false
     Position:
       description: 'A game in the middle of a turn''s actions: a puzzle, a test, a table game carried
         over.'
@@ -2262,14 +2493,14 @@ components:
       properties:
         seats:
           type: array
-          minItems: 2
-          maxItems: 4
+          minItems: 1
+          maxItems: 5
           description: The seats.
           items: {$ref: '#/components/schemas/PositionSeat'}
         active:
           type: [integer, 'null']
           minimum: 0
-          maximum: 3
+          maximum: 4
           description: Whose turn it is; by default, seat 0's.
         actions_left:
           type: [integer, 'null']
@@ -2290,7 +2521,7 @@ components:
         epidemics_drawn:
           type: [integer, 'null']
           minimum: 0
-          maximum: 6
+          maximum: 7
           description: Epidemics so far, which set the rate.
         cubes:
           type: [object, 'null']
@@ -2349,6 +2580,54 @@ components:
           maxItems: 100
           description: Oldest first.
           items: {$ref: '#/components/schemas/City'}
+        used:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 100
+          description: This turn's once-a-turn commands.
+          items: {$ref: '#/components/schemas/CommandType'}
+        mobile_hospital:
+          type: [boolean, 'null']
+          description: Whether it is in force.
+        special_orders:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 4
+          description: The seat whose pawn is under orders.
+        lasting_events:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 100
+          description: Oldest first.
+          items: {$ref: '#/components/schemas/LastingEventInPosition'}
+        full_infection_deck:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 100
+          description: Instead of `infection_deck`, with Mutation cards.
+          items: {$ref: '#/components/schemas/FullInfectionDeckEntry'}
+        full_infection_discard:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 100
+          description: Instead of `infection_discard`, with Mutation cards.
+          items: {$ref: '#/components/schemas/InfectionCard'}
+        virulent:
+          anyOf:
+          - {$ref: '#/components/schemas/VirulentInPosition'}
+          - {type: 'null'}
+        terrorist:
+          anyOf:
+          - {$ref: '#/components/schemas/TerroristInPosition'}
+          - {type: 'null'}
+        lab:
+          anyOf:
+          - {$ref: '#/components/schemas/LabInPosition'}
+          - {type: 'null'}
+        cdc:
+          anyOf:
+          - {$ref: '#/components/schemas/CdcInPosition'}
+          - {type: 'null'}
       required: [seats]
       additionalProperties: false
     GameRequest:
@@ -2357,37 +2636,44 @@ components:
       properties:
         seats:
           type: [array, 'null']
-          minItems: 2
-          maxItems: 4
+          minItems: 1
+          maxItems: 5
           description: By default, two open ones.
           items: {$ref: '#/components/schemas/SeatChoice'}
         epidemics:
           type: [integer, 'null']
           minimum: 4
-          maximum: 6
+          maximum: 7
           description: The difficulty; by default, 4.
         event_cards:
           type: [array, 'null']
           minItems: 0
           maxItems: 100
-          description: The event cards in use; by default, all.
+          description: The pool of event cards; by default, all.
           items: {$ref: '#/components/schemas/EventCard'}
         expansions:
           type: [array, 'null']
           minItems: 0
           maxItems: 100
           description: By default, none.
-          items:
-            type: string
-            enum: []
+          items: {$ref: '#/components/schemas/Expansion'}
         challenges:
           type: [array, 'null']
           minItems: 0
           maxItems: 100
           description: Of those expansions; by default, none.
-          items:
-            type: string
-            enum: []
+          items: {$ref: '#/components/schemas/Challenge'}
+        event_count:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 100
+          description: How many of the pool are in use. By default all; but two a seat, if there is an
+            expansion and `event_cards` is left out.
+        mode:
+          anyOf:
+          - {$ref: '#/components/schemas/Mode'}
+          - {type: 'null'}
+          description: By default, `standard`.
         hands:
           anyOf:
           - {$ref: '#/components/schemas/Hands'}
@@ -2469,16 +2755,16 @@ components:
         expansions:
           type: array
           description: Sorted by id.
-          items:
-            type: string
-            enum: []
+          items: {$ref: '#/components/schemas/Expansion'}
         challenges:
           type: array
           description: Sorted by id.
-          items:
-            type: string
-            enum: []
+          items: {$ref: '#/components/schemas/Challenge'}
         talk: {$ref: '#/components/schemas/Talk'}
+        event_count:
+          type: [integer, 'null']
+          description: How many of the pool are in use; which, is secret.
+        mode: {$ref: '#/components/schemas/Mode'}
         seats:
           type: array
           description: As they were at creation.
@@ -2489,8 +2775,8 @@ components:
         bot_seconds: {type: number, description: A pause before each bot action.}
         listed: {type: boolean, description: Whether the lobby shows the game.}
         hints: {type: boolean, description: 'Whether a seat may ask for a hint, or hand itself to a bot.'}
-      required: [epidemics, event_cards, hands, consent, expansions, challenges, talk, seats, move_seconds,
-        bot_seconds, listed, hints]
+      required: [epidemics, event_cards, hands, consent, expansions, challenges, talk, event_count, mode,
+        seats, move_seconds, bot_seconds, listed, hints]
     Status:
       type: string
       description: Where a game stands. This list is final.
@@ -2504,8 +2790,8 @@ components:
     Phase:
       type: string
       description: The decision that is awaited. Later versions may add values.
-      enum: [actions, before_draw, before_intensify, between_epidemics, before_infection, discard, consent,
-        forecast]
+      enum: [actions, before_draw, before_intensify, between_epidemics, before_infection, after_cure,
+        mutation_order, hideout, terrorist, cdc, discard, consent, forecast, lab_bonus, sequence, close_line]
       x-grows: true
     Windows:
       type: string
@@ -2533,7 +2819,7 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/City'}
           - {type: 'null'}
-          description: Where its pawn stands; null in the lobby.
+          description: Where its pawn stands; null in the lobby, and for a Bio-Terrorist out of sight.
         hand:
           type: [array, 'null']
           description: Sorted by id; null in the lobby, or if hidden from you.
@@ -2549,6 +2835,12 @@ components:
           type: array
           description: Unless its hand is open, the cards that everybody knows it holds, sorted.
           items: {$ref: '#/components/schemas/Card'}
+        hand_limit: {type: integer, description: The most cards that it may keep.}
+        samples:
+          type: object
+          description: The Field Operative's cubes, without zeros.
+          additionalProperties: {type: integer}
+          propertyNames: {$ref: '#/components/schemas/Color'}
         open: {type: boolean, description: Whether anybody may take it.}
         name:
           type: [string, 'null']
@@ -2557,7 +2849,8 @@ components:
           type: [string, 'null']
           description: The bot that plays it now.
         preferences: {$ref: '#/components/schemas/Preferences'}
-      required: [role, city, hand, hand_size, stored, hand_open, known, open, name, bot, preferences]
+      required: [role, city, hand, hand_size, stored, hand_open, known, hand_limit, samples, open, name,
+        bot, preferences]
     Pile:
       description: What is left of one pile of the player deck.
       type: object
@@ -2576,8 +2869,13 @@ components:
         pawn:
           type: [integer, 'null']
           minimum: 0
-          maximum: 3
+          maximum: 4
           description: The teammate whose pawn you move; by default, your own.
+        color:
+          anyOf:
+          - {$ref: '#/components/schemas/Color'}
+          - {type: 'null'}
+          description: 'Under Mobile Hospital: the color to take there.'
       required: [type, to]
       additionalProperties: false
     DirectFlightCommand:
@@ -2591,7 +2889,7 @@ components:
         pawn:
           type: [integer, 'null']
           minimum: 0
-          maximum: 3
+          maximum: 4
           description: The teammate whose pawn you move; by default, your own.
       required: [type, to]
       additionalProperties: false
@@ -2606,7 +2904,7 @@ components:
         pawn:
           type: [integer, 'null']
           minimum: 0
-          maximum: 3
+          maximum: 4
           description: The teammate whose pawn you move; by default, your own.
       required: [type, to]
       additionalProperties: false
@@ -2621,7 +2919,7 @@ components:
         pawn:
           type: [integer, 'null']
           minimum: 0
-          maximum: 3
+          maximum: 4
           description: The teammate whose pawn you move; by default, your own.
       required: [type, to]
       additionalProperties: false
@@ -2647,6 +2945,16 @@ components:
           type: string
           enum: [treat]
         color: {description: The color to treat., $ref: '#/components/schemas/Color'}
+        city:
+          anyOf:
+          - {$ref: '#/components/schemas/City'}
+          - {type: 'null'}
+          description: By default, your own.
+        dish:
+          anyOf:
+          - {$ref: '#/components/schemas/Dish'}
+          - {type: 'null'}
+          description: 'With the Lab: the dish that gets one of the cubes.'
       required: [type, color]
       additionalProperties: false
     GiveCardCommand:
@@ -2657,7 +2965,7 @@ components:
           type: string
           enum: [give_card]
         card: {description: The city card that changes hands., $ref: '#/components/schemas/Card'}
-        seat: {type: integer, minimum: 0, maximum: 3, description: The other party.}
+        seat: {type: integer, minimum: 0, maximum: 4, description: The other party.}
       required: [type, card, seat]
       additionalProperties: false
     TakeCardCommand:
@@ -2668,7 +2976,7 @@ components:
           type: string
           enum: [take_card]
         card: {description: The city card that changes hands., $ref: '#/components/schemas/Card'}
-        seat: {type: integer, minimum: 0, maximum: 3, description: The other party.}
+        seat: {type: integer, minimum: 0, maximum: 4, description: The other party.}
       required: [type, card, seat]
       additionalProperties: false
     CureCommand:
@@ -2685,6 +2993,9 @@ components:
           maxItems: 14
           description: The cards, in any order.
           items: {$ref: '#/components/schemas/Card'}
+        samples:
+          type: [boolean, 'null']
+          description: Whether three samples stand in for two cards.
       required: [type, color, cards]
       additionalProperties: false
     EndActionsCommand:
@@ -2769,7 +3080,7 @@ components:
         teammate:
           type: [integer, 'null']
           minimum: 0
-          maximum: 3
+          maximum: 4
           description: 'With `meet`, and if you like with `treat`: whom you ask.'
         city:
           anyOf:
@@ -2800,12 +3111,12 @@ components:
         type:
           type: string
           enum: [airlift]
-        pawn: {type: integer, minimum: 0, maximum: 3, description: The seat whose pawn moves.}
+        pawn: {type: integer, minimum: 0, maximum: 4, description: The seat whose pawn moves.}
         to: {description: Where the pawn goes., $ref: '#/components/schemas/City'}
         holder:
           type: [integer, 'null']
           minimum: 0
-          maximum: 3
+          maximum: 4
           description: The teammate whose card you ask for.
       required: [type, pawn, to]
       additionalProperties: false
@@ -2819,7 +3130,7 @@ components:
         holder:
           type: [integer, 'null']
           minimum: 0
-          maximum: 3
+          maximum: 4
           description: The teammate whose card you ask for.
       required: [type]
       additionalProperties: false
@@ -2854,7 +3165,7 @@ components:
         holder:
           type: [integer, 'null']
           minimum: 0
-          maximum: 3
+          maximum: 4
           description: The teammate whose card you ask for.
       required: [type, city]
       additionalProperties: false
@@ -2868,7 +3179,7 @@ components:
         holder:
           type: [integer, 'null']
           minimum: 0
-          maximum: 3
+          maximum: 4
           description: The teammate whose card you ask for.
       required: [type]
       additionalProperties: false
@@ -2883,7 +3194,7 @@ components:
         holder:
           type: [integer, 'null']
           minimum: 0
-          maximum: 3
+          maximum: 4
           description: The teammate whose card you ask for.
       required: [type, city]
       additionalProperties: false
@@ -2904,7 +3215,7 @@ components:
         type:
           type: string
           enum: [dispatch]
-        pawn: {type: integer, minimum: 0, maximum: 3, description: The seat whose pawn moves.}
+        pawn: {type: integer, minimum: 0, maximum: 4, description: The seat whose pawn moves.}
         to: {description: Where the pawn goes., $ref: '#/components/schemas/City'}
       required: [type, pawn, to]
       additionalProperties: false
@@ -2918,6 +3229,509 @@ components:
         to: {description: Where the pawn goes., $ref: '#/components/schemas/City'}
         card: {description: The city card to pay., $ref: '#/components/schemas/Card'}
       required: [type, to, card]
+      additionalProperties: false
+    BorrowedTimeCommand:
+      description: 'Event: the active seat gets two more actions.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [borrowed_time]
+        holder:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 4
+          description: The teammate whose card you ask for.
+      required: [type]
+      additionalProperties: false
+    CommercialTravelBanCommand:
+      description: 'Event: the infection rate is 1 until the active seat''s next turn.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [commercial_travel_ban]
+        holder:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 4
+          description: The teammate whose card you ask for.
+      required: [type]
+      additionalProperties: false
+    MobileHospitalCommand:
+      description: 'Event: this turn, each drive of the active seat''s pawn removes a cube where it arrives.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [mobile_hospital]
+        holder:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 4
+          description: The teammate whose card you ask for.
+      required: [type]
+      additionalProperties: false
+    NewAssignmentCommand:
+      description: 'Event: a seat swaps its role for one that nobody has.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [new_assignment]
+        seat: {type: integer, minimum: 0, maximum: 4, description: Whose role changes.}
+        role: {$ref: '#/components/schemas/Role'}
+        holder:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 4
+          description: The teammate whose card you ask for.
+      required: [type, seat, role]
+      additionalProperties: false
+    RapidVaccineDeploymentCommand:
+      description: 'Event, right after a cure: remove up to five cubes of that color from linked cities.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [rapid_vaccine_deployment]
+        cities:
+          type: array
+          minItems: 0
+          maxItems: 14
+          description: A city once for each cube, in any order.
+          items: {$ref: '#/components/schemas/City'}
+        holder:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 4
+          description: The teammate whose card you ask for.
+      required: [type, cities]
+      additionalProperties: false
+    ReexaminedResearchCommand:
+      description: 'Event: a city card goes from the discard pile to a hand.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [reexamined_research]
+        card: {description: A discarded city card., $ref: '#/components/schemas/Card'}
+        seat:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 4
+          description: Who gets it; named unless `cdc` is.
+        holder:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 4
+          description: The teammate whose card you ask for.
+        cdc:
+          type: [boolean, 'null']
+          description: 'In the solo game: whether the CDC gets it.'
+      required: [type, card]
+      additionalProperties: false
+    Cube:
+      description: One cube on the board.
+      type: object
+      properties:
+        city: {$ref: '#/components/schemas/City'}
+        color: {$ref: '#/components/schemas/Color'}
+      required: [city, color]
+      additionalProperties: false
+    RemoteTreatmentCommand:
+      description: 'Event: remove any two cubes from the board.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [remote_treatment]
+        cubes:
+          type: array
+          minItems: 0
+          maxItems: 14
+          description: In any order; one only if there is no second.
+          items: {$ref: '#/components/schemas/Cube'}
+        holder:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 4
+          description: The teammate whose card you ask for.
+      required: [type, cubes]
+      additionalProperties: false
+    SpecialOrdersCommand:
+      description: 'Event: this turn, the active seat may move another seat''s pawn as its own.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [special_orders]
+        pawn: {type: integer, minimum: 0, maximum: 4, description: The seat whose pawn moves.}
+        holder:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 4
+          description: The teammate whose card you ask for.
+      required: [type, pawn]
+      additionalProperties: false
+    RetrieveCardCommand:
+      description: 'Archivist, once a turn: take your city''s card from the discard pile.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [retrieve_card]
+      required: [type]
+      additionalProperties: false
+    AcquireCardCommand:
+      description: 'Epidemiologist, free and once a turn: take any city card from a teammate in your city.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [acquire_card]
+        card: {description: The city card that changes hands., $ref: '#/components/schemas/Card'}
+        seat: {type: integer, minimum: 0, maximum: 4, description: The teammate.}
+      required: [type, card, seat]
+      additionalProperties: false
+    TakeSampleCommand:
+      description: 'Field Operative, once a turn: put a cube from your city onto your role.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [take_sample]
+        color: {$ref: '#/components/schemas/Color'}
+      required: [type, color]
+      additionalProperties: false
+    ReturnSampleCommand:
+      description: 'Field Operative, whenever an event could be played: return a sample to the supply.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [return_sample]
+        color: {$ref: '#/components/schemas/Color'}
+      required: [type, color]
+      additionalProperties: false
+    ResolveMutationCommand:
+      description: Choose which of two Mutation events goes first.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [resolve_mutation]
+        card: {$ref: '#/components/schemas/Card'}
+      required: [type, card]
+      additionalProperties: false
+    ArrangeCardsCommand:
+      description: '`arrange`, for a Forecast that shows a Mutation card.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [arrange_cards]
+        order:
+          type: array
+          minItems: 0
+          maxItems: 14
+          description: The cards shown, next to be drawn first.
+          items: {$ref: '#/components/schemas/InfectionCard'}
+      required: [type, order]
+      additionalProperties: false
+    CaptureCommand:
+      description: Capture the Bio-Terrorist, who is in your city.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [capture]
+      required: [type]
+      additionalProperties: false
+    SecretCommand:
+      description: What others see of the Bio-Terrorist's command. Nobody may send it.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [secret]
+      required: [type]
+      additionalProperties: false
+    WaitCommand:
+      description: 'Bio-Terrorist: do nothing, which looks like an unseen drive.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [wait]
+      required: [type]
+      additionalProperties: false
+    DrawCardCommand:
+      description: The Bio-Terrorist takes the top infection card; the CDC, the top player card.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [draw_card]
+      required: [type]
+      additionalProperties: false
+    InfectLocallyCommand:
+      description: 'Bio-Terrorist, unseen and once a turn: put a purple cube on your city.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [infect_locally]
+      required: [type]
+      additionalProperties: false
+    InfectRemotelyCommand:
+      description: 'Bio-Terrorist, unseen and once a turn: spend a card to put a purple cube on its city.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [infect_remotely]
+        card: {$ref: '#/components/schemas/City'}
+      required: [type, card]
+      additionalProperties: false
+    SabotageCommand:
+      description: 'Bio-Terrorist, unseen and once a turn: spend a card of your city''s color on its station.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [sabotage]
+        card: {$ref: '#/components/schemas/City'}
+      required: [type, card]
+      additionalProperties: false
+    EscapeCommand:
+      description: 'Bio-Terrorist, when captured: spend a card, and be free in its city.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [escape]
+        card: {$ref: '#/components/schemas/City'}
+      required: [type, card]
+      additionalProperties: false
+    HideCommand:
+      description: 'Bio-Terrorist: choose the city in which you start.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [hide]
+        city: {$ref: '#/components/schemas/City'}
+      required: [type, city]
+      additionalProperties: false
+    ImprovedSanitationCommand:
+      description: 'Event: every treatment takes one more cube until the active seat''s next turn.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [improved_sanitation]
+        holder:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 4
+          description: The teammate whose card you ask for.
+      required: [type]
+      additionalProperties: false
+    InfectionZoneBanCommand:
+      description: 'Event: no outbreak sets off another until the active seat''s next turn.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [infection_zone_ban]
+        holder:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 4
+          description: The teammate whose card you ask for.
+      required: [type]
+      additionalProperties: false
+    SequencingBreakthroughCommand:
+      description: 'Event: the next cure takes one card fewer.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [sequencing_breakthrough]
+        holder:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 4
+          description: The teammate whose card you ask for.
+      required: [type]
+      additionalProperties: false
+    MoveTeammateCommand:
+      description: 'Field Director, free and once a turn: move a pawn in or next to your city along a
+        link.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [move_teammate]
+        pawn: {type: integer, minimum: 0, maximum: 4, description: The seat whose pawn moves.}
+        to: {description: Where the pawn goes., $ref: '#/components/schemas/City'}
+      required: [type, pawn, to]
+      additionalProperties: false
+    SendCardCommand:
+      description: 'Local Liaison, once a turn: send a card of your city''s color to a teammate in that
+        color.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [send_card]
+        card: {description: The city card that changes hands., $ref: '#/components/schemas/Card'}
+        seat: {type: integer, minimum: 0, maximum: 4, description: The teammate.}
+      required: [type, card, seat]
+      additionalProperties: false
+    FlyCommand:
+      description: 'Pilot: fly up to three links, with at most one passenger from your city.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [fly]
+        to: {description: Where the pawn goes., $ref: '#/components/schemas/City'}
+        passenger:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 4
+          description: The seat whose pawn comes along.
+      required: [type, to]
+      additionalProperties: false
+    RemoveCubeCommand:
+      description: 'Virologist: discard a city card to remove a cube of its color anywhere.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [remove_cube]
+        card: {description: The city card to pay., $ref: '#/components/schemas/Card'}
+        city: {description: Where the cube is., $ref: '#/components/schemas/City'}
+      required: [type, card, city]
+      additionalProperties: false
+    CharacterizeCommand:
+      description: 'Lab: lay a city card on a line, to give it a color.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [characterize]
+        line: {type: integer, minimum: 0, maximum: 1, description: 'The line of research: 0 or 1.'}
+        color: {$ref: '#/components/schemas/Color'}
+        card: {$ref: '#/components/schemas/Card'}
+      required: [type, line, color, card]
+      additionalProperties: false
+    ProcessGoal:
+      type: string
+      description: A dish, or a line's card. Later versions may add values.
+      enum: [sample_a, sample_b, centrifuge, separator, growth, sequence]
+      x-grows: true
+    ProcessCommand:
+      description: 'Lab: empty a dish along one of its routes.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [process]
+        dish: {$ref: '#/components/schemas/Dish'}
+        into: {$ref: '#/components/schemas/ProcessGoal'}
+        color:
+          anyOf:
+          - {$ref: '#/components/schemas/Color'}
+          - {type: 'null'}
+          description: 'Into the centrifuge, and only then: the color to keep.'
+        line:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 1
+          description: 'Into a sequence, and only then: which line.'
+      required: [type, dish, into]
+      additionalProperties: false
+    TestCureCommand:
+      description: 'Lab: lay a city card on a line that has a cube, and remove a cube of its color.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [test_cure]
+        line: {type: integer, minimum: 0, maximum: 1, description: 'The line of research: 0 or 1.'}
+        card: {$ref: '#/components/schemas/Card'}
+        city:
+          anyOf:
+          - {$ref: '#/components/schemas/City'}
+          - {type: 'null'}
+          description: Where the cube is; absent only if the board has none.
+      required: [type, line, card]
+      additionalProperties: false
+    SequenceCommand:
+      description: 'Lab: show the top sequence card, to place it or not.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [sequence]
+      required: [type]
+      additionalProperties: false
+    SkipCommand:
+      description: Do without the builder's lab action.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [skip]
+      required: [type]
+      additionalProperties: false
+    PlaceSequenceCommand:
+      description: Put the sequence card that is shown on a line, or without one, discard it.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [place_sequence]
+        line:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 1
+          description: 'The line of research: 0 or 1.'
+      required: [type]
+      additionalProperties: false
+    CloseLineCommand:
+      description: 'Bio-Terrorist: choose the line that your sabotage closes.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [close_line]
+        line: {type: integer, minimum: 0, maximum: 1, description: 'The line of research: 0 or 1.'}
+      required: [type, line]
+      additionalProperties: false
+    ReassignCommand:
+      description: 'CDC: the seat, at a station, retires its role for an unused one.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [reassign]
+        role: {$ref: '#/components/schemas/Role'}
+      required: [type, role]
+      additionalProperties: false
+    ExchangeCommand:
+      description: 'CDC: swap a card of the station''s color for any city card of the seat''s.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [exchange]
+        give: {description: The card that leaves the CDC's hand., $ref: '#/components/schemas/Card'}
+        take: {description: The card that joins it., $ref: '#/components/schemas/Card'}
+      required: [type, give, take]
       additionalProperties: false
     Command:
       description: What a seat can do, told apart by `type`. Every entry of a view's `legal` is one, ready
@@ -2949,6 +3763,45 @@ components:
       - {$ref: '#/components/schemas/StoreEventCommand'}
       - {$ref: '#/components/schemas/DispatchCommand'}
       - {$ref: '#/components/schemas/OperationsFlightCommand'}
+      - {$ref: '#/components/schemas/BorrowedTimeCommand'}
+      - {$ref: '#/components/schemas/CommercialTravelBanCommand'}
+      - {$ref: '#/components/schemas/MobileHospitalCommand'}
+      - {$ref: '#/components/schemas/NewAssignmentCommand'}
+      - {$ref: '#/components/schemas/RapidVaccineDeploymentCommand'}
+      - {$ref: '#/components/schemas/ReexaminedResearchCommand'}
+      - {$ref: '#/components/schemas/RemoteTreatmentCommand'}
+      - {$ref: '#/components/schemas/SpecialOrdersCommand'}
+      - {$ref: '#/components/schemas/RetrieveCardCommand'}
+      - {$ref: '#/components/schemas/AcquireCardCommand'}
+      - {$ref: '#/components/schemas/TakeSampleCommand'}
+      - {$ref: '#/components/schemas/ReturnSampleCommand'}
+      - {$ref: '#/components/schemas/ResolveMutationCommand'}
+      - {$ref: '#/components/schemas/ArrangeCardsCommand'}
+      - {$ref: '#/components/schemas/CaptureCommand'}
+      - {$ref: '#/components/schemas/SecretCommand'}
+      - {$ref: '#/components/schemas/WaitCommand'}
+      - {$ref: '#/components/schemas/DrawCardCommand'}
+      - {$ref: '#/components/schemas/InfectLocallyCommand'}
+      - {$ref: '#/components/schemas/InfectRemotelyCommand'}
+      - {$ref: '#/components/schemas/SabotageCommand'}
+      - {$ref: '#/components/schemas/EscapeCommand'}
+      - {$ref: '#/components/schemas/HideCommand'}
+      - {$ref: '#/components/schemas/ImprovedSanitationCommand'}
+      - {$ref: '#/components/schemas/InfectionZoneBanCommand'}
+      - {$ref: '#/components/schemas/SequencingBreakthroughCommand'}
+      - {$ref: '#/components/schemas/MoveTeammateCommand'}
+      - {$ref: '#/components/schemas/SendCardCommand'}
+      - {$ref: '#/components/schemas/FlyCommand'}
+      - {$ref: '#/components/schemas/RemoveCubeCommand'}
+      - {$ref: '#/components/schemas/CharacterizeCommand'}
+      - {$ref: '#/components/schemas/ProcessCommand'}
+      - {$ref: '#/components/schemas/TestCureCommand'}
+      - {$ref: '#/components/schemas/SequenceCommand'}
+      - {$ref: '#/components/schemas/SkipCommand'}
+      - {$ref: '#/components/schemas/PlaceSequenceCommand'}
+      - {$ref: '#/components/schemas/CloseLineCommand'}
+      - {$ref: '#/components/schemas/ReassignCommand'}
+      - {$ref: '#/components/schemas/ExchangeCommand'}
       discriminator:
         propertyName: type
         mapping: {drive: '#/components/schemas/DriveCommand', direct_flight: '#/components/schemas/DirectFlightCommand',
@@ -2962,7 +3815,27 @@ components:
           forecast: '#/components/schemas/ForecastCommand', arrange: '#/components/schemas/ArrangeCommand',
           government_grant: '#/components/schemas/GovernmentGrantCommand', one_quiet_night: '#/components/schemas/OneQuietNightCommand',
           resilient_population: '#/components/schemas/ResilientPopulationCommand', store_event: '#/components/schemas/StoreEventCommand',
-          dispatch: '#/components/schemas/DispatchCommand', operations_flight: '#/components/schemas/OperationsFlightCommand'}
+          dispatch: '#/components/schemas/DispatchCommand', operations_flight: '#/components/schemas/OperationsFlightCommand',
+          borrowed_time: '#/components/schemas/BorrowedTimeCommand', commercial_travel_ban: '#/components/schemas/CommercialTravelBanCommand',
+          mobile_hospital: '#/components/schemas/MobileHospitalCommand', new_assignment: '#/components/schemas/NewAssignmentCommand',
+          rapid_vaccine_deployment: '#/components/schemas/RapidVaccineDeploymentCommand', reexamined_research: '#/components/schemas/ReexaminedResearchCommand',
+          remote_treatment: '#/components/schemas/RemoteTreatmentCommand', special_orders: '#/components/schemas/SpecialOrdersCommand',
+          retrieve_card: '#/components/schemas/RetrieveCardCommand', acquire_card: '#/components/schemas/AcquireCardCommand',
+          take_sample: '#/components/schemas/TakeSampleCommand', return_sample: '#/components/schemas/ReturnSampleCommand',
+          resolve_mutation: '#/components/schemas/ResolveMutationCommand', arrange_cards: '#/components/schemas/ArrangeCardsCommand',
+          capture: '#/components/schemas/CaptureCommand', secret: '#/components/schemas/SecretCommand',
+          wait: '#/components/schemas/WaitCommand', draw_card: '#/components/schemas/DrawCardCommand',
+          infect_locally: '#/components/schemas/InfectLocallyCommand', infect_remotely: '#/components/schemas/InfectRemotelyCommand',
+          sabotage: '#/components/schemas/SabotageCommand', escape: '#/components/schemas/EscapeCommand',
+          hide: '#/components/schemas/HideCommand', improved_sanitation: '#/components/schemas/ImprovedSanitationCommand',
+          infection_zone_ban: '#/components/schemas/InfectionZoneBanCommand', sequencing_breakthrough: '#/components/schemas/SequencingBreakthroughCommand',
+          move_teammate: '#/components/schemas/MoveTeammateCommand', send_card: '#/components/schemas/SendCardCommand',
+          fly: '#/components/schemas/FlyCommand', remove_cube: '#/components/schemas/RemoveCubeCommand',
+          characterize: '#/components/schemas/CharacterizeCommand', process: '#/components/schemas/ProcessCommand',
+          test_cure: '#/components/schemas/TestCureCommand', sequence: '#/components/schemas/SequenceCommand',
+          skip: '#/components/schemas/SkipCommand', place_sequence: '#/components/schemas/PlaceSequenceCommand',
+          close_line: '#/components/schemas/CloseLineCommand', reassign: '#/components/schemas/ReassignCommand',
+          exchange: '#/components/schemas/ExchangeCommand'}
     Proposal:
       description: A command that awaits consent.
       type: object
@@ -2973,14 +3846,8 @@ components:
     Step:
       type: string
       description: A part of a turn. Later versions may add values.
-      enum: [actions, before_draw, before_intensify, between_epidemics, before_infection]
-      x-grows: true
-    CommandType:
-      type: string
-      description: A command's `type`. Later versions may add values.
-      enum: [drive, direct_flight, charter_flight, shuttle_flight, build_station, treat, give_card, take_card,
-        cure, end_actions, discard, pass, accept, decline, show_hand, say, withdraw, airlift, forecast,
-        arrange, government_grant, one_quiet_night, resilient_population, store_event, dispatch, operations_flight]
+      enum: [actions, before_draw, before_intensify, between_epidemics, before_infection, after_cure,
+        mutation_order, hideout, terrorist, cdc]
       x-grows: true
     DeclinedRequest:
       description: A request that may not be repeated until something else has happened.
@@ -3009,6 +3876,155 @@ components:
         teammate: {type: integer, description: Whom it is meant for.}
         city: {$ref: '#/components/schemas/City'}
       required: [seat, turn, kind]
+    LastingEvent:
+      description: An event card that lies in no hand or pile while it is in force.
+      type: object
+      properties:
+        card: {$ref: '#/components/schemas/EventCard'}
+        seat:
+          type: [integer, 'null']
+          description: It ends as this seat's next turn starts; if null, otherwise.
+        stored: {type: boolean, description: 'Whether it was played from storage, and so will leave the
+            game.'}
+      required: [card, seat, stored]
+    Virulent:
+      description: The Virulent Strain challenge.
+      type: object
+      properties:
+        strain:
+          anyOf:
+          - {$ref: '#/components/schemas/Color'}
+          - {type: 'null'}
+          description: Null until the first epidemic.
+        drawn:
+          type: array
+          description: The cards shown, oldest first.
+          items: {$ref: '#/components/schemas/VirulentCard'}
+        treated:
+          type: array
+          description: Where the strain was treated this turn, sorted.
+          items: {$ref: '#/components/schemas/City'}
+        cubes_removed: {type: integer, description: Strain cubes that have left the game.}
+        rate_triggered: {type: boolean, description: Whether this infection step has turned a strain city.}
+      required: [strain, drawn, treated, cubes_removed, rate_triggered]
+    TerroristState:
+      type: string
+      description: How the Bio-Terrorist stands. Later versions may add values.
+      enum: [hidden, spotted, captured, out]
+      x-grows: true
+    Sighting:
+      description: The city of the card that the Bio-Terrorist paid for a flight or an escape.
+      type: object
+      properties:
+        turn: {type: integer}
+        city: {$ref: '#/components/schemas/City'}
+      required: [turn, city]
+    Terrorist:
+      description: What everybody knows of the Bio-Terrorist.
+      type: object
+      properties:
+        seat: {type: integer, description: 'The seat, from 0.'}
+        state: {$ref: '#/components/schemas/TerroristState'}
+        captured_by:
+          type: [integer, 'null']
+          description: Null unless he is captured.
+        follows:
+          type: [integer, 'null']
+          description: In his turn, the seat that played last; else null.
+        sightings:
+          type: array
+          description: Oldest first.
+          items: {$ref: '#/components/schemas/Sighting'}
+        known_cards:
+          type: array
+          description: Cards that only he can hold, sorted.
+          items: {$ref: '#/components/schemas/City'}
+      required: [seat, state, captured_by, follows, sightings, known_cards]
+    SpotColor:
+      type: string
+      description: A color, or gray. Later versions may add values.
+      enum: [blue, yellow, black, red, purple, gray]
+      x-grows: true
+    Spot:
+      description: A place for one cube on a sequence card.
+      type: object
+      properties:
+        spot: {description: Gray stands for the line's color., $ref: '#/components/schemas/SpotColor'}
+        cube:
+          anyOf:
+          - {$ref: '#/components/schemas/Color'}
+          - {type: 'null'}
+          description: Null while it is empty.
+      required: [spot, cube]
+    Line:
+      description: An open line of research.
+      type: object
+      properties:
+        sequence: {$ref: '#/components/schemas/SequenceCard'}
+        color:
+          anyOf:
+          - {$ref: '#/components/schemas/Color'}
+          - {type: 'null'}
+          description: Null until it is characterized.
+        characterized_by:
+          anyOf:
+          - {$ref: '#/components/schemas/City'}
+          - {type: 'null'}
+        tested_by:
+          anyOf:
+          - {$ref: '#/components/schemas/City'}
+          - {type: 'null'}
+        spots:
+          type: array
+          items: {$ref: '#/components/schemas/Spot'}
+      required: [sequence, color, characterized_by, tested_by, spots]
+    Lab:
+      description: The lab, which is public but for the order of its deck.
+      type: object
+      properties:
+        dishes:
+          type: object
+          description: All five, each without zeros.
+          additionalProperties:
+            type: object
+            additionalProperties: {type: integer}
+            propertyNames: {$ref: '#/components/schemas/Color'}
+          propertyNames: {$ref: '#/components/schemas/Dish'}
+        lines:
+          type: array
+          description: Both; null for one that is closed.
+          items:
+            anyOf:
+            - {$ref: '#/components/schemas/Line'}
+            - {type: 'null'}
+        deck_size: {type: integer, description: Sequence cards left in the deck.}
+        discard:
+          type: array
+          description: Oldest first.
+          items: {$ref: '#/components/schemas/SequenceCard'}
+        shown:
+          anyOf:
+          - {$ref: '#/components/schemas/SequenceCard'}
+          - {type: 'null'}
+          description: The card that awaits `place_sequence`.
+        colors_seen:
+          type: array
+          description: The colors that have been on the board, sorted.
+          items: {$ref: '#/components/schemas/Color'}
+      required: [dishes, lines, deck_size, discard, shown, colors_seen]
+    Cdc:
+      description: The solo game's helper.
+      type: object
+      properties:
+        hand:
+          type: array
+          description: Open, and sorted by id.
+          items: {$ref: '#/components/schemas/Card'}
+        retired_roles:
+          type: array
+          description: Given up by `reassign`, sorted.
+          items: {$ref: '#/components/schemas/Role'}
+      required: [hand, retired_roles]
     NewGame:
       description: A new game's view, and its host's token.
       type: object
@@ -3142,6 +4158,79 @@ components:
           description: What was said and still stands, oldest first.
           items: {$ref: '#/components/schemas/Signal'}
         says_left: {type: integer, description: How often a bot in your seat may still `say` this turn.}
+        winners:
+          type: [array, 'null']
+          description: Null until the game is won or lost.
+          items: {type: integer}
+        acting_step: {description: The step whose actions `actions_left` counts., $ref: '#/components/schemas/Step'}
+        infection_layer_sizes:
+          type: array
+          description: How many cards each layer really has.
+          items: {type: integer}
+        unused_roles:
+          type: array
+          description: The free roles of the pool, sorted.
+          items: {$ref: '#/components/schemas/Role'}
+        was_generalist: {type: boolean, description: Whether the active seat has had that role this turn.}
+        mobile_hospital: {type: boolean, description: Whether it is in force.}
+        special_orders:
+          type: [integer, 'null']
+          description: The seat whose pawn is under orders.
+        just_cured:
+          anyOf:
+          - {$ref: '#/components/schemas/Color'}
+          - {type: 'null'}
+          description: Null unless the step is `after_cure`.
+        lasting_events:
+          type: array
+          description: Oldest first.
+          items: {$ref: '#/components/schemas/LastingEvent'}
+        virulent:
+          anyOf:
+          - {$ref: '#/components/schemas/Virulent'}
+          - {type: 'null'}
+          description: Null without the challenge.
+        mutations_pending:
+          type: array
+          description: Mutation events yet to resolve, sorted.
+          items: {$ref: '#/components/schemas/Card'}
+        full_infection_layers:
+          type: [array, 'null']
+          description: '`infection_layers` with Mutation cards; null in games without them.'
+          items:
+            type: array
+            items: {$ref: '#/components/schemas/InfectionCard'}
+        full_infection_discard:
+          type: [array, 'null']
+          description: The same with Mutation cards; null in games without them.
+          items: {$ref: '#/components/schemas/InfectionCard'}
+        full_forecast:
+          type: [array, 'null']
+          description: The same with Mutation cards; null in games without them.
+          items: {$ref: '#/components/schemas/InfectionCard'}
+        terrorist:
+          anyOf:
+          - {$ref: '#/components/schemas/Terrorist'}
+          - {type: 'null'}
+          description: Null without the challenge.
+        terrorist_could_be:
+          type: array
+          description: Where the Bio-Terrorist could be, by all that the players have seen.
+          items: {$ref: '#/components/schemas/City'}
+        terrorist_actions_left: {type: integer, description: 'In his turn, how many more commands may
+            be other than `drive` or `wait`.'}
+        lab:
+          anyOf:
+          - {$ref: '#/components/schemas/Lab'}
+          - {type: 'null'}
+          description: Null without the challenge.
+        cdc:
+          anyOf:
+          - {$ref: '#/components/schemas/Cdc'}
+          - {type: 'null'}
+          description: Null unless the mode is `solo`.
+        cdc_decides: {type: boolean, description: Whether the awaited decision is made with the CDC's
+            hand.}
         id: {type: string, description: The game. Whoever has its id may watch it and take an open seat.}
         version: {type: integer, description: 'The number of the game''s latest event, from 1.'}
         moves: {type: integer, description: 'How many moves stand: the `move` at which a fork would go
@@ -3160,8 +4249,11 @@ components:
         seats, cubes, stations, supply, diseases, outbreaks, epidemics_drawn, infection_rate, quiet_night,
         player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
         forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
-        declined, used, declined_this_turn, signals, says_left, id, version, moves, deadline, can_undo,
-        why_no_undo, host_token]
+        declined, used, declined_this_turn, signals, says_left, winners, acting_step, infection_layer_sizes,
+        unused_roles, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events, virulent,
+        mutations_pending, full_infection_layers, full_infection_discard, full_forecast, terrorist, terrorist_could_be,
+        terrorist_actions_left, lab, cdc, cdc_decides, id, version, moves, deadline, can_undo, why_no_undo,
+        host_token]
     FieldProblem:
       description: One fault in a malformed request.
       type: object
@@ -3242,37 +4334,44 @@ components:
       properties:
         seats:
           type: [array, 'null']
-          minItems: 2
-          maxItems: 4
+          minItems: 1
+          maxItems: 5
           description: By default, two open ones.
           items: {$ref: '#/components/schemas/SeatChoice'}
         epidemics:
           type: [integer, 'null']
           minimum: 4
-          maximum: 6
+          maximum: 7
           description: The difficulty; by default, 4.
         event_cards:
           type: [array, 'null']
           minItems: 0
           maxItems: 100
-          description: The event cards in use; by default, all.
+          description: The pool of event cards; by default, all.
           items: {$ref: '#/components/schemas/EventCard'}
         expansions:
           type: [array, 'null']
           minItems: 0
           maxItems: 100
           description: By default, none.
-          items:
-            type: string
-            enum: []
+          items: {$ref: '#/components/schemas/Expansion'}
         challenges:
           type: [array, 'null']
           minItems: 0
           maxItems: 100
           description: Of those expansions; by default, none.
-          items:
-            type: string
-            enum: []
+          items: {$ref: '#/components/schemas/Challenge'}
+        event_count:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 100
+          description: How many of the pool are in use. By default all; but two a seat, if there is an
+            expansion and `event_cards` is left out.
+        mode:
+          anyOf:
+          - {$ref: '#/components/schemas/Mode'}
+          - {type: 'null'}
+          description: By default, `standard`.
         hands:
           anyOf:
           - {$ref: '#/components/schemas/Hands'}
@@ -3322,7 +4421,7 @@ components:
       description: A command that stands, and the seat that it was sent for.
       type: object
       properties:
-        seat: {type: integer, minimum: 0, maximum: 3, description: The seat.}
+        seat: {type: integer, minimum: 0, maximum: 4, description: The seat.}
         command: {$ref: '#/components/schemas/Command'}
         by:
           type: [string, 'null']
@@ -3338,7 +4437,7 @@ components:
       properties:
         before: {type: integer, minimum: 0, maximum: 20000, description: The index of the move that followed
             it.}
-        seat: {type: integer, minimum: 0, maximum: 3, description: Who said it.}
+        seat: {type: integer, minimum: 0, maximum: 4, description: Who said it.}
         command: {$ref: '#/components/schemas/Command'}
       required: [before, seat, command]
       additionalProperties: false
@@ -3376,6 +4475,12 @@ components:
           - {$ref: '#/components/schemas/Loss'}
           - {type: 'null'}
           description: How the game was lost.
+        winners:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 5
+          description: 'Only where seats are rivals: who won.'
+          items: {type: integer, minimum: 0, maximum: 4}
       required: [format, options, moves]
       additionalProperties: false
     ForkSeat:
@@ -3443,7 +4548,7 @@ components:
         seat:
           type: [integer, 'null']
           minimum: 0
-          maximum: 3
+          maximum: 4
           description: The seat; by default, the first open one.
       additionalProperties: false
     TakenSeat:
@@ -3636,7 +4741,8 @@ components:
           - {$ref: '#/components/schemas/EventCard'}
           - {type: 'null'}
           description: The Contingency Planner's stored event.
-      required: [role, city, hand, hand_size, stored]
+        hidden: {type: boolean, description: 'Whether `city` is only a dummy, since this is the Bio-Terrorist.'}
+      required: [role, city, hand, hand_size, stored, hidden]
     GameStarted:
       description: 'The table is laid: by the deal, or from a position.'
       type: object
@@ -3670,16 +4776,20 @@ components:
           type: array
           description: Oldest first.
           items: {$ref: '#/components/schemas/Card'}
-        infection_discard:
-          type: array
-          description: Oldest first.
-          items: {$ref: '#/components/schemas/City'}
         seats:
           type: array
           description: In seat order.
           items: {$ref: '#/components/schemas/StartingSeat'}
+        infection_discard:
+          type: array
+          description: Oldest first.
+          items: {$ref: '#/components/schemas/City'}
+        full_infection_discard:
+          type: [array, 'null']
+          description: The same with Mutation cards; null in games without them.
+          items: {$ref: '#/components/schemas/InfectionCard'}
       required: [version, type, at, active, actions_left, stations, cubes, diseases, outbreaks, epidemics_drawn,
-        player_discard, infection_discard, seats]
+        player_discard, seats, infection_discard, full_infection_discard]
     MoveMade:
       description: A seat's command was accepted. The events that it caused follow.
       type: object
@@ -3707,6 +4817,17 @@ components:
           description: The seats that have a decision to make.
           items: {type: integer}
       required: [version, type, at, phase, waiting_for]
+    StepChanged:
+      description: The turn left its usual course, or came back to it.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [step_changed]
+        at: {type: string, format: date-time, description: When it happened.}
+        step: {$ref: '#/components/schemas/Step'}
+      required: [version, type, at, step]
     TurnStarted:
       description: The next seat's turn began.
       type: object
@@ -3799,6 +4920,19 @@ components:
         count: {type: integer, description: How many cubes.}
         automatic: {type: boolean}
       required: [version, type, at, seat, city, color, count, automatic]
+    CubesTaken:
+      description: Cubes left a city otherwise than by a treatment.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [cubes_taken]
+        at: {type: string, format: date-time, description: When it happened.}
+        city: {$ref: '#/components/schemas/City'}
+        color: {$ref: '#/components/schemas/Color'}
+        count: {type: integer, description: How many cubes.}
+      required: [version, type, at, city, color, count]
     CardHandedOver:
       description: A city card changed hands, in everybody's sight.
       type: object
@@ -3812,6 +4946,18 @@ components:
         receiver: {type: integer, description: The seat that holds the card now.}
         card: {$ref: '#/components/schemas/Card'}
       required: [version, type, at, giver, receiver, card]
+    CardShown:
+      description: A seat showed a card to pay for something, and kept it.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [card_shown]
+        at: {type: string, format: date-time, description: When it happened.}
+        seat: {type: integer, description: 'The seat, from 0.'}
+        card: {$ref: '#/components/schemas/Card'}
+      required: [version, type, at, seat, card]
     CardsDiscarded:
       description: Cards were paid for an action, or shed to the hand limit.
       type: object
@@ -3908,8 +5054,13 @@ components:
         seat: {type: integer, description: 'The seat, from 0.'}
         cards:
           type: array
+          description: Top first.
           items: {$ref: '#/components/schemas/City'}
-      required: [version, type, at, seat, cards]
+        full_cards:
+          type: [array, 'null']
+          description: The same with Mutation cards; null in games without them.
+          items: {$ref: '#/components/schemas/InfectionCard'}
+      required: [version, type, at, seat, cards, full_cards]
     ForecastArranged:
       description: The forecast cards went back in this order, top first.
       type: object
@@ -3921,8 +5072,13 @@ components:
         at: {type: string, format: date-time, description: When it happened.}
         order:
           type: array
+          description: Top first.
           items: {$ref: '#/components/schemas/City'}
-      required: [version, type, at, order]
+        full_order:
+          type: [array, 'null']
+          description: The same with Mutation cards; null in games without them.
+          items: {$ref: '#/components/schemas/InfectionCard'}
+      required: [version, type, at, order, full_order]
     CardsDrawn:
       description: The active seat drew player cards, listed by id. `open` tells whether the hand was
         open.
@@ -3934,13 +5090,17 @@ components:
           enum: [cards_drawn]
         at: {type: string, format: date-time, description: When it happened.}
         seat: {type: integer, description: 'The seat, from 0.'}
+        mutations:
+          type: array
+          description: The Mutation events drawn, besides.
+          items: {$ref: '#/components/schemas/Card'}
         cards:
           type: [array, 'null']
           description: Those that joined the hand; null if hidden from you.
           items: {$ref: '#/components/schemas/Card'}
         count: {type: integer, description: How many joined the hand.}
         epidemics: {type: integer, description: How many were epidemics.}
-      required: [version, type, at, seat, cards, count, epidemics]
+      required: [version, type, at, seat, mutations, cards, count, epidemics]
     EpidemicStruck:
       description: The game's `number`-th epidemic drew the bottom infection card, if the deck had one.
       type: object
@@ -3971,7 +5131,11 @@ components:
           type: array
           description: The shuffled cards, sorted by id.
           items: {$ref: '#/components/schemas/City'}
-      required: [version, type, at, cities]
+        full_cards:
+          type: [array, 'null']
+          description: The same with Mutation cards; null in games without them.
+          items: {$ref: '#/components/schemas/InfectionCard'}
+      required: [version, type, at, cities, full_cards]
     InfectionCardDrawn:
       description: The top infection card was turned, if the deck had one.
       type: object
@@ -4014,7 +5178,8 @@ components:
       type: string
       description: What kept a cube off a city. Later versions may add values.
       enum: [contingency_planner, dispatcher, medic, operations_expert, quarantine_specialist, researcher,
-        scientist, eradication]
+        scientist, archivist, containment_specialist, epidemiologist, field_operative, generalist, troubleshooter,
+        bio_terrorist, field_director, local_liaison, pilot, virologist, eradication]
       x-grows: true
     InfectionPrevented:
       description: 'A city got no cube: `by` is the role that protected it, or `eradication`.'
@@ -4141,7 +5306,714 @@ components:
           enum: [game_lost]
         at: {type: string, format: date-time, description: When it happened.}
         loss: {$ref: '#/components/schemas/Loss'}
-      required: [version, type, at, loss]
+        winners:
+          type: array
+          description: The players' rivals, if they win by it.
+          items: {type: integer}
+      required: [version, type, at, loss, winners]
+    CardRetrieved:
+      description: A city card went from the discard pile to a hand.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [card_retrieved]
+        at: {type: string, format: date-time, description: When it happened.}
+        seat: {type: integer, description: 'The seat, from 0.'}
+        card: {$ref: '#/components/schemas/Card'}
+      required: [version, type, at, seat, card]
+    InfectionCardsShown:
+      description: The top infection cards were shown to the table, and stay as they lie.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [infection_cards_shown]
+        at: {type: string, format: date-time, description: When it happened.}
+        seat: {type: integer, description: 'The seat, from 0.'}
+        cards:
+          type: array
+          description: Top first.
+          items: {$ref: '#/components/schemas/City'}
+        full_cards:
+          type: [array, 'null']
+          description: The same with Mutation cards; null in games without them.
+          items: {$ref: '#/components/schemas/InfectionCard'}
+      required: [version, type, at, seat, cards, full_cards]
+    SamplesTaken:
+      description: Cubes went onto the Field Operative's role.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [samples_taken]
+        at: {type: string, format: date-time, description: When it happened.}
+        seat: {type: integer, description: 'The seat, from 0.'}
+        color: {$ref: '#/components/schemas/Color'}
+        count: {type: integer, description: How many cubes.}
+      required: [version, type, at, seat, color, count]
+    SamplesReturned:
+      description: Samples went back to the supply.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [samples_returned]
+        at: {type: string, format: date-time, description: When it happened.}
+        seat: {type: integer, description: 'The seat, from 0.'}
+        color: {$ref: '#/components/schemas/Color'}
+        count: {type: integer, description: How many cubes.}
+      required: [version, type, at, seat, color, count]
+    LastingEventBegan:
+      description: An event card is in force until `seat`'s next turn, or with none, until something else.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [lasting_event_began]
+        at: {type: string, format: date-time, description: When it happened.}
+        card: {$ref: '#/components/schemas/EventCard'}
+        seat:
+          type: [integer, 'null']
+          description: The seat, from 0.
+        stored: {type: boolean}
+      required: [version, type, at, card, seat, stored]
+    LastingEventEnded:
+      description: An event card is no longer in force. It is discarded or, if stored, leaves the game.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [lasting_event_ended]
+        at: {type: string, format: date-time, description: When it happened.}
+        card: {$ref: '#/components/schemas/EventCard'}
+        stored: {type: boolean}
+      required: [version, type, at, card, stored]
+    DiseaseRevived:
+      description: An eradicated disease is merely cured again.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [disease_revived]
+        at: {type: string, format: date-time, description: When it happened.}
+        color: {$ref: '#/components/schemas/Color'}
+      required: [version, type, at, color]
+    ActionsGranted:
+      description: The turn has more actions, and goes back to them if they were over.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [actions_granted]
+        at: {type: string, format: date-time, description: When it happened.}
+        actions_left: {type: integer, description: Actions left in this turn.}
+      required: [version, type, at, actions_left]
+    MobileHospitalOpened:
+      description: Mobile Hospital is in force for the rest of the turn.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [mobile_hospital_opened]
+        at: {type: string, format: date-time, description: When it happened.}
+      required: [version, type, at]
+    RoleChanged:
+      description: A seat has another role. An event card that it stored leaves the game.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [role_changed]
+        at: {type: string, format: date-time, description: When it happened.}
+        seat: {type: integer, description: 'The seat, from 0.'}
+        role: {$ref: '#/components/schemas/Role'}
+        previous: {$ref: '#/components/schemas/Role'}
+      required: [version, type, at, seat, role, previous]
+    CureWindowOpened:
+      description: The turn stops after a cure, for Rapid Vaccine Deployment.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [cure_window_opened]
+        at: {type: string, format: date-time, description: When it happened.}
+        color: {$ref: '#/components/schemas/Color'}
+      required: [version, type, at, color]
+    CardRetrievedForCdc:
+      description: A city card went from the discard pile to the CDC.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [card_retrieved_for_cdc]
+        at: {type: string, format: date-time, description: When it happened.}
+        card: {$ref: '#/components/schemas/Card'}
+      required: [version, type, at, card]
+    OrdersGiven:
+      description: The active seat may move this pawn for the rest of the turn.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [orders_given]
+        at: {type: string, format: date-time, description: When it happened.}
+        pawn: {type: integer, description: 'The seat, from 0.'}
+      required: [version, type, at, pawn]
+    VirulentCardsLaid:
+      description: The virulent cards were shuffled. `drawn` are those that a position has resolved.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [virulent_cards_laid]
+        at: {type: string, format: date-time, description: When it happened.}
+        drawn:
+          type: array
+          items: {$ref: '#/components/schemas/VirulentCard'}
+      required: [version, type, at, drawn]
+    VirulentCardShown:
+      description: The epidemic that now strikes is this card.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [virulent_card_shown]
+        at: {type: string, format: date-time, description: When it happened.}
+        card: {$ref: '#/components/schemas/VirulentCard'}
+      required: [version, type, at, card]
+    StrainFixed:
+      description: This color is the strain for the rest of the game.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [strain_fixed]
+        at: {type: string, format: date-time, description: When it happened.}
+        color: {$ref: '#/components/schemas/Color'}
+      required: [version, type, at, color]
+    StrainTreated:
+      description: The strain was treated in a city this turn.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [strain_treated]
+        at: {type: string, format: date-time, description: When it happened.}
+        city: {$ref: '#/components/schemas/City'}
+      required: [version, type, at, city]
+    StrainCardTurned:
+      description: This infection step has turned a card of the strain.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [strain_card_turned]
+        at: {type: string, format: date-time, description: When it happened.}
+      required: [version, type, at]
+    CubesBoxed:
+      description: Cubes of the strain left the supply for good.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [cubes_boxed]
+        at: {type: string, format: date-time, description: When it happened.}
+        color: {$ref: '#/components/schemas/Color'}
+        count: {type: integer, description: How many cubes.}
+      required: [version, type, at, color, count]
+    MutationCardDrawn:
+      description: The top infection card was a Mutation card.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [mutation_card_drawn]
+        at: {type: string, format: date-time, description: When it happened.}
+        card: {$ref: '#/components/schemas/InfectionCard'}
+      required: [version, type, at, card]
+    BottomCardDrawn:
+      description: The lowest city of the infection deck was turned, for purple.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [bottom_card_drawn]
+        at: {type: string, format: date-time, description: When it happened.}
+        city: {$ref: '#/components/schemas/City'}
+      required: [version, type, at, city]
+    MutationResolved:
+      description: A Mutation event takes effect, and is discarded.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [mutation_resolved]
+        at: {type: string, format: date-time, description: When it happened.}
+        card: {$ref: '#/components/schemas/Card'}
+      required: [version, type, at, card]
+    TerroristSeated:
+      description: The Bio-Terrorist has his first cards.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [terrorist_seated]
+        at: {type: string, format: date-time, description: When it happened.}
+        seat: {type: integer, description: 'The seat, from 0.'}
+        city:
+          anyOf:
+          - {$ref: '#/components/schemas/City'}
+          - {type: 'null'}
+          description: Where he is now; null if hidden from you, or if nowhere.
+      required: [version, type, at, seat, city]
+    TerroristTurnStarted:
+      description: The Bio-Terrorist's turn began, after that of the seat that he `follows`.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [terrorist_turn_started]
+        at: {type: string, format: date-time, description: When it happened.}
+        seat: {type: integer, description: 'The seat, from 0.'}
+        follows: {type: integer, description: 'The seat, from 0.'}
+        actions_left: {type: integer, description: Actions left in this turn.}
+      required: [version, type, at, seat, follows, actions_left]
+    TerroristMoved:
+      description: The Bio-Terrorist hid, drove or waited.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [terrorist_moved]
+        at: {type: string, format: date-time, description: When it happened.}
+        seat: {type: integer, description: 'The seat, from 0.'}
+        city:
+          anyOf:
+          - {$ref: '#/components/schemas/City'}
+          - {type: 'null'}
+          description: Where he is now; null if hidden from you, or if nowhere.
+      required: [version, type, at, seat, city]
+    TerroristFlew:
+      description: The Bio-Terrorist flew to the city of a card, or from it.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [terrorist_flew]
+        at: {type: string, format: date-time, description: When it happened.}
+        seat: {type: integer, description: 'The seat, from 0.'}
+        card: {$ref: '#/components/schemas/City'}
+        city:
+          anyOf:
+          - {$ref: '#/components/schemas/City'}
+          - {type: 'null'}
+          description: Where he is now; null if hidden from you, or if nowhere.
+      required: [version, type, at, seat, card, city]
+    TerroristEscaped:
+      description: The Bio-Terrorist is free again, in a city whose card he paid.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [terrorist_escaped]
+        at: {type: string, format: date-time, description: When it happened.}
+        seat: {type: integer, description: 'The seat, from 0.'}
+        city: {$ref: '#/components/schemas/City'}
+      required: [version, type, at, seat, city]
+    TerroristDrew:
+      description: The Bio-Terrorist took the top infection card.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [terrorist_drew]
+        at: {type: string, format: date-time, description: When it happened.}
+        seat: {type: integer, description: 'The seat, from 0.'}
+        card:
+          anyOf:
+          - {$ref: '#/components/schemas/City'}
+          - {type: 'null'}
+          description: Null if hidden from you.
+      required: [version, type, at, seat, card]
+    TerroristDiscarded:
+      description: Cards of the Bio-Terrorist's went face up to the infection discard pile.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [terrorist_discarded]
+        at: {type: string, format: date-time, description: When it happened.}
+        seat: {type: integer, description: 'The seat, from 0.'}
+        cards:
+          type: array
+          items: {$ref: '#/components/schemas/City'}
+      required: [version, type, at, seat, cards]
+    TerroristTraced:
+      description: What the Bio-Terrorist did gave his city away.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [terrorist_traced]
+        at: {type: string, format: date-time, description: When it happened.}
+        seat: {type: integer, description: 'The seat, from 0.'}
+        city: {$ref: '#/components/schemas/City'}
+      required: [version, type, at, seat, city]
+    TerroristSpotted:
+      description: The Bio-Terrorist is in a player's city.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [terrorist_spotted]
+        at: {type: string, format: date-time, description: When it happened.}
+        seat: {type: integer, description: 'The seat, from 0.'}
+        city: {$ref: '#/components/schemas/City'}
+      required: [version, type, at, seat, city]
+    TerroristNotFound:
+      description: The Bio-Terrorist is in none of the players' cities.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [terrorist_not_found]
+        at: {type: string, format: date-time, description: When it happened.}
+        seat: {type: integer, description: 'The seat, from 0.'}
+        cities:
+          type: array
+          items: {$ref: '#/components/schemas/City'}
+      required: [version, type, at, seat, cities]
+    TerroristCaptured:
+      description: A seat captured the Bio-Terrorist.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [terrorist_captured]
+        at: {type: string, format: date-time, description: When it happened.}
+        seat: {type: integer, description: 'The seat, from 0.'}
+      required: [version, type, at, seat]
+    TerroristOut:
+      description: Purple is eradicated, and the Bio-Terrorist has lost.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [terrorist_out]
+        at: {type: string, format: date-time, description: When it happened.}
+        seat: {type: integer, description: 'The seat, from 0.'}
+      required: [version, type, at, seat]
+    StationSabotaged:
+      description: A station was destroyed.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [station_sabotaged]
+        at: {type: string, format: date-time, description: When it happened.}
+        city: {$ref: '#/components/schemas/City'}
+      required: [version, type, at, city]
+    LabOpened:
+      description: The lab is laid out.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [lab_opened]
+        at: {type: string, format: date-time, description: When it happened.}
+        dishes:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties: {type: integer}
+            propertyNames: {$ref: '#/components/schemas/Color'}
+          propertyNames: {$ref: '#/components/schemas/Dish'}
+        lines:
+          type: array
+          items:
+            anyOf:
+            - {$ref: '#/components/schemas/Line'}
+            - {type: 'null'}
+        discard:
+          type: array
+          items: {$ref: '#/components/schemas/SequenceCard'}
+        colors_seen:
+          type: array
+          items: {$ref: '#/components/schemas/Color'}
+      required: [version, type, at, dishes, lines, discard, colors_seen]
+    ColorSeen:
+      description: A color is on the board for the first time.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [color_seen]
+        at: {type: string, format: date-time, description: When it happened.}
+        color: {$ref: '#/components/schemas/Color'}
+      required: [version, type, at, color]
+    SampleSent:
+      description: A treated cube went to a dish.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [sample_sent]
+        at: {type: string, format: date-time, description: When it happened.}
+        dish: {$ref: '#/components/schemas/Dish'}
+        color: {$ref: '#/components/schemas/Color'}
+      required: [version, type, at, dish, color]
+    DishProcessed:
+      description: A dish was emptied into another, where these cubes arrived.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [dish_processed]
+        at: {type: string, format: date-time, description: When it happened.}
+        dish: {$ref: '#/components/schemas/Dish'}
+        into: {$ref: '#/components/schemas/Dish'}
+        arrived:
+          type: object
+          additionalProperties: {type: integer}
+          propertyNames: {$ref: '#/components/schemas/Color'}
+      required: [version, type, at, dish, into, arrived]
+    LineCharacterized:
+      description: A card gave a line its color.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [line_characterized]
+        at: {type: string, format: date-time, description: When it happened.}
+        line: {type: integer, description: 'The line of research: 0 or 1.'}
+        color: {$ref: '#/components/schemas/Color'}
+        card: {$ref: '#/components/schemas/Card'}
+      required: [version, type, at, line, color, card]
+    LineTested:
+      description: A card tested a line's cure.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [line_tested]
+        at: {type: string, format: date-time, description: When it happened.}
+        line: {type: integer, description: 'The line of research: 0 or 1.'}
+        card: {$ref: '#/components/schemas/Card'}
+      required: [version, type, at, line, card]
+    LineFilled:
+      description: A dish was emptied onto a line, which is `now` so.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [line_filled]
+        at: {type: string, format: date-time, description: When it happened.}
+        dish: {$ref: '#/components/schemas/Dish'}
+        line: {type: integer, description: 'The line of research: 0 or 1.'}
+        now: {$ref: '#/components/schemas/Line'}
+      required: [version, type, at, dish, line, now]
+    LineClosed:
+      description: A line's cubes went to the supply, and its cards were discarded.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [line_closed]
+        at: {type: string, format: date-time, description: When it happened.}
+        line: {type: integer, description: 'The line of research: 0 or 1.'}
+      required: [version, type, at, line]
+    SequencesShuffled:
+      description: The discarded sequence cards became a new deck.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [sequences_shuffled]
+        at: {type: string, format: date-time, description: When it happened.}
+      required: [version, type, at]
+    SequenceShown:
+      description: The top sequence card was turned.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [sequence_shown]
+        at: {type: string, format: date-time, description: When it happened.}
+        card: {$ref: '#/components/schemas/SequenceCard'}
+      required: [version, type, at, card]
+    SequencePlaced:
+      description: The card that was shown lies on a line, which is `now` so.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [sequence_placed]
+        at: {type: string, format: date-time, description: When it happened.}
+        card: {$ref: '#/components/schemas/SequenceCard'}
+        line: {type: integer, description: 'The line of research: 0 or 1.'}
+        now: {$ref: '#/components/schemas/Line'}
+      required: [version, type, at, card, line, now]
+    SequenceDiscarded:
+      description: The card that was shown was not wanted.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [sequence_discarded]
+        at: {type: string, format: date-time, description: When it happened.}
+        card: {$ref: '#/components/schemas/SequenceCard'}
+      required: [version, type, at, card]
+    LabQuestionAsked:
+      description: The game stops for a seat's answer about the lab.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [lab_question_asked]
+        at: {type: string, format: date-time, description: When it happened.}
+        seat: {type: integer, description: 'The seat, from 0.'}
+        cdc: {type: boolean, description: Whether it is answered with the CDC's hand.}
+      required: [version, type, at, seat, cdc]
+    LabQuestionAnswered:
+      description: The game goes on where it was.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [lab_question_answered]
+        at: {type: string, format: date-time, description: When it happened.}
+      required: [version, type, at]
+    CdcSeated:
+      description: The CDC has its first cards.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [cdc_seated]
+        at: {type: string, format: date-time, description: When it happened.}
+        cards:
+          type: array
+          items: {$ref: '#/components/schemas/Card'}
+      required: [version, type, at, cards]
+    CdcTurnStarted:
+      description: The CDC has its action.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [cdc_turn_started]
+        at: {type: string, format: date-time, description: When it happened.}
+        actions_left: {type: integer, description: Actions left in this turn.}
+      required: [version, type, at, actions_left]
+    CdcDrew:
+      description: The CDC drew a player card.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [cdc_drew]
+        at: {type: string, format: date-time, description: When it happened.}
+        cards:
+          type: array
+          description: Those that joined its hand.
+          items: {$ref: '#/components/schemas/Card'}
+        epidemics: {type: integer}
+        mutations:
+          type: array
+          items: {$ref: '#/components/schemas/Card'}
+      required: [version, type, at, cards, epidemics, mutations]
+    CdcDiscarded:
+      description: The CDC paid cards, or shed one to its limit.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [cdc_discarded]
+        at: {type: string, format: date-time, description: When it happened.}
+        cards:
+          type: array
+          items: {$ref: '#/components/schemas/Card'}
+      required: [version, type, at, cards]
+    CardsExchanged:
+      description: The CDC gave the seat one card and took another.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [cards_exchanged]
+        at: {type: string, format: date-time, description: When it happened.}
+        seat: {type: integer, description: 'The seat, from 0.'}
+        given: {$ref: '#/components/schemas/Card'}
+        taken: {$ref: '#/components/schemas/Card'}
+      required: [version, type, at, seat, given, taken]
+    RolesRetired:
+      description: These are now the roles that only New Assignment can bring back.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [roles_retired]
+        at: {type: string, format: date-time, description: When it happened.}
+        roles:
+          type: array
+          items: {$ref: '#/components/schemas/Role'}
+      required: [version, type, at, roles]
     Event:
       description: 'Something that has happened, told apart by `type`. Every viewer gets every event,
         with what it may not know left null. Later versions may add types: skip those that you do not
@@ -4161,6 +6033,7 @@ components:
       - {$ref: '#/components/schemas/GameStarted'}
       - {$ref: '#/components/schemas/MoveMade'}
       - {$ref: '#/components/schemas/PhaseChanged'}
+      - {$ref: '#/components/schemas/StepChanged'}
       - {$ref: '#/components/schemas/TurnStarted'}
       - {$ref: '#/components/schemas/ActionSpent'}
       - {$ref: '#/components/schemas/PowerUsed'}
@@ -4168,7 +6041,9 @@ components:
       - {$ref: '#/components/schemas/PawnMoved'}
       - {$ref: '#/components/schemas/StationBuilt'}
       - {$ref: '#/components/schemas/CubesRemoved'}
+      - {$ref: '#/components/schemas/CubesTaken'}
       - {$ref: '#/components/schemas/CardHandedOver'}
+      - {$ref: '#/components/schemas/CardShown'}
       - {$ref: '#/components/schemas/CardsDiscarded'}
       - {$ref: '#/components/schemas/CureDiscovered'}
       - {$ref: '#/components/schemas/DiseaseEradicated'}
@@ -4194,6 +6069,61 @@ components:
       - {$ref: '#/components/schemas/HandShown'}
       - {$ref: '#/components/schemas/GameWon'}
       - {$ref: '#/components/schemas/GameLost'}
+      - {$ref: '#/components/schemas/CardRetrieved'}
+      - {$ref: '#/components/schemas/InfectionCardsShown'}
+      - {$ref: '#/components/schemas/SamplesTaken'}
+      - {$ref: '#/components/schemas/SamplesReturned'}
+      - {$ref: '#/components/schemas/LastingEventBegan'}
+      - {$ref: '#/components/schemas/LastingEventEnded'}
+      - {$ref: '#/components/schemas/DiseaseRevived'}
+      - {$ref: '#/components/schemas/ActionsGranted'}
+      - {$ref: '#/components/schemas/MobileHospitalOpened'}
+      - {$ref: '#/components/schemas/RoleChanged'}
+      - {$ref: '#/components/schemas/CureWindowOpened'}
+      - {$ref: '#/components/schemas/CardRetrievedForCdc'}
+      - {$ref: '#/components/schemas/OrdersGiven'}
+      - {$ref: '#/components/schemas/VirulentCardsLaid'}
+      - {$ref: '#/components/schemas/VirulentCardShown'}
+      - {$ref: '#/components/schemas/StrainFixed'}
+      - {$ref: '#/components/schemas/StrainTreated'}
+      - {$ref: '#/components/schemas/StrainCardTurned'}
+      - {$ref: '#/components/schemas/CubesBoxed'}
+      - {$ref: '#/components/schemas/MutationCardDrawn'}
+      - {$ref: '#/components/schemas/BottomCardDrawn'}
+      - {$ref: '#/components/schemas/MutationResolved'}
+      - {$ref: '#/components/schemas/TerroristSeated'}
+      - {$ref: '#/components/schemas/TerroristTurnStarted'}
+      - {$ref: '#/components/schemas/TerroristMoved'}
+      - {$ref: '#/components/schemas/TerroristFlew'}
+      - {$ref: '#/components/schemas/TerroristEscaped'}
+      - {$ref: '#/components/schemas/TerroristDrew'}
+      - {$ref: '#/components/schemas/TerroristDiscarded'}
+      - {$ref: '#/components/schemas/TerroristTraced'}
+      - {$ref: '#/components/schemas/TerroristSpotted'}
+      - {$ref: '#/components/schemas/TerroristNotFound'}
+      - {$ref: '#/components/schemas/TerroristCaptured'}
+      - {$ref: '#/components/schemas/TerroristOut'}
+      - {$ref: '#/components/schemas/StationSabotaged'}
+      - {$ref: '#/components/schemas/LabOpened'}
+      - {$ref: '#/components/schemas/ColorSeen'}
+      - {$ref: '#/components/schemas/SampleSent'}
+      - {$ref: '#/components/schemas/DishProcessed'}
+      - {$ref: '#/components/schemas/LineCharacterized'}
+      - {$ref: '#/components/schemas/LineTested'}
+      - {$ref: '#/components/schemas/LineFilled'}
+      - {$ref: '#/components/schemas/LineClosed'}
+      - {$ref: '#/components/schemas/SequencesShuffled'}
+      - {$ref: '#/components/schemas/SequenceShown'}
+      - {$ref: '#/components/schemas/SequencePlaced'}
+      - {$ref: '#/components/schemas/SequenceDiscarded'}
+      - {$ref: '#/components/schemas/LabQuestionAsked'}
+      - {$ref: '#/components/schemas/LabQuestionAnswered'}
+      - {$ref: '#/components/schemas/CdcSeated'}
+      - {$ref: '#/components/schemas/CdcTurnStarted'}
+      - {$ref: '#/components/schemas/CdcDrew'}
+      - {$ref: '#/components/schemas/CdcDiscarded'}
+      - {$ref: '#/components/schemas/CardsExchanged'}
+      - {$ref: '#/components/schemas/RolesRetired'}
       discriminator:
         propertyName: type
         mapping: {game_created: '#/components/schemas/GameCreated', seat_taken: '#/components/schemas/SeatTaken',
@@ -4203,22 +6133,51 @@ components:
           clock_set: '#/components/schemas/ClockSet', clock_ran_out: '#/components/schemas/ClockRanOut',
           game_abandoned: '#/components/schemas/GameAbandoned', game_started: '#/components/schemas/GameStarted',
           move_made: '#/components/schemas/MoveMade', phase_changed: '#/components/schemas/PhaseChanged',
-          turn_started: '#/components/schemas/TurnStarted', action_spent: '#/components/schemas/ActionSpent',
-          power_used: '#/components/schemas/PowerUsed', actions_ended: '#/components/schemas/ActionsEnded',
-          pawn_moved: '#/components/schemas/PawnMoved', station_built: '#/components/schemas/StationBuilt',
-          cubes_removed: '#/components/schemas/CubesRemoved', card_handed_over: '#/components/schemas/CardHandedOver',
-          cards_discarded: '#/components/schemas/CardsDiscarded', cure_discovered: '#/components/schemas/CureDiscovered',
-          disease_eradicated: '#/components/schemas/DiseaseEradicated', event_stored: '#/components/schemas/EventStored',
-          event_played: '#/components/schemas/EventPlayed', quiet_night_declared: '#/components/schemas/QuietNightDeclared',
-          infection_card_removed: '#/components/schemas/InfectionCardRemoved', forecast_shown: '#/components/schemas/ForecastShown',
-          forecast_arranged: '#/components/schemas/ForecastArranged', cards_drawn: '#/components/schemas/CardsDrawn',
-          epidemic_struck: '#/components/schemas/EpidemicStruck', intensified: '#/components/schemas/Intensified',
-          infection_card_drawn: '#/components/schemas/InfectionCardDrawn', infection_skipped: '#/components/schemas/InfectionSkipped',
-          cubes_placed: '#/components/schemas/CubesPlaced', infection_prevented: '#/components/schemas/InfectionPrevented',
-          outbreak_occurred: '#/components/schemas/OutbreakOccurred', window_passed: '#/components/schemas/WindowPassed',
-          consent_requested: '#/components/schemas/ConsentRequested', consent_given: '#/components/schemas/ConsentGiven',
-          consent_declined: '#/components/schemas/ConsentDeclined', consent_withdrawn: '#/components/schemas/ConsentWithdrawn',
-          hand_shown: '#/components/schemas/HandShown', game_won: '#/components/schemas/GameWon', game_lost: '#/components/schemas/GameLost'}
+          step_changed: '#/components/schemas/StepChanged', turn_started: '#/components/schemas/TurnStarted',
+          action_spent: '#/components/schemas/ActionSpent', power_used: '#/components/schemas/PowerUsed',
+          actions_ended: '#/components/schemas/ActionsEnded', pawn_moved: '#/components/schemas/PawnMoved',
+          station_built: '#/components/schemas/StationBuilt', cubes_removed: '#/components/schemas/CubesRemoved',
+          cubes_taken: '#/components/schemas/CubesTaken', card_handed_over: '#/components/schemas/CardHandedOver',
+          card_shown: '#/components/schemas/CardShown', cards_discarded: '#/components/schemas/CardsDiscarded',
+          cure_discovered: '#/components/schemas/CureDiscovered', disease_eradicated: '#/components/schemas/DiseaseEradicated',
+          event_stored: '#/components/schemas/EventStored', event_played: '#/components/schemas/EventPlayed',
+          quiet_night_declared: '#/components/schemas/QuietNightDeclared', infection_card_removed: '#/components/schemas/InfectionCardRemoved',
+          forecast_shown: '#/components/schemas/ForecastShown', forecast_arranged: '#/components/schemas/ForecastArranged',
+          cards_drawn: '#/components/schemas/CardsDrawn', epidemic_struck: '#/components/schemas/EpidemicStruck',
+          intensified: '#/components/schemas/Intensified', infection_card_drawn: '#/components/schemas/InfectionCardDrawn',
+          infection_skipped: '#/components/schemas/InfectionSkipped', cubes_placed: '#/components/schemas/CubesPlaced',
+          infection_prevented: '#/components/schemas/InfectionPrevented', outbreak_occurred: '#/components/schemas/OutbreakOccurred',
+          window_passed: '#/components/schemas/WindowPassed', consent_requested: '#/components/schemas/ConsentRequested',
+          consent_given: '#/components/schemas/ConsentGiven', consent_declined: '#/components/schemas/ConsentDeclined',
+          consent_withdrawn: '#/components/schemas/ConsentWithdrawn', hand_shown: '#/components/schemas/HandShown',
+          game_won: '#/components/schemas/GameWon', game_lost: '#/components/schemas/GameLost', card_retrieved: '#/components/schemas/CardRetrieved',
+          infection_cards_shown: '#/components/schemas/InfectionCardsShown', samples_taken: '#/components/schemas/SamplesTaken',
+          samples_returned: '#/components/schemas/SamplesReturned', lasting_event_began: '#/components/schemas/LastingEventBegan',
+          lasting_event_ended: '#/components/schemas/LastingEventEnded', disease_revived: '#/components/schemas/DiseaseRevived',
+          actions_granted: '#/components/schemas/ActionsGranted', mobile_hospital_opened: '#/components/schemas/MobileHospitalOpened',
+          role_changed: '#/components/schemas/RoleChanged', cure_window_opened: '#/components/schemas/CureWindowOpened',
+          card_retrieved_for_cdc: '#/components/schemas/CardRetrievedForCdc', orders_given: '#/components/schemas/OrdersGiven',
+          virulent_cards_laid: '#/components/schemas/VirulentCardsLaid', virulent_card_shown: '#/components/schemas/VirulentCardShown',
+          strain_fixed: '#/components/schemas/StrainFixed', strain_treated: '#/components/schemas/StrainTreated',
+          strain_card_turned: '#/components/schemas/StrainCardTurned', cubes_boxed: '#/components/schemas/CubesBoxed',
+          mutation_card_drawn: '#/components/schemas/MutationCardDrawn', bottom_card_drawn: '#/components/schemas/BottomCardDrawn',
+          mutation_resolved: '#/components/schemas/MutationResolved', terrorist_seated: '#/components/schemas/TerroristSeated',
+          terrorist_turn_started: '#/components/schemas/TerroristTurnStarted', terrorist_moved: '#/components/schemas/TerroristMoved',
+          terrorist_flew: '#/components/schemas/TerroristFlew', terrorist_escaped: '#/components/schemas/TerroristEscaped',
+          terrorist_drew: '#/components/schemas/TerroristDrew', terrorist_discarded: '#/components/schemas/TerroristDiscarded',
+          terrorist_traced: '#/components/schemas/TerroristTraced', terrorist_spotted: '#/components/schemas/TerroristSpotted',
+          terrorist_not_found: '#/components/schemas/TerroristNotFound', terrorist_captured: '#/components/schemas/TerroristCaptured',
+          terrorist_out: '#/components/schemas/TerroristOut', station_sabotaged: '#/components/schemas/StationSabotaged',
+          lab_opened: '#/components/schemas/LabOpened', color_seen: '#/components/schemas/ColorSeen',
+          sample_sent: '#/components/schemas/SampleSent', dish_processed: '#/components/schemas/DishProcessed',
+          line_characterized: '#/components/schemas/LineCharacterized', line_tested: '#/components/schemas/LineTested',
+          line_filled: '#/components/schemas/LineFilled', line_closed: '#/components/schemas/LineClosed',
+          sequences_shuffled: '#/components/schemas/SequencesShuffled', sequence_shown: '#/components/schemas/SequenceShown',
+          sequence_placed: '#/components/schemas/SequencePlaced', sequence_discarded: '#/components/schemas/SequenceDiscarded',
+          lab_question_asked: '#/components/schemas/LabQuestionAsked', lab_question_answered: '#/components/schemas/LabQuestionAnswered',
+          cdc_seated: '#/components/schemas/CdcSeated', cdc_turn_started: '#/components/schemas/CdcTurnStarted',
+          cdc_drew: '#/components/schemas/CdcDrew', cdc_discarded: '#/components/schemas/CdcDiscarded',
+          cards_exchanged: '#/components/schemas/CardsExchanged', roles_retired: '#/components/schemas/RolesRetired'}
     Outcome:
       description: Your view just after a request, and the events that it caused.
       type: object
@@ -4352,6 +6311,79 @@ components:
           description: What was said and still stands, oldest first.
           items: {$ref: '#/components/schemas/Signal'}
         says_left: {type: integer, description: How often a bot in your seat may still `say` this turn.}
+        winners:
+          type: [array, 'null']
+          description: Null until the game is won or lost.
+          items: {type: integer}
+        acting_step: {description: The step whose actions `actions_left` counts., $ref: '#/components/schemas/Step'}
+        infection_layer_sizes:
+          type: array
+          description: How many cards each layer really has.
+          items: {type: integer}
+        unused_roles:
+          type: array
+          description: The free roles of the pool, sorted.
+          items: {$ref: '#/components/schemas/Role'}
+        was_generalist: {type: boolean, description: Whether the active seat has had that role this turn.}
+        mobile_hospital: {type: boolean, description: Whether it is in force.}
+        special_orders:
+          type: [integer, 'null']
+          description: The seat whose pawn is under orders.
+        just_cured:
+          anyOf:
+          - {$ref: '#/components/schemas/Color'}
+          - {type: 'null'}
+          description: Null unless the step is `after_cure`.
+        lasting_events:
+          type: array
+          description: Oldest first.
+          items: {$ref: '#/components/schemas/LastingEvent'}
+        virulent:
+          anyOf:
+          - {$ref: '#/components/schemas/Virulent'}
+          - {type: 'null'}
+          description: Null without the challenge.
+        mutations_pending:
+          type: array
+          description: Mutation events yet to resolve, sorted.
+          items: {$ref: '#/components/schemas/Card'}
+        full_infection_layers:
+          type: [array, 'null']
+          description: '`infection_layers` with Mutation cards; null in games without them.'
+          items:
+            type: array
+            items: {$ref: '#/components/schemas/InfectionCard'}
+        full_infection_discard:
+          type: [array, 'null']
+          description: The same with Mutation cards; null in games without them.
+          items: {$ref: '#/components/schemas/InfectionCard'}
+        full_forecast:
+          type: [array, 'null']
+          description: The same with Mutation cards; null in games without them.
+          items: {$ref: '#/components/schemas/InfectionCard'}
+        terrorist:
+          anyOf:
+          - {$ref: '#/components/schemas/Terrorist'}
+          - {type: 'null'}
+          description: Null without the challenge.
+        terrorist_could_be:
+          type: array
+          description: Where the Bio-Terrorist could be, by all that the players have seen.
+          items: {$ref: '#/components/schemas/City'}
+        terrorist_actions_left: {type: integer, description: 'In his turn, how many more commands may
+            be other than `drive` or `wait`.'}
+        lab:
+          anyOf:
+          - {$ref: '#/components/schemas/Lab'}
+          - {type: 'null'}
+          description: Null without the challenge.
+        cdc:
+          anyOf:
+          - {$ref: '#/components/schemas/Cdc'}
+          - {type: 'null'}
+          description: Null unless the mode is `solo`.
+        cdc_decides: {type: boolean, description: Whether the awaited decision is made with the CDC's
+            hand.}
         id: {type: string, description: The game. Whoever has its id may watch it and take an open seat.}
         version: {type: integer, description: 'The number of the game''s latest event, from 1.'}
         moves: {type: integer, description: 'How many moves stand: the `move` at which a fork would go
@@ -4372,8 +6404,11 @@ components:
         seats, cubes, stations, supply, diseases, outbreaks, epidemics_drawn, infection_rate, quiet_night,
         player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
         forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
-        declined, used, declined_this_turn, signals, says_left, id, version, moves, deadline, can_undo,
-        why_no_undo, events]
+        declined, used, declined_this_turn, signals, says_left, winners, acting_step, infection_layer_sizes,
+        unused_roles, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events, virulent,
+        mutations_pending, full_infection_layers, full_infection_discard, full_forecast, terrorist, terrorist_could_be,
+        terrorist_actions_left, lab, cdc, cdc_decides, id, version, moves, deadline, can_undo, why_no_undo,
+        events]
     PreferencesChange:
       description: What a seat wants to be asked. What is left out stays as it is.
       type: object
@@ -4544,6 +6579,79 @@ components:
           description: What was said and still stands, oldest first.
           items: {$ref: '#/components/schemas/Signal'}
         says_left: {type: integer, description: How often a bot in your seat may still `say` this turn.}
+        winners:
+          type: [array, 'null']
+          description: Null until the game is won or lost.
+          items: {type: integer}
+        acting_step: {description: The step whose actions `actions_left` counts., $ref: '#/components/schemas/Step'}
+        infection_layer_sizes:
+          type: array
+          description: How many cards each layer really has.
+          items: {type: integer}
+        unused_roles:
+          type: array
+          description: The free roles of the pool, sorted.
+          items: {$ref: '#/components/schemas/Role'}
+        was_generalist: {type: boolean, description: Whether the active seat has had that role this turn.}
+        mobile_hospital: {type: boolean, description: Whether it is in force.}
+        special_orders:
+          type: [integer, 'null']
+          description: The seat whose pawn is under orders.
+        just_cured:
+          anyOf:
+          - {$ref: '#/components/schemas/Color'}
+          - {type: 'null'}
+          description: Null unless the step is `after_cure`.
+        lasting_events:
+          type: array
+          description: Oldest first.
+          items: {$ref: '#/components/schemas/LastingEvent'}
+        virulent:
+          anyOf:
+          - {$ref: '#/components/schemas/Virulent'}
+          - {type: 'null'}
+          description: Null without the challenge.
+        mutations_pending:
+          type: array
+          description: Mutation events yet to resolve, sorted.
+          items: {$ref: '#/components/schemas/Card'}
+        full_infection_layers:
+          type: [array, 'null']
+          description: '`infection_layers` with Mutation cards; null in games without them.'
+          items:
+            type: array
+            items: {$ref: '#/components/schemas/InfectionCard'}
+        full_infection_discard:
+          type: [array, 'null']
+          description: The same with Mutation cards; null in games without them.
+          items: {$ref: '#/components/schemas/InfectionCard'}
+        full_forecast:
+          type: [array, 'null']
+          description: The same with Mutation cards; null in games without them.
+          items: {$ref: '#/components/schemas/InfectionCard'}
+        terrorist:
+          anyOf:
+          - {$ref: '#/components/schemas/Terrorist'}
+          - {type: 'null'}
+          description: Null without the challenge.
+        terrorist_could_be:
+          type: array
+          description: Where the Bio-Terrorist could be, by all that the players have seen.
+          items: {$ref: '#/components/schemas/City'}
+        terrorist_actions_left: {type: integer, description: 'In his turn, how many more commands may
+            be other than `drive` or `wait`.'}
+        lab:
+          anyOf:
+          - {$ref: '#/components/schemas/Lab'}
+          - {type: 'null'}
+          description: Null without the challenge.
+        cdc:
+          anyOf:
+          - {$ref: '#/components/schemas/Cdc'}
+          - {type: 'null'}
+          description: Null unless the mode is `solo`.
+        cdc_decides: {type: boolean, description: Whether the awaited decision is made with the CDC's
+            hand.}
         id: {type: string, description: The game. Whoever has its id may watch it and take an open seat.}
         version: {type: integer, description: 'The number of the game''s latest event, from 1.'}
         moves: {type: integer, description: 'How many moves stand: the `move` at which a fork would go
@@ -4569,8 +6677,11 @@ components:
         seats, cubes, stations, supply, diseases, outbreaks, epidemics_drawn, infection_rate, quiet_night,
         player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
         forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
-        declined, used, declined_this_turn, signals, says_left, id, version, moves, deadline, can_undo,
-        why_no_undo, events, applied]
+        declined, used, declined_this_turn, signals, says_left, winners, acting_step, infection_layer_sizes,
+        unused_roles, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events, virulent,
+        mutations_pending, full_infection_layers, full_infection_discard, full_forecast, terrorist, terrorist_could_be,
+        terrorist_actions_left, lab, cdc, cdc_decides, id, version, moves, deadline, can_undo, why_no_undo,
+        events, applied]
     NoFields:
       description: An empty object; the body may as well be left out.
       type: object
@@ -4735,6 +6846,79 @@ components:
           description: What was said and still stands, oldest first.
           items: {$ref: '#/components/schemas/Signal'}
         says_left: {type: integer, description: How often a bot in your seat may still `say` this turn.}
+        winners:
+          type: [array, 'null']
+          description: Null until the game is won or lost.
+          items: {type: integer}
+        acting_step: {description: The step whose actions `actions_left` counts., $ref: '#/components/schemas/Step'}
+        infection_layer_sizes:
+          type: array
+          description: How many cards each layer really has.
+          items: {type: integer}
+        unused_roles:
+          type: array
+          description: The free roles of the pool, sorted.
+          items: {$ref: '#/components/schemas/Role'}
+        was_generalist: {type: boolean, description: Whether the active seat has had that role this turn.}
+        mobile_hospital: {type: boolean, description: Whether it is in force.}
+        special_orders:
+          type: [integer, 'null']
+          description: The seat whose pawn is under orders.
+        just_cured:
+          anyOf:
+          - {$ref: '#/components/schemas/Color'}
+          - {type: 'null'}
+          description: Null unless the step is `after_cure`.
+        lasting_events:
+          type: array
+          description: Oldest first.
+          items: {$ref: '#/components/schemas/LastingEvent'}
+        virulent:
+          anyOf:
+          - {$ref: '#/components/schemas/Virulent'}
+          - {type: 'null'}
+          description: Null without the challenge.
+        mutations_pending:
+          type: array
+          description: Mutation events yet to resolve, sorted.
+          items: {$ref: '#/components/schemas/Card'}
+        full_infection_layers:
+          type: [array, 'null']
+          description: '`infection_layers` with Mutation cards; null in games without them.'
+          items:
+            type: array
+            items: {$ref: '#/components/schemas/InfectionCard'}
+        full_infection_discard:
+          type: [array, 'null']
+          description: The same with Mutation cards; null in games without them.
+          items: {$ref: '#/components/schemas/InfectionCard'}
+        full_forecast:
+          type: [array, 'null']
+          description: The same with Mutation cards; null in games without them.
+          items: {$ref: '#/components/schemas/InfectionCard'}
+        terrorist:
+          anyOf:
+          - {$ref: '#/components/schemas/Terrorist'}
+          - {type: 'null'}
+          description: Null without the challenge.
+        terrorist_could_be:
+          type: array
+          description: Where the Bio-Terrorist could be, by all that the players have seen.
+          items: {$ref: '#/components/schemas/City'}
+        terrorist_actions_left: {type: integer, description: 'In his turn, how many more commands may
+            be other than `drive` or `wait`.'}
+        lab:
+          anyOf:
+          - {$ref: '#/components/schemas/Lab'}
+          - {type: 'null'}
+          description: Null without the challenge.
+        cdc:
+          anyOf:
+          - {$ref: '#/components/schemas/Cdc'}
+          - {type: 'null'}
+          description: Null unless the mode is `solo`.
+        cdc_decides: {type: boolean, description: Whether the awaited decision is made with the CDC's
+            hand.}
         id: {type: string, description: The game. Whoever has its id may watch it and take an open seat.}
         version: {type: integer, description: 'The number of the game''s latest event, from 1.'}
         moves: {type: integer, description: 'How many moves stand: the `move` at which a fork would go
@@ -4751,8 +6935,10 @@ components:
         seats, cubes, stations, supply, diseases, outbreaks, epidemics_drawn, infection_rate, quiet_night,
         player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
         forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
-        declined, used, declined_this_turn, signals, says_left, id, version, moves, deadline, can_undo,
-        why_no_undo]
+        declined, used, declined_this_turn, signals, says_left, winners, acting_step, infection_layer_sizes,
+        unused_roles, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events, virulent,
+        mutations_pending, full_infection_layers, full_infection_discard, full_forecast, terrorist, terrorist_could_be,
+        terrorist_actions_left, lab, cdc, cdc_decides, id, version, moves, deadline, can_undo, why_no_undo]
     EventPage:
       description: A stretch of a game's events.
       type: object
@@ -4845,9 +7031,9 @@ components:
         players:
           anyOf:
           - anyOf:
-            - {type: integer, minimum: 2, maximum: 4}
+            - {type: integer, minimum: 1, maximum: 5}
             - type: array
-              items: {type: integer, minimum: 2, maximum: 4}
+              items: {type: integer, minimum: 1, maximum: 5}
               minItems: 1
               maxItems: 32
           - {type: 'null'}
@@ -4855,9 +7041,9 @@ components:
         epidemics:
           anyOf:
           - anyOf:
-            - {type: integer, minimum: 4, maximum: 6}
+            - {type: integer, minimum: 4, maximum: 7}
             - type: array
-              items: {type: integer, minimum: 4, maximum: 6}
+              items: {type: integer, minimum: 4, maximum: 7}
               minItems: 1
               maxItems: 32
           - {type: 'null'}
@@ -4869,18 +7055,20 @@ components:
               items:
                 type: string
                 enum: [contingency_planner, dispatcher, medic, operations_expert, quarantine_specialist,
-                  researcher, scientist]
+                  researcher, scientist, archivist, containment_specialist, epidemiologist, field_operative,
+                  generalist, troubleshooter, bio_terrorist, field_director, local_liaison, pilot, virologist]
               minItems: 0
-              maxItems: 4
+              maxItems: 5
             - type: array
               items:
                 type: array
                 items:
                   type: string
                   enum: [contingency_planner, dispatcher, medic, operations_expert, quarantine_specialist,
-                    researcher, scientist]
+                    researcher, scientist, archivist, containment_specialist, epidemiologist, field_operative,
+                    generalist, troubleshooter, bio_terrorist, field_director, local_liaison, pilot, virologist]
                 minItems: 0
-                maxItems: 4
+                maxItems: 5
               minItems: 1
               maxItems: 32
           - {type: 'null'}
@@ -4891,17 +7079,22 @@ components:
             - type: array
               items:
                 type: string
-                enum: [airlift, forecast, government_grant, one_quiet_night, resilient_population]
+                enum: [airlift, forecast, government_grant, one_quiet_night, resilient_population, borrowed_time,
+                  commercial_travel_ban, mobile_hospital, new_assignment, rapid_vaccine_deployment, reexamined_research,
+                  remote_treatment, special_orders, improved_sanitation, infection_zone_ban, sequencing_breakthrough]
               minItems: 0
-              maxItems: 5
+              maxItems: 16
             - type: array
               items:
                 type: array
                 items:
                   type: string
-                  enum: [airlift, forecast, government_grant, one_quiet_night, resilient_population]
+                  enum: [airlift, forecast, government_grant, one_quiet_night, resilient_population, borrowed_time,
+                    commercial_travel_ban, mobile_hospital, new_assignment, rapid_vaccine_deployment,
+                    reexamined_research, remote_treatment, special_orders, improved_sanitation, infection_zone_ban,
+                    sequencing_breakthrough]
                 minItems: 0
-                maxItems: 5
+                maxItems: 16
               minItems: 1
               maxItems: 32
           - {type: 'null'}
@@ -4938,7 +7131,7 @@ components:
             - type: array
               items:
                 type: string
-                enum: []
+                enum: [on_the_brink, in_the_lab]
               minItems: 0
               maxItems: 32
             - type: array
@@ -4946,7 +7139,7 @@ components:
                 type: array
                 items:
                   type: string
-                  enum: []
+                  enum: [on_the_brink, in_the_lab]
                 minItems: 0
                 maxItems: 32
               minItems: 1
@@ -4959,7 +7152,7 @@ components:
             - type: array
               items:
                 type: string
-                enum: []
+                enum: [virulent_strain, mutation, bio_terrorist, worldwide_panic, lab]
               minItems: 0
               maxItems: 32
             - type: array
@@ -4967,7 +7160,7 @@ components:
                 type: array
                 items:
                   type: string
-                  enum: []
+                  enum: [virulent_strain, mutation, bio_terrorist, worldwide_panic, lab]
                 minItems: 0
                 maxItems: 32
               minItems: 1
@@ -5826,6 +8019,20 @@ components:
           description: Its neighbors, in the order in which an outbreak reaches them.
           items: {$ref: '#/components/schemas/City'}
       required: [id, name, color, population, lat, lon, links]
+    SequenceInfo:
+      description: A sequence card.
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/SequenceCard'}
+        allows:
+          type: array
+          description: The diseases that it can cure.
+          items: {$ref: '#/components/schemas/Color'}
+        spots:
+          type: array
+          description: One for each cube that it takes.
+          items: {$ref: '#/components/schemas/SpotColor'}
+      required: [id, allows, spots]
     Board:
       description: The map.
       type: object
@@ -5834,7 +8041,11 @@ components:
           type: array
           description: Every city.
           items: {$ref: '#/components/schemas/CityInfo'}
-      required: [cities]
+        sequences:
+          type: array
+          description: The Lab challenge's sequence cards.
+          items: {$ref: '#/components/schemas/SequenceInfo'}
+      required: [cities, sequences]
     RoleInfo:
       description: A role and its numbers.
       type: object
@@ -5875,8 +8086,29 @@ components:
         id: {$ref: '#/components/schemas/Color'}
         cubes: {type: integer, description: How many cubes it has.}
       required: [expansion, challenge, id, cubes]
+    ExpansionInfo:
+      description: An expansion.
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Expansion'}
+        needs:
+          type: array
+          description: The expansions that must come with it.
+          items: {$ref: '#/components/schemas/Expansion'}
+      required: [id, needs]
+    ChoiceInfo:
+      description: A challenge or a mode.
+      type: object
+      properties:
+        id: {type: string, description: What its option calls it.}
+        expansion: {description: The expansion that brings it., $ref: '#/components/schemas/Expansion'}
+        excludes:
+          type: array
+          description: The challenges, roles and event cards that it cannot go with.
+          items: {type: string}
+      required: [id, expansion, excludes]
     OptionRange:
-      description: The counts that an option allows.
+      description: The counts that an option allows. Of several that apply to a game, the last holds.
       type: object
       properties:
         expansion:
@@ -5885,9 +8117,12 @@ components:
         challenge:
           type: [string, 'null']
           description: The challenge that brings it, if it takes one.
+        mode:
+          type: [string, 'null']
+          description: The mode in which it applies, if it takes one.
         min: {type: integer, description: The least.}
         max: {type: integer, description: The most.}
-      required: [expansion, challenge, min, max]
+      required: [expansion, challenge, mode, min, max]
     RuleLimits:
       description: Numbers that hold for every role.
       type: object
@@ -5921,8 +8156,20 @@ components:
           items: {$ref: '#/components/schemas/EventCardInfo'}
         diseases:
           type: array
-          description: Every disease.
+          description: Every disease, once for each source.
           items: {$ref: '#/components/schemas/DiseaseInfo'}
+        expansions:
+          type: array
+          description: Every expansion.
+          items: {$ref: '#/components/schemas/ExpansionInfo'}
+        challenges:
+          type: array
+          description: Every challenge.
+          items: {$ref: '#/components/schemas/ChoiceInfo'}
+        modes:
+          type: array
+          description: Every mode but the standard one.
+          items: {$ref: '#/components/schemas/ChoiceInfo'}
         seats:
           type: array
           description: How many may play.
@@ -5933,7 +8180,8 @@ components:
           items: {$ref: '#/components/schemas/OptionRange'}
         limits: {$ref: '#/components/schemas/RuleLimits'}
         tracks: {$ref: '#/components/schemas/Tracks'}
-      required: [roles, event_cards, diseases, seats, epidemics, limits, tracks]
+      required: [roles, event_cards, diseases, expansions, challenges, modes, seats, epidemics, limits,
+        tracks]
     BotParameter:
       description: A number that may follow a bot's name, as in `name(depth=3)`.
       type: object
@@ -6055,6 +8303,8 @@ components:
           expansions: []
           challenges: []
           talk: free
+          event_count: 5
+          mode: standard
           seats:
           - {role: medic, bot: null, name: null}
           - {role: null, bot: heuristic, name: null}
@@ -6078,6 +8328,8 @@ components:
           stored: null
           hand_open: true
           known: []
+          hand_limit: 7
+          samples: {}
           open: true
           name: null
           bot: null
@@ -6089,6 +8341,8 @@ components:
           stored: null
           hand_open: true
           known: []
+          hand_limit: 7
+          samples: {}
           open: false
           name: null
           bot: heuristic
@@ -6120,6 +8374,26 @@ components:
         declined_this_turn: []
         signals: []
         says_left: 0
+        winners: null
+        acting_step: actions
+        infection_layer_sizes: []
+        unused_roles: []
+        was_generalist: false
+        mobile_hospital: false
+        special_orders: null
+        just_cured: null
+        lasting_events: []
+        virulent: null
+        mutations_pending: []
+        full_infection_layers: null
+        full_infection_discard: null
+        full_forecast: null
+        terrorist: null
+        terrorist_could_be: []
+        terrorist_actions_left: 0
+        lab: null
+        cdc: null
+        cdc_decides: false
         can_undo: false
         why_no_undo: null
         deadline: null
@@ -6140,6 +8414,8 @@ components:
             expansions: []
             challenges: []
             talk: free
+            event_count: 5
+            mode: standard
             seats:
             - {role: medic, bot: null, name: null}
             - {role: null, bot: heuristic, name: null}
@@ -6185,6 +8461,8 @@ components:
           expansions: []
           challenges: []
           talk: free
+          event_count: 5
+          mode: standard
           seats:
           - {role: medic, bot: null, name: null}
           - {role: null, bot: heuristic, name: null}
@@ -6208,6 +8486,8 @@ components:
           stored: null
           hand_open: true
           known: []
+          hand_limit: 7
+          samples: {}
           open: false
           name: Ada
           bot: null
@@ -6219,6 +8499,8 @@ components:
           stored: null
           hand_open: true
           known: []
+          hand_limit: 7
+          samples: {}
           open: false
           name: null
           bot: heuristic
@@ -6371,6 +8653,26 @@ components:
         declined_this_turn: []
         signals: []
         says_left: 3
+        winners: null
+        acting_step: actions
+        infection_layer_sizes: [39]
+        unused_roles: [contingency_planner, operations_expert, quarantine_specialist, researcher, scientist]
+        was_generalist: false
+        mobile_hospital: false
+        special_orders: null
+        just_cured: null
+        lasting_events: []
+        virulent: null
+        mutations_pending: []
+        full_infection_layers: null
+        full_infection_discard: null
+        full_forecast: null
+        terrorist: null
+        terrorist_could_be: []
+        terrorist_actions_left: 0
+        lab: null
+        cdc: null
+        cdc_decides: false
         can_undo: true
         why_no_undo: null
         deadline: null
@@ -6397,6 +8699,8 @@ components:
           expansions: []
           challenges: []
           talk: free
+          event_count: 5
+          mode: standard
           seats:
           - {role: medic, bot: null, name: null}
           - {role: null, bot: heuristic, name: null}
@@ -6420,6 +8724,8 @@ components:
           stored: null
           hand_open: true
           known: []
+          hand_limit: 7
+          samples: {}
           open: false
           name: Ada
           bot: null
@@ -6431,6 +8737,8 @@ components:
           stored: null
           hand_open: true
           known: []
+          hand_limit: 7
+          samples: {}
           open: false
           name: null
           bot: heuristic
@@ -6583,6 +8891,26 @@ components:
         declined_this_turn: []
         signals: []
         says_left: 3
+        winners: null
+        acting_step: actions
+        infection_layer_sizes: [39]
+        unused_roles: [contingency_planner, operations_expert, quarantine_specialist, researcher, scientist]
+        was_generalist: false
+        mobile_hospital: false
+        special_orders: null
+        just_cured: null
+        lasting_events: []
+        virulent: null
+        mutations_pending: []
+        full_infection_layers: null
+        full_infection_discard: null
+        full_forecast: null
+        terrorist: null
+        terrorist_could_be: []
+        terrorist_actions_left: 0
+        lab: null
+        cdc: null
+        cdc_decides: false
         can_undo: true
         why_no_undo: null
         deadline: null
@@ -6620,6 +8948,8 @@ components:
           expansions: []
           challenges: []
           talk: free
+          event_count: 5
+          mode: standard
           seats:
           - {role: medic, bot: null, name: null}
           - {role: null, bot: heuristic, name: null}
@@ -6643,6 +8973,8 @@ components:
           stored: null
           hand_open: true
           known: []
+          hand_limit: 7
+          samples: {}
           open: false
           name: Ada
           bot: null
@@ -6654,6 +8986,8 @@ components:
           stored: null
           hand_open: true
           known: []
+          hand_limit: 7
+          samples: {}
           open: false
           name: null
           bot: heuristic
@@ -6805,6 +9139,26 @@ components:
         declined_this_turn: []
         signals: []
         says_left: 3
+        winners: null
+        acting_step: actions
+        infection_layer_sizes: [39]
+        unused_roles: [contingency_planner, operations_expert, quarantine_specialist, researcher, scientist]
+        was_generalist: false
+        mobile_hospital: false
+        special_orders: null
+        just_cured: null
+        lasting_events: []
+        virulent: null
+        mutations_pending: []
+        full_infection_layers: null
+        full_infection_discard: null
+        full_forecast: null
+        terrorist: null
+        terrorist_could_be: []
+        terrorist_actions_left: 0
+        lab: null
+        cdc: null
+        cdc_decides: false
         can_undo: false
         why_no_undo: nothing_to_undo
         deadline: null
@@ -6987,6 +9341,8 @@ components:
               expansions: []
               challenges: []
               talk: free
+              event_count: 5
+              mode: standard
               seats:
               - {role: medic, bot: null, name: null}
               - {role: null, bot: heuristic, name: null}
@@ -7010,6 +9366,8 @@ components:
               stored: null
               hand_open: true
               known: []
+              hand_limit: 7
+              samples: {}
               open: false
               name: Ada
               bot: null
@@ -7021,6 +9379,8 @@ components:
               stored: null
               hand_open: true
               known: []
+              hand_limit: 7
+              samples: {}
               open: false
               name: null
               bot: heuristic
@@ -7174,6 +9534,27 @@ components:
             declined_this_turn: []
             signals: []
             says_left: 3
+            winners: null
+            acting_step: actions
+            infection_layer_sizes: [39]
+            unused_roles: [contingency_planner, operations_expert, quarantine_specialist, researcher,
+              scientist]
+            was_generalist: false
+            mobile_hospital: false
+            special_orders: null
+            just_cured: null
+            lasting_events: []
+            virulent: null
+            mutations_pending: []
+            full_infection_layers: null
+            full_infection_discard: null
+            full_forecast: null
+            terrorist: null
+            terrorist_could_be: []
+            terrorist_actions_left: 0
+            lab: null
+            cdc: null
+            cdc_decides: false
             can_undo: true
             why_no_undo: null
             deadline: null
@@ -7188,10 +9569,21 @@ components:
         - {id: airlift, expansion: null, challenge: null}
         diseases:
         - {id: blue, expansion: null, challenge: null, cubes: 24}
+        expansions:
+        - id: on_the_brink
+          needs: []
+        challenges:
+        - id: virulent_strain
+          expansion: on_the_brink
+          excludes: []
+        modes:
+        - id: solo
+          expansion: in_the_lab
+          excludes: [bio_terrorist, dispatcher, epidemiologist, local_liaison, researcher, special_orders]
         seats:
-        - {expansion: null, challenge: null, min: 2, max: 4}
+        - {expansion: null, challenge: null, mode: null, min: 2, max: 4}
         epidemics:
-        - {expansion: null, challenge: null, min: 4, max: 6}
+        - {expansion: null, challenge: null, mode: null, min: 4, max: 6}
         limits: {stations: 6, cubes_per_city: 3, cards_per_draw: 2}
         tracks:
           infection_rates: [2, 2, 2, 3, 3, 4, 4]

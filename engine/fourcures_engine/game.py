@@ -15,7 +15,7 @@ from .core.events import Event, MoveMade
 from .core.legal import legal
 from .core.options import Options
 from .core.pieces import Loss, Status
-from .core.record import Record, check
+from .core.record import Record, check, winners_for_record
 from .core.refusals import Malformed, Refusal
 from .core.setup import start
 from .core.state import State
@@ -106,8 +106,8 @@ class Game:
         """The game so far as a record, ready for `json.dump`. It holds the seed."""
         if self._options is None:
             raise ValueError("a sampled game has no record, since it was never dealt")
-        moves = tuple(self._moves)
-        return record_to_json(Record(self._options, moves, self.status, self.loss, self._stand_ins))
+        outcome = self.status, self.loss, self._stand_ins, winners_for_record(self._state)
+        return record_to_json(Record(self._options, tuple(self._moves), *outcome))
 
     def _deal(self, options: Options) -> Self:
         self._options, self._state, self._moves = options, Draft(start(options).state), []

@@ -225,7 +225,8 @@ def test_a_view_survives_json(seed):
 
 def test_the_playouts_reach_every_event_and_every_end():
     events = [event for seed in range(300) for _, batch in playout(seed) for event in batch]
-    assert {event.type for event in events} == set(ev.EVENT_TYPES) - {
+    base = {kind.type for kind in ev.CORE_EVENTS} - {"step_changed", "cubes_taken", "card_shown"}
+    assert {event.type for event in events} == base - {
         "hand_shown",
         "power_used",
         "signal_given",

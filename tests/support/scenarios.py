@@ -1,12 +1,19 @@
-"""The worked cases of data/scenarios.json, and how their expectations are read."""
+"""The worked cases of data/, and how their expectations are read."""
 
 import json
 from pathlib import Path
 
 import pytest
 
-_FILE = json.loads((Path(__file__).parents[1] / "data" / "scenarios.json").read_text("utf-8"))
-SCENARIOS = _FILE["scenarios"] if isinstance(_FILE, dict) else _FILE
+_FILES = ("scenarios.json", "brink-scenarios.json", "lab-scenarios.json")
+
+
+def _cases(name):
+    data = json.loads((Path(__file__).parents[1] / "data" / name).read_text("utf-8"))
+    return data["scenarios"] if isinstance(data, dict) else data
+
+
+SCENARIOS = [case for name in _FILES for case in _cases(name)]
 each_scenario = pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda case: case["name"])
 
 

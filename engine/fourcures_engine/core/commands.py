@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal
 
+from ..content.in_the_lab.fields import Dish
 from .board import City, Color
 from .declarations import Between, Noun, fields_of
 from .pieces import Card, Seat
@@ -50,6 +51,7 @@ class Drive(Travel):
     """Move to a linked city."""
 
     type = "drive"
+    color: Annotated[Color | None, "Under Mobile Hospital: the color to take there."] = None
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,8 @@ class Treat(Command):
 
     type = "treat"
     color: Annotated[Color, "The color to treat."]
+    city: Annotated[City | None, "By default, your own."] = None
+    dish: Annotated[Dish | None, "With the Lab: the dish that gets one of the cubes."] = None
 
 
 @dataclass(frozen=True)
@@ -136,9 +140,11 @@ class Cure(Command):
     type = "cure"
     color: Annotated[Color, "The disease to cure."]
     cards: Annotated[tuple[Card, ...], SEVERAL, "The cards, in any order."]
+    samples: Annotated[bool | None, "Whether three samples stand in for two cards."] = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cards", tuple(sorted(self.cards)))
+        object.__setattr__(self, "samples", self.samples or None)
 
 
 @dataclass(frozen=True)

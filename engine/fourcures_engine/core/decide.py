@@ -101,6 +101,8 @@ def wrong_value(state: State, seat: int, command: cmd.Command) -> Refusal | None
         if field.mark(SeatNumber):
             if type(value) is not int or not 0 <= value < len(state.roles):
                 return Refusal("no_such_seat", seat=repr(value), count=len(state.roles))
+            if value not in state.players:
+                return Refusal("not_a_teammate", seat=value)
         elif not _is_value_of(field, value):
             return Refusal("unknown_value", field=name, value=repr(value))
         elif field.mark(Vocabulary) and (absence := state.rules.why_absent(value)):

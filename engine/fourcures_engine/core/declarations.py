@@ -65,6 +65,13 @@ class Noun:
     text: str
 
 
+class Needs:
+    """A position may have the field only with one of these expansions, challenges or modes."""
+
+    def __init__(self, *sources: str) -> None:
+        self.sources = sources
+
+
 class SeatNumber:
     """Marks a number as a seat's."""
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from .board import City, Color
 from .events import Event
-from .pieces import Card, CommandType, InfectionCard, Step
+from .pieces import EPIDEMIC, SPARE_HAND, Card, CommandType, InfectionCard, Step
 from .state import HeldEventCard, Part, Question, State
 
 T = TypeVar("T")
@@ -50,6 +50,7 @@ class Draft(State):
 
     def begin_turn(self, seat: int, actions_left: int, step: Step) -> None:
         self.active, self.actions_left, self.step = seat, actions_left, step
+        self.acting_step, self.mutations_pending = step, ()
         self.epidemics_pending = self.infections_drawn = 0
         self.used = self.passed = self.passed_for_turn = self.declined = ()
         self.declined_this_turn = self.said_this_turn = ()
@@ -59,6 +60,20 @@ class Draft(State):
     def enter(self, step: Step) -> None:
         self.step = step
         self.passed = self.declined = ()
+
+    def draw(self, hand: int, cards: tuple[Card, ...], mutations: tuple[Card, ...]) -> None:
+        count = len(cards) + len(mutations)
+        self.player_deck = self.player_deck[count:]
+        self.pile_sizes = less_top(self.pile_sizes, count)
+        self.epidemics_pending, self.mutations_pending = cards.count(EPIDEMIC), mutations
+        self.add_to_hand(hand, [card for card in cards if card != EPIDEMIC])
+        self.go_on_from_draw()
+
+    def go_on_from_draw(self) -> None:
+        if self.epidemics_pending or self.mutations_pending:
+            self.enter("between_epidemics")
+        else:
+            self.enter("before_infection" if self.acting_step == "actions" else self.acting_step)
 
     def use(self, power: CommandType) -> None:
         self.used = tuple(sorted({*self.used, power}))
@@ -96,6 +111,10 @@ class Draft(State):
                 self.known, seat, tuple(c for c in self.known[seat] if c in hand)
             )
 
+    def hand_holding(self, seat: int, card: Card) -> int:
+        """A seat also plays the cards of the spare hand."""
+        return seat if card in self.hands[seat] else SPARE_HAND
+
     def make_known(self, seat: int, cards: Sequence[Card]) -> None:
         if not self.hand_open[seat]:
             self.known = with_item(self.known, seat, tuple(sorted({*self.known[seat], *cards})))
@@ -112,7 +131,7 @@ class Draft(State):
         held = [HeldEventCard(card, seat, False) for seat, card in enumerate(self.stored) if card]
         for seat, hand in enumerate(self.hands):
             for card in self.rules.event_card_ids.intersection(hand):
-                held.append(HeldEventCard(card, seat, True))
+                held.append(HeldEventCard(card, seat % len(self.roles), True))
         self.held_event_cards = tuple(sorted(held))
 
     def take_infection_card(self, card: InfectionCard) -> None:
@@ -125,9 +144,24 @@ class Draft(State):
             depth, layer = depth - sizes[layer], layer + 1
         self.layer_sizes = sizes[:layer] + less_top(sizes[layer:], 1)
 
+    def discard_infection_card(self, card: InfectionCard) -> None:
+        """Turns a card of the deck face up."""
+        if card == self.infection_deck[0]:
+            self.infection_deck = self.infection_deck[1:]
+            self.layer_sizes = less_top(self.layer_sizes, 1)
+        else:
+            self.take_infection_card(card)
+        self.infection_discard += (card,)
+        if self.parts:
+            self._note_seen((card,))
+
     def show_infection_cards(self, count: int) -> None:
         """Everybody knows the order of the top cards from now on."""
         self.layer_sizes = (1,) * count + less_top(self.layer_sizes, count)
+        self._note_seen(self.infection_deck[:count])
+
+    def _note_seen(self, cards: tuple[InfectionCard, ...]) -> None:
+        self.parts = {kind: part.after_seeing(cards) for kind, part in self.parts.items()}
 
 
 def plus(counts: Any, color: Color, count: int) -> dict[Color, int]:

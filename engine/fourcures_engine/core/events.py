@@ -3,12 +3,12 @@
 The service stores an event's fields by position: add new ones last, with a default.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, TypedDict
 
 from ..messages.signals import signal_sentence
-from .board import City, Color
+from .board import COLOR_OF, City, Color
 from .commands import Command
 from .declarations import Vocabulary
 from .options import PositionSeat, Variant
@@ -16,15 +16,18 @@ from .pieces import (
     EPIDEMIC,
     EVERYTHING,
     ROLE,
+    STARTING_CITY,
     Card,
     CommandType,
     Cubes,
     Diseases,
     EventCardId,
+    InfectionCard,
     Loss,
     Phase,
     RoleId,
     Seat,
+    Step,
 )
 
 PROTECTION = Vocabulary(
@@ -68,10 +71,32 @@ class StartingSeat(TypedDict):
     hand: Annotated[tuple[Card, ...] | None, "Its cards; null if they are hidden from you."]
     hand_size: Annotated[int, "How many cards it holds."]
     stored: Annotated[EventCardId | None, "The Contingency Planner's stored event."]
+    hidden: Annotated[bool, "Whether `city` is only a dummy, since this is the Bio-Terrorist."]
+
+
+FullCards = Annotated[
+    tuple[InfectionCard, ...] | None, "The same with Mutation cards; null in games without them."
+]
+
+
+def only_cities(cards: Iterable[InfectionCard]) -> tuple[City, ...]:
+    return tuple([card for card in cards if card in COLOR_OF])
 
 
 class _Start(TypedDict):
     seats: Annotated[tuple[StartingSeat, ...], "In seat order."]
+    infection_discard: Annotated[tuple[City, ...], "Oldest first."]
+    full_infection_discard: FullCards
+
+
+class TopCards(TypedDict):
+    cards: Annotated[tuple[City, ...], "Top first."]
+    full_cards: FullCards
+
+
+class _Order(TypedDict):
+    order: Annotated[tuple[City, ...], "Top first."]
+    full_order: FullCards
 
 
 class _Draw(TypedDict):
@@ -84,6 +109,7 @@ class _Draw(TypedDict):
 
 class _Shuffle(TypedDict):
     cities: Annotated[tuple[City, ...], "The shuffled cards, sorted by id."]
+    full_cards: FullCards
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +126,6 @@ class GameStarted(Event):
         "outbreaks",
         "epidemics_drawn",
         "player_discard",
-        "infection_discard",
     )
     seed: str = field(repr=False)
     variant: Variant
@@ -117,23 +142,32 @@ class GameStarted(Event):
     player_deck: tuple[Card, ...] = field(repr=False)
     pile_sizes: tuple[int, ...]
     player_discard: Annotated[tuple[Card, ...], "Oldest first."]
-    infection_deck: tuple[City, ...] = field(repr=False)
+    infection_deck: tuple[InfectionCard, ...] = field(repr=False)
     layer_sizes: tuple[int, ...]
-    infection_discard: Annotated[tuple[City, ...], "Oldest first."]
+    infection_discard: tuple[InfectionCard, ...]
+    rivals: tuple[int, ...] = ()
+    full: bool = False
+    """Here and below: whether the game has infection cards that are no city."""
 
     def screened(self, viewer: int | None) -> _Start:
-        is_open = self.variant.hands == "open"
-        seats = [
-            StartingSeat(
-                role=seat.role,
-                city=seat.city,
-                hand=seat.hand if is_open or sees(viewer, index) else None,
-                hand_size=len(seat.hand),
-                stored=seat.stored,
-            )
-            for index, seat in enumerate(self.seats)
-        ]
-        return _Start(seats=tuple(seats))
+        return _Start(
+            seats=tuple(self._seat(index, viewer) for index in range(len(self.seats))),
+            infection_discard=only_cities(self.infection_discard),
+            full_infection_discard=self.infection_discard if self.full else None,
+        )
+
+    def _seat(self, index: int, viewer: int | None) -> StartingSeat:
+        seat, is_own = self.seats[index], sees(viewer, index)
+        hidden = index in self.rivals and not is_own
+        visible = is_own or (self.variant.hands == "open" and not hidden)
+        return StartingSeat(
+            role=seat.role,
+            city=STARTING_CITY if hidden else seat.city,
+            hand=seat.hand if visible else None,
+            hand_size=len(seat.hand),
+            stored=seat.stored,
+            hidden=hidden,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,6 +206,15 @@ class PhaseChanged(Event):
     public = ("phase", "waiting_for")
     phase: Phase
     waiting_for: Annotated[tuple[Seat, ...], "The seats that have a decision to make."]
+
+
+@dataclass(frozen=True, slots=True)
+class StepChanged(Event):
+    """The turn left its usual course, or came back to it."""
+
+    type = "step_changed"
+    public = ("step",)
+    step: Step
 
 
 @dataclass(frozen=True, slots=True)
@@ -249,6 +292,17 @@ class CubesRemoved(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class CubesTaken(Event):
+    """Cubes left a city otherwise than by a treatment."""
+
+    type = "cubes_taken"
+    public = ("city", "color", "count")
+    city: City
+    color: Color
+    count: Count
+
+
+@dataclass(frozen=True, slots=True)
 class CardHandedOver(Event):
     """A city card changed hands, in everybody's sight."""
 
@@ -256,6 +310,16 @@ class CardHandedOver(Event):
     public = ("giver", "receiver", "card")
     giver: Annotated[Seat, "The seat that held the card."]
     receiver: Annotated[Seat, "The seat that holds the card now."]
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class CardShown(Event):
+    """A seat showed a card to pay for something, and kept it."""
+
+    type = "card_shown"
+    public = ("seat", "card")
+    seat: Seat
     card: Card
 
 
@@ -331,9 +395,13 @@ class ForecastShown(Event):
 
     type = "forecast_shown"
     turns_up_a_card = True
-    public = ("seat", "cards")
+    public = ("seat",)
     seat: Seat
-    cards: tuple[City, ...]
+    cards: tuple[InfectionCard, ...]
+    full: bool = False
+
+    def screened(self, viewer: int | None) -> TopCards:
+        return TopCards(cards=only_cities(self.cards), full_cards=self.cards if self.full else None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -341,8 +409,12 @@ class ForecastArranged(Event):
     """The forecast cards went back in this order, top first."""
 
     type = "forecast_arranged"
-    public = ("order",)
-    order: tuple[City, ...]
+    order: tuple[InfectionCard, ...]
+    full: bool = False
+
+    def screened(self, viewer: int | None) -> _Order:
+        full_order = self.order if self.full else None
+        return _Order(order=only_cities(self.order), full_order=full_order)
 
 
 @dataclass(frozen=True, slots=True)
@@ -351,10 +423,11 @@ class CardsDrawn(Event):
 
     type = "cards_drawn"
     turns_up_a_card = True
-    public = ("seat",)
+    public = ("seat", "mutations")
     seat: Seat
     cards: tuple[Card, ...]
     open: bool
+    mutations: Annotated[tuple[Card, ...], "The Mutation events drawn, besides."] = ()
 
     def screened(self, viewer: int | None) -> _Draw:
         kept = tuple([card for card in self.cards if card != EPIDEMIC])
@@ -380,10 +453,12 @@ class Intensified(Event):
     """The infection discard pile was shuffled onto the deck."""
 
     type = "intensified"
-    order: tuple[City, ...] = field(repr=False)
+    order: tuple[InfectionCard, ...] = field(repr=False)
+    full: bool = False
 
     def screened(self, viewer: int | None) -> _Shuffle:
-        return _Shuffle(cities=tuple(sorted(self.order)))
+        cards = tuple(sorted(self.order))
+        return _Shuffle(cities=only_cities(cards), full_cards=cards if self.full else None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -508,8 +583,9 @@ class GameLost(Event):
     """The game was lost to outbreaks, or for want of cubes or player cards."""
 
     type = "game_lost"
-    public = ("loss",)
+    public = ("loss", "winners")
     loss: Loss
+    winners: Annotated[tuple[Seat, ...], "The players' rivals, if they win by it."] = ()
 
 
 CORE_EVENTS: tuple[type[Event], ...] = tuple(

@@ -6,8 +6,8 @@ from ..rules.rulebook import rulebook
 from . import events as ev
 from . import signals
 from .commands import Say
-from .draft import Draft, effect, less_top, with_item, without_item
-from .pieces import EPIDEMIC
+from .draft import Draft, effect, with_item, without_item
+from .pieces import NOWHERE
 from .state import DeclinedProposal, DeclinedRequest, Proposal, Question, State
 
 
@@ -25,15 +25,21 @@ def replay(events: Iterable[ev.Event], state: State | None = None) -> State:
 
 @effect
 def _game_started(game: Draft, event: ev.GameStarted) -> None:
-    game.seed, game.variant = event.seed, event.variant
+    game.seed, game.variant = event.seed, event.variant.spelled_out()
     game.rules, game.parts = rulebook(event.variant), {}
-    game.players = tuple(range(len(event.seats)))
+    game.players = tuple([seat for seat in range(len(event.seats)) if seat not in event.rivals])
     game.roles = tuple([player.role for player in event.seats])
     game.pawns = tuple([player.city for player in event.seats])
     game.hands = tuple([player.hand for player in event.seats])
     game.stored = tuple([player.stored for player in event.seats])
-    game.index_hands()
     game.hand_open = (event.variant.hands == "open",) * len(event.seats)
+    for rival in event.rivals:
+        game.pawns, game.hands = (
+            with_item(game.pawns, rival, NOWHERE),
+            with_item(game.hands, rival, ()),
+        )
+        game.hand_open = with_item(game.hand_open, rival, False)
+    game.index_hands()
     game.cubes, game.supply, game.diseases = event.cubes, event.supply, event.diseases
     game.stations, game.outbreaks = event.stations, event.outbreaks
     game.epidemics_drawn, game.infection_rate = event.epidemics_drawn, event.infection_rate
@@ -43,7 +49,7 @@ def _game_started(game: Draft, event: ev.GameStarted) -> None:
     game.infection_discard = event.infection_discard
     game.status, game.loss, game.quiet_night = "playing", None, False
     game.phase, game.waiting_for = "actions", (event.active,)
-    game.turn, game.questions = 1, ()
+    game.turn, game.questions, game.winners = 1, (), None
     game.known, game.signals, game.says = ((),) * len(event.seats), (), 0
     game.begin_turn(event.active, event.actions_left, "actions")
 
@@ -72,6 +78,11 @@ def _signal_given(game: Draft, event: ev.SignalGiven) -> None:
 @effect
 def _phase_changed(game: Draft, event: ev.PhaseChanged) -> None:
     game.phase, game.waiting_for = event.phase, event.waiting_for
+
+
+@effect
+def _step_changed(game: Draft, event: ev.StepChanged) -> None:
+    game.enter(event.step)
 
 
 @effect
@@ -115,6 +126,15 @@ def _station_built(game: Draft, event: ev.StationBuilt) -> None:
 
 @effect
 def _cubes_removed(game: Draft, event: ev.CubesRemoved) -> None:
+    _remove_cubes(game, event)
+
+
+@effect
+def _cubes_taken(game: Draft, event: ev.CubesTaken) -> None:
+    _remove_cubes(game, event)
+
+
+def _remove_cubes(game: Draft, event: ev.CubesRemoved | ev.CubesTaken) -> None:
     game.add_cubes(event.city, event.color, -event.count)
     if game.signals:
         game.signals = signals.still_standing(game, treated=event.city)
@@ -130,6 +150,11 @@ def _card_handed_over(game: Draft, event: ev.CardHandedOver) -> None:
     game.take_from_hand(event.giver, (event.card,))
     game.add_to_hand(event.receiver, [event.card])
     game.make_known(event.receiver, [event.card])
+
+
+@effect
+def _card_shown(game: Draft, event: ev.CardShown) -> None:
+    game.make_known(event.seat, [event.card])
 
 
 @effect
@@ -164,7 +189,7 @@ def _event_played(game: Draft, event: ev.EventPlayed) -> None:
         game.spent_events += (event.card,)
         game.index_hands()
     else:
-        game.take_from_hand(event.seat, (event.card,))
+        game.take_from_hand(game.hand_holding(event.seat, event.card), (event.card,))
         game.player_discard += (event.card,)
     game.passed = game.declined = ()
 
@@ -198,11 +223,7 @@ def _forecast_arranged(game: Draft, event: ev.ForecastArranged) -> None:
 
 @effect
 def _cards_drawn(game: Draft, event: ev.CardsDrawn) -> None:
-    game.player_deck = game.player_deck[len(event.cards) :]
-    game.pile_sizes = less_top(game.pile_sizes, len(event.cards))
-    game.epidemics_pending = event.cards.count(EPIDEMIC)
-    game.add_to_hand(event.seat, [card for card in event.cards if card != EPIDEMIC])
-    game.enter("before_infection")
+    game.draw(event.seat, event.cards, event.mutations)
 
 
 @effect
@@ -210,8 +231,7 @@ def _epidemic_struck(game: Draft, event: ev.EpidemicStruck) -> None:
     game.epidemics_drawn, game.infection_rate = event.number, event.infection_rate
     game.epidemics_pending -= 1
     if event.city is not None:
-        game.take_infection_card(event.city)
-        game.infection_discard += (event.city,)
+        game.discard_infection_card(event.city)
     game.enter("before_intensify")
 
 
@@ -221,15 +241,13 @@ def _intensified(game: Draft, event: ev.Intensified) -> None:
         game.infection_deck = event.order + game.infection_deck
         game.layer_sizes = (len(event.order), *game.layer_sizes)
     game.infection_discard = ()
-    game.enter("between_epidemics" if game.epidemics_pending else "before_infection")
+    game.go_on_from_draw()
 
 
 @effect
 def _infection_card_drawn(game: Draft, event: ev.InfectionCardDrawn) -> None:
     if event.city is not None:
-        game.infection_deck = game.infection_deck[1:]
-        game.layer_sizes = less_top(game.layer_sizes, 1)
-        game.infection_discard += (event.city,)
+        game.discard_infection_card(event.city)
     game.infections_drawn += 1
     game.enter("before_infection")
 
@@ -287,8 +305,10 @@ def _hand_shown(game: Draft, event: ev.HandShown) -> None:
 @effect
 def _game_won(game: Draft, event: ev.GameWon) -> None:
     game.status, game.phase, game.waiting_for = "won", None, ()
+    game.winners, game.questions = game.players, ()
 
 
 @effect
 def _game_lost(game: Draft, event: ev.GameLost) -> None:
     game.status, game.loss, game.phase, game.waiting_for = "lost", event.loss, None, ()
+    game.winners, game.questions = event.winners, ()

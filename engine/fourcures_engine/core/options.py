@@ -1,12 +1,15 @@
 """What is chosen before a game starts. It is stored: a new field goes last, with a default."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Annotated, Literal
 
+from ..content.in_the_lab.fields import CdcInPosition, Counts, LabInPosition
+from ..content.on_the_brink import fields as brink
 from . import pieces
 from .board import CITY, City, Color
-from .declarations import Between, Noun, Vocabulary
+from .declarations import Between, Needs, Noun, Vocabulary
 from .pieces import REST_OF_DECK, Card, DiseaseState, EventCardId, RoleId, Seat
 
 PLAYER_DECK_ENTRY = Vocabulary(
@@ -25,6 +28,15 @@ INFECTION_DECK_ENTRY = Vocabulary(
 
 TALK = Vocabulary("Talk", "a way to talk", "Whether seats may talk.", ("free", "none"), grows=True)
 
+FULL_INFECTION_DECK_ENTRY = Vocabulary(
+    "FullInfectionDeckEntry",
+    "an infection card",
+    "Any card of a position's infection deck, or `...` for the cities named nowhere else.",
+    *(pieces.INFECTION_CARD, (REST_OF_DECK,)),
+    grows=True,
+)
+
+_BRINK, _MUTATION = Needs("on_the_brink"), Needs("mutation", "worldwide_panic")
 _PILE = Between(0, 100)
 _DECK = (
     f'Top first. "{REST_OF_DECK}", at most once, stands for the cards named nowhere else; '
@@ -44,6 +56,17 @@ class Variant:
     expansions: Annotated[tuple[Annotated[str, pieces.EXPANSION], ...], "Sorted by id."] = ()
     challenges: Annotated[tuple[Annotated[str, pieces.CHALLENGE], ...], "Sorted by id."] = ()
     talk: Annotated[Literal["free", "none"], TALK] = "free"
+    event_count: Annotated[int | None, "How many of the pool are in use; which, is secret."] = None
+    mode: Annotated[str, pieces.MODE] = "standard"
+
+    def spelled_out(self) -> "Variant":
+        """With `event_count` as a number, where None stands for all."""
+        return _with_count(self) if self.event_count is None else self
+
+
+@lru_cache(maxsize=256)
+def _with_count(variant: Variant) -> Variant:
+    return replace(variant, event_count=len(variant.event_cards))
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +86,7 @@ class PositionSeat:
     city: Annotated[City, "Where its pawn stands; by default, atlanta."] = pieces.STARTING_CITY
     hand: Annotated[tuple[Card, ...], _PILE, "Its cards, up to its role's limit."] = ()
     stored: Annotated[EventCardId | None, "The Contingency Planner's stored event."] = None
+    samples: Annotated[Counts | None, _BRINK, "The Field Operative's cubes."] = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +126,30 @@ class Position:
         _Sizes, "Divides the infection deck, from the top, into layers."
     ] = None
     infection_discard: Annotated[tuple[City, ...], _PILE, "Oldest first."] = ()
+    used: Annotated[
+        tuple[pieces.CommandType, ...] | None, _BRINK, _PILE, "This turn's once-a-turn commands."
+    ] = None
+    mobile_hospital: Annotated[bool | None, _BRINK, "Whether it is in force."] = None
+    special_orders: Annotated[Seat | None, _BRINK, "The seat whose pawn is under orders."] = None
+    lasting_events: Annotated[
+        tuple[brink.LastingEventInPosition, ...] | None, _BRINK, _PILE, "Oldest first."
+    ] = None
+    full_infection_deck: Annotated[
+        tuple[Annotated[str, FULL_INFECTION_DECK_ENTRY], ...] | None,
+        _MUTATION,
+        _PILE,
+        "Instead of `infection_deck`, with Mutation cards.",
+    ] = None
+    full_infection_discard: Annotated[
+        tuple[pieces.InfectionCard, ...] | None,
+        _MUTATION,
+        _PILE,
+        "Instead of `infection_discard`, with Mutation cards.",
+    ] = None
+    virulent: Annotated[brink.VirulentInPosition | None, Needs("virulent_strain")] = None
+    terrorist: Annotated[brink.TerroristInPosition | None, Needs("bio_terrorist")] = None
+    lab: Annotated[LabInPosition | None, Needs("lab")] = None
+    cdc: Annotated[CdcInPosition | None, Needs("solo")] = None
 
 
 @dataclass(frozen=True, slots=True)

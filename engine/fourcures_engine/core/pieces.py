@@ -15,7 +15,7 @@ STARTING_CUBES = (3, 3, 3, 2, 2, 2, 1, 1, 1)
 MIN_SEATS, MAX_SEATS = 2, 4
 MIN_EPIDEMICS, MAX_EPIDEMICS = 4, 6
 """The base game's ranges."""
-FEWEST_SEATS, MOST_SEATS, MOST_EPIDEMICS = 2, 4, 6
+FEWEST_SEATS, MOST_SEATS, MOST_EPIDEMICS = 1, 5, 7
 """The widest that any content allows, which bound input."""
 
 ACTIONS_PER_TURN = 4
@@ -31,6 +31,7 @@ INFECTION_RATES = (2, 2, 2, 3, 3, 4, 4)
 
 EXPANSION = Vocabulary("Expansion", "an expansion", "An expansion.", grows=True)
 CHALLENGE = Vocabulary("Challenge", "a challenge", "An expansion's challenge.", grows=True)
+MODE = Vocabulary("Mode", "a mode", "A way to play.", ("standard",), grows=True)
 ROLE = Vocabulary("Role", "a role", "A seat's role.", grows=True)
 EVENT_CARD = Vocabulary("EventCard", "an event card", "An event card.", grows=True)
 CARD = Vocabulary(
@@ -59,6 +60,10 @@ DiseaseState = Literal["active", "cured", "eradicated"]
 Cubes = Annotated[Mapping[City, Mapping[Color, int]], "Cubes by city, then color, without zeros."]
 Diseases = Annotated[Mapping[Color, DiseaseState], "Each color's state."]
 
+SPARE_HAND = -1
+"""The index of a hand that belongs to no seat, in a game that has one."""
+NOWHERE = ""
+"""A rival's city among the pawns. His own content knows better, so no other rule can leak it."""
 EVERYTHING = -1
 """The viewer from whom no hand or move is hidden, for games that are over."""
 

@@ -2,23 +2,37 @@
 
 from dataclasses import replace
 
-from ..rules.rulebook import Rulebook
+from ..rules.rulebook import Rulebook, rulebook
 from .board import CITIES
 from .chance import shuffle
 from .options import Options, Position
 from .pieces import REST_OF_DECK, Card
 
 
+def cards_in_use(options: Options) -> set[Card]:
+    """The cities, and the event cards that the seed picks from the pool."""
+    pool, count = options.variant.event_cards, options.variant.event_count
+    return {*CITIES, *(pool if count is None else shuffle(options.seed, pool, "events")[:count])}
+
+
 def fill_decks(position: Position, options: Options) -> Position:
     """Replaces each deck's `...` with the cards named nowhere else."""
-    seed, variant = options.seed, options.variant
-    players = set(CITIES + variant.event_cards).difference(player_cards(position))
-    infections = set(CITIES).difference(infection_cards(position))
+    seed, book = options.seed, rulebook(options.variant)
+    position = completed(position, book)
+    players = cards_in_use(options).union(book.mutation_events)
+    players.difference_update(player_cards(position, book))
+    infections = set(CITIES).difference(infection_cards(position, book))
     return replace(
         position,
-        player_deck=_filled(position.player_deck, shuffle(seed, players, "players")),
-        infection_deck=_filled(position.infection_deck, shuffle(seed, infections, "infection")),
+        player_deck=filled(position.player_deck, shuffle(seed, players, "players")),
+        infection_deck=filled(position.infection_deck, shuffle(seed, infections, "infection")),
     )
+
+
+def completed(position: Position, book: Rulebook) -> Position:
+    for complete_position in book.hooks.complete_position:
+        position = complete_position(position)
+    return position
 
 
 def settle(position: Position, book: Rulebook) -> Position:
@@ -42,20 +56,21 @@ def settle(position: Position, book: Rulebook) -> Position:
     )
 
 
-def player_cards(position: Position) -> list[Card]:
+def player_cards(position: Position, book: Rulebook) -> list[Card]:
     cards = [*(position.player_deck or ()), *position.player_discard]
-    for player in position.seats:
-        cards += player.hand
-        if player.stored:
-            cards.append(player.stored)
-    return cards
+    for seat in position.seats:
+        if not book.roles[seat.role].is_rival:
+            cards += [*seat.hand, *filter(None, [seat.stored])]
+    return cards + [card for hook in book.hooks.cards_named for card in hook(position)]
 
 
-def infection_cards(position: Position) -> list[Card]:
-    return [*(position.infection_deck or ()), *position.infection_discard]
+def infection_cards(position: Position, book: Rulebook) -> list[Card]:
+    """A rival holds infection cards."""
+    held = [card for seat in position.seats if book.roles[seat.role].is_rival for card in seat.hand]
+    return [*(position.infection_deck or ()), *position.infection_discard, *held]
 
 
-def _filled(deck: tuple[Card, ...] | None, rest: tuple[Card, ...]) -> tuple[Card, ...]:
+def filled(deck: tuple[Card, ...] | None, rest: tuple[Card, ...]) -> tuple[Card, ...]:
     if deck is None:
         return rest
     if REST_OF_DECK not in deck:

@@ -9,6 +9,7 @@ from .options import Options
 from .pieces import Loss, Status
 from .refusals import Malformed, Refusal, coded
 from .setup import start
+from .state import State
 
 RECORD_FORMAT = 1
 
@@ -22,6 +23,12 @@ class Record:
     loss: Loss | None
     stand_ins: Mapping[int, str] = field(default_factory=dict)
     """By a move's index, who made it, where that was not the seat's own player or bot."""
+    winners: tuple[int, ...] | None = None
+    """Only where seats are rivals."""
+
+
+def winners_for_record(state: State) -> tuple[int, ...] | None:
+    return state.winners if len(state.players) < len(state.roles) else None
 
 
 def check(record: Record) -> Iterator[Outcome]:
@@ -45,6 +52,9 @@ def check(record: Record) -> Iterator[Outcome]:
     if record.loss not in (None, state.loss):
         cause = f"the record says {record.loss}, but its moves give {state.loss or 'no loss'}"
         raise Malformed([("loss", coded(cause, "other_ending"))])
+    if record.winners is not None and tuple(sorted(record.winners)) != state.winners:
+        cause = f"the record says {list(record.winners)}, but its moves give {state.winners}"
+        raise Malformed([("winners", cause)])
 
 
 def _illegal(index: int, move: MoveMade, refusal: Refusal) -> Malformed:

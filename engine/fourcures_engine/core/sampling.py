@@ -3,13 +3,13 @@
 from random import Random
 
 from ..rules.consent import rules_that_may_ask
+from ..rules.hands import cards_on_offer
 from ..rules.rulebook import rulebook
 from .board import CITIES
-from .commands import TakeCard
 from .draft import Draft
-from .pieces import EPIDEMIC, WINDOWS, Card
+from .pieces import EPIDEMIC, NOWHERE, WINDOWS, Card, infection_rate
 from .signals import SAYS_PER_TURN
-from .state import DeclinedRequest, State
+from .state import State
 from .view import SAME_AS_IN_STATE, View
 
 _ATTEMPTS = 200
@@ -19,19 +19,29 @@ def sample(view: View, rng: Random) -> State:
     """A state that gives this very view, with hidden hands, decks and seed drawn at random."""
     game = _public_part(view)
     game.seed = f"{rng.getrandbits(128):032x}"
-    game.infection_deck = tuple(
-        city for layer in view.infection_layers for city in rng.sample(layer, len(layer))
-    )
+    layers = view.full_infection_layers or view.infection_layers
+    game.infection_deck = tuple(card for layer in layers for card in rng.sample(layer, len(layer)))
+    game.layer_sizes = tuple(map(len, layers))
     for sample_part in game.rules.hooks.sample:
         sample_part(game, view, rng)
+    spare_hands, seen = game.hands[len(view.seats) :], _cards_seen(game, view)
     for attempt in range(2 * _ATTEMPTS):
         # A position may hold event cards that the options leave out.
-        events = view.options.event_cards if attempt < _ATTEMPTS else tuple(game.rules.event_cards)
-        unseen = _unseen_cards(view, events)
+        pool = view.options.event_cards if attempt < _ATTEMPTS else tuple(game.rules.event_cards)
+        hands = [list(view.seats[n].hand or ()) if n in game.players else [] for n in _seats(view)]
+        unseen = [card for card in CITIES + pool if card not in seen]
         rng.shuffle(unseen)
-        if _deal_hands(game, view, unseen, rng) and _stack_player_deck(game, view, unseen, rng):
+        if _deal_hands(game, view, hands, unseen, rng) and _stack_deck(
+            game, view, seen, unseen, rng
+        ):
+            game.hands = (*(tuple(sorted(hand)) for hand in hands), *spare_hands)
+            game.index_hands()
             return game.freeze()
     raise ValueError("no game fits this view")
+
+
+def _seats(view: View) -> range:
+    return range(len(view.seats))
 
 
 def _public_part(view: View) -> Draft:
@@ -39,9 +49,11 @@ def _public_part(view: View) -> Draft:
     for name in SAME_AS_IN_STATE:
         setattr(game, name, getattr(view, name))
     game.variant, game.rules, game.parts = view.options, rulebook(view.options), {}
-    game.players = tuple(range(len(view.seats)))
     game.roles = tuple(seat.role for seat in view.seats)
-    game.pawns = tuple(seat.city for seat in view.seats)
+    game.players = tuple(seat for seat in _seats(view) if not game.role(seat).is_rival)
+    game.pawns = tuple(view.seats[n].city if n in game.players else NOWHERE for n in _seats(view))
+    game.hands = ((),) * len(view.seats)
+    game.infection_rate = infection_rate(view.epidemics_drawn)
     game.stored = tuple(seat.stored for seat in view.seats)
     game.hand_open = tuple(seat.hand_open for seat in view.seats)
     game.known, game.says = tuple(seat.known for seat in view.seats), 0
@@ -50,7 +62,6 @@ def _public_part(view: View) -> Draft:
     game.cubes = {city: dict(here) for city, here in view.cubes.items()}
     game.supply, game.diseases = dict(view.supply), dict(view.diseases)
     game.pile_sizes = tuple(pile.size for pile in view.player_piles)
-    game.layer_sizes = tuple(map(len, view.infection_layers))
     if view.operations_flight_used:
         game.use("operations_flight")
     question = game.rules.phases[view.phase].question_in(view) if view.phase else None
@@ -58,36 +69,52 @@ def _public_part(view: View) -> Draft:
     return game
 
 
-def _unseen_cards(view: View, events: tuple[Card, ...]) -> list[Card]:
-    seen = {*view.player_discard, *view.spent_events}
-    for seat in view.seats:
+def _cards_seen(game: State, view: View) -> set[Card]:
+    seen = {*view.player_discard, *view.spent_events, *view.mutations_pending}
+    for seat in (view.seats[player] for player in game.players):
         seen.update(seat.hand or (), [seat.stored] if seat.stored else ())
-    return [card for card in CITIES + events if card not in seen]
+    return seen.union(*(hook(view) for hook in game.rules.hooks.cards_in_sight))
 
 
-def _deal_hands(game: Draft, view: View, unseen: list[Card], rng: Random) -> bool:
+def _deal_hands(
+    game: Draft, view: View, hands: list[list[Card]], unseen: list[Card], rng: Random
+) -> bool:
     """Fills the hidden hands from `unseen`, as far as the view betrays them."""
-    hands = [list(seat.hand or ()) for seat in view.seats]
-    hidden = [index for index, seat in enumerate(view.seats) if seat.hand is None]
+    hidden = [seat for seat in game.players if view.seats[seat].hand is None]
     for seat, card in _known_cards(game, view):
         if card in unseen:
             unseen.remove(card)
             hands[seat].append(card)
-    playable = {card for card, rule in game.rules.event_cards.items() if rule.is_playable(game)}
-    for seat in hidden:
-        waited_for = view.phase in WINDOWS and seat in view.waiting_for
-        needs_event = waited_for and playable.isdisjoint([*hands[seat], view.seats[seat].stored])
-        if needs_event and not _move([c for c in unseen if c in playable], 1, unseen, hands[seat]):
-            return False
+    playable: set[Card] = set()
+    if hidden and view.phase in WINDOWS:
+        playable = {name for name, card in game.rules.event_cards.items() if card.is_playable(game)}
+        anyway = {seat for hook in game.rules.hooks.window_waits_for for seat in hook(game)}
+        for seat in set(hidden).intersection(view.waiting_for) - anyway:
+            needs_one = playable.isdisjoint([*hands[seat], view.seats[seat].stored])
+            if needs_one and not _move(
+                [c for c in unseen if c in playable], 1, unseen, hands[seat]
+            ):
+                return False
+    missing = {seat: view.seats[seat].hand_size - len(hands[seat]) for seat in hidden}
+    _leave_out_event_cards(game, view, unseen, sum(missing.values()))
     rng.shuffle(unseen)
-    allowed = {seat: set(unseen) - _ruled_out(view, seat, playable) for seat in hidden}
+    allowed = {seat: set(unseen) - _ruled_out(game, view, seat, playable) for seat in hidden}
     for seat in sorted(hidden, key=lambda seat: len(allowed[seat])):
-        missing = view.seats[seat].hand_size - len(hands[seat])
-        if not _move([c for c in unseen if c in allowed[seat]], missing, unseen, hands[seat]):
+        if not _move([c for c in unseen if c in allowed[seat]], missing[seat], unseen, hands[seat]):
             return False
-    game.hands = tuple(tuple(sorted(hand)) for hand in hands)
-    game.index_hands()
     return True
+
+
+def _leave_out_event_cards(game: State, view: View, unseen: list[Card], in_hands: int) -> None:
+    """Of a pool that is only partly in use, keeps as many as there are places for."""
+    if view.options.event_count in (None, len(view.options.event_cards)):
+        return
+    gone = {*view.player_discard, *view.mutations_pending}
+    mutations = len(set(game.rules.mutation_events) - gone)
+    places = in_hands + sum(pile.size - pile.epidemics for pile in view.player_piles) - mutations
+    event_cards = [card for card in unseen if card in game.rules.event_card_ids]
+    for card in event_cards[: max(0, len(unseen) - places)]:
+        unseen.remove(card)
 
 
 def _move(candidates: list[Card], count: int, unseen: list[Card], hand: list[Card]) -> bool:
@@ -104,32 +131,23 @@ def _known_cards(game: State, view: View) -> list[tuple[int, Card]]:
     requests = [(view.proposal.seat, view.proposal.command)] if view.proposal else []
     if view.you is not None:
         # Only these can name a card of a hidden hand.
-        requests += [(view.you, command) for command in view.legal if hasattr(command, "seat")]
+        requests += [(view.you, command) for command in view.legal if hasattr(command, "card")]
     for seat, command in requests:
-        known += rules_that_may_ask(game, seat)[type(command)].cards_shown(game, seat, command)
+        if rule := rules_that_may_ask(game, seat).get(type(command)):
+            known += rule.cards_shown(game, seat, command)
     return known
 
 
-def _ruled_out(view: View, seat: int, playable: set[Card]) -> set[Card]:
+def _ruled_out(game: State, view: View, seat: int, playable: set[Card]) -> set[Card]:
     """The cards that would have shown in the view, had this hidden hand held them."""
-    if view.phase in WINDOWS and seat not in (
-        *view.waiting_for,
-        *view.passed,
-        *view.passed_for_turn,
-    ):
-        return playable
-    role, city = rulebook(view.options).roles[view.seats[seat].role], view.seats[seat].city
-    if (
-        view.phase == "actions"
-        and view.you == view.active
-        and view.seats[view.active].city == city
-        and DeclinedRequest(view.active, TakeCard.type, seat) not in view.declined
-    ):
-        return set(role.may_part_with(city, CITIES))
-    return set()
+    if view.phase == "actions" and view.you is not None:
+        return cards_on_offer(game, view.you, seat)
+    had_the_chance = (*view.waiting_for, *view.passed, *view.passed_for_turn)
+    return set() if seat in had_the_chance else playable
 
 
-def _stack_player_deck(game: Draft, view: View, unseen: list[Card], rng: Random) -> bool:
+def _stack_deck(game: Draft, view: View, seen: set[Card], unseen: list[Card], rng: Random) -> bool:
+    unseen += [card for card in game.rules.mutation_events if card not in seen]
     rng.shuffle(unseen)
     deck: list[Card] = []
     for pile in view.player_piles:

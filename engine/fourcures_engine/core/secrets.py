@@ -1,8 +1,8 @@
 """Whether a command could teach its sender something, judged from the sender's view alone."""
 
 from ..rules import turn
+from ..rules.hands import cards_on_offer
 from ..rules.rule import Unlisted
-from .board import CITIES
 from .commands import Command
 from .decide import judge
 from .draft import Draft
@@ -41,19 +41,11 @@ def could_show_secret(state: State, seat: int, command: Command) -> bool:
 
 
 def _cards_that_legal_could_show(state: State, seat: int) -> set[tuple[int, Card]]:
-    if seat != state.active:
-        return set()
-    city, declined = state.pawns[seat], {request.teammate for request in state.declined}
     placed = {*state.player_discard, *state.hands[seat], *sum(state.known, ())}
     placed.update(*(state.hands[other] for other in state.players if state.hand_open[other]))
     return {
         (other, card)
         for other in state.teammates(seat)
-        if state.pawns[other] == city and not state.hand_open[other] and other not in declined
-        for card in (
-            CITIES
-            if state.role(seat).takes_any_city_card
-            else state.role(other).may_part_with(city, CITIES)
-        )
-        if card not in placed and len(state.hands[other]) > len(state.known[other])
+        if not state.hand_open[other] and len(state.hands[other]) > len(state.known[other])
+        for card in cards_on_offer(state, seat, other) - placed
     }

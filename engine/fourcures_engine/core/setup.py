@@ -12,7 +12,7 @@ from .draft import Draft
 from .events import GameStarted
 from .options import Options, Position, PositionSeat
 from .pieces import EPIDEMIC, STARTING_CUBES, STARTING_HAND, Card, RoleId, infection_rate
-from .position import fill_decks, settle
+from .position import cards_in_use, fill_decks, settle
 
 
 def start(options: Options) -> Outcome:
@@ -28,8 +28,8 @@ def start(options: Options) -> Outcome:
     game.emit(_started(options, position, book))
     for on_start in book.hooks.on_start:
         on_start(game, position, dealt)
-    if dealt and (on_turn_start := game.role(game.active).on_turn_start):
-        on_turn_start(game, game.active)
+    if dealt and game.step == "actions":
+        turn.use_turn_start_power(game)
     turn.run_on(game)
     return Outcome(game.events, game.freeze())
 
@@ -60,26 +60,34 @@ def _started(options: Options, position: Position, book: Rulebook) -> GameStarte
         infection_deck=infection_deck,
         layer_sizes=_covering(position.infection_layer_sizes, len(infection_deck)),
         infection_discard=position.infection_discard,
+        rivals=tuple([n for n, s in enumerate(position.seats) if book.roles[s.role].is_rival]),
+        full=book.has_other_infection_cards,
     )
 
 
 def _deal(options: Options, book: Rulebook) -> Position:
     infections = shuffle(options.seed, CITIES, "infection")
     infected = infections[: len(STARTING_CUBES)]
-    cards = shuffle(options.seed, CITIES + options.variant.event_cards, "players")
-    size = STARTING_HAND[len(options.seats)]
-    seats = tuple(
-        PositionSeat(role, hand=tuple(sorted(cards[seat * size : (seat + 1) * size])))
-        for seat, role in enumerate(_roles(options, book))
-    )
+    set_aside = tuple([card for hook in book.hooks.set_aside for card in hook(options)])
+    cards = shuffle(options.seed, cards_in_use(options).difference(set_aside), "players")
+    roles = _roles(options, book)
+    players = [seat for seat, role in enumerate(roles) if not book.roles[role].is_rival]
+    size = STARTING_HAND[len(players)]
+    hands = {seat: cards[n * size : (n + 1) * size] for n, seat in enumerate(players)}
     position = Position(
-        seats=seats,
-        active=max(range(len(seats)), key=lambda seat: _largest_city(seats[seat].hand)),
+        seats=tuple(
+            [
+                PositionSeat(role, hand=tuple(sorted(hands.get(n, ()))))
+                for n, role in enumerate(roles)
+            ]
+        ),
+        active=max(players, key=lambda seat: _largest_city(hands[seat])),
+        player_discard=set_aside,
         cubes={
             city: {COLOR_OF[city]: count}
             for city, count in zip(infected, STARTING_CUBES, strict=True)
         },
-        player_deck=cards[size * len(seats) :],
+        player_deck=cards[size * len(players) :],
         infection_deck=infections[len(infected) :],
         infection_discard=infected,
     )
@@ -90,7 +98,9 @@ def _deal(options: Options, book: Rulebook) -> Position:
 
 def _roles(options: Options, book: Rulebook) -> list[RoleId]:
     chosen = [seat.role for seat in options.seats]
-    spare = iter(shuffle(options.seed, set(book.roles).difference(chosen), "roles"))
+    for choose_roles in book.hooks.choose_roles:
+        chosen = choose_roles(options.seed, chosen)
+    spare = iter(shuffle(options.seed, book.role_pool.difference(chosen), "roles"))
     return [role or next(spare) for role in chosen]
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self
 
 from .board import City, Color
 from .commands import Command
+from .declarations import per_class
 from .options import Variant
 from .pieces import (
     Card,
@@ -77,11 +78,20 @@ class Part:
     @classmethod
     def of(cls, state: "State") -> Self:
         part: Self | None = state.parts.get(cls)
-        return part or cls()
+        return part or _untouched(cls)  # type: ignore[return-value]
 
     def in_next_turn(self) -> Self:
         """Without what lasts only a turn."""
         return self
+
+    def after_seeing(self, cards: tuple[InfectionCard, ...]) -> Self:
+        """Once everybody has seen these cards of the infection deck."""
+        return self
+
+
+@per_class
+def _untouched(kind: type[Part]) -> Part:
+    return kind()
 
 
 @dataclass(init=False)
@@ -130,13 +140,17 @@ class State:
 
     status: Status
     loss: Loss | None
+    winners: tuple[int, ...] | None
     turn: int
     active: int
     step: Step
+    acting_step: Step
+    """The step that spends actions: `actions`, unless content has begun one of its own."""
     actions_left: int
     used: tuple[CommandType, ...]
     """The once-a-turn commands of this turn, sorted."""
     epidemics_pending: int
+    mutations_pending: tuple[Card, ...]
     infections_drawn: int
 
     phase: Phase | None
@@ -162,6 +176,9 @@ class State:
 
     def teammates(self, seat: int) -> list[int]:
         return [other for other in self.players if other != seat] if seat in self.players else []
+
+    def uncured(self) -> list[Color]:
+        return [color for color, disease in self.diseases.items() if disease == "active"]
 
     def count(self, city: City, color: Color) -> int:
         return self.cubes[city].get(color, 0) if city in self.cubes else 0

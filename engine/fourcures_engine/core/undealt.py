@@ -15,7 +15,7 @@ def undealt(options: Options, viewer: int | None) -> View:
     diseases, is_open = rulebook(options.variant).diseases, options.variant.hands == "open"
     seen: View = _blank(
         View,
-        options=options.variant,
+        options=options.variant.spelled_out(),
         status="lobby",
         you=viewer,
         active=None,

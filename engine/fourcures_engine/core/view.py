@@ -4,23 +4,28 @@ These declarations are also the view's JSON form and its part of the contract.
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Annotated, Any
 
+from ..content.in_the_lab.fields import Cdc, Lab
+from ..content.on_the_brink.fields import LastingEvent, Terrorist, Virulent
+from ..rules.infection import rate_in_force
 from .board import City, Color
 from .commands import Command
 from .declarations import SometimesNull
-from .events import sees
+from .events import FullCards, sees
 from .legal import legal
 from .options import Variant
 from .pieces import (
     EPIDEMIC,
+    HAND_LIMIT,
     Card,
     CommandType,
     Cubes,
     Diseases,
     EventCardId,
+    InfectionCard,
     Loss,
     Phase,
     RoleId,
@@ -37,7 +42,11 @@ class SeatView:
     """A seat, its pawn and its cards."""
 
     role: Annotated[RoleId, SometimesNull(), "Null until the deal, unless it was chosen."]
-    city: Annotated[City, SometimesNull(), "Where its pawn stands; null in the lobby."]
+    city: Annotated[
+        City,
+        SometimesNull(),
+        "Where its pawn stands; null in the lobby, and for a Bio-Terrorist out of sight.",
+    ]
     hand: Annotated[
         tuple[Card, ...] | None, "Sorted by id; null in the lobby, or if hidden from you."
     ]
@@ -48,6 +57,10 @@ class SeatView:
         tuple[Card, ...],
         "Unless its hand is open, the cards that everybody knows it holds, sorted.",
     ] = ()
+    hand_limit: Annotated[int, "The most cards that it may keep."] = HAND_LIMIT
+    samples: Annotated[Mapping[Color, int], "The Field Operative's cubes, without zeros."] = field(
+        default_factory=dict, hash=False
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,11 +126,49 @@ class View:
     declined_this_turn: Annotated[tuple[DeclinedProposal, ...], "Oldest first."] = ()
     signals: Annotated[tuple[Signal, ...], "What was said and still stands, oldest first."] = ()
     says_left: Annotated[int, "How often a bot in your seat may still `say` this turn."] = 0
+    winners: Annotated[tuple[Seat, ...] | None, "Null until the game is won or lost."] = None
+    acting_step: Annotated[Step, "The step whose actions `actions_left` counts."] = "actions"
+    infection_layer_sizes: Annotated[tuple[int, ...], "How many cards each layer really has."] = ()
+    unused_roles: Annotated[tuple[RoleId, ...], "The free roles of the pool, sorted."] = ()
+
+    was_generalist: Annotated[bool, "Whether the active seat has had that role this turn."] = False
+    mobile_hospital: Annotated[bool, "Whether it is in force."] = False
+    special_orders: Annotated[Seat | None, "The seat whose pawn is under orders."] = None
+    just_cured: Annotated[Color | None, "Null unless the step is `after_cure`."] = None
+    lasting_events: Annotated[tuple[LastingEvent, ...], "Oldest first."] = ()
+    virulent: Annotated[Virulent | None, "Null without the challenge."] = None
+    mutations_pending: Annotated[tuple[Card, ...], "Mutation events yet to resolve, sorted."] = ()
+    full_infection_layers: Annotated[
+        tuple[tuple[InfectionCard, ...], ...] | None,
+        "`infection_layers` with Mutation cards; null in games without them.",
+    ] = None
+    full_infection_discard: FullCards = None
+    full_forecast: FullCards = None
+    terrorist: Annotated[Terrorist | None, "Null without the challenge."] = None
+    terrorist_could_be: Annotated[
+        tuple[City, ...], "Where the Bio-Terrorist could be, by all that the players have seen."
+    ] = ()
+    terrorist_actions_left: Annotated[
+        int, "In his turn, how many more commands may be other than `drive` or `wait`."
+    ] = 0
+    lab: Annotated[Lab | None, "Null without the challenge."] = None
+    cdc: Annotated[Cdc | None, "Null unless the mode is `solo`."] = None
+    cdc_decides: Annotated[bool, "Whether the awaited decision is made with the CDC's hand."] = (
+        False
+    )
 
 
 SAME_AS_IN_STATE = (
     *("status", "loss", "turn", "active", "step", "actions_left", "phase", "waiting_for", "used"),
-    *("stations", "outbreaks", "epidemics_drawn", "infection_rate", "quiet_night"),
+    *(
+        "stations",
+        "outbreaks",
+        "epidemics_drawn",
+        "quiet_night",
+        "winners",
+        "acting_step",
+        "mutations_pending",
+    ),
     *("player_discard", "spent_events", "infection_discard", "epidemics_pending"),
     *("infections_drawn", "passed", "passed_for_turn", "declined", "declined_this_turn", "signals"),
 )
@@ -131,6 +182,9 @@ def view(state: State, viewer: int | None) -> View:
     fields.update(
         options=state.variant,
         you=you,
+        infection_rate=rate_in_force(state),
+        infection_layer_sizes=state.layer_sizes,
+        unused_roles=state.rules.free_roles(state.roles),
         operations_flight_used="operations_flight" in state.used,
         seats=tuple([_seat_view(state, seat, viewer) for seat in range(len(state.roles))]),
         cubes={city: {**state.cubes[city]} for city in sorted(state.cubes)},
@@ -157,7 +211,8 @@ def _seat_view(state: State, seat: int, viewer: int | None) -> SeatView:
     hand, is_open = state.hands[seat], state.hand_open[seat]
     visible = hand if is_open or sees(viewer, seat) else None
     role, city, stored = state.roles[seat], state.pawns[seat], state.stored[seat]
-    return SeatView(role, city, visible, len(hand), stored, is_open, state.known[seat])
+    limit = state.rules.roles[role].hand_limit
+    return SeatView(role, city, visible, len(hand), stored, is_open, state.known[seat], limit)
 
 
 # Most moves change neither deck.

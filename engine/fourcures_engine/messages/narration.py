@@ -27,7 +27,7 @@ def _request(event: Wire) -> str:
     command = event["command"]
     if "holder" in command:
         return "event"
-    return "move" if "to" in command else str(command["type"])
+    return "move" if "pawn" in command else str(command["type"])
 
 
 _VARIANTS: dict[str, Callable[[Wire], str | None]] = {

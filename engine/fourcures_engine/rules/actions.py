@@ -1,14 +1,15 @@
 """Building, treating and handing cards over."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..core import commands as cmd
 from ..core import events as ev
-from ..core.board import COLOR_OF
+from ..core.board import CITIES, COLOR_OF
 from ..core.draft import Draft
 from ..core.pieces import Card
 from ..core.refusals import Refusal
-from ..core.state import State
+from ..core.state import DeclinedRequest, State
 from .effects import eradicate_if_gone, stations_to_replace, why_no_station
 from .rule import Action, shared
 
@@ -19,7 +20,7 @@ class BuildStation(Action[cmd.BuildStation]):
     def offers(self, state: State, seat: int) -> Sequence[cmd.BuildStation]:
         if state.pawns[seat] in state.stations or not _can_pay_for_station(state, seat):
             return ()
-        return [shared(cmd.BuildStation, replace) for replace in stations_to_replace(state)]
+        return [shared(cmd.BuildStation, moved) for moved in stations_to_replace(state)]
 
     def why_not(self, state: State, seat: int, command: cmd.BuildStation) -> Refusal:
         city = state.pawns[seat]
@@ -45,15 +46,28 @@ class Treat(Action[cmd.Treat]):
         here = state.cubes.get(state.pawns[seat])
         return [shared(cmd.Treat, color) for color in sorted(here)] if here else ()
 
+    def listed_form(self, state: State, command: cmd.Treat) -> cmd.Treat:
+        return replace(command, city=None) if command.city == state.pawns[state.active] else command
+
     def why_not(self, state: State, seat: int, command: cmd.Treat) -> Refusal:
-        return Refusal("no_cubes", city=state.pawns[seat], color=command.color)
+        city = state.pawns[seat]
+        if command.city not in (None, city):
+            return Refusal("treat_elsewhere", city=city)
+        if command.dish and state.count(city, command.color):
+            return Refusal("field_not_allowed", field="dish")
+        return Refusal("no_cubes", city=city, color=command.color)
 
     def perform(self, game: Draft, seat: int, command: cmd.Treat) -> None:
-        city, color = game.pawns[seat], command.color
+        city, color, hooks = command.city or game.pawns[seat], command.color, game.rules.hooks
+        there = game.cubes[city][color]
         thorough = game.diseases[color] == "cured" or game.role(seat).treats_every_cube
-        count = game.cubes[city][color] if thorough else 1
-        game.emit(ev.CubesRemoved(seat, city, color, count, automatic=False))
+        count = there if thorough else 1
+        for cubes_treated in hooks.cubes_treated:
+            count = cubes_treated(game, count)
+        game.emit(ev.CubesRemoved(seat, city, color, min(count, there), automatic=False))
         eradicate_if_gone(game, color)
+        for on_treatment in hooks.on_treatment:
+            on_treatment(game, city, color)
 
 
 class HandOver(Action[cmd.HandOver]):
@@ -92,6 +106,13 @@ class HandOver(Action[cmd.HandOver]):
 
     def partners(self, seat: int, command: cmd.HandOver) -> tuple[int, ...]:
         return (command.seat,)
+
+    def cards_it_would_list(self, state: State, seat: int, teammate: int) -> Sequence[Card]:
+        city = state.pawns[seat]
+        declined = DeclinedRequest(seat, cmd.TakeCard.type, teammate) in state.declined
+        if declined or state.pawns[teammate] != city:
+            return ()
+        return state.role(teammate).may_part_with(city, CITIES)
 
     def cards_shown(self, state: State, seat: int, command: cmd.HandOver) -> list[tuple[int, Card]]:
         return [(_giver_and_receiver(seat, command)[0], command.card)]

@@ -22,7 +22,7 @@ class _Amended(Rule[C]):
         self._rule, self._amendment = rule, amendment
         for name in ("commands", "phases", "rank", "is_action", "may_be_free"):
             setattr(self, name, getattr(rule, name))
-        for name in ("pay", "partners", "cards_shown", "listed_form", "announcement"):
+        for name in ("pay", "partners", "cards_shown", "cards_it_would_list", "announcement"):
             setattr(self, name, getattr(rule, name))
 
     def offers(self, state: State, seat: int) -> Sequence[C]:
@@ -31,6 +31,9 @@ class _Amended(Rule[C]):
     def free_offers(self, state: State, seat: int) -> Sequence[C]:
         offers = self._rule.free_offers(state, seat)
         return offers and self._amendment.offers(state, seat, offers)
+
+    def listed_form(self, state: State, command: C) -> C:
+        return self._amendment.listed_form(state, self._rule.listed_form(state, command))
 
     def why_not(self, state: State, seat: int, command: C) -> Refusal:
         refusal = self._amendment.why_not(state, seat, command)

@@ -23,6 +23,22 @@ def move_pawn(game: Draft, pawn: int, to: City, by: str) -> None:
         role.on_arrival(game, pawn)
 
 
+def why_held(state: State, pawn: int) -> Refusal | None:
+    return next(filter(None, (hook(state, pawn) for hook in state.rules.hooks.why_held)), None)
+
+
+def free_to_leave(state: State, pawns: Sequence[int]) -> Sequence[int]:
+    if state.rules.hooks.why_held:
+        return [pawn for pawn in pawns if not why_held(state, pawn)]
+    return pawns
+
+
+def take_cubes(game: Draft, city: City, color: Color, count: int = 1) -> None:
+    """Any removal but a treatment."""
+    game.emit(ev.CubesTaken(city, color, count))
+    eradicate_if_gone(game, color)
+
+
 def clear_cured_cubes(game: Draft, seat: int) -> None:
     if game.role(seat).clears_cured_cubes:
         city = game.pawns[seat]

@@ -1,4 +1,4 @@
-"""The hand limit."""
+"""The hand limit, and what a hidden hand gives away."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from ..core import commands as cmd
 from ..core import events as ev
 from ..core.board import COLOR_OF
 from ..core.draft import Draft
+from ..core.pieces import Card
 from ..core.refusals import Refusal
 from ..core.state import State
 from .phase import Phase
@@ -15,6 +16,15 @@ from .rule import Rule, shared
 
 if TYPE_CHECKING:
     from ..core.view import View
+
+
+def cards_on_offer(state: State, seat: int, teammate: int) -> set[Card]:
+    """The cards that the seat's actions would list, if the teammate held them."""
+    if seat != state.active or state.step != "actions":
+        return set()
+    answers = state.rules.answers["actions"][state.roles[seat]]
+    rules = answers.actions if state.actions_left else answers.may_be_free
+    return {card for rule in rules for card in rule.cards_it_would_list(state, seat, teammate)}
 
 
 class OverTheLimit(Phase):

@@ -6,12 +6,25 @@ from ..core.chance import shuffle
 from ..core.draft import Draft
 from ..core.pieces import CUBES_PER_CITY, LOSING_OUTBREAK, RoleId, infection_rate
 from ..core.state import State
+from .endings import lose
+from .hooks import Spread
 from .rule import shared
+
+
+def rate_in_force(state: State) -> int:
+    rate = state.infection_rate
+    for hook in state.rules.hooks.rate_in_force:
+        rate = hook(state, rate)
+    return rate
 
 
 def cards_due(state: State) -> int:
     """How many cards this turn's infection step turns."""
-    return state.infection_rate
+    hooks = state.rules.hooks
+    count = rate_in_force(state) if hooks.rate_in_force else state.infection_rate
+    for hook in hooks.cards_due:
+        count = hook(state, count)
+    return count
 
 
 def protector(state: State, city: City, color: Color) -> RoleId | None:
@@ -24,30 +37,60 @@ def protector(state: State, city: City, color: Color) -> RoleId | None:
 
 
 def draw_infection_card(game: Draft) -> None:
-    city = game.infection_deck[0] if game.infection_deck else None
-    game.emit(shared(ev.InfectionCardDrawn, city))
-    if city:
-        _infect(game, city, 1)
-        for on_infection_card in game.rules.hooks.on_infection_card:
-            on_infection_card(game, city)
+    if not game.infection_deck:
+        game.emit(ev.InfectionCardDrawn(None))
+        return
+    card, hooks = game.infection_deck[0], game.rules.hooks
+    if card in COLOR_OF:
+        game.emit(shared(ev.InfectionCardDrawn, card))
+        count = 1
+        for cubes_for_card in hooks.cubes_for_card:
+            count = cubes_for_card(game, card, count)
+        infect(game, card, COLOR_OF[card], count)
+    for on_infection_card in hooks.on_infection_card:
+        if game.status == "playing":
+            on_infection_card(game, card)
 
 
-def begin_epidemic(game: Draft) -> None:
+def lowest_city(state: State) -> City | None:
+    """What a draw from the bottom takes. Cards that are no city stay where they lie."""
+    return next((card for card in reversed(state.infection_deck) if card in COLOR_OF), None)
+
+
+def resolve_drawn_card(game: Draft) -> None:
+    """Begins on the next of the drawn cards that join no hand, if there is one."""
+    if game.mutations_pending:
+        for hook in game.rules.hooks.resolve_drawn_card:
+            hook(game)
+    elif game.epidemics_pending:
+        _begin_epidemic(game)
+
+
+def _begin_epidemic(game: Draft) -> None:
     """Increase and Infect. A window comes before Intensify."""
-    number = game.epidemics_drawn + 1
-    city = game.infection_deck[-1] if game.infection_deck else None
+    for before_epidemic in game.rules.hooks.before_epidemic:
+        before_epidemic(game)
+    number, city = game.epidemics_drawn + 1, lowest_city(game)
     game.emit(ev.EpidemicStruck(number, infection_rate(number), city))
     if city:
-        _infect(game, city, CUBES_PER_CITY)
+        infect(game, city, COLOR_OF[city], CUBES_PER_CITY)
+    for after_infection in game.rules.hooks.after_epidemic_infection:
+        if game.status == "playing":
+            after_infection(game)
 
 
 def intensify(game: Draft) -> None:
-    label = f"epidemic{game.epidemics_drawn}"
-    game.emit(ev.Intensified(shuffle(game.seed, game.infection_discard, label)))
+    for before_intensify in game.rules.hooks.before_intensify:
+        before_intensify(game)
+    if game.status == "playing":
+        order = shuffle(game.seed, game.infection_discard, f"epidemic{game.epidemics_drawn}")
+        game.emit(ev.Intensified(order, game.rules.has_other_infection_cards))
 
 
-def _infect(game: Draft, city: City, count: int) -> None:
-    color = COLOR_OF[city]
+def infect(game: Draft, city: City, color: Color, count: int) -> None:
+    """One card's worth of cubes on a city, with the outbreaks that follow."""
+    if game.status != "playing":
+        return
     if game.diseases[color] == "eradicated":
         game.emit(ev.InfectionPrevented(city, color, "eradication"))
     elif _place(game, city, color, count):
@@ -59,27 +102,40 @@ def _place(game: Draft, city: City, color: Color, count: int) -> bool:
     if role := protector(game, city, color):
         game.emit(ev.InfectionPrevented(city, color, role))
         return False
-    room = CUBES_PER_CITY - game.cubes.get(city, {}).get(color, 0)
-    needed = min(count, room)
-    placed = min(needed, game.supply[color])
-    if placed:
+    room = CUBES_PER_CITY - game.count(city, color)
+    needed = count if count < room else room
+    supply = game.supply[color]
+    if placed := needed if needed < supply else supply:
         game.emit(shared(ev.CubesPlaced, city, color, placed))
+        for on_cubes_placed in game.rules.hooks.on_cubes_placed:
+            on_cubes_placed(game, color)
     if placed < needed:
-        game.emit(ev.GameLost("cubes"))
+        lose(game, "cubes", color)
         return False
     return count > room
 
 
 def _break_out(game: Draft, first: City, color: Color) -> None:
+    spread = Spread()
+    for hook in game.rules.hooks.spread:
+        spread = hook(game, color, spread)
     queue: list[tuple[City, City | None]] = [(first, None)]
     overflowed = {first}
     for city, source in queue:
-        game.emit(ev.OutbreakOccurred(city, color, game.outbreaks + 1, source))
-        if game.outbreaks >= LOSING_OUTBREAK:
-            game.emit(ev.GameLost("outbreaks"))
+        number = min(game.outbreaks + spread.marker_steps, LOSING_OUTBREAK)
+        game.emit(ev.OutbreakOccurred(city, color, number, source))
+        if number == LOSING_OUTBREAK:
+            lose(game, "outbreaks")
             return
+        if spread.burns:
+            game.emit(ev.CubesTaken(city, color, spread.burns))
+        count = 1 if source else spread.first_cubes
         for neighbor in LINKS[city]:
-            if neighbor not in overflowed and _place(game, neighbor, color, 1):
+            if (
+                neighbor not in overflowed
+                and _place(game, neighbor, color, count)
+                and spread.chains
+            ):
                 overflowed.add(neighbor)
                 queue.append((neighbor, city))
             if game.status == "lost":

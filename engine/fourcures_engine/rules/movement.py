@@ -7,56 +7,43 @@ from typing import NamedTuple
 from ..core import commands as cmd
 from ..core.board import CITIES, LINKS, City
 from ..core.draft import Draft
-from ..core.events import CardsDiscarded
+from ..core.events import CardsDiscarded, CardShown
 from ..core.pieces import Card
 from ..core.refusals import Refusal
 from ..core.state import State
-from .effects import move_pawn
+from .effects import free_to_leave, move_pawn, why_held
 from .rule import Action, shared
+
+TRAVEL_COMMANDS = (cmd.Drive, cmd.DirectFlight, cmd.CharterFlight, cmd.ShuttleFlight)
 
 
 def pawns_moved_by(state: State, seat: int) -> Sequence[int]:
-    return state.players if state.rules.roles[state.roles[seat]].moves_any_pawn else (seat,)
+    book = state.rules
+    if book.roles[state.roles[seat]].moves_any_pawn:
+        return state.players
+    if book.hooks.pawns_under_orders:
+        return sorted({seat}.union(*(hook(state) for hook in book.hooks.pawns_under_orders)))
+    return (seat,)
 
 
 class Travel(Action[cmd.Travel]):
-    commands = (cmd.Drive, cmd.DirectFlight, cmd.CharterFlight, cmd.ShuttleFlight)
+    commands = TRAVEL_COMMANDS
     rank = 0
 
     def offers(self, state: State, seat: int) -> Sequence[cmd.Travel]:
-        hand = state.hands[seat]
-        offers: list[cmd.Travel] = []
-        for pawn in pawns_moved_by(state, seat):
-            origin = state.pawns[pawn]
-            drives, direct, charters, shuttles = _trips(origin, None if pawn == seat else pawn)
-            offers += drives
-            offers += filter(None, map(direct.get, hand))
-            if origin in hand:
-                offers += charters
-            if origin in state.stations:
-                offers += filter(None, map(shuttles.get, state.stations))
-        return offers
+        return trips(state, seat, pawns_moved_by(state, seat), state.hands[seat])
 
     def why_not(self, state: State, seat: int, command: cmd.Travel) -> Refusal:
         pawn = seat if command.pawn is None else command.pawn
-        origin, to = state.pawns[pawn], command.to
         if pawn not in pawns_moved_by(state, seat):
             return Refusal("not_your_pawn", seat=pawn)
-        if to == origin:
-            return Refusal("already_there", city=to)
-        if isinstance(command, cmd.Drive):
-            return Refusal("not_adjacent", to=to, origin=origin, cities=LINKS[origin])
-        if isinstance(command, cmd.DirectFlight):
-            return Refusal("card_not_held", card=to)
-        if isinstance(command, cmd.CharterFlight):
-            return Refusal("charter_needs_card", card=origin)
-        city = to if origin in state.stations else origin
-        return Refusal("no_station", city=city, cities=state.stations)
+        return why_no_trip(state, pawn, command)
 
     def perform(self, game: Draft, seat: int, command: cmd.Travel) -> None:
         pawn = seat if command.pawn is None else command.pawn
         if card := fare(game, pawn, command):
-            game.emit(shared(CardsDiscarded, seat, (card,)))
+            keeps = card == command.to and game.role(seat).keeps_direct_flight_card
+            game.emit(CardShown(seat, card) if keeps else shared(CardsDiscarded, seat, (card,)))
         move_pawn(game, pawn, command.to, command.type)
 
     def partners(self, seat: int, command: cmd.Travel) -> tuple[int, ...]:
@@ -65,6 +52,41 @@ class Travel(Action[cmd.Travel]):
     def cards_shown(self, state: State, seat: int, command: cmd.Travel) -> list[tuple[int, Card]]:
         card = fare(state, seat if command.pawn is None else command.pawn, command)
         return [(seat, card)] if card else []
+
+
+def trips(state: State, seat: int, pawns: Sequence[int], hand: Sequence[Card]) -> list[cmd.Travel]:
+    """Every trip that a seat can order for these pawns, paying from this hand."""
+    offers: list[cmd.Travel] = []
+    for pawn in free_to_leave(state, pawns) if state.rules.hooks.why_held else pawns:
+        origin = state.pawns[pawn]
+        drives, direct, charters, shuttles = trips_from(origin, None if pawn == seat else pawn)
+        offers += drives
+        offers += filter(None, map(direct.get, hand))
+        if origin in hand:
+            offers += charters
+        if origin in state.stations:
+            offers += filter(None, map(shuttles.get, state.stations))
+    return offers
+
+
+def why_no_trip(state: State, pawn: int, command: cmd.Travel) -> Refusal:
+    return why_held(state, pawn) or why_no_trip_from(state, state.pawns[pawn], command)
+
+
+def why_no_trip_from(state: State, origin: City, command: cmd.Travel) -> Refusal:
+    to = command.to
+    if to == origin:
+        return Refusal("already_there", city=to)
+    if isinstance(command, cmd.Drive):
+        if to in LINKS[origin]:
+            return Refusal("field_not_allowed", field="color")
+        return Refusal("not_adjacent", to=to, origin=origin, cities=LINKS[origin])
+    if isinstance(command, cmd.DirectFlight):
+        return Refusal("card_not_held", card=to)
+    if isinstance(command, cmd.CharterFlight):
+        return Refusal("charter_needs_card", card=origin)
+    city = to if origin in state.stations else origin
+    return Refusal("no_station", city=city, cities=state.stations)
 
 
 def fare(state: State, pawn: int, command: cmd.Travel) -> Card | None:
@@ -83,7 +105,7 @@ class _Trips(NamedTuple):
 
 
 @cache
-def _trips(origin: City, pawn: int | None) -> _Trips:
+def trips_from(origin: City, pawn: int | None) -> _Trips:
     elsewhere = [city for city in CITIES if city != origin]
     return _Trips(
         tuple(shared(cmd.Drive, to, pawn) for to in LINKS[origin]),

@@ -26,8 +26,9 @@ class Role:
     moves_any_pawn: bool = False
     parts_with_any_city_card: bool = False
     """In a hand-over, on either party's turn."""
-    takes_any_city_card: bool = False
-    """Whether its own rules list all city cards of a teammate in its city."""
+    keeps_direct_flight_card: bool = False
+    is_rival: bool = False
+    """Whether it plays against the other seats."""
     stores_event_card: bool = False
 
     rules: tuple[Rule[Any], ...] = ()

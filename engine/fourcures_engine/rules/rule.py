@@ -60,6 +60,10 @@ class Rule(ABC, Generic[C]):
         """The cards, each after its holder, that merely asking for the command gives away."""
         return ()
 
+    def cards_it_would_list(self, state: State, seat: int, teammate: int) -> Sequence[Card]:
+        """The cards that its offers would give away, if the teammate's hidden hand held them."""
+        return ()
+
     def listed_form(self, state: State, command: C) -> C:
         """The offer that stands for a command which is allowed but never listed."""
         return command
@@ -133,6 +137,9 @@ class Amendment(Generic[C]):
     def why_not(self, state: State, seat: int, command: C) -> Refusal | None:
         """Asked before the rule itself."""
         return None
+
+    def listed_form(self, state: State, command: C) -> C:
+        return command
 
     def before(self, game: Draft, seat: int, command: C) -> None:
         pass

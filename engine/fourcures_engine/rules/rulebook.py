@@ -5,12 +5,14 @@ from functools import cache
 from typing import Any
 
 from ..core.commands import Command
+from ..core.declarations import Vocabulary
 from ..core.options import Variant
+from ..core.pieces import CARD, INFECTION_CARD, RoleId
 from ..core.refusals import Refusal
 from .amended import amended
 from .content import Content
-from .hooks import Hooks
-from .installed import CHALLENGES, SETS, SOURCES
+from .hook_table import HookTable
+from .installed import CHALLENGES, MODES, SETS, SOURCES
 from .phase import Phase, Step
 from .role import Role
 from .rule import ALWAYS, IN_WINDOWS, WITH_EVENT_CARDS, Rule
@@ -19,12 +21,12 @@ Rules = dict[type[Command], Rule[Any]]
 
 
 def rulebook(variant: Variant) -> "Rulebook":
-    return rulebook_for(variant.expansions, variant.challenges)
+    return rulebook_for(variant.expansions, variant.challenges, variant.mode)
 
 
 @cache
-def rulebook_for(expansions: tuple[str, ...], challenges: tuple[str, ...]) -> "Rulebook":
-    return Rulebook(expansions, challenges)
+def rulebook_for(expansions: tuple[str, ...], challenges: tuple[str, ...], mode: str) -> "Rulebook":
+    return Rulebook(expansions, challenges, mode)
 
 
 class Answers:
@@ -37,29 +39,39 @@ class Answers:
         listed = sorted(dict.fromkeys(asked.values()), key=lambda rule: rule.rank)
         self.offers = [rule.offers for rule in listed]
         self.free_offers = [r.free_offers if r.is_action else r.offers for r in listed]
+        self.actions = [rule for rule in listed if rule.is_action]
         self.may_be_free = [rule for rule in listed if rule.may_be_free]
         self.of_other_roles = {kind: role for role, rules in every_role.items() for kind in rules}
         self.types = [kind.type for rule in listed for kind in rule.commands]
 
 
 class Rulebook:
-    def __init__(self, expansions: tuple[str, ...], challenges: tuple[str, ...]) -> None:
-        self._choice = expansions, challenges
-        self._sources = {None, *expansions, *challenges}
-        sets = [s for name, s in SETS.items() if name in self._sources]
-        chosen = [challenge for name, challenge in CHALLENGES.items() if name in challenges]
-        self.event_cards = {card.id: card for s in sets for card in s.event_cards}
+    def __init__(self, expansions: tuple[str, ...], challenges: tuple[str, ...], mode: str) -> None:
+        self._choice = expansions, challenges, mode
+        self.sources = {None, *expansions, *challenges, mode}
+        self.sets = sets = [s for name, s in SETS.items() if name in self.sources]
+        self.challenges = [c for name, c in (MODES | CHALLENGES).items() if name in self.sources]
+        self._barred = {name: c.id for c in self.challenges for name in c.excludes}
+
+        cards = [card for s in sets for card in s.event_cards]
+        self.event_cards = {card.id: card for card in cards if card.id not in self._barred}
         self.event_card_ids = frozenset(self.event_cards)
-        self.roles = {role.id: role for s in sets for role in s.roles}
-        self.diseases = {disease.id: disease for s in sets for disease in s.diseases}
-        self.diseases |= {disease.id: disease for c in chosen for disease in c.diseases}
+        self.roles = {r.id: r for s in sets for r in s.roles if r.id not in self._barred}
+        self.role_pool = frozenset(self.roles)
+        """The roles that can be dealt or swapped for, which those of challenges cannot."""
+        self.roles |= {role.id: role for c in self.challenges for role in c.roles}
         self.protections = {name: r.protects for name, r in self.roles.items() if r.protects}
         self.lowest_hand_limit = min(role.hand_limit for role in self.roles.values())
+        self.diseases = {disease.id: disease for s in sets for disease in s.diseases}
+        self.diseases |= {disease.id: disease for c in self.challenges for disease in c.diseases}
 
-        always = [piece for s in sets for piece in s.always]
-        self._content: list[Content] = [*always, *self.event_cards.values(), *chosen]
-        self.hooks = Hooks(self._content)
-        self.phases = {phase.id: phase for piece in self._content for phase in piece.new_phases}
+        always = [piece for s in sets for piece in s.always if piece.only_with in self.sources]
+        self.content: list[Content] = [*always, *self.event_cards.values(), *self.challenges]
+        self.mutation_events = self.words(CARD)
+        """Player cards that join no hand, epidemics aside."""
+        self.has_other_infection_cards = bool(self.words(INFECTION_CARD))
+        self.hooks = HookTable(self.content)
+        self.phases = {phase.id: phase for piece in self.content for phase in piece.new_phases}
         self.steps = {name: p for name, p in self.phases.items() if isinstance(p, Step)}
         self.open_phases = {name for name, p in self.phases.items() if p.allows_event_cards}
         usual = {name for name, step in self.steps.items() if step.takes_any_event_card}
@@ -78,18 +90,27 @@ class Rulebook:
     def __reduce__(self) -> tuple[Any, ...]:
         return rulebook_for, self._choice
 
-    def why_absent(self, name: str) -> Refusal | None:
+    def words(self, vocabulary: Vocabulary) -> tuple[str, ...]:
+        """What this game's content adds to a vocabulary."""
+        return tuple(word for piece in self.content for word in piece.words.get(vocabulary, ()))
+
+    def free_roles(self, taken: tuple[RoleId, ...]) -> tuple[RoleId, ...]:
+        return tuple(sorted(self.role_pool.difference(taken)))
+
+    def why_absent(self, name: str, sources: Sequence[str | None] = ()) -> Refusal | None:
         """Why this game lacks a role, a card, a color or a command, if it does."""
-        sources = SOURCES.get(name)
-        if sources and self._sources.isdisjoint(sources):
-            code = "needs_challenge" if sources[0] in CHALLENGES else "needs_expansion"
-            return Refusal(code, value=name, source=sources[0])
-        return None
+        if name in self._barred:
+            return Refusal("barred", value=name, source=self._barred[name])
+        sources = sources or SOURCES.get(name, ())
+        if not sources or not self.sources.isdisjoint(sources):
+            return None
+        code = "needs_expansion" if sources[0] in SETS else "needs_challenge"
+        return Refusal("needs_mode" if sources[0] in MODES else code, value=name, source=sources[0])
 
     def _rules_of(self, role: Role) -> list[Rule[Any]]:
-        owners: list[Content | Role] = [role, *self._content]
+        owners: list[Content | Role] = [role, *self.content]
         amendments = [amendment for owner in owners for amendment in owner.amendments]
-        rules = [*(rule for piece in self._content for rule in piece.rules), *role.rules]
+        rules = [*(rule for piece in self.content for rule in piece.rules), *role.rules]
         return [amended(rule, amendments) for rule in rules]
 
 

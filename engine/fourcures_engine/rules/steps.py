@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 from ..core import commands as cmd
 from ..core import events as ev
 from ..core.draft import Draft
-from ..core.pieces import CARDS_PER_DRAW
+from ..core.pieces import CARDS_PER_DRAW, Card
 from ..core.state import State
 from . import infection
 from .consent import without_declined
+from .endings import lose
 from .phase import Step
 from .rule import IN_WINDOWS, PlainAnswer, shared
 from .turn import start_turn_after
@@ -46,6 +47,17 @@ class EndActions(PlainAnswer[cmd.EndActions]):
         game.emit(ev.ActionsEnded(seat))
 
 
+class GiveUpActions(EndActions):
+    """`end_actions` in a step of some content's own, which no draw follows."""
+
+    def __init__(self, step: str) -> None:
+        super().__init__()
+        self.phases = (step,)
+
+    def perform(self, game: Draft, seat: int, command: cmd.EndActions) -> None:
+        game.emit(ev.ActionSpent(0))
+
+
 class Window(Step):
     """Waits for every seat that could play an event card, and has not passed."""
 
@@ -53,10 +65,12 @@ class Window(Step):
     is_window = True
 
     def waits_for(self, state: State) -> tuple[int, ...]:
-        if not state.held_event_cards:
+        cards, hooks = state.rules.event_cards, state.rules.hooks.window_waits_for
+        if not state.held_event_cards and not hooks:
             return ()
-        cards = state.rules.event_cards
         seats = {seat for card, seat, _ in state.held_event_cards if cards[card].is_playable(state)}
+        for window_waits_for in hooks:
+            seats.update(window_waits_for(state))
         return tuple(sorted(seats.difference(state.passed, state.passed_for_turn)))
 
     def safe_answer(self, view: "View") -> cmd.Command:
@@ -78,13 +92,22 @@ class BeforeDraw(Window):
     id = "before_draw"
 
     def go_on(self, game: Draft) -> None:
-        if len(game.player_deck) < CARDS_PER_DRAW:
-            game.emit(ev.GameLost("cards"))
-            return
-        cards = tuple(sorted(game.player_deck[:CARDS_PER_DRAW]))
-        game.emit(ev.CardsDrawn(game.active, cards, game.hand_open[game.active]))
-        if game.epidemics_pending:
-            infection.begin_epidemic(game)
+        if len(game.player_deck) >= CARDS_PER_DRAW:
+            cards, mutations = top_player_cards(game, CARDS_PER_DRAW)
+            game.emit(ev.CardsDrawn(game.active, cards, game.hand_open[game.active], mutations))
+            infection.resolve_drawn_card(game)
+        elif any(hook(game) for hook in game.rules.hooks.wins_when_deck_fails):
+            game.emit(ev.GameWon())
+        else:
+            lose(game, "cards")
+
+
+def top_player_cards(state: State, count: int) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+    """Sorted, with the Mutation events apart."""
+    cards, apart = tuple(sorted(state.player_deck[:count])), state.rules.mutation_events
+    if not apart:
+        return cards, ()
+    return tuple(c for c in cards if c not in apart), tuple(c for c in cards if c in apart)
 
 
 class BeforeIntensify(Window):
@@ -101,7 +124,7 @@ class BetweenEpidemics(Window):
     defers_discards = True
 
     def go_on(self, game: Draft) -> None:
-        infection.begin_epidemic(game)
+        infection.resolve_drawn_card(game)
 
 
 class BeforeInfection(Window):
@@ -118,7 +141,10 @@ class BeforeInfection(Window):
         elif game.infections_drawn < infection.cards_due(game):
             infection.draw_infection_card(game)
             return
-        start_turn_after(game, game.active)
+        for after_infections in game.rules.hooks.after_infections:
+            after_infections(game)
+        if game.step == self.id:
+            start_turn_after(game, game.active)
 
 
 def _is_quiet(state: State) -> bool:

@@ -24,9 +24,11 @@ def interruption(state: State) -> tuple[str, tuple[int, ...]] | None:
     if state.questions:
         return state.questions[-1][:2]
     book = state.rules
-    if state.largest_hand > book.lowest_hand_limit and not book.steps[state.step].defers_discards:
-        for seat in state.players:
-            if len(state.hands[seat]) > state.role(seat).hand_limit:
+    if state.largest_hand > book.lowest_hand_limit or book.hooks.must_discard:
+        limits = [(n, len(state.hands[n]) > state.role(n).hand_limit) for n in state.players]
+        seats: list[int | None] = [seat for seat, is_over in limits if is_over]
+        for seat in [*seats, *(hook(state) for hook in book.hooks.must_discard)]:
+            if seat is not None and not book.steps[state.step].defers_discards:
                 return "discard", (seat,)
     return None
 
@@ -34,9 +36,12 @@ def interruption(state: State) -> tuple[str, tuple[int, ...]] | None:
 def start_turn_after(game: Draft, previous: int) -> None:
     players = game.players
     seat = players[(players.index(previous) + 1) % len(players)]
-    role = game.role(seat)
-    game.emit(shared(ev.TurnStarted, game.turn + 1, seat, role.actions))
+    game.emit(shared(ev.TurnStarted, game.turn + 1, seat, game.role(seat).actions))
     for on_turn_start in game.rules.hooks.on_turn_start:
         on_turn_start(game)
-    if role.on_turn_start:
-        role.on_turn_start(game, seat)
+    use_turn_start_power(game)
+
+
+def use_turn_start_power(game: Draft) -> None:
+    if power := game.role(game.active).on_turn_start:
+        power(game, game.active)

@@ -3,9 +3,8 @@
 from typing import Any
 
 from ..core import pieces
-from ..rules.installed import CHALLENGES, ROLES, SETS, SOURCES
-
-_BASE_GAME = {"expansion": None, "challenge": None}
+from ..rules.content import Challenge
+from ..rules.installed import CHALLENGES, MODES, ROLES, SETS, SOURCES, set_of
 
 
 def catalogue_to_json() -> dict[str, Any]:
@@ -21,8 +20,20 @@ def catalogue_to_json() -> dict[str, Any]:
         ],
         "event_cards": [{"id": card.id, **_source(s.id)} for s in sets for card in s.event_cards],
         "diseases": [{"id": d.id, **_source(source), "cubes": d.cubes} for source, d in diseases],
-        "seats": [{**_BASE_GAME, "min": pieces.MIN_SEATS, "max": pieces.MAX_SEATS}],
-        "epidemics": [{**_BASE_GAME, "min": pieces.MIN_EPIDEMICS, "max": pieces.MAX_EPIDEMICS}],
+        "expansions": [{"id": s.id, "needs": s.needs} for s in sets if s.id],
+        "challenges": [_choice(challenge) for challenge in CHALLENGES.values()],
+        "modes": [_choice(mode) for mode in MODES.values()],
+        "seats": [
+            *(_range(s.id, pieces.MIN_SEATS, s.most_seats) for s in sets if not s.needs),
+            *(
+                _range(c.id, c.seats[0], c.seats[-1])
+                for c in (CHALLENGES | MODES).values()
+                if c.seats
+            ),
+        ],
+        "epidemics": [
+            _range(s.id, pieces.MIN_EPIDEMICS, s.most_epidemics) for s in sets if not s.needs
+        ],
         "limits": {
             "stations": pieces.STATION_LIMIT,
             "cubes_per_city": pieces.CUBES_PER_CITY,
@@ -35,8 +46,23 @@ def catalogue_to_json() -> dict[str, Any]:
     }
 
 
+def _choice(choice: Challenge) -> dict[str, Any]:
+    excluding = [name for name, other in CHALLENGES.items() if choice.id in other.excludes]
+    excludes = sorted({*choice.excludes, *excluding})
+    return {"id": choice.id, "expansion": set_of(choice).id, "excludes": excludes}
+
+
+def _range(source: str | None, least: int, most: int) -> dict[str, Any]:
+    return {
+        **_source(source),
+        "mode": source if source in MODES else None,
+        "min": least,
+        "max": most,
+    }
+
+
 def _source(name: str | None) -> dict[str, str | None]:
-    if name not in CHALLENGES:
+    if name in SETS:
         return {"expansion": name, "challenge": None}
-    owner = next(s for s in SETS.values() if CHALLENGES[name] in s.challenges)
-    return {"expansion": owner.id, "challenge": name}
+    owner = set_of((CHALLENGES | MODES)[name or ""])
+    return {"expansion": owner.id, "challenge": name if name in CHALLENGES else None}

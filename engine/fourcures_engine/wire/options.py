@@ -9,6 +9,7 @@ from marshmallow import ValidationError, post_load
 from ..core import pieces
 from ..core.faults import faults
 from ..core.options import TALK, Options, Position, SeatChoice, Variant
+from ..rules.installed import MODES
 from ..rules.rulebook import rulebook, rulebook_for
 from . import schema as s
 from .inputs import input_schema
@@ -21,6 +22,7 @@ _FIRST_OPTIONS = {
     *("seats", "epidemics", "event_cards", "hands", "consent", "seed", "position"),
     *("move_seconds", "bot_seconds", "listed"),
 }
+_EVENT_CARDS_PER_SEAT = 2
 _MONTH = 30 * 24 * 3600
 
 
@@ -40,18 +42,28 @@ class OptionsSchema(s.StrictSchema):
     """A game's options. All are optional."""
 
     seats = s.Items(
-        s.nested(SeatChoiceSchema), pieces.MIN_SEATS, pieces.MAX_SEATS, "By default, two open ones."
+        s.nested(SeatChoiceSchema),
+        pieces.FEWEST_SEATS,
+        pieces.MOST_SEATS,
+        "By default, two open ones.",
     )
     epidemics = s.Whole(
-        pieces.MIN_EPIDEMICS, pieces.MAX_EPIDEMICS, "The difficulty; by default, 4."
+        pieces.MIN_EPIDEMICS, pieces.MOST_EPIDEMICS, "The difficulty; by default, 4."
     )
     event_cards = s.Items(
-        s.event_card(), 0, _MOST_LISTED, "The event cards in use; by default, all."
+        s.event_card(), 0, _MOST_LISTED, "The pool of event cards; by default, all."
     )
     expansions = s.Items(s.word(pieces.EXPANSION), 0, _MOST_LISTED, "By default, none.")
     challenges = s.Items(
         s.word(pieces.CHALLENGE), 0, _MOST_LISTED, "Of those expansions; by default, none."
     )
+    event_count = s.Whole(
+        0,
+        _MOST_LISTED,
+        "How many of the pool are in use. By default all; but two a seat, if there is an "
+        "expansion and `event_cards` is left out.",
+    )
+    mode = s.word(pieces.MODE, "By default, `standard`.")
     hands = s.Choice(
         "a way to hold hands",
         ["open", "private"],
@@ -81,12 +93,14 @@ class OptionsSchema(s.StrictSchema):
     def _build(self, data: dict[str, Any], **_: Any) -> Options:
         names_additions = not _FIRST_OPTIONS.issuperset(data)
         position = data.get("position")
-        count = len(position.seats) if position else pieces.MIN_SEATS
+        mode = MODES.get(data.get("mode", ""))
+        fewest = mode.seats[0] if mode and mode.seats else pieces.MIN_SEATS
+        count = len(position.seats) if position else fewest
         seats = data.pop("seats", (SeatChoice(),) * count)
         if data.get("hands") == "private" and _bots_alone(seats):
             # As in the first release, whose results were those of the silent game.
             data.setdefault("talk", "none")
-        variant = _variant(data)
+        variant = _variant(data, len(seats))
         seed = data.pop("seed", None) or secrets.token_hex(16)
         options = Options(
             seats=seats, variant=variant, seed=seed, names_additions=names_additions, **data
@@ -99,12 +113,16 @@ class OptionsSchema(s.StrictSchema):
         return options
 
 
-def _variant(data: dict[str, Any]) -> Variant:
+def _variant(data: dict[str, Any], seats: int) -> Variant:
     """Takes the variant's fields out of `data`."""
     epidemics = data.pop("epidemics", pieces.MIN_EPIDEMICS)
-    expansions = tuple(sorted(data.pop("expansions", ())))
-    challenges = tuple(sorted(data.pop("challenges", ())))
-    pool = data.pop("event_cards", rulebook_for(expansions, challenges).event_cards)
+    expansions = tuple(sorted({*data.pop("expansions", ())}))
+    challenges = tuple(sorted({*data.pop("challenges", ())}))
+    mode, count = data.pop("mode", "standard"), data.pop("event_count", None)
+    if count is None and expansions and "event_cards" not in data:
+        count = _EVENT_CARDS_PER_SEAT * max(seats, pieces.MIN_SEATS)
+        count = min(count, len(rulebook_for(expansions, challenges, mode).event_cards))
+    pool = data.pop("event_cards", rulebook_for(expansions, challenges, mode).event_cards)
     return Variant(
         epidemics,
         tuple(sorted(pool)),
@@ -113,6 +131,8 @@ def _variant(data: dict[str, Any]) -> Variant:
         expansions,
         challenges,
         data.pop("talk", "free"),
+        None if count == len(pool) else count,
+        mode,
     )
 
 

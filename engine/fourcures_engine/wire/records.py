@@ -12,6 +12,7 @@ from marshmallow import ValidationError, fields, post_load, pre_load
 
 from ..core.commands import Say
 from ..core.events import MoveMade
+from ..core.pieces import MOST_SEATS
 from ..core.record import RECORD_FORMAT, Record
 from ..core.refusals import Cause, Malformed, coded
 from . import schema as s
@@ -72,6 +73,7 @@ class RecordSchema(s.StrictSchema):
         "a status", ["playing", "won", "lost", "abandoned"], "Where the moves leave the game."
     )
     loss = s.Choice("a way to lose", ["outbreaks", "cubes", "cards"], "How the game was lost.")
+    winners = s.Items(s.seat(), 0, MOST_SEATS, "Only where seats are rivals: who won.")
 
     @pre_load
     def _check_envelope(self, data: Any, **_: Any) -> Any:
@@ -103,7 +105,9 @@ class RecordSchema(s.StrictSchema):
         if any(isinstance(move.command, Say) for move in made):
             # So that a service hands the signals back where they were.
             options = replace(options, names_additions="said" not in data)
-        return Record(options, made, data.get("status"), data.get("loss"), stand_ins)
+        return Record(
+            options, made, data.get("status"), data.get("loss"), stand_ins, data.get("winners")
+        )
 
 
 _MOVE = MoveSchema()
@@ -137,6 +141,7 @@ def record_to_json(record: Record, says_apart: bool = False) -> dict[str, Any]:
         **({"said": said} if said else {}),
         "status": record.status,
         "loss": record.loss,
+        **({} if record.winners is None else {"winners": list(record.winners)}),
     }
 
 

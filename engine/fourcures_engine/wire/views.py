@@ -7,6 +7,9 @@ from ..core.options import Variant
 from ..core.view import View
 from .forms import reader, writer
 
-variant_to_json: Callable[[Variant], dict[str, Any]] = writer(Variant)
 view_to_json: Callable[[View], dict[str, Any]] = writer(View)
 view_from_json: Callable[[Mapping[str, Any]], View] = reader(View)
+
+
+def variant_to_json(variant: Variant) -> dict[str, Any]:
+    return writer(Variant)(variant.spelled_out())

@@ -5,27 +5,29 @@ from functools import cache, lru_cache
 
 from ...core import commands as cmd
 from ...core import events as ev
-from ...core.board import CITIES, City
+from ...core.board import CITIES, COLOR_OF, City
 from ...core.draft import Draft
 from ...core.refusals import Refusal
 from ...core.state import State
-from ...rules.effects import move_pawn, stations_to_replace, why_no_station
+from ...rules.effects import free_to_leave, move_pawn, stations_to_replace, why_held, why_no_station
 from ...rules.event_card import EventCard
 from ...rules.rule import shared
 
 
 class Airlift(EventCard[cmd.Airlift]):
     command = cmd.Airlift
-    always_has_a_use = True
 
     def uses(self, state: State, holder: int | None) -> Sequence[cmd.Airlift]:
         uses: list[cmd.Airlift] = []
-        for pawn in state.players:
+        for pawn in free_to_leave(state, state.players):
             uses += _airlifts(pawn, state.pawns[pawn], holder)
         return uses
 
+    def has_a_use(self, state: State) -> bool:
+        return bool(free_to_leave(state, state.players))
+
     def why_no_use(self, state: State, command: cmd.Airlift) -> Refusal:
-        return Refusal("already_there", city=command.to)
+        return why_held(state, command.pawn) or Refusal("already_there", city=command.to)
 
     def take_effect(self, game: Draft, owner: int, command: cmd.Airlift) -> None:
         move_pawn(game, command.pawn, command.to, command.type)
@@ -71,13 +73,13 @@ class ResilientPopulation(EventCard[cmd.ResilientPopulation]):
         return usual | {"before_intensify"}
 
     def uses(self, state: State, holder: int | None) -> Sequence[cmd.ResilientPopulation]:
-        return [*map(_removals(holder).__getitem__, sorted(state.infection_discard))]
+        return [*filter(None, map(_removals(holder).get, sorted(state.infection_discard)))]
 
     def has_a_use(self, state: State) -> bool:
-        return bool(state.infection_discard)
+        return not COLOR_OF.keys().isdisjoint(state.infection_discard)
 
     def why_no_use(self, state: State, command: cmd.ResilientPopulation) -> Refusal:
-        cities = sorted(state.infection_discard)
+        cities = sorted(ev.only_cities(state.infection_discard))
         return Refusal("not_in_infection_discard", city=command.city, cities=cities)
 
     def take_effect(self, game: Draft, owner: int, command: cmd.ResilientPopulation) -> None:

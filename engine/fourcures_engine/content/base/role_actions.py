@@ -10,7 +10,7 @@ from ...core.draft import Draft
 from ...core.pieces import Card
 from ...core.refusals import Refusal
 from ...core.state import State
-from ...rules.effects import move_pawn
+from ...rules.effects import free_to_leave, move_pawn, why_held
 from ...rules.rule import Action, shared
 
 
@@ -22,12 +22,14 @@ class Dispatch(Action[cmd.Dispatch]):
         occupied = _occupied(state)
         return [
             shared(cmd.Dispatch, pawn, to)
-            for pawn in state.players
+            for pawn in free_to_leave(state, state.players)
             for to in occupied
             if to != state.pawns[pawn]
         ]
 
     def why_not(self, state: State, seat: int, command: cmd.Dispatch) -> Refusal:
+        if held := why_held(state, command.pawn):
+            return held
         if command.to == state.pawns[command.pawn]:
             return Refusal("already_there", city=command.to)
         return Refusal("no_pawn_there", city=command.to, cities=_occupied(state))
@@ -50,6 +52,8 @@ class OperationsFlight(Action[cmd.OperationsFlight]):
     def offers(self, state: State, seat: int) -> Sequence[cmd.OperationsFlight]:
         origin = state.pawns[seat]
         offers: list[cmd.OperationsFlight] = []
+        if not free_to_leave(state, (seat,)):
+            return offers
         if origin in state.stations and "operations_flight" not in state.used:
             for card in state.hands[seat]:
                 if card in COLOR_OF:
@@ -58,6 +62,8 @@ class OperationsFlight(Action[cmd.OperationsFlight]):
 
     def why_not(self, state: State, seat: int, command: cmd.OperationsFlight) -> Refusal:
         origin = state.pawns[seat]
+        if held := why_held(state, seat):
+            return held
         if "operations_flight" in state.used:
             return Refusal("operations_flight_used")
         if origin not in state.stations:

@@ -2,6 +2,8 @@
 
 from marshmallow import Schema
 
+from fourcures_engine.core import pieces
+
 from . import fields as f
 from . import vocabularies as words
 
@@ -33,9 +35,25 @@ class DiseaseInfoSchema(_Content):
     cubes = f.whole("How many cubes it has.")
 
 
-class OptionRangeSchema(_Content):
-    """The counts that an option allows."""
+class ExpansionInfoSchema(Schema):
+    """An expansion."""
 
+    id = f.word(pieces.EXPANSION)
+    needs = f.many(f.word(pieces.EXPANSION), "The expansions that must come with it.")
+
+
+class ChoiceInfoSchema(Schema):
+    """A challenge or a mode."""
+
+    id = f.text("What its option calls it.")
+    expansion = f.word(pieces.EXPANSION, "The expansion that brings it.")
+    excludes = f.many(f.text(), "The challenges, roles and event cards that it cannot go with.")
+
+
+class OptionRangeSchema(_Content):
+    """The counts that an option allows. Of several that apply to a game, the last holds."""
+
+    mode = f.or_null(f.text("The mode in which it applies, if it takes one."))
     min = f.whole("The least.")
     max = f.whole("The most.")
 
@@ -60,7 +78,10 @@ class CatalogueSchema(Schema):
 
     roles = f.many(f.one(RoleInfoSchema), "Every role.")
     event_cards = f.many(f.one(EventCardInfoSchema), "Every event card.")
-    diseases = f.many(f.one(DiseaseInfoSchema), "Every disease.")
+    diseases = f.many(f.one(DiseaseInfoSchema), "Every disease, once for each source.")
+    expansions = f.many(f.one(ExpansionInfoSchema), "Every expansion.")
+    challenges = f.many(f.one(ChoiceInfoSchema), "Every challenge.")
+    modes = f.many(f.one(ChoiceInfoSchema), "Every mode but the standard one.")
     seats = f.many(f.one(OptionRangeSchema), "How many may play.")
     epidemics = f.many(f.one(OptionRangeSchema), "How many epidemics a game may have.")
     limits = f.one(RuleLimitsSchema)

@@ -2,6 +2,8 @@
 
 from marshmallow import Schema
 
+from fourcures_engine.content.in_the_lab.fields import SEQUENCE_CARD, SPOT_COLOR
+
 from . import fields as f
 from . import vocabularies as words
 
@@ -18,10 +20,19 @@ class CityInfoSchema(Schema):
     links = f.cities("Its neighbors, in the order in which an outbreak reaches them.")
 
 
+class SequenceInfoSchema(Schema):
+    """A sequence card."""
+
+    id = f.word(SEQUENCE_CARD)
+    allows = f.many(f.word(words.COLOR), "The diseases that it can cure.")
+    spots = f.many(f.word(SPOT_COLOR), "One for each cube that it takes.")
+
+
 class BoardSchema(Schema):
     """The map."""
 
     cities = f.many(f.one(CityInfoSchema), "Every city.")
+    sequences = f.many(f.one(SequenceInfoSchema), "The Lab challenge's sequence cards.")
 
 
 class BotParameterSchema(Schema):

@@ -32,7 +32,7 @@ const VARIANTS = {
   cards_drawn: (event) => (event.count ? event.cards === null && "hidden" : "only_epidemics"),
   consent_requested: ({ command }) => {
     if ("holder" in command) return "event";
-    return "to" in command ? "move" : command.type;
+    return "pawn" in command ? "move" : command.type;
   },
 };
 

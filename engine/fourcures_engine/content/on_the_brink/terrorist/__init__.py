@@ -1,0 +1,1 @@
+"""The Bio-Terrorist challenge."""
