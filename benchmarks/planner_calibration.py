@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import expit, logit
+from scipy.special import logit
 
 from fourcures_bots.bot import without_says
 from fourcures_bots.planner import chances
@@ -59,18 +59,21 @@ def estimates(
 
 
 def fit(table: chances.Table, found: list[Estimate]) -> None:
-    """A logistic regression. Only a mixed table has hidden turns that are not all or none."""
+    """A logistic regression. At a mixed table, an open seat's turn counts as at an open one."""
     _, said, won, turns, hidden = np.array([each for each in found if 0 < each.said < 1]).T
     now = chances.CORRECTIONS[table]
     raw = (logit(said) - now.per_turn * turns - now.per_hidden_turn * hidden) / now.slope
-    inputs = np.array([raw, turns] if table in ("open", "all_hidden") else [raw, turns, hidden]).T
+    is_mixed = table in ("own_hidden", "some_hidden")
 
-    def surprise(weights: Any) -> float:
-        return float(np.logaddexp(0, (1 - 2 * won) * (inputs @ weights)).mean())
+    def numbers(free: Any) -> Any:
+        per_turn = (chances.CORRECTIONS["open"].per_turn, free[1]) if is_mixed else (free[1], 0)
+        return np.array([free[0], *per_turn])
 
-    best = minimize(surprise, np.zeros(inputs.shape[1])).x
-    print(f"{table}: Correction({', '.join(f'{weight:.3f}' for weight in best)})", end="")
-    print(f"  # says {expit(inputs @ best).mean():.1%}, wins {won.mean():.1%}")
+    def surprise(free: Any) -> float:
+        return float(np.logaddexp(0, (1 - 2 * won) * (numbers(free) @ [raw, turns, hidden])).mean())
+
+    best = numbers(minimize(surprise, [1.0, 0.0]).x)
+    print(f"{table}: Correction({', '.join(f'{number:.3f}' for number in best)})")
 
 
 def report(table: chances.Table, found: list[Estimate]) -> None:
