@@ -115,3 +115,11 @@ def test_advice_is_a_move_with_a_reason_and_a_chance():
     assert advice.reason == "Take the Airlift to Atlanta, so as to cure blue."
     with pytest.raises(ValueError, match="not waiting for a spectator"):
         advise(game.view())
+
+
+def test_with_an_expansion_another_bot_advises_and_a_review_is_refused_by_name():
+    game = Game(seats=2, seed=1, expansions=["on_the_brink"])
+    view = game.view(game.waiting_for[0])
+    assert advise(view).command in view.legal
+    with pytest.raises(Malformed, match="planner, which cannot play with on_the_brink"):
+        review(game.record() | {"status": "abandoned"})
