@@ -7,7 +7,7 @@ from typing import Any
 from fourcures_engine.core.commands import Say
 from fourcures_engine.core.events import Event
 from fourcures_engine.core.options import SeatChoice
-from fourcures_engine.core.record import Record, check
+from fourcures_engine.core.record import Record, check, winners_for_record
 from fourcures_engine.core.refusals import Malformed, Refusal
 from fourcures_engine.wire.records import record_to_json
 
@@ -34,7 +34,9 @@ def record_of(table: Table, events: Iterable[Event]) -> Record:
         if by and by != (seats[move.seat].bot or A_PERSON)
     }
     options = replace(table.options, seats=seats, names_additions=not table.says_apart)
-    return Record(options, tuple(move.made for move in moves), table.status, loss, stand_ins)
+    winners = winners_for_record(table.game) if table.game else None
+    made = tuple(move.made for move in moves)
+    return Record(options, made, table.status, loss, stand_ins, winners)
 
 
 def served(record: Record) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from fourcures_engine.content.on_the_brink.terrorist.whereabouts import Whereabouts
 from fourcures_engine.core.commands import Accept, Command, Decline, Withdraw
 from fourcures_engine.core.refusals import Refusal
 from fourcures_engine.core.secrets import could_show_secret
@@ -93,9 +94,16 @@ def _why_it_stands(act: _Act, seat: int) -> str | None:
         return "undo_not_an_action"
     if seat not in before.players or _showed_a_private_card(before, command, act.after):
         return "undo_after_secret"
+    if before.pawns != act.after.pawns and _is_rival_at_large(before):
+        return "undo_after_secret"
     if not act.came_to_nothing and could_show_secret(before, seat, command):
         return "undo_after_secret"
     return None
+
+
+def _is_rival_at_large(game: State) -> bool:
+    has_rival = len(game.players) < len(game.roles)
+    return has_rival and Whereabouts.of(game).standing in ("hidden", "spotted")
 
 
 def _showed_a_private_card(before: State, command: Command, after: State) -> bool:
