@@ -2,10 +2,9 @@
 
 import pytest
 
-from fourcures_engine.messages.narration import sentence
+from fourcures_engine.messages.narration import display_name, sentence
 from tests.support.waiting import wait_until
 
-PLAYERS = ["Ada", "Bo", "Cy"]
 SHOWN = [
     *("turn", "active", "actions_left", "seats", "cubes", "stations", "supply", "diseases"),
     *("outbreaks", "epidemics_drawn", "infection_rate", "quiet_night", "player_deck_size"),
@@ -16,7 +15,7 @@ SHOWN = [
 @pytest.fixture(params=["heuristic", "random"])
 def finished(visitor, request):
     """A game that bots have played, open in the browser, and all its events."""
-    options = {"seats": [{"bot": request.param}] * len(PLAYERS), "seed": "scripts"}
+    options = {"seats": [{"bot": request.param}] * 3, "seed": "scripts"}
     path = "/games/" + visitor.api("POST", "/v1/games", options)["id"]
     wait_until(lambda: visitor.api("GET", f"/v1{path}")["status"] != "playing", "the end")
     visitor.page.goto(visitor.url + path)
@@ -28,6 +27,8 @@ def finished(visitor, request):
 
 
 def test_the_log_and_the_playback_agree_with_the_service(visitor, finished):
+    # The service's own sentence for a signal names a teammate by role.
+    players = [display_name(seat["role"]) for seat in visitor.view()["seats"]]
     told = visitor.page.evaluate(
         """async ([events, players]) => {
             const { sentence } = await import("/static/js/table/narration.js");
@@ -35,9 +36,9 @@ def test_the_log_and_the_playback_agree_with_the_service(visitor, finished):
             const pen = { seat: (seat) => players[seat], thing: nameOf };
             return events.map((event) => sentence(event, pen)?.flat(9).join("") ?? null);
         }""",
-        [finished, PLAYERS],
+        [finished, players],
     )
-    assert told == [sentence(event, PLAYERS) for event in finished]
+    assert told == [sentence(event, players) for event in finished]
 
     moves = [event["version"] - 1 for event in finished if event["type"] == "move_made"]
     for version in [*moves[10::20], len(finished)]:

@@ -16,6 +16,18 @@
  * @property {number} [holder]
  */
 
+/**
+ * @typedef {object} Signal
+ * @property {string} kind
+ * @property {number} [seat] its sender, once it stands
+ * @property {number} [teammate]
+ * @property {string} [city]
+ * @property {string} [color]
+ * @property {string[]} [cards]
+ */
+
+/** @typedef {{key: string, params: Record<string, unknown>}} Reason a template of the section `reasons` */
+
 /** @typedef {Record<string, Command[keyof Command] | null>} Pick a command's fields, as far as chosen */
 
 /** @typedef {{version: number, type: string} & Record<string, any>} GameEvent */
@@ -30,6 +42,7 @@
  * @property {string[] | null} hand
  * @property {number} hand_size
  * @property {boolean} hand_open
+ * @property {string[]} known
  * @property {string | null} stored
  * @property {{windows: string, consent: string, watch_seconds?: number}} preferences
  */
@@ -38,6 +51,8 @@
  * @typedef {object} Options
  * @property {number} epidemics
  * @property {string} hands
+ * @property {string} talk
+ * @property {boolean} hints
  * @property {number | null} move_seconds
  * @property {number} bot_seconds
  * @property {{role: string | null, name: string | null, bot: string | null}[]} seats
@@ -78,6 +93,7 @@
  * @property {string[]} infection_discard
  * @property {{seat: number, command: Command} | null} proposal
  * @property {string[] | null} forecast
+ * @property {Signal[]} signals
  * @property {Command[]} legal
  */
 
@@ -86,6 +102,7 @@
  * @property {string} bot
  * @property {Command} command
  * @property {string | null} reason
+ * @property {Reason | null} [message]
  * @property {number | null} win_chance
  */
 

@@ -5,6 +5,7 @@ import { nameOf, t } from "../lib/words.js";
 import { cities, cityToward } from "./board.js";
 import { flash } from "./effects.js";
 import { chanceTags, cityPiece, glows, pawnPieces } from "./pieces.js";
+import { signalPieces } from "./signals.js";
 import { Viewport } from "./viewport.js";
 import { frame, scenery, signposts } from "./world.js";
 
@@ -25,6 +26,7 @@ const LAYERS = {
   cities: (view, marks, tabStop) =>
     Object.values(cities).map((city) => cityPiece(city, view, marks, city.id === tabStop)),
   pawns: pawnPieces,
+  signals: signalPieces,
   odds: (_, marks) => chanceTags(marks.odds ?? {}),
 };
 

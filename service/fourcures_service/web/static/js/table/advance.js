@@ -83,6 +83,7 @@ function addCubes(view, { city, color }, count) {
 /** @param {Seat} seat @param {string[]} cards */
 function take(seat, cards) {
   seat.hand &&= seat.hand.filter((card) => !cards.includes(card));
+  seat.known = seat.known.filter((card) => !cards.includes(card));
   seat.hand_size -= cards.length;
 }
 

@@ -39,9 +39,9 @@ export function hand(table) {
 
 /** @param {Table} table @param {string} card @param {boolean} stored */
 function largeCard(table, card, stored) {
-  const { pick, cards, city } = table.choice;
+  const { pick, cards, city, signal } = table.choice;
   const { question, candidates, legal } = table;
-  const chosen = cards.includes(card) && pick?.type === "cure";
+  const chosen = (cards.includes(card) && pick?.type === "cure") || signal?.cards?.includes(card);
   const picked = chosen || [pick?.card, pick?.type, city].includes(card);
   const wanted = pick
     ? candidates.some((command) => command.cards?.includes(card)) ||

@@ -7,6 +7,9 @@ import { attempt } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { scroller } from "./log.js";
 import { withPens } from "./naming.js";
+import { automaticLines } from "./talk/lines.js";
+import { isSilent } from "./talk/voice.js";
+import { lineWords } from "./talk/wording.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -21,31 +24,39 @@ export class Chat {
     this.table = table;
   }
 
-  /** Each with the name of whoever said it then. */
+  /** Each with the name of whoever said it then. Only another person's is news. */
   get messages() {
-    const { events, latest } = this.table.game;
+    const { events, latest, seats } = this.table.game;
+    const automatic = automaticLines(events, latest);
     return withPens(events, latest)
       .filter(([{ type }]) => type === "chat_said")
-      .map(([{ seat, text }, pen]) => ({
-        speaker: seat === null ? h("b", null, t("host")) : pen.seat(seat),
-        text: /** @type {string} */ (text),
+      .map(([line, pen]) => ({
+        speaker: line.seat === null ? h("b", null, t("host")) : pen.seat(line.seat),
+        words: h("bdi", null, lineWords(line, pen)),
+        isAutomatic: automatic.has(line.version),
+        isNews: !automatic.has(line.version) && !(line.signal && seats.includes(line.seat)),
       }));
+  }
+
+  get news() {
+    return this.messages.filter(({ isNews }) => isNews);
   }
 
   draw() {
     const { game } = this.table;
-    const lines = this.messages.map(({ speaker, text }) =>
-      h("p.message", null, speaker, h("bdi", null, text)),
+    const lines = this.messages.map(({ speaker, words, isAutomatic }) =>
+      h("p.message", { class: isAutomatic && "automatic" }, speaker, words),
     );
     this.#said.setAttribute("aria-label", t("tab.chat"));
     update(this.#lines, lines.length ? lines : h("p.muted", null, t("no_chat")));
-    const disabled = isOver(game.latest) || !(game.token() ?? game.hostToken);
+    const silent = isSilent(game.latest);
+    const disabled = silent || isOver(game.latest) || !(game.token() ?? game.hostToken);
     const label = t("say");
     const field = { name: "text", autocomplete: "off", placeholder: label, "aria-label": label };
     update(
       this.#form,
       disabled
-        ? h("small", null, t("chat_closed"))
+        ? h("small", null, t(silent ? "chat_silent" : "chat_closed"))
         : [h("input.grow", field), h("button.square", { "aria-label": t("send") }, icon("send"))],
     );
   }

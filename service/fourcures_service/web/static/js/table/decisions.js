@@ -7,8 +7,8 @@ import { actionButtons, button, consentButtons, eventButtons, windowButtons } fr
 import { finalNote } from "./finality.js";
 import { forecastControls } from "./forecast.js";
 import { described, phrase } from "./naming.js";
+import { reasonBefore } from "./talk/lines.js";
 
-/** @import { View } from "../types.js" */
 /** @import { Prompt } from "./questions.js" */
 /** @import { Table } from "./table.js" */
 /** @typedef {(table: Table, seat: number) => Prompt} Decision */
@@ -49,7 +49,7 @@ function discard(table, seat) {
 function consent(table, seat) {
   return {
     title: phrase(table.view, "you_consent", { seat }),
-    note: [proposal(table.view), " ", finalNote(t("no_undo"))],
+    note: [proposal(table), " ", finalNote(t("no_undo"))],
     controls: consentButtons(table),
   };
 }
@@ -69,8 +69,9 @@ function eventWindow(table, seat) {
   };
 }
 
-/** @param {View} view */
-export function proposal(view) {
+/** @param {Table} table */
+export function proposal(table) {
+  const { view } = table;
   if (!view.proposal) return null;
   const { seat, command } = view.proposal;
   return h(
@@ -79,5 +80,6 @@ export function proposal(view) {
     phrase(view, "proposes", { seat }),
     " ",
     described(view, command),
+    reasonBefore(table, "consent_requested"),
   );
 }

@@ -13,6 +13,10 @@ import { commandName, described, phrase, secrecyNote } from "./naming.js";
 import { askingPrompt, hintPrompt, pickPrompt } from "./questions.js";
 import { grey, reason } from "./refusals.js";
 import { assign } from "./seating.js";
+import { handNote } from "./talk/hands.js";
+import { reasonBefore, reasonForTurn } from "./talk/lines.js";
+import { signalPrompt } from "./talk/signalling.js";
+import { withdrawButton } from "./talk/voice.js";
 
 /** @import { View } from "../types.js" */
 /** @import { Prompt } from "./questions.js" */
@@ -44,13 +48,15 @@ export function dock(table, showSeats) {
     declined(table),
     h("div.row.controls", { "data-key": "controls", "data-about": about }, controls),
     hand(table),
+    handNote(table),
     secrecy && h("small", { "data-key": "secrecy" }, secrecy),
   ];
 }
 
 /** @param {Table} table @param {() => void} showSeats @returns {Prompt} */
 function prompt(table, showSeats) {
-  const { pick, hint, asking } = table.choice;
+  const { pick, hint, asking, signal } = table.choice;
+  if (signal) return signalPrompt(table, signal);
   if (pick) return pickPrompt(table);
   if (hint && hint !== "thinking") return hintPrompt(table, hint);
   if (asking) return askingPrompt(table);
@@ -79,19 +85,26 @@ function prompt(table, showSeats) {
 /** @param {Table} table @returns {Prompt} */
 function othersDecision(table) {
   const { view } = table;
-  if (view.phase === "actions") return { title: phrase(view, "their_turn", { seat: view.active }) };
+  if (view.phase === "actions") {
+    return { title: phrase(view, "their_turn", { seat: view.active }), note: reasonForTurn(table) };
+  }
   return {
     title: phrase(view, "waiting_for", { teammates: view.waiting_for }),
-    note: view.proposal ? proposal(view) : template("phases", view.phase ?? ""),
-    controls: view.forecast && forecastControls(table),
+    note: view.proposal ? proposal(table) : template("phases", view.phase ?? ""),
+    controls: [view.forecast && forecastControls(table), withdrawButton(table)],
   };
 }
 
 /** @param {Table} table @returns {Prompt} */
-function catchingUp({ view, playback }) {
+function catchingUp(table) {
+  const { view, playback } = table;
   const key = view.step === "actions" ? "their_turn" : "turn_ends";
   const skip = button("skip", () => playback.skip(), [icon("end_actions"), t("skip")]);
-  return { title: phrase(view, key, { seat: view.active }), controls: key === "turn_ends" && skip };
+  return {
+    title: phrase(view, key, { seat: view.active }),
+    note: reasonForTurn(table),
+    controls: key === "turn_ends" && skip,
+  };
 }
 
 /** @param {View} view @param {boolean} own */
@@ -109,11 +122,17 @@ function actionPips({ actions_left: count, phase, seats, active }, own) {
 }
 
 /** A teammate's no stays on show until the next move. @param {Table} table */
-function declined({ game, view, playback }) {
+function declined(table) {
+  const { game, view, playback } = table;
   const no = playback.current && justDeclined(game.events);
   if (!no || no.seat !== view.you) return null;
   const words = [phrase(view, "declined", { seat: no.by }), " ", described(view, no.command)];
-  return h("p.declined", { role: "alert", "data-key": "declined" }, words);
+  return h(
+    "p.declined",
+    { role: "alert", "data-key": "declined" },
+    words,
+    reasonBefore(table, "consent_declined"),
+  );
 }
 
 /** @param {Table} table */
@@ -133,12 +152,13 @@ function helpers(table) {
     "div.row.helpers",
     { "data-key": "helpers" },
     helper("undo", () => table.undo(), t("undo"), !(playback.current && view.can_undo) && noUndo),
-    helper(
-      "hint",
-      () => table.askForHint(),
-      t(thinking ? "thinking" : "hint"),
-      !deciding && "no_decision",
-    ),
+    view.options.hints &&
+      helper(
+        "hint",
+        () => table.askForHint(),
+        t(thinking ? "thinking" : "hint"),
+        !deciding && "no_decision",
+      ),
     helper("end_actions", end, commandName("end_actions"), !acting && "not_acting"),
   );
 }

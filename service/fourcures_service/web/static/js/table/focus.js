@@ -29,6 +29,7 @@ export class Focus {
     const { choice, question } = this.table;
     const before = this.#question;
     this.#question = choice.pick || choice.asking ? JSON.stringify(choice.pick) : "";
+    if (choice.signal) this.#question = `signal ${choice.signal.city} ${choice.signal.teammate}`;
     if (!this.#question || this.#question === before) return null;
     const first = document.querySelector(".dock .controls button:enabled");
     const onMap = question && first?.matches("[data-key=cancel]");

@@ -27,7 +27,7 @@ export class Journal {
     this.chat = new Chat(table);
     /** By tab, whose label is the phrase `tab.NAME`. @type {Record<string, Panel>} */
     this.panels = { log: new Log(), chat: this.chat, piles: new Piles() };
-    this.read = this.chat.messages.length;
+    this.read = this.chat.news.length;
     this.waiting = table.view.status === "lobby";
     if (this.waiting) this.#tab = "chat";
     this.frames = Object.entries(this.panels).map(([tab, { content }]) => {
@@ -49,7 +49,7 @@ export class Journal {
       this.waiting = false;
       if (!document.activeElement?.closest(".say")) this.#tab = "log";
     }
-    const said = this.chat.messages.length;
+    const said = this.chat.news.length;
     if (this.#tab === "chat" && this.#inSight) this.read = said;
     for (const frame of this.frames) frame.hidden = frame.id !== `panel-${this.#tab}`;
     const tabs = Object.keys(this.panels).map((tab) => this.#tabButton(tab, said - this.read));
@@ -59,10 +59,10 @@ export class Journal {
 
   /** The latest unread message, while the journal is out of sight. It leads to the chat. */
   teaser() {
-    const unread = this.chat.messages.slice(this.read);
+    const unread = this.chat.news.slice(this.read);
     if (this.#inSight || !unread.length) return null;
-    const { speaker, text } = unread[unread.length - 1];
-    const letters = [...text];
+    const { speaker, words: said } = unread[unread.length - 1];
+    const letters = [...(said.textContent ?? "")];
     const brief = letters.slice(0, TEASER_LENGTH).join("") + (letters[TEASER_LENGTH] ? "…" : "");
     const open = () => {
       this.#open("chat");

@@ -6,6 +6,7 @@ import { pawn } from "../lib/pawns.js";
 import { filled, helpOn, nameOf, t, template } from "../lib/words.js";
 import { cities, isCity } from "../map/board.js";
 import { written } from "./narration.js";
+import { signalWords } from "./talk/wording.js";
 
 /** @import { Command, GameEvent, View } from "../types.js" */
 /** @import { Pen } from "./narration.js" */
@@ -46,6 +47,13 @@ export const commandName = (type) => template("commands", type) ?? nameOf(type);
 /** A whole command, for a hint or a request. @param {View} view @param {Command} command */
 export function described(view, command) {
   const pen = penFor(view);
+  if ("kind" in command) {
+    return [
+      h("b", null, commandName("say")),
+      " · ",
+      signalWords(/** @type {any} */ (command), pen),
+    ];
+  }
   const { type, pawn, to, city, card, color, cards, order, seat, replace, holder } = command;
   const details = [
     [pawn !== undefined && [pen.seat(pawn), " "], to && ["→ ", pen.thing(to)]],

@@ -1,6 +1,7 @@
 /** Events as plain sentences, by the same steps as the terminal's narration. */
 
 import { comma, filled, template } from "../lib/words.js";
+import { lineWords } from "./talk/wording.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { GameEvent } from "../types.js" */
@@ -12,7 +13,7 @@ import { comma, filled, template } from "../lib/words.js";
  */
 
 const SEAT_PARAMETERS = ["seat", "active", "pawn", "giver", "receiver", "holder", "teammates"];
-const TEXT_PARAMETERS = ["name", "bot", "text"];
+const TEXT_PARAMETERS = ["name", "bot"];
 
 /** @type {Record<string, (event: GameEvent) => string | false | null>} */
 const VARIANTS = {
@@ -47,7 +48,9 @@ export function sentence(event, pen) {
   if (text === undefined) return null;
   // An event card's command bears the card's name.
   const values = { card: event.command?.type, ...event.command, ...event };
-  return filled(text, (parameter) => written(parameter, values[parameter], pen));
+  return filled(text, (parameter) =>
+    parameter === "text" ? lineWords(event, pen) : written(parameter, values[parameter], pen),
+  );
 }
 
 /** @param {string} parameter @param {any} value @param {Pen} pen @returns {Child} */

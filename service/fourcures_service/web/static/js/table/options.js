@@ -10,6 +10,8 @@ import { language, t } from "../lib/words.js";
 const WORDINGS = {
   epidemics: ({ epidemics }) => t("epidemics", { count: epidemics }),
   hands: ({ hands }) => t(`hands.${hands}`),
+  talk: ({ talk }) => t(`talk.${talk}`),
+  hints: ({ hints }) => t(hints ? "hints.on" : "hints.off"),
   move_seconds: ({ move_seconds }) => (move_seconds ? duration(move_seconds) : t("no_clock")),
 };
 

@@ -119,6 +119,8 @@ export class Playback {
     const fresh = isFresh && (await this.game.viewAt(event.version));
     if (this.paused) return;
     this.view = fresh || advanced(this.view, event);
+    // Only the service knows when a signal lapses, and a running replay does not ask it.
+    if (this.ended) this.view = { ...this.view, signals: [] };
     this.shown = event.version;
     if (!time) return;
     this.#nextAt = Date.now() + time;

@@ -9,6 +9,7 @@ import { finalMark, finalNote, whyFinal } from "./finality.js";
 import { commandName, described, penFor, secrecyNote } from "./naming.js";
 import { written } from "./narration.js";
 import { CITY_FIELDS, cureWith, matching, needsConfirming } from "./picking.js";
+import { reasonText } from "./talk/wording.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Command, Hint } from "../types.js" */
@@ -84,20 +85,21 @@ export function askingPrompt(table) {
 }
 
 /** @param {Table} table @param {Hint} hint @returns {Prompt} */
-export function hintPrompt(table, { bot, command, reason, win_chance }) {
+export function hintPrompt(table, { bot, command, reason, message, win_chance }) {
   const isAction =
     table.view.phase === "actions" && !isEventCard(command.type) && command.type !== "end_actions";
+  const mark = () => (isAction ? finalMark(table, [command]) : finalNote(t("final_mark")));
   return {
     title: [icon("hint"), " ", t("hint_from", { bot }), " ", described(table.view, command)],
     note: [
-      reason && h("span", { lang: "en" }, reason, " "),
+      reason && [reasonText(message, reason), " "],
       win_chance !== null && t("win_chance", { chance: percent(win_chance) }),
     ],
     controls: [
       button(
         "follow",
         () => table.send(command),
-        [t("follow_hint"), isAction ? finalMark(table, [command]) : finalNote(t("final_mark"))],
+        [t("follow_hint"), command.type !== "say" && mark()],
         { class: "primary" },
       ),
       button("cancel", () => table.choose({ hint: null }), t("close")),

@@ -10,6 +10,7 @@ import { rooted } from "../lib/root.js";
 import { t } from "../lib/words.js";
 import { button } from "./buttons.js";
 import { replayStops } from "./pacing.js";
+import { Review } from "./review/review.js";
 
 /** @import { FieldEvent } from "../lib/forms.js" */
 /** @import { View } from "../types.js" */
@@ -37,6 +38,7 @@ export class Replay {
   constructor(table) {
     this.table = table;
     this.stops = replayStops(table.game.events);
+    this.review = new Review(table, this.stops, (place) => this.#go(place));
   }
 
   get #place() {
@@ -79,6 +81,7 @@ export class Replay {
         "div.row",
         { "data-key": "afterwards" },
         h("a.button.primary", { href: rooted("/") }, icon("plus"), t("new_game")),
+        this.review.control(),
         button("fork", () => attempt(() => this.#playOn(version)), [icon("fork"), t("play_on")], {
           disabled: !canPlayOn,
         }),
@@ -88,6 +91,7 @@ export class Replay {
         ]),
         !canPlayOn && view.turn > 0 && h("small", null, t("play_on_help")),
       ),
+      this.review.account(this.#place),
     ];
   }
 
@@ -107,15 +111,21 @@ export class Replay {
         : control("autoplay", "play", () => attempt(() => this.#autoplay())),
       control("back", "left", () => this.#go(Math.max(0, place - 1))),
       control("forward", "right", () => this.#go(Math.min(last, place + 1))),
-      h("input.grow", {
-        type: "range",
-        min: 0,
-        max: last,
-        value: place,
-        "aria-label": t("replay"),
-        "aria-valuetext": where,
-        oninput: (/** @type {FieldEvent} */ event) => this.#go(Number(event.target.value)),
-      }),
+      h(
+        "div.grow.track",
+        null,
+        this.review.chart(place),
+        h("input", {
+          "data-key": "place",
+          type: "range",
+          min: 0,
+          max: last,
+          value: place,
+          "aria-label": t("replay"),
+          "aria-valuetext": where,
+          oninput: (/** @type {FieldEvent} */ event) => this.#go(Number(event.target.value)),
+        }),
+      ),
       h("small", null, where),
     );
   }

@@ -9,6 +9,7 @@ import { button } from "./buttons.js";
 import { invitation, seatLink } from "./links.js";
 import { penFor, phrase } from "./naming.js";
 import { optionList } from "./options.js";
+import { publicTag } from "./talk/hands.js";
 
 /** @import { Table } from "./table.js" */
 /** @typedef {{seat: number, kind: "bot" | "free" | "leave" | "carry", bot: string}} SeatChange */
@@ -19,7 +20,9 @@ import { optionList } from "./options.js";
  */
 export function assign(table, seat, bot) {
   const { game } = table;
-  const token = game.token(seat) ?? game.hostToken;
+  // With hints off, only the host may bring in a bot.
+  const asHost = bot && !game.latest.options.hints;
+  const token = asHost ? game.hostToken : (game.token(seat) ?? game.hostToken);
   return table.act(() => game.change("PUT", `/seats/${seat}`, { bot }, token));
 }
 
@@ -50,6 +53,7 @@ function place(table, seat, onSeated) {
     game.seats.includes(seat) && h("span.tag.good", null, t("you")),
     open && h("span.tag.bad", null, t("open")),
     bot && h("span.tag.bot", null, icon("bot"), h("bdi", null, bot)),
+    publicTag(view, seat),
   );
   const controls =
     choice.seatChange?.seat === seat
@@ -94,7 +98,7 @@ function changeButtons(table, seat) {
   const propose = (kind, label) =>
     small(kind, () => table.choose({ seatChange: { seat, kind, bot: bots[0].name } }), label);
   return [
-    !bot && propose("bot", "swap_in_bot"),
+    !bot && (game.latest.options.hints || game.hostToken) && propose("bot", "swap_in_bot"),
     own && bot && small("back", () => assign(table, seat, null), "take_back"),
     own && [propose("carry", "carry_seat"), propose("leave", "leave_seat")],
     !own && !open && propose("free", "open_seat"),

@@ -8,6 +8,7 @@ import { t } from "../lib/words.js";
 import { button } from "./buttons.js";
 import { finalNote } from "./finality.js";
 import { commandName } from "./naming.js";
+import { mayTalk, utter } from "./talk/voice.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -34,12 +35,12 @@ export function settings(table, close) {
     close();
     void table.act(() => game.change("POST", "/abandon", undefined, token));
   };
-  const showHand = () => table.act(() => game.change("POST", "/commands", { type: "show_hand" }));
+  const showHand = () => utter(table, { type: "show_hand" });
   const setPace = (/** @type {string} */ pace) => {
     remember("pace", pace);
     void game.clock.set();
   };
-  const hidesHand = seat && !seat.hand_open && !seat.bot && view.status === "playing";
+  const hidesHand = seat && !seat.hand_open && mayTalk(view);
   return [
     field(t("language"), languageSelect()),
     field(

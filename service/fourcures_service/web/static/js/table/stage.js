@@ -13,6 +13,7 @@ import { toneOf } from "./log.js";
 import { penFor } from "./naming.js";
 import { sentence } from "./narration.js";
 import { CITY_FIELDS } from "./picking.js";
+import { signalTool } from "./talk/signalling.js";
 import { FREE_MOVES, movesOfPawn } from "./ways.js";
 
 /** @import { GameEvent } from "../types.js" */
@@ -58,10 +59,14 @@ export class Stage {
     const hint = choice.hint === "thinking" ? null : choice.hint?.command;
     const odds = recall("odds", false) && view.status !== "lobby";
     const marks = {
-      selected: choice.city ?? /** @type {string} */ (choice.pick?.to ?? choice.pick?.city ?? null),
-      near: choice.pick
-        ? []
-        : movesOfPawn(table).flatMap((c) => (FREE_MOVES.includes(c.type) && c.to) || []),
+      selected:
+        choice.signal?.city ??
+        choice.city ??
+        /** @type {string} */ (choice.pick?.to ?? choice.pick?.city ?? null),
+      near:
+        choice.pick || choice.signal
+          ? []
+          : movesOfPawn(table).flatMap((c) => (FREE_MOVES.includes(c.type) && c.to) || []),
       targets: question && CITY_FIELDS.includes(question.field) ? question.values : null,
       hinted: hint?.to ?? hint?.city ?? null,
       odds: odds ? infectionOdds(view) : null,
@@ -110,6 +115,7 @@ export class Stage {
         class: "toggle",
         "aria-pressed": odds,
       }),
+      signalTool(table),
       odds && h("small.legend", null, legend),
     ];
   }

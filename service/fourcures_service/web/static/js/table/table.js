@@ -8,6 +8,8 @@ import { DryRuns } from "./dry-runs.js";
 import { positionOf } from "./history.js";
 import { CITY_FIELDS, matching, needsConfirming, openQuestion } from "./picking.js";
 import { tell, whyNot } from "./refusals.js";
+import { withCard } from "./talk/signalling.js";
+import { mayTalk } from "./talk/voice.js";
 
 /** @import { Bot, Command, Hint, Pick } from "../types.js" */
 /** @import { Connection } from "./connection.js" */
@@ -21,6 +23,7 @@ import { tell, whyNot } from "./refusals.js";
  * @property {boolean} asking whether teammates' events are listed
  * @property {string[]} cards those chosen for a cure
  * @property {string[] | null} order of the forecast
+ * @property {import("./talk/signalling.js").Pointing | null} signal what a signal is to be about
  * @property {Hint | "thinking" | null} hint
  * @property {import("./seating.js").SeatChange | null} seatChange one that is still to be confirmed
  */
@@ -33,6 +36,7 @@ const NOTHING = {
   asking: false,
   cards: [],
   order: null,
+  signal: null,
   hint: null,
   seatChange: null,
 };
@@ -100,6 +104,7 @@ export class Table {
   /** Drops what the game has overtaken. A teammate's pawn stays chosen for the rest of the turn. */
   tidy() {
     if (this.choice.pick && !this.candidates.length) this.choose({ pick: null });
+    if (!mayTalk(this.game.latest)) this.choice = { ...this.choice, signal: null };
     const { position, view } = this;
     if (position !== this.#position || !this.deciding) {
       this.choice = { ...this.choice, asking: false, hint: null, order: null };
@@ -115,7 +120,7 @@ export class Table {
     const [first, ...others] = matching(this.legal, pick);
     if (!first) return;
     if (!others.length && !needsConfirming(first.type)) return void this.send(first);
-    this.choose({ pick, asking: false, city: null, cards: first.cards ?? [] });
+    this.choose({ pick, signal: null, asking: false, city: null, cards: first.cards ?? [] });
     this.playback.skip();
   }
 
@@ -130,14 +135,17 @@ export class Table {
   /** @param {string | null} city */
   clickCity(city) {
     const field = this.question?.field;
-    if (field && CITY_FIELDS.includes(field)) this.answer(field, city);
+    const { signal } = this.choice;
+    if (signal && city) this.choose({ signal: { teammate: signal.teammate, city } });
+    else if (field && CITY_FIELDS.includes(field)) this.answer(field, city);
     else if (city && city !== this.choice.city) this.choose({ city, pick: null });
     else this.cancel();
   }
 
   /** A card in one's own hand, or stored. @param {string} card */
   clickCard(card) {
-    const { pick, cards } = this.choice;
+    const { pick, cards, signal } = this.choice;
+    if (signal) return this.choose({ signal: withCard(this.game.latest, signal, card) });
     if (pick?.type === "cure") {
       const others = cards.filter((other) => other !== card);
       if (!this.candidates.some((cure) => cure.cards?.includes(card))) return;
@@ -196,7 +204,7 @@ export class Table {
 
   async askForHint() {
     const { game, position } = this;
-    this.choose({ hint: "thinking", pick: null, city: null });
+    this.choose({ hint: "thinking", signal: null, pick: null, city: null });
     /** @type {Hint | null} */
     let hint = null;
     await attempt(async () => {

@@ -7,6 +7,8 @@ import { helpOn, nameOf, t } from "../lib/words.js";
 import { button } from "./buttons.js";
 import { bySuit, chip } from "./cards.js";
 import { seatName, secrecyNote } from "./naming.js";
+import { hiddenHand, publicTag } from "./talk/hands.js";
+import { signalTo, standingSignals } from "./talk/signalling.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -39,6 +41,7 @@ function member(table, index) {
       open && h("span.tag.bad", null, t("open")),
       waited &&
         h("span.deciding", { role: "img", "aria-label": t("deciding"), title: t("deciding") }),
+      signalTo(table, index),
       button(`at-${index}`, () => table.choose({ city, pick: null }), nameOf(city), {
         class: "quiet small whereabouts",
       }),
@@ -51,18 +54,19 @@ function member(table, index) {
       helpOn(role),
       !playback.ended && index !== view.you && [" ", secrecyNote(view, index)],
     ),
-    (index !== view.you || playback.ended) && holdings(view.seats[index]),
+    (index !== view.you || playback.ended) && holdings(view, index),
+    standingSignals(view, index),
   );
 }
 
-/** @param {import("../types.js").Seat} seat */
-function holdings({ hand, hand_size, stored }) {
+/** @param {import("../types.js").View} view @param {number} seat */
+function holdings(view, seat) {
+  const { hand, stored } = view.seats[seat];
   return h(
     "div.chips",
     null,
-    hand
-      ? bySuit(hand).map(chip)
-      : h("span.tag", null, icon("lock"), t("hidden_cards", { count: hand_size })),
+    hand ? bySuit(hand).map(chip) : hiddenHand(view.seats[seat]),
     stored && h("span.stored", null, h("small", null, t("stored"), " "), chip(stored)),
+    publicTag(view, seat),
   );
 }

@@ -11,6 +11,7 @@ import { finalNote, whyFinal } from "./finality.js";
 import { commandName, emblem, penFor, phrase } from "./naming.js";
 import { distinct, matching } from "./picking.js";
 import { routes } from "./routes.js";
+import { signalAbout } from "./talk/signalling.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Command } from "../types.js" */
@@ -54,6 +55,7 @@ export function aboutCity(table, city) {
       table.deciding && view.phase === "actions" && ways(table, city),
       events(table, city),
     ),
+    signalAbout(table, city),
   ];
 }
 

@@ -1,0 +1,42 @@
+/** Finding, among a game's events, what was said and by whom. */
+
+import { h } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import { reasonText } from "./wording.js";
+
+/** @import { GameEvent, View } from "../../types.js" */
+/** @import { Table } from "../table.js" */
+
+/** The versions of the lines that no person wrote or chose.
+ * @param {GameEvent[]} events from the first on @param {View} view */
+export function automaticLines(events, view) {
+  const isBot = view.options.seats.map(({ bot }) => Boolean(bot));
+  const versions = new Set();
+  for (const { type, seat, kind, signal, version } of events) {
+    if (type.startsWith("seat_")) isBot[seat] = type === "seat_handed_to_bot";
+    if (type === "chat_said" && (kind || (signal && isBot[seat]))) versions.add(version);
+  }
+  return versions;
+}
+
+/** What the bot whose turn is on show has last said of its plan. @param {Table} table */
+export function reasonForTurn({ game, playback, view }) {
+  const shown = game.events.slice(0, playback.shown);
+  const turn = shown.slice(shown.findLastIndex(({ type }) => type === "turn_started") + 1);
+  const line = turn.findLast(({ kind, seat }) => kind === "reason" && seat === view.active);
+  return view.seats[view.active].bot ? quoted(line) : null;
+}
+
+/** What a bot said just before the latest event of a type, which one of its moves caused.
+ * @param {Table} table @param {"consent_requested" | "consent_declined"} type */
+export function reasonBefore({ game }, type) {
+  const { events } = game;
+  const end = events.findLastIndex((event) => event.type === type);
+  const move = events.findLastIndex((event, index) => index < end && event.type === "move_made");
+  const line = events[move - 1];
+  return line?.kind === "reason" && line.seat === events[move].seat ? quoted(line) : null;
+}
+
+/** @param {GameEvent | undefined} line */
+const quoted = (line) =>
+  line && h("span.reason", null, icon("chat"), " ", reasonText(line.message, line.text));
