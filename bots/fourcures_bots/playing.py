@@ -5,7 +5,7 @@ from typing import Any
 
 from fourcures_engine.core.commands import Command, ShowHand
 from fourcures_engine.core.events import Event
-from fourcures_engine.core.pieces import MAX_SEATS, MIN_SEATS
+from fourcures_engine.core.pieces import FEWEST_SEATS, MAX_SEATS, MIN_SEATS, MOST_SEATS
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.core.view import View
 from fourcures_engine.game import Game, make_move, next_bot_seed, state_of
@@ -62,8 +62,14 @@ def new_game(bots: Sequence[BotLike], **options: Any) -> Game:
     """A game with a seat for each bot, labelled with it. Raises `Malformed`."""
     if not isinstance(bots, Sequence) or isinstance(bots, str):
         raise Malformed([("bots", 'expected one for each seat, like ["heuristic", "random"]')])
-    if not MIN_SEATS <= len(bots) <= MAX_SEATS:
-        cause = f"a game takes {MIN_SEATS} to {MAX_SEATS}, one for each seat, not {len(bots)}"
+    # What an expansion allows is for the engine to say.
+    least, most = (
+        (FEWEST_SEATS, MOST_SEATS) if options.get("expansions") else (MIN_SEATS, MAX_SEATS)
+    )
+    if not least <= len(bots) <= most:
+        cause = f"a game takes {least} to {most}, one for each seat, not {len(bots)}"
+        if FEWEST_SEATS <= len(bots) <= MOST_SEATS:
+            cause += "; an expansion allows more numbers"
         raise Malformed([("bots", cause)])
     seats = options.get("seats")
     if seats is None or seats == len(bots):

@@ -69,7 +69,8 @@ def shows_hand(bot: object) -> bool:
 
 
 def parts_of(variant: Variant) -> tuple[str, ...]:
-    return (*variant.expansions, *variant.challenges)
+    modes = () if variant.mode == "standard" else (variant.mode,)
+    return (*variant.expansions, *variant.challenges, *modes)
 
 
 def _listed(value: object) -> tuple[object, ...] | None:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections import deque
 from pathlib import Path
 from typing import Any
@@ -9,16 +10,19 @@ from typing import Any
 import click
 
 from fourcures_bots.playing import new_game, play_out, require_able
-from fourcures_engine.core.pieces import MAX_EPIDEMICS, MIN_EPIDEMICS
+from fourcures_engine.core.pieces import MIN_EPIDEMICS, MODE, MOST_EPIDEMICS
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.core.setup import start
 from fourcures_engine.game import Game
 from fourcures_engine.wire.records import record_from_json
+from fourcures_engine.wire.suggestions import as_id
 
 from .bot_options import BOT_HELP, move_seconds_option, running, sandbox_option
 from .files import read_position
 from .story import Story
 from .terminal import Failure
+
+_TERRORIST = "bio_terrorist"
 
 
 @click.command(epilog=BOT_HELP)
@@ -26,11 +30,11 @@ from .terminal import Failure
 @click.option("--seed", metavar="S", help="Fixes the deal and the bots' chance.  [default: random]")
 @click.option(
     "--epidemics",
-    type=click.IntRange(MIN_EPIDEMICS, MAX_EPIDEMICS),
+    type=click.IntRange(MIN_EPIDEMICS, MOST_EPIDEMICS),
     default=MIN_EPIDEMICS,
     show_default=True,
     metavar="N",
-    help="The difficulty.",
+    help="The difficulty; 7 needs an expansion.",
 )
 @click.option(
     "--hands",
@@ -42,6 +46,16 @@ from .terminal import Failure
     type=click.Choice(["free", "none"], case_sensitive=False),
     help="Whether bots may show hands and signal.  [default: none with --hands private, else free]",
 )
+@click.option(
+    "--expansions", metavar="LIST", multiple=True, help="Such as on_the_brink,in_the_lab."
+)
+@click.option(
+    "--challenges", metavar="LIST", multiple=True, help="Such as virulent_strain,mutation."
+)
+@click.option(
+    "--mode", type=click.Choice(list(MODE), case_sensitive=False), help="[default: standard]"
+)
+@click.option("--terrorist", metavar="BOT", help="Takes one more seat, as the Bio-Terrorist.")
 @click.option("--position", metavar="FILE", help="Starts from this position instead of the deal.")
 @click.option(
     "--record",
@@ -56,10 +70,21 @@ def play(
     record: Path | None,
     move_seconds: float | None,
     sandbox: bool,
+    terrorist: str | None,
     **options: Any,
 ) -> None:
-    """Play one game between 2 to 4 bots, and narrate it. Needs no server."""
-    game = _deal(bots, position, options)
+    """Play one game between bots, one a seat, and narrate it. Needs no server."""
+    for name in ("expansions", "challenges"):
+        words = [as_id(word) for given in options[name] for word in re.split("[,+]", given)]
+        options[name] = [word for word in words if word != "none"] or None
+    if position is not None:
+        options["position"] = read_position(position)
+    if terrorist is not None:
+        bots = _with_terrorist(bots, terrorist, options)
+    try:
+        game = new_game(bots, **options)
+    except Malformed as error:
+        raise Failure(error) from None
     if record:
         _check_destination(record, position)
     story = Story()
@@ -82,13 +107,19 @@ def play(
     story.end(game.view())
 
 
-def _deal(bots: tuple[str, ...], position: str | None, options: dict[str, Any]) -> Game:
-    if position is not None:
-        options["position"] = read_position(position)
-    try:
-        return new_game(bots, **options)
-    except Malformed as error:
-        raise Failure(error) from None
+def _with_terrorist(bots: tuple[str, ...], bot: str, options: dict[str, Any]) -> tuple[str, ...]:
+    """He takes the last seat, or the one that the position gives him."""
+    if _TERRORIST not in (options["challenges"] or ()):
+        raise Failure(f"--terrorist is for use with --challenges {_TERRORIST}")
+    if "position" not in options:
+        options["seats"] = [*({} for _ in bots), {"role": _TERRORIST}]
+        return (*bots, bot)
+    seats = options["position"].get("seats")
+    roles = (
+        [isinstance(s, dict) and s.get("role") for s in seats] if isinstance(seats, list) else []
+    )
+    seat = roles.index(_TERRORIST) if _TERRORIST in roles else len(bots)
+    return (*bots[:seat], bot, *bots[seat:])
 
 
 def _check_destination(record: Path, position: str | None) -> None:

@@ -60,6 +60,7 @@ def _listed(name: str, description: str) -> Callable[[Callable[..., None]], Call
 @_listed("--talk", "free, none or both.  [default: none with --hands private, else free]")
 @_listed("--expansions", "One set, such as on_the_brink, or none; repeatable.  [default: none]")
 @_listed("--challenges", "One set, such as virulent_strain,mutation, or none; repeatable.")
+@_listed("--mode", "standard, solo or both.  [default: standard]")
 @click.option("--terrorist", metavar="BOT", help="Plays the Bio-Terrorist.  [default: heuristic]")
 @click.option(
     "--position", metavar="FILE", multiple=True, help="Games start from here; repeatable."

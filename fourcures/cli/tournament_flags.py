@@ -23,7 +23,7 @@ _NONE: Mapping[str, Sequence[str]] = {"none": ()}
 
 def plan_from_flags(flags: Mapping[str, Any]) -> Plan:
     options = dict(flags)
-    for name in ("players", "epidemics", "hands", "talk"):
+    for name in ("players", "epidemics", "hands", "talk", "mode"):
         words = [word.strip().lower() for given in flags[name] for word in given.split(",")]
         options[name] = [int(w) if w.isdecimal() and len(w) < 9 else w for w in words] or None
     for name, whole in {"roles": {"random": ()}, "expansions": _NONE, "challenges": _NONE}.items():

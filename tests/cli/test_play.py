@@ -96,7 +96,7 @@ def test_a_bad_file_is_refused_with_the_cause(command, content, cause):
     [
         ("play random", "takes 2 to 4"),
         ("play random heurstic", "did you mean heuristic?"),
-        ("play random random --epidemics 3", "4<=x<=6"),
+        ("play random random --epidemics 3", "4<=x<=7"),
         ("play random random --move-seconds nan", "not a time"),
         ("play random random --record gone/game.json", "there is no folder gone"),
         ("play random random --position p.json --record p.json", "p.json is the position"),

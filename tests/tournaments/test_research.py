@@ -39,6 +39,7 @@ def test_a_labelled_sweep_is_a_team_for_each_value_and_is_plotted():
     assert (alone.reach, again["moves"]) == (3, wide["record"]["moves"])
     assert wide["record"]["moves"] != narrow["record"]["moves"]
     (sweep,) = read("out", "standings")["sweeps"]
+    assert sweep["series"][0]["name"] == "m"
     assert [point["value"] for point in sweep["series"][0]["points"]] == [1, 3]
     assert "Win rate by reach" in Path("out/report.html").read_text()
     assert "mine.py" not in shown + Path("out/standings.csv").read_text()

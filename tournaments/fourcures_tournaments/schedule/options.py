@@ -114,6 +114,7 @@ class TournamentOptionsSchema(s.StrictSchema):
     challenges = OneOrMore(
         s.Items(s.word(pieces.CHALLENGE), 0, _MOST_VALUES), "A list, or several; by default, none."
     )
+    mode = OneOrMore(s.word(pieces.MODE), "By default, `standard`.")
     terrorist = s.Text(LONGEST_TEAM, "The Bio-Terrorist's bot; by default, `heuristic`.")
     position = OneOrMore(
         _GivenPosition(), "Where games start. What it leaves unnamed is shuffled for each deal."

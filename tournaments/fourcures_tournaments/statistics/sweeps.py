@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from math import isfinite
 from typing import Any
 
@@ -26,8 +27,20 @@ def sweeps(plan: Plan) -> list[Json]:
         if len(points := list(by_value.values())) > 1:
             if not any(isinstance(point["value"], str) for point in points):
                 points.sort(key=lambda point: point["value"])
-            found[parameter].append({"name": rest, "points": points})
+            labels = {_label_without(parameter, point["team"]) for point in points}
+            name = labels.pop() if len(labels) == 1 else None
+            found[parameter].append({"name": name or rest, "points": points})
     return [{"parameter": parameter, "series": series} for parameter, series in found.items()]
+
+
+def _label_without(parameter: str, team: str) -> str | None:
+    """`mine(c=2)` for the team `mine(depth=1, c=2)` of a labelled sweep."""
+    spec = parse(team)
+    with suppress(BotLoadError):
+        if spec.kind == "name" and parameter in (given := values(spec.arguments)):
+            others = spelled({name: given[name] for name in given if name != parameter})
+            return f"{spec.bare}({others})" if others else spec.bare
+    return None
 
 
 def _parameters(bots: tuple[str, ...]) -> Iterator[tuple[str, str, Value]]:
