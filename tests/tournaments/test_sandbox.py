@@ -12,7 +12,9 @@ import pytest
 
 import fourcures
 from fourcures_bots.decision import BotFault, ask
-from fourcures_bots.loading import confined, load_apart, sandbox
+from fourcures_bots.loading import confined, identity, load_apart, sandbox
+from fourcures_tournaments.running.runner import Entrant, Runner
+from fourcures_tournaments.schedule.options import plan_from_json
 from tests.tournaments.commands import lines, read, refusal, tournament, write
 
 pytestmark = [
@@ -142,6 +144,31 @@ def test_memory_and_processes_are_limited(monkeypatch, bot, reason):
     loaded = load_apart(f"greedy.py:{bot}", 50, sandbox.Sandbox())
     with closing(loaded), pytest.raises(BotFault, match=reason):
         ask(loaded, view, 1)
+
+
+SPOILER = """
+import os, sys
+if os.path.exists(os.path.dirname(__file__) + "/" + "spoil".upper()):
+    sys.exit("not this time")
+
+class Spoiler:
+    def choose(self, view, rng):
+        while True:
+            print("x" * 100_000)
+"""
+
+
+def test_a_bot_that_loads_only_once_forfeits_and_stops_no_other():
+    write({"spoiler.py": SPOILER})
+    spec = "spoiler.py:Spoiler"
+    plan = plan_from_json({"teams": [spec, "random"], "games": 2, "move_seconds": 100})
+    entrants = {bot: Entrant(bot, identity(bot), sandboxed=bot == spec) for bot in plan.bots}
+    with closing(Runner()) as runner:
+        results = []
+        for played in runner.play(plan, entrants, range(4)):
+            write({"SPOIL": ""})
+            results.append((json.loads(played.result)["forfeit"] or {}).get("kind"))
+    assert results == ["flooded", None, "exited", None]
 
 
 def test_without_bubblewrap_it_refuses_and_says_how_to_get_it(folder, monkeypatch):

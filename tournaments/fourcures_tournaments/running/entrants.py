@@ -1,11 +1,13 @@
 """A tournament's bots as one machine has them."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from fourcures_bots.errors import BotLoadError
 from fourcures_bots.loading import identity, is_named
 from fourcures_bots.loading.fingerprints import folder_of
+from fourcures_bots.programs import CODE_SUFFIXES
 
 from ..schedule.bot_files import changed_files
 from ..schedule.releases import has_same_rules, still_plays_as
@@ -27,7 +29,13 @@ class Entrant(NamedTuple):
     def require_unchanged(self) -> None:
         """Raises `BotLoadError`."""
         is_same = identity(self.spec) == self.identity
-        entry = {"files": self.files, "named": {}} if self.files else {}
+        # Data is compared when it is read, since the bot may have written it meanwhile.
+        code = {
+            name: hashed
+            for name, hashed in self.files.items()
+            if Path(name).suffix in CODE_SUFFIXES
+        }
+        entry = {"files": code, "named": {}} if code else {}
         if files := ", ".join(changed_files(entry, self.spec)) or not is_same:
             where = f", in {files}" if is_same else ""
             raise BotLoadError(f"{self.spec} has changed since the tournament began{where}")

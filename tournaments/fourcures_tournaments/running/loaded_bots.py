@@ -1,5 +1,6 @@
 """The bots of one referee. One file's class at most lives in its process; others have their own."""
 
+import os
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import chdir
@@ -14,7 +15,9 @@ from fourcures_bots.catalog import load_named
 from fourcures_bots.errors import BotLoadError
 from fourcures_bots.external import ExternalBot
 from fourcures_bots.loading import close_bot
+from fourcures_bots.loading.fingerprints import folder_of
 from fourcures_bots.loading.hosted import HostedBot
+from fourcures_bots.loading.neighbors import digest
 from fourcures_bots.loading.own_process import load_as_main
 from fourcures_bots.loading.sandbox import Sandbox
 from fourcures_bots.programs import ProgramBot
@@ -48,7 +51,7 @@ class LoadedBots:
                     self._bots[key] = load_as_main(entrant.spec, partial(self._note, bot))
                 else:
                     with chdir(self._folder):
-                        self._bots[key] = self._load(bot, entrant, sandbox)
+                        self._bots[key] = self._load(bot, entrant, sandbox, bot in order["proven"])
             bots[bot] = found = self._bots[key]
             if isinstance(found, ExternalBot):
                 found.move_seconds = plan.move_seconds
@@ -72,18 +75,24 @@ class LoadedBots:
         for bot in self._bots.values():
             close_bot(bot)
 
-    def _load(self, bot: str, entrant: Entrant, sandbox: Sandbox) -> Bot:
+    def _load(self, bot: str, entrant: Entrant, sandbox: Sandbox, is_proven: bool) -> Bot:
         spec, kind = entrant.spec, parse(entrant.spec).kind
         if kind == "name":
             return load_named(spec)
         start = sandbox.starter(spec) if entrant.sandboxed else None
         external: ExternalBot
         if kind == "file":
-            external = HostedBot(spec, None, start, partial(self._note, bot))
+            note = partial(self._note_if_true, folder_of(spec)) if start else self._note
+            external = HostedBot(spec, None, start, partial(note, bot))
         else:
             external = ProgramBot(spec, None, start)
         external.before_start = partial(self._require_unchanged, entrant)
-        external.load()
+        try:
+            external.load()
+        except BotLoadError:
+            # A stranger's bot that has loaded here before forfeits, and stops nobody else.
+            if not (start and is_proven) or self._edit:
+                raise
         return external
 
     def _require_unchanged(self, entrant: Entrant) -> None:
@@ -96,3 +105,9 @@ class LoadedBots:
 
     def _note(self, bot: str, name: str, hashed: str) -> None:
         self._reads.append((bot, name, hashed))
+
+    def _note_if_true(self, folder: Path, bot: str, name: str, _claimed: str) -> None:
+        """A bot in a sandbox can write nothing, and its word for a hash is not taken."""
+        is_inside = not name.startswith("/") and ".." not in name.split("/")
+        if is_inside and (hashed := digest(folder / name)):
+            self._note(bot, os.path.normpath(name), hashed)

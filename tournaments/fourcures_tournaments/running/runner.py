@@ -39,6 +39,8 @@ class Runner:
         self._on_output, self._niceness, self._hidden = on_output, niceness, hidden
         self._children: dict[object, RefereeProcess] = {}
         """The least recently used first."""
+        self._proven: set[tuple[str, str]] = set()
+        """The spec and scope of each bot that has loaded here."""
 
     def load(
         self,
@@ -79,6 +81,7 @@ class Runner:
                     yield done.pop(games[following - 1])
 
     def close(self) -> None:
+        self._proven.clear()
         for child in self._children.values():
             child.send(b"null")
         while self._children:
@@ -142,12 +145,14 @@ class Runner:
             "resident": resident,
             "specs": [entrant.spec for entrant in entrants.values()],
             "hidden": self._hidden,
+            "proven": [b for b in bots if (entrants[b].spec, entrants[b].scope) in self._proven],
         }
         child.journal.clear()
         child.send(orjson.dumps(order))
         watch, names = Watch(child, plan, heartbeat, on_read), ", ".join(bots)
         try:
             watch.await_loading(names)
+            self._proven.update((entrants[bot].spec, entrants[bot].scope) for bot in bots)
             return watch
         except EOFError:
             cause = f"cannot load {names}: it {ending(child.end())}\n{watch.last_output()}"
