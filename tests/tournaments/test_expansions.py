@@ -48,6 +48,7 @@ def test_both_sides_of_a_bio_terrorists_games_are_reported():
     games = lines(Path("out"))
     for game in games:
         assert [seat["bot"] for seat in game["seats"]] == ["random", "random", "heuristic"]
+        assert sum(seat["turns"] for seat in game["seats"][:2]) == game["turns"]
         assert game["seats"][2]["role"] == "bio_terrorist"
         assert fourcures.Game.from_record(game["record"]).record() == game["record"]
     (against,) = read("out", "standings")["terrorist"]["against"]

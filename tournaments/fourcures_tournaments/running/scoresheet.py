@@ -59,7 +59,7 @@ class Scoresheet:
         self.clocks = [Clock() for _ in self.fixture.bots]
         self._record = self.game.record()
         self._actions: defaultdict[str, int] = defaultdict(int)
-        self._proposed = ""
+        self._proposed, self._first = "", state_of(self.game).active
 
     def play(self, seat: int, command: Command | Mapping[str, Any]) -> None:
         """Makes a move, and counts what the team spends its actions on."""
@@ -117,10 +117,11 @@ class Scoresheet:
 
     def _seat(self, state: State, seat: int) -> dict[str, Any]:
         clock, bot = self.clocks[seat], self.fixture.bots[seat]
-        turns = state.turn  # The Bio-Terrorist has one after each of the players'.
-        if seat in (players := list(state.players)) and state.active in players:
-            turns_ago = (players.index(state.active) - players.index(seat)) % len(players)
-            turns = len(range(turns_ago, state.turn, len(players)))
+        if seat in (players := list(state.players)):
+            first_turn = (players.index(seat) - players.index(self._first)) % len(players)
+            turns = len(range(first_turn, state.turn, len(players)))
+        else:  # The Bio-Terrorist has one after each of the players'.
+            turns = state.turn - (state.active != seat)
         return {
             "bot": bot,
             "role": state.roles[seat],
