@@ -7167,6 +7167,19 @@ components:
               maxItems: 32
           - {type: 'null'}
           description: A list, or several; by default, none.
+        mode:
+          anyOf:
+          - anyOf:
+            - type: string
+              enum: [standard, solo]
+            - type: array
+              items:
+                type: string
+                enum: [standard, solo]
+              minItems: 1
+              maxItems: 32
+          - {type: 'null'}
+          description: By default, `standard`.
         terrorist:
           type: [string, 'null']
           minLength: 1

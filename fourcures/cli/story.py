@@ -67,7 +67,7 @@ class Story:
         for number, (seat, name) in enumerate(zip(started["seats"], names, strict=True)):
             who = self._players[number] + (f" ({name})" if name else "")
             hand = f"{seat['hand_size']} cards" if seat["hand"] is None else _names(seat["hand"])
-            place = display_name(seat["city"]) if seat["city"] else "hiding"
+            place = display_name(seat["city"]) if seat["role"] != "bio_terrorist" else "hiding"
             self.line(f"Seat {number}: {who}, in {place}, holds {hand}.")
         cubes = [
             f"{display_name(city)} {count} {color}"
@@ -99,6 +99,8 @@ class Story:
         cause = f" ({view.loss})" if view.loss else ""
         cures = sum(disease != "active" for disease in view.diseases.values())
         counts = f"Turns: {view.turn}. Cures: {cures}. Outbreaks: {view.outbreaks}."
+        if view.status == "lost" and view.winners:
+            counts += f" The {self._players[view.winners[0]]} wins."
         self.line(f"\nResult: {result}{cause}. {counts}", bold=True)
 
     def line(self, text: str, **style: Any) -> None:

@@ -19,6 +19,9 @@ class BaseOnly:
     can_play = ()
     def choose(self, view, rng): return view.legal[0]
 
+class Rival:
+    def choose(self, view, rng): return rng.choice(view.legal)
+
 class Quits:
     def choose(self, view, rng): raise SystemExit
 """
@@ -42,18 +45,19 @@ def test_each_game_is_the_one_that_play_gives_for_its_setting():
 
 
 def test_both_sides_of_a_bio_terrorists_games_are_reported():
+    write({"bots.py": BOTS})
     shown = tournament(
-        "random", *TERROR, "--terrorist", "heuristic", "--games", "4", "--out", "out"
+        "random", *TERROR, "--terrorist", "bots.py:Rival", "--games", "4", "--out", "out"
     )
     games = lines(Path("out"))
     for game in games:
-        assert [seat["bot"] for seat in game["seats"]] == ["random", "random", "heuristic"]
+        assert [seat["bot"] for seat in game["seats"]] == ["random", "random", "bots.py:Rival"]
         assert sum(seat["turns"] for seat in game["seats"][:2]) == game["turns"]
         assert game["seats"][2]["role"] == "bio_terrorist"
         assert fourcures.Game.from_record(game["record"]).record() == game["record"]
     (against,) = read("out", "standings")["terrorist"]["against"]
     assert 0 < against["wins"] == sum(game["record"]["winners"] == [2] for game in games)
-    assert "Bio-Terrorist heuristic against Won" in shown
+    assert "Bio-Terrorist bots.py:Rival against Won" in shown
     assert "Bio-Terrorist" in Path("out/report.html").read_text()
 
 

@@ -104,6 +104,20 @@ def test_it_grows_by_deals_and_teams_and_keeps_its_games(finished):
     api.post(f"{path}/growth", {"teams": ["exec:true"]}).refused(422)
 
 
+def test_expansions_positions_and_labels_are_settings_over_http_too(service_url):
+    api, both = Api(service_url), ["on_the_brink", "in_the_lab"]
+    rivals = {"expansions": both[:1], "challenges": ["bio_terrorist"], "terrorist": "random"}
+    solo = {"expansions": both, "mode": "solo", "position": {"seats": [{"role": "medic"}]}}
+    for options, field in [(rivals, "terrorist_won"), (solo, "position")]:
+        path = start(api, options | {"teams": ["any=random"], "games": 1, "talk": "none"})
+        tournament = ended(api, path)
+        (game,) = api.get(f"{path}/games").ok()["games"]
+        assert (tournament["status"], game["team"], field in game) == ("finished", "any", True)
+        api.post("/v1/records", api.get(f"{path}/games/1/record").ok()).ok(201)
+    refused = api.post(ROUTE, solo | {"teams": ["planner"], "games": 1}).refused(422)
+    assert "planner cannot play with" in refused["detail"]
+
+
 def test_cancelling_it_afterwards_changes_nothing(finished):
     api, path, tournament = finished
     assert api.send("DELETE", path).ok() == tournament

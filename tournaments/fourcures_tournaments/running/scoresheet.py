@@ -100,8 +100,9 @@ class Scoresheet:
             "seats": [self._seat(state, seat) for seat in range(len(fixture.bots))],
         }
         if (rival := fixture.setting.terrorist_seat) is not None:
-            ending["winners"] = self.game.record()["winners"]
-            result["terrorist_won"] = fault.seat != rival if fault else rival in ending["winners"]
+            winners = list(state.winners or ())
+            ending |= {} if fault else {"winners": winners}
+            result["terrorist_won"] = fault.seat != rival if fault else rival in winners
         record = self._record | {"moves": orjson.Fragment(moves)} | ending
         return Played(orjson.dumps(result), orjson.dumps(record))
 
