@@ -2014,7 +2014,8 @@ paths:
       operationId: get_board
       tags: [service]
       summary: Get the map
-      description: 'It is the same for every game: 48 cities with their colors, places and links.'
+      description: 'It is the same for every game: 48 cities with their colors, places and links, and
+        the Lab challenge''s sequence cards.'
       security: []
       responses:
         '200':
@@ -2038,6 +2039,13 @@ paths:
                   lat: 41.9
                   lon: -87.6
                   links: [atlanta, los_angeles, mexico_city, montreal, san_francisco]
+                sequences:
+                - id: small_blue
+                  allows: [blue]
+                  spots: [blue, blue, blue, blue]
+                - id: small_yellow
+                  allows: [yellow]
+                  spots: [yellow, yellow, yellow, yellow]
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}

@@ -157,10 +157,10 @@ BLUE_CITIES = [city.id for city in BOARD.cities.values() if city.color == "blue"
     ("options", "message"),
     [
         ({"epidemic": 5}, "unknown field 'epidemic'; did you mean epidemics?"),
-        ({"epidemics": True}, "epidemics: expected a whole number from 4 to 6, not true"),
+        ({"epidemics": True}, "epidemics: expected a whole number from 4 to 7, not true"),
         ({"epidemics": 10**400}, "not a huge number"),
         ({"move_seconds": float("nan")}, "move_seconds: expected seconds"),
-        ({"seats": 5}, "seats: expected 2 to 4 items, not 5"),
+        ({"seats": 5}, "seats: expected at most 4, not 5; the expansion on_the_brink"),
         ({"seats": [MEDIC, None]}, "seats[1]: it cannot be null"),
         ({"seats": [MEDIC, MEDIC]}, "the role medic is there twice"),
         ({"seats": [{"role": "Operations Expert"}, {}]}, "did you mean operations_expert?"),

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from dataclasses import FrozenInstanceError, fields, replace
+from dataclasses import FrozenInstanceError, replace
 from random import Random
 
 import pytest
@@ -107,10 +107,12 @@ def any_command(rng, state, seat):
     listed = legal(state, rng.choice([seat, state.active]))
     if listed and rng.random() < 0.6:
         command = rng.choice(list({c.type: c for c in listed}.values()))
-        names = rng.sample([f.name for f in fields(command)], min(len(fields(command)), 1))
+        names = COMMAND_FIELDS[command.type].replace("?", "").split()
+        names = rng.sample(names, min(len(names), 1))
         return replace(command, **{name: values[name] for name in names})
     kind = rng.choice([k for k in cmd.COMMAND_TYPES.values() if k.type in COMMAND_FIELDS])
-    wanted = [f.name for f in fields(kind) if f.default is not None or rng.random() < 0.3]
+    names = COMMAND_FIELDS[kind.type].split()
+    wanted = [name.rstrip("?") for name in names if "?" not in name or rng.random() < 0.3]
     return kind(**{name: values[name] for name in wanted})
 
 

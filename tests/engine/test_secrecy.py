@@ -12,6 +12,7 @@ from fourcures_engine.game import make_move, state_of
 from fourcures_engine.wire.events import event_to_json
 from fourcures_engine.wire.options import options_from_json
 from fourcures_engine.wire.views import view_to_json
+from tests.support.pinned import COMMAND_FIELDS
 from tests.support.playouts import random_options
 from tests.support.twins import twin_of
 
@@ -88,7 +89,7 @@ def probes(game, twin, rng):
         "order": [state.infection_deck[:6] for state in states],
         "color": COLORS,
     }
-    for kind in commands.COMMAND_TYPES.values():
+    for kind in map(commands.COMMAND_TYPES.get, COMMAND_FIELDS):
         names = [f.name for f in fields(kind) if f.default is not None or rng.random() < 0.5]
         if set(names) <= set(choices):
             yield kind(**{name: rng.choice(choices[name]) for name in names})
@@ -104,7 +105,7 @@ def refusal(game, seat, command):
 
 def test_a_refusal_is_the_same_in_every_twin():
     rng, codes = Random(2), set()
-    for game, mover, _ in moments()[::2]:
+    for game, mover, _ in moments():
         seat = rng.choice([mover, mover, *viewers(game)[1:]])
         twin = twin_of(game, seat, rng, known=proposed_cards(game))
         for command in probes(game, twin, rng):

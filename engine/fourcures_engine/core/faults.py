@@ -11,6 +11,7 @@ from .declarations import Needs, SeatNumber, Vocabulary, fields_of, marked_value
 from .options import Options, Position
 from .pieces import ACTIONS_PER_TURN, EPIDEMIC, MIN_SEATS, REST_OF_DECK
 from .position import completed, fill_decks, infection_cards, player_cards
+from .refusals import Cause, coded
 
 
 def faults(options: Options) -> list[Fault]:
@@ -26,11 +27,15 @@ def repeated(values: Iterable[str]) -> list[str]:
     return [value for value, count in Counter(values).items() if count > 1]
 
 
+def twice(value: str, noun: str = "") -> Cause:
+    return coded(f"{noun}{value} is there twice", "twice", value=value)
+
+
 def _choices(options: Options, book: Rulebook) -> Iterator[Fault]:
     for card in repeated(options.variant.event_cards):
-        yield "event_cards", f"{card} is there twice"
+        yield "event_cards", twice(card)
     for role in repeated(seat.role for seat in options.seats if seat.role):
-        yield "seats", f"the role {role} is there twice"
+        yield "seats", twice(role, "the role ")
 
 
 def _combination(options: Options, book: Rulebook) -> Iterator[Fault]:
@@ -52,7 +57,9 @@ def _counts(options: Options, book: Rulebook) -> Iterator[Fault]:
             span = f"{allowed[0]} to {allowed[-1]} seats" if len(allowed) > 1 else "one seat"
             yield "seats", f"{challenge.id} takes {span}, not {seats}"
     if seats < MIN_SEATS and not any(challenge.seats for challenge in book.challenges):
-        yield "seats", f"expected at least {MIN_SEATS}, not {seats}; to play alone, use mode solo"
+        text = f"expected at least {MIN_SEATS}, not {seats}; to play alone, use the mode solo"
+        most = max(s.most_seats for s in book.sets)
+        yield "seats", coded(text, "wrong_length", count=seats, least=MIN_SEATS, most=most)
     drawn = options.position.epidemics_drawn if options.position else 0
     for path, count, limit in (
         ("seats", seats, "most_seats"),
@@ -112,7 +119,7 @@ def _content(options: Options, book: Rulebook) -> Iterator[Fault]:
 
 def _seat_faults(position: Position, book: Rulebook) -> Iterator[Fault]:
     for name in repeated(seat.role for seat in position.seats):
-        yield "seats", f"the role {name} is there twice"
+        yield "seats", twice(name, "the role ")
     for name, field, value in marked_values(position):
         if field.mark(SeatNumber) and value >= len(position.seats):
             yield name, f"there is no seat {value}; seats are numbered from 0"
@@ -129,7 +136,7 @@ def _seat_faults(position: Position, book: Rulebook) -> Iterator[Fault]:
             cause = f"expected at most {role.hand_limit} items, not {len(seat.hand)}"
             yield f"seats[{index}].hand", cause
     for city in repeated(position.stations):
-        yield "stations", f"{city} is there twice"
+        yield "stations", twice(city)
 
 
 def _disease_faults(position: Position, book: Rulebook) -> Iterator[Fault]:
@@ -152,9 +159,9 @@ def _card_faults(position: Position, options: Options, book: Rulebook) -> Iterat
             yield deck, f'"{REST_OF_DECK}" may stand only once in a deck'
             return
     for card in repeated(card for card in player_cards(position, book) if card != EPIDEMIC):
-        yield "", f"the player card {card} is there twice"
+        yield "", twice(card, "the player card ")
     for card in repeated(infection_cards(position, book)):
-        yield "", f"the infection card {card} is there twice"
+        yield "", twice(card, "the infection card ")
     piles = {*(position.player_deck or ()), *position.player_discard}
     for card in book.mutation_events:
         if card in player_cards(position, book) and card not in piles:

@@ -38,12 +38,13 @@ _A_BOT = {"name": "random", "description": "Picks any legal command. A baseline.
 @routes.operation(
     "GET",
     "/v1/board",
-    replies={200: Reply(replies.BoardSchema, "The map.", {"cities": _BOARD["cities"][:2]})},
+    replies={200: Reply(replies.BoardSchema, "The map.", {k: v[:2] for k, v in _BOARD.items()})},
 )
 def get_board(call: Call) -> Json:
     """Get the map.
 
-    It is the same for every game: 48 cities with their colors, places and links.
+    It is the same for every game: 48 cities with their colors, places and links, and the
+    Lab challenge's sequence cards.
     """
     return _BOARD
 
