@@ -6681,6 +6681,11 @@ components:
           type: [string, 'null']
           description: 'Only in a dry run: null if an undo would take the list back, even after a bot''s
             consent. Else the code that says why not, such as `undo_after_secret`.'
+        foreseen:
+          type: array
+          description: 'Only in a dry run: the own events of the command that it stopped before, such
+            as a last action without the draw. None if they could show a secret or need consent.'
+          items: {$ref: '#/components/schemas/Event'}
       required: [options, status, loss, you, turn, active, actions_left, phase, waiting_for, operations_flight_used,
         seats, cubes, stations, supply, diseases, outbreaks, epidemics_drawn, infection_rate, quiet_night,
         player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,

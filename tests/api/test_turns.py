@@ -19,11 +19,20 @@ def test_a_dry_run_tells_what_the_list_will_do_and_stores_nothing(api):
     tried = game.post(0, "/turns", {"commands": [DRIVE, BACK], "dry_run": True}).ok()
     assert game.view(0) == before
     done = game.post(0, "/turns", {"commands": [DRIVE, BACK]}).ok()
-    assert (done["applied"], tried.pop("final")) == (2, None)
+    assert (done["applied"], tried.pop("final"), tried.pop("foreseen")) == (2, None, [])
     assert done.pop("events") == game.events(0, after=before["version"])
     assert [event["version"] for event in tried.pop("events")][-1] == done["version"]
     assert tried == done
     assert game.post(0, "/undo").ok()["actions_left"] == 4
+
+
+def test_a_dry_run_foresees_the_last_action_but_no_card(api):
+    game = api.game(position=position(first_hand=["forecast"]))
+    tried = game.post(0, "/turns", {"commands": [DRIVE, BACK] * 2, "dry_run": True}).ok()
+    assert tried["applied"] == 3
+    assert [event["type"] for event in tried["foreseen"]] == ["action_spent", "pawn_moved"]
+    peek = game.post(0, "/turns", {"commands": [{"type": "forecast"}], "dry_run": True}).ok()
+    assert (peek["applied"], peek["foreseen"]) == (0, [])
 
 
 def test_a_retried_list_gets_its_first_reply(api):

@@ -6,6 +6,7 @@ from ..rules.rule import Unlisted
 from .commands import Command
 from .decide import judge
 from .draft import Draft
+from .events import Event
 from .pieces import Card
 from .state import State
 
@@ -23,9 +24,7 @@ def could_show_secret(state: State, seat: int, command: Command) -> bool:
     game = Draft(state)
     rule.pay(game, seat, command)
     rule.perform(game, seat, command)
-    if any(event.turns_up_a_card for event in game.events):
-        return True
-    if any(hook(state, seat, game.events) for hook in state.rules.hooks.could_show_secret):
+    if _could_tell(state, seat, game.events):
         return True
     if game.status != "playing":
         return False
@@ -38,6 +37,27 @@ def could_show_secret(state: State, seat: int, command: Command) -> bool:
         return True
     seen = _cards_that_legal_could_show(state, seat) if state.phase == "actions" else set()
     return not _cards_that_legal_could_show(game, seat) <= seen
+
+
+def foreseen_effects(state: State, seat: int, command: Command) -> list[Event]:
+    """What a command does by itself, before the turn runs on. Raises `Refusal`.
+
+    Nothing if even that could show a secret, or needs a teammate's consent.
+    """
+    command = judge(state, seat, command)
+    rule = state.rules.answers[state.phase][state.roles[seat]].rules[type(command)]
+    if isinstance(rule, Unlisted) or rule.partners(seat, command):
+        return []
+    game = Draft(state)
+    rule.pay(game, seat, command)
+    rule.perform(game, seat, command)
+    return [] if _could_tell(state, seat, game.events) else game.events
+
+
+def _could_tell(state: State, seat: int, events: list[Event]) -> bool:
+    return any(event.turns_up_a_card for event in events) or any(
+        hook(state, seat, events) for hook in state.rules.hooks.could_show_secret
+    )
 
 
 def _cards_that_legal_could_show(state: State, seat: int) -> set[tuple[int, Card]]:

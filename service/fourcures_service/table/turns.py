@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fourcures_engine.core.commands import Accept, Command, EndActions, Pass
-from fourcures_engine.core.events import ConsentRequested, MoveMade
+from fourcures_engine.core.events import ConsentRequested, Event, MoveMade
 from fourcures_engine.core.refusals import Refusal
-from fourcures_engine.core.secrets import could_show_secret
+from fourcures_engine.core.secrets import could_show_secret, foreseen_effects
 from fourcures_engine.core.state import State
 
 from . import clock, undo
@@ -68,6 +68,14 @@ def dry_run(
             break
     clock.set_deadline(change, new_decision)
     return DryRun(applied, final or _obstacle_once_agreed(change.copy(), seat))
+
+
+def foreseen(change: Change, seat: int, rest: Sequence[Command]) -> list[Event]:
+    """After a dry run: what is certain of the command that it has judged but not played."""
+    game = change.table.live_game
+    if not rest or game is None or seat not in game.waiting_for:
+        return []
+    return foreseen_effects(game, seat, rest[0])
 
 
 class _Step(NamedTuple):

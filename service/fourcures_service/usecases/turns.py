@@ -65,7 +65,7 @@ class Turns:
         commands: Sequence[Command],
         expected_version: int | None = None,
     ) -> Json:
-        """What `play` would reply, up to the first secret, plus `final`."""
+        """What `play` would reply, up to the first secret, plus `final` and `foreseen`."""
         change = Change(self._tables.load(game_id), now())
         try:
             seat = _seat(change.table, self._views.bearer(game_id, token))
@@ -73,10 +73,15 @@ class Turns:
         except Refusal as refusal:
             raise conflict(refusal, change.before) from None
         numbered = enumerate(change.events, change.before.version + 1)
+        ahead = enumerate(
+            turns.foreseen(change, seat, commands[applied:]), change.table.version + 1
+        )
+        foreseen = [event_to_json(n, event, seat, change.now) for n, event in ahead]
         return table_to_json(game_id, change.table, seat) | {
             "events": [event_to_json(n, event, seat, change.now) for n, event in numbered],
             "applied": applied,
             "final": final,
+            "foreseen": foreseen,
         }
 
     def _play(

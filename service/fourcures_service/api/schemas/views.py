@@ -80,6 +80,13 @@ class TurnOutcomeSchema(OutcomeSchema):
             )
         )
     )
+    foreseen = f.optional(
+        f.many(
+            f.UnionField(EVENT),
+            "Only in a dry run: the own events of the command that it stopped before, such as a "
+            "last action without the draw. None if they could show a secret or need consent.",
+        )
+    )
 
 
 class TimeSchema(Schema):
