@@ -14,6 +14,10 @@
  * @property {number} [pawn]
  * @property {number} [seat]
  * @property {number} [holder]
+ * @property {string} [role]
+ * @property {boolean} [samples]
+ * @property {string[]} [cities]
+ * @property {{city: string, color: string}[]} [cubes]
  */
 
 /**
@@ -33,7 +37,7 @@
 /** @typedef {{version: number, type: string} & Record<string, any>} GameEvent */
 
 /**
- * @typedef {object} Seat `role` and `city` are null until the cards are dealt.
+ * @typedef {object} Seat `role` and `city` are null until the deal, and `city` for a hidden pawn.
  * @property {boolean} open
  * @property {string | null} name
  * @property {string | null} bot
@@ -41,6 +45,8 @@
  * @property {string} city
  * @property {string[] | null} hand
  * @property {number} hand_size
+ * @property {number} hand_limit
+ * @property {Record<string, number>} samples
  * @property {boolean} hand_open
  * @property {string[]} known
  * @property {string | null} stored
@@ -50,6 +56,9 @@
 /**
  * @typedef {object} Options
  * @property {number} epidemics
+ * @property {string[]} expansions
+ * @property {string[]} challenges
+ * @property {string | null} [mode]
  * @property {string} hands
  * @property {string} talk
  * @property {boolean} hints
@@ -72,6 +81,9 @@
  * @property {number} actions_left
  * @property {string | null} phase
  * @property {string} step
+ * @property {string} acting_step
+ * @property {number[] | null} winners
+ * @property {string[]} used
  * @property {number[]} waiting_for
  * @property {string | null} deadline
  * @property {boolean} can_undo
@@ -95,6 +107,28 @@
  * @property {string[] | null} forecast
  * @property {Signal[]} signals
  * @property {Command[]} legal
+ * @property {number[]} infection_layer_sizes
+ * @property {string[][] | null} full_infection_layers
+ * @property {string[] | null} full_infection_discard
+ * @property {string[] | null} full_forecast
+ * @property {string[]} mutations_pending
+ * @property {{card: string, seat: number | null, stored: boolean}[]} lasting_events
+ * @property {boolean} mobile_hospital
+ * @property {number | null} special_orders
+ * @property {string | null} just_cured
+ * @property {{strain: string | null, drawn: string[], treated: string[], rate_triggered: boolean} | null} virulent
+ * @property {Terrorist | null} terrorist
+ * @property {string[]} terrorist_could_be
+ * @property {number} terrorist_actions_left
+ */
+
+/**
+ * @typedef {object} Terrorist
+ * @property {number} seat
+ * @property {string} state
+ * @property {number | null} captured_by
+ * @property {{turn: number, city: string}[]} sightings
+ * @property {string[]} known_cards
  */
 
 /**

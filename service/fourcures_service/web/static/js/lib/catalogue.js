@@ -38,4 +38,4 @@ export const roleNamed = (id) => /** @type {Role} */ (catalogue.roles.find((r) =
 export const isEventCard = (id) => catalogue.event_cards.some((card) => card.id === id);
 
 /** The diseases' colors, in the order in which they are shown. */
-export const colors = () => catalogue.diseases.map(({ id }) => id);
+export const colors = () => [...new Set(catalogue.diseases.map(({ id }) => id))];

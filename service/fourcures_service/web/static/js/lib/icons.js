@@ -6,7 +6,7 @@ const PLANE =
   "M21 4c-1-1-2.5-.5-3.5.5L14.5 7.5 5 5.5 3.5 7l8 4-4 4.5L4.5 15 3 16.5l3.5 1.5L8 21.5 9.5 20 9 17l4.5-4 4 8 1.5-1.5-2-9.5 3-3c1-1 2-2 1-3z";
 
 /** @type {Record<string, string>} */
-const OUTLINES = {
+export const OUTLINES = {
   drive: "M3 17v-5l2.5-6h13l2.5 6v5zM3 12h18M6 17v2M18 17v2M7 14.5h.5M16.5 14.5h.5",
   direct_flight: PLANE,
   charter_flight: PLANE,
@@ -57,6 +57,7 @@ const SHAPES = {
   yellow: "M0-10.5 10.5 8h-21z",
   black: "M-8-8H8V8H-8z",
   red: "M0-10.5 10.5 0 0 10.5-10.5 0z",
+  purple: "M0-11.5 3.8-4.7 11.4-3.2 6.2 2.5 7.1 10.2 0 7-7.1 10.2-6.2 2.5-11.4-3.2-3.8-4.7z",
 };
 
 /** @param {string} color */

@@ -7,7 +7,7 @@ import { link } from "./world.js";
 /** @import { GameEvent } from "../types.js" */
 
 /** @param {string | null} city @param {string} tone */
-function ripple(city, tone) {
+export function ripple(city, tone) {
   if (!city) return [];
   const { x, y } = cities[city];
   return [svg(`circle.ripple.${tone}`, { cx: x, cy: y, r: 46 })];
@@ -17,10 +17,11 @@ function ripple(city, tone) {
 const trail = (from, to, tone) => svg(`path.trail.${tone}`, { d: link(cities[from], cities[to]) });
 
 /** @type {Record<string, (event: GameEvent) => SVGElement[]>} */
-const MARKS = {
+export const MARKS = {
   pawn_moved: ({ origin, to }) => [trail(origin, to, "travel")],
   station_built: ({ city }) => ripple(city, "relief"),
   cubes_removed: ({ city }) => ripple(city, "relief"),
+  cubes_taken: ({ city }) => ripple(city, "relief"),
   infection_prevented: ({ city }) => ripple(city, "relief"),
   infection_card_drawn: ({ city }) => ripple(city, city && cities[city].color),
   cubes_placed: ({ city, color }) => ripple(city, color),

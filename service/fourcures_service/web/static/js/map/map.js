@@ -1,8 +1,9 @@
 /** The map as one control: it draws a view, and reports the city that is clicked or keyed. */
 
+import { colors } from "../lib/catalogue.js";
 import { h, svg, update } from "../lib/dom.js";
 import { nameOf, t } from "../lib/words.js";
-import { cities, cityToward } from "./board.js";
+import { cities, cityToward, isCity } from "./board.js";
 import { flash } from "./effects.js";
 import { chanceTags, cityPiece, glows, pawnPieces } from "./pieces.js";
 import { signalPieces } from "./signals.js";
@@ -20,7 +21,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
  * What is drawn, from the bottom up, by the class of its group. Only the cities can be clicked.
  * @type {Record<string, (view: View, marks: Marks, tabStop: string) => Child>}
  */
-const LAYERS = {
+export const LAYERS = {
   signposts: () => signposts(nameOf),
   glows,
   cities: (view, marks, tabStop) =>
@@ -42,7 +43,6 @@ export class WorldMap {
   /** @param {{onCity: (city: string | null) => void, onMove: () => void}} listener */
   constructor({ onCity, onMove }) {
     const { x, y, width, height } = frame();
-    const colors = new Set(Object.values(cities).map(({ color }) => color));
     const viewBox = `${x} ${y} ${width} ${height}`;
     this.drawing = svg(
       "svg",
@@ -52,7 +52,7 @@ export class WorldMap {
         onclick: (/** @type {Event} */ event) => onCity(cityOf(event)),
         onkeydown: (/** @type {KeyboardEvent} */ event) => this.#key(event, onCity),
       },
-      svg("defs", null, [...colors].map(glowGradient)),
+      svg("defs", null, colors().map(glowGradient)),
       Object.values(this.#layers),
     );
     this.#layers.cities.before(this.#effects);
@@ -66,7 +66,8 @@ export class WorldMap {
   draw(view, marks) {
     const home = view.seats[view.you ?? view.active]?.city;
     const focused = document.activeElement?.getAttribute("data-city");
-    const tabStop = focused ?? marks.selected ?? marks.targets?.[0] ?? home;
+    const tabStop =
+      focused ?? marks.selected ?? marks.targets?.[0] ?? home ?? Object.keys(cities)[0];
     this.drawing.setAttribute("aria-label", t("map"));
     for (const [name, pieces] of Object.entries(LAYERS)) {
       update(this.#layers[name], pieces(view, marks, tabStop));
@@ -87,7 +88,7 @@ export class WorldMap {
   point(event) {
     flash(this.#effects, event);
     const city = event.to ?? event.city;
-    if (city) this.reveal(city);
+    if (isCity(city)) this.reveal(city);
   }
 
   /** @param {KeyboardEvent} event @param {(city: string) => void} onCity */

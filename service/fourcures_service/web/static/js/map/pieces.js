@@ -128,6 +128,8 @@ export function cubeCounts(view, city) {
 export function pawnPieces(view) {
   if (!view.turn) return [];
   return view.seats.map((seat, index) => {
+    // An empty place keeps the other pawns' elements theirs.
+    if (!seat.city) return svg("g", { "data-key": index });
     const company = view.seats.filter(({ city }) => city === seat.city);
     const offset = (company.indexOf(seat) - (company.length - 1) / 2) * 13;
     const { x, y } = cities[seat.city];

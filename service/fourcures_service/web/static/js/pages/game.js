@@ -9,11 +9,13 @@ import { button } from "../table/buttons.js";
 import { Connection } from "../table/connection.js";
 import { dock } from "../table/dock.js";
 import { Focus } from "../table/focus.js";
+import { inForce } from "../table/in-force.js";
 import { Journal } from "../table/journal.js";
 import { carriedToken, takeCarriedSeat } from "../table/links.js";
 import { Playback } from "../table/playback.js";
 import { Replay } from "../table/replay.js";
 import { seating } from "../table/seating.js";
+import "../table/sets.js";
 import { settings } from "../table/settings.js";
 import { Stage } from "../table/stage.js";
 import { Table } from "../table/table.js";
@@ -37,6 +39,7 @@ export async function showGame(root, id) {
 
 class GamePage {
   #bar = h("header.bar");
+  #inForce = h("div.in-force", { role: "group" });
   #dock = h("section.dock");
   #team = h("section.team", { tabindex: 0 });
   #dialog = /** @type {HTMLDialogElement} */ (h("dialog", { "aria-labelledby": "dialog-title" }));
@@ -62,7 +65,7 @@ class GamePage {
       "div.table",
       null,
       this.#bar,
-      h("main", null, this.stage.element, this.#dock),
+      h("main", null, h("div.board", null, this.#inForce, this.stage.element), this.#dock),
       side,
     );
     root.replaceChildren(this.element, this.#dialog);
@@ -108,6 +111,8 @@ class GamePage {
       this.#dock,
       !waiting && (this.#replay?.dock() ?? dock(table, () => this.#open("seats"))),
     );
+    this.#inForce.setAttribute("aria-label", t("in_force"));
+    update(this.#inForce, inForce(table));
     update(this.#team, team(table));
     update(stage.overlay, waiting ? this.#waitingRoom() : this.#replay?.banner());
     stage.draw();

@@ -6,9 +6,10 @@
 /** @import { GameEvent, Seat, View } from "../types.js" */
 
 /** @type {Record<string, (view: View, event: GameEvent) => unknown>} */
-const EFFECTS = {
+export const EFFECTS = {
   turn_started(view, { turn, seat, actions_left }) {
-    Object.assign(view, { turn, active: seat, actions_left, step: "actions", infections_drawn: 0 });
+    Object.assign(view, { turn, active: seat, actions_left, infections_drawn: 0 });
+    view.step = view.acting_step = "actions";
   },
   action_spent: (view, event) => (view.actions_left = event.actions_left),
   actions_ended: (view) => Object.assign(view, { actions_left: 0, step: "before_draw" }),
@@ -18,6 +19,8 @@ const EFFECTS = {
   },
   cubes_placed: (view, event) => addCubes(view, event, event.count),
   cubes_removed: (view, event) => addCubes(view, event, -event.count),
+  cubes_taken: (view, event) => addCubes(view, event, -event.count),
+  step_changed: (view, event) => (view.step = event.step),
   card_handed_over(view, { giver, receiver, card }) {
     take(view.seats[giver], [card]);
     give(view.seats[receiver], [card], 1);
@@ -81,14 +84,14 @@ function addCubes(view, { city, color }, count) {
 }
 
 /** @param {Seat} seat @param {string[]} cards */
-function take(seat, cards) {
+export function take(seat, cards) {
   seat.hand &&= seat.hand.filter((card) => !cards.includes(card));
   seat.known = seat.known.filter((card) => !cards.includes(card));
   seat.hand_size -= cards.length;
 }
 
 /** @param {Seat} seat @param {string[]} cards those that are seen @param {number} count */
-function give(seat, cards, count) {
+export function give(seat, cards, count) {
   seat.hand &&= [...seat.hand, ...cards].sort();
   seat.hand_size += count;
 }

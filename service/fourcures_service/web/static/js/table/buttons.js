@@ -6,12 +6,31 @@ import { icon, shape } from "../lib/icons.js";
 import { helpOn, nameOf, t } from "../lib/words.js";
 import { finalMark } from "./finality.js";
 import { commandName, described, phrase } from "./naming.js";
-import { distinct, matching } from "./picking.js";
+import { distinct, inActions, matching, needsConfirming } from "./picking.js";
+import { COMMANDS } from "./refinements.js";
 import { grey, whyNot } from "./refusals.js";
 
 /** @import { Child, Props } from "../lib/dom.js" */
 /** @import { Pick } from "../types.js" */
 /** @import { Table } from "./table.js" */
+
+/** The base game's commands, which have controls of their own. */
+const PLACED = [
+  ...[
+    "drive",
+    "shuttle_flight",
+    "dispatch",
+    "direct_flight",
+    "charter_flight",
+    "operations_flight",
+  ],
+  ...["treat", "build_station", "give_card", "take_card", "cure", "store_event", "end_actions"],
+  ...["discard", "arrange", "pass", "accept", "decline", "show_hand"],
+];
+
+/** Whether nothing else on the page leads to this command. @param {string} type */
+export const needsButton = (type) =>
+  !(COMMANDS[type]?.placed ?? (PLACED.includes(type) || isEventCard(type)));
 
 /** @param {string} key @param {() => unknown} onclick @param {Child} label @param {Props} [props] */
 export function button(key, onclick, label, props) {
@@ -65,6 +84,21 @@ export function actionsHere(table) {
   };
 }
 
+/** One for each other type of command that is listed, in whatever phase. @param {Table} table */
+export function otherButtons(table) {
+  const { legal, view } = table;
+  return [...new Set(legal.map(({ type }) => type))].filter(needsButton).map((type) => {
+    const [first, second] = matching(legal, { type });
+    const label = [
+      icon(type),
+      h("span", null, second ? commandName(type) : described(view, first)),
+      COMMANDS[type]?.free && h("span.tag.good", null, t("free")),
+      !second && !needsConfirming(type) && inActions(view) && finalMark(table, [first]),
+    ];
+    return button(type, () => table.pick({ type }), label, { title: helpOn(type) || null });
+  });
+}
+
 /** @param {Table} table */
 export function actionButtons(table) {
   const { store_event, ...usual } = actionsHere(table);
@@ -80,6 +114,7 @@ export function actionButtons(table) {
   return [
     Object.entries(usual).map(([type, buttons]) => (buttons.length ? buttons : unavailable(type))),
     store_event,
+    otherButtons(table),
     requests.length > 1
       ? button(
           "ask",
@@ -113,6 +148,7 @@ export function windowButtons(table) {
     button("pass", () => table.send({ type: "pass" }), commandName("pass"), { class: "primary" }),
     button("pass-turn", () => table.send({ type: "pass", until: "turn_end" }), t("pass_turn")),
     eventButtons(table),
+    otherButtons(table),
   ];
 }
 

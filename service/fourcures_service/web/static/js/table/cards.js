@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { helpOn, nameOf, t } from "../lib/words.js";
 import { cities, isCity } from "../map/board.js";
 import { emblem } from "./naming.js";
-import { matching } from "./picking.js";
+import { CITY_FIELDS, matching } from "./picking.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -38,14 +38,15 @@ export function hand(table) {
 }
 
 /** @param {Table} table @param {string} card @param {boolean} stored */
-function largeCard(table, card, stored) {
+export function largeCard(table, card, stored) {
   const { pick, cards, city, signal } = table.choice;
   const { question, candidates, legal } = table;
-  const chosen = (cards.includes(card) && pick?.type === "cure") || signal?.cards?.includes(card);
+  const chosen =
+    (cards.includes(card) && pick?.type === "cure" && !question) || signal?.cards?.includes(card);
   const picked = chosen || [pick?.card, pick?.type, city].includes(card);
   const wanted = pick
-    ? candidates.some((command) => command.cards?.includes(card)) ||
-      (question?.field === "card" && question.values.includes(card))
+    ? (!question && candidates.some((command) => command.cards?.includes(card))) ||
+      (question && !CITY_FIELDS.includes(question.field) && question.values.includes(card))
     : matching(legal, { type: "discard", card }).length > 0;
   return h(
     `button.card.${suit(card)}`,

@@ -1,9 +1,15 @@
 /** What the dock asks of the person whom the game waits for, by phase. */
 
-import { roleNamed } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/words.js";
-import { actionButtons, button, consentButtons, eventButtons, windowButtons } from "./buttons.js";
+import { t, template } from "../lib/words.js";
+import {
+  actionButtons,
+  button,
+  consentButtons,
+  eventButtons,
+  otherButtons,
+  windowButtons,
+} from "./buttons.js";
 import { finalNote } from "./finality.js";
 import { forecastControls } from "./forecast.js";
 import { described, phrase } from "./naming.js";
@@ -13,13 +19,24 @@ import { reasonBefore } from "./talk/lines.js";
 /** @import { Table } from "./table.js" */
 /** @typedef {(table: Table, seat: number) => Prompt} Decision */
 
-/** Any other phase is a chance to play an event. @type {Record<string, Decision>} */
-const DECISIONS = { actions, discard, consent, forecast };
+/** @type {Record<string, Decision>} */
+export const DECISIONS = { actions, discard, consent, forecast };
 
 /** @param {Table} table */
 export function ownDecision(table) {
   const { phase, you } = table.view;
-  return (DECISIONS[`${phase}`] ?? eventWindow)(table, you ?? 0);
+  const isWindow = table.legal.some(({ type }) => type === "pass");
+  return (DECISIONS[`${phase}`] ?? (isWindow ? eventWindow : anyOther))(table, you ?? 0);
+}
+
+/** @type {Decision} */
+function anyOther(table) {
+  const phase = `${table.view.phase}`;
+  return {
+    title: template("phases", phase) ?? phase,
+    note: template("table", `how.${phase}`),
+    controls: [otherButtons(table), eventButtons(table)],
+  };
 }
 
 /** @type {Decision} */
@@ -27,8 +44,16 @@ function actions(table, seat) {
   const { view } = table;
   const pawn = table.choice.pawn ?? seat;
   const ownPawn = button("own-pawn", () => table.choose({ pawn: null }), t("move_own_pawn"));
+  const title = phrase(view, "your_turn", { seat });
+  if (!view.actions_left) {
+    return {
+      title,
+      note: t("only_free_left"),
+      controls: [otherButtons(table), eventButtons(table)],
+    };
+  }
   return {
-    title: phrase(view, "your_turn", { seat }),
+    title,
     note: pawn === seat ? t("how_to_move") : phrase(view, "moving_pawn", { pawn }),
     controls: [actionButtons(table), pawn !== seat && ownPawn],
   };
@@ -36,12 +61,12 @@ function actions(table, seat) {
 
 /** @type {Decision} */
 function discard(table, seat) {
-  const { hand_size, role } = table.view.seats[seat];
-  const count = hand_size - roleNamed(role).hand_limit;
+  const { hand_size, hand_limit } = table.view.seats[seat];
+  const count = hand_size - hand_limit;
   return {
     title: phrase(table.view, "you_discard", { seat, count }),
     note: t("how_to_discard"),
-    controls: eventButtons(table),
+    controls: [eventButtons(table), otherButtons(table)],
   };
 }
 
@@ -64,7 +89,7 @@ function forecast(table) {
 function eventWindow(table, seat) {
   return {
     title: phrase(table.view, "you_window", { seat }),
-    note: t(`window.${table.view.phase}`),
+    note: template("table", `window.${table.view.phase}`),
     controls: windowButtons(table),
   };
 }

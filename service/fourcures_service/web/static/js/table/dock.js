@@ -4,13 +4,15 @@ import { roleNamed } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t, template } from "../lib/words.js";
-import { button, eventButtons } from "./buttons.js";
+import { button, eventButtons, otherButtons } from "./buttons.js";
 import { hand } from "./cards.js";
 import { ownDecision, proposal } from "./decisions.js";
 import { forecastControls } from "./forecast.js";
 import { justDeclined } from "./history.js";
 import { commandName, described, phrase, secrecyNote } from "./naming.js";
+import { inActions, isFree } from "./picking.js";
 import { askingPrompt, hintPrompt, pickPrompt } from "./questions.js";
+import { SLOTS } from "./refinements.js";
 import { grey, reason } from "./refusals.js";
 import { assign } from "./seating.js";
 import { handNote } from "./talk/hands.js";
@@ -27,9 +29,9 @@ export function dock(table, showSeats) {
   const { view, deciding } = table;
   const { title, note, controls } = prompt(table, showSeats);
   // Beside a question for another seat, the count would look like that seat's own.
-  const acting = view.step === "actions" && !(deciding && view.you !== view.active);
+  const acting = view.step === view.acting_step && !(deciding && view.you !== view.active);
   // Treating twice is meant, but one "Continue" or "Agree" must not answer the next question too.
-  const about = view.phase === "actions" ? view.turn : deciding && table.position;
+  const about = inActions(view) ? view.turn : deciding && table.position;
   const secrecy = view.you !== null && secrecyNote(view, view.you);
   return [
     h(
@@ -47,6 +49,7 @@ export function dock(table, showSeats) {
     ),
     declined(table),
     h("div.row.controls", { "data-key": "controls", "data-about": about }, controls),
+    SLOTS.dock.map((part) => part(table)),
     hand(table),
     handNote(table),
     secrecy && h("small", { "data-key": "secrecy" }, secrecy),
@@ -57,7 +60,7 @@ export function dock(table, showSeats) {
 function prompt(table, showSeats) {
   const { pick, hint, asking, signal } = table.choice;
   if (signal) return signalPrompt(table, signal);
-  if (pick) return pickPrompt(table);
+  if (pick) return (table.refinement.prompt ?? pickPrompt)(table);
   if (hint && hint !== "thinking") return hintPrompt(table, hint);
   if (asking) return askingPrompt(table);
   if (table.deciding) return ownDecision(table);
@@ -75,6 +78,7 @@ function prompt(table, showSeats) {
     controls: [
       controls,
       eventButtons(table),
+      otherButtons(table),
       minded && button("take-back", takeBack, t("take_back"), { class: "primary" }),
       seats.some(({ open }) => open) &&
         button("open-seat", showSeats, [icon("person"), t("seat_is_open")], { class: "primary" }),
@@ -85,7 +89,7 @@ function prompt(table, showSeats) {
 /** @param {Table} table @returns {Prompt} */
 function othersDecision(table) {
   const { view } = table;
-  if (view.phase === "actions") {
+  if (inActions(view)) {
     return { title: phrase(view, "their_turn", { seat: view.active }), note: reasonForTurn(table) };
   }
   return {
@@ -98,7 +102,7 @@ function othersDecision(table) {
 /** @param {Table} table @returns {Prompt} */
 function catchingUp(table) {
   const { view, playback } = table;
-  const key = view.step === "actions" ? "their_turn" : "turn_ends";
+  const key = view.step === view.acting_step ? "their_turn" : "turn_ends";
   const skip = button("skip", () => playback.skip(), [icon("end_actions"), t("skip")]);
   return {
     title: phrase(view, key, { seat: view.active }),
@@ -108,14 +112,16 @@ function catchingUp(table) {
 }
 
 /** @param {View} view @param {boolean} own */
-function actionPips({ actions_left: count, phase, seats, active }, own) {
-  const length = Math.max(count, roleNamed(seats[active].role).actions);
+function actionPips(view, own) {
+  const { actions_left: count, phase, seats, active, legal } = view;
+  const usual = view.step === "actions" ? roleNamed(seats[active].role).actions : 0;
+  const length = Math.max(count, usual);
   const pips = Array.from({ length }, (_, i) => h("i", { class: i < count && "on" }));
   return h(
     "span.actions-left",
     null,
     h("span.pips", { "aria-hidden": true }, pips),
-    own && count === 1 && phase === "actions"
+    own && count === 1 && phase === "actions" && !legal.some(isFree)
       ? h("span.tag.final", null, icon("lock"), t("final"))
       : t("actions_left", { count }),
   );
@@ -146,7 +152,7 @@ function helpers(table) {
       ...(obstacle && grey(() => reason(view, obstacle))),
     });
   const noUndo = playback.current ? (view.why_no_undo ?? "nothing_to_undo") : "catching_up";
-  const acting = deciding && view.phase === "actions";
+  const acting = deciding && view.legal.some(({ type }) => type === "end_actions");
   const end = () => table.pick({ type: "end_actions" });
   return h(
     "div.row.helpers",

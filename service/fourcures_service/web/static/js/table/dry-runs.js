@@ -44,7 +44,7 @@ export class DryRuns {
     this.#asked.set(key, entry);
     void entry.reply.then((verdict) => {
       Object.assign(entry, { verdict });
-      if (verdict.final) this.onVerdict();
+      if (verdict.final || verdict.problem?.status === 409) this.onVerdict();
     });
     return /** @type {{reply: Promise<Verdict>, verdict?: Verdict}} */ (entry);
   }

@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t, template } from "../lib/words.js";
+import { isFree } from "./picking.js";
 
 /** @import { Command } from "../types.js" */
 /** @import { Table } from "./table.js" */
@@ -10,7 +11,8 @@ import { t, template } from "../lib/words.js";
 /** Why some actions would be final, or null if Undo would take them back.
  * @param {Table} table @param {Command[]} actions */
 export function whyFinal({ view, dryRuns }, actions) {
-  if (actions.length >= view.actions_left) return t("final");
+  // A free command keeps the turn open after its last action.
+  if (actions.length >= view.actions_left && !view.legal.some(isFree)) return t("final");
   const code = dryRuns.known(actions)?.final;
   return code ? (template("table", `final.${code}`) ?? t("no_undo")) : null;
 }

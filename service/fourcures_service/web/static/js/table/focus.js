@@ -33,7 +33,7 @@ export class Focus {
     if (!this.#question || this.#question === before) return null;
     const first = document.querySelector(".dock .controls button:enabled");
     const onMap = question && first?.matches("[data-key=cancel]");
-    return onMap ? this.map.piece(question.values[0]) : first;
+    return onMap ? this.map.piece(question.values.find(Boolean)) : first;
   }
 
   /** A control that has gone leaves the focus to its city, its double, or the heading above it.

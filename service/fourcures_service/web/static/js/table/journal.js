@@ -12,6 +12,9 @@ import { Piles } from "./piles.js";
 /** @import { Table } from "./table.js" */
 /** @typedef {{content: Child, draw: (table: Table) => void}} Panel */
 
+/** Further tabs, for the games that have them. @type {Record<string, (table: Table) => Panel | false>} */
+export const MORE_PANELS = {};
+
 /** So much of a new message is shown over a phone's map. */
 const TEASER_LENGTH = 30;
 
@@ -27,6 +30,10 @@ export class Journal {
     this.chat = new Chat(table);
     /** By tab, whose label is the phrase `tab.NAME`. @type {Record<string, Panel>} */
     this.panels = { log: new Log(), chat: this.chat, piles: new Piles() };
+    for (const [tab, make] of Object.entries(MORE_PANELS)) {
+      const panel = make(table);
+      if (panel) this.panels[tab] = panel;
+    }
     this.read = this.chat.news.length;
     this.waiting = table.view.status === "lobby";
     if (this.waiting) this.#tab = "chat";

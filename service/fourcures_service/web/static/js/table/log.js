@@ -10,7 +10,7 @@ import { sentence } from "./narration.js";
 /** @import { Table } from "./table.js" */
 
 /** @type {Record<string, string>} */
-const TONES = {
+export const TONES = {
   turn_started: "turn",
   epidemic_struck: "alarm",
   outbreak_occurred: "alarm",

@@ -6,10 +6,14 @@ import { pawn } from "../lib/pawns.js";
 import { filled, helpOn, nameOf, t, template } from "../lib/words.js";
 import { cities, isCity } from "../map/board.js";
 import { written } from "./narration.js";
+import { COMMANDS } from "./refinements.js";
 import { signalWords } from "./talk/wording.js";
 
-/** @import { Command, GameEvent, View } from "../types.js" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Command, GameEvent, Seat, View } from "../types.js" */
 /** @import { Pen } from "./narration.js" */
+
+const FIRST_DETAILS = ["color", "city", "cards", "card", "seat"];
 
 /** A person goes by their name, anybody else by their role. @param {View} view @param {number} seat */
 export function seatName(view, seat) {
@@ -44,49 +48,81 @@ export function phrase(view, key, values) {
 /** @param {string} type */
 export const commandName = (type) => template("commands", type) ?? nameOf(type);
 
+/**
+ * A field's value, as an answer or a detail. The phrase `answer.TYPE.FIELD.VALUE` or
+ * `answer.FIELD.VALUE` comes first, where VALUE is `none` for a field that is left out.
+ * @param {View} view @param {string} type @param {string} field @param {any} value
+ * @returns {Child}
+ */
+export function valueName(view, type, field, value) {
+  const key = `${field}.${value ?? "none"}`;
+  const own = template("table", `answer.${type}.${key}`) ?? template("table", `answer.${key}`);
+  if (own || value === null) return own ?? t("answer.none");
+  if (field === "color") return [shape(value), " ", nameOf(value)];
+  if (field === "role") return [pawn(value), " ", nameOf(value)];
+  return written(field, value, penFor(view));
+}
+
 /** A whole command, for a hint or a request. @param {View} view @param {Command} command */
 export function described(view, command) {
-  const pen = penFor(view);
   if ("kind" in command) {
-    return [
-      h("b", null, commandName("say")),
-      " · ",
-      signalWords(/** @type {any} */ (command), pen),
-    ];
+    const signal = signalWords(/** @type {any} */ (command), penFor(view));
+    return [h("b", null, commandName("say")), " · ", signal];
   }
-  const { type, pawn, to, city, card, color, cards, order, seat, replace, holder } = command;
+  const { type, holder } = command;
   const details = [
-    [pawn !== undefined && [pen.seat(pawn), " "], to && ["→ ", pen.thing(to)]],
-    color && [shape(color), nameOf(color)],
-    ...[city, cards, order].map((value) => value && written("cards", value, pen)),
-    card && (to ? phrase(view, "pay_card", { card }) : pen.thing(card)),
-    seat !== undefined && phrase(view, type === "give_card" ? "give_to" : "take_from", { seat }),
-    replace && phrase(view, "moving_station", { city: replace }),
+    ...(COMMANDS[type]?.details ?? usualDetails)(view, command),
     holder !== undefined && phrase(view, "held_by", { holder }),
   ].filter((detail) => [detail].flat().some(Boolean));
   return [h("b", null, commandName(type)), details.map((detail, i) => [i ? " · " : " ", detail])];
 }
 
+/** A field is worded by the phrase `detail.TYPE.FIELD` or `detail.FIELD`, if there is one.
+ * @param {View} view @param {Command} command @returns {Child[]} */
+function usualDetails(view, command) {
+  const pen = penFor(view);
+  const { type, pawn, to, holder: _, ...fields } = command;
+  /** @param {string} field @param {any} value */
+  const detail = (field, value) => {
+    if (field === "card" && to) return phrase(view, "pay_card", { card: value });
+    const keys = [`detail.${type}.${field}`, `detail.${field}`];
+    const key = keys.find((key) => template("table", key));
+    return key ? phrase(view, key, command) : valueName(view, type, field, value);
+  };
+  return [
+    [pawn !== undefined && [pen.seat(pawn), " "], to && ["→ ", pen.thing(to)]],
+    ...Object.entries(fields)
+      .filter(([, value]) => value !== undefined)
+      .sort(([a], [b]) => place(a) - place(b))
+      .map(([field, value]) => detail(field, value)),
+  ];
+}
+
+/** @param {string} field */
+const place = (field) => FIRST_DETAILS.indexOf(field) + 1 || FIRST_DETAILS.length + 1;
+
 /**
- * Each event with a pen that names the seats as they were named then, since people come and go.
+ * Each event with a pen that names the seats as they were named then, since people and roles come and go.
  * @param {GameEvent[]} events from the first on @param {View} view
  * @returns {[GameEvent, Pen][]}
  */
 export function withPens(events, view) {
   let seats = view.seats.map((seat, index) => {
     const { name, bot } = view.options.seats[index];
-    return { ...seat, name, bot };
+    const swap = events.find(({ type, seat }) => type === "role_changed" && seat === index);
+    return { ...seat, name, bot, role: swap?.previous ?? seat.role };
   });
   let pen = penFor({ ...view, seats });
-  /** @param {number} seat @param {string | null} name */
-  const rename = (seat, name) => {
-    seats = seats.map((was, index) => (index === seat ? { ...was, name, bot: null } : was));
+  /** @param {number} seat @param {Partial<Seat>} changes */
+  const change = (seat, changes) => {
+    seats = seats.map((was, index) => (index === seat ? { ...was, ...changes } : was));
     pen = penFor({ ...view, seats });
   };
   return events.map((event) => {
-    if (event.type === "seat_taken") rename(event.seat, event.name);
+    if (event.type === "seat_taken") change(event.seat, { name: event.name, bot: null });
     const then = pen;
-    if (event.type === "seat_opened") rename(event.seat, null);
+    if (event.type === "seat_opened") change(event.seat, { name: null, bot: null });
+    if (event.type === "role_changed") change(event.seat, { role: event.role });
     return [event, then];
   });
 }

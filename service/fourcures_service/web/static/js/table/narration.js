@@ -12,11 +12,20 @@ import { lineWords } from "./talk/wording.js";
  * @property {(id: string) => Child} thing a city, a card, a role or a color
  */
 
-const SEAT_PARAMETERS = ["seat", "active", "pawn", "giver", "receiver", "holder", "teammates"];
+const SEAT_PARAMETERS = [
+  "seat",
+  "active",
+  "pawn",
+  "giver",
+  "receiver",
+  "holder",
+  "teammates",
+  "passenger",
+];
 const TEXT_PARAMETERS = ["name", "bot"];
 
 /** @type {Record<string, (event: GameEvent) => string | false | null>} */
-const VARIANTS = {
+export const VARIANTS = {
   move_made: (event) => event.command.type,
   pawn_moved: (event) => event.by,
   infection_prevented: (event) => event.by,

@@ -5,11 +5,12 @@ import { history } from "./history.js";
 /** @import { GameEvent } from "../types.js" */
 
 /** Milliseconds at the normal pace. What is not here passes unseen. @type {Record<string, number>} */
-const DWELL = {
+export const DWELL = {
   turn_started: 600,
   pawn_moved: 700,
   station_built: 800,
   cubes_removed: 700,
+  cubes_taken: 700,
   card_handed_over: 900,
   cure_discovered: 1800,
   disease_eradicated: 1600,

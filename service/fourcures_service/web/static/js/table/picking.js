@@ -4,18 +4,30 @@
  */
 
 import { isEventCard } from "../lib/catalogue.js";
+import { isCity } from "../map/board.js";
+import { COMMANDS } from "./refinements.js";
 
-/** @import { Command, Pick } from "../types.js" */
+/** @import { Command, Pick, View } from "../types.js" */
 
 /** In the order in which they are asked for. Any other field follows, unless it holds a list. */
-const FIELDS = ["color", "pawn", "to", "city", "seat", "card", "replace"];
+const FIELDS = ["pawn", "to", "color", "city", "seat", "card", "replace"];
 
 /** The fields that are chosen on the map. */
 export const CITY_FIELDS = ["to", "city", "replace"];
 
+/** The fields that name a seat. */
+export const SEAT_FIELDS = ["pawn", "seat", "passenger"];
+
+/** Whether the game waits for actions, a player's or anybody else's. @param {View} view */
+export const inActions = (view) => view.phase === view.acting_step;
+
+/** @param {Command} command */
+export const isFree = ({ type }) => !!COMMANDS[type]?.free;
+
 /** These cannot be undone, or cost much, so a slip of the finger must not send them. */
 export const needsConfirming = (/** @type {string} */ type) =>
-  isEventCard(type) || ["discard", "end_actions", "cure"].includes(type);
+  COMMANDS[type]?.confirm ??
+  (isEventCard(type) || ["discard", "end_actions", "cure"].includes(type));
 
 /** @param {Command[]} legal @param {Pick} pick */
 export function matching(legal, pick) {
@@ -30,11 +42,31 @@ export function matching(legal, pick) {
  * @returns {{field: string, values: any[]} | null}
  */
 export function openQuestion(commands) {
-  for (const field of new Set([...FIELDS, ...commands.flatMap(Object.keys)])) {
+  const first = COMMANDS[commands[0]?.type]?.fields ?? [];
+  for (const field of new Set([...first, ...FIELDS, ...commands.flatMap(Object.keys)])) {
     const values = [...new Set(commands.map((command) => Reflect.get(command, field) ?? null))];
     if (values.length > 1 && !values.some(Array.isArray)) return { field, values };
   }
   return null;
+}
+
+/**
+ * The answers that a click on the map can give, by city: the city itself, the only pawn in it that
+ * is asked for, or its card unless that is there to be clicked in one's hand.
+ * @param {View} view @param {{field: string, values: any[]} | null} question
+ * @returns {Map<string, any>}
+ */
+export function answersOnMap({ seats, you }, question) {
+  if (!question) return new Map();
+  const { field, values } = question;
+  const named = values.filter((value) => value !== null);
+  if (SEAT_FIELDS.includes(field)) {
+    const alone = (/** @type {number} */ seat) =>
+      named.every((other) => other === seat || seats[other].city !== seats[seat].city);
+    return new Map(named.filter(alone).map((seat) => [seats[seat].city, seat]));
+  }
+  const held = CITY_FIELDS.includes(field) ? [] : (seats[you ?? 0].hand ?? []);
+  return new Map(named.filter((id) => isCity(id) && !held.includes(id)).map((id) => [id, id]));
 }
 
 /** One pick for each way in which the commands differ in these fields.

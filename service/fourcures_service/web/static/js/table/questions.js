@@ -3,12 +3,11 @@
 import { isEventCard } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { helpOn, percent, t } from "../lib/words.js";
+import { helpOn, percent, t, template } from "../lib/words.js";
 import { button, eventButtons, requestButtons } from "./buttons.js";
 import { finalMark, finalNote, whyFinal } from "./finality.js";
-import { commandName, described, penFor, secrecyNote } from "./naming.js";
-import { written } from "./narration.js";
-import { CITY_FIELDS, cureWith, matching, needsConfirming } from "./picking.js";
+import { commandName, described, secrecyNote, valueName } from "./naming.js";
+import { CITY_FIELDS, cureWith, inActions, matching, needsConfirming } from "./picking.js";
 import { reasonText } from "./talk/wording.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -26,17 +25,19 @@ export function pickPrompt(table) {
   const cancel = button("cancel", () => table.cancel(), t("cancel"));
   if (question) {
     const { field, values } = question;
-    const listed = values.length <= MOST_ANSWERS_LISTED || !CITY_FIELDS.includes(field);
+    const many = values.length > MOST_ANSWERS_LISTED;
+    const listed = many && CITY_FIELDS.includes(field) ? values.filter((v) => v === null) : values;
+    const asked = template("table", `ask.${type}.${field}`) ?? template("table", `ask.${field}`);
     return {
       title: h(
         "span",
         { "data-question": field },
         h("b", null, commandName(type)),
         " · ",
-        t(`ask.${field}`),
+        asked ?? t("ask.other"),
       ),
       note: noteOnAsking(table),
-      controls: [listed && values.map((value) => answerButton(table, field, value)), cancel],
+      controls: [listed.map((value) => answerButton(table, field, value, many)), cancel],
     };
   }
   const command = type === "cure" ? cureWith(candidates, choice.cards) : candidates[0];
@@ -54,12 +55,17 @@ export function pickPrompt(table) {
   };
 }
 
-/** @param {Table} table @param {string} field @param {any} value */
-function answerButton(table, field, value) {
+/** @param {Table} table @param {string} field @param {any} value @param {boolean} small */
+function answerButton(table, field, value, small) {
   const left = matching(table.candidates, { [field]: value });
-  const sends = left.length === 1 && !needsConfirming(left[0].type);
-  const label = [written(field, value, penFor(table.view)), sends && finalMark(table, left)];
-  return button(`answer-${value}`, () => table.answer(field, value), label);
+  const { type } = left[0];
+  const sends = left.length === 1 && !needsConfirming(type) && inActions(table.view);
+  const name = h("span", null, valueName(table.view, type, field, value));
+  const label = [name, sends && finalMark(table, left)];
+  return button(`answer-${value}`, () => table.answer(field, value), label, {
+    class: small && "small",
+    title: helpOn(`${value}`) || null,
+  });
 }
 
 /** @param {Table} table */
@@ -72,8 +78,9 @@ function noteOnAsking({ view, candidates, question }) {
 /** @param {Table} table @param {Command} [command] none while a cure's cards do not add up */
 function noteOnConfirming(table, command) {
   const [{ type, cards }, another] = table.candidates;
-  if (type === "end_actions") return t("actions_unused", { count: table.view.actions_left });
-  if (type !== "cure") return [helpOn(type), " ", finalNote(t("no_undo"))];
+  const count = table.view.actions_left;
+  if (type === "end_actions" && count) return t("actions_unused", { count });
+  if (type !== "cure") return [helpOn(command?.role ?? type), " ", finalNote(t("no_undo"))];
   const choose = another && t("choose_cure_cards", { count: cards?.length });
   return [choose, " ", command && finalNote(whyFinal(table, [command]))];
 }
@@ -87,7 +94,7 @@ export function askingPrompt(table) {
 /** @param {Table} table @param {Hint} hint @returns {Prompt} */
 export function hintPrompt(table, { bot, command, reason, message, win_chance }) {
   const isAction =
-    table.view.phase === "actions" && !isEventCard(command.type) && command.type !== "end_actions";
+    inActions(table.view) && !isEventCard(command.type) && command.type !== "end_actions";
   const mark = () => (isAction ? finalMark(table, [command]) : finalNote(t("final_mark")));
   return {
     title: [icon("hint"), " ", t("hint_from", { bot }), " ", described(table.view, command)],

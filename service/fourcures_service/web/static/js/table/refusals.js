@@ -15,7 +15,7 @@ import { seatName } from "./naming.js";
  * By control; one that is not here stands for the command of its name, with no fields.
  * @type {Record<string, (own: Seat, view: View, declined?: Command) => Partial<Command>>}
  */
-const LIKELIEST = {
+export const LIKELIEST = {
   treat: ({ city }) => ({ color: cities[city].color }),
   share(own, { seats }, declined) {
     if (declined?.type.endsWith("_card")) return declined;

@@ -12,7 +12,7 @@ import { CityCard } from "./city-card.js";
 import { toneOf } from "./log.js";
 import { penFor } from "./naming.js";
 import { sentence } from "./narration.js";
-import { CITY_FIELDS } from "./picking.js";
+import { answersOnMap, inActions } from "./picking.js";
 import { signalTool } from "./talk/signalling.js";
 import { FREE_MOVES, movesOfPawn } from "./ways.js";
 
@@ -58,6 +58,7 @@ export class Stage {
     const { view, question, choice } = table;
     const hint = choice.hint === "thinking" ? null : choice.hint?.command;
     const odds = recall("odds", false) && view.status !== "lobby";
+    const targets = [...answersOnMap(view, question).keys()];
     const marks = {
       selected:
         choice.signal?.city ??
@@ -67,15 +68,16 @@ export class Stage {
         choice.pick || choice.signal
           ? []
           : movesOfPawn(table).flatMap((c) => (FREE_MOVES.includes(c.type) && c.to) || []),
-      targets: question && CITY_FIELDS.includes(question.field) ? question.values : null,
+      targets: targets.length ? targets : null,
       hinted: hint?.to ?? hint?.city ?? null,
       odds: odds ? infectionOdds(view) : null,
+      ...table.refinement.marks?.(table),
     };
     this.map.draw(view, marks);
     update(this.#tools, view.status !== "lobby" && this.#toolButtons(odds));
     update(this.#credit, t("map_credit"));
     this.card.draw();
-    const own = table.deciding && view.phase === "actions" ? view.seats[view.active].city : null;
+    const own = table.deciding && inActions(view) ? view.seats[view.active].city : null;
     const first = this.#followed === undefined ? view.seats[view.active]?.city : null;
     const center = marks.hinted ?? own ?? first ?? "";
     if (center && center !== this.#followed) this.map.reveal(center);

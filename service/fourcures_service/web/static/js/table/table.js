@@ -6,7 +6,8 @@ import { attempt } from "../lib/notices.js";
 import { isCity } from "../map/board.js";
 import { DryRuns } from "./dry-runs.js";
 import { positionOf } from "./history.js";
-import { CITY_FIELDS, matching, needsConfirming, openQuestion } from "./picking.js";
+import { answersOnMap, inActions, matching, needsConfirming, openQuestion } from "./picking.js";
+import { COMMANDS } from "./refinements.js";
 import { tell, whyNot } from "./refusals.js";
 import { withCard } from "./talk/signalling.js";
 import { mayTalk } from "./talk/voice.js";
@@ -22,6 +23,7 @@ import { mayTalk } from "./talk/voice.js";
  * @property {Pick | null} pick
  * @property {boolean} asking whether teammates' events are listed
  * @property {string[]} cards those chosen for a cure
+ * @property {any[]} items those pointed at so far, for a command that takes a list
  * @property {string[] | null} order of the forecast
  * @property {import("./talk/signalling.js").Pointing | null} signal what a signal is to be about
  * @property {Hint | "thinking" | null} hint
@@ -35,6 +37,7 @@ const NOTHING = {
   pick: null,
   asking: false,
   cards: [],
+  items: [],
   order: null,
   signal: null,
   hint: null,
@@ -80,8 +83,13 @@ export class Table {
     return this.choice.pick ? matching(this.legal, this.choice.pick) : [];
   }
 
+  /** Whatever is particular to the command being picked. */
+  get refinement() {
+    return COMMANDS[`${this.choice.pick?.type}`] ?? {};
+  }
+
   get question() {
-    return openQuestion(this.candidates);
+    return this.refinement.prompt ? null : openQuestion(this.candidates);
   }
 
   /** @param {Partial<Choice>} changes */
@@ -120,7 +128,14 @@ export class Table {
     const [first, ...others] = matching(this.legal, pick);
     if (!first) return;
     if (!others.length && !needsConfirming(first.type)) return void this.send(first);
-    this.choose({ pick, signal: null, asking: false, city: null, cards: first.cards ?? [] });
+    this.choose({
+      pick,
+      signal: null,
+      asking: false,
+      city: null,
+      cards: first.cards ?? [],
+      items: [],
+    });
     this.playback.skip();
   }
 
@@ -134,10 +149,12 @@ export class Table {
 
   /** @param {string | null} city */
   clickCity(city) {
-    const field = this.question?.field;
+    const { question, refinement } = this;
+    const answers = answersOnMap(this.view, question);
     const { signal } = this.choice;
     if (signal && city) this.choose({ signal: { teammate: signal.teammate, city } });
-    else if (field && CITY_FIELDS.includes(field)) this.answer(field, city);
+    else if (refinement.clickCity) refinement.clickCity(this, city);
+    else if (question && answers.size) this.answer(question.field, answers.get(city ?? ""));
     else if (city && city !== this.choice.city) this.choose({ city, pick: null });
     else this.cancel();
   }
@@ -145,13 +162,14 @@ export class Table {
   /** A card in one's own hand, or stored. @param {string} card */
   clickCard(card) {
     const { pick, cards, signal } = this.choice;
+    const { question } = this;
     if (signal) return this.choose({ signal: withCard(this.game.latest, signal, card) });
-    if (pick?.type === "cure") {
+    if (pick?.type === "cure" && !question) {
       const others = cards.filter((other) => other !== card);
       if (!this.candidates.some((cure) => cure.cards?.includes(card))) return;
       return this.choose({ cards: cards.includes(card) ? others : [...cards, card] });
     }
-    if (this.answer("card", card)) return;
+    if (question && this.answer(question.field, card)) return;
     /** @type {Pick[]} */
     const uses = [
       { type: "discard", card },
@@ -178,7 +196,7 @@ export class Table {
       while (commands.length) {
         const route = `/turns?expected_version=${version}`;
         const reply = await this.game.change("POST", route, { commands });
-        if (reply.phase !== "actions") return;
+        if (!inActions(reply)) return;
         [commands, version] = [commands.slice(reply.applied), reply.version];
       }
     });

@@ -7,6 +7,7 @@ import { helpOn, nameOf, t } from "../lib/words.js";
 import { button } from "./buttons.js";
 import { bySuit, chip } from "./cards.js";
 import { seatName, secrecyNote } from "./naming.js";
+import { SLOTS } from "./refinements.js";
 import { hiddenHand, publicTag } from "./talk/hands.js";
 import { signalTo, standingSignals } from "./talk/signalling.js";
 
@@ -42,9 +43,10 @@ function member(table, index) {
       waited &&
         h("span.deciding", { role: "img", "aria-label": t("deciding"), title: t("deciding") }),
       signalTo(table, index),
-      button(`at-${index}`, () => table.choose({ city, pick: null }), nameOf(city), {
-        class: "quiet small whereabouts",
-      }),
+      city &&
+        button(`at-${index}`, () => table.choose({ city, pick: null }), nameOf(city), {
+          class: "quiet small whereabouts",
+        }),
     ),
     h(
       "small",
@@ -55,6 +57,7 @@ function member(table, index) {
       !playback.ended && index !== view.you && [" ", secrecyNote(view, index)],
     ),
     (index !== view.you || playback.ended) && holdings(view, index),
+    SLOTS.member.map((part) => part(table, index)),
     standingSignals(view, index),
   );
 }

@@ -3,27 +3,32 @@
 import { isEventCard } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { icon, shape } from "../lib/icons.js";
-import { nameOf, percent, t } from "../lib/words.js";
+import { helpOn, nameOf, percent, t, template } from "../lib/words.js";
 import { infectionOdds, nightIsQuiet } from "../map/odds.js";
 import { cubeCounts } from "../map/pieces.js";
-import { actionsHere, button } from "./buttons.js";
+import { actionsHere, button, needsButton, otherButtons } from "./buttons.js";
 import { finalNote, whyFinal } from "./finality.js";
 import { commandName, emblem, penFor, phrase } from "./naming.js";
-import { distinct, matching } from "./picking.js";
+import { distinct, inActions, matching } from "./picking.js";
+import { SLOTS } from "./refinements.js";
+import { reason } from "./refusals.js";
 import { routes } from "./routes.js";
 import { signalAbout } from "./talk/signalling.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Command } from "../types.js" */
+/** @import { Command, View } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
 export const FREE_MOVES = ["drive", "shuttle_flight", "dispatch"];
-const PAID_MOVES = ["direct_flight", "charter_flight", "operations_flight"];
+export const PAID_MOVES = ["direct_flight", "charter_flight", "operations_flight"];
+
+/** @param {Command} command */
+const isMove = ({ type }) => FREE_MOVES.includes(type) || PAID_MOVES.includes(type);
 
 /** The legal moves of the pawn that is chosen. @param {Table} table */
 export function movesOfPawn({ legal, view, choice }) {
   const pawn = choice.pawn ?? view.you;
-  return legal.filter((c) => c.to && !isEventCard(c.type) && (c.pawn ?? view.you) === pawn);
+  return legal.filter((c) => isMove(c) && (c.pawn ?? view.you) === pawn);
 }
 
 /** @param {Table} table @param {string} city */
@@ -49,11 +54,12 @@ export function aboutCity(table, city) {
       view.stations.includes(city) && h("span.tag", null, icon("build_station"), t("station")),
       h("small", null, nightIsQuiet(view) ? t("quiet_night") : t("chance_next", { chance })),
     ),
+    SLOTS.city.map((part) => part(table, city)),
     h(
       "div.ways",
       null,
-      table.deciding && view.phase === "actions" && ways(table, city),
-      events(table, city),
+      table.deciding && inActions(view) && ways(table, city),
+      aimedAt(table, city),
     ),
     signalAbout(table, city),
   ];
@@ -65,12 +71,13 @@ function ways(table, city) {
   const pawn = table.choice.pawn ?? view.you ?? 0;
   const own = pawn === view.you;
   if (view.seats[pawn].city === city) {
-    const actions = own && Object.values(actionsHere(table));
+    const actions = own && [Object.values(actionsHere(table)), otherButtons(table)];
     return [pawnChoice(table, pawn), h("small", null, t("already_here")), actions];
   }
   const moves = movesOfPawn(table).filter(({ to }) => to === city);
   const single = (/** @type {string} */ type) => oneStep(table, matching(moves, { type }), pawn);
-  const longer = own ? routes(view, pawn, city) : [];
+  const drives = movesOfPawn(table).some(({ type }) => type === "drive");
+  const longer = own && drives ? routes(view, pawn, city) : [];
   const [free, paid] = [longer.filter(({ card }) => !card), longer.filter(({ card }) => card)];
   return [
     pawnChoice(table, pawn),
@@ -82,16 +89,20 @@ function ways(table, city) {
   ];
 }
 
-/** The Dispatcher's choice of whom to move. @param {Table} table @param {number} chosen */
+/** The choice of whom to move, for whoever may move a teammate. @param {Table} table @param {number} chosen */
 function pawnChoice(table, chosen) {
   const { view } = table;
-  if (!table.legal.some(({ type, pawn }) => pawn !== undefined && type !== "airlift")) return null;
-  const pawns = view.seats.map((_, pawn) =>
-    button(`pawn-${pawn}`, () => table.choose({ pawn }), penFor(view).seat(pawn), {
-      class: "small toggle",
-      "aria-pressed": pawn === chosen,
-    }),
-  );
+  const movable = new Set(table.legal.filter(isMove).map(({ pawn }) => pawn ?? view.you));
+  movable.add(view.you).add(chosen);
+  if (movable.size < 2) return null;
+  const pawns = [...view.seats.keys()]
+    .filter((seat) => movable.has(seat))
+    .map((pawn) =>
+      button(`pawn-${pawn}`, () => table.choose({ pawn }), penFor(view).seat(pawn), {
+        class: "small toggle",
+        "aria-pressed": pawn === chosen,
+      }),
+    );
   return h("div.row", { role: "group", "aria-label": t("ask.pawn") }, pawns);
 }
 
@@ -102,7 +113,7 @@ function oneStep(table, [command, another], pawn) {
   const { type, to } = command;
   const fares = { direct_flight: to, charter_flight: view.seats[pawn].city };
   const card = command.card ?? Reflect.get(fares, type);
-  const fare = another ? t("pay_any_card") : card && phrase(view, "pay_card", { card });
+  const fare = another?.card ? t("pay_any_card") : card && fareOf(view, type, card);
   const go = () => table.pick({ type, to: `${to}`, pawn: command.pawn ?? null });
   const title = [pawn !== view.you && [penFor(view).seat(pawn), " · "], commandName(type)];
   return way(type, go, type, title, [cost(1, fare), finalNote(whyFinal(table, [command]))]);
@@ -115,24 +126,40 @@ function severalSteps(table, { steps, card }) {
   if (steps.length > view.actions_left) {
     return h("small", null, t("too_far", { count: steps.length }));
   }
+  const refusal = table.dryRuns.known(steps)?.problem;
+  if (refusal?.status === 409) {
+    return !card && h("small", null, reason(view, refusal.code, refusal.params, refusal.message));
+  }
   const cities = steps.slice(0, -1).map(({ to }) => to);
   const flight = steps.find(({ type }) => PAID_MOVES.includes(type));
   const title = phrase(view, flight ? "flight_via" : "via", {
     cities,
     type: flight && commandName(flight.type),
   });
-  const fare = card && phrase(view, "pay_card", { card });
+  const fare = card && fareOf(view, `${flight?.type}`, card);
   const price = [cost(steps.length, fare), finalNote(whyFinal(table, steps))];
   return way(key, () => table.sendAll(steps), card ? "direct_flight" : "drive", title, price);
 }
 
-/** The event cards that can be aimed at this city. @param {Table} table @param {string} city */
-function events(table, city) {
-  const aimed = table.legal.filter((c) => isEventCard(c.type) && (c.to ?? c.city) === city);
+/** The phrase `fare.ROLE.TYPE` is for a role that pays otherwise.
+ * @param {View} view @param {string} type @param {string} card */
+function fareOf(view, type, card) {
+  const own = `fare.${view.seats[view.active].role}.${type}`;
+  return phrase(view, template("table", own) ? own : "pay_card", { card });
+}
+
+/** The event cards and other commands that can be aimed at this city.
+ * @param {Table} table @param {string} city */
+function aimedAt(table, city) {
+  const aimed = table.legal.filter(
+    (c) => (c.to ?? c.city) === city && (isEventCard(c.type) || needsButton(c.type)) && !isMove(c),
+  );
   return distinct(aimed, ["type", "holder", "to", "city"]).map((pick) => {
-    const { type, holder } = pick;
+    const [type, holder] = [`${pick.type}`, pick.holder];
+    if (!isEventCard(type))
+      return way(type, () => table.pick(pick), type, commandName(type), helpOn(type));
     const price = holder === null ? t("no_action") : phrase(table.view, "held_by", { holder });
-    return way(`${type}`, () => table.pick(pick), "event", nameOf(`${type}`), price);
+    return way(type, () => table.pick(pick), "event", nameOf(type), price);
   });
 }
 

@@ -1,0 +1,3 @@
+/** What On the Brink adds to the table. */
+
+export {};
