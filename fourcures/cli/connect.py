@@ -2,6 +2,7 @@
 
 import math
 import sys
+from contextlib import suppress
 from unicodedata import normalize
 
 import click
@@ -58,7 +59,7 @@ def connect(
     except ValueError as error:
         raise Failure(error) from None
     out, name = sys.stdout, name.removeprefix("@")  # While a bot runs, `print` goes to stderr.
-    with client, running([spec], move_seconds, sandbox) as (bot,):
+    with suppress(KeyboardInterrupt), client, running([spec], move_seconds, sandbox) as (bot,):
         try:
             if token is None:
                 entrant = _register(client, name, public, invitation)

@@ -122,3 +122,30 @@ def test_entering(api_with):
     ada.enter(competition).refused(409, "competition_closed")
     plain = start(api, teams=["random"], games=1)
     api.post(f"/v1/tournaments/{plain['id']}/close").refused(409, "not_open")
+
+
+def test_an_entrant_never_sits_on_both_sides(api):
+    ada, bob = Remote(api, public=True), Remote(api, public=True)
+    variant = {"expansions": ["on_the_brink"], "challenges": ["bio_terrorist"]}
+
+    def seats(*bots):
+        return {"seats": [{"bot": bot} for bot in bots], **variant}
+
+    refusals = [api.post("/v1/games", seats(ada.bot, None, ada.bot))]
+    game = api.lobby(**seats(ada.bot, ada.bot, None))
+    refusals.append(game.put("host", "/seats/2", {"bot": ada.bot}))
+    game.put("host", "/seats/2", {"bot": bob.bot}).ok()
+    game.post("host", "/abandon").ok()
+    refusals.append(game.post(None, "/forks", {"seats": [{"bot": bob.bot}] * 3}))
+    options = {"teams": [ada.bot], "games": 2, **variant}
+    refusals.append(api.post("/v1/tournaments", options | {"terrorist": ada.bot}))
+    assert all("both sides" in reply.refused(422)["detail"] for reply in refusals)
+
+
+def test_an_entrant_can_be_a_tournaments_bio_terrorist(live):
+    ada = Remote(live, public=True)
+    variant = {"expansions": ["on_the_brink"], "challenges": ["bio_terrorist"]}
+    started = start(live, teams=["random"], terrorist=ada.bot, games=2, move_seconds=100, **variant)
+    over = ada.play_until(lambda: when_over(live, started))
+    (against,) = over["standings"]["terrorist"]["against"]
+    assert (against["games"], against["forfeits"]) == (2, 0)

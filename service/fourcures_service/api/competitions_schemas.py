@@ -10,9 +10,9 @@ from fourcures_engine.wire import schema as s
 from fourcures_tournaments.schedule import options
 from fourcures_tournaments.schedule.building import MOST_TEAMS
 
-from ..entrants.seating import BOTH_SIDES
 from ..table.entrant_seats import entrant_of
 from ..usecases.competitions import Wanted
+from ..usecases.named_bots import BOTH_SIDES
 from .entrants_schemas import secret
 from .schemas import fields as f
 from .schemas.requests import entrant_token

@@ -19,7 +19,6 @@ from .registry import Entrant, Registry
 
 STAND_IN = "heuristic"
 REMOVED = "was removed from the service"
-BOTH_SIDES = "an entrant sees all its seats' hands, so it cannot play both sides"
 
 
 class Seating:

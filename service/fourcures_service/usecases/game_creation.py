@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from fourcures_engine.core.options import Options, SeatChoice, Variant
+from fourcures_engine.core.options import Options, SeatChoice
 from fourcures_engine.core.record import Record
 from fourcures_engine.core.refusals import Malformed, Refusal
 
@@ -41,7 +41,7 @@ class GameCreation:
         self, options: Options, token: str | None = None, retry: Idempotency | None = None
     ) -> Json:
         def begin(now: int) -> Change:
-            _require_offered(options.seats, options.variant)
+            _require_offered(options.seats, options)
             return play.create(options, now)
 
         return self._store("games", token, retry, begin)
@@ -93,10 +93,11 @@ class GameCreation:
         }
 
 
-def _require_offered(seats: tuple[SeatChoice, ...], variant: Variant) -> None:
+def _require_offered(seats: tuple[SeatChoice, ...], options: Options) -> None:
     for index, seat in enumerate(seats):
         if seat.bot is not None:
-            named_bots.require_offered(seat.bot, f"seats[{index}].bot", variant)
+            named_bots.require_offered(seat.bot, f"seats[{index}].bot", options.variant)
+    named_bots.require_one_side(options, [seat.bot for seat in seats], "seats")
 
 
 def _seats_of_fork(
@@ -110,7 +111,7 @@ def _seats_of_fork(
         raise Malformed([("seats", f"this game has {len(original)} seats, not {len(wanted)}")])
     if any(seat.role for seat in wanted):
         raise Malformed([("seats", "a fork keeps its game's roles; leave them out")])
-    _require_offered(wanted, variant)
+    _require_offered(wanted, options)
     return tuple(replace(new, role=old.role) for new, old in zip(wanted, original, strict=True))
 
 

@@ -1,11 +1,18 @@
 """Over HTTP a bot is a name from the catalog, never a file or a program."""
 
+from collections.abc import Sequence
+
 from fourcures_bots import catalog
 from fourcures_bots.errors import BotLoadError
 from fourcures_bots.traits import parts_of
-from fourcures_engine.core.options import Variant
+from fourcures_engine.core.options import Options, Variant
 from fourcures_engine.core.refusals import Malformed
+from fourcures_engine.core.setup import start
 from fourcures_engine.wire.suggestions import quoted, unknown
+
+from ..table.entrant_seats import entrant_of
+
+BOTH_SIDES = "an entrant sees all its seats' hands, so it cannot play both sides"
 
 
 def names() -> list[str]:
@@ -36,3 +43,13 @@ def can_play(spec: str, variant: Variant) -> bool:
     except Malformed:
         return False
     return not spec.startswith("@")
+
+
+def require_one_side(options: Options, bots: Sequence[str | None], path: str) -> None:
+    """Takes each seat's bot. A hosted one remembers nothing from seat to seat; an entrant may."""
+    entrants = [bot for bot in bots if entrant_of(bot)]
+    if options.variant.challenges and len(set(entrants)) < len(entrants):
+        players = start(options).state.players
+        rivals = {bot for seat, bot in enumerate(bots) if seat not in players}
+        if rivals.intersection(entrants, (bots[seat] for seat in players)):
+            raise Malformed([(path, BOTH_SIDES)])

@@ -8,7 +8,7 @@ from ..table.wire import Json
 from ..tokens import Bearer, Tokens
 from . import access
 from .changes import Changes
-from .named_bots import require_offered
+from .named_bots import require_offered, require_one_side
 
 
 class Seats:
@@ -37,6 +37,8 @@ class Seats:
                 if access.member(change.table, bearer) is not None:
                     access.require_hints(change.table)
                 require_offered(bot, "bot", change.table.options.variant)
+                bots = [bot if n == seat else s.bot for n, s in enumerate(change.table.seats)]
+                require_one_side(change.table.options, bots, "bot")
                 self._changes.require_room(change.table)
                 seating.hand_to_bot(change, seat, bot)
             elif access.member(change.table, bearer) is None:
