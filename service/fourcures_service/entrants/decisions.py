@@ -15,7 +15,7 @@ from ..errors import Conflict, NotFound
 from ..live.watcher import Watcher
 from ..store.tables import Applied, Tables, Wanted
 from ..table.change import Change
-from ..table.entrant_seats import IDLE, Awaited, awaited, scores, waiting_since
+from ..table.entrant_seats import IDLE, Awaited, awaited, score_for, waiting_since
 from ..table.state import Table
 from ..table.wire import Json, table_to_json, timestamp
 from . import answers
@@ -112,7 +112,7 @@ class Decisions:
         for (index, each), applied in zip(wanted.items(), stored, strict=True):
             if isinstance(applied, Applied):
                 changed[each.game_id] = applied.table
-                listed[each.game_id] = scores(applied.table).get(entrant.name, IDLE)
+                listed[each.game_id] = score_for(applied.table, entrant.name)
             else:
                 outcomes[index] = _STALE if isinstance(applied, Conflict | NotFound) else _AWAY
         return [{"id": answer.id} | got for answer, got in zip(given, outcomes, strict=True)]
@@ -143,7 +143,7 @@ class Decisions:
         for game_id, score in due.items():
             if game_id in changed:
                 tables[game_id] = changed[game_id]
-            elif (table := self._tables.cached(game_id)) and scores(table).get(name) == score:
+            elif (table := self._tables.cached(game_id)) and score_for(table, name) == score:
                 tables[game_id] = table
         if len(tables) == len(due):
             return tables

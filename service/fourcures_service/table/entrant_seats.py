@@ -67,8 +67,20 @@ def scores(table: Table | None) -> dict[str, int]:
         return {}
     found = dict.fromkeys(names, WITH_TEAMMATE if table.fixture and table.live_game else IDLE)
     if decision := awaited(table):
-        found[decision.name] = decision.since * _VERSIONS + table.version % _VERSIONS
+        found[decision.name] = _score(table, decision)
     return found
+
+
+def score_for(table: Table, name: str) -> int:
+    """`IDLE` also where the entrant has no seat."""
+    decision = awaited(table)
+    if decision and decision.name == name:
+        return _score(table, decision)
+    return scores(table).get(name, IDLE)
+
+
+def _score(table: Table, decision: Awaited) -> int:
+    return decision.since * _VERSIONS + table.version % _VERSIONS
 
 
 def waiting_since(score: int) -> int:
@@ -76,10 +88,16 @@ def waiting_since(score: int) -> int:
 
 
 def index_changes(before: Table | None, after: Table | None) -> list[IndexChange]:
+    if before and after and before.seats is after.seats and (decision := awaited(after)):
+        earlier = awaited(before)
+        if (
+            earlier and earlier.name == decision.name
+        ):  # Most moves: no other entrant's list changes.
+            return [IndexChange(decision.name, _score(after, decision), False)]
     was, now = scores(before), scores(after)
     changes = [IndexChange(name, None, False) for name in was if name not in now]
     for name, score in now.items():
-        if score != (earlier := was.get(name)):
-            ring = score < WITH_TEAMMATE <= (earlier or IDLE)
+        if score != was.get(name):
+            ring = score < WITH_TEAMMATE <= was.get(name, IDLE)
             changes.append(IndexChange(name, score, ring))
     return changes

@@ -42,12 +42,16 @@ def table_to_json(
     data: Json = {"id": game_id, "version": table.version, "status": None}
     data |= view_to_json(view(table.game, viewer) if table.game else _in_lobby(table, viewer))
     data["status"], data["options"] = table.status, _options(table.options)
+    playing, is_over = data["status"] == "playing", table.is_over
     for seat, shown in zip(table.seats, data["seats"], strict=True):
-        shown |= _occupant(table, seat)
+        shown["open"], shown["name"], shown["bot"] = (
+            not is_over and seat.is_open,
+            seat.name,
+            seat.bot,
+        )
         shown["preferences"] = {"windows": seat.windows, "consent": seat.consent}
         if seat.watch_seconds:
             shown["preferences"]["watch_seconds"] = seat.watch_seconds
-    playing = data["status"] == "playing"
     if not playing:
         data |= {"phase": None, "waiting_for": (), "proposal": None, "forecast": None}
     data["can_undo"], data["why_no_undo"] = False, None
