@@ -16,7 +16,8 @@ _MOST_GAMES = 64
 _WAIT_SECONDS, _STOPPABLE_WAIT_SECONDS = 20, 1
 _SHARE_OF_TIME = 0.25
 """How much of a decision's time a round may take. The rest is for the network and surprises."""
-_FORGETTING = 0.999
+_FORGETTING = 0.98
+"""A slow move that comes every turn is remembered, and a program's start is not."""
 
 log = logging.getLogger("fourcures.client")
 
