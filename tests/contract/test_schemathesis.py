@@ -16,9 +16,15 @@ from tests.support.services import Service
 
 LONG_SEARCH = os.environ.get("SCHEMATHESIS_EXAMPLES")
 # Trying every value of every enum in these takes most of a minute; they are still fuzzed.
-WIDEST = () if LONG_SEARCH else ("import_record", "create_game", "exchange_decisions")
+WIDEST = (
+    ()
+    if LONG_SEARCH
+    else ("import_record", "create_game", "start_tournament", "send_turn", "exchange_decisions")
+)
 SEATS = [{"role": "dispatcher"}, {"role": "researcher"}]
 REFUSALS = "checks.negative_data_rejection.expected-statuses = [400, 401, 404, 405, 413, 422]"
+# All others are on. The hooks have a check in this one's place.
+CHECKS = [REFUSALS, "checks.positive_data_acceptance.enabled = false"]
 # A malformed command spoils only its own answer, so the request as a whole succeeds.
 AS_FOR_ANSWERS = [REFUSALS.replace("[", "[200, ")]
 
@@ -56,7 +62,6 @@ def real_game(api, name):
 
 
 def configuration(api, competition):
-    yield REFUSALS
     tournament = api.post("/v1/tournaments", {"teams": ["random"], "games": 1}).ok()["id"]
     for _, path, operation in operations():
         name = operation["operationId"]
@@ -78,6 +83,8 @@ def configuration(api, competition):
             ada = Remote(api, public=True)
             api.lobby(seats=[{"bot": ada.bot}] * 2)
             lines += [f'headers = {{ Authorization = "Bearer {ada.token}" }}', *AS_FOR_ANSWERS]
+        if name == "remove_game":  # It would try again without the token, and find no game.
+            lines.append("checks.ignored_auth.enabled = false")
         if name in WIDEST:
             lines.append("phases.coverage.enabled = false")
         if len(lines) > 2:
@@ -113,10 +120,9 @@ def service(tmp_path_factory):
 
 def served_by_schemathesis(service, folder, settings, *arguments, **env):
     """The operations that it got a success from, past their ids and tokens."""
-    (folder / "schemathesis.toml").write_text("\n\n".join(settings))
+    (folder / "schemathesis.toml").write_text("\n\n".join([*CHECKS, *settings]))
     prepared = len(service.log)
     argv = [sys.executable, "-m", "schemathesis.cli", "run", *arguments, "--seed", "1"]
-    argv += ["--checks", "all", "--exclude-checks", "positive_data_acceptance"]
     argv += ["--suppress-health-check", "all", "--request-timeout", "60", "--no-color"]
     env["SCHEMATHESIS_HOOKS"] = str(Path(__file__).with_name("schemathesis_hooks.py"))
     run = subprocess.run(argv, cwd=folder, env=os.environ | env, capture_output=True, text=True)

@@ -212,10 +212,15 @@ def _seat_view(state: State, seat: int, viewer: int | None) -> SeatView:
     visible = hand if is_open or sees(viewer, seat) else None
     role, city, stored = state.roles[seat], state.pawns[seat], state.stored[seat]
     limit = state.rules.roles[role].hand_limit
-    return SeatView(role, city, visible, len(hand), stored, is_open, state.known[seat], limit)
+    return _same_seat_view(
+        role, city, visible, len(hand), stored, is_open, state.known[seat], limit
+    )
 
 
-# Most moves change neither deck.
+# Most moves change neither a deck nor most seats.
+_same_seat_view = lru_cache(maxsize=4096)(SeatView)
+
+
 @lru_cache(maxsize=1024)
 def _piles(deck: tuple[str, ...], sizes: tuple[int, ...]) -> tuple[Pile, ...]:
     return tuple([Pile(len(pile), pile.count(EPIDEMIC)) for pile in cut(deck, sizes)])

@@ -123,6 +123,8 @@ def _view(
             call.query = parsing.parse_query(query_string, query)
         if read_body:
             read_body(call)
+        if operation.method == "POST":
+            _ = call.retry  # A bad key is refused even by a route that can do without one.
         try:
             result = route(call)
         except Exception:
