@@ -148,7 +148,6 @@ def test_schemathesis_finds_nothing(service, tmp_path):
 def test_chained_requests_find_nothing(service, tmp_path):
     (tmp_path / "linked.json").write_text(json.dumps(with_links()))
     settings = [
-        REFUSALS,
         "phases.stateful.max-steps = 6",
         "phases.stateful.inference.algorithms = []",
     ]

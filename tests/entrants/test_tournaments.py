@@ -129,9 +129,15 @@ def test_an_entrant_never_sits_on_both_sides(api):
     variant = {"expansions": ["on_the_brink"], "challenges": ["bio_terrorist"]}
 
     def seats(*bots):
-        return {"seats": [{"bot": bot} for bot in bots], **variant}
+        roles = [None, None, "bio_terrorist"]
+        return {
+            "seats": [{"bot": b, "role": r} for b, r in zip(bots, roles, strict=True)],
+            **variant,
+        }
 
     refusals = [api.post("/v1/games", seats(ada.bot, None, ada.bot))]
+    by_chance = {"seats": [{"bot": ada.bot}, {"bot": ada.bot}, {}], **variant}
+    refusals += [api.post("/v1/games", by_chance | {"seed": str(seed)}) for seed in range(6)]
     game = api.lobby(**seats(ada.bot, ada.bot, None))
     refusals.append(game.put("host", "/seats/2", {"bot": ada.bot}))
     game.put("host", "/seats/2", {"bot": bob.bot}).ok()

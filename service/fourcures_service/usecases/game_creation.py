@@ -41,7 +41,7 @@ class GameCreation:
         self, options: Options, token: str | None = None, retry: Idempotency | None = None
     ) -> Json:
         def begin(now: int) -> Change:
-            _require_offered(options.seats, options)
+            _require_offered(options.seats, options, dealt=False)
             return play.create(options, now)
 
         return self._store("games", token, retry, begin)
@@ -93,11 +93,11 @@ class GameCreation:
         }
 
 
-def _require_offered(seats: tuple[SeatChoice, ...], options: Options) -> None:
+def _require_offered(seats: tuple[SeatChoice, ...], options: Options, dealt: bool) -> None:
     for index, seat in enumerate(seats):
         if seat.bot is not None:
             named_bots.require_offered(seat.bot, f"seats[{index}].bot", options.variant)
-    named_bots.require_one_side(options, [seat.bot for seat in seats], "seats")
+    named_bots.require_one_side(options, [seat.bot for seat in seats], "seats", dealt)
 
 
 def _seats_of_fork(
@@ -111,7 +111,7 @@ def _seats_of_fork(
         raise Malformed([("seats", f"this game has {len(original)} seats, not {len(wanted)}")])
     if any(seat.role for seat in wanted):
         raise Malformed([("seats", "a fork keeps its game's roles; leave them out")])
-    _require_offered(wanted, options)
+    _require_offered(wanted, options, dealt=True)
     return tuple(replace(new, role=old.role) for new, old in zip(wanted, original, strict=True))
 
 

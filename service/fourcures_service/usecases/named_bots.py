@@ -45,11 +45,16 @@ def can_play(spec: str, variant: Variant) -> bool:
     return not spec.startswith("@")
 
 
-def require_one_side(options: Options, bots: Sequence[str | None], path: str) -> None:
+def require_one_side(options: Options, bots: Sequence[str | None], path: str, dealt: bool) -> None:
     """Takes each seat's bot. A hosted one remembers nothing from seat to seat; an entrant may."""
-    entrants = [bot for bot in bots if entrant_of(bot)]
-    if options.variant.challenges and len(set(entrants)) < len(entrants):
-        players = start(options).state.players
-        rivals = {bot for seat, bot in enumerate(bots) if seat not in players}
-        if rivals.intersection(entrants, (bots[seat] for seat in players)):
-            raise Malformed([(path, BOTH_SIDES)])
+    in_several = {bot for bot in bots if entrant_of(bot) and bots.count(bot) > 1}
+    if not (in_several and options.variant.challenges):
+        return
+    players = start(options).state.players
+    for rival in set(range(len(bots))).difference(players):
+        if dealt or options.position or options.seats[rival].role:
+            if bots[rival] in in_several:
+                raise Malformed([(path, BOTH_SIDES)])
+        # Whether it is refused must not hang on the seed.
+        elif any(not options.seats[n].role and bot in in_several for n, bot in enumerate(bots)):
+            raise Malformed([(path, f"{BOTH_SIDES}; give another seat the role bio_terrorist")])

@@ -38,7 +38,7 @@ class Seats:
                     access.require_hints(change.table)
                 require_offered(bot, "bot", change.table.options.variant)
                 bots = [bot if n == seat else s.bot for n, s in enumerate(change.table.seats)]
-                require_one_side(change.table.options, bots, "bot")
+                require_one_side(change.table.options, bots, "bot", change.table.game is not None)
                 self._changes.require_room(change.table)
                 seating.hand_to_bot(change, seat, bot)
             elif access.member(change.table, bearer) is None:

@@ -21,6 +21,7 @@ def remove_if_untouched(service: Service, competition_id: str, since: int) -> bo
 
     with suppress(NoSuchTournament):
         if (competition := store.change(competition_id, end)).is_over:
+            service.entrants.entries.settle(competition, competition.current.values())
             for entry in competition.entries:
                 index.remove(competition.id_of(entry))
             store.remove(competition)
