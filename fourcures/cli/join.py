@@ -2,6 +2,7 @@
 
 import math
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,6 +18,8 @@ from fourcures_engine.core.commands import Say, ShowHand
 from ..client import ApiError, Client, RemoteGame, TableView
 from ..client.links import split_link
 from .bot_options import BOT_HELP, move_seconds_option, running, sandbox_option
+from .human.hosted import GameMovedOn, HostedSeat
+from .human.prompt import Quit, decide, is_human
 from .story import Story
 from .terminal import Failure, say
 
@@ -27,7 +30,9 @@ _LONGEST_DEFAULT_NAME = 32
 
 @click.command(epilog=BOT_HELP)
 @click.argument("url")
-@click.option("--bot", "spec", metavar="BOT", required=True, help="The bot that plays the seat.")
+@click.option(
+    "--bot", "spec", metavar="BOT", required=True, help="The bot that plays the seat, or human."
+)
 @click.option("--name", help="What the table calls the seat.  [default: the bot's name]")
 @click.option("--seat", type=int, metavar="N", help="The seat to take.  [default: the first open]")
 @click.option(
@@ -58,12 +63,14 @@ def join(
     except ValueError as error:
         raise Failure(error) from None
     story = Story()
-    with client, running([spec], move_seconds, sandbox) as (bot,):
+    with client, running([] if is_human(spec) else [spec], move_seconds, sandbox) as bots:
+        bot = bots[0] if bots else None
         try:
             game = client.game(game_id, token)
             seen = game.view()
             you = seen.you
-            require_able(spec, Traits.of(bot), seen.options)
+            if bot:
+                require_able(spec, Traits.of(bot), seen.options)
             client.patience = math.inf
             if token is None:
                 game = client.join(game_id, name=name or _default_name(spec), seat=seat)
@@ -76,10 +83,13 @@ def join(
             _play(game, bot, story)
         except ApiError as error:
             raise Failure(error) from None
+        except Quit:
+            story.line("\nThe game goes on, and the seat is still yours.")
 
 
-def _play(game: RemoteGame, bot: Bot, story: Story) -> None:
-    told, will_show = 0, Traits.of(bot).shows_hand
+def _play(game: RemoteGame, bot: Bot | None, story: Story) -> None:
+    """Without a bot, the person at the terminal decides."""
+    told, will_show = 0, bot is not None and Traits.of(bot).shows_hand
     for view in game.views():
         if view.status == "lobby":
             story.line(f"Waiting for players. Open seats: {sum(o.open for o in view.occupants)}.")
@@ -89,8 +99,11 @@ def _play(game: RemoteGame, bot: Bot, story: Story) -> None:
             will_show = False
             if _show_hand(game, view):
                 continue
-        if view.is_your_decision:
+        if view.is_your_decision and bot:
             _move(game, bot, view, story)
+        elif view.is_your_decision:
+            with suppress(GameMovedOn):
+                decide(view.game_part(), HostedSeat(game, view), story.out)
     story.end(view)
 
 

@@ -4,21 +4,27 @@ import json
 import os
 import re
 from collections import deque
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
+from fourcures_bots.bot import Bot
 from fourcures_bots.playing import new_game, play_out, require_able
-from fourcures_engine.core.pieces import MIN_EPIDEMICS, MODE, MOST_EPIDEMICS
+from fourcures_engine.core.options import Options
+from fourcures_engine.core.pieces import EVERYTHING, MIN_EPIDEMICS, MODE, MOST_EPIDEMICS
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.core.setup import start
 from fourcures_engine.game import Game
+from fourcures_engine.rules.installed import MODES, set_of
 from fourcures_engine.wire.records import record_from_json
 from fourcures_engine.wire.suggestions import as_id
 
 from .bot_options import BOT_HELP, move_seconds_option, running, sandbox_option
 from .files import read_position
+from .human.local import LocalTable
+from .human.prompt import HUMAN, Quit, is_human
 from .story import Story
 from .terminal import Failure
 
@@ -73,38 +79,64 @@ def play(
     terrorist: str | None,
     **options: Any,
 ) -> None:
-    """Play one game between bots, one a seat, and narrate it. Needs no server."""
+    """Play one game between bots, one a seat, and narrate it. Needs no server.
+
+    The BOT `human` is you, at this terminal.
+    """
     for name in ("expansions", "challenges"):
         words = [as_id(word) for given in options[name] for word in re.split("[,+]", given)]
         options[name] = [word for word in words if word != "none"] or None
+    if options["mode"] in MODES and not options["expansions"]:
+        brought_by = set_of(MODES[options["mode"]])
+        options["expansions"] = [*brought_by.needs, brought_by.id]
     if position is not None:
         options["position"] = read_position(position)
     if terrorist is not None:
         bots = _with_terrorist(bots, terrorist, options)
+    people = [seat for seat, spec in enumerate(bots) if is_human(spec)]
+    if people:
+        seats = options.get("seats") or [{}] * len(bots)
+        person = {"bot": None, "name": HUMAN}
+        options["seats"] = [s | person if n in people else s for n, s in enumerate(seats)]
     try:
         game = new_game(bots, **options)
     except Malformed as error:
         raise Failure(error) from None
     if record:
         _check_destination(record, position)
-    story = Story()
-    with running(bots, move_seconds, sandbox, [position] if position else []) as team:
-        require_able(game, team, bots)
-        moves = play_out(game, team, story.ask)
-        try:
-            dealt = record_from_json(game.record()).options
+    story = Story(EVERYTHING if not people else people[0] if len(people) == 1 else None)
+    specs = {seat: spec for seat, spec in enumerate(bots) if seat not in people}
+    names = list(specs.values())
+    with running(names, move_seconds, sandbox, [position] if position else []) as team:
+        require_able(game, team, names)
+        dealt = record_from_json(game.record()).options
+        if people:
             story.begin(start(dealt).events, dealt.seats)
-            for events in moves:
-                story.tell_all(events)
-        except BrokenPipeError:
-            # Piped into `head`: nobody listens any more, but the record is still wanted.
-            if record:
-                deque(moves, maxlen=0)
-                _save(game, record)
-            raise
+            table = LocalTable(game, dict(zip(specs, team, strict=True)), story)
+            with suppress(Quit):
+                table.play_out()
+            game = table.game
+        else:
+            _narrate(game, dealt, team, story, record)
     if record:
         _save(game, record)
     story.end(game.view())
+
+
+def _narrate(
+    game: Game, dealt: Options, team: list[Bot], story: Story, record: Path | None
+) -> None:
+    moves = play_out(game, team, story.ask)
+    try:
+        story.begin(start(dealt).events, dealt.seats)
+        for events in moves:
+            story.tell_all(events)
+    except BrokenPipeError:
+        # Piped into `head`: nobody listens any more, but the record is still wanted.
+        if record:
+            deque(moves, maxlen=0)
+            _save(game, record)
+        raise
 
 
 def _with_terrorist(bots: tuple[str, ...], bot: str, options: dict[str, Any]) -> tuple[str, ...]:

@@ -25,8 +25,9 @@ _CONSEQUENCES = frozenset({"cubes_placed", "infection_prevented", "outbreak_occu
 
 
 class Story:
-    def __init__(self) -> None:
-        self._out = sys.stdout
+    def __init__(self, viewer: int | None = EVERYTHING) -> None:
+        self._viewer = viewer
+        self.out = sys.stdout
         self._players: list[str] = []
         self._explained_turn = 0
         self._reason: tuple[int, str] | None = None
@@ -51,14 +52,14 @@ class Story:
             say(f"  {self._players[seat]}: {' '.join(reason.split())}", sys.stderr, dim=True)
 
     def begin(self, set_up: Sequence[Event], seats: Sequence[SeatChoice]) -> None:
-        """Starts a game that is told with nothing hidden."""
         started = set_up[0]
         assert isinstance(started, GameStarted)
         variant = started.variant
         rules = [f"{variant.epidemics} epidemics", f"{variant.hands} hands", *parts_of(variant)]
         rules += ["no talk"] if variant.talk == "none" else []
-        self.line(f"Seed {started.seed}: {', '.join(rules).replace('_', ' ')}.")
-        event = event_to_json(started, EVERYTHING)
+        heading = f"Seed {started.seed}" if self._viewer == EVERYTHING else "A new game"
+        self.line(f"{heading}: {', '.join(rules).replace('_', ' ')}.")
+        event = event_to_json(started, self._viewer)
         self.lay_table(event, [seat.name or seat.bot for seat in seats])
         self.tell_all(set_up[1:])
 
@@ -79,12 +80,14 @@ class Story:
 
     def tell_all(self, events: Iterable[Event]) -> None:
         for event in events:
-            self.tell(event_to_json(event, EVERYTHING))
+            self.tell(event_to_json(event, self._viewer))
 
     def tell(self, event: Wire) -> None:
         if event["type"] == "consent_requested":
             self._tell_reason()
         text = sentence(event, self._players)
+        if event["type"] == "role_changed":
+            self._players[event["seat"]] = display_name(event["role"])
         if text and event["type"] == "turn_started":
             self.line(f"\n{text}", bold=True)
         elif text:
@@ -104,7 +107,7 @@ class Story:
         self.line(f"\nResult: {result}{cause}. {counts}", bold=True)
 
     def line(self, text: str, **style: Any) -> None:
-        say(text, self._out, **style)
+        say(text, self.out, **style)
 
 
 def _names(cards: Sequence[str]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
+from urllib.parse import urlencode
 
 from fourcures_engine.core.commands import Command
 from fourcures_engine.wire.commands import command_to_json
@@ -58,26 +59,30 @@ class RemoteGame:
         expected_version: int | None = None,
         *,
         dry_run: bool = False,
+        text: str | None = None,
     ) -> Turn:
         """All or none, up to where somebody else is waited for or a secret could be shown."""
         body = {"commands": [_to_json(command) for command in commands], "dry_run": dry_run}
-        query = {"expected_version": expected_version}
+        query = {"expected_version": expected_version, "text": text}
         reply = self._request("POST", "/turns", body=body, query=query)
         view = TableView._from_json(reply)
         if not dry_run:
             self._last_change = view
         return Turn(view, reply["applied"], tuple(reply["events"]), reply.get("final"))
 
-    def events(self, after: int = 0, *, reveal: bool = False) -> Iterator[dict[str, Any]]:
-        """The events so far."""
-        query = {"after": after, "reveal": "true" if reveal else None}
+    def events(
+        self, after: int = 0, *, reveal: bool = False, text: str | None = None
+    ) -> Iterator[dict[str, Any]]:
+        """The events so far. With a language as `text`, those that have a sentence carry it."""
+        query = {"after": after, "text": text, "reveal": "true" if reveal else None}
         while (page := self._request("GET", "/events", query=query))["events"]:
             yield from page["events"]
             query["after"] = page["next"]
 
-    def stream(self, after: int = 0) -> Iterator[dict[str, Any]]:
+    def stream(self, after: int = 0, *, text: str | None = None) -> Iterator[dict[str, Any]]:
         """The events so far and as they happen, each once, until the game is over."""
-        return follow(self._transport, f"{self._path}/stream", self.token, after)
+        path = f"{self._path}/stream" + (f"?{urlencode({'text': text})}" if text else "")
+        return follow(self._transport, path, self.token, after)
 
     def record(self) -> dict[str, Any]:
         """Refused until the game is over."""

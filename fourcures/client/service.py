@@ -100,6 +100,11 @@ class Client:
         path = f"/v1/tournaments/{quote(tournament, safe='')}/close"
         return dict(self._transport.json("POST", path, self._key))
 
+    def rules(self, language: str = "en", *, expansions: bool = False) -> str:
+        """The rules as one short text, to go with `View.text`."""
+        query = {"text": language, "expansions": str(expansions).lower()}
+        return self._transport.send("GET", "/v1/rules", None, query=query).text
+
     def time(self) -> datetime:
         """The service's time, which deadlines are on."""
         return datetime.fromisoformat(self._transport.json("GET", "/v1/time")["now"])

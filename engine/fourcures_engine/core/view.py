@@ -10,7 +10,9 @@ from typing import Annotated, Any
 
 from ..content.in_the_lab.fields import Cdc, Lab
 from ..content.on_the_brink.fields import LastingEvent, Terrorist, Virulent
+from ..messages import LANGUAGES
 from ..rules.infection import rate_in_force
+from ..text.view import view_text
 from .board import City, Color
 from .commands import Command
 from .declarations import SometimesNull
@@ -156,6 +158,14 @@ class View:
     cdc_decides: Annotated[bool, "Whether the awaited decision is made with the CDC's hand."] = (
         False
     )
+
+    def text(self, language: str = "en") -> str:
+        """The game in plain words, with the legal commands grouped."""
+        if language not in LANGUAGES:
+            raise ValueError(
+                f"there is no language {language!r}; use one of {', '.join(LANGUAGES)}"
+            )
+        return view_text(self, language)
 
 
 SAME_AS_IN_STATE = (

@@ -8,12 +8,14 @@ from collections.abc import Callable, Mapping, Sequence
 from string import Formatter
 from typing import Any
 
-from ..core.board import BOARD
 from . import catalog
+from .reasons import Reason
 
 Wire = Mapping[str, Any]
 
-_SEAT_PARAMETERS = frozenset({"seat", "active", "pawn", "giver", "receiver", "holder", "teammates"})
+_SEAT_PARAMETERS = frozenset(
+    {"seat", "active", "pawn", "giver", "receiver", "holder", "teammate", "teammates"}
+)
 _FREE_TEXT_PARAMETERS = frozenset({"text", "name", "bot"})
 
 
@@ -55,31 +57,46 @@ def template_key(event: Wire) -> str:
     return f"{kind}.{variant}" if variant else kind
 
 
-def sentence(event: Wire, players: Sequence[str]) -> str | None:
+def sentence(event: Wire, players: Sequence[str], language: str = "en") -> str | None:
     """`players` is what to call each seat."""
-    templates, key = catalog()["events"], template_key(event)
+    templates, key = catalog(language)["events"], template_key(event)
     template = (event.get("count") == 1 and templates.get(f"{key}.one")) or templates.get(key)
     if template is None:
         return None
     command = event.get("command", {})
     # An event card's command bears the card's name.
-    values = {"card": command.get("type"), **command, **event}
-    names = [name for _, name, _, _ in Formatter().parse(template) if name]
-    return template.format_map({name: _written(name, values[name], players) for name in names})
+    return _filled(template, {"card": command.get("type"), **command, **event}, players, language)
 
 
-def display_name(identifier: str) -> str:
+def chat_text(event: Wire, players: Sequence[str], language: str) -> str:
+    """A line of chat, translated if it is a signal or comes from the catalogs."""
+    if signal := event.get("signal"):
+        key = (
+            "treat.teammate"
+            if signal["kind"] == "treat" and "teammate" in signal
+            else signal["kind"]
+        )
+        return _filled(catalog(language)["signals"][key], signal, players, language)
+    if (message := event.get("message")) and message["key"] in catalog(language)["reasons"]:
+        return Reason.from_json(message).text(language)
+    return str(event["text"])
+
+
+def display_name(identifier: str, language: str = "en") -> str:
     """What people call a city, a card, a role or a color."""
-    if identifier in BOARD.cities:
-        return BOARD.cities[identifier].name
-    sections = (catalog()[section] for section in ("cards", "roles", "colors"))
+    sections = (catalog(language)[section] for section in ("cities", "cards", "roles", "colors"))
     return next((names[identifier] for names in sections if identifier in names), identifier)
 
 
-def _written(name: str, value: Any, players: Sequence[str]) -> str:
-    if isinstance(value, list | tuple):
-        return ", ".join(_written(name, item, players) for item in value) or "none"
-    if name in _SEAT_PARAMETERS:
-        return players[int(value)]
-    is_id = isinstance(value, str) and name not in _FREE_TEXT_PARAMETERS
-    return display_name(value) if is_id else str(value)
+def _filled(template: str, values: Wire, players: Sequence[str], language: str) -> str:
+    def written(name: str, value: Any) -> str:
+        if isinstance(value, list | tuple):
+            comma = "、" if language == "ja" else ", "
+            return comma.join(written(name, item) for item in value) or "-"
+        if name in _SEAT_PARAMETERS:
+            return players[int(value)]
+        is_id = isinstance(value, str) and name not in _FREE_TEXT_PARAMETERS
+        return display_name(value, language) if is_id else str(value)
+
+    names = [name for _, name, _, _ in Formatter().parse(template) if name]
+    return template.format_map({name: written(name, values[name]) for name in names})

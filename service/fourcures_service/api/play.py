@@ -8,7 +8,7 @@ from fourcures_engine.wire.commands import command_from_json
 from ..table.talk import TALK
 from ..table.wire import Json
 from . import examples
-from .call import Call, require_short
+from .call import Call, require_short, with_sentences
 from .games import GAME_IN_PATH
 from .routes import Body, Reply, Routes
 from .schemas import requests, views
@@ -56,7 +56,7 @@ def send_command(call: Call) -> Json:
     expected = call.query.get("expected_version")
     reply = call.service.play.command(call.id, call.token, call.body, expected, call.retry)
     _reward(call, [call.body])
-    return reply
+    return with_sentences(call, reply)
 
 
 @routes.operation(
@@ -80,10 +80,12 @@ def send_turn(call: Call) -> Json:
     """
     commands, expected = call.body["commands"], call.query.get("expected_version")
     if call.body.get("dry_run"):
-        return call.service.turns.dry_run(call.id, call.token, commands, expected)
+        return with_sentences(
+            call, call.service.turns.dry_run(call.id, call.token, commands, expected)
+        )
     reply = call.service.turns.play(call.id, call.token, commands, expected, call.retry)
     _reward(call, commands[: reply["applied"]])
-    return reply
+    return with_sentences(call, reply)
 
 
 @routes.operation(
@@ -108,7 +110,7 @@ def undo_action(call: Call) -> Json:
     does not reset the clock.
     """
     expected = call.query.get("expected_version")
-    return call.service.play.undo(call.id, call.token, expected, call.retry)
+    return with_sentences(call, call.service.play.undo(call.id, call.token, expected, call.retry))
 
 
 @routes.operation(

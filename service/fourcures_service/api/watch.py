@@ -2,9 +2,11 @@
 
 from contextlib import ExitStack, closing
 
-from flask import Response
+from flask import Response, request
 
 from fourcures_engine.core.refusals import Malformed
+from fourcures_engine.text.rules import rules_text
+from fourcures_engine.wire.views import view_from_json
 from fourcures_storage.clock import now
 
 from .. import metrics
@@ -15,7 +17,7 @@ from ..table.wire import Json, table_to_json, timestamp
 from ..usecases import access
 from ..usecases.views import require_version
 from . import examples
-from .call import Call
+from .call import Call, with_sentences
 from .games import GAME_IN_PATH
 from .gateway import OPERATION
 from .parsing import parse_value
@@ -37,6 +39,8 @@ _LAST_EVENT_ID = {
     "schema": {"type": "string", "pattern": "^[0-9]{0,9}$"},
     "example": "4",
 }
+_VIEW_TYPES = ("application/json", "text/plain")
+_TEXT_HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 # The second keeps nginx from holding events back.
 _STREAM_HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
 
@@ -49,13 +53,25 @@ _STREAM_HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering
     replies={200: Reply(views.ViewSchema, "The view.", examples.view)},
     errors=_AHEAD,
 )
-def get_game(call: Call) -> Json:
+def get_game(call: Call) -> Json | Response:
     """Get your view of a game.
 
     Without a seat's token it is a spectator's. With `after` and `wait` this is a long poll: the
     reply comes as soon as the version passes `after`, and else when the time is up, the game is
     over or the service shuts down. Compare its `version` with yours.
+
+    With `Accept: text/plain` it is the game in plain words, with the legal commands grouped.
     """
+    view = _awaited_view(call)
+    if request.accept_mimetypes.best_match(_VIEW_TYPES) != "text/plain":
+        return view
+    text = view_from_json(view).text(call.query.get("text", "en"))
+    return Response(
+        f"version {view['version']}\n{text}", headers=_TEXT_HEADERS, mimetype="text/plain"
+    )
+
+
+def _awaited_view(call: Call) -> Json:
     query, service = call.query, call.service
     if "at" in query and ("after" in query or "wait" in query):
         raise Malformed([("at", "the past cannot be waited for; leave out after and wait")])
@@ -95,8 +111,9 @@ def list_events(call: Call) -> Json:
     Versions run from 1 without a gap. Send each page's `next` as the following page's `after`.
     """
     after, limit = call.query.get("after", 0), call.query.get("limit", requests.EVENTS_A_PAGE)
-    return call.service.views.events(
-        call.id, call.token, after, limit, call.query.get("reveal", False)
+    reveal = call.query.get("reveal", False)
+    return with_sentences(
+        call, call.service.views.events(call.id, call.token, after, limit, reveal)
     )
 
 
@@ -136,14 +153,17 @@ def stream_events(call: Call) -> Response:
         return Response(status=204)
     if reveal:
         page = service.views.events(call.id, call.token, after, table.version, reveal)
-        text = frames(page["events"])
+        text = frames(with_sentences(call, page)["events"])
         return Response(text, headers=_STREAM_HEADERS, mimetype="text/event-stream")
     with ExitStack() as held:
         lease_seconds = 3 * service.settings.heartbeat_seconds
         place = held.enter_context(closing(call.guard.admit_stream(call.client, lease_seconds)))
         held.enter_context(metrics.open_streams.track_inprogress())
         watcher = held.enter_context(closing(call.hub.watch(call.id, call.environ)))
-        stream = EventStream(service, watcher, bearer, after, lambda: place.hold(lease_seconds))
+        language = call.query.get("text")
+        stream = EventStream(
+            service, watcher, bearer, after, lambda: place.hold(lease_seconds), language
+        )
         response = Response(stream, headers=_STREAM_HEADERS, mimetype="text/event-stream")
         response.call_on_close(held.pop_all().close)
     return response
@@ -158,3 +178,18 @@ def get_time(call: Call) -> Json:
     Deadlines are on this clock, which a device's own may be minutes away from.
     """
     return {"now": timestamp(now())}
+
+
+@routes.operation(
+    "GET",
+    "/v1/rules",
+    query=requests.RulesQuery,
+    replies={200: Reply(None, "The rules.", "Cure all four diseases...", "text/plain")},
+)
+def get_rules(call: Call) -> Response:
+    """Get the rules as one short text.
+
+    With a view as text and a dry run, it is all that a language model needs to play.
+    """
+    text = rules_text(call.query.get("text", "en"), call.query.get("expansions", False))
+    return Response(text, mimetype="text/plain")

@@ -7,6 +7,7 @@ import orjson
 from ..store.log import Entry
 from ..table.events import ENDINGS, SeatOpened
 from ..table.wire import Json
+from ..usecases.sentences import worded
 from ..usecases.views import events_to_json
 
 HEARTBEAT = b": heartbeat\n\n"
@@ -23,12 +24,13 @@ class News:
 
     def __init__(self, entries: list[Entry]) -> None:
         self._entries = entries
-        self._frames: dict[int | None, bytes] = {}
+        self._frames: dict[tuple[int | None, str | None], bytes] = {}
         self.after, self.version = entries[0].version - 1, entries[-1].version
         self.ends_game = any(isinstance(entry.event, ENDINGS) for entry in entries)
         self.revokes = any(isinstance(entry.event, SeatOpened) for entry in entries)
 
-    def frames(self, viewer: int | None) -> bytes:
-        if viewer not in self._frames:
-            self._frames[viewer] = frames(events_to_json(self._entries, viewer))
-        return self._frames[viewer]
+    def frames(self, viewer: int | None, language: str | None = None) -> bytes:
+        if (viewer, language) not in self._frames:
+            events = worded(events_to_json(self._entries, viewer), language)
+            self._frames[viewer, language] = frames(events)
+        return self._frames[viewer, language]

@@ -24,10 +24,11 @@ class EventStream:
         bearer: Bearer | None,
         after: int,
         renew: Callable[[], object],
+        language: str | None = None,
     ) -> None:
         self._tables, self._interval = service.tables, service.settings.heartbeat_seconds
         self._watcher, self._bearer, self._renew = watcher, bearer, renew
-        self._viewer = bearer.seat if bearer else None
+        self._viewer, self._language = bearer.seat if bearer else None, language
         self._sent, self._done, self._behind = after, False, False
 
     def __iter__(self) -> Iterator[bytes]:
@@ -54,7 +55,7 @@ class EventStream:
             return self._catch_up()
         self._sent = self._watcher.cursor = news.version
         self._done = news.ends_game
-        return news.frames(self._viewer)
+        return news.frames(self._viewer, self._language)
 
     def _catch_up(self) -> bytes:
         """A page at a time, so that a client that stalls holds no more than that."""
@@ -76,4 +77,4 @@ class EventStream:
             return b""
         self._done = (table.is_over and not self._behind) or table.version < self._sent
         self._sent = self._watcher.cursor = self._sent + len(entries)
-        return News(entries).frames(self._viewer) if entries else b""
+        return News(entries).frames(self._viewer, self._language) if entries else b""

@@ -56,6 +56,7 @@ def _schema(kind: type[Event], fields: dict[str, f.Field]) -> type[Schema]:
         "version": f.whole("The event's number in its game, from 1."),
         "type": f.text(enum=[kind.type]),
         "at": moment("When it happened."),
+        "text": f.optional(f.text("Its sentence, if it has one and `text` names a language.")),
     }
     return type(f"{kind.__name__}Schema", (Schema,), {"__doc__": kind.__doc__} | envelope | fields)
 

@@ -9,6 +9,7 @@ from marshmallow import ValidationError, post_load, pre_load
 
 from fourcures_engine.core import pieces
 from fourcures_engine.core.options import SeatChoice
+from fourcures_engine.messages import LANGUAGES
 from fourcures_engine.wire import schema as s
 from fourcures_engine.wire.commands import CommandField
 from fourcures_engine.wire.options import OptionsSchema, SeatChoiceSchema
@@ -125,7 +126,20 @@ class _Revealing(s.StrictSchema):
     reveal = s.Flag("Hides no hand and no hidden move. Only for a game that is over.")
 
 
+_SENTENCES = "Gives each event that has a sentence a `text` in this language."
+
+
+def _language(description: str) -> s.Choice:
+    return s.Choice("a language", LANGUAGES, description)
+
+
+class RulesQuery(s.StrictSchema):
+    text = _language("The language; by default, English.")
+    expansions = s.Flag("Adds the expansions' roles, cards and challenges.")
+
+
 class ViewQuery(_Revealing):
+    text = _language("With `Accept: text/plain`: the language; by default, English.")
     after = version(0, "The version that you have; by default 0, which every game has passed.")
     wait = s.Seconds(
         0, LONGEST_WAIT, "Seconds to wait for a version later than `after`; by default, 0."
@@ -138,6 +152,7 @@ class ReviewQuery(s.StrictSchema):
 
 
 class ExpectationQuery(s.StrictSchema):
+    text = _language(_SENTENCES)
     expected_version = version(
         0,
         "The version that you decided on. The request is refused with `stale_version` if anything "
@@ -146,6 +161,7 @@ class ExpectationQuery(s.StrictSchema):
 
 
 class StreamQuery(_Revealing):
+    text = _language(_SENTENCES)
     after = version(0, "The last version that you have; by default 0, for every event.")
 
 
@@ -168,9 +184,9 @@ class LobbyQuery(s.StrictSchema):
     after = f.optional(f.text("The `next` of the page before.", pattern=f"^{CURSOR_PATTERN}$"))
     after.validators.append(_require_cursor)
     limit = s.Whole(1, 200, f"The most games on the page; by default, {GAMES_A_PAGE}.")
-    open_seats = s.Whole(1, pieces.MAX_SEATS, "Only games with at least so many open seats.")
+    open_seats = s.Whole(1, pieces.MOST_SEATS, "Only games with at least so many open seats.")
     status = s.Choice("a status", ["lobby", "playing"], "Only games that have this status.")
-    players = s.Whole(pieces.MIN_SEATS, pieces.MAX_SEATS, "Only games with so many seats.")
+    players = s.Whole(pieces.FEWEST_SEATS, pieces.MOST_SEATS, "Only games with so many seats.")
     clock = s.Flag("Only games with `move_seconds`, or with false, only those without.")
     epidemics, hands, consent, talk = map(_filter, ("epidemics", "hands", "consent", "talk"))
     expansion = s.word(pieces.EXPANSION, "Only games with this among their expansions.")

@@ -1,0 +1,1 @@
+"""The game in plain words, for a person at a terminal or a language model."""

@@ -1,0 +1,1 @@
+"""A person at the terminal, in place of a bot."""

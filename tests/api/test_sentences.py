@@ -1,0 +1,75 @@
+"""Sentences, the view as text, and playing from text alone."""
+
+import json
+import re
+
+import pytest
+import requests
+
+from examples.language_model import play
+from fourcures import Client, commands
+
+POSITION = {"seats": [{"role": "medic"}, {"role": "scientist"}], "player_deck": ["lima", "osaka"]}
+
+
+@pytest.fixture
+def client(service_url):
+    with Client(service_url) as client:
+        yield client
+
+
+@pytest.fixture
+def seat(client):
+    return client.join(client.create(position=POSITION, seats=[{}, {"bot": "random"}]).link)
+
+
+def texts(events):
+    return [event["text"] for event in events if "text" in event]
+
+
+def test_events_get_their_sentences_only_when_asked(seat):
+    turn = seat.play_turn([commands.Drive("chicago")], text="en")
+    assert texts(turn.events) == ["Seat 0 drives from Atlanta to Chicago."]
+    assert texts(seat.events()) == []
+    seat.play(commands.Say("collecting", "red"))
+    seat.chat("{seat} stays as typed")
+    seat.abandon()
+    told = texts(seat.events(text="nl"))
+    assert told[-4:-1] == [
+        "Plaats 0 reist van Atlanta naar Chicago.",
+        "Ik spaar rood.",
+        "{seat} stays as typed",
+    ]
+    assert texts(seat.stream(text="nl")) == told
+
+
+def test_a_view_comes_as_text_only_to_those_who_prefer_it(seat, service_url):
+    def get(accept, **query):
+        headers = {"Authorization": f"Bearer {seat.token}", "Accept": accept}
+        return requests.get(f"{service_url}/v1/games/{seat.id}", query, headers=headers)
+
+    view = seat.view()
+    assert get("text/plain").text == f"version {view.version}\n{view.text()}"
+    assert get("text/plain", text="ja").text.endswith(view.text("ja"))
+    for accept in ("*/*", "application/json, text/plain, */*"):
+        assert get(accept).json()["you"] == 0
+    assert get("text/plain", text="xx").status_code == 422
+
+
+def test_a_model_plays_a_whole_game_from_the_rules_a_view_and_dry_runs(client):
+    prompts = []
+
+    def model(prompt):
+        """Is wrong at first; then reads a drive off the list of commands."""
+        prompts.append(prompt)
+        if "That was refused" not in prompt:
+            return 'I would fly: [{"type": "direct_flight", "to": "paris"}]'
+        goal = re.search(r"^  drive to=(\w+)", prompt, re.MULTILINE)
+        return json.dumps([{"type": "drive", "to": goal[1]}] if goal else [{"type": "decline"}])
+
+    host = client.create(position=POSITION, seats=[{}, {"bot": "random"}])
+    assert play(host.link, model) == "lost"
+    assert "eighth outbreak" in prompts[0]
+    assert "you do not hold the card paris" in prompts[1]
+    moves = [move["command"]["type"] for move in host.record()["moves"]]
+    assert moves[:4] == ["drive"] * 4

@@ -1,0 +1,68 @@
+"""The game as text: it must be exact enough to play from."""
+
+from itertools import product
+from random import Random
+
+import pytest
+
+from fourcures import BOARD, Game
+from fourcures.cli.human.typed import completions, read_command
+from fourcures_engine.core.view import view
+from fourcures_engine.messages import LANGUAGES, catalog
+from fourcures_engine.messages.narration import sentence
+from fourcures_engine.text.choices import choice_lines
+from fourcures_engine.text.rules import rules_text
+from fourcures_engine.text.view import command_text
+from fourcures_engine.wire.events import event_to_json
+from tests.support.variants import VARIANTS, playout
+
+WORDS = {"any_city": "!", "any_city_but": "!{cities}", "some_of": "..."}
+STEPS = [step for variant in VARIANTS[::3] for step in playout(variant, "text")[1]]
+VIEWS = [view(state, state.waiting_for[0]) for state, _ in STEPS if state.waiting_for]
+
+
+def spelled_out(line):
+    kind, *fields = line.split()
+    options = []
+    for name, values in (field.split("=") for field in fields):
+        others = set(BOARD.cities) - set(values[1:].split(","))
+        options.append(
+            [f"{name}={v}" for v in (others if values[:1] == "!" else values.split("|"))]
+        )
+    return [" ".join([kind, *choice]) for choice in product(*options)]
+
+
+def test_the_grouped_lines_stand_for_exactly_the_legal_commands():
+    for seen in VIEWS:
+        lines = choice_lines(seen.legal, WORDS)
+        shrunk = {line.split()[0] for line in lines if "..." in line}
+        listed = [
+            text for line in lines if line.split()[0] not in shrunk for text in spelled_out(line)
+        ]
+        assert sorted(listed) == sorted(command_text(c) for c in seen.legal if c.type not in shrunk)
+
+
+def test_every_legal_command_can_be_typed_as_it_is_printed_and_completed():
+    rng = Random(0)
+    for seen in VIEWS[::2]:
+        for command in {c.type: c for c in rng.sample(seen.legal, len(seen.legal))}.values():
+            assert read_command(command_text(command), seen.legal) == command
+            assert command.type in completions("", seen.legal)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_views_events_and_rules_have_words_in_every_language(language):
+    assert all(catalog(language)["text_view"]["commands"] in v.text(language) for v in VIEWS[::9])
+    for _, events in STEPS:
+        for event in events:
+            assert "{" not in (sentence(event_to_json(event, None), "ABCDE", language) or "")
+    assert "archivist" not in rules_text(language)
+    assert "archivist" in rules_text(language, True)
+
+
+def test_a_hidden_hand_stays_out_of_the_text():
+    seats = [{"role": "medic", "hand": ["lima"]}, {"role": "scientist", "hand": ["osaka"]}]
+    text = Game(position={"seats": seats}, hands="private").view(0).text()
+    assert "Seat 0 (you): medic in atlanta. Cards: yellow: lima" in text
+    assert "Seat 1: scientist in atlanta. Cards: 1, hidden. Known: -" in text
+    assert "osaka" not in text
