@@ -143,7 +143,7 @@ paths:
         description: The most games on the page; by default, 50.
       - name: open_seats
         in: query
-        schema: {type: integer, minimum: 1, maximum: 4}
+        schema: {type: integer, minimum: 1, maximum: 5}
         description: Only games with at least so many open seats.
       - name: status
         in: query
@@ -153,7 +153,7 @@ paths:
         description: Only games that have this status.
       - name: players
         in: query
-        schema: {type: integer, minimum: 2, maximum: 4}
+        schema: {type: integer, minimum: 1, maximum: 5}
         description: Only games with so many seats.
       - name: clock
         in: query
@@ -231,9 +231,10 @@ paths:
       operationId: get_game
       tags: [watch]
       summary: Get your view of a game
-      description: 'Without a seat''s token it is a spectator''s. With `after` and `wait` this is a long
-        poll: the reply comes as soon as the version passes `after`, and else when the time is up, the
-        game is over or the service shuts down. Compare its `version` with yours.'
+      description: |-
+        Without a seat's token it is a spectator's. With `after` and `wait` this is a long poll: the reply comes as soon as the version passes `after`, and else when the time is up, the game is over or the service shuts down. Compare its `version` with yours.
+
+        With `Accept: text/plain` it is the game in plain words, with the legal commands grouped.
       security:
       - {}
       - token: []
@@ -242,6 +243,12 @@ paths:
         in: query
         schema: {type: boolean}
         description: Hides no hand and no hidden move. Only for a game that is over.
+      - name: text
+        in: query
+        schema:
+          type: string
+          enum: [en, fr, ja, nl, ru]
+        description: 'With `Accept: text/plain`: the language; by default, English.'
       - name: after
         in: query
         schema: {type: integer, minimum: 0, maximum: 2147483647}
@@ -705,6 +712,12 @@ paths:
       security:
       - token: []
       parameters:
+      - name: text
+        in: query
+        schema:
+          type: string
+          enum: [en, fr, ja, nl, ru]
+        description: Gives each event that has a sentence a `text` in this language.
       - name: expected_version
         in: query
         schema: {type: integer, minimum: 0, maximum: 2147483647}
@@ -784,6 +797,12 @@ paths:
       security:
       - token: []
       parameters:
+      - name: text
+        in: query
+        schema:
+          type: string
+          enum: [en, fr, ja, nl, ru]
+        description: Gives each event that has a sentence a `text` in this language.
       - name: expected_version
         in: query
         schema: {type: integer, minimum: 0, maximum: 2147483647}
@@ -860,6 +879,12 @@ paths:
       security:
       - token: []
       parameters:
+      - name: text
+        in: query
+        schema:
+          type: string
+          enum: [en, fr, ja, nl, ru]
+        description: Gives each event that has a sentence a `text` in this language.
       - name: expected_version
         in: query
         schema: {type: integer, minimum: 0, maximum: 2147483647}
@@ -1112,6 +1137,12 @@ paths:
         in: query
         schema: {type: boolean}
         description: Hides no hand and no hidden move. Only for a game that is over.
+      - name: text
+        in: query
+        schema:
+          type: string
+          enum: [en, fr, ja, nl, ru]
+        description: Gives each event that has a sentence a `text` in this language.
       - name: after
         in: query
         schema: {type: integer, minimum: 0, maximum: 2147483647}
@@ -1172,6 +1203,12 @@ paths:
         in: query
         schema: {type: boolean}
         description: Hides no hand and no hidden move. Only for a game that is over.
+      - name: text
+        in: query
+        schema:
+          type: string
+          enum: [en, fr, ja, nl, ru]
+        description: Gives each event that has a sentence a `text` in this language.
       - name: after
         in: query
         schema: {type: integer, minimum: 0, maximum: 2147483647}
@@ -1242,6 +1279,35 @@ paths:
               schema: {$ref: '#/components/schemas/Time'}
               examples:
                 example: {$ref: '#/components/examples/time'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+  /v1/rules:
+    get:
+      operationId: get_rules
+      tags: [watch]
+      summary: Get the rules as one short text
+      description: With a view as text and a dry run, it is all that a language model needs to play.
+      security: []
+      parameters:
+      - name: text
+        in: query
+        schema:
+          type: string
+          enum: [en, fr, ja, nl, ru]
+        description: The language; by default, English.
+      - name: expansions
+        in: query
+        schema: {type: boolean}
+        description: Adds the expansions' roles, cards and challenges.
+      responses:
+        '200':
+          description: The rules.
+          content:
+            text/plain:
+              schema: {type: string}
+              example: Cure all four diseases...
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -4594,6 +4660,7 @@ components:
           type: string
           enum: [game_created]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         options: {$ref: '#/components/schemas/GameOptions'}
       required: [version, type, at, options]
     SeatTaken:
@@ -4605,6 +4672,7 @@ components:
           type: string
           enum: [seat_taken]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         name:
           type: [string, 'null']
@@ -4619,6 +4687,7 @@ components:
           type: string
           enum: [seat_handed_to_bot]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         bot: {type: string, description: The bot's name.}
       required: [version, type, at, seat, bot]
@@ -4631,6 +4700,7 @@ components:
           type: string
           enum: [seat_taken_back]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
       required: [version, type, at, seat]
     SeatOpened:
@@ -4642,6 +4712,7 @@ components:
           type: string
           enum: [seat_opened]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         left: {type: boolean, description: Whether its holder gave it up.}
       required: [version, type, at, seat, left]
@@ -4654,6 +4725,7 @@ components:
           type: string
           enum: [preferences_set]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         windows: {$ref: '#/components/schemas/Windows'}
         consent: {$ref: '#/components/schemas/Consent'}
@@ -4678,15 +4750,15 @@ components:
           type: string
           enum: [chat_said]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Plain text, never markup.'}
         seat:
           type: [integer, 'null']
           description: The seat; null for the host.
-        text: {type: string, description: 'Plain text, never markup.'}
         signal: {description: The `say` that this line puts into words., $ref: '#/components/schemas/Command'}
         kind: {type: string, description: '`reason`: a bot''s, for its next move. `hint`: the seat took
             one.'}
         message: {$ref: '#/components/schemas/Message'}
-      required: [version, type, at, seat, text]
+      required: [version, type, at, text, seat]
     ActionUndone:
       description: The latest move that stood was taken back. An undo has one of these for each move.
       type: object
@@ -4696,6 +4768,7 @@ components:
           type: string
           enum: [action_undone]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
       required: [version, type, at, seat]
     ClockSet:
@@ -4707,6 +4780,7 @@ components:
           type: string
           enum: [clock_set]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         deadline: {type: string, format: date-time, description: When the clock runs out.}
       required: [version, type, at, deadline]
     ClockRanOut:
@@ -4718,6 +4792,7 @@ components:
           type: string
           enum: [clock_ran_out]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
       required: [version, type, at, seat]
     GameAbandoned:
@@ -4729,6 +4804,7 @@ components:
           type: string
           enum: [game_abandoned]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat:
           type: [integer, 'null']
           description: The seat; null for the host.
@@ -4760,6 +4836,7 @@ components:
           type: string
           enum: [game_started]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         active: {type: integer, description: Whose turn it is.}
         actions_left: {type: integer, description: Actions left in this turn.}
         stations:
@@ -4807,6 +4884,7 @@ components:
           type: string
           enum: [move_made]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         command: {$ref: '#/components/schemas/Command'}
       required: [version, type, at, seat, command]
@@ -4819,6 +4897,7 @@ components:
           type: string
           enum: [phase_changed]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         phase: {$ref: '#/components/schemas/Phase'}
         waiting_for:
           type: array
@@ -4834,6 +4913,7 @@ components:
           type: string
           enum: [step_changed]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         step: {$ref: '#/components/schemas/Step'}
       required: [version, type, at, step]
     TurnStarted:
@@ -4845,6 +4925,7 @@ components:
           type: string
           enum: [turn_started]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         turn: {type: integer, description: 'The turn''s number, from 1.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         actions_left: {type: integer, description: Actions left in this turn.}
@@ -4858,6 +4939,7 @@ components:
           type: string
           enum: [action_spent]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         actions_left: {type: integer, description: Actions left in this turn.}
       required: [version, type, at, actions_left]
     PowerUsed:
@@ -4869,6 +4951,7 @@ components:
           type: string
           enum: [power_used]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         power: {$ref: '#/components/schemas/CommandType'}
       required: [version, type, at, seat, power]
@@ -4881,6 +4964,7 @@ components:
           type: string
           enum: [actions_ended]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
       required: [version, type, at, seat]
     PawnMoved:
@@ -4892,6 +4976,7 @@ components:
           type: string
           enum: [pawn_moved]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         pawn: {type: integer, description: The seat whose pawn moved.}
         origin: {description: Where the pawn stood., $ref: '#/components/schemas/City'}
         to: {description: Where the pawn stands now., $ref: '#/components/schemas/City'}
@@ -4906,6 +4991,7 @@ components:
           type: string
           enum: [station_built]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         city: {$ref: '#/components/schemas/City'}
         replaced:
           anyOf:
@@ -4922,6 +5008,7 @@ components:
           type: string
           enum: [cubes_removed]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         city: {$ref: '#/components/schemas/City'}
         color: {$ref: '#/components/schemas/Color'}
@@ -4937,6 +5024,7 @@ components:
           type: string
           enum: [cubes_taken]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         city: {$ref: '#/components/schemas/City'}
         color: {$ref: '#/components/schemas/Color'}
         count: {type: integer, description: How many cubes.}
@@ -4950,6 +5038,7 @@ components:
           type: string
           enum: [card_handed_over]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         giver: {type: integer, description: The seat that held the card.}
         receiver: {type: integer, description: The seat that holds the card now.}
         card: {$ref: '#/components/schemas/Card'}
@@ -4963,6 +5052,7 @@ components:
           type: string
           enum: [card_shown]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         card: {$ref: '#/components/schemas/Card'}
       required: [version, type, at, seat, card]
@@ -4975,6 +5065,7 @@ components:
           type: string
           enum: [cards_discarded]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         cards:
           type: array
@@ -4989,6 +5080,7 @@ components:
           type: string
           enum: [cure_discovered]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         color: {$ref: '#/components/schemas/Color'}
       required: [version, type, at, seat, color]
@@ -5001,6 +5093,7 @@ components:
           type: string
           enum: [disease_eradicated]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         color: {$ref: '#/components/schemas/Color'}
       required: [version, type, at, color]
     EventStored:
@@ -5012,6 +5105,7 @@ components:
           type: string
           enum: [event_stored]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         card: {$ref: '#/components/schemas/EventCard'}
       required: [version, type, at, seat, card]
@@ -5025,6 +5119,7 @@ components:
           type: string
           enum: [event_played]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         card: {$ref: '#/components/schemas/EventCard'}
         stored: {type: boolean, description: Whether it was the Contingency Planner's stored event.}
@@ -5038,6 +5133,7 @@ components:
           type: string
           enum: [quiet_night_declared]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
       required: [version, type, at]
     InfectionCardRemoved:
       description: A card of the infection discard pile left the game.
@@ -5048,6 +5144,7 @@ components:
           type: string
           enum: [infection_card_removed]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         city: {$ref: '#/components/schemas/City'}
       required: [version, type, at, city]
     ForecastShown:
@@ -5059,6 +5156,7 @@ components:
           type: string
           enum: [forecast_shown]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         cards:
           type: array
@@ -5078,6 +5176,7 @@ components:
           type: string
           enum: [forecast_arranged]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         order:
           type: array
           description: Top first.
@@ -5097,6 +5196,7 @@ components:
           type: string
           enum: [cards_drawn]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         mutations:
           type: array
@@ -5118,6 +5218,7 @@ components:
           type: string
           enum: [epidemic_struck]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         number: {type: integer, description: 'Its number in this game, from 1.'}
         infection_rate: {type: integer}
         city:
@@ -5135,6 +5236,7 @@ components:
           type: string
           enum: [intensified]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         cities:
           type: array
           description: The shuffled cards, sorted by id.
@@ -5153,6 +5255,7 @@ components:
           type: string
           enum: [infection_card_drawn]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         city:
           anyOf:
           - {$ref: '#/components/schemas/City'}
@@ -5168,6 +5271,7 @@ components:
           type: string
           enum: [infection_skipped]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
       required: [version, type, at]
     CubesPlaced:
       description: Cubes were put on a city.
@@ -5178,6 +5282,7 @@ components:
           type: string
           enum: [cubes_placed]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         city: {$ref: '#/components/schemas/City'}
         color: {$ref: '#/components/schemas/Color'}
         count: {type: integer, description: How many cubes.}
@@ -5198,6 +5303,7 @@ components:
           type: string
           enum: [infection_prevented]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         city: {$ref: '#/components/schemas/City'}
         color: {$ref: '#/components/schemas/Color'}
         by: {$ref: '#/components/schemas/Protection'}
@@ -5211,6 +5317,7 @@ components:
           type: string
           enum: [outbreak_occurred]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         city: {$ref: '#/components/schemas/City'}
         color: {$ref: '#/components/schemas/Color'}
         number: {type: integer, description: 'Its number in this game, from 1.'}
@@ -5228,6 +5335,7 @@ components:
           type: string
           enum: [window_passed]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         for_turn: {type: boolean}
       required: [version, type, at, seat, for_turn]
@@ -5240,6 +5348,7 @@ components:
           type: string
           enum: [consent_requested]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         command: {$ref: '#/components/schemas/Command'}
         teammates:
@@ -5256,6 +5365,7 @@ components:
           type: string
           enum: [consent_given]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
       required: [version, type, at, seat]
     ConsentDeclined:
@@ -5267,6 +5377,7 @@ components:
           type: string
           enum: [consent_declined]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
       required: [version, type, at, seat]
     ConsentWithdrawn:
@@ -5278,6 +5389,7 @@ components:
           type: string
           enum: [consent_withdrawn]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
       required: [version, type, at, seat]
     HandShown:
@@ -5289,6 +5401,7 @@ components:
           type: string
           enum: [hand_shown]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         cards:
           type: array
@@ -5303,6 +5416,7 @@ components:
           type: string
           enum: [game_won]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
       required: [version, type, at]
     GameLost:
       description: The game was lost to outbreaks, or for want of cubes or player cards.
@@ -5313,6 +5427,7 @@ components:
           type: string
           enum: [game_lost]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         loss: {$ref: '#/components/schemas/Loss'}
         winners:
           type: array
@@ -5328,6 +5443,7 @@ components:
           type: string
           enum: [card_retrieved]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         card: {$ref: '#/components/schemas/Card'}
       required: [version, type, at, seat, card]
@@ -5340,6 +5456,7 @@ components:
           type: string
           enum: [infection_cards_shown]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         cards:
           type: array
@@ -5359,6 +5476,7 @@ components:
           type: string
           enum: [samples_taken]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         color: {$ref: '#/components/schemas/Color'}
         count: {type: integer, description: How many cubes.}
@@ -5372,6 +5490,7 @@ components:
           type: string
           enum: [samples_returned]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         color: {$ref: '#/components/schemas/Color'}
         count: {type: integer, description: How many cubes.}
@@ -5385,6 +5504,7 @@ components:
           type: string
           enum: [lasting_event_began]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         card: {$ref: '#/components/schemas/EventCard'}
         seat:
           type: [integer, 'null']
@@ -5400,6 +5520,7 @@ components:
           type: string
           enum: [lasting_event_ended]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         card: {$ref: '#/components/schemas/EventCard'}
         stored: {type: boolean}
       required: [version, type, at, card, stored]
@@ -5412,6 +5533,7 @@ components:
           type: string
           enum: [disease_revived]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         color: {$ref: '#/components/schemas/Color'}
       required: [version, type, at, color]
     ActionsGranted:
@@ -5423,6 +5545,7 @@ components:
           type: string
           enum: [actions_granted]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         actions_left: {type: integer, description: Actions left in this turn.}
       required: [version, type, at, actions_left]
     MobileHospitalOpened:
@@ -5434,6 +5557,7 @@ components:
           type: string
           enum: [mobile_hospital_opened]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
       required: [version, type, at]
     RoleChanged:
       description: A seat has another role. An event card that it stored leaves the game.
@@ -5444,6 +5568,7 @@ components:
           type: string
           enum: [role_changed]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         role: {$ref: '#/components/schemas/Role'}
         previous: {$ref: '#/components/schemas/Role'}
@@ -5457,6 +5582,7 @@ components:
           type: string
           enum: [cure_window_opened]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         color: {$ref: '#/components/schemas/Color'}
       required: [version, type, at, color]
     CardRetrievedForCdc:
@@ -5468,6 +5594,7 @@ components:
           type: string
           enum: [card_retrieved_for_cdc]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         card: {$ref: '#/components/schemas/Card'}
       required: [version, type, at, card]
     OrdersGiven:
@@ -5479,6 +5606,7 @@ components:
           type: string
           enum: [orders_given]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         pawn: {type: integer, description: 'The seat, from 0.'}
       required: [version, type, at, pawn]
     VirulentCardsLaid:
@@ -5490,6 +5618,7 @@ components:
           type: string
           enum: [virulent_cards_laid]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         drawn:
           type: array
           items: {$ref: '#/components/schemas/VirulentCard'}
@@ -5503,6 +5632,7 @@ components:
           type: string
           enum: [virulent_card_shown]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         card: {$ref: '#/components/schemas/VirulentCard'}
       required: [version, type, at, card]
     StrainFixed:
@@ -5514,6 +5644,7 @@ components:
           type: string
           enum: [strain_fixed]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         color: {$ref: '#/components/schemas/Color'}
       required: [version, type, at, color]
     StrainTreated:
@@ -5525,6 +5656,7 @@ components:
           type: string
           enum: [strain_treated]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         city: {$ref: '#/components/schemas/City'}
       required: [version, type, at, city]
     StrainCardTurned:
@@ -5536,6 +5668,7 @@ components:
           type: string
           enum: [strain_card_turned]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
       required: [version, type, at]
     CubesBoxed:
       description: Cubes of the strain left the supply for good.
@@ -5546,6 +5679,7 @@ components:
           type: string
           enum: [cubes_boxed]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         color: {$ref: '#/components/schemas/Color'}
         count: {type: integer, description: How many cubes.}
       required: [version, type, at, color, count]
@@ -5558,6 +5692,7 @@ components:
           type: string
           enum: [mutation_card_drawn]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         card: {$ref: '#/components/schemas/InfectionCard'}
       required: [version, type, at, card]
     BottomCardDrawn:
@@ -5569,6 +5704,7 @@ components:
           type: string
           enum: [bottom_card_drawn]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         city: {$ref: '#/components/schemas/City'}
       required: [version, type, at, city]
     MutationResolved:
@@ -5580,6 +5716,7 @@ components:
           type: string
           enum: [mutation_resolved]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         card: {$ref: '#/components/schemas/Card'}
       required: [version, type, at, card]
     TerroristSeated:
@@ -5591,6 +5728,7 @@ components:
           type: string
           enum: [terrorist_seated]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         city:
           anyOf:
@@ -5607,6 +5745,7 @@ components:
           type: string
           enum: [terrorist_turn_started]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         follows: {type: integer, description: 'The seat, from 0.'}
         actions_left: {type: integer, description: Actions left in this turn.}
@@ -5620,6 +5759,7 @@ components:
           type: string
           enum: [terrorist_moved]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         city:
           anyOf:
@@ -5636,6 +5776,7 @@ components:
           type: string
           enum: [terrorist_flew]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         card: {$ref: '#/components/schemas/City'}
         city:
@@ -5653,6 +5794,7 @@ components:
           type: string
           enum: [terrorist_escaped]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         city: {$ref: '#/components/schemas/City'}
       required: [version, type, at, seat, city]
@@ -5665,6 +5807,7 @@ components:
           type: string
           enum: [terrorist_drew]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         card:
           anyOf:
@@ -5681,6 +5824,7 @@ components:
           type: string
           enum: [terrorist_discarded]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         cards:
           type: array
@@ -5695,6 +5839,7 @@ components:
           type: string
           enum: [terrorist_traced]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         city: {$ref: '#/components/schemas/City'}
       required: [version, type, at, seat, city]
@@ -5707,6 +5852,7 @@ components:
           type: string
           enum: [terrorist_spotted]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         city: {$ref: '#/components/schemas/City'}
       required: [version, type, at, seat, city]
@@ -5719,6 +5865,7 @@ components:
           type: string
           enum: [terrorist_not_found]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         cities:
           type: array
@@ -5733,6 +5880,7 @@ components:
           type: string
           enum: [terrorist_captured]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
       required: [version, type, at, seat]
     TerroristOut:
@@ -5744,6 +5892,7 @@ components:
           type: string
           enum: [terrorist_out]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
       required: [version, type, at, seat]
     StationSabotaged:
@@ -5755,6 +5904,7 @@ components:
           type: string
           enum: [station_sabotaged]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         city: {$ref: '#/components/schemas/City'}
       required: [version, type, at, city]
     LabOpened:
@@ -5766,6 +5916,7 @@ components:
           type: string
           enum: [lab_opened]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         dishes:
           type: object
           additionalProperties:
@@ -5795,6 +5946,7 @@ components:
           type: string
           enum: [color_seen]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         color: {$ref: '#/components/schemas/Color'}
       required: [version, type, at, color]
     SampleSent:
@@ -5806,6 +5958,7 @@ components:
           type: string
           enum: [sample_sent]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         dish: {$ref: '#/components/schemas/Dish'}
         color: {$ref: '#/components/schemas/Color'}
       required: [version, type, at, dish, color]
@@ -5818,6 +5971,7 @@ components:
           type: string
           enum: [dish_processed]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         dish: {$ref: '#/components/schemas/Dish'}
         into: {$ref: '#/components/schemas/Dish'}
         arrived:
@@ -5834,6 +5988,7 @@ components:
           type: string
           enum: [line_characterized]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         line: {type: integer, description: 'The line of research: 0 or 1.'}
         color: {$ref: '#/components/schemas/Color'}
         card: {$ref: '#/components/schemas/Card'}
@@ -5847,6 +6002,7 @@ components:
           type: string
           enum: [line_tested]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         line: {type: integer, description: 'The line of research: 0 or 1.'}
         card: {$ref: '#/components/schemas/Card'}
       required: [version, type, at, line, card]
@@ -5859,6 +6015,7 @@ components:
           type: string
           enum: [line_filled]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         dish: {$ref: '#/components/schemas/Dish'}
         line: {type: integer, description: 'The line of research: 0 or 1.'}
         now: {$ref: '#/components/schemas/Line'}
@@ -5872,6 +6029,7 @@ components:
           type: string
           enum: [line_closed]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         line: {type: integer, description: 'The line of research: 0 or 1.'}
       required: [version, type, at, line]
     SequencesShuffled:
@@ -5883,6 +6041,7 @@ components:
           type: string
           enum: [sequences_shuffled]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
       required: [version, type, at]
     SequenceShown:
       description: The top sequence card was turned.
@@ -5893,6 +6052,7 @@ components:
           type: string
           enum: [sequence_shown]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         card: {$ref: '#/components/schemas/SequenceCard'}
       required: [version, type, at, card]
     SequencePlaced:
@@ -5904,6 +6064,7 @@ components:
           type: string
           enum: [sequence_placed]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         card: {$ref: '#/components/schemas/SequenceCard'}
         line: {type: integer, description: 'The line of research: 0 or 1.'}
         now: {$ref: '#/components/schemas/Line'}
@@ -5917,6 +6078,7 @@ components:
           type: string
           enum: [sequence_discarded]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         card: {$ref: '#/components/schemas/SequenceCard'}
       required: [version, type, at, card]
     LabQuestionAsked:
@@ -5928,6 +6090,7 @@ components:
           type: string
           enum: [lab_question_asked]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         cdc: {type: boolean, description: Whether it is answered with the CDC's hand.}
       required: [version, type, at, seat, cdc]
@@ -5940,6 +6103,7 @@ components:
           type: string
           enum: [lab_question_answered]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
       required: [version, type, at]
     CdcSeated:
       description: The CDC has its first cards.
@@ -5950,6 +6114,7 @@ components:
           type: string
           enum: [cdc_seated]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         cards:
           type: array
           items: {$ref: '#/components/schemas/Card'}
@@ -5963,6 +6128,7 @@ components:
           type: string
           enum: [cdc_turn_started]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         actions_left: {type: integer, description: Actions left in this turn.}
       required: [version, type, at, actions_left]
     CdcDrew:
@@ -5974,6 +6140,7 @@ components:
           type: string
           enum: [cdc_drew]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         cards:
           type: array
           description: Those that joined its hand.
@@ -5992,6 +6159,7 @@ components:
           type: string
           enum: [cdc_discarded]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         cards:
           type: array
           items: {$ref: '#/components/schemas/Card'}
@@ -6005,6 +6173,7 @@ components:
           type: string
           enum: [cards_exchanged]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         given: {$ref: '#/components/schemas/Card'}
         taken: {$ref: '#/components/schemas/Card'}
@@ -6018,6 +6187,7 @@ components:
           type: string
           enum: [roles_retired]
         at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
         roles:
           type: array
           items: {$ref: '#/components/schemas/Role'}
