@@ -14,6 +14,9 @@
  * @property {number} [pawn]
  * @property {number} [seat]
  * @property {number} [holder]
+ * @property {string} [dish]
+ * @property {string} [into]
+ * @property {number} [line]
  * @property {string} [role]
  * @property {boolean} [samples]
  * @property {string[]} [cities]
@@ -107,6 +110,9 @@
  * @property {string[] | null} forecast
  * @property {Signal[]} signals
  * @property {Command[]} legal
+ * @property {import("./table/in_the_lab/types.js").Lab | null} lab
+ * @property {import("./table/in_the_lab/types.js").Cdc | null} cdc
+ * @property {boolean} cdc_decides
  * @property {number[]} infection_layer_sizes
  * @property {string[][] | null} full_infection_layers
  * @property {string[] | null} full_infection_discard

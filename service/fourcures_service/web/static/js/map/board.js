@@ -7,6 +7,9 @@ import { request } from "../lib/api.js";
 /** @type {Record<string, City>} */
 export const cities = {};
 
+/** The lab's sequence cards. @type {Record<string, {allows: string[], spots: string[]}>} */
+export const sequences = {};
+
 export const atlas = { width: 0, height: 0, land: "", graticule: "" };
 
 export async function loadBoard() {
@@ -15,6 +18,7 @@ export async function loadBoard() {
     request("GET", "/static/atlas.json"),
   ]);
   Object.assign(atlas, drawn);
+  for (const card of board.sequences) sequences[card.id] = card;
   for (const { id, color, links } of board.cities) {
     const [x, y] = drawn.spots[id];
     cities[id] = { id, color, links, x, y };

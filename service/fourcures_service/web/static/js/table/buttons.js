@@ -7,7 +7,7 @@ import { helpOn, nameOf, t } from "../lib/words.js";
 import { finalMark } from "./finality.js";
 import { commandName, described, phrase } from "./naming.js";
 import { distinct, inActions, matching, needsConfirming } from "./picking.js";
-import { COMMANDS } from "./refinements.js";
+import { COMMANDS, SLOTS } from "./refinements.js";
 import { grey, whyNot } from "./refusals.js";
 
 /** @import { Child, Props } from "../lib/dom.js" */
@@ -51,7 +51,7 @@ export function actionsHere(table) {
   /** @param {string} type @param {Child} [label] @param {Pick} [fields] */
   const action = (type, label = commandName(type), fields = {}) =>
     button(
-      [type, ...Object.values(fields)].join("-"),
+      [type, ...Object.values(fields)].filter(Boolean).join("-"),
       () => table.pick({ type, ...fields }),
       [
         icon(type.endsWith("_card") ? "share" : type),
@@ -62,9 +62,9 @@ export function actionsHere(table) {
     );
   /** @param {string} type */
   const byColor = (type) =>
-    distinct(all(type), ["color"]).map(({ color }) => {
+    distinct(matching(legal, { type, city: null }), ["color"]).map(({ color }) => {
       const label = [commandName(type), " ", shape(`${color}`), " ", nameOf(`${color}`)];
-      return action(type, label, { color });
+      return action(type, label, { color, city: null });
     });
   /** @param {string} type */
   const whole = (type) => {
@@ -87,7 +87,8 @@ export function actionsHere(table) {
 /** One for each other type of command that is listed, in whatever phase. @param {Table} table */
 export function otherButtons(table) {
   const { legal, view } = table;
-  return [...new Set(legal.map(({ type }) => type))].filter(needsButton).map((type) => {
+  const types = [...new Set(legal.map(({ type }) => type))].filter(needsButton);
+  const buttons = types.map((type) => {
     const [first, second] = matching(legal, { type });
     const label = [
       icon(type),
@@ -97,6 +98,7 @@ export function otherButtons(table) {
     ];
     return button(type, () => table.pick({ type }), label, { title: helpOn(type) || null });
   });
+  return [SLOTS.buttons.map((more) => more(table)), buttons];
 }
 
 /** @param {Table} table */

@@ -10,7 +10,7 @@ import { ownDecision, proposal } from "./decisions.js";
 import { forecastControls } from "./forecast.js";
 import { justDeclined } from "./history.js";
 import { commandName, described, phrase, secrecyNote } from "./naming.js";
-import { inActions, isFree } from "./picking.js";
+import { inActions, mayStayOpen } from "./picking.js";
 import { askingPrompt, hintPrompt, pickPrompt } from "./questions.js";
 import { SLOTS } from "./refinements.js";
 import { grey, reason } from "./refusals.js";
@@ -113,7 +113,7 @@ function catchingUp(table) {
 
 /** @param {View} view @param {boolean} own */
 function actionPips(view, own) {
-  const { actions_left: count, phase, seats, active, legal } = view;
+  const { actions_left: count, phase, seats, active } = view;
   const usual = view.step === "actions" ? roleNamed(seats[active].role).actions : 0;
   const length = Math.max(count, usual);
   const pips = Array.from({ length }, (_, i) => h("i", { class: i < count && "on" }));
@@ -121,7 +121,7 @@ function actionPips(view, own) {
     "span.actions-left",
     null,
     h("span.pips", { "aria-hidden": true }, pips),
-    own && count === 1 && phase === "actions" && !legal.some(isFree)
+    own && count === 1 && phase === "actions" && !mayStayOpen(view)
       ? h("span.tag.final", null, icon("lock"), t("final"))
       : t("actions_left", { count }),
   );

@@ -8,6 +8,7 @@ import { Problem, request } from "../lib/api.js";
 /**
  * @typedef {object} Verdict
  * @property {string | null} [final] the code of why they could not be undone
+ * @property {import("../types.js").GameEvent[]} [events] as far as they can be foreseen
  * @property {Problem} [problem] a refusal, or a failure to ask
  */
 
@@ -44,7 +45,7 @@ export class DryRuns {
     this.#asked.set(key, entry);
     void entry.reply.then((verdict) => {
       Object.assign(entry, { verdict });
-      if (verdict.final || verdict.problem?.status === 409) this.onVerdict();
+      this.onVerdict();
     });
     return /** @type {{reply: Promise<Verdict>, verdict?: Verdict}} */ (entry);
   }
@@ -54,8 +55,8 @@ export class DryRuns {
     const { game } = this;
     try {
       const body = { commands, dry_run: true };
-      const { final } = await request("POST", `${game.path}/turns`, { token: game.token(), body });
-      return { final };
+      const reply = await request("POST", `${game.path}/turns`, { token: game.token(), body });
+      return { final: reply.final, events: [...reply.events, ...reply.foreseen] };
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       return { problem: error };

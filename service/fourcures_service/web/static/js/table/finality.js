@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t, template } from "../lib/words.js";
-import { isFree } from "./picking.js";
+import { mayStayOpen } from "./picking.js";
 
 /** @import { Command } from "../types.js" */
 /** @import { Table } from "./table.js" */
@@ -11,8 +11,7 @@ import { isFree } from "./picking.js";
 /** Why some actions would be final, or null if Undo would take them back.
  * @param {Table} table @param {Command[]} actions */
 export function whyFinal({ view, dryRuns }, actions) {
-  // A free command keeps the turn open after its last action.
-  if (actions.length >= view.actions_left && !view.legal.some(isFree)) return t("final");
+  if (actions.length >= view.actions_left && !mayStayOpen(view)) return t("final");
   const code = dryRuns.known(actions)?.final;
   return code ? (template("table", `final.${code}`) ?? t("no_undo")) : null;
 }

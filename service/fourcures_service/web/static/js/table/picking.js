@@ -24,6 +24,9 @@ export const inActions = (view) => view.phase === view.acting_step;
 /** @param {Command} command */
 export const isFree = ({ type }) => !!COMMANDS[type]?.free;
 
+/** Whether something free may keep the turn open after its last action. @param {View} view */
+export const mayStayOpen = ({ legal, lab }) => !!lab || legal.some(isFree);
+
 /** These cannot be undone, or cost much, so a slip of the finger must not send them. */
 export const needsConfirming = (/** @type {string} */ type) =>
   COMMANDS[type]?.confirm ??
@@ -56,7 +59,7 @@ export function openQuestion(commands) {
  * @param {View} view @param {{field: string, values: any[]} | null} question
  * @returns {Map<string, any>}
  */
-export function answersOnMap({ seats, you }, question) {
+export function answersOnMap({ seats, you, cdc }, question) {
   if (!question) return new Map();
   const { field, values } = question;
   const named = values.filter((value) => value !== null);
@@ -65,7 +68,8 @@ export function answersOnMap({ seats, you }, question) {
       named.every((other) => other === seat || seats[other].city !== seats[seat].city);
     return new Map(named.filter(alone).map((seat) => [seats[seat].city, seat]));
   }
-  const held = CITY_FIELDS.includes(field) ? [] : (seats[you ?? 0].hand ?? []);
+  const hands = [...(seats[you ?? 0].hand ?? []), ...(cdc?.hand ?? [])];
+  const held = CITY_FIELDS.includes(field) ? [] : hands;
   return new Map(named.filter((id) => isCity(id) && !held.includes(id)).map((id) => [id, id]));
 }
 

@@ -41,16 +41,17 @@ export function pickPrompt(table) {
     };
   }
   const command = type === "cure" ? cureWith(candidates, choice.cards) : candidates[0];
+  const own = command && table.refinement.confirming?.(table, command);
   const confirm = button(
     "confirm",
     () => command && table.send(command),
     [icon("check"), t("confirm")],
-    { class: "primary", disabled: !command },
+    { class: "primary", disabled: !command || own?.ready === false },
   );
   const instead = type === "discard" && eventButtons(table, (e) => e.type === choice.pick?.card);
   return {
     title: command ? described(view, command) : h("b", null, commandName(type)),
-    note: noteOnConfirming(table, command),
+    note: own?.note ?? noteOnConfirming(table, command),
     controls: [confirm, instead, cancel],
   };
 }
@@ -61,7 +62,8 @@ function answerButton(table, field, value, small) {
   const { type } = left[0];
   const sends = left.length === 1 && !needsConfirming(type) && inActions(table.view);
   const name = h("span", null, valueName(table.view, type, field, value));
-  const label = [name, sends && finalMark(table, left)];
+  const more = table.refinement.afterAnswer?.(table.view, field, value);
+  const label = [name, more, sends && finalMark(table, left)];
   return button(`answer-${value}`, () => table.answer(field, value), label, {
     class: small && "small",
     title: helpOn(`${value}`) || null,
@@ -72,7 +74,7 @@ function answerButton(table, field, value, small) {
 function noteOnAsking({ view, candidates, question }) {
   const { type, seat } = candidates[0];
   if (type === "take_card" && question?.field === "card") return secrecyNote(view, seat ?? 0);
-  return isEventCard(type) && helpOn(type);
+  return helpOn(type);
 }
 
 /** @param {Table} table @param {Command} [command] none while a cure's cards do not add up */
@@ -81,7 +83,9 @@ function noteOnConfirming(table, command) {
   const count = table.view.actions_left;
   if (type === "end_actions" && count) return t("actions_unused", { count });
   if (type !== "cure") return [helpOn(command?.role ?? type), " ", finalNote(t("no_undo"))];
-  const choose = another && t("choose_cure_cards", { count: cards?.length });
+  const mixed = table.candidates.some((cure) => cure.cards?.length !== cards?.length);
+  const choose =
+    another && t(mixed ? "choose_cure_pairs" : "choose_cure_cards", { count: cards?.length });
   return [choose, " ", command && finalNote(whyFinal(table, [command]))];
 }
 

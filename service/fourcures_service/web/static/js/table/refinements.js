@@ -13,6 +13,8 @@
  * @typedef {object} Refinement
  * @property {string[]} [fields] those to ask for first, in this order
  * @property {boolean} [confirm] whether it waits for "Confirm"
+ * @property {(table: Table, command: Command) => {note: Child, ready: boolean}} [confirming] what is said then
+ * @property {(view: View, field: string, value: any) => Child} [afterAnswer] more on an answer's button
  * @property {boolean} [free] whether it costs no action
  * @property {boolean} [placed] whether it has a control already, and so needs no button of its own
  * @property {(table: Table) => Prompt} [prompt] instead of the questions, while it is picked
@@ -40,6 +42,12 @@ export const SLOTS = {
   inForce: [],
   /** Between the dock's buttons and the hand. @type {((table: Table) => Child)[]} */
   dock: [],
+  /** Among the dock's buttons. @type {((table: Table) => Child)[]} */
+  buttons: [],
+  /** Among the map's buttons. @type {((table: Table) => Child)[]} */
+  tools: [],
+  /** Over the map. @type {((table: Table) => {element: Element, draw: () => void})[]} */
+  layers: [],
   /** Under a seat in the team. @type {((table: Table, seat: number) => Child)[]} */
   member: [],
   /** On a city's card, above the ways there. @type {((table: Table, city: string) => Child)[]} */

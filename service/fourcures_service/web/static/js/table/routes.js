@@ -14,7 +14,8 @@ const MOST_FLIGHTS_OFFERED = 2;
  * @returns {Route[]}
  */
 export function routes(view, seat, to) {
-  const { city: from, hand } = view.seats[seat];
+  const from = view.seats[seat].city;
+  const hand = view.cdc_decides ? view.cdc?.hand : view.seats[seat].hand;
   /** @param {string} a @param {string} b */
   const walk = (a, b) => freeSteps(view.stations, a, b);
   const free = walk(from, to);

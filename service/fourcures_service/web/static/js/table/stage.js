@@ -13,6 +13,7 @@ import { toneOf } from "./log.js";
 import { penFor } from "./naming.js";
 import { sentence } from "./narration.js";
 import { answersOnMap, inActions } from "./picking.js";
+import { SLOTS } from "./refinements.js";
 import { signalTool } from "./talk/signalling.js";
 import { FREE_MOVES, movesOfPawn } from "./ways.js";
 
@@ -42,7 +43,9 @@ export class Stage {
       onMove: () => this.card.place(),
     });
     this.card = new CityCard(table, this.map);
+    this.added = SLOTS.layers.map((make) => make(table));
     const layers = [
+      this.added.map(({ element }) => element),
       this.card.element,
       this.#tools,
       this.#credit,
@@ -76,6 +79,7 @@ export class Stage {
     this.map.draw(view, marks);
     update(this.#tools, view.status !== "lobby" && this.#toolButtons(odds));
     update(this.#credit, t("map_credit"));
+    for (const layer of this.added) layer.draw();
     this.card.draw();
     const own = table.deciding && inActions(view) ? view.seats[view.active].city : null;
     const first = this.#followed === undefined ? view.seats[view.active]?.city : null;
@@ -118,6 +122,7 @@ export class Stage {
         "aria-pressed": odds,
       }),
       signalTool(table),
+      SLOTS.tools.map((tool) => tool(table)),
       odds && h("small.legend", null, legend),
     ];
   }

@@ -1,0 +1,62 @@
+/** What In the Lab adds to the table. */
+
+import { OUTLINES } from "../../lib/icons.js";
+import { EFFECTS } from "../advance.js";
+import { DECISIONS } from "../decisions.js";
+import { DWELL } from "../pacing.js";
+import { COMMANDS, SLOTS } from "../refinements.js";
+import { FREE_MOVES } from "../ways.js";
+import { cdcActs, cdcDiscards, cdcHand, cdcInTeam } from "./cdc.js";
+import { LAB_DWELL, LAB_EFFECTS } from "./effects.js";
+import { freeLabAction } from "./guidance.js";
+import { labAction, labButton, LabPanel } from "./panel.js";
+import { chooseLine, dishContents, lineDetails, previewed, routeDetails } from "./prompts.js";
+import { treatingHere, treatingNextDoor } from "./reach.js";
+
+const checked = { confirm: true, confirming: previewed };
+const inLab = { ...checked, placed: true };
+
+Object.assign(COMMANDS, {
+  treat: { ...COMMANDS.treat, afterAnswer: dishContents },
+  characterize: { ...inLab, fields: ["line", "color", "card"] },
+  process: { ...inLab, fields: ["dish", "into", "color", "line"], details: routeDetails },
+  test_cure: { ...inLab, fields: ["line", "card", "city"] },
+  sequence: inLab,
+  place_sequence: { ...inLab, details: lineDetails },
+  close_line: inLab,
+  move_teammate: { ...checked, free: true },
+  send_card: checked,
+  remove_cube: { ...checked, fields: ["city", "card"] },
+  reassign: { confirm: true },
+  exchange: { ...checked, fields: ["give", "take"] },
+  reexamined_research: {
+    ...COMMANDS.reexamined_research,
+    fields: ["cdc", ...(COMMANDS.reexamined_research?.fields ?? [])],
+  },
+});
+
+const { discard } = DECISIONS;
+DECISIONS.discard = (table, seat) => (table.view.cdc_decides ? cdcDiscards : discard)(table, seat);
+Object.assign(DECISIONS, { sequence: chooseLine, close_line: chooseLine, cdc: cdcActs });
+
+Object.assign(EFFECTS, LAB_EFFECTS);
+Object.assign(DWELL, LAB_DWELL);
+FREE_MOVES.push("fly");
+
+SLOTS.layers.push((table) => new LabPanel(table));
+SLOTS.tools.push(labButton);
+SLOTS.buttons.push(treatingNextDoor, labAction);
+SLOTS.city.push(treatingHere);
+SLOTS.dock.push(cdcHand);
+SLOTS.member.push(freeLabAction, cdcInTeam);
+
+Object.assign(OUTLINES, {
+  lab: "M3 13a9 6 0 1 0 18 0 9 6 0 1 0-18 0M3 13v-3a9 6 0 0 1 18 0v3M9 13h.5M14 11.5h.5M13 15.5h.5",
+  fly: OUTLINES.direct_flight,
+  move_teammate: OUTLINES.dispatch,
+  send_card: OUTLINES.send,
+  remove_cube: "M5 5h14v14H5zM9 12h6",
+  reassign: OUTLINES.person,
+  exchange: OUTLINES.shuttle_flight,
+  skip: OUTLINES.end_actions,
+});

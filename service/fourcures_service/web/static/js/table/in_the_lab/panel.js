@@ -1,0 +1,114 @@
+/** The lab's picture, which takes the map's place while it is open. */
+
+import { h, svg, update } from "../../lib/dom.js";
+import { icon, shape } from "../../lib/icons.js";
+import { t } from "../../lib/words.js";
+import { button } from "../buttons.js";
+import { CITY_FIELDS } from "../picking.js";
+import { dishes } from "./dishes.js";
+import { guidance } from "./guidance.js";
+import { deck, research } from "./lines.js";
+import { filledCount } from "./pieces.js";
+import { LAB_ACTIONS, LAB_MOVES, outcome } from "./preview.js";
+import { arrows } from "./routes.js";
+
+/** @import { Table } from "../table.js" */
+
+const LAB_PHASES = ["lab_bonus", "sequence", "close_line"];
+
+/** A page has one table, and so one lab. */
+let isOpen = false;
+
+export class LabPanel {
+  #heading = h("div.lab-heading");
+  #parts = h("div.lab-parts");
+  #arrows = svg("svg.lab-arrows", { "aria-hidden": true });
+  #picture = h("div.lab-picture", null, this.#arrows, this.#parts);
+  element = h("section.lab", { hidden: true }, this.#heading, this.#picture);
+  /** The decision that last opened it. */
+  #occasion = "";
+  #step = "";
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    new ResizeObserver(() => this.#drawArrows()).observe(this.#picture);
+  }
+
+  draw() {
+    const { table, element } = this;
+    const { lab } = table.view;
+    this.#followTheGame();
+    const wasHidden = element.hidden;
+    element.hidden = !lab || !isOpen || needsMap(table);
+    if (!lab || element.hidden) return;
+    const after = outcome(table)?.after.lab ?? lab;
+    const toMap = () => {
+      isOpen = false;
+      table.cancel();
+    };
+    element.setAttribute("aria-label", t("lab"));
+    update(
+      this.#heading,
+      h("h2", { tabindex: -1 }, t("lab")),
+      h(
+        "p.guidance",
+        null,
+        icon("hint"),
+        " ",
+        after === lab ? guidance(table, lab) : t("lab.preview"),
+      ),
+      deck(table, lab),
+      button("to-map", toMap, [icon("close"), t("lab.to_map")], { class: "small to-map" }),
+    );
+    update(this.#parts, dishes(table, lab, after), research(table, lab, after));
+    this.#drawArrows();
+    if (wasHidden) element.scrollIntoView({ block: "nearest" });
+  }
+
+  /** A decision in the lab opens it, and the turn's next step brings the map back. */
+  #followTheGame() {
+    const { table } = this;
+    const { view, choice, deciding, position, playback } = table;
+    const step = playback.ended ? "" : `${view.turn} ${view.step}`;
+    if (step !== this.#step && !choice.pick) isOpen = false;
+    this.#step = step;
+    const picking = LAB_MOVES.includes(`${choice.pick?.type}`) && JSON.stringify(choice.pick);
+    const occasion = picking || (deciding && LAB_PHASES.includes(`${view.phase}`) ? position : "");
+    if (occasion && occasion !== this.#occasion) isOpen = true;
+    this.#occasion = occasion;
+  }
+
+  #drawArrows() {
+    if (!this.element.hidden) update(this.#arrows, arrows(this.#picture, this.table.candidates));
+  }
+}
+
+/** @param {Table} table */
+function needsMap({ choice, question }) {
+  return !!(choice.city || choice.signal || CITY_FIELDS.includes(`${question?.field}`));
+}
+
+/** @param {Table} table */
+function open(table) {
+  isOpen = true;
+  table.cancel();
+}
+
+/** On the map: it shows how far each line has come. @param {Table} table */
+export function labButton(table) {
+  const { lab } = table.view;
+  if (!lab) return null;
+  const progress = lab.lines.map((line) => {
+    if (!line?.color) return null;
+    const count = `${filledCount(line)}/${line.spots.length}`;
+    return h(`span.chip.${line.color}.wide-only`, null, shape(line.color), count);
+  });
+  return button("lab", () => open(table), [icon("lab"), t("lab"), progress]);
+}
+
+/** Among the actions, while there is work to do there. @param {Table} table */
+export function labAction(table) {
+  const possible = table.legal.some(({ type }) => LAB_ACTIONS.includes(type));
+  return possible && button("lab", () => open(table), [icon("lab"), t("lab")]);
+}
