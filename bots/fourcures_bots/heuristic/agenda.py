@@ -1,6 +1,6 @@
 """Choosing among errands: the one that starts the best round of them for this turn."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from fourcures_engine.core import commands as cmd
@@ -13,6 +13,8 @@ from .team import Team
 
 _SHORTLIST = 8
 _FLYING_DISTANCE = 3
+_MOST_ACTIONS = 6
+"""Planning for more would take long, and change little."""
 
 
 class Start(NamedTuple):
@@ -24,10 +26,14 @@ class Start(NamedTuple):
 
 class Agenda:
     def __init__(self, team: Team, errands: Iterable[Errand], actions: int) -> None:
-        self.team, self.actions = team, actions
+        self.team, self.actions = team, min(actions, _MOST_ACTIONS)
         self.errands = self._shortlist([e for e in errands if e.worth > 0])
 
     def best(self) -> Start | None:
+        return next((start for start in self.starts() if self.team.may_send(start.command)), None)
+
+    def starts(self) -> Iterator[Start]:
+        """Those that pay, best first."""
         team = self.team
         starts: list[tuple[float, Errand, Route]] = []
         for errand in self.errands:
@@ -36,9 +42,8 @@ class Agenda:
                 starts.append((score, errand, route))
         for score, errand, route in sorted(starts, key=lambda start: -start[0]):
             command = team.adapted(first_command(team, route) or errand.command or cmd.EndActions())
-            if score > 0 and team.may_send(command):
-                return Start(score, command, errand, route)
-        return None
+            if score > 0:
+                yield Start(score, command, errand, route)
 
     def round_from(self, start: Start) -> list[Errand]:
         """The start's errand, and those that are to follow it within this turn."""

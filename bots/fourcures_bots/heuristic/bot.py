@@ -1,20 +1,24 @@
 """The heuristic's answer in each phase."""
 
-from collections.abc import Iterable
 from random import Random
 
 from fourcures_engine.core import commands as cmd
-from fourcures_engine.core.board import COLOR_OF
 from fourcures_engine.core.view import View
 
 from ..bot import Advice, Bot
-from . import event_cards
-from . import weights as w
+from . import brink, consent, event_cards, lab
 from .actions import next_action
 from .cures import cure_errands
-from .reasons import Move, because
+from .discarding import discard
+from .playbook import Playbook
+from .reasons import Move, because, first_legal
 from .team import Team
+from .treating import treat_errands
 from .upkeep import upkeep_errands
+
+_BASE = Playbook(Team, (cure_errands, treat_errands, upkeep_errands))
+_ON_THE_BRINK = _BASE.extended(brink.PLAYBOOK)
+_IN_THE_LAB = _ON_THE_BRINK.extended(lab.PLAYBOOK)
 
 
 class Heuristic(Bot):
@@ -27,44 +31,38 @@ class Heuristic(Bot):
 
     def explain(self, view: View, rng: Random) -> Advice:
         move = _move(view)
-        return Advice(move.command, why=move.why, aloud=move.unheeded or Team(view).aloud(move.why))
+        if brink.is_terrorist(view):
+            return Advice(move.command, why=move.why)
+        aloud = move.unheeded or _playbook(view).team(view).aloud(move.why)
+        return Advice(move.command, why=move.why, aloud=aloud)
+
+
+def _playbook(view: View) -> Playbook:
+    if "in_the_lab" in view.options.expansions:
+        return _IN_THE_LAB
+    return _ON_THE_BRINK if view.options.expansions else _BASE
 
 
 def _move(view: View) -> Move:
+    if brink.is_terrorist(view):
+        return brink.terrorist_move(view)
+    playbook = _playbook(view)
+    own_answer = playbook.answers.get(view.phase or "")
+    free_moves = (move for rule in playbook.free_moves for move in rule(view))
+    if move := first_legal(view, free_moves) or (own_answer and own_answer(view, playbook)):
+        return move
     match view.phase:
         case "actions":
-            team = Team(view)
-            return next_action(team, [*cure_errands(team), *upkeep_errands(team)])
+            team = playbook.team(view)
+            errands = playbook.errands(team)
+            return playbook.event_card(team, errands) or next_action(team, errands)
         case "discard":
-            return _discard(Team(view))
+            return discard(playbook.team(view), playbook)
         case "consent":
-            return _consent(view)
+            return consent.answer(playbook.team(view))
         case "forecast":
             return event_cards.arrange(view)
-    played = _first_legal(view, event_cards.in_a_window(view))
+    played = first_legal(view, event_cards.in_a_window(view))
+    if not played and any(view.phase in tactic.phases for tactic in playbook.tactics.values()):
+        played = playbook.event_card(playbook.team(view), [])
     return played or Move(cmd.Pass(), because("later"))
-
-
-def _discard(team: Team) -> Move:
-    # Of equal cards, the one far away is the least likely to be handed over or built with.
-    steps = team.distances.steps(team.here)
-    card = min(team.price, key=lambda card: (team.price[card], -steps[card]))
-    if team.price[card] > w.EVENT_CARD_IN_HAND * team.future:
-        played = _first_legal(team.view, event_cards.to_make_room(team))
-        if played:
-            return played
-    return Move(cmd.Discard(card), because("discard"))
-
-
-def _consent(view: View) -> Move:
-    """Trusts a teammate, unless that one cannot see what the request would break up."""
-    command = view.proposal.command if view.proposal else None
-    if isinstance(command, cmd.TakeCard) and not view.seats[command.seat].hand_open:
-        team, color = Team(view), COLOR_OF[command.card]
-        if color in team.uncured and team.lacking(team.me, color) <= 1:
-            return Move(cmd.Decline(), because("nearer_myself", color=color))
-    return Move(cmd.Accept(), because("board.trust"))
-
-
-def _first_legal(view: View, options: Iterable[Move]) -> Move | None:
-    return next((move for move in options if move.command in view.legal), None)

@@ -42,7 +42,7 @@ def discover(team: Team, cure: cmd.Cure, worth: float) -> Iterator[Errand]:
     free = ROLES[team.role].builds_without_card
     for site, price in ({team.here: 0.0} if free else team.price).items():
         spare = free or site not in cards or price <= w.SPARE_CARD
-        if spare and site not in team.view.stations:
+        if spare and team.builds and site not in team.view.stations:
             build = cmd.BuildStation(replace)
             why = because("cure_at_new_station", color=color, city=site)
             yield Errand(worth - price, site, build, why, color, 2, None if free else site)
@@ -111,6 +111,11 @@ def _call_on_next_seat(team: Team) -> Iterator[Errand]:
 
 def _fetch(team: Team, mate: int, venue: City, hand_over: Errand) -> Iterator[Errand]:
     """Brings the other party to the hand-over."""
+    for lift in team.lifts(mate, venue):
+        worth, city = hand_over.worth - lift.cost, lift.city or venue
+        yield hand_over._replace(
+            worth=worth, city=city, command=lift.command, actions=lift.actions + 1
+        )
     if team.role == roles.DISPATCHER.id:
         yield hand_over._replace(city=venue, command=cmd.Dispatch(mate, venue), actions=2)
     elif (holder := team.holder_of("airlift")) is not None:
@@ -120,17 +125,20 @@ def _fetch(team: Team, mate: int, venue: City, hand_over: Errand) -> Iterator[Er
 
 
 def _escort(team: Team, color: Color) -> Iterator[Errand]:
-    """The Dispatcher moves a teammate who holds a full set towards a station."""
-    if team.role != roles.DISPATCHER.id or not team.view.stations:
-        return
-    for mate in team.mates:
+    """Moves a teammate who holds a full set towards a station."""
+    for mate in team.mates if team.view.stations else ():
         origin = team.view.seats[mate].city
         steps = team.distances.to_station[origin]
-        if steps and team.can_cure(mate, color):
-            worth = w.ESCORT if steps < ACTIONS_PER_TURN else w.CURE / steps
-            why = because("escort", color=color)
-            step = team.distances.first_step(origin, team.distances.nearest_station(origin), mate)
-            yield Errand(worth, None, step, why, color)
+        if not steps or not team.can_cure(mate, color):
+            continue
+        worth = w.ESCORT if steps < ACTIONS_PER_TURN else w.CURE / steps
+        why, station = because("escort", color=color), team.distances.nearest_station(origin)
+        for lift in team.lifts(mate, station):
+            yield Errand(
+                worth * steps - lift.cost, lift.city, lift.command, why, color, lift.actions
+            )
+        if team.role == roles.DISPATCHER.id:
+            yield Errand(worth, None, team.distances.first_step(origin, station, mate), why, color)
             if steps > 1:
                 station = team.distances.nearest_station(team.here)
                 yield Errand(worth * steps, station, cmd.Dispatch(mate, station), why, color)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import BOARD, CITIES, LINKS, City
 
-_DRIVES = {origin: {to: BOARD.distance(origin, to) for to in CITIES} for origin in CITIES}
+DRIVES = {origin: {to: BOARD.distance(origin, to) for to in CITIES} for origin in CITIES}
 _NO_STATION = 10
 
 
@@ -13,7 +13,7 @@ class Distances:
     def __init__(self, stations: tuple[City, ...]) -> None:
         self.stations = stations
         self.to_station = {
-            city: min([_DRIVES[city][station] for station in stations], default=_NO_STATION)
+            city: min([DRIVES[city][station] for station in stations], default=_NO_STATION)
             for city in CITIES
         }
         self._steps: dict[City, dict[City, int]] = {}
@@ -25,11 +25,11 @@ class Distances:
             boarded = self.to_station[origin] + 1
             self._steps[origin] = {
                 to: min(drives, boarded + self.to_station[to])
-                for to, drives in _DRIVES[origin].items()
+                for to, drives in DRIVES[origin].items()
             }
         return self._steps[origin]
 
-    def first_step(self, origin: City, to: City, pawn: int | None = None) -> cmd.Travel:
+    def first_step(self, origin: City, to: City, pawn: int | None = None) -> cmd.Command:
         remaining = self.steps(to)
         road = min(LINKS[origin], key=remaining.__getitem__)
         if remaining[road] < remaining[origin]:
@@ -37,13 +37,13 @@ class Distances:
         return cmd.ShuttleFlight(min(self.stations, key=remaining.__getitem__), pawn)
 
     def nearest_station(self, origin: City) -> City:
-        return min(self.stations, key=_DRIVES[origin].__getitem__)
+        return min(self.stations, key=DRIVES[origin].__getitem__)
 
     def steps_saved(self, site: City) -> int:
         """How much nearer to a station one more there would bring all the cities together."""
         if site not in self._savings:
             self._savings[site] = sum(
-                max(0, self.to_station[city] - drives) for city, drives in _DRIVES[site].items()
+                max(0, self.to_station[city] - drives) for city, drives in DRIVES[site].items()
             )
         return self._savings[site]
 

@@ -34,3 +34,14 @@ class Cube(NamedTuple):
     city: City
     color: str
     from_top: int
+
+
+class Lift(NamedTuple):
+    """A way to take a teammate's pawn to a city."""
+
+    command: Command
+    """Its first step."""
+    actions: int
+    city: City | None = None
+    """Where my pawn must be; None for anywhere."""
+    cost: float = 0

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import CITIES, COLOR_OF, City
-from fourcures_engine.core.pieces import CUBES_PER_CITY, LOSING_OUTBREAK
+from fourcures_engine.core.pieces import CUBES_PER_CITY
 from fourcures_engine.core.view import View
 
 from . import risks
@@ -18,13 +18,12 @@ def in_a_window(view: View) -> Iterator[Move]:
     if view.phase == "before_intensify":
         yield from _remove_worst_card(view, least_cubes=CUBES_PER_CITY)
     if view.phase == "before_infection" and not view.infections_drawn:
-        chances = risks.chances_in_draws(view, view.infection_rate)
-        expected = sum(risks.outbreaks_if_drawn(view, city) * p for city, p in chances.items())
-        if view.outbreaks + 1 >= LOSING_OUTBREAK and expected:
-            expected += 1
+        expected = risks.outbreaks_to_fear(view)
         reason = because("board.outbreak_looms")
         # Forecast's cards are layers of one, and ordering them again would gain nothing.
-        if expected >= w.FORECAST_OUTBREAKS and len(view.infection_layers[0]) > 1:
+        if expected >= w.FORECAST_OUTBREAKS and any(
+            len(top) > 1 for top in view.infection_layers[:1]
+        ):
             yield Move(cmd.Forecast(), reason)
         if expected >= w.QUIET_NIGHT_OUTBREAKS:
             yield Move(cmd.OneQuietNight(), reason)
@@ -42,19 +41,19 @@ def to_make_room(team: Team) -> Iterator[Move]:
 
 
 def arrange(view: View) -> Move:
-    order = sorted(view.forecast or (), key=lambda city: _harm(view, city))
+    order = sorted(view.forecast or (), key=lambda city: harm(view, city))
     return Move(cmd.Arrange(tuple(order)), because("board.arrange"))
 
 
 def _remove_worst_card(view: View, least_cubes: int) -> Iterator[Move]:
     if view.infection_discard:
-        city = max(view.infection_discard, key=lambda city: _harm(view, city))
+        city = max(view.infection_discard, key=lambda city: harm(view, city))
         if risks.cubes_in(view, city) >= least_cubes:
             reason = because("board.worst_card", city=city)
             yield Move(cmd.ResilientPopulation(city), reason)
 
 
-def _harm(view: View, city: City) -> tuple[int, int]:
+def harm(view: View, city: City) -> tuple[int, int]:
     if view.diseases[COLOR_OF[city]] == "eradicated" or city in risks.quarantined(view):
         return 0, -1
     return risks.outbreaks_if_drawn(view, city), risks.cubes_in(view, city)

@@ -1,8 +1,10 @@
 """A move with its reason. The sentences are in the engine's `messages/heuristic`."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from fourcures_engine.core.commands import Command
+from fourcures_engine.core.view import View
 from fourcures_engine.messages.reasons import Reason
 
 
@@ -11,6 +13,10 @@ class Move(NamedTuple):
     why: Reason
     unheeded: Reason | None = None
     """Why it does not do what a teammate has asked."""
+
+
+def first_legal(view: View, moves: Iterable[Move]) -> Move | None:
+    return next((move for move in moves if move.command in view.legal), None)
 
 
 def because(key: str, **params: Any) -> Reason:

@@ -1,8 +1,8 @@
 """Counting cards: which cities are about to be infected."""
 
 from fourcures_engine.content.base.roles import QUARANTINE_SPECIALIST
-from fourcures_engine.core.board import COLOR_OF, LINKS, City, Color
-from fourcures_engine.core.pieces import CARDS_PER_DRAW, CUBES_PER_CITY
+from fourcures_engine.core.board import COLOR_OF, COLORS, LINKS, City, Color
+from fourcures_engine.core.pieces import CARDS_PER_DRAW, CUBES_PER_CITY, LOSING_OUTBREAK
 from fourcures_engine.core.view import View
 
 
@@ -47,9 +47,21 @@ def quarantined(view: View) -> tuple[City, ...]:
 
 def outbreaks_if_drawn(view: View, city: City) -> int:
     """Counts a chain to its second link."""
-    if cubes_in(view, city) < CUBES_PER_CITY or city in quarantined(view):
+    full = [
+        color
+        for color, count in view.cubes.get(city, {}).items()
+        if count == CUBES_PER_CITY and (color == COLOR_OF[city] or color not in COLORS)
+    ]
+    if not full or city in quarantined(view):
         return 0
-    return 1 + full_neighbors(view, city, COLOR_OF[city])
+    return sum(1 + full_neighbors(view, city, color) for color in full)
+
+
+def outbreaks_to_fear(view: View) -> float:
+    """Those to expect from the coming infection step, and one more if any would lose the game."""
+    chances = chances_in_draws(view, view.infection_rate)
+    expected = sum(outbreaks_if_drawn(view, city) * chance for city, chance in chances.items())
+    return expected + (view.outbreaks + 1 >= LOSING_OUTBREAK and expected > 0)
 
 
 def _epidemic_chance(view: View, cards: int) -> float:

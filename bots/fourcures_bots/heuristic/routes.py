@@ -43,11 +43,14 @@ def _shortcuts(team: Team, to: City, keep: Card | None, by_road: int) -> Iterato
     here, distances, view = team.here, team.ways, team.view
     out, onward = distances.steps(here), distances.steps(to)
     fares = {card: price for card, price in team.price.items() if card != keep}
-    for card, fare in fares.items():
-        if 1 + onward[card] < by_road:
-            yield Route(1 + onward[card], fare, here, cmd.DirectFlight(card))
-        if out[card] + 1 < by_road:
-            yield Route(out[card] + 1, fare, card, cmd.CharterFlight(to))
+    direct_fares = fares if team.pays_for_direct_flights else dict.fromkeys(team.price, 0)
+    if team.takes_flights:
+        for card, fare in direct_fares.items():
+            if 1 + onward[card] < by_road:
+                yield Route(1 + onward[card], fare, here, cmd.DirectFlight(card))
+        for card, fare in fares.items():
+            if out[card] + 1 < by_road:
+                yield Route(out[card] + 1, fare, card, cmd.CharterFlight(to))
     if team.role == roles.DISPATCHER.id:
         for city in (view.seats[mate].city for mate in team.mates):
             if 1 + onward[city] < by_road:

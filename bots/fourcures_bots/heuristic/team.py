@@ -3,7 +3,9 @@
 An expansion's subclass overrides what its roles and challenges change.
 """
 
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from typing import Any, Self, TypeVar
 
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import CITIES, COLOR_OF, COLORS, City, Color
@@ -12,18 +14,27 @@ from fourcures_engine.core.view import View
 from fourcures_engine.messages.reasons import Reason
 from fourcures_engine.rules.installed import ROLES
 
+from . import risks
 from . import weights as w
 from .distances import Distances, distances_with
+from .errand import Lift
 from .favors import favors
 from .reasons import because, tells_of_cards
 
+T = TypeVar("T")
+
 _CARDS_PER_COLOR = len(CITIES) // len(COLORS)
 _LAST_TURNS = 6
+_TURNS_AHEAD = 2
 _CARDS_BEHIND_A_CLAIM = 3
 """What a private hand is taken to hold of a color that its seat says it collects."""
 
 
 class Team:
+    builds = True
+    takes_flights = True
+    pays_for_direct_flights = True
+
     def __init__(self, view: View) -> None:
         assert view.you is not None
         self.view = view
@@ -42,6 +53,14 @@ class Team:
         self.turns_left = view.player_deck_size // CARDS_PER_DRAW
         self.future = min(1, self.turns_left / _LAST_TURNS)
         """How much the future counts: 1, falling to 0 over the game's last turns."""
+        self._worked_out: dict[object, Any] = {}
+
+    def once(self, work_out: Callable[[Self], T]) -> T:
+        """A result that several rules need."""
+        if work_out not in self._worked_out:
+            self._worked_out[work_out] = work_out(self)
+        result: T = self._worked_out[work_out]
+        return result
 
     def cure_price(self, seat: int, color: Color) -> int:
         return ROLES[self.view.seats[seat].role].cure_cards
@@ -64,6 +83,15 @@ class Team:
     def fewest_lacking(self, color: Color) -> int:
         return min([self._lacking[seat, color] for seat in self.hands])
 
+    def gain(self, seat: int, color: Color) -> float:
+        """How much nearer to a cure than any hand is one more card would bring this one."""
+        best = self.fewest_lacking(color)
+        return w.hand_worth(self.lacking(seat, color) - 1) - w.hand_worth(best) if best else 0
+
+    def in_play(self, color: Color) -> int:
+        """The cards of a color that are in a hand or still to come."""
+        return _CARDS_PER_COLOR - sum([COLOR_OF.get(c) == color for c in self.view.player_discard])
+
     def leads(self, color: Color, rival: int) -> bool:
         """Whether I go on with a color although a teammate has claimed it."""
         if color not in self.uncured or self.collectors.get(color) == rival:
@@ -84,11 +112,32 @@ class Team:
     @cached_property
     def price(self) -> dict[City, float]:
         """What it costs the team if I spend one of my city cards."""
+        return self.prices(self.me)
+
+    def prices(self, holder: int) -> dict[City, float]:
         prices: dict[City, float] = {}
-        for color, cards in self.sets[self.me].items():
+        for color, cards in self.sets[holder].items():
             if cards:
-                prices |= dict.fromkeys(cards, w.SPARE_CARD + self._need(color))
+                need = self._need(holder, color) if color in self.uncured else 0
+                prices |= dict.fromkeys(cards, w.SPARE_CARD + need)
         return prices
+
+    @cached_property
+    def chances(self) -> dict[City, float]:
+        """Each city's chance of being infected within a round or so."""
+        return risks.chances_in_turns(self.view, _TURNS_AHEAD)
+
+    def weighed(self, color: Color, worths: list[float]) -> list[float]:
+        """What a city's cubes of a color are worth under the effects in force."""
+        return worths
+
+    def station_bonus(self, site: City) -> float:
+        """What a station is worth besides the ways that it shortens."""
+        return 0
+
+    def lifts(self, mate: int, to: City) -> Iterator[Lift]:
+        """The ways that an expansion has to take a teammate's pawn somewhere."""
+        return iter(())
 
     def ways_of(self, seat: int) -> Distances:
         """How a seat's pawn gets about."""
@@ -167,16 +216,15 @@ class Team:
                 sets[COLOR_OF[card]].append(card)
         return sets
 
-    def _need(self, color: Color) -> float:
-        """What one of my cards of a color adds to the chance of its cure."""
-        price = self.cure_price(self.me, color)
-        others = [self.lacking(seat, color) for seat in self.hands if seat != self.me]
-        mine, theirs = self.lacking(self.me, color), min(others)
-        if color not in self.uncured or len(self.sets[self.me][color]) > price or not theirs:
+    def _need(self, holder: int, color: Color) -> float:
+        """What one of a hand's cards of a color adds to the chance of its cure."""
+        price = self.cure_price(holder, color)
+        others = [self.lacking(seat, color) for seat in self.hands if seat != holder]
+        mine, theirs = self.lacking(holder, color), min(others)
+        if len(self.sets[holder][color]) > price or not theirs:
             return 0
         for_me = w.card_worth(mine + 1) if mine <= theirs else 0
         for_them = w.CARD_FOR_TEAMMATE * w.card_worth(theirs)
-        if self.collectors.get(color, self.me) != self.me:
+        if self.collectors.get(color, holder) != holder:
             for_them += w.CLAIMED_CARD
-        gone = sum([COLOR_OF.get(card) == color for card in self.view.player_discard])
-        return max(for_me, for_them) + w.SCARCE_CARD / max(1, _CARDS_PER_COLOR - gone - price)
+        return max(for_me, for_them) + w.SCARCE_CARD / max(1, self.in_play(color) - price)

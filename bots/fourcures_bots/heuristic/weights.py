@@ -46,6 +46,8 @@ STATION_PER_STEP_SAVED = 0.055
 EVENT_CARD_IN_HAND = 1.8
 AIRLIFT = 7.4
 """What keeping an event card is worth; Airlift is worth more than the others."""
+UNPLAYABLE_EVENT_CARD = 6.0
+"""A city card must cost more than this for an event card with no use now to go in its place."""
 QUIET_NIGHT_OUTBREAKS = 0.45
 """The outbreaks to expect from an infection step before One Quiet Night is played."""
 FORECAST_OUTBREAKS = 0.3
