@@ -32,8 +32,7 @@ LAST_PURPLE = 60.0
 
 CAPTURE = 4.0
 CAPTURED_CARD = 1.0
-SIGHTING = 2.0
-"""Ending the turn where the Bio-Terrorist has just been seen."""
+"""Added for each card that the Bio-Terrorist would lose."""
 
 SPECIAL_ORDERS = 1.5
 BANNED_CARD = 0.9
