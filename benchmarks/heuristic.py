@@ -31,7 +31,10 @@ GAMES: dict[str, tuple[int, dict[str, Any]]] = {
     "Solo": (1, LAB | {"mode": "solo"}),
     "Solo, with the Lab challenge": (1, LAB | {"mode": "solo", "challenges": ["lab"]}),
 }
-AGAINST_HIM = BRINK | {"challenges": ["bio_terrorist"], "seats": [{}, {}, {"role": "bio_terrorist"}]}
+AGAINST_HIM = BRINK | {
+    "challenges": ["bio_terrorist"],
+    "seats": [{}, {}, {"role": "bio_terrorist"}],
+}
 
 
 def winners(bots: list[str], options: dict[str, Any], games: int, seed: str) -> Counter[int]:

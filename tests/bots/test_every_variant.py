@@ -35,12 +35,16 @@ def allowed_games(label):
             **({"mode": "solo"} if seats == 1 else {}),
         }
         try:
-            yield Game(seed=seed, seats=seats, expansions=expansions, challenges=challenges, **options)
+            yield Game(
+                seed=seed, seats=seats, expansions=expansions, challenges=challenges, **options
+            )
         except Malformed:
             continue
 
 
-@pytest.mark.parametrize("names", [["heuristic"], ["random"], ["heuristic", "random"]], ids="+".join)
+@pytest.mark.parametrize(
+    "names", [["heuristic"], ["random"], ["heuristic", "random"]], ids="+".join
+)
 def test_every_answer_is_legal_and_every_game_ends(names):
     bots, played = [load_named(name) for name in names] * 5, 0
     for game in allowed_games(names):

@@ -136,7 +136,12 @@ def test_it_treats_a_dangerous_strain_first(card):
     for strain in cubes["atlanta"]:
         virulent = {"strain": strain, "drawn": [card]}
         game = table(
-            {}, ["virulent_strain"], virulent=virulent, epidemics_drawn=1, cubes=cubes, actions_left=1
+            {},
+            ["virulent_strain"],
+            virulent=virulent,
+            epidemics_drawn=1,
+            cubes=cubes,
+            actions_left=1,
         )
         assert move(game) == cmd.Treat(strain)
 

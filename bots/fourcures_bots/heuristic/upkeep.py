@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from fourcures_engine.content.base import roles
 from fourcures_engine.core import commands as cmd
-from fourcures_engine.core.board import COLOR_OF, LINKS, City, Color
-from fourcures_engine.core.pieces import CUBES_PER_CITY, STATION_LIMIT
+from fourcures_engine.core.board import LINKS, City
+from fourcures_engine.core.pieces import STATION_LIMIT
 from fourcures_engine.rules.installed import ROLES
 
 from . import risks

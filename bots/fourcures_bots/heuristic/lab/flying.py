@@ -1,6 +1,7 @@
 """How the Pilot gets about."""
 
 from fourcures_engine.content.in_the_lab import commands as lab
+
 from fourcures_engine.core.board import City
 from fourcures_engine.core.commands import Command
 

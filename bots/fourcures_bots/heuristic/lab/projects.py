@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fourcures_engine.content.in_the_lab.sequences import SEQUENCES
+
 from fourcures_engine.core.board import Color
 
 from ..brink.team import PURPLE

@@ -3,6 +3,7 @@
 from math import inf
 
 from fourcures_engine.content.in_the_lab import commands as lab
+
 from fourcures_engine.core.view import View
 
 from ..playbook import Playbook
