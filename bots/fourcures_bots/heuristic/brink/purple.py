@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fourcures_engine.content.on_the_brink import commands as brink
+from fourcures_engine.content.on_the_brink.purple import PURPLE
 
 from fourcures_engine.core.board import COLOR_OF
 from fourcures_engine.core.view import View
@@ -15,7 +16,6 @@ from ..playbook import Playbook
 from ..reasons import Move, because, first_legal
 from ..team import Team
 from . import weights as w
-from .team import PURPLE
 
 _MILDEST_FIRST = ("mutation_intensifies", "mutation_threatens", "mutation_spreads")
 """A city with two cubes gets a third, so that card goes before any that add cubes."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fourcures_engine.content.on_the_brink import commands as brink
+from fourcures_engine.content.on_the_brink.purple import PURPLE
 
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import City, Color
@@ -15,7 +16,6 @@ from ..team import Team
 from . import virulent
 from . import weights as w
 
-PURPLE = "purple"
 SAMPLES_PER_CURE = 3
 CARDS_FOR_SAMPLES = 2
 

@@ -3,6 +3,8 @@
 Purple has few cubes, so he wins mostly by placing them faster than they are treated.
 """
 
+from fourcures_engine.content.on_the_brink.purple import PURPLE
+
 from fourcures_engine.core.board import LINKS, City
 from fourcures_engine.core.commands import Command
 from fourcures_engine.core.pieces import CUBES_PER_CITY
@@ -11,7 +13,6 @@ from fourcures_engine.core.view import View
 from .. import risks
 from ..distances import distances_with
 from ..reasons import Move, because
-from .team import PURPLE
 
 _SAFE_DISTANCE = 5
 _URGENCY = {

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from fourcures_engine.content.in_the_lab import commands as lab
 from fourcures_engine.content.on_the_brink import commands as brink
+from fourcures_engine.content.on_the_brink.purple import PURPLE
 
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import COLOR_OF, City, Color
@@ -14,7 +15,6 @@ from .. import weights as base
 from ..agenda import Agenda
 from ..brink import purple
 from ..brink.event_cards import role_gain
-from ..brink.team import PURPLE
 from ..errand import Errand
 from ..playbook import Playbook, Use
 from ..reasons import Move, because

@@ -5,16 +5,15 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from fourcures_engine.content.in_the_lab.sequences import SEQUENCES
+from fourcures_engine.content.in_the_lab.lab.sequences import GRAY, SEQUENCES
+from fourcures_engine.content.on_the_brink.purple import PURPLE
 
 from fourcures_engine.core.board import Color
 
-from ..brink.team import PURPLE
 from . import weights as w
 from .recipes import Recipe, recipe
 from .team import LabTeam
 
-_GRAY = "gray"
 _MOST_GROWN = 6
 
 Items = tuple[tuple[Color, int], ...]
@@ -56,7 +55,7 @@ def _project(team: LabTeam, line: int, color: Color, spots: Sequence[str]) -> Pr
     in_dishes = Counter(c for dish in view.lab.dishes.values() for c in Counter(dish).elements())
     # An eradicated color's spot takes any cube.
     filler = max(in_dishes, key=in_dishes.__getitem__, default=color)
-    spots = [color if spot == _GRAY else spot for spot in spots]
+    spots = [color if spot == GRAY else spot for spot in spots]
     need = Counter(filler if view.diseases[spot] == "eradicated" else spot for spot in spots)
     growable = {c: min(_MOST_GROWN, left - w.SUPPLY_TO_KEEP) for c, left in view.supply.items()}
     found = _cached_recipe(

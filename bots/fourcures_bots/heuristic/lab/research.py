@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fourcures_engine.content.in_the_lab import commands as lab
+from fourcures_engine.content.on_the_brink.purple import PURPLE
 
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import City, Color
 from fourcures_engine.core.view import View
 
-from ..brink.team import PURPLE
 from ..errand import Cube, Errand
 from ..playbook import Playbook
 from ..reasons import Move, because, first_legal
@@ -58,7 +58,7 @@ def work(team: LabTeam, holder: int) -> Iterator[Move]:
 def bonus(view: View, playbook: Playbook) -> Move:
     """A free action with nothing due still shows a sequence card, which commits to nothing."""
     team = LabTeam(view)
-    moves = [move for holder in {team.me, CDC} & team.hands.keys() for move in work(team, holder)]
+    moves = list(work(team, CDC if view.cdc_decides else team.me))
     moves.append(Move(lab.Sequence(), because("sequence")))
     return first_legal(view, moves) or Move(lab.Skip(), because("board.idle"))
 

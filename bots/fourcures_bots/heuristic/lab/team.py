@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from fourcures_engine.content.in_the_lab import commands as lab
+from fourcures_engine.content.on_the_brink.purple import PURPLE
 
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import LINKS, City, Color
@@ -12,7 +13,7 @@ from fourcures_engine.core.view import View
 
 from .. import weights as base
 from ..brink import virulent
-from ..brink.team import PURPLE, BrinkTeam
+from ..brink.team import BrinkTeam
 from ..distances import Distances
 from ..errand import Lift
 from . import weights as w
