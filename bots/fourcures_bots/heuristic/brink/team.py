@@ -62,6 +62,8 @@ class BrinkTeam(Team):
         if color == PURPLE and self.view.diseases[PURPLE] == "active" and len(self.uncured) <= 1:
             cubes = sum(self.view.cubes[city][PURPLE] for city in self.purple_cities)
             bonus = w.LAST_PURPLE / cubes / (10 if self.uncured else 1)
+        if color == PURPLE and self.view.terrorist:
+            bonus += w.TERRORISTS_CUBE * self.future
         return [worth * danger + bonus for worth in worths]
 
     def adapted(self, command: cmd.Command) -> cmd.Command:

@@ -30,7 +30,9 @@ PURPLE_CARD = 1.0
 LAST_PURPLE = 60.0
 """Shared among the purple cubes, once they alone stand in the way of the win."""
 
-CAPTURE = 4.0
+TERRORISTS_CUBE = 3.0
+"""Added to a purple cube, since he can place the whole supply within a few turns."""
+CAPTURE = 10.0
 CAPTURED_CARD = 1.0
 """Added for each card that the Bio-Terrorist would lose."""
 

@@ -39,11 +39,13 @@ def next_project(team: LabTeam) -> Project | None:
     return min(found, default=None)
 
 
-def projects_for(team: LabTeam, line: int, sequence: str) -> Iterator[Project]:
-    """What an empty line could do with this sequence card."""
+def projects_for(
+    team: LabTeam, line: int, sequence: str, only: Color | None = None
+) -> Iterator[Project]:
+    """What an empty line could do with this sequence card; `only` is the color that it has."""
     card, diseases = SEQUENCES[sequence], team.view.diseases
     for color in diseases:
-        is_open = diseases[color] == "active" and color not in team.lines
+        is_open = color == only if only else diseases[color] == "active" and color not in team.lines
         if is_open and color in card.allows and (color != PURPLE or team.purple_cities):
             yield _project(team, line, color, card.spots)
 

@@ -34,11 +34,13 @@ def errands(team: Team) -> Iterator[Errand]:
     if not (view.lab and isinstance(team, LabTeam) and (due := list(work(team, team.me)))):
         return
     free = () if set(_FREE.get(team.role, ())) & set(view.used) else _FREE.get(team.role, ())
-    steps, first = team.ways.steps(team.here), due[0]
+    steps, first, project = team.ways.steps(team.here), due[0], team.once(next_project)
+    is_early = project and project.recipe.samples and first.command.type != "test_cure"
+    pace = _pace(team) * (w.EARLY_WORK if is_early else 1)
     for station in sorted(view.stations, key=steps.__getitem__)[:_STATIONS_TO_WEIGH]:
         is_free = first.command.type in free
         count = min(len(due), max(1, view.actions_left - steps[station] + is_free))
-        worth = w.LAB_ACTION * count
+        worth = pace * (w.LAB_ACTION * count + w.WORK_AHEAD * (len(due) - count))
         yield Errand(worth, station, first.command, first.why, "lab", count - is_free)
 
 
@@ -72,23 +74,30 @@ def with_sample(team: Team, errand: Errand, cube: Cube) -> Iterator[Errand]:
     project = team.once(next_project)
     samples, busy = (project.recipe.samples, project.recipe.busy) if project else ((), ())
     wanted = [dish for color, dish in samples if color == cube.color]
+    dishes = view.lab.dishes
+    stock = sum(dishes[dish].get(cube.color, 0) for dish in SAMPLE_DISHES)
     if cube.from_top < len(wanted):
-        treat = replace(errand.command, dish=wanted[0])
+        treat, bonus = replace(errand.command, dish=wanted[0]), _pace(team) * w.WANTED_SAMPLE
         why = because("board.sample", color=cube.color, city=cube.city)
-        yield errand._replace(worth=errand.worth + w.WANTED_SAMPLE, command=treat, why=why)
-    elif view.supply[cube.color] > w.SUPPLY_TO_KEEP:
-        dishes = view.lab.dishes
+        yield errand._replace(worth=errand.worth + bonus, command=treat, why=why)
+    elif view.supply[cube.color] > w.SUPPLY_TO_STOCK and stock < w.MOST_IN_STOCK:
         dish = min(SAMPLE_DISHES, key=lambda d: (d in busy, -dishes[d].get(cube.color, 0)))
         yield errand._replace(command=replace(errand.command, dish=dish))
     else:
         yield errand
 
 
+def _pace(team: LabTeam) -> float:
+    """The last cure ends every danger, so the work on it counts for more."""
+    return w.LAST_CURE if len(team.uncured) <= 1 else 1
+
+
 def _advance(team: LabTeam, holder: int, project: Project) -> Iterator[Move]:
     color, why = project.color, because("research", color=project.color)
     is_known = color in team.lines
     delivers = any(step.into == "sequence" for step in project.recipe.ready)
-    if not is_known and (card := _card(team, holder, color, delivers, infected=True)):
+    is_time = len(project.recipe.samples) <= w.SAMPLES_TO_COMMIT or team.view.phase != "actions"
+    if not is_known and is_time and (card := _card(team, holder, color, delivers, infected=True)):
         is_known = True
         yield Move(lab.Characterize(project.line, color, card), why)
     for dish, into, kept in project.recipe.ready:

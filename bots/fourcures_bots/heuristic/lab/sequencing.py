@@ -1,9 +1,9 @@
 """When to draw a sequence card, and where to put it."""
 
-from math import inf
-
 from fourcures_engine.content.in_the_lab import commands as lab
 
+from fourcures_engine.content.in_the_lab.lab.sequences import cubes_on
+from fourcures_engine.core.board import Color
 from fourcures_engine.core.view import View
 
 from ..playbook import Playbook
@@ -11,6 +11,8 @@ from ..reasons import Move, because
 from . import weights as w
 from .projects import Project, projects_for
 from .team import LabTeam
+
+_HOPELESS = 100.0
 
 
 def is_worth_drawing(team: LabTeam, project: Project | None) -> bool:
@@ -24,19 +26,19 @@ def is_worth_drawing(team: LabTeam, project: Project | None) -> bool:
 
 
 def place(view: View, playbook: Playbook) -> Move:
-    """On a closed line, or in the place of a card that no work has gone into and that is worse."""
+    """On a closed line, or in the place of a card that holds no cube yet and is worse."""
     assert view.lab is not None and view.lab.shown is not None
-    team = LabTeam(view)
+    team, best, most_saved = LabTeam(view), None, 0.0
 
-    def actions(sequence: str) -> float:
-        return min([project.actions for project in projects_for(team, 0, sequence)], default=inf)
+    def actions(sequence: str, color: Color | None) -> float:
+        projects = projects_for(team, 0, sequence, color)
+        return min([project.actions for project in projects], default=_HOPELESS)
 
-    costs = {
-        number: actions(line.sequence) if line else inf
-        for number, line in enumerate(view.lab.lines)
-        if not (line and line.color) and lab.PlaceSequence(number) in view.legal
-    }
-    worst = max(costs, key=costs.__getitem__, default=None)
-    if worst is not None and actions(view.lab.shown) < costs[worst]:
-        return Move(lab.PlaceSequence(worst), because("better_sequence"))
-    return Move(lab.PlaceSequence(), because("no_better_sequence"))
+    for number, line in enumerate(view.lab.lines):
+        if lab.PlaceSequence(number) in view.legal and not (line and cubes_on(line)):
+            color = line.color if line else None
+            now = actions(line.sequence, color) if line else _HOPELESS
+            if (saved := now - actions(view.lab.shown, color)) > most_saved:
+                best, most_saved = number, saved
+    why = because("no_better_sequence" if best is None else "better_sequence")
+    return Move(lab.PlaceSequence(best), why)

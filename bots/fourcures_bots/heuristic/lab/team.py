@@ -56,6 +56,18 @@ class LabTeam(BrinkTeam):
             return cmd.Cure(color, (*cure.cards, *self._pairs(self.me, color)[: 2 * missing]))
         return cure
 
+    def prices(self, holder: int) -> dict[City, float]:
+        share = w.CARD_PRICE if self.view.lab else 1
+        return {card: share * price for card, price in super().prices(holder).items()}
+
+    def weighed(self, color: Color, worths: list[float]) -> list[float]:
+        worths = super().weighed(color, worths)
+        if self.view.lab is None:
+            return worths
+        shortage = w.SHORTAGE * max(0, w.LOW_SUPPLY - self.view.supply[color]) * self.future
+        factors = w.CUBE_BY_COUNT[len(worths) - 1 :: -1]
+        return [worth * factor + shortage for worth, factor in zip(worths, factors, strict=True)]
+
     def urgency(self, color: Color) -> float:
         if self.view.lab is None:
             return 1
