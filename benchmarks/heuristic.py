@@ -48,7 +48,7 @@ def share(wins: int, games: int) -> str:
     return f"{rate:.0%} ({100 * low:.0f} to {100 * high:.0f})"
 
 
-def main(games: int = 400, seed: str = "report") -> None:
+def main(games: int = 200, seed: str = "report") -> None:
     print("| Game | Won |\n|---|---|")
     for name, (seats, options) in GAMES.items():
         won = winners(["heuristic"] * seats, options, games, seed)

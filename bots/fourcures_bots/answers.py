@@ -41,10 +41,11 @@ def _allowed_though_unlisted(command: Any, view: View) -> cmd.Command:
     """Another order, `until` or a default spelled out; else the engine says what is wrong."""
     if command == cmd.Pass("turn_end") and cmd.Pass() in view.legal:
         return cmd.Pass("turn_end")
-    if type(command) is cmd.Arrange and view.phase == "forecast":
-        shown = view.forecast or ()
-        if len(command.order) == len(shown) and all(city in command.order for city in shown):
-            return cmd.Arrange(tuple(shown[shown.index(city)] for city in command.order))
+    if view.phase == "forecast" and type(command) in map(type, view.legal):
+        shown, order = view.full_forecast or view.forecast or (), getattr(command, "order", ())
+        if len(order) == len(shown) and all(card in order for card in shown):
+            arranged: cmd.Command = type(command)(tuple(shown[shown.index(c)] for c in order))
+            return arranged
     default = "pawn" if isinstance(command, cmd.Travel) else "holder"
     if getattr(command, default, None) == view.you:
         return checked(replace(command, **{default: None}), view)

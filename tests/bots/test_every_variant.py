@@ -1,6 +1,6 @@
 """`heuristic` and `random` can play whatever may be set up."""
 
-from itertools import islice, product
+from itertools import islice
 from random import Random
 
 import pytest
@@ -9,48 +9,35 @@ from fourcures import Game
 from fourcures_bots.catalog import load_named
 from fourcures_bots.decision import ask
 from fourcures_bots.playing import play_out
-from fourcures_engine.core.refusals import Malformed
+from tests.support.variants import VARIANTS, name_of
 
-EXPANSIONS = ([], ["on_the_brink"], ["on_the_brink", "in_the_lab"])
-CHALLENGES = [
-    [name for name in names if name]
-    for names in product(
-        (None, "virulent_strain"),
-        (None, "lab"),
-        (None, "mutation", "worldwide_panic", "bio_terrorist"),
-    )
-]
+BASE_GAME = {"expansions": [], "challenges": [], "mode": "standard"}
 MOST_MOVES = 3000
+TEAMS = (["heuristic"], ["heuristic", "random"])
 
 
-def allowed_games(label):
-    """Each with a difficulty and a way to talk of its own."""
-    for expansions, challenges, seats in product(EXPANSIONS, CHALLENGES, range(1, 6)):
-        seed = f"{label} {expansions} {challenges} {seats}"
+def seat_counts(variant):
+    if variant["mode"] == "solo":
+        return [1]
+    fewest = 3 if "bio_terrorist" in variant["challenges"] else 2
+    return range(fewest, 6 if variant["expansions"] else 5)
+
+
+@pytest.mark.parametrize("variant", [BASE_GAME, *VARIANTS], ids=["base", *map(name_of, VARIANTS)])
+def test_every_answer_is_legal_and_every_game_ends(variant):
+    for seats in seat_counts(variant):
+        seed = f"{variant} {seats}"
         rng = Random(seed)
-        options = {
-            "epidemics": rng.randint(4, 7 if expansions else 6),
-            "talk": rng.choice(["free", "free", "none"]),
-            "consent": rng.choice(["ask", "auto"]),
-            **({"mode": "solo"} if seats == 1 else {}),
-        }
-        try:
-            yield Game(
-                seed=seed, seats=seats, expansions=expansions, challenges=challenges, **options
+        for names in (rng.choice(TEAMS) if seats > 1 else ["heuristic"], ["random"]):
+            game = Game(
+                seed=seed,
+                seats=seats,
+                epidemics=rng.randint(4, 7 if variant["expansions"] else 6),
+                talk=rng.choice(["free", "free", "none"]),
+                consent=rng.choice(["ask", "auto"]),
+                **variant,
             )
-        except Malformed:
-            continue
-
-
-@pytest.mark.parametrize(
-    "names", [["heuristic"], ["random"], ["heuristic", "random"]], ids="+".join
-)
-def test_every_answer_is_legal_and_every_game_ends(names):
-    bots, played = [load_named(name) for name in names] * 5, 0
-    for game in allowed_games(names):
-        for _ in islice(play_out(game, bots, ask), MOST_MOVES):
-            pass
-        assert game.status in ("won", "lost"), game.record()["options"]
-        played += 1
-    # By expansion: the sets of challenges without the Bio-Terrorist, and with, times their seats.
-    assert played == 3 + (4 * 4 + 2 * 3) + (12 * 5 + 4 * 3)
+            bots = [load_named(name) for name in names] * seats
+            for _ in islice(play_out(game, bots, ask), MOST_MOVES):
+                pass
+            assert game.status in ("won", "lost"), (seats, names)

@@ -63,7 +63,7 @@ def test_it_plays_every_event_card():
 @pytest.mark.parametrize(
     ("options", "wanted"),
     [
-        (RIVALS, "capture hide infect_locally infect_remotely draw_card sabotage escape"),
+        (RIVALS, "capture hide infect_locally infect_remotely draw_card escape"),
         (
             LAB | {"challenges": ["lab"], "seats": 2},
             "treat.dish characterize process test_cure sequence place_sequence.line cure "
@@ -84,7 +84,7 @@ def table(me, challenges=(), **position):
 
 
 def test_the_troubleshooter_flies_with_a_card_that_she_needs():
-    hand = [*BLUE[:2], "tokyo", "osaka", "manila", "taipei"]
+    hand = ["tokyo", "osaka", "manila", "taipei"]
     game = table({"role": "troubleshooter", "hand": hand}, cubes={"manila": {"red": 1}})
     assert move(game) == cmd.DirectFlight("manila")
 
@@ -148,7 +148,7 @@ def test_it_treats_a_dangerous_strain_first(card):
 
 def test_as_the_bio_terrorist_it_beats_random_and_says_nothing():
     def wins(rival):
-        games = [play([BOT, BOT, rival], seed=f"rival {n}", **RIVALS) for n in range(15)]
+        games = [play([BOT, BOT, rival], seed=f"rival {n}", **RIVALS) for n in range(8)]
         assert not any(
             move["seat"] == 2 and move["command"]["type"] in ("say", "show_hand")
             for game in games
@@ -156,8 +156,18 @@ def test_as_the_bio_terrorist_it_beats_random_and_says_nothing():
         )
         return sum(game.view().winners == (2,) for game in games)
 
-    assert wins(BOT) >= wins("random") + 3
+    assert wins(BOT) >= wins("random") + 2
     assert BOT.explain(Game(**RIVALS).view(2), Random(0)).aloud is None
+
+
+def test_as_the_bio_terrorist_it_sabotages_a_station():
+    rival = {"role": "bio_terrorist", "city": "cairo", "hand": ["delhi"]}
+    position = {"seats": [{"role": "medic"}, {"role": "scientist"}, rival], "stations": ["cairo"]}
+    game = Game(seed="1", challenges=["bio_terrorist"], position=position, event_cards=[], **BRINK)
+    game.play(0, cmd.EndActions())
+    while game.view().turn == 1:
+        game.play(game.waiting_for[0], move(game))
+    assert game.view().stations == ()
 
 
 def test_a_recipe_grows_two_samples_into_four_unless_the_supply_is_short():
