@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from fourcures_engine.content.on_the_brink import commands as brink
-
 from fourcures_engine.core.board import COLOR_OF, LINKS, City
 from fourcures_engine.rules.installed import ROLES
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from fourcures_engine.content.on_the_brink import commands as brink
-
 from fourcures_engine.core.board import COLOR_OF
 from fourcures_engine.core.view import View
 

@@ -4,7 +4,6 @@ Purple has few cubes, so he wins mostly by placing them faster than they are tre
 """
 
 from fourcures_engine.content.on_the_brink.purple import PURPLE
-
 from fourcures_engine.core.board import LINKS, City
 from fourcures_engine.core.commands import Command
 from fourcures_engine.core.pieces import CUBES_PER_CITY

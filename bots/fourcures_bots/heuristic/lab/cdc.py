@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from fourcures_engine.content.in_the_lab import commands as lab
 from fourcures_engine.content.on_the_brink import commands as brink
 from fourcures_engine.content.on_the_brink.purple import PURPLE
-
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import COLOR_OF, City, Color
 from fourcures_engine.core.view import View

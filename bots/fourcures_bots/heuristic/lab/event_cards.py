@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from fourcures_engine.content.in_the_lab import commands as lab
-
 from fourcures_engine.rules.installed import ROLES
 
 from .. import risks

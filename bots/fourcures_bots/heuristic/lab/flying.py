@@ -1,7 +1,6 @@
 """How the Pilot gets about."""
 
 from fourcures_engine.content.in_the_lab import commands as lab
-
 from fourcures_engine.core.board import City
 from fourcures_engine.core.commands import Command
 

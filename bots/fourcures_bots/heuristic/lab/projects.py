@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from fourcures_engine.content.in_the_lab.lab.sequences import GRAY, SEQUENCES
 from fourcures_engine.content.on_the_brink.purple import PURPLE
-
 from fourcures_engine.core.board import Color
 
 from . import weights as w

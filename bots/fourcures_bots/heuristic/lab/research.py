@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from fourcures_engine.content.in_the_lab import commands as lab
 from fourcures_engine.content.on_the_brink.purple import PURPLE
-
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import City, Color
 from fourcures_engine.core.view import View

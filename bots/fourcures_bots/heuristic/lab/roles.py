@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fourcures_engine.content.in_the_lab import commands as lab
-
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import CITIES, COLOR_OF, LINKS, City
 

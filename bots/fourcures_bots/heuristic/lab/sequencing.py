@@ -1,7 +1,6 @@
 """When to draw a sequence card, and where to put it."""
 
 from fourcures_engine.content.in_the_lab import commands as lab
-
 from fourcures_engine.content.in_the_lab.lab.sequences import cubes_on
 from fourcures_engine.core.board import Color
 from fourcures_engine.core.view import View
