@@ -22,9 +22,9 @@ class Correction:
 
 CORRECTIONS: dict[Table, Correction] = {
     "open": Correction(1.0, 0.054),
-    "own_hidden": Correction(1.0, 0.054, -0.1),
-    "some_hidden": Correction(1.0, 0.054, -0.1),
-    "all_hidden": Correction(1.0, 0.0),
+    "own_hidden": Correction(0.66, 0.054, -0.068),
+    "some_hidden": Correction(0.86, 0.054, -0.099),
+    "all_hidden": Correction(0.789, 0.046),
 }
 
 
