@@ -154,7 +154,13 @@ def test_schemathesis_finds_nothing(service, tmp_path):
         REAL_ENTRY=json.dumps(entry),
     )
     never_served = {operation["operationId"] for *_, operation in operations()} - served
-    assert never_served <= {"ask_for_hint", "get_tournament_record", "get_tournament_report"}
+    # These need a worker.
+    assert never_served <= {
+        "ask_for_hint",
+        "grow_tournament",
+        "get_tournament_record",
+        "get_tournament_report",
+    }
 
 
 def test_chained_requests_find_nothing(service, tmp_path):
