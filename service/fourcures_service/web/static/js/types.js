@@ -86,7 +86,7 @@
  * @property {string} step
  * @property {string} acting_step
  * @property {number[] | null} winners
- * @property {string[]} used
+ * @property {string[]} unused_roles
  * @property {number[]} waiting_for
  * @property {string | null} deadline
  * @property {boolean} can_undo

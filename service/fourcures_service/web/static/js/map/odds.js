@@ -1,8 +1,10 @@
 /** What a card counter can work out from a view. */
 
 import { catalogue } from "../lib/catalogue.js";
+import { cities, isCity } from "./board.js";
 
 /** @import { View } from "../types.js" */
+/** @typedef {{cards: string[], size: number}} Layer it lists more than its size if some were taken unseen */
 
 /** Whether the next infection cards stay unturned. A step that has begun runs to its end.
  * @param {View} view */
@@ -16,23 +18,66 @@ export function cardsToTurn(view) {
   return nightIsQuiet(view) ? 0 : Math.max(0, view.infection_rate - cardsTurned(view));
 }
 
+/** The infection deck from the top. @param {View} view @returns {Layer[]} */
+export function layersOf({ full_infection_layers, infection_layers, infection_layer_sizes }) {
+  return (full_infection_layers ?? infection_layers).map((cards, index) => ({
+    cards,
+    size: infection_layer_sizes?.[index] ?? cards.length,
+  }));
+}
+
 /**
- * Each city's chance of being among those cards; a city with none is left out.
+ * Each city's chance of being among those cards, or of being Rate Effect's extra one. A city with
+ * none is left out.
  * @param {View} view
  * @returns {Record<string, number>}
  */
 export function infectionOdds(view) {
-  const layers = [...view.infection_layers];
-  if (view.step === "before_intensify") layers.unshift(view.infection_discard);
+  if (nightIsQuiet(view)) return {};
+  const layers = layersOf(view);
+  const discard = view.full_infection_discard ?? view.infection_discard;
+  if (view.step === "before_intensify") layers.unshift({ cards: discard, size: discard.length });
+  const strain = strainThatAddsACard(view);
+  /** @param {string[]} cards @param {number} count */
+  const noStrain = (cards, count) =>
+    noneOf(
+      cards.filter((card) => strain && cities[card]?.color === strain).length,
+      cards.length,
+      count,
+    );
   /** @type {Record<string, number>} */
   const odds = {};
   let left = cardsToTurn(view);
-  for (const layer of layers) {
-    if (left <= 0) break;
-    for (const city of layer) odds[city] = Math.min(1, left / layer.length);
-    left -= layer.length;
+  let noExtra = strain && view.virulent?.rate_triggered ? 0 : 1;
+  if (noExtra === 0 && cardsTurned(view) > view.infection_rate) return odds;
+  for (const { cards, size } of layers) {
+    const count = Math.min(left, size);
+    for (const card of cards.filter(isCity)) {
+      const others = cards.filter((other) => other !== card);
+      const extra = count < size ? 1 - noExtra * noStrain(others, count) : 0;
+      if (count + extra) odds[card] = (count + extra) / cards.length;
+    }
+    if (count < size) break;
+    noExtra *= noStrain(cards, count);
+    left -= count;
   }
   return odds;
+}
+
+/** @param {View} view */
+function strainThatAddsACard({ virulent, diseases }) {
+  const strain = virulent?.drawn.includes("rate_effect") && virulent.strain;
+  return strain && diseases[strain] !== "eradicated" && strain;
+}
+
+/** The chance that some cards drawn from a pile hold none of its marked ones.
+ * @param {number} marked @param {number} size @param {number} count */
+function noneOf(marked, size, count) {
+  let none = 1;
+  for (let drawn = 0; drawn < count; drawn++) {
+    none *= Math.max(0, size - drawn - marked) / (size - drawn);
+  }
+  return none;
 }
 
 /** The chance that the next draw holds an epidemic. @param {View} view */
@@ -40,9 +85,9 @@ export function epidemicOdds(view) {
   let none = 1;
   let left = catalogue.limits.cards_per_draw;
   for (const { size, epidemics } of view.player_piles) {
-    for (let drawn = 0; drawn < size && left > 0; drawn++, left--) {
-      none *= Math.max(0, size - drawn - epidemics) / (size - drawn);
-    }
+    const count = Math.min(left, size);
+    none *= noneOf(epidemics, size, count);
+    left -= count;
   }
   return 1 - none;
 }

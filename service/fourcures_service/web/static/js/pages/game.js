@@ -1,5 +1,6 @@
 /** A game's page: it wires the connection, the playback and the parts of the table together. */
 
+import { catalogue } from "../lib/catalogue.js";
 import { h, update } from "../lib/dom.js";
 import { brand } from "../lib/forms.js";
 import { offeredBots } from "../lib/games.js";
@@ -34,7 +35,17 @@ export async function showGame(root, id) {
   await takeCarriedSeat(id);
   const game = new Connection(id, () => {});
   const [bots] = await Promise.all([offeredBots(), game.open()]);
-  new GamePage(root, game, bots);
+  const { expansions, challenges, mode } = game.latest.options;
+  const contents = [
+    ...expansions,
+    ...challenges,
+    ...(catalogue.modes?.some(({ id }) => id === mode) ? [`${mode}`] : []),
+  ];
+  new GamePage(
+    root,
+    game,
+    bots.filter((bot) => contents.every((id) => bot.can_play?.includes(id) ?? true)),
+  );
 }
 
 class GamePage {

@@ -3,6 +3,10 @@
  * their results, so this holds no rule; the service's own view replaces it after the last one.
  */
 
+import { isCity } from "../map/board.js";
+import { layersOf } from "../map/odds.js";
+
+/** @import { Layer } from "../map/odds.js" */
 /** @import { GameEvent, Seat, View } from "../types.js" */
 
 /** @type {Record<string, (view: View, event: GameEvent) => unknown>} */
@@ -43,20 +47,23 @@ export const EFFECTS = {
   infection_skipped: (view) => (view.quiet_night = false),
   infection_card_removed(view, { city }) {
     view.infection_discard = view.infection_discard.filter((other) => other !== city);
+    view.full_infection_discard &&= view.full_infection_discard.filter((other) => other !== city);
   },
-  forecast_shown: (view, event) => layOnTop(view, event.cards),
-  forecast_arranged: (view, event) => layOnTop(view, event.order),
-  cards_drawn(view, { seat, cards, count, epidemics }) {
+  forecast_shown: (view, event) => layOnTop(view, event.full_cards ?? event.cards),
+  forecast_arranged: (view, event) => layOnTop(view, event.full_order ?? event.order),
+  cards_drawn(view, { seat, cards, count, epidemics, mutations = [] }) {
     give(view.seats[seat], cards ?? [], count);
-    view.player_deck_size -= count + epidemics;
+    view.player_deck_size -= count + epidemics + mutations.length;
     view.step = "before_infection";
   },
   epidemic_struck(view, { number, infection_rate, city }) {
     Object.assign(view, { epidemics_drawn: number, infection_rate, step: "before_intensify" });
     turnOver(view, city);
   },
-  intensified(view, { cities }) {
-    if (cities.length) view.infection_layers.unshift(cities);
+  intensified(view, { cities, full_cards }) {
+    const cards = full_cards ?? cities;
+    setLayers(view, [{ cards, size: cards.length }, ...layersOf(view)]);
+    view.full_infection_discard &&= [];
     Object.assign(view, { infection_discard: [], step: "before_infection" });
   },
   infection_card_drawn(view, { city }) {
@@ -96,21 +103,35 @@ export function give(seat, cards, count) {
   seat.hand_size += count;
 }
 
-/** @param {View} view @param {string | null} city */
-function turnOver(view, city) {
-  if (!city) return;
-  view.infection_discard.push(city);
-  view.infection_layers = layersWithout(view, [city]);
+/** @param {View} view @param {string | null} card */
+export function turnOver(view, card) {
+  if (!card) return;
+  if (isCity(card)) view.infection_discard.push(card);
+  view.full_infection_discard?.push(card);
+  setLayers(view, withoutCards(layersOf(view), [card]));
 }
 
-/** @param {View} view @param {string[]} cities whose order is now known */
-function layOnTop(view, cities) {
-  view.infection_layers = [...cities.map((city) => [city]), ...layersWithout(view, cities)];
+/** @param {View} view @param {string[]} cards whose order is now known */
+export function layOnTop(view, cards) {
+  const known = cards.map((card) => ({ cards: [card], size: 1 }));
+  setLayers(view, [...known, ...withoutCards(layersOf(view), cards)]);
 }
 
-/** @param {View} view @param {string[]} cities */
-function layersWithout(view, cities) {
-  return view.infection_layers
-    .map((layer) => layer.filter((city) => !cities.includes(city)))
-    .filter((layer) => layer.length);
+/** @param {Layer[]} layers @param {string[]} gone */
+export function withoutCards(layers, gone) {
+  return layers.map(({ cards, size }) => {
+    const left = cards.filter((card) => !gone.includes(card));
+    return { cards: left, size: size - (cards.length - left.length) };
+  });
+}
+
+/** @param {View} view @param {Layer[]} layers */
+export function setLayers(view, layers) {
+  const kept = layers.filter(({ size }) => size > 0);
+  const listed = kept.map(({ cards }) => cards);
+  view.infection_layer_sizes = kept.map(({ size }) => size);
+  view.full_infection_layers &&= listed;
+  view.infection_layers = listed
+    .map((cards) => cards.filter(isCity))
+    .filter(({ length }) => length);
 }

@@ -6,11 +6,12 @@ import { helpOn, nameOf, t } from "../lib/words.js";
 import { cities, isCity } from "../map/board.js";
 import { emblem } from "./naming.js";
 import { CITY_FIELDS, matching } from "./picking.js";
+import { CARD_COLORS } from "./refinements.js";
 
 /** @import { Table } from "./table.js" */
 
 /** @param {string} card */
-export const suit = (card) => (isCity(card) ? cities[card].color : "event");
+export const suit = (card) => cities[card]?.color ?? CARD_COLORS[card] ?? "event";
 
 /** @param {string[]} cards */
 export function bySuit(cards) {

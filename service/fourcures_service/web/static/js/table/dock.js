@@ -18,7 +18,7 @@ import { assign } from "./seating.js";
 import { handNote } from "./talk/hands.js";
 import { reasonBefore, reasonForTurn } from "./talk/lines.js";
 import { signalPrompt } from "./talk/signalling.js";
-import { withdrawButton } from "./talk/voice.js";
+import { isOnTeam, withdrawButton } from "./talk/voice.js";
 
 /** @import { View } from "../types.js" */
 /** @import { Prompt } from "./questions.js" */
@@ -114,7 +114,8 @@ function catchingUp(table) {
 /** @param {View} view @param {boolean} own */
 function actionPips(view, own) {
   const { actions_left: count, phase, seats, active } = view;
-  const usual = view.step === "actions" ? roleNamed(seats[active].role).actions : 0;
+  const byRole = view.step === "actions" || !isOnTeam(view, active);
+  const usual = byRole ? roleNamed(seats[active].role).actions : 0;
   const length = Math.max(count, usual);
   const pips = Array.from({ length }, (_, i) => h("i", { class: i < count && "on" }));
   return h(

@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t, template } from "../lib/words.js";
 import { mayStayOpen } from "./picking.js";
+import { isOnTeam } from "./talk/voice.js";
 
 /** @import { Command } from "../types.js" */
 /** @import { Table } from "./table.js" */

@@ -1,7 +1,7 @@
 /** The game so far, in plain sentences. */
 
 import { h } from "../lib/dom.js";
-import { language, t } from "../lib/words.js";
+import { helpOn, language, t } from "../lib/words.js";
 import { history } from "./history.js";
 import { withPens } from "./naming.js";
 import { sentence } from "./narration.js";
@@ -22,6 +22,13 @@ export const TONES = {
   cubes_placed: "effect",
   chat_said: "said",
 };
+
+/** Events whose card is new to the reader, and so is explained. @type {string[]} */
+export const EXPLAINED = [];
+
+/** @param {GameEvent} event */
+export const explanationOf = ({ type, card }) =>
+  EXPLAINED.includes(type) && h("span.explanation", null, " ", helpOn(card));
 
 /** @param {GameEvent} event */
 export const toneOf = (event) => TONES[event.type];
@@ -52,7 +59,7 @@ export class Log {
       if (event.type === "action_undone" && events[event.version - 2].type === event.type) continue;
       const words = sentence(event, pen);
       const props = { class: toneOf(event), "data-version": event.version };
-      if (words) this.#lines.append(h("p", props, words));
+      if (words) this.#lines.append(h("p", props, words, explanationOf(event)));
     }
     this.#written = events.length;
     for (const version of undone) {

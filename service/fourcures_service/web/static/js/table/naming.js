@@ -6,7 +6,7 @@ import { pawn } from "../lib/pawns.js";
 import { filled, helpOn, nameOf, t, template } from "../lib/words.js";
 import { cities, isCity } from "../map/board.js";
 import { written } from "./narration.js";
-import { COMMANDS } from "./refinements.js";
+import { CARD_COLORS, COMMANDS } from "./refinements.js";
 import { signalWords } from "./talk/wording.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -23,7 +23,10 @@ export function seatName(view, seat) {
 }
 
 /** A city card's shape, or an event card's star. @param {string} card */
-export const emblem = (card) => (isCity(card) ? shape(cities[card].color) : icon("event"));
+export function emblem(card) {
+  const color = cities[card]?.color ?? CARD_COLORS[card];
+  return color ? shape(color) : icon("event");
+}
 
 /** Writes seats with their pawn and cities with their shape. @param {View} view @returns {Pen} */
 export function penFor(view) {

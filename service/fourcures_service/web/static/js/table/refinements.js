@@ -26,6 +26,11 @@
 /** By a command's type. @type {Record<string, Refinement>} */
 export const COMMANDS = {};
 
+/** The color of a card that is no city, yet belongs to a disease. @type {Record<string, string>} */
+export const CARD_COLORS = {};
+
+/** @typedef {{tone: string, title: string, cause: string | null, figures: string}} Result */
+
 /**
  * @typedef {object} Effect Something in force, which is shown above the map.
  * @property {string} key
@@ -52,4 +57,6 @@ export const SLOTS = {
   member: [],
   /** On a city's card, above the ways there. @type {((table: Table, city: string) => Child)[]} */
   city: [],
+  /** Each rewords a finished game's result. @type {((result: Result, view: View) => Result)[]} */
+  result: [],
 };

@@ -10,6 +10,7 @@ import { rooted } from "../lib/root.js";
 import { t } from "../lib/words.js";
 import { button } from "./buttons.js";
 import { replayStops } from "./pacing.js";
+import { SLOTS } from "./refinements.js";
 import { Review } from "./review/review.js";
 
 /** @import { FieldEvent } from "../lib/forms.js" */
@@ -20,13 +21,17 @@ import { Review } from "./review/review.js";
 const SEEK_MS = 120;
 
 /** @param {View} view */
-function outcome({ status, loss, turn, diseases, outbreaks }) {
+function outcome(view) {
+  const { status, loss, turn, diseases, outbreaks } = view;
   const cures = Object.values(diseases).filter((state) => state !== "active").length;
-  return {
+  /** @type {import("./refinements.js").Result} */
+  const usual = {
+    tone: status,
     title: t(`result.${status}`),
     cause: status === "won" ? t("won_how") : loss && t(`loss.${loss}`),
     figures: t("result_figures", { turn, cures, outbreaks }),
   };
+  return SLOTS.result.reduce((result, reword) => reword(result, view), usual);
 }
 
 export class Replay {
@@ -50,13 +55,8 @@ export class Replay {
   banner() {
     const { game, playback } = this.table;
     if (playback.shown < game.latest.version) return null;
-    const { title, cause } = outcome(game.latest);
-    return h(
-      `div.result.${game.latest.status}`,
-      { "aria-hidden": true },
-      h("b", null, title),
-      cause,
-    );
+    const { tone, title, cause } = outcome(game.latest);
+    return h(`div.result.${tone}`, { "aria-hidden": true }, h("b", null, title), cause);
   }
 
   dock() {

@@ -1,6 +1,7 @@
 /** The ways to a city that take several actions. The service judges each step as it is sent. */
 
 import { cities, isCity } from "../map/board.js";
+import { isOnTeam } from "./talk/voice.js";
 
 /** @import { Command, View } from "../types.js" */
 /** @typedef {{steps: Command[], card: string | null}} Route `card` is the one it costs */
@@ -16,8 +17,9 @@ const MOST_FLIGHTS_OFFERED = 2;
 export function routes(view, seat, to) {
   const from = view.seats[seat].city;
   const hand = view.cdc_decides ? view.cdc?.hand : view.seats[seat].hand;
+  const stations = isOnTeam(view, seat) ? view.stations : [];
   /** @param {string} a @param {string} b */
-  const walk = (a, b) => freeSteps(view.stations, a, b);
+  const walk = (a, b) => freeSteps(stations, a, b);
   const free = walk(from, to);
   /** @type {Route[]} */
   const flights = (hand ?? []).filter(isCity).flatMap((card) => [

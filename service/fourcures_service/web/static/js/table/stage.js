@@ -9,7 +9,7 @@ import { WorldMap } from "../map/map.js";
 import { cardsToTurn, infectionOdds, nightIsQuiet } from "../map/odds.js";
 import { button } from "./buttons.js";
 import { CityCard } from "./city-card.js";
-import { toneOf } from "./log.js";
+import { explanationOf, toneOf } from "./log.js";
 import { penFor } from "./naming.js";
 import { sentence } from "./narration.js";
 import { answersOnMap, inActions } from "./picking.js";
@@ -94,7 +94,7 @@ export class Stage {
     const words = sentence(event, penFor(this.table.view));
     if (!words || event.type.startsWith("game_")) return;
     this.#caption.classList.toggle("high", cities[event.to ?? event.city]?.y > FAR_SOUTH);
-    update(this.#caption, h("p", { class: toneOf(event) }, words));
+    update(this.#caption, h("p", { class: toneOf(event) }, words, explanationOf(event)));
     clearTimeout(this.#captionTimer);
     this.#captionTimer = setTimeout(() => update(this.#caption), CAPTION_MS);
   }

@@ -23,6 +23,7 @@ export function tracks(view) {
   );
   const here = Math.min(epidemics_drawn, infection_rates.length - 1);
   const rates = infection_rates.map((rate, i) => h("span", { class: i === here && "on" }, rate));
+  const suspended = view.infection_rate !== infection_rates[here];
   const chance = t("next_draw", { chance: percent(epidemicOdds(view)) });
   return h(
     "dl.tracks",
@@ -37,7 +38,12 @@ export function tracks(view) {
     ]),
     gauge("rate", [
       h("b.narrow-only", null, view.infection_rate),
-      h("span.rates", { "aria-hidden": true }, rates),
+      h(
+        "span.rates",
+        { "aria-hidden": true },
+        rates,
+        suspended && h("b", null, "→", view.infection_rate),
+      ),
       view.quiet_night &&
         h(
           "span.tag",

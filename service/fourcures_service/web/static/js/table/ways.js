@@ -167,7 +167,7 @@ function aimedAt(table, city) {
 const cost = (count, fare) => [t("actions", { count }), " · ", fare || t("no_card")];
 
 /** @param {string} key @param {() => void} go @param {string} symbol @param {Child} title @param {Child} price */
-function way(key, go, symbol, title, price) {
+export function way(key, go, symbol, title, price) {
   const text = h("span.grow", null, h("span.title", null, title), h("small", null, price));
   return button(key, go, [icon(symbol), text], {
     class: ["way", symbol === "event" && "event-button"],
