@@ -3,13 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from fourcures_engine.wire.catalogue import catalogue_to_json
 from tests.web.front_pages import assert_nothing_is_clipped, unfold
-
-
-def needs(content):
-    absent = f"'{content}'" not in str(catalogue_to_json())
-    return pytest.mark.skipif(absent, reason=f"the catalogue has no {content}")
 
 
 @pytest.fixture
@@ -54,7 +48,6 @@ def choices(page, name):
     return page.locator(f".new-game [name={name}] option").evaluate_all("o => o.map(e => e.value)")
 
 
-@needs("worldwide_panic")
 def test_a_challenge_brings_its_expansions_and_bars_what_it_excludes(page):
     assert (choices(page, "epidemics")[-1], choices(page, "seat-4")) == ("6", [])
     page.check("[name=worldwide_panic]")
@@ -73,7 +66,6 @@ def test_a_challenge_brings_its_expansions_and_bars_what_it_excludes(page):
     expect(page.locator(".new-game [name=epidemics]")).to_have_value("7")
 
 
-@needs("mutation")
 def test_only_bots_that_can_play_are_offered_and_the_strongest_is_seated(visitor):
     page = visitor.page
     bots = [
@@ -94,7 +86,6 @@ def test_only_bots_that_can_play_are_offered_and_the_strongest_is_seated(visitor
         assert choices(page, "seat-1") == offered
 
 
-@needs("bio_terrorist")
 def test_five_seats_play_seven_epidemics_against_the_chosen_bio_terrorist(visitor, page):
     page.check("[name=bio_terrorist]")
     assert "nobody" not in choices(page, "seat-2")
@@ -107,7 +98,6 @@ def test_five_seats_play_seven_epidemics_against_the_chosen_bio_terrorist(visito
     assert (view["options"]["epidemics"], view["options"]["challenges"]) == (7, ["bio_terrorist"])
 
 
-@needs("solo")
 def test_solo_is_one_tick(visitor, page):
     page.check("[name=solo]")
     expect(page.locator("[name=bio_terrorist]")).to_be_disabled()
@@ -116,7 +106,6 @@ def test_solo_is_one_tick(visitor, page):
     assert (view["options"]["mode"], view["status"], len(view["seats"])) == ("solo", "playing", 1)
 
 
-@needs("lab")
 def test_nothing_is_clipped_with_every_role_on_offer(page):
     page.check("[name=lab]")
     page.check("[name=bio_terrorist]")

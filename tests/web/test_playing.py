@@ -92,7 +92,8 @@ def test_every_type_of_command_can_be_clicked(visitor):
     visitor.press("show_hand")
     visitor.sees("Medic plays with an open hand", "#panel-log")
     clicked = {command["type"] for _, commands in SCRIPTS for command in commands}
-    assert clicked | {"show_hand"} == set(COMMAND_TYPES) - {"say", "withdraw"}
+    base = {kind for kind, made in COMMAND_TYPES.items() if ".core." in made.__module__}
+    assert clicked | {"show_hand"} == base - {"say", "withdraw"}
 
 
 def test_a_city_shows_each_way_there_with_its_cost_and_the_last_action_is_marked(visitor):

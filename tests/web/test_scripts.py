@@ -9,13 +9,24 @@ SHOWN = [
     *("turn", "active", "actions_left", "seats", "cubes", "stations", "supply", "diseases"),
     *("outbreaks", "epidemics_drawn", "infection_rate", "quiet_night", "player_deck_size"),
     *("player_discard", "infection_discard", "infection_layers"),
+    *("infection_layer_sizes", "full_infection_layers", "full_infection_discard"),
+    *("lasting_events", "mobile_hospital", "special_orders", "terrorist_could_be"),
 ]
+GAMES = {
+    "heuristic": ("heuristic", []),
+    "random": ("random", []),
+    "mutation": ("heuristic", ["mutation", "virulent_strain"]),
+    "bio_terrorist": ("random", ["bio_terrorist"]),
+}
 
 
-@pytest.fixture(params=["heuristic", "random"])
+@pytest.fixture(params=GAMES)
 def finished(visitor, request):
     """A game that bots have played, open in the browser, and all its events."""
-    options = {"seats": [{"bot": request.param}] * 3, "seed": "scripts"}
+    bot, challenges = GAMES[request.param]
+    options = {"seats": [{"bot": bot}] * 3, "seed": "scripts"}
+    if challenges:
+        options |= {"expansions": ["on_the_brink"], "challenges": challenges}
     path = "/games/" + visitor.api("POST", "/v1/games", options)["id"]
     wait_until(lambda: visitor.api("GET", f"/v1{path}")["status"] != "playing", "the end")
     visitor.page.goto(visitor.url + path)
@@ -41,7 +52,9 @@ def test_the_log_and_the_playback_agree_with_the_service(visitor, finished):
     assert told == [sentence(event, players) for event in finished]
 
     moves = [event["version"] - 1 for event in finished if event["type"] == "move_made"]
-    for version in [*moves[10::20], len(finished)]:
+    # The end shows the Bio-Terrorist's secrets, which no event tells.
+    end = moves[-1] if visitor.view()["terrorist"] else len(finished)
+    for version in [*moves[10::20], end]:
         played_back = visitor.page.evaluate(
             """async ([view, events]) => {
                 const { advanced } = await import("/static/js/table/advance.js");
@@ -75,3 +88,25 @@ def test_the_odds_are_a_card_counters(visitor):
     assert now == {"lima": 1} | dict.fromkeys(view["infection_layers"][1], 0.5)
     assert reshuffled == {"cairo": 1, "delhi": 1}
     assert epidemic == pytest.approx(0.1)
+
+    def odds(**changes):
+        return visitor.page.evaluate(
+            'async (view) => (await import("/static/js/map/odds.js")).infectionOdds(view)',
+            view | {"step": "actions", "infection_rate": 1} | changes,
+        )
+
+    assert odds(full_infection_layers=[["lima", "mutation_1"]]) == {"lima": 0.5}
+    # The Bio-Terrorist holds one of the first two.
+    held = odds(
+        infection_rate=2,
+        infection_layers=[["lima", "paris"], ["tokyo"]],
+        infection_layer_sizes=[1, 1],
+    )
+    assert held == {"lima": 0.5, "paris": 0.5, "tokyo": 1}
+    # Paris brings a second card: Lima comes first in 2 of the 6 orders, and after Paris in 1.
+    extra = odds(
+        infection_layers=[["lima", "paris", "tokyo"]],
+        virulent={"strain": "blue", "drawn": ["rate_effect"]},
+        diseases={"blue": "active"},
+    )
+    assert extra == pytest.approx({"lima": 1 / 2, "paris": 1 / 3, "tokyo": 1 / 2})

@@ -45,6 +45,8 @@ _VARIANTS: dict[str, Callable[[Wire], str | None]] = {
     "infection_card_drawn": lambda event: None if event["city"] else "empty",
     "chat_said": lambda event: "host" if event["seat"] is None else None,
     "game_abandoned": lambda event: "host" if event["seat"] is None else None,
+    "terrorist_moved": lambda event: "seen" if event["city"] else None,
+    "terrorist_drew": lambda event: "seen" if event["card"] else None,
     "cards_drawn": _drawn,
     "consent_requested": _request,
 }
@@ -64,8 +66,11 @@ def sentence(event: Wire, players: Sequence[str], language: str = "en") -> str |
     if template is None:
         return None
     command = event.get("command", {})
+    # A list's `full_` twin also names the Mutation cards.
+    full = {name[5:]: value for name, value in event.items() if name[:5] == "full_" and value}
     # An event card's command bears the card's name.
-    return _filled(template, {"card": command.get("type"), **command, **event}, players, language)
+    values = {"card": command.get("type"), **command, **event, **full}
+    return _filled(template, values, players, language)
 
 
 def chat_text(event: Wire, players: Sequence[str], language: str) -> str:

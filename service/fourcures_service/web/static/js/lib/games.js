@@ -17,6 +17,12 @@ export const botSeconds = () => Math.round(pace() * 11) / 10;
 /** @param {View} view */
 export const isOver = (view) => view.status !== "lobby" && view.status !== "playing";
 
+/** Who has won a game that has two sides; null for any other, or until then. @param {View} view */
+export function winningSide({ terrorist, winners, status }) {
+  if (!terrorist || !winners) return null;
+  return status === "won" ? "players" : winners.length ? "terrorist" : "nobody";
+}
+
 /** @param {string} id */
 export const gamePath = (id) => `/v1/games/${encodeURIComponent(id)}`;
 
@@ -25,6 +31,13 @@ export const gamePage = (id) => rooted(`/games/${encodeURIComponent(id)}`);
 
 /** The bots on offer, the one to recommend first. @returns {Promise<Bot[]>} */
 export const offeredBots = async () => (await request("GET", "/v1/bots")).bots;
+
+/** Those that can play with a game's expansions, challenges and mode.
+ * @param {Bot[]} bots @param {View} view */
+export function botsFor(bots, { options: { expansions, challenges, mode } }) {
+  const contents = [...expansions, ...challenges, ...(mode && mode !== "standard" ? [mode] : [])];
+  return bots.filter((bot) => contents.every((id) => bot.can_play?.includes(id) ?? true));
+}
 
 /** A request that the service may keep for its operator, whose key this browser may have.
  * @param {string} method @param {string} path @param {unknown} [body] */

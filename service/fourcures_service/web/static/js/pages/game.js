@@ -1,9 +1,8 @@
 /** A game's page: it wires the connection, the playback and the parts of the table together. */
 
-import { catalogue } from "../lib/catalogue.js";
 import { h, update } from "../lib/dom.js";
 import { brand } from "../lib/forms.js";
-import { offeredBots } from "../lib/games.js";
+import { botsFor, offeredBots } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 import { button } from "../table/buttons.js";
@@ -35,17 +34,7 @@ export async function showGame(root, id) {
   await takeCarriedSeat(id);
   const game = new Connection(id, () => {});
   const [bots] = await Promise.all([offeredBots(), game.open()]);
-  const { expansions, challenges, mode } = game.latest.options;
-  const contents = [
-    ...expansions,
-    ...challenges,
-    ...(catalogue.modes?.some(({ id }) => id === mode) ? [`${mode}`] : []),
-  ];
-  new GamePage(
-    root,
-    game,
-    bots.filter((bot) => contents.every((id) => bot.can_play?.includes(id) ?? true)),
-  );
+  new GamePage(root, game, botsFor(bots, game.latest));
 }
 
 class GamePage {

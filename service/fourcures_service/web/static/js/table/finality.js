@@ -12,6 +12,8 @@ import { isOnTeam } from "./talk/voice.js";
 /** Why some actions would be final, or null if Undo would take them back.
  * @param {Table} table @param {Command[]} actions */
 export function whyFinal({ view, dryRuns }, actions) {
+  // The team's rival can undo nothing, and is told so once.
+  if (!isOnTeam(view, view.active)) return null;
   if (actions.length >= view.actions_left && !mayStayOpen(view)) return t("final");
   const code = dryRuns.known(actions)?.final;
   return code ? (template("table", `final.${code}`) ?? t("no_undo")) : null;

@@ -39,6 +39,8 @@ export const VARIANTS = {
   chat_said: (event) => event.seat === null && "host",
   seat_opened: (event) => event.left && "left",
   game_abandoned: (event) => event.seat === null && "host",
+  terrorist_moved: (event) => event.city && "seen",
+  terrorist_drew: (event) => event.card && "seen",
   cards_drawn: (event) => (event.count ? event.cards === null && "hidden" : "only_epidemics"),
   consent_requested: ({ command }) => {
     if ("holder" in command) return "event";
@@ -56,9 +58,12 @@ export function sentence(event, pen) {
   const text = template("events", variant ? `${event.type}.${variant}` : event.type, event.count);
   if (text === undefined) return null;
   // An event card's command bears the card's name.
+  /** @type {Record<string, any>} */
   const values = { card: event.command?.type, ...event.command, ...event };
+  // A list's `full_` twin also names the Mutation cards.
+  const valueOf = (/** @type {string} */ name) => values[`full_${name}`] ?? values[name];
   return filled(text, (parameter) =>
-    parameter === "text" ? lineWords(event, pen) : written(parameter, values[parameter], pen),
+    parameter === "text" ? lineWords(event, pen) : written(parameter, valueOf(parameter), pen),
   );
 }
 

@@ -1,13 +1,15 @@
 /** A game in a list. */
 
 import { h } from "../../lib/dom.js";
-import { gamePage } from "../../lib/games.js";
+import { gamePage, winningSide } from "../../lib/games.js";
 import { comma, t } from "../../lib/words.js";
 import { contentNames } from "../forms/contents.js";
 import { line } from "../frame.js";
 
 /** @param {import("../../types.js").View} game */
-export function gameLine({ id, seats, status, turn, options }) {
+export function gameLine(game) {
+  const { id, seats, status, turn, options } = game;
+  const side = winningSide(game);
   const open = seats.filter((seat) => seat.open).length;
   const names = seats
     .filter((seat) => !seat.open)
@@ -20,8 +22,8 @@ export function gameLine({ id, seats, status, turn, options }) {
   const tone = open || status === "won" ? "good" : status === "lost" && "bad";
   const tag = h(
     "span.tag",
-    { class: tone },
-    open ? t("open_seats", { count: open }) : t(`status.${status}`),
+    { class: !side && tone },
+    open ? t("open_seats", { count: open }) : t(side ? `winner.${side}` : `status.${status}`),
   );
   return line(gamePage(id), names.join(comma()) || t("new_game"), detail.join(" · "), tag);
 }
