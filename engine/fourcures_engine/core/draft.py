@@ -88,7 +88,9 @@ class Draft(State):
     def add_cubes(self, city: City, color: Color, count: int) -> None:
         """From the supply, or with a negative count to it."""
         cubes = {**self.cubes}
-        if here := plus(cubes.get(city, {}), color, count):
+        if city not in cubes:
+            cubes[city] = {color: count}
+        elif here := plus(cubes[city], color, count):
             cubes[city] = here
         else:
             del cubes[city]

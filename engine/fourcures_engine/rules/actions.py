@@ -36,7 +36,10 @@ class BuildStation(Action[cmd.BuildStation]):
 
 
 def _can_pay_for_station(state: State, seat: int) -> bool:
-    return state.pawns[seat] in state.hands[seat] or state.role(seat).builds_without_card
+    return (
+        state.pawns[seat] in state.hands[seat]
+        or state.rules.roles[state.roles[seat]].builds_without_card
+    )
 
 
 class Treat(Action[cmd.Treat]):

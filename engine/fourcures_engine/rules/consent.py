@@ -1,10 +1,12 @@
 """Carrying a command out, once the teammates whom it concerns have agreed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from ..core import commands as cmd
 from ..core import events as ev
+from ..core.declarations import SeatNumber, fields_of, per_class
 from ..core.draft import Draft
 from ..core.state import DeclinedRequest, Question, State
 from .phase import Phase
@@ -42,11 +44,22 @@ def without_declined(
     for declined in state.declined:
         if declined.seat == seat:
             kind, teammate = cmd.COMMAND_TYPES[declined.type], declined.teammate
-            partners = rules_that_may_ask(state, seat)[kind].partners
+            partners, named = rules_that_may_ask(state, seat)[kind].partners, _seats_named(kind)
             commands = [
-                c for c in commands if type(c) is not kind or teammate not in partners(seat, c)
+                c
+                for c in commands
+                if type(c) is not kind
+                or teammate not in named(c)
+                or teammate not in partners(seat, c)
             ]
     return commands
+
+
+@per_class
+def _seats_named(kind: type[cmd.Command]) -> Callable[[cmd.Command], tuple[object, ...]]:
+    """Only a seat that a command names can be asked, and this is far quicker to look up."""
+    names = [name for name, field in fields_of(kind).items() if field.mark(SeatNumber)]
+    return attrgetter("type", *names)
 
 
 def rules_that_may_ask(state: State, seat: int) -> dict[type[cmd.Command], Rule[Any]]:

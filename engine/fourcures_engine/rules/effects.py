@@ -16,7 +16,7 @@ _pawn_moved = lru_cache(maxsize=2048)(ev.PawnMoved)
 
 def move_pawn(game: Draft, pawn: int, to: City, by: str) -> None:
     game.emit(_pawn_moved(pawn, game.pawns[pawn], to, by))
-    role = game.role(pawn)
+    role = game.rules.roles[game.roles[pawn]]
     if role.clears_cured_cubes:
         clear_cured_cubes(game, pawn)
     if role.on_arrival:

@@ -46,10 +46,11 @@ class EventCard(Rule[E], Content):
         return usual
 
     def is_playable(self, state: State) -> bool:
-        return state.step in state.rules.steps_of[self.id] and self.has_a_use(state)
+        in_time = state.step in state.rules.steps_of[self.id]
+        return in_time and (self.always_has_a_use or self.has_a_use(state))
 
     def has_a_use(self, state: State) -> bool:
-        return self.always_has_a_use or bool(self.uses(state, None))
+        return bool(self.uses(state, None))
 
     def offers(self, state: State, seat: int) -> Sequence[E]:
         if state.step in state.rules.steps_of[self.id]:

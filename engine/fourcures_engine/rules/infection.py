@@ -10,6 +10,8 @@ from .endings import lose
 from .hooks import Spread
 from .rule import shared
 
+_USUAL_SPREAD = Spread()
+
 
 def rate_in_force(state: State) -> int:
     rate = state.infection_rate
@@ -100,9 +102,10 @@ def infect(game: Draft, city: City, color: Color, count: int) -> None:
 def _place(game: Draft, city: City, color: Color, count: int) -> bool:
     """Places the cubes that fit, and tells whether the city overflows."""
     if role := protector(game, city, color):
-        game.emit(ev.InfectionPrevented(city, color, role))
+        game.emit(shared(ev.InfectionPrevented, city, color, role))
         return False
-    room = CUBES_PER_CITY - game.count(city, color)
+    here = game.cubes.get(city)
+    room = CUBES_PER_CITY - here.get(color, 0) if here else CUBES_PER_CITY
     needed = count if count < room else room
     supply = game.supply[color]
     if placed := needed if needed < supply else supply:
@@ -116,7 +119,7 @@ def _place(game: Draft, city: City, color: Color, count: int) -> bool:
 
 
 def _break_out(game: Draft, first: City, color: Color) -> None:
-    spread = Spread()
+    spread = _USUAL_SPREAD
     for hook in game.rules.hooks.spread:
         spread = hook(game, color, spread)
     queue: list[tuple[City, City | None]] = [(first, None)]

@@ -44,7 +44,7 @@ class EndActions(PlainAnswer[cmd.EndActions]):
     rank = 2
 
     def perform(self, game: Draft, seat: int, command: cmd.EndActions) -> None:
-        game.emit(ev.ActionsEnded(seat))
+        game.emit(shared(ev.ActionsEnded, seat))
 
 
 class GiveUpActions(EndActions):
@@ -68,7 +68,10 @@ class Window(Step):
         cards, hooks = state.rules.event_cards, state.rules.hooks.window_waits_for
         if not state.held_event_cards and not hooks:
             return ()
-        seats = {seat for card, seat, _ in state.held_event_cards if cards[card].is_playable(state)}
+        seats = set()
+        for card, seat, _ in state.held_event_cards:
+            if seat not in state.passed and cards[card].is_playable(state):
+                seats.add(seat)
         for window_waits_for in hooks:
             seats.update(window_waits_for(state))
         return tuple(sorted(seats.difference(state.passed, state.passed_for_turn)))

@@ -7,10 +7,12 @@ from .rule import shared
 
 
 def run_on(game: Draft) -> None:
-    steps = game.rules.steps
+    book = game.rules
+    steps, safe_size = book.steps, -1 if book.hooks.must_discard else book.lowest_hand_limit
     while game.status == "playing":
         step = steps[game.step]
-        phase, seats = interruption(game) or (game.step, step.waits_for(game))
+        stop = interruption(game) if game.questions or game.largest_hand > safe_size else None
+        phase, seats = stop or (step.id, step.waits_for(game))
         if not seats:
             step.go_on(game)
         else:
@@ -24,12 +26,13 @@ def interruption(state: State) -> tuple[str, tuple[int, ...]] | None:
     if state.questions:
         return state.questions[-1][:2]
     book = state.rules
-    if state.largest_hand > book.lowest_hand_limit or book.hooks.must_discard:
-        limits = [(n, len(state.hands[n]) > state.role(n).hand_limit) for n in state.players]
-        seats: list[int | None] = [seat for seat, is_over in limits if is_over]
-        for seat in [*seats, *(hook(state) for hook in book.hooks.must_discard)]:
-            if seat is not None and not book.steps[state.step].defers_discards:
+    if not book.steps[state.step].defers_discards:
+        for seat in state.players:
+            if len(state.hands[seat]) > state.role(seat).hand_limit:
                 return "discard", (seat,)
+        for must_discard in book.hooks.must_discard:
+            if (answerer := must_discard(state)) is not None:
+                return "discard", (answerer,)
     return None
 
 

@@ -1,7 +1,9 @@
 """A game's options, and the position among them, as JSON."""
 
+import json
 import secrets
 from dataclasses import asdict, fields, replace
+from functools import lru_cache
 from typing import Any
 
 from marshmallow import ValidationError, post_load
@@ -145,8 +147,25 @@ _OPTIONS = OptionsSchema()
 
 def options_from_json(data: object) -> Options:
     """Reads input, and draws a seed if it has none. Raises `Malformed`."""
+    if type(data) is not dict or not isinstance(data.get("seed"), str) or "position" in data:
+        return _load(data)
+    # Games are often made by the thousand, alike but for the seed, and a schema is slow.
+    rest = {name: value for name, value in data.items() if name != "seed"}
+    try:
+        alike = _load_once(json.dumps(rest, allow_nan=False))
+        return replace(alike, seed=str(_OPTIONS.fields["seed"].deserialize(data["seed"])))
+    except (TypeError, ValueError, RecursionError, ValidationError):
+        return _load(data)
+
+
+def _load(data: object) -> Options:
     options: Options = s.load(_OPTIONS, data)
     return options
+
+
+@lru_cache(maxsize=64)
+def _load_once(text: str) -> Options:
+    return _load(json.loads(text))
 
 
 def options_to_json(options: Options) -> dict[str, Any]:

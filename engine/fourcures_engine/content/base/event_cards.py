@@ -24,7 +24,7 @@ class Airlift(EventCard[cmd.Airlift]):
         return uses
 
     def has_a_use(self, state: State) -> bool:
-        return bool(free_to_leave(state, state.players))
+        return not state.rules.hooks.why_held or bool(free_to_leave(state, state.players))
 
     def why_no_use(self, state: State, command: cmd.Airlift) -> Refusal:
         return why_held(state, command.pawn) or Refusal("already_there", city=command.to)
