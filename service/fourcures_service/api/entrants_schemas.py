@@ -113,9 +113,9 @@ class _UnreadAnswerSchema(AnswerSchema):
 class _UnreadAnswers(s.Items):
     """Leaves the commands as JSON, and spares plain answers the schema, which is slow."""
 
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> list[Answer]:
+    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Any:
         if not (type(value) is list and len(value) <= self.most and all(map(_is_plain, value))):
-            value = super()._deserialize(value, *args, **kwargs)
+            value = super()._deserialize(value, attr, data, **kwargs)
         return [Answer(**answer) for answer in value]
 
 
