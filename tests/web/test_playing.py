@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from fourcures_engine.core.commands import COMMAND_TYPES
+from fourcures_engine.core.commands import COMMAND_TYPES, Command
 from tests.web.positions import CROWDED, NEXT_INFECTIONS, SIX_STATIONS, pair
 
 BLUE = ["essen", "london", "madrid", "milan", "chicago", "new_york"]
@@ -87,13 +87,19 @@ def test_every_type_of_command_can_be_clicked(visitor):
         for command in commands:
             visitor.play(command)
             visitor.caught_up()
-    visitor.sit_at(pair("medic"), hands="private")
-    visitor.press("settings")
-    visitor.press("show_hand")
+    visitor.sit_at(pair("medic", ["paris"], partner={"city": "paris"}), hands="private")
+    visitor.play({"type": "give_card", "card": "paris", "seat": 1})
+    for keys in (["withdraw"], ["signal", "say-collecting-red"], ["settings", "show_hand"]):
+        visitor.caught_up()
+        with visitor.page.expect_response("**/commands"):
+            for key in keys:
+                visitor.press(key)
     visitor.sees("Medic plays with an open hand", "#panel-log")
-    clicked = {command["type"] for _, commands in SCRIPTS for command in commands}
-    base = {kind for kind, made in COMMAND_TYPES.items() if ".core." in made.__module__}
-    assert clicked | {"show_hand"} == base - {"say", "withdraw"}
+    visitor.api("POST", f"{visitor.game}/abandon", token=visitor.token())
+    talk = [move["command"] for move in visitor.api("GET", f"{visitor.game}/record")["moves"]]
+    clicked = {command["type"] for _, commands in [*SCRIPTS, (None, talk)] for command in commands}
+    base = {name for name, kind in COMMAND_TYPES.items() if kind.__module__ == Command.__module__}
+    assert clicked == base
 
 
 def test_a_city_shows_each_way_there_with_its_cost_and_the_last_action_is_marked(visitor):

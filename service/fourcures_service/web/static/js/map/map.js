@@ -24,10 +24,10 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 export const LAYERS = {
   signposts: () => signposts(nameOf),
   glows,
+  signals: signalPieces,
   cities: (view, marks, tabStop) =>
     Object.values(cities).map((city) => cityPiece(city, view, marks, city.id === tabStop)),
   pawns: pawnPieces,
-  signals: signalPieces,
   odds: (_, marks) => chanceTags(marks.odds ?? {}),
 };
 

@@ -50,7 +50,7 @@ function bubble(symbols, row) {
   const width = symbols.length * SYMBOL_WIDTH + 8;
   return svg(
     "g",
-    { transform: `translate(${-17 - width} ${-45 - row * ROW_HEIGHT})` },
+    { transform: `scale(.85) translate(${-20 - width} ${-39 - row * ROW_HEIGHT})` },
     !row && svg("path.bubble", { d: `M${width - 13} 21L${width + 4} 32 ${width - 2} 17z` }),
     svg("rect.bubble", { width, height: 23, rx: 7 }),
     symbols.map((symbol, index) =>

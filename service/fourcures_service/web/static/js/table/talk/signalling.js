@@ -30,7 +30,9 @@ function opener(table, key, at, label, props) {
 
 /** Among the map's tools. @param {Table} table */
 export const signalTool = (table) =>
-  opener(table, "signal", {}, h("span.wide-only", null, commandName("say")), {});
+  opener(table, "signal", {}, h("span.wide-only", null, commandName("say")), {
+    class: "signal-tool",
+  });
 
 /** On a city's card. @param {Table} table @param {string} city */
 export const signalAbout = (table, city) =>

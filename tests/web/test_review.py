@@ -1,0 +1,58 @@
+"""A finished game's review, over the replay's slider."""
+
+from playwright.sync_api import expect
+
+from tests.web.clipping import clipped_on_any_screen
+from tests.web.positions import pair
+
+
+def test_a_review_shows_its_progress_and_leads_to_the_cure_that_was_thrown_away(visitor):
+    page = visitor.page
+    scientist = {"role": "scientist", "city": "atlanta"}
+    position = pair(
+        "medic",
+        partner=scientist | {"hand": ["chicago", "essen", "london", "madrid"]},
+        diseases=dict.fromkeys(["red", "yellow", "black"], "cured"),
+        player_deck=["santiago", "riyadh"],
+    )
+    tokens = visitor.sit_at(position)
+    # The record counts the signal as a move, and the slider does not.
+    for seat, command in [
+        (0, {"type": "say", "kind": "collecting", "color": "blue"}),
+        (0, {"type": "end_actions"}),
+        (1, {"type": "end_actions"}),
+    ]:
+        visitor.api("POST", f"{visitor.game}/commands", command, tokens[seat])
+    page.wait_for_selector(".slider")
+
+    held = []
+    page.route("**/reviews?*", lambda route: held.append(route), times=1)
+    page.route("**/reviews?*", lambda r: r.fulfill(status=202, json={"progress": 0.4}), times=1)
+    visitor.press("review")
+    expect(page.locator("progress")).to_have_js_property("value", 0.4)
+    while not held:
+        page.evaluate("0")
+    held[0].continue_()
+    page.wait_for_selector(".chart", timeout=600_000)  # The planner may have to be compiled.
+    visitor.sees("Played: End actions", "[data-key=mistake-0]")
+    visitor.sees("Better: Cure blue", "[data-key=mistake-0]")
+    visitor.press("mistake-0")
+    visitor.sees("Turn 2, move 1", ".slider")
+    visitor.sees("100% → 0%decisions -100.0luck 0.0", ".readout")
+    page.click(".column[data-turn='1']")
+    visitor.sees("Turn 1, move 0", ".slider")
+    visitor.choose_language("ru")
+    assert "Cure" not in page.inner_text(".account")
+    assert clipped_on_any_screen(page) == {}
+
+
+def test_a_game_that_cannot_be_reviewed_says_why(new_visitor):
+    visitor = new_visitor(language="nl")
+    visitor.sit_at(pair("medic"), expansions=["on_the_brink", "in_the_lab"], challenges=["lab"])
+    visitor.api(
+        "POST", f"{visitor.game}/commands", {"type": "drive", "to": "essen"}, visitor.token()
+    )
+    visitor.api("POST", f"{visitor.game}/abandon", token=visitor.token())
+    visitor.press("review")
+    visitor.sees("Dit spel kan niet worden geanalyseerd", ".dock")
+    expect(visitor.page.locator("[data-key=review]")).to_have_count(0)
