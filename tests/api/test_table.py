@@ -4,11 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from fourcures_bots.catalog import load_named
+from fourcures_engine.messages.reasons import Reason
 from fourcures_service.api.routes import BACKEND
 from fourcures_service.usecases import named_bots
 from fourcures_workers.hints import hint
 from tests.api.positions import DRIVE, PLAIN, position
 from tests.support.waiting import wait_until
+from tests.workers.plugins import Raises
 
 
 def types(reply):
@@ -192,3 +194,12 @@ def test_a_fork_does_not_seat_an_entrant_that_a_record_names(api):
     record = {"format": 1, "options": options, "moves": [], "status": "abandoned"}
     fork = api.post(f"/v1/games/{api.post('/v1/records', record).ok()['id']}/forks").ok()
     assert [seat["open"] for seat in fork["seats"]] == [True, True]
+
+
+def test_a_hint_comes_from_the_next_bot_if_the_strongest_fails(api):
+    game = api.game(**PLAIN)
+    table = api.app.extensions[BACKEND].service.tables.load(game.created["id"])
+    bots = dict.fromkeys(named_bots.names(), Raises()) | {"heuristic": load_named("heuristic")}
+    advice = hint(bots, table, 0)
+    assert advice["bot"] == "heuristic"
+    assert Reason.from_json(advice["message"]).text() == advice["reason"]

@@ -3,9 +3,11 @@
 They are made from the whole state. `Game.sample` starts from a view, so it would copy a leak.
 """
 
-from fourcures_engine.core.board import CITIES
+from fourcures_engine.content.on_the_brink.terrorist.whereabouts import Whereabouts
+from fourcures_engine.core.board import CITIES, LINKS
 from fourcures_engine.core.draft import Draft
 from fourcures_engine.core.pieces import EPIDEMIC
+from fourcures_engine.core.view import view
 
 
 def twin_of(game, viewer, rng, known=()):
@@ -34,6 +36,34 @@ def twin_of(game, viewer, rng, known=()):
     state.infection_deck = _shuffled_within(state.infection_deck, state.layer_sizes, rng, shown)
     state.index_hands()
     return twin
+
+
+def change_other_secrets(state, viewer, rng):
+    """Shuffles the expansions' decks, and gives the Bio-Terrorist another city and another card."""
+    for kind, part in state.parts.items():
+        if hasattr(part, "deck"):
+            state.change(kind, deck=tuple(rng.sample(part.deck, len(part.deck))))
+    him = Whereabouts.of(state)
+    if not him.city or viewer == him.seat:
+        return
+    if him.standing == "hidden":
+        # Next to a pawn if he can be, where he is the easiest to find.
+        places = sorted(him.could_be.difference(state.pawns))
+        near = [c for c in places if set(LINKS[c]) & set(state.pawns)]
+        state.change(Whereabouts, city=rng.choice(near or places))
+    before, deck = view(state, viewer), state.infection_deck
+    if him.hand and deck and deck[-1] in CITIES:
+        given, taken = him.hand[0], deck[-1]
+        swap = {given: taken, taken: given}
+        left = {
+            swap.get(held, held): tuple(swap.get(card, card) for card in layer)
+            for held, layer in him.left_behind.items()
+        }
+        state.infection_deck = (*deck[:-1], given)
+        state.change(Whereabouts, hand=tuple(sorted((taken, *him.hand[1:]))), left_behind=left)
+        if view(state, viewer) != before:
+            state.infection_deck = deck
+            state.change(Whereabouts, hand=him.hand, left_behind=him.left_behind)
 
 
 def cards_to_take(public, hands, viewer):

@@ -6,6 +6,7 @@ from hypothesis import given
 from fourcures import Game, Refusal, commands
 from fourcures_engine.core.decide import advance
 from fourcures_engine.core.pieces import WINDOWS
+from fourcures_engine.core.view import view
 from fourcures_engine.game import state_of
 from fourcures_engine.wire.options import options_from_json
 from fourcures_service.table import play, seating, turns
@@ -13,7 +14,8 @@ from fourcures_service.table.change import Change
 from fourcures_service.table.undo import undo
 from fourcures_service.table.wire import event_to_json, table_to_json
 from tests.support.playouts import quickly, random_move, random_options, seeds
-from tests.support.twins import twin_of
+from tests.support.twins import change_other_secrets, twin_of
+from tests.support.variants import VARIANTS, name_of, options_of
 
 MEDIC, SCIENTIST, DISPATCHER = {"role": "medic"}, {"role": "scientist"}, {"role": "dispatcher"}
 END, NEVER_LEGAL = {"type": "end_actions"}, commands.Discard("nowhere")
@@ -127,25 +129,46 @@ def what_is_learned(table, seat, listed, way):
         return refusal.index, refusal.code, refusal.params
     if way is turns.play_turn:
         return "played"
-    events = [event_to_json(0, event, seat, 0) for event in change.events]
+    shown = [*change.events, *turns.foreseen(change, seat, listed[result.applied :])]
+    events = [event_to_json(0, event, seat, 0) for event in shown]
     return result, events, table_to_json("id", change.table, seat)
+
+
+def twin_for(game, seat, rng):
+    # An open window has shown who holds an event card.
+    known = [card for card in game.rules.event_cards if game.phase in WINDOWS]
+    known += [card for card in game.player_deck if card.startswith("mutation_")]
+    twin = twin_of(Game._resume(None, game, []), seat, rng, known)
+    if twin.view(seat) != view(game, seat):  # An expansion's role sees a card that it may take.
+        twin = Game._resume(None, game, [])
+    change_other_secrets(twin._state, seat, rng)
+    return state_of(twin)
+
+
+def assert_twins_stay_alike(options, rng, moves=1000):
+    table = seated(options, rng)
+    while (game := table.live_game) and table.moves < moves:
+        seat, command = random_move(rng, game)
+        twin = twin_for(game, seat, rng)
+        tables = [table._replace(game=each, this_turn=()) for each in (game, twin)]
+        listed = [*tempting_list(rng, rng.choice([game, twin]), seat), NEVER_LEGAL]
+        for way, sent in ((turns.dry_run, listed[:-1]), (turns.play_turn, listed)):
+            one, other = (what_is_learned(each, seat, sent, way) for each in tables)
+            assert one == other, (game.phase, listed)
+        change = Change(table, 0)
+        play.play(change, seat, command, None)
+        table = change.table
 
 
 @quickly(25)
 @given(seeds)
 def test_neither_a_dry_run_nor_a_refused_list_tells_twins_apart(seed):
     rng = Random(seed)
-    table = seated(random_options(rng) | {"hands": rng.choice(["private"] * 3 + ["open"])}, rng)
-    while game := table.live_game:
-        seat, command = random_move(rng, game)
-        # An open window has shown who holds an event card.
-        known = [held.card for held in game.held_event_cards if game.phase in WINDOWS]
-        twin = state_of(twin_of(Game._resume(None, game, []), seat, rng, known))
-        tables = [table._replace(game=each, this_turn=()) for each in (game, twin)]
-        listed = [*tempting_list(rng, rng.choice([game, twin]), seat), NEVER_LEGAL]
-        for way, sent in ((turns.dry_run, listed[:-1]), (turns.play_turn, listed)):
-            one, other = (what_is_learned(each, seat, sent, way) for each in tables)
-            assert one == other
-        change = Change(table, 0)
-        play.play(change, seat, command, None)
-        table = change.table
+    hands = rng.choice(["private"] * 3 + ["open"])
+    assert_twins_stay_alike(random_options(rng) | {"hands": hands}, rng)
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=name_of)
+def test_nor_does_either_in_any_variant(variant):
+    rng = Random(name_of(variant))
+    assert_twins_stay_alike(options_of(variant, rng), rng, moves=20)

@@ -1,11 +1,11 @@
 """Working out a hint, from the asking seat's view and nothing else."""
 
 import logging
-from random import Random
 
 from fourcures_bots.bot import without_says
 from fourcures_bots.catalog import able_to_play
-from fourcures_bots.errors import BotLoadError
+from fourcures_bots.decision import consult
+from fourcures_bots.errors import BotFault, BotLoadError
 from fourcures_engine.core.chance import bot_seed
 from fourcures_engine.core.view import view
 from fourcures_engine.wire.commands import command_to_json
@@ -28,8 +28,13 @@ def hint(bots: BotCache, table: Table, seat: int) -> Json | None:
             continue
         if bot is None:
             return None
-        rng = Random(bot_seed(table.options.seed, seat, table.moves))
-        advice = bot.explain(without_says(view(table.game, seat)), rng)
+        seed = bot_seed(table.options.seed, seat, table.moves)
+        try:
+            advice = consult(bot, without_says(view(table.game, seat)), seed)
+        except BotFault as fault:
+            facts = {"details": fault.details}
+            _log.warning("%s %s, so the next bot gives the hint", name, fault.reason, extra=facts)
+            continue
         return {
             "version": table.version,
             "bot": name,
