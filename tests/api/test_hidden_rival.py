@@ -156,3 +156,13 @@ def test_a_finished_game_reveals_him(api):
 def test_a_move_away_from_him_stands_too(api):
     game = hosted(api, "atlanta", ["osaka"])
     assert game.command(PERSON, drive("miami")).ok()["why_no_undo"] == "undo_after_secret"
+
+
+def test_no_past_view_shows_where_he_slipped_away_to(api):
+    twins = [hosted(api, "atlanta", ["osaka"]) for _ in range(2)]
+    for game, city in zip(twins, ("miami", "chicago"), strict=True):
+        game.do(PERSON, "end_actions")
+        version = game.command(RIVAL, drive(city)).ok()["version"]
+    for at in range(1, version + 1):
+        assert_alike(twins, lambda game, at=at: seen(game, game.get(None, at=at)))
+    assert_alike(twins, lambda game: plain(game, game.events()))

@@ -50,8 +50,6 @@ def table_to_json(
             seat.bot,
         )
         shown["preferences"] = {"windows": seat.windows, "consent": seat.consent}
-        if not at_rest:
-            shown["city"] = shown["city"] or None  # In the midst of the deal, a rival is nowhere.
         if seat.watch_seconds:
             shown["preferences"]["watch_seconds"] = seat.watch_seconds
     if not playing:

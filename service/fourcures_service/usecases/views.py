@@ -1,15 +1,19 @@
 """Reading games: a view, a page of events, a page of the lobby."""
 
+from itertools import takewhile
 from typing import Any
 
 from redis import Redis
 
+from fourcures_engine.core.events import MoveMade
+from fourcures_engine.core.evolve import replay
 from fourcures_storage.keys import Keys
 
 from ..errors import Unauthorized, Unprocessable
 from ..store.cache import appends
 from ..store.log import Entry
 from ..store.tables import Tables
+from ..table.events import TableEvent
 from ..table.state import Table
 from ..table.wire import Json, event_to_json, table_to_json
 from ..tokens import Bearer, Tokens
@@ -48,6 +52,8 @@ class Views:
         if at is not None and at != table.version:
             require_version(table, "at", at, least=1)
             then, at_rest = self._tables.load_at(game_id, at)
+            if not at_rest and _half_would_tell(then):
+                then = self._with_move_finished(game_id, then, table.version)
             table = then._replace(spoke_up=table.spoke_up)  # So that `moves` fits the record.
         view = table_to_json(game_id, table, viewer, at_rest)
         view["you"] = bearer.seat if bearer else None
@@ -68,8 +74,21 @@ class Views:
             events += events_to_json(entries, viewer)[:count]
         return {"events": events, "next": after + len(events)}
 
+    def _with_move_finished(self, game_id: str, table: Table, last: int) -> Table:
+        entries = self._tables.log.page(game_id, table.version + 1, last, 1).entries
+        later = (entry.event for entry in entries)
+        rest = list(takewhile(lambda event: not isinstance(event, MoveMade | TableEvent), later))
+        return table._replace(game=replay(rest, table.game))
+
     def lobby(self, after: str | None, limit: int, **filters: Any) -> Json:
         return lobby_page(self._redis, self._keys, self._tables, after, limit, **filters)
+
+
+def _half_would_tell(table: Table) -> bool:
+    """Half a deal shows which cards the Bio-Terrorist has, and half his move where he slips to."""
+    if table.game is None:
+        return False
+    return not table.moves or any(p.move.seat not in table.game.players for p in table.this_turn)
 
 
 def require_version(table: Table, name: str, version: int, least: int) -> None:
