@@ -10,6 +10,7 @@ from tests.web.brink_positions import BRINK, CROWDED, CROWDED_OPTIONS, SCRIPTS, 
 from tests.web.clipping import clipped, clipped_on_any_screen
 from tests.web.front_pages import unfold
 from tests.web.positions import pair
+from tests.web.test_looks import overlaps
 from tests.web.visitor import PHONE
 
 _PLACES = {"#": ".hand", ">": ".city-card"}
@@ -50,6 +51,7 @@ def test_the_scripts_make_every_command_of_the_expansion():
 def test_a_person_starts_as_the_bio_terrorist_and_hides(visitor):
     page = visitor.page
     page.goto(visitor.url)
+    page.wait_for_selector(".new-game")
     unfold(page)
     page.check("[name=bio_terrorist]")
     page.select_option("[name=rival]", "0")
@@ -120,3 +122,4 @@ def test_a_crowded_table_shows_what_is_in_force_and_clips_nothing(visitor):
     for language in ("fr", "ja", "nl", "ru"):
         visitor.choose_language(language)
         assert clipped(page) == [], language
+    assert overlaps(page, ".disease, .menu") == []

@@ -11,7 +11,7 @@ import { dwell } from "./pacing.js";
 /** Events that leave every decision as it was. */
 const SMALL_TALK = ["chat_said", "preferences_set"];
 /** Events after which only the service knows the view. */
-const FRESH_STARTS = ["game_started", "action_undone"];
+export const FRESH_STARTS = ["game_started", "action_undone"];
 /** With more events than this still to show, a live game is shown twice as fast. */
 const LONG_BACKLOG = 60;
 

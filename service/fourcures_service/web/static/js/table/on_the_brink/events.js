@@ -1,6 +1,6 @@
 /** How the playback shows the events of the roles, the event cards, the strain and the Mutation. */
 
-import { catalogue } from "../../lib/catalogue.js";
+import { catalogue, roleNamed } from "../../lib/catalogue.js";
 import { MARKS, ripple } from "../../map/effects.js";
 import { EFFECTS, give, layOnTop, turnOver } from "../advance.js";
 import { EXPLAINED, TONES } from "../log.js";
@@ -51,7 +51,9 @@ const OWN_EFFECTS = {
   infection_cards_shown: (view, event) => layOnTop(view, event.full_cards ?? event.cards),
   samples_taken: (view, event) => addSamples(view, event, event.count),
   samples_returned: (view, event) => addSamples(view, event, -event.count),
-  role_changed: (view, { seat, role }) => Object.assign(view.seats[seat], { role, stored: null }),
+  role_changed(view, { seat, role }) {
+    Object.assign(view.seats[seat], { role, stored: null, hand_limit: roleNamed(role).hand_limit });
+  },
   actions_granted: (view, { actions_left }) =>
     Object.assign(view, { actions_left, step: view.acting_step }),
   mobile_hospital_opened: (view) => (view.mobile_hospital = true),

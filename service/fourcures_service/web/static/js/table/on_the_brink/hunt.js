@@ -38,7 +38,11 @@ function standing(view) {
       : places.map(nameOf).join(comma());
   return {
     key: "terrorist",
-    name: [t(`standing.${side}.${state}`), where && [" · ", where]],
+    name: [
+      side === "his" && h("span.wide-only", null, nameOf(seats[seat].role), " · "),
+      t(`standing.${side}.${state}`),
+      where && [" · ", side === "own" && state === "hidden" ? t("suspected", { where }) : where],
+    ],
     meaning: t(`standing.${side}.${state}.meaning`),
     tone: state === "spotted" ? "spotted" : "purple",
     symbol: pawn(seats[seat].role),

@@ -58,7 +58,12 @@ function strain({ virulent }) {
 function purple({ diseases }) {
   const look = { key: "purple", tone: "purple", symbol: shape("purple") };
   return (
-    diseases.purple === "active" && { ...look, name: t("purple"), meaning: t("purple_meaning") }
+    diseases.purple === "active" && {
+      ...look,
+      name: t("purple"),
+      brief: t("brief.purple"),
+      meaning: t("purple_meaning"),
+    }
   );
 }
 

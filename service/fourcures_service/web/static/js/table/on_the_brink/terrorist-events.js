@@ -6,6 +6,7 @@ import { layersOf } from "../../map/odds.js";
 import { EFFECTS, give, setLayers, take, withoutCards } from "../advance.js";
 import { TONES } from "../log.js";
 import { DWELL } from "../pacing.js";
+import { FRESH_STARTS } from "../playback.js";
 import { beginTurn } from "./events.js";
 
 /** @import { View } from "../../types.js" */
@@ -27,7 +28,6 @@ const sight = (view, city) => view.terrorist?.sightings.push({ turn: view.turn, 
 
 /** @type {typeof EFFECTS} */
 const OWN_EFFECTS = {
-  terrorist_seated: (view, { seat, city }) => (view.seats[seat].city = city),
   terrorist_turn_started(view, { seat, actions_left }) {
     Object.assign(view, { active: seat, actions_left, infections_drawn: 0 });
     view.step = view.acting_step = "terrorist";
@@ -77,6 +77,8 @@ const OWN_EFFECTS = {
   },
 };
 Object.assign(EFFECTS, OWN_EFFECTS);
+
+FRESH_STARTS.push("terrorist_seated");
 
 Object.assign(DWELL, {
   terrorist_turn_started: 600,
