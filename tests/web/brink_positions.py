@@ -106,6 +106,21 @@ SCRIPTS = {
             ({"type": "resolve_mutation", "card": "mutation_threatens"}, "mutation_threatens"),
         ],
     ),
+    "purple_cure": (
+        pair(
+            "scientist",
+            ["cairo", "essen", "lima", "osaka", "tokyo"],
+            stations=["paris"],
+            cubes={"lima": {"purple": 1}},
+        ),
+        MUTATION,
+        [
+            (
+                {"type": "cure", "color": "purple", "cards": ["cairo", "lima", "osaka", "tokyo"]},
+                "cure-purple #essen #tokyo confirm",
+            )
+        ],
+    ),
     "sabotage": (
         hunt(["madrid", "tokyo", "chicago"]),
         TERRORIST,

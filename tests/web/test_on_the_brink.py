@@ -96,6 +96,14 @@ def test_the_players_see_sightings_and_where_he_could_be_and_each_side_its_resul
     visitor.sees(re.compile("^Victory!.*The Bio-Terrorist wins"), ".result.won")
 
 
+def test_his_longer_ways_take_no_shuttle(visitor):
+    visitor.sit_at(hunt([], city="london"), seats=(0, 2), **TERRORIST)
+    send(visitor, {"type": "end_actions"}, "end_actions confirm")
+    visitor.click_city("atlanta")
+    visitor.press("route-new_york-washington-atlanta", ".city-card")
+    visitor.sees("is in Atlanta", "#panel-log")
+
+
 def test_the_troubleshooter_shows_the_next_cards_and_keeps_her_own(visitor):
     partner = {"role": "troubleshooter", "hand": ["osaka"]}
     deck = ["lima", "cairo", "sydney", "milan", "..."]

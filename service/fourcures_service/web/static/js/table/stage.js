@@ -82,8 +82,9 @@ export class Stage {
     for (const layer of this.added) layer.draw();
     this.card.draw();
     const own = table.deciding && inActions(view) ? view.seats[view.active].city : null;
-    const first = this.#followed === undefined ? view.seats[view.active]?.city : null;
-    const center = marks.hinted ?? own ?? first ?? "";
+    const follows = this.#followed === undefined || table.playback.paused;
+    const active = follows ? view.seats[view.active]?.city : null;
+    const center = marks.hinted ?? own ?? active ?? "";
     if (center && center !== this.#followed) this.map.reveal(center);
     this.#followed = center;
   }
