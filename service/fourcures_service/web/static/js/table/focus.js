@@ -15,7 +15,7 @@ export class Focus {
   /** @param {() => void} draw */
   keptThrough(draw) {
     const was = document.activeElement;
-    const region = was?.closest(".city-card, .dock, .overlay, dialog");
+    const region = was?.closest(".city-card, .dock, .lab, .overlay, dialog");
     const city = region?.matches(".city-card") && region.getAttribute("data-about");
     draw();
     const now = document.activeElement;
@@ -40,6 +40,7 @@ export class Focus {
    * @param {Element | null} was @param {Element} region @param {string | null | false} [city] */
   #heir(was, region, city) {
     if (city) return this.map.piece(city);
+    if (region.matches(".lab[hidden]")) return document.querySelector(".dock h2");
     const double = region.querySelector(`[data-key="${was?.getAttribute("data-key")}"]:enabled`);
     return double ?? region.querySelector("h2") ?? document.querySelector(".dock h2");
   }

@@ -42,11 +42,12 @@ export function pickPrompt(table) {
   }
   const command = type === "cure" ? cureWith(candidates, choice.cards) : candidates[0];
   const own = command && table.refinement.confirming?.(table, command);
+  const early = own?.ready === false;
   const confirm = button(
     "confirm",
-    () => command && table.send(command),
+    () => command && !early && table.send(command),
     [icon("check"), t("confirm")],
-    { class: "primary", disabled: !command || own?.ready === false },
+    { class: "primary", disabled: !command, "aria-disabled": early || null },
   );
   const instead = type === "discard" && eventButtons(table, (e) => e.type === choice.pick?.card);
   return {

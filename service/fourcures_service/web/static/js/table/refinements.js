@@ -49,8 +49,6 @@ export const SLOTS = {
   dock: [],
   /** Among the dock's buttons. @type {((table: Table) => Child)[]} */
   buttons: [],
-  /** Among the map's buttons. @type {((table: Table) => Child)[]} */
-  tools: [],
   /** Over the map. @type {((table: Table) => {element: Element, draw: () => void})[]} */
   layers: [],
   /** Under a seat in the team. @type {((table: Table, seat: number) => Child)[]} */

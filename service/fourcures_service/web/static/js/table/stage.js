@@ -123,7 +123,6 @@ export class Stage {
         "aria-pressed": odds,
       }),
       signalTool(table),
-      SLOTS.tools.map((tool) => tool(table)),
       odds && h("small.legend", null, legend),
     ];
   }

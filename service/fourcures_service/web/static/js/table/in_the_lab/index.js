@@ -9,7 +9,7 @@ import { FREE_MOVES } from "../ways.js";
 import { cdcActs, cdcDiscards, cdcHand, cdcInTeam } from "./cdc.js";
 import { LAB_DWELL, LAB_EFFECTS } from "./effects.js";
 import { freeLabAction } from "./guidance.js";
-import { labAction, labButton, LabPanel } from "./panel.js";
+import { besideTheLab, labAction, labOpener, LabPanel } from "./panel.js";
 import { chooseLine, dishContents, lineDetails, previewed, routeDetails } from "./prompts.js";
 import { treatingHere, treatingNextDoor } from "./reach.js";
 
@@ -35,16 +35,17 @@ Object.assign(COMMANDS, {
   },
 });
 
-const { discard } = DECISIONS;
+const { actions, discard } = DECISIONS;
 DECISIONS.discard = (table, seat) => (table.view.cdc_decides ? cdcDiscards : discard)(table, seat);
-Object.assign(DECISIONS, { sequence: chooseLine, close_line: chooseLine, cdc: cdcActs });
+DECISIONS.actions = besideTheLab(actions);
+DECISIONS.cdc = besideTheLab(cdcActs);
+DECISIONS.sequence = DECISIONS.close_line = chooseLine;
 
 Object.assign(EFFECTS, LAB_EFFECTS);
 Object.assign(DWELL, LAB_DWELL);
 FREE_MOVES.push("fly");
 
-SLOTS.layers.push((table) => new LabPanel(table));
-SLOTS.tools.push(labButton);
+SLOTS.layers.push(labOpener, (table) => new LabPanel(table));
 SLOTS.buttons.push(treatingNextDoor, labAction);
 SLOTS.city.push(treatingHere);
 SLOTS.dock.push(cdcHand);

@@ -31,11 +31,14 @@ function line(table, number, was, now) {
   const color =
     now?.color && h(`span.chip.${now.color}`, null, shape(now.color), nameOf(now.color));
   return h(
-    "div.line",
+    "div.lab-line",
     { "data-key": `line-${number}`, class: [!now && "closed", changes && "changing"] },
     h("h3", null, name, " ", color),
     now
-      ? [sequenceCard(now.sequence, now.spots, was?.spots, now.color), steps(table, number, now)]
+      ? [
+          sequenceCard(table.view, now.sequence, now.spots, was?.spots, now.color),
+          steps(table, number, now),
+        ]
       : h("small", null, t("lab.closed")),
     answer &&
       button(`choose-line-${number}`, () => table.pick(answer), h("span", null, t("lab.here")), {
@@ -104,7 +107,7 @@ function steps(table, number, line) {
 /** The button that draws a sequence card, or the card that was drawn. @param {Table} table @param {Lab} lab */
 export function deck(table, { shown, deck_size }) {
   if (shown) {
-    const card = sequenceCard(shown, emptySpots(shown));
+    const card = sequenceCard(table.view, shown, emptySpots(shown));
     return h("div.drawn", { "data-key": "drawn" }, h("b", null, t("lab.drawn")), card);
   }
   const draw = { type: "sequence" };

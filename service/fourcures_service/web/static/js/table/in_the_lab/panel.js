@@ -28,6 +28,8 @@ export class LabPanel {
   /** The decision that last opened it. */
   #occasion = "";
   #step = "";
+  /** Whether a line is asked for or about to change. On a phone the lines are then scrolled to. */
+  #atTheLines = false;
 
   /** @param {Table} table */
   constructor(table) {
@@ -43,10 +45,7 @@ export class LabPanel {
     element.hidden = !lab || !isOpen || needsMap(table);
     if (!lab || element.hidden) return;
     const after = outcome(table)?.after.lab ?? lab;
-    const toMap = () => {
-      isOpen = false;
-      table.cancel();
-    };
+    const toMap = () => show(table, false);
     element.setAttribute("aria-label", t("lab"));
     update(
       this.#heading,
@@ -63,13 +62,20 @@ export class LabPanel {
     );
     update(this.#parts, dishes(table, lab, after), research(table, lab, after));
     this.#drawArrows();
-    if (wasHidden) element.scrollIntoView({ block: "nearest" });
+    if (wasHidden) {
+      element.scrollIntoView({ block: "start" });
+      element.querySelector("h2")?.focus({ preventScroll: true });
+    }
+    const wanted = element.querySelector(".research:has(.line-choice, .changing)");
+    if (wanted && !this.#atTheLines) wanted.scrollIntoView({ block: "nearest" });
+    this.#atTheLines = !!wanted;
   }
 
   /** A decision in the lab opens it, and the turn's next step brings the map back. */
   #followTheGame() {
     const { table } = this;
     const { view, choice, deciding, position, playback } = table;
+    const wasOpen = isOpen;
     const step = playback.ended ? "" : `${view.turn} ${view.step}`;
     if (step !== this.#step && !choice.pick) isOpen = false;
     this.#step = step;
@@ -77,6 +83,7 @@ export class LabPanel {
     const occasion = picking || (deciding && LAB_PHASES.includes(`${view.phase}`) ? position : "");
     if (occasion && occasion !== this.#occasion) isOpen = true;
     this.#occasion = occasion;
+    if (isOpen !== wasOpen) table.redraw();
   }
 
   #drawArrows() {
@@ -89,26 +96,40 @@ function needsMap({ choice, question }) {
   return !!(choice.city || choice.signal || CITY_FIELDS.includes(`${question?.field}`));
 }
 
-/** @param {Table} table */
-function open(table) {
-  isOpen = true;
+/** @param {Table} table @param {boolean} open */
+function show(table, open) {
+  isOpen = open;
   table.cancel();
 }
 
-/** On the map: it shows how far each line has come. @param {Table} table */
-export function labButton(table) {
-  const { lab } = table.view;
-  if (!lab) return null;
-  const progress = lab.lines.map((line) => {
+/** On the map: a button that shows how far each line has come. @param {Table} table */
+export function labOpener(table) {
+  const element = h("div.lab-opener");
+  /** @param {import("./types.js").Line | null} line */
+  const progress = (line) => {
     if (!line?.color) return null;
     const count = `${filledCount(line)}/${line.spots.length}`;
-    return h(`span.chip.${line.color}.wide-only`, null, shape(line.color), count);
-  });
-  return button("lab", () => open(table), [icon("lab"), t("lab"), progress]);
+    return h(`span.chip.${line.color}`, null, shape(line.color), count);
+  };
+  const draw = () => {
+    const { lab } = table.view;
+    const label = [icon("lab"), t("lab"), lab?.lines.map(progress)];
+    update(element, lab && button("lab", () => show(table, true), label));
+  };
+  return { element, draw };
 }
 
-/** Among the actions, while there is work to do there. @param {Table} table */
+/** Among the actions: the way into the lab while there is work to do there, and back. @param {Table} table */
 export function labAction(table) {
-  const possible = table.legal.some(({ type }) => LAB_ACTIONS.includes(type));
-  return possible && button("lab", () => open(table), [icon("lab"), t("lab")]);
+  if (!table.legal.some(({ type }) => LAB_ACTIONS.includes(type))) return null;
+  const shown = isOpen && !needsMap(table);
+  const label = shown ? [icon("close"), t("lab.to_map")] : [icon("lab"), t("lab")];
+  return button(shown ? "to-map" : "lab", () => show(table, !shown), label);
 }
+
+/** A decision whose note speaks of the map, which the lab may hide.
+ * @param {import("../decisions.js").Decision} decision @returns {import("../decisions.js").Decision} */
+export const besideTheLab = (decision) => (table, seat) => ({
+  ...decision(table, seat),
+  ...(isOpen && !needsMap(table) && { note: t("lab.how") }),
+});

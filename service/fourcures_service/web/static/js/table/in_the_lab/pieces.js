@@ -48,12 +48,12 @@ export const emptySpots = (card) => sequences[card].spots.map((spot) => ({ spot,
 
 /**
  * A sequence card: the cures that it allows, and its spots.
- * @param {string} card @param {Spot[]} spots
+ * @param {import("../../types.js").View} view @param {string} card @param {Spot[]} spots
  * @param {Spot[]} [before] in a preview: cubes that were not there are marked
  * @param {string | null} [color] the line's, which gray spots stand for
  */
-export function sequenceCard(card, spots, before = spots, color = null) {
-  const { allows } = sequences[card];
+export function sequenceCard(view, card, spots, before = spots, color = null) {
+  const allows = sequences[card].allows.filter((color) => color in view.diseases);
   const old = before.map(({ spot, cube }) => `${spot} ${cube}`);
   const drawn = spots.map(({ spot, cube }) => {
     const [kept] = old.includes(`${spot} ${cube}`)

@@ -53,7 +53,7 @@ export function routeDetails(view, { type, dish, into, color, line }) {
   /** @param {string} field @param {unknown} value */
   const name = (field, value) => valueName(view, type, field, value);
   const goal = line === undefined ? name("into", into) : name("line", line);
-  return [[name("dish", dish), " → ", goal], color && name("color", color)];
+  return [["· ", name("dish", dish), " → ", goal], color && name("color", color)];
 }
 
 /** Beside a dish's name, what it holds. @param {View} view @param {string} field @param {any} value */
