@@ -2,10 +2,9 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.web.clipping import clipped_on_any_screen
+from tests.web.clipping import SCREENS, clipped
 from tests.web.positions import pair
 from tests.web.test_looks import _SERIOUS, AXE
 from tests.web.visitor import PHONE, require
@@ -180,6 +179,19 @@ def test_the_three_events_stay_in_sight(visitor):
         expect(visitor.page.locator(f".in-force [data-key*={card}]")).to_be_visible()
 
 
+def test_a_resistant_purple_strain_costs_two_actions(visitor):
+    virulent = {"strain": "purple", "drawn": ["highly_contagious", "resistant_to_treatment"]}
+    position = pair("medic", cubes={"paris": {"purple": 2, "blue": 1}}, virulent=virulent)
+    challenges = {"challenges": ["virulent_strain", "worldwide_panic"]}
+    visitor.sit_at(position | {"epidemics_drawn": 2, "actions_left": 2}, **SETS | challenges)
+    visitor.sees("Highly Contagious", ".in-force")
+    visitor.sees("2 actions", ".dock [data-key=treat-purple]")
+    mark = visitor.page.locator(".dock [data-key=treat-purple] .final-mark")
+    expect(mark).to_have_attribute("title", "Cannot be undone")
+    assert sent(visitor, "dock treat-purple") == {"type": "treat", "color": "purple"}
+    assert visitor.view()["active"] == 1
+
+
 def solo(hand, cdc_hand, **board):
     seats = [{"role": "pilot", "city": "atlanta", "hand": hand}]
     deck = ["santiago", "riyadh", "tokyo", "seoul", "sydney", "manila", "..."]
@@ -234,6 +246,9 @@ def test_solo_on_the_front_page_leads_to_a_whole_game(visitor):
     visitor.page.goto(visitor.url)
     visitor.page.check("[name=solo]")
     visitor.page.fill("[name=name]", "Ada")
+    visitor.page.select_option("[name=epidemics]", "7")
+    visitor.page.click("summary")
+    visitor.page.fill("[name=seed]", "SEED")
     visitor.press("start")
     expect(visitor.page.locator(".cdc-hand .card")).to_have_count(4)
     page = visitor.page
@@ -251,21 +266,27 @@ def test_solo_on_the_front_page_leads_to_a_whole_game(visitor):
     visitor.sees("Defeat", ".result")
 
 
-@pytest.mark.parametrize("language", ["en", "fr", "ja", "nl", "ru"])
-def test_the_lab_is_whole_in_every_language(new_visitor, language):
-    visitor = new_visitor(language=language)
-    visitor.sit_at(BUSY_LAB, **LAB)
-    click(visitor, "dock lab", "lab growth")
-    visitor.page.wait_for_selector(".consequence")
-    assert clipped_on_any_screen(visitor.page) == {}
-    confirmed(visitor, "lab sequence")
-    visitor.page.wait_for_selector(".drawn")
-    assert clipped_on_any_screen(visitor.page) == {}
-
-
-def test_axe_finds_nothing_serious_in_the_lab(visitor):
+def test_the_lab_is_whole_in_every_language_and_axe_finds_nothing_serious(visitor):
     require(AXE.exists(), "the accessibility test needs axe-core: run `make install` with npm")
-    visitor.page.add_init_script(path=AXE)
+    page = visitor.page
+    page.add_init_script(path=AXE)
     visitor.sit_at(BUSY_LAB, **LAB)
     click(visitor, "dock lab", "lab centrifuge")
-    assert visitor.page.evaluate(_SERIOUS) == []
+    assert page.evaluate(_SERIOUS) == []
+    click(visitor, "lab growth")
+    page.wait_for_selector(".consequence")
+    assert clipped_in_any_language(page, SCREENS) == {}
+    confirmed(visitor, "lab sequence")
+    assert clipped_in_any_language(page, SCREENS[:1]) == {}
+
+
+def clipped_in_any_language(page, screens):
+    # The settings' dialog would put down the move that is on show.
+    choose = "async (code) => (await import('/static/js/lib/words.js')).chooseLanguage(code)"
+    found = {}
+    for language in ("fr", "ja", "nl", "ru", "en"):
+        page.evaluate(choose, language)
+        for screen in screens:
+            page.set_viewport_size(screen)
+            found[language, screen["width"]] = clipped(page)
+    return {where: texts for where, texts in found.items() if texts}

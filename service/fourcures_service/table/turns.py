@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fourcures_engine.core.commands import Accept, Command, EndActions, Pass
-from fourcures_engine.core.events import ConsentRequested, Event, MoveMade
+from fourcures_engine.core.events import ActionSpent, ConsentRequested, Event, MoveMade
 from fourcures_engine.core.refusals import Refusal
 from fourcures_engine.core.secrets import could_show_secret, foreseen_effects
 from fourcures_engine.core.state import State
@@ -106,7 +106,8 @@ def _waits_for(change: Change, seat: int) -> bool:
 def _why_final(game: State, seat: int, command: Command) -> str:
     rule = undo.rule_of(game, seat, command)
     is_last = rule.is_action and not rule.may_be_free and game.actions_left == 1
-    if is_last or isinstance(command, EndActions):
+    spent = (e for e in foreseen_effects(game, seat, command) if isinstance(e, ActionSpent))
+    if is_last or any(not e.actions_left for e in spent) or isinstance(command, EndActions):
         return "undo_after_actions"
     return "undo_after_secret" if rule.is_action else "undo_not_an_action"
 

@@ -46,7 +46,8 @@ export function actionsHere(table) {
   /** Of several, the answer that settles it bears the mark. @param {Pick} pick */
   const mark = (pick) => {
     const commands = matching(legal, pick);
-    return commands.length === 1 && finalMark(table, commands);
+    const more = COMMANDS[`${pick.type}`]?.afterName?.(table, commands[0]);
+    return [more, commands.length === 1 && finalMark(table, commands)];
   };
   /** @param {string} type @param {Child} [label] @param {Pick} [fields] */
   const action = (type, label = commandName(type), fields = {}) =>

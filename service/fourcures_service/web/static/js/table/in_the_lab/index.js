@@ -11,13 +11,13 @@ import { LAB_DWELL, LAB_EFFECTS } from "./effects.js";
 import { freeLabAction } from "./guidance.js";
 import { besideTheLab, labAction, labOpener, LabPanel } from "./panel.js";
 import { chooseLine, dishContents, lineDetails, previewed, routeDetails } from "./prompts.js";
-import { treatingHere, treatingNextDoor } from "./reach.js";
+import { extraCost, treatingHere, treatingNextDoor } from "./treating.js";
 
 const checked = { confirm: true, confirming: previewed };
 const inLab = { ...checked, placed: true };
 
 Object.assign(COMMANDS, {
-  treat: { ...COMMANDS.treat, afterAnswer: dishContents },
+  treat: { ...COMMANDS.treat, afterName: extraCost, afterAnswer: dishContents },
   characterize: { ...inLab, fields: ["line", "color", "card"] },
   process: { ...inLab, fields: ["dish", "into", "color", "line"], details: routeDetails },
   test_cure: { ...inLab, fields: ["line", "card", "city"] },
