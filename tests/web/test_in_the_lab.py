@@ -248,7 +248,7 @@ def test_solo_on_the_front_page_leads_to_a_whole_game(visitor):
     visitor.page.fill("[name=name]", "Ada")
     visitor.page.select_option("[name=epidemics]", "7")
     visitor.page.click("summary")
-    visitor.page.fill("[name=seed]", "SEED")
+    visitor.page.fill("[name=seed]", "solo-9")
     visitor.press("start")
     expect(visitor.page.locator(".cdc-hand .card")).to_have_count(4)
     page = visitor.page

@@ -10,13 +10,14 @@ SHOWN = [
     *("outbreaks", "epidemics_drawn", "infection_rate", "quiet_night", "player_deck_size"),
     *("player_discard", "infection_discard", "infection_layers"),
     *("infection_layer_sizes", "full_infection_layers", "full_infection_discard"),
-    *("lasting_events", "mobile_hospital", "special_orders", "terrorist_could_be"),
+    *("lasting_events", "mobile_hospital", "special_orders", "terrorist_could_be", "cdc"),
 ]
 GAMES = {
     "heuristic": ("heuristic", []),
     "random": ("random", []),
     "mutation": ("heuristic", ["mutation", "virulent_strain"]),
     "bio_terrorist": ("random", ["bio_terrorist"]),
+    "solo_lab": ("heuristic", ["lab", "worldwide_panic"]),
 }
 
 
@@ -27,6 +28,9 @@ def finished(visitor, request):
     options = {"seats": [{"bot": bot}] * 3, "seed": "scripts"}
     if challenges:
         options |= {"expansions": ["on_the_brink"], "challenges": challenges}
+    if "lab" in challenges:
+        sets = ["on_the_brink", "in_the_lab"]
+        options |= {"expansions": sets, "mode": "solo", "seats": [{"bot": bot}], "epidemics": 4}
     path = "/games/" + visitor.api("POST", "/v1/games", options)["id"]
     wait_until(lambda: visitor.api("GET", f"/v1{path}")["status"] != "playing", "the end")
     visitor.page.goto(visitor.url + path)
@@ -64,6 +68,8 @@ def test_the_log_and_the_playback_agree_with_the_service(visitor, finished):
         )
         true = visitor.api("GET", f"{visitor.game}?at={version}")
         assert {name: played_back[name] for name in SHOWN} == {name: true[name] for name in SHOWN}
+        if true["lab"]:
+            assert played_back["lab"] | {"colors_seen": []} == true["lab"] | {"colors_seen": []}
 
 
 def test_the_odds_are_a_card_counters(visitor):

@@ -1,5 +1,6 @@
 /** How In the Lab's events move a view on, and how long each stays on show. */
 
+import { give } from "../advance.js";
 import { cubesOn } from "./pieces.js";
 
 /** @import { GameEvent, View } from "../../types.js" */
@@ -36,7 +37,7 @@ export const LAB_EFFECTS = {
   cdc_turn_started: (view, { actions_left }) =>
     Object.assign(view, { actions_left, step: "cdc", acting_step: "cdc" }),
   cdc_drew(view, { cards, epidemics, mutations }) {
-    cdcOf(view).hand.push(...cards);
+    cdcOf(view).hand = [...cdcOf(view).hand, ...cards].sort();
     view.player_deck_size -= cards.length + epidemics + mutations.length;
   },
   cdc_discarded(view, { cards }) {
@@ -45,9 +46,8 @@ export const LAB_EFFECTS = {
   },
   cards_exchanged(view, { seat, given, taken }) {
     takeFromHands(view, [given, taken]);
-    cdcOf(view).hand.push(taken);
-    view.seats[seat].hand?.push(given);
-    view.seats[seat].hand_size = view.seats[seat].hand?.length ?? view.seats[seat].hand_size;
+    cdcOf(view).hand = [...cdcOf(view).hand, taken].sort();
+    give(view.seats[seat], [given], view.seats[seat].hand ? 1 : 0);
   },
   roles_retired: (view, { roles }) => (cdcOf(view).retired_roles = roles),
 };
@@ -115,6 +115,7 @@ function takeFromHands({ seats, cdc }, cards) {
   if (cdc) cdc.hand = without(cdc.hand);
   for (const seat of seats) {
     seat.hand &&= without(seat.hand);
+    seat.known = without(seat.known);
     seat.hand_size = seat.hand?.length ?? seat.hand_size;
   }
 }

@@ -55,14 +55,18 @@ function strain({ virulent }) {
 }
 
 /** @param {View} view */
-function purple({ diseases }) {
+function purple({ diseases, options }) {
+  const ownWords = [...options.challenges]
+    .sort()
+    .map((id) => template("table", `purple_meaning.${id}`));
+  const meaning = ownWords.find(Boolean) ?? t("purple_meaning");
   const look = { key: "purple", tone: "purple", symbol: shape("purple") };
   return (
     diseases.purple === "active" && {
       ...look,
       name: t("purple"),
       brief: t("brief.purple"),
-      meaning: t("purple_meaning"),
+      meaning,
     }
   );
 }
