@@ -171,20 +171,17 @@ def test_the_four_roles(visitor):
     assert sorted(confirmed(visitor, "dock cure-blue")["cards"]) == sorted(pairs)
 
 
-def test_the_three_events_stay_in_sight(visitor):
+def test_the_event_cards_and_a_resistant_purple_strain(visitor):
     cards = ["infection_zone_ban", "improved_sanitation", "sequencing_breakthrough"]
-    visitor.sit_at(pair("medic", cards), **SETS)
-    for card in cards:
-        assert confirmed(visitor, f"hand {card}") == {"type": card}
-        expect(visitor.page.locator(f".in-force [data-key*={card}]")).to_be_visible()
-
-
-def test_a_resistant_purple_strain_costs_two_actions(visitor):
     virulent = {"strain": "purple", "drawn": ["highly_contagious", "resistant_to_treatment"]}
-    position = pair("medic", cubes={"paris": {"purple": 2, "blue": 1}}, virulent=virulent)
+    position = pair("medic", cards, cubes={"paris": {"purple": 2, "blue": 1}}, virulent=virulent)
     challenges = {"challenges": ["virulent_strain", "worldwide_panic"]}
     visitor.sit_at(position | {"epidemics_drawn": 2, "actions_left": 2}, **SETS | challenges)
     visitor.sees("Highly Contagious", ".in-force")
+    assert "two of them" in visitor.ask_why("purple", ".in-force")
+    for card in cards:
+        assert confirmed(visitor, f"hand {card}") == {"type": card}
+        expect(visitor.page.locator(f".in-force [data-key={card}]")).to_be_visible()
     visitor.sees("2 actions", ".dock [data-key=treat-purple]")
     mark = visitor.page.locator(".dock [data-key=treat-purple] .final-mark")
     expect(mark).to_have_attribute("title", "Cannot be undone")

@@ -1,10 +1,12 @@
 /** How In the Lab's events move a view on, and how long each stays on show. */
 
-import { give } from "../advance.js";
+import { EFFECTS, give } from "../advance.js";
 import { cubesOn } from "./pieces.js";
 
 /** @import { GameEvent, View } from "../../types.js" */
 /** @import { Cdc, Cubes, Lab, Line } from "./types.js" */
+
+const playedBySeat = EFFECTS.event_played;
 
 /** @type {Record<string, (view: View, event: GameEvent) => unknown>} */
 export const LAB_EFFECTS = {
@@ -49,6 +51,15 @@ export const LAB_EFFECTS = {
     cdcOf(view).hand = [...cdcOf(view).hand, taken].sort();
     give(view.seats[seat], [given], view.seats[seat].hand ? 1 : 0);
   },
+  // The CDC's events are played in the seat's name.
+  event_played(view, event) {
+    if (!view.cdc?.hand.includes(event.card)) return playedBySeat(view, event);
+    return LAB_EFFECTS.cdc_discarded(view, { ...event, cards: [event.card] });
+  },
+  card_retrieved_for_cdc(view, { card }) {
+    view.player_discard = view.player_discard.filter((other) => other !== card);
+    cdcOf(view).hand = [...cdcOf(view).hand, card].sort();
+  },
   roles_retired: (view, { roles }) => (cdcOf(view).retired_roles = roles),
 };
 
@@ -65,6 +76,7 @@ export const LAB_DWELL = {
   sequence_discarded: 700,
   cdc_turn_started: 600,
   cdc_drew: 900,
+  card_retrieved_for_cdc: 900,
   cards_exchanged: 900,
 };
 
