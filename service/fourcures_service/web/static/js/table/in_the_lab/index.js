@@ -9,6 +9,7 @@ import { FREE_MOVES } from "../ways.js";
 import { cdcActs, cdcDiscards, cdcHand, cdcInTeam } from "./cdc.js";
 import { LAB_DWELL, LAB_EFFECTS } from "./effects.js";
 import { freeLabAction } from "./guidance.js";
+import { drawnCard } from "./lines.js";
 import { besideTheLab, labAction, labOpener, LabPanel } from "./panel.js";
 import { chooseLine, dishContents, lineDetails, previewed, routeDetails } from "./prompts.js";
 import { extraCost, treatingHere, treatingNextDoor } from "./treating.js";
@@ -48,7 +49,7 @@ FREE_MOVES.push("fly");
 SLOTS.layers.push(labOpener, (table) => new LabPanel(table));
 SLOTS.buttons.push(treatingNextDoor, labAction);
 SLOTS.city.push(treatingHere);
-SLOTS.dock.push(cdcHand);
+SLOTS.dock.push(drawnCard, cdcHand);
 SLOTS.member.push(freeLabAction, cdcInTeam);
 
 Object.assign(OUTLINES, {

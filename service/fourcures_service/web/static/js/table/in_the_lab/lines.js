@@ -104,12 +104,17 @@ function steps(table, number, line) {
   );
 }
 
+/** The sequence card that waits to be placed. @param {Table} table */
+export function drawnCard({ view }) {
+  const shown = view.lab?.shown;
+  if (!shown) return null;
+  const card = sequenceCard(view, shown, emptySpots(shown));
+  return h("div.drawn", { "data-key": "drawn" }, h("b", null, t("lab.drawn")), card);
+}
+
 /** The button that draws a sequence card, or the card that was drawn. @param {Table} table @param {Lab} lab */
 export function deck(table, { shown, deck_size }) {
-  if (shown) {
-    const card = sequenceCard(table.view, shown, emptySpots(shown));
-    return h("div.drawn", { "data-key": "drawn" }, h("b", null, t("lab.drawn")), card);
-  }
+  if (shown) return drawnCard(table);
   const draw = { type: "sequence" };
   const open = matching(table.legal, draw).length > 0;
   const label = [commandName("sequence"), h("span.tag", null, deck_size)];

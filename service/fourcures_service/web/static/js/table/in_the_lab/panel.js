@@ -43,6 +43,7 @@ export class LabPanel {
     this.#followTheGame();
     const wasHidden = element.hidden;
     element.hidden = !lab || !isOpen || needsMap(table);
+    if (element.hidden && !wasHidden) scrollTo({ top: 0 });
     if (!lab || element.hidden) return;
     const after = outcome(table)?.after.lab ?? lab;
     const toMap = () => show(table, false);
@@ -66,6 +67,8 @@ export class LabPanel {
       element.scrollIntoView({ block: "start" });
       element.querySelector("h2")?.focus({ preventScroll: true });
     }
+    const dock = document.querySelector(".dock");
+    element.style.setProperty("--dock-height", `${dock?.getBoundingClientRect().height}px`);
     const wanted = element.querySelector(".research:has(.line-choice, .changing)");
     if (wanted && !this.#atTheLines) wanted.scrollIntoView({ block: "nearest" });
     this.#atTheLines = !!wanted;

@@ -65,7 +65,7 @@ function purple({ diseases, options }) {
     diseases.purple === "active" && {
       ...look,
       name: t("purple"),
-      brief: t("brief.purple"),
+      brief: !ownWords.some(Boolean) && t("brief.purple"),
       meaning,
     }
   );
