@@ -7,16 +7,31 @@ import gzip
 import json
 import subprocess
 import sys
+import tarfile
 import tempfile
 import uuid
 from pathlib import Path
+from threading import Event, Thread
 
 import requests
 
 import fourcures
+from fourcures_engine.core.record import Record
+from fourcures_engine.wire.records import record_to_json
+from fourcures_service.store import codec
+from fourcures_service.store.codec import CommitMark
+from fourcures_service.store.packing import pack
+from fourcures_service.table.events import ChatSaid, SeatTaken
 from tests.support.crowd import Caller
 from tests.support.services import FOURCURES, Service
+from tests.support.variants import VARIANTS, playout
 from tests.support.waiting import wait_until
+
+FOLDER_COMMAND = ["tournament", "chance=random", "--expansions", "on_the_brink", "--out", "results"]
+PACKED = [
+    (SeatTaken(0, "Zoë"), 1_800_000_000_000, b"twelve bytes"),
+    (ChatSaid(0, "hello"), 1_800_000_000_500, b""),
+]
 
 
 def finished_game(call):
@@ -59,18 +74,90 @@ def tournament(call):
     return path
 
 
+def expansion_games(call):
+    """Records of random play, which reaches more kinds of event than a good bot's does."""
+    paths = []
+    for variant in VARIANTS[2::5]:
+        options, steps = playout(variant, "frozen")
+        moves, end = tuple(events[0] for _, events in steps[1:]), steps[-1][0]
+        record = record_to_json(Record(options, moves, end.status, end.loss))
+        paths.append(f"/v1/games/{call('POST', '/v1/records', record)['id']}")
+    return paths
+
+
+def game_with_talk(client):
+    """A signal, a hint, an undo, a seat that changed hands, and a move made by the clock."""
+    position = {
+        "seats": [{"role": "dispatcher"}, {"role": "medic"}],
+        "player_deck": ["lima", "osaka"],
+    }
+    host = client.create(
+        position=position, seats=[{}, {"bot": "heuristic"}], talk="free", move_seconds=10
+    )
+    client.join(host.link, name="Ada").leave(0)
+    seat = client.join(host.link, name="Bo")
+    seat.set_preferences(0, watch_seconds=0.5)
+    seat.play({"type": "say", "kind": "meet", "teammate": 1, "city": "tokyo"})
+    seat.play_turn([{"type": "drive", "to": "miami"}, {"type": "drive", "to": "bogota"}])
+    seat.undo()
+    seat.hint()
+    assert [*seat.views()][-1].is_over
+    return f"/v1/games/{host.id}"
+
+
+def later_tournaments(client, url):
+    """One that grew, with a Bio-Terrorist; and a competition that is closed."""
+
+    def finished(tournament):
+        wait_until(
+            lambda: client.tournament(tournament["id"])["status"] == "finished", "its end", 120
+        )
+        return f"/v1/tournaments/{tournament['id']}"
+
+    sets = {"expansions": [["on_the_brink"]], "challenges": [["bio_terrorist"]], "players": 3}
+    first = finished(client.start_tournament(["random"], games=2, terrorist="random", **sets))
+    grown = finished(client.request("POST", f"{first}/growth", {"games": 3}))
+    competition = client.start_tournament(["random"], games=2, open=True)
+    entrant, stop = client.register("ada", invitation=competition["invitation"]), Event()
+    entrant.enter(competition["invitation"])
+    with fourcures.Client(url) as own:
+        playing = Thread(
+            target=own.entrant(entrant.token).play, args=["random"], kwargs={"stop": stop}
+        )
+        playing.start()
+        try:
+            client.close_competition(competition["id"])
+            return [grown, finished(competition)]
+        finally:
+            stop.set()
+            playing.join()
+
+
+def freeze_folder(folder, scratch):
+    subprocess.run([*FOURCURES, *FOLDER_COMMAND, "--games", "4"], cwd=scratch, check=True)
+    with tarfile.open(folder / "tournament_folder.tar.xz", "w:xz") as archive:
+        archive.add(Path(scratch, "results"), "results")
+
+
 def freeze(folder):
     folder.mkdir()
     with (
         tempfile.TemporaryDirectory() as scratch,
         Service(Path(scratch)) as service,
         Caller(service.url) as call,
+        fourcures.Client(service.url) as client,
     ):
         finished, played = finished_game(call), tournament(call)
         under_way, tokens, commands = game_under_way(call, service.url)
         asked = [(finished + tail, None) for tail in ("", "?at=100", "/record", "/events?after=0")]
         asked += [(under_way + tail, t) for tail in ("", "/events?after=0") for t in tokens]
         asked += [(played + tail, None) for tail in ("", "/games", "/games/1/record")]
+        later = [*expansion_games(call), game_with_talk(client)]
+        asked += [(path + t, None) for path in later for t in ("", "/record", "/events?limit=1000")]
+        tournaments = later_tournaments(client, service.url)
+        asked += [
+            (path + t, None) for path in tournaments for t in ("", "/games", "/games/0/record")
+        ]
         asked += [("/v1/games", None)]
         replies = [{"path": p, "token": t, "reply": call("GET", p, token=t)} for p, t in asked]
         expected = json.dumps({"replies": replies, **commands}).encode()
@@ -78,6 +165,9 @@ def freeze(folder):
         (folder / "record.json").write_text(json.dumps(call("GET", f"{finished}/record")) + "\n")
         backup = [*FOURCURES, "backup", folder / "store.backup", "--data", service.data]
         subprocess.run(backup, check=True)
+        freeze_folder(folder, scratch)
+        payloads = [codec.encode(event, CommitMark(at, receipt)) for event, at, receipt in PACKED]
+        (folder / "game.pack").write_bytes(pack(payloads))
 
 
 if __name__ == "__main__":

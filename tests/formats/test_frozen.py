@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,9 @@ from click.testing import CliRunner
 
 from fourcures.cli import main
 from fourcures_service.app import close_app, create_app
+from fourcures_service.store import codec
+from fourcures_service.store.packing import unpack
+from tests.formats.freeze import FOLDER_COMMAND, PACKED
 
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/store.backup"))
 
@@ -69,3 +73,32 @@ def test_a_record_replays_and_imports(folder, client):
     assert CliRunner().invoke(main, ["replay", str(folder / "record.json")]).exit_code == 0
     record = json.loads((folder / "record.json").read_text())
     assert client.post("/v1/records", json=record).json["status"] == record["status"]
+
+
+@pytest.mark.parametrize(
+    "file", sorted(Path(__file__).parent.glob("*/game.pack")), ids=lambda f: f.parent.name
+)
+def test_a_packed_game_unpacks(file):
+    stored = [codec.decode(payload) for payload in unpack(file.read_bytes())]
+    assert stored == [(event, (at, receipt)) for event, at, receipt in PACKED]
+
+
+@pytest.mark.parametrize(
+    "file",
+    sorted(Path(__file__).parent.glob("*/tournament_folder.tar.xz")),
+    ids=lambda f: f.parent.name,
+)
+def test_a_tournaments_folder_opens_and_grows(file, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with tarfile.open(file) as archive:
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)
+        archive.extractall()
+    games = Path("results/games.jsonl")
+    before = games.read_text().splitlines()
+    result = CliRunner().invoke(main, [*FOLDER_COMMAND, "--games", "5", "--workers", "1"])
+    assert result.exit_code == 0, result.output
+    after = games.read_text().splitlines()
+    assert len(after) == 5
+    assert [json.loads(line)["record"] for line in after[:4]] == [
+        json.loads(line)["record"] for line in before
+    ]
