@@ -9408,7 +9408,7 @@ components:
         entries: []
         teams: [heuristic, random]
         progress: {played: 4, total: 4}
-        version: 0.1.0
+        version: 0.2.0
         options:
           teams: [heuristic, random]
           games: 2

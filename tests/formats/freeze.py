@@ -156,7 +156,7 @@ def freeze(folder):
         asked += [(path + t, None) for path in later for t in ("", "/record", "/events?limit=1000")]
         tournaments = later_tournaments(client, service.url)
         asked += [
-            (path + t, None) for path in tournaments for t in ("", "/games", "/games/0/record")
+            (path + t, None) for path in tournaments for t in ("", "/games", "/games/1/record")
         ]
         asked += [("/v1/games", None)]
         replies = [{"path": p, "token": t, "reply": call("GET", p, token=t)} for p, t in asked]

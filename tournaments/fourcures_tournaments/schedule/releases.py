@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from importlib.metadata import version
 from typing import Any
 
-SAME_RULES = frozenset({"0.1.0"})
+SAME_RULES = frozenset({"0.1.0", "0.2.0"})
 """Versions in which a seed and the same moves give the same game as now."""
 
 SAME_PLAY = {("random", "4188511385cd7ae2647c418623dd764afbed76e39b30cba84b26bd7b476542d8")}
