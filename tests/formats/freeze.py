@@ -136,7 +136,12 @@ def later_tournaments(client, url):
 def freeze_folder(folder, scratch):
     subprocess.run([*FOURCURES, *FOLDER_COMMAND, "--games", "4"], cwd=scratch, check=True)
     with tarfile.open(folder / "tournament_folder.tar.xz", "w:xz") as archive:
-        archive.add(Path(scratch, "results"), "results")
+        archive.add(Path(scratch, "results"), "results", filter=without_logs)
+
+
+def without_logs(member):
+    """They are no data, and name the folder in which they were written."""
+    return None if member.name.endswith(("redis.log", "servers.json")) else member
 
 
 def freeze(folder):
