@@ -22,7 +22,7 @@ run: .venv/.runtime
 
 # Three processes keep even two cores busy, since many tests wait for servers.
 test: install
-	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

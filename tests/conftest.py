@@ -12,6 +12,13 @@ from tests.support.services import Service
 # The tests start hundreds of processes, which should not each compile every module.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
+SLOW_FOLDERS = ("contract", "sim", "planner", "web", "faults", "entrants")
+
+
+def pytest_collection_modifyitems(items):
+    """Slow files go first, so that no process is left running one alone at the end."""
+    items.sort(key=lambda item: item.path.parent.name not in SLOW_FOLDERS)
+
 
 @pytest.fixture(scope="session")
 def redis_urls(tmp_path_factory):

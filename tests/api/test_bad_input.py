@@ -56,7 +56,7 @@ def test_no_body_gives_a_500_or_changes_anything(api, game, body):
         (AWKWARD["broken UTF-8"], 400, "byte 10 is not UTF-8"),
         (AWKWARD["single quotes"], 400, "line 1, column 2"),
         (AWKWARD["deep lists"], 400, "nested too deeply"),
-        (AWKWARD["a huge integer"], 422, "epidemics: expected a whole number from 4 to 6"),
+        (AWKWARD["a huge integer"], 422, "epidemics: expected a whole number from 4 to 7"),
         (rb'{"seed": "\ud800"}', 422, "seed: text cannot hold the character U+D800"),
         (b'{"epidemic": 5}', 422, "did you mean epidemics?"),
         (b'{"seats": [{"role": "Medic"}, {}]}', 422, "seats[0].role: 'Medic' is not a role; did"),

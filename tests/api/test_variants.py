@@ -1,5 +1,6 @@
 """The table, the store and the workers, in games with expansions."""
 
+from fourcures import Game
 from random import Random
 
 import pytest
@@ -87,3 +88,12 @@ def test_the_preference_for_key_windows_keeps_the_one_after_a_cure(api):
     game = api.game(expansions=BRINK, position=position)
     game.put(1, "/seats/1/preferences", {"windows": "key"}).ok()
     assert game.do(0, "cure", color="blue", cards=cards)["phase"] == "after_cure"
+
+
+@pytest.mark.parametrize("options", [{"seats": [{}] * 5}, {"seats": [{}], "mode": "solo"}])
+def test_a_fork_can_name_one_seat_or_five(api, options):
+    sets = {"expansions": ["on_the_brink", "in_the_lab"]}
+    record = Game(**sets, **options).record() | {"status": "abandoned"}
+    path = f"/v1/games/{api.send('POST', '/v1/records', record).ok()['id']}"
+    fork = api.send("POST", f"{path}/forks", {"move": 0, "seats": options["seats"]}).ok()
+    assert len(fork["seats"]) == len(options["seats"])

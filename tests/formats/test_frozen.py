@@ -15,6 +15,8 @@ from fourcures_service.store.packing import unpack
 from tests.formats.freeze import FOLDER_COMMAND, PACKED
 
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/store.backup"))
+# Wording may change, and whether an entrant is connected holds for seconds.
+NOT_STORED = ("verdict", "connected")
 
 
 @pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
@@ -38,10 +40,10 @@ def client(folder, settings):
 
 
 def known_part(now, then):
-    """`now` without the fields that were added since, nor the wording that may have changed."""
+    """`now` without the fields that were added since, nor those that are not stored."""
     if isinstance(now, dict) and isinstance(then, dict):
         return {
-            key: then[key] if key == "verdict" else known_part(now[key], then[key])
+            key: then[key] if key in NOT_STORED else known_part(now[key], then[key])
             for key in then
             if key in now
         }

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from fourcures_engine.core.commands import COMMAND_TYPES
+from tests.support.pinned import COMMAND_FIELDS
 
 ROOT = Path(__file__).parents[2]
 
@@ -24,7 +24,7 @@ def test_the_model_keeps_step_with_the_engine_under_bounds_checks():
     assert finished.returncode == 0, finished.stderr
     seen = json.loads(finished.stdout)
     assert seen["bounds_checked"]
-    commands = set(COMMAND_TYPES) - {"accept", "decline", "show_hand"}
+    commands = set(COMMAND_FIELDS) - {"accept", "decline", "show_hand"}
     happenings = {"outbreak_occurred", "infection_prevented", "disease_eradicated", "whole_turn"}
     assert all(seen.get(name, 0) >= 5 for name in commands | happenings), seen
     assert seen["game_won"] and seen["game_lost"]

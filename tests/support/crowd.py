@@ -173,7 +173,8 @@ def _audit_bots(call, game_id):
     """The game is, move for move, the one that its seed gives in this process."""
     call.finished(game_id)
     record = _replayed_record(call, game_id)
-    assert record["moves"] == fourcures.play(BOTS, seed=record["options"]["seed"]).record()["moves"]
+    played_here = fourcures.play(BOTS, seed=record["options"]["seed"])
+    assert fourcures.Game.from_record(record).record()["moves"] == played_here.record()["moves"]
 
 
 def _replayed_record(call, game_id):

@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from fourcures_engine.core.pieces import MAX_SEATS
+from fourcures_engine.core.pieces import MOST_SEATS
 
 from ..table.wire import Json
 from . import examples
@@ -15,7 +15,7 @@ from .schemas import requests, views
 
 _SEAT_IN_PATH = {
     "description": "The seat's number, from 0.",
-    "schema": {"type": "integer", "minimum": 0, "maximum": MAX_SEATS - 1},
+    "schema": {"type": "integer", "minimum": 0, "maximum": MOST_SEATS - 1},
     "example": 0,
 }
 routes = Routes("seats", "Sit down, leave, or call a bot in.", GAME_IN_PATH | {"n": _SEAT_IN_PATH})

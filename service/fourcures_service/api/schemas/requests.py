@@ -109,8 +109,8 @@ class ForkRequestSchema(s.StrictSchema):
     move = s.Whole(0, MOST_MOVES, "How many of the record's moves are kept; by default, none.")
     seats = s.Items(
         s.nested(ForkSeatSchema),
-        pieces.MIN_SEATS,
-        pieces.MAX_SEATS,
+        pieces.FEWEST_SEATS,
+        pieces.MOST_SEATS,
         "By default the same bots, or all seats open if bots had them all.",
     )
     move_seconds, bot_seconds = _OPTIONS["move_seconds"], _OPTIONS["bot_seconds"]
