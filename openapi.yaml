@@ -609,7 +609,7 @@ paths:
     - name: n
       in: path
       description: The seat's number, from 0.
-      schema: {type: integer, minimum: 0, maximum: 3}
+      schema: {type: integer, minimum: 0, maximum: 4}
       example: 0
       required: true
     delete:
@@ -698,7 +698,7 @@ paths:
     - name: n
       in: path
       description: The seat's number, from 0.
-      schema: {type: integer, minimum: 0, maximum: 3}
+      schema: {type: integer, minimum: 0, maximum: 4}
       example: 0
       required: true
   /v1/games/{id}/commands:
@@ -4585,8 +4585,8 @@ components:
           description: How many of the record's moves are kept; by default, none.
         seats:
           type: [array, 'null']
-          minItems: 2
-          maxItems: 4
+          minItems: 1
+          maxItems: 5
           description: By default the same bots, or all seats open if bots had them all.
           items: {$ref: '#/components/schemas/ForkSeat'}
         move_seconds:

@@ -1,6 +1,5 @@
 """The table, the store and the workers, in games with expansions."""
 
-from fourcures import Game
 from random import Random
 
 import pytest

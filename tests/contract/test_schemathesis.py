@@ -15,12 +15,8 @@ from tests.support.entrants import Remote
 from tests.support.services import Service
 
 LONG_SEARCH = os.environ.get("SCHEMATHESIS_EXAMPLES")
-# Trying every value of every enum in these takes most of a minute; they are still fuzzed.
-WIDEST = (
-    ()
-    if LONG_SEARCH
-    else ("import_record", "create_game", "start_tournament", "send_turn", "exchange_decisions")
-)
+# The coverage phase tries every value of every enum, which takes minutes.
+PHASES = "examples,coverage,fuzzing" if LONG_SEARCH else "examples,fuzzing"
 SEATS = [{"role": "dispatcher"}, {"role": "researcher"}]
 REFUSALS = "checks.negative_data_rejection.expected-statuses = [400, 401, 404, 405, 413, 422]"
 # All others are on. The hooks have a check in this one's place.
@@ -91,8 +87,6 @@ def configuration(api, competition):
             lines += [f'headers = {{ Authorization = "Bearer {ada.token}" }}', *AS_FOR_ANSWERS]
         if name == "remove_game":  # It would try again without the token, and find no game.
             lines.append("checks.ignored_auth.enabled = false")
-        if name in WIDEST:
-            lines.append("phases.coverage.enabled = false")
         if len(lines) > 2:
             yield "\n".join(lines)
 
@@ -150,7 +144,7 @@ def test_schemathesis_finds_nothing(service, tmp_path):
     entry = {"invitation": competition["invitation"], "entrant_token": Remote(api).token}
     served = served_by_schemathesis(
         *(service, tmp_path, list(configuration(api, competition)), f"{service.url}/openapi.json"),
-        *("--phases", "examples,coverage,fuzzing", "--max-examples", LONG_SEARCH or "8"),
+        *("--phases", PHASES, "--max-examples", LONG_SEARCH or "8"),
         REAL_ENTRY=json.dumps(entry),
     )
     never_served = {operation["operationId"] for *_, operation in operations()} - served
