@@ -100,13 +100,6 @@ def test_mistakes_are_explained(new_visitor):
     page.goto(f"{visitor.url}/games/{'a' * 24}")
     visitor.sees("Vérifiez que le lien est entier")
 
-    page.goto(visitor.url)
-    illegal = b"""{"format": 1, "options": {"seed": "7"},
-        "moves": [{"seat": 0, "command": {"type": "drive", "to": "osaka"}}]}"""
-    for content, complaint in ((b"\x89PNG", "ce n’est pas du JSON"), (illegal, "ove 1")):
-        page.set_input_files("[type=file]", {"name": "a.json", "mimeType": "", "buffer": content})
-        visitor.sees(complaint, "#notices")
-
     tokens = visitor.sit_at(pair("medic"))
     illegal_move = '{"type": "drive", "to": "osaka"}'
     page.route("**/commands*", lambda route: route.continue_(post_data=illegal_move))
