@@ -1,5 +1,8 @@
 """Four Cures: everything that a bot or a client needs is imported from here."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from fourcures_bots.advising import advise
 from fourcures_bots.bot import Bot
 from fourcures_bots.loading import load_bot
@@ -13,6 +16,10 @@ from fourcures_engine.core.view import View
 from fourcures_engine.game import Game
 
 from .client import ApiError, Client
+from .environments import env
+
+if TYPE_CHECKING:
+    from fourcures_sim.learning.encoding import Encoding
 
 __all__ = [
     "BOARD",
@@ -20,6 +27,7 @@ __all__ = [
     "Bot",
     "Client",
     "Command",
+    "Encoding",
     "Game",
     "Malformed",
     "Parameter",
@@ -27,6 +35,19 @@ __all__ = [
     "View",
     "advise",
     "commands",
+    "env",
     "load_bot",
     "play",
 ]
+
+# These load NumPy, and `Batch` numba too, which most programs can do without.
+_ON_DEMAND = {
+    "Encoding": "fourcures_sim.learning.encoding",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _ON_DEMAND:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_ON_DEMAND[name]), name)

@@ -16,10 +16,11 @@ from pathlib import Path
 from . import tables
 
 _PACKAGE = Path(__file__).parent
+_NOT_THE_MODEL = "learning"
 
 
 class CodeCache:
-    """For compiled code that draws on nothing but this package and those in the folders given."""
+    """For compiled code that draws on nothing but the model and the packages given."""
 
     def __init__(self, name: str, *packages: Path) -> None:
         self.name = name
@@ -46,6 +47,7 @@ class CodeCache:
             (source.relative_to(package).as_posix(), source.read_bytes())
             for package in self.packages
             for source in sorted(package.rglob("*.py"))
+            if source.parent != package / _NOT_THE_MODEL
         ]
         return hashlib.sha256(repr((_compiler(), values, sources)).encode()).hexdigest()[:20]
 

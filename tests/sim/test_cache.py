@@ -31,6 +31,7 @@ def folder_after(change):
 def test_every_source_of_the_model_and_of_its_user_counts(tmp_path, monkeypatch):
     model, user = tmp_path / "model", tmp_path / "user"
     shutil.copytree(Path(fourcures_sim.__file__).parent, model)
+    shutil.move(model / "learning", user)
     (user / "deep").mkdir(parents=True)
     (user / "deep" / "callee.py").touch()
     monkeypatch.setattr(cache, "_PACKAGE", model)

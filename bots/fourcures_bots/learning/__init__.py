@@ -1,0 +1,1 @@
+"""Environments and batches of games, for those who train or search."""

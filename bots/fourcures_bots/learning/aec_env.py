@@ -1,0 +1,164 @@
+"""Any variant as a PettingZoo environment, played on the engine."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from random import Random
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from fourcures_engine.core.commands import ShowHand
+from fourcures_engine.core.refusals import Malformed
+from fourcures_engine.game import Game, next_bot_seed
+from fourcures_sim.learning.choice import Choice
+from fourcures_sim.learning.encoding import Encoding
+from fourcures_sim.learning.from_view import observation_of
+
+from ..decision import ask_or_play_safe
+from ..loading import loaded
+from ..playing import require_able, showing_hands
+from ..specs import BotLike, label
+from ..traits import shows_hand
+from .seeds import checked_seed
+
+_RENDER_MODES = ["ansi", "human"]
+
+
+class Environment(AECEnv):  # type: ignore[misc]
+    """Agents are the seats without a bot. Each of the game's winners is rewarded with 1."""
+
+    def __init__(
+        self,
+        bots: Sequence[BotLike | None] | None,
+        render_mode: str | None,
+        options: Mapping[str, Any],
+    ) -> None:
+        if render_mode not in (None, *_RENDER_MODES):
+            raise Malformed([("render_mode", f"expected 'ansi' or 'human', not {render_mode!r}")])
+        self.render_mode, self.encoding = render_mode, Encoding()
+        self.metadata = {
+            "name": f"fourcures_v{self.encoding.version}",
+            "render_modes": _RENDER_MODES,
+            "is_parallelizable": False,
+        }
+        self._options = {"consent": "auto", **options}
+        self._first_seed = self._options.pop("seed", None)
+        self._seeds = Random()
+        if bots is not None:
+            _check_bots(bots)
+            if "position" not in options:
+                self._options.setdefault("seats", len(bots))
+        self.game = Game(**self._options, seed=self._first_seed or 0)
+        self._seat(bots or [None] * len(self.game.view().seats))
+        self.agents: list[str] = []
+        self._choice: Choice | None = None
+        self.action_spaces = {
+            agent: spaces.Discrete(len(self.encoding.action_names)) for agent in self._seats
+        }
+        self.observation_spaces = {agent: self._observation_space() for agent in self._seats}
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | str | None = None, options: object = None) -> None:
+        """A seed deals what `Game(seed=seed)` does, and fixes the deals of later resets."""
+        chosen = self._first_seed if seed is None else checked_seed(seed)
+        self._first_seed = None
+        if chosen is None:
+            chosen = f"{self._seeds.getrandbits(128):032x}"
+        else:
+            self._seeds.seed(str(chosen))
+        self.game = Game(**self._options, seed=chosen)
+        willing = [shows_hand(self._bots.get(seat)) for seat in range(self._seat_count)]
+        for seat in showing_hands(self.game, willing):
+            self.game.play(seat, ShowHand())
+        self.agents = self.possible_agents.copy()
+        self.agent_selection = self.agents[0]
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = self.rewards.copy()
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = self.terminations.copy()
+        self._run_to_an_agent()
+
+    def step(self, action: Any) -> None:
+        """Raises `ValueError` for an action that the mask rules out, and changes nothing."""
+        if not self.agents:
+            raise RuntimeError("no game is being played; call reset() first")
+        if self._choice is None:
+            self._was_dead_step(action)
+            return
+        self._choice.take(action)
+        if self._choice.command is not None:
+            self.game.play(self._seats[self.agent_selection], self._choice.command)
+            self._run_to_an_agent()
+            if self.render_mode == "human":
+                self.render()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        if agent not in self._seats:
+            raise ValueError(f"there is no agent {agent!r}; use one of {', '.join(self._seats)}")
+        if self._choice is not None and agent == self.agent_selection:
+            view, chosen, mask = self._view, self._choice.chosen, self._choice.mask()
+        else:
+            view, chosen = self.game.view(self._seats[agent]), ()
+            mask = np.zeros(len(self.encoding.action_names), np.bool_)
+        return {"observation": observation_of(view, chosen), "action_mask": mask.view(np.int8)}
+
+    def render(self) -> str | None:
+        """The deciding agent's view in plain words; a spectator's when nobody decides."""
+        text = (self._view if self._choice else self.game.view()).text()
+        if self._choice and self._choice.chosen:
+            begun = " ".join(self.encoding.action_names[action] for action in self._choice.chosen)
+            text = f"{text.rstrip()}\n\nChosen so far: {begun}\n"
+        if self.render_mode != "human":
+            return text
+        print(text)
+        return None
+
+    def close(self) -> None:
+        self._closing.close()
+
+    def _seat(self, bots: Sequence[BotLike | None]) -> None:
+        self._seat_count = count = len(self.game.view().seats)
+        if len(bots) != count:
+            raise Malformed([("bots", f"there are {len(bots)} entries for {count} seats")])
+        self._seats = {f"seat_{seat}": seat for seat, bot in enumerate(bots) if bot is None}
+        self.possible_agents = list(self._seats)
+        given = {seat: bot for seat, bot in enumerate(bots) if bot is not None}
+        with ExitStack() as stack:
+            team = stack.enter_context(loaded(list(given.values())))
+            require_able(self.game, team, [label(bot) for bot in given.values()])
+            self._bots, self._closing = dict(zip(given, team, strict=True)), stack.pop_all()
+
+    def _observation_space(self) -> spaces.Dict:
+        return spaces.Dict(
+            observation=spaces.Box(0, self.encoding.high, dtype=np.uint8),
+            action_mask=spaces.Box(0, 1, (len(self.encoding.action_names),), np.int8),
+        )
+
+    def _run_to_an_agent(self) -> None:
+        game = self.game
+        while game.waiting_for and (seat := game.waiting_for[0]) in self._bots:
+            move = ask_or_play_safe(self._bots[seat], game.view(seat), next_bot_seed(game, seat))
+            game.play(seat, move)
+        self._view = view = game.view(game.waiting_for[0] if game.waiting_for else None)
+        cures = sum(disease != "active" for disease in view.diseases.values())
+        self.infos = {agent: {"cures": cures} for agent in self.agents}
+        if game.waiting_for:
+            self.agent_selection, self._choice = f"seat_{view.you}", Choice(view)
+        else:
+            self._choice, winners = None, view.winners or ()
+            self.rewards = {agent: float(seat in winners) for agent, seat in self._seats.items()}
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+
+
+def _check_bots(bots: object) -> None:
+    if not isinstance(bots, list | tuple) or None not in bots:
+        cause = 'expected an entry for each seat and None for each agent, like [None, "heuristic"]'
+        raise Malformed([("bots", cause)])

@@ -1,0 +1,1 @@
+"""Games as arrays: observations, numbered actions, and their compiled stepping."""
