@@ -2,55 +2,71 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import numpy as np
 
 from fourcures_engine.core import commands as cmd
-from fourcures_engine.core import events as ev
 from fourcures_engine.core.board import CITIES
 from fourcures_engine.game import Game, make_move
+from fourcures_sim import tables
 from fourcures_sim.cache import CodeCache
-from fourcures_sim.model import chance, effects, infection, listing, moves
+from fourcures_sim.model import chance, dealing, effects, listing, moves, mutation, turns
 from fourcures_sim.model import state as states
+from fourcures_sim.model.from_command import move_for
+from fourcures_sim.model.from_options import deal_of
 from fourcures_sim.model.from_view import state_from
 from fourcures_sim.model.to_command import command_for
 from fourcures_sim.native.jit import entry_point
-from fourcures_sim.tables import ALL_EVENT_CARDS, CARD_NUMBERS, mask_of
-from tests.sim.positions import random_game, random_position
+from fourcures_sim.tables import ALL_CITIES, INFECTION_NUMBERS, MUTATION_NAMES, mask_of
+from tests.sim.positions import VARIANTS, random_game, random_position
 
-BOARD_FIELDS = ("city", "stations", "to_station", "cubes", "supply", "cured", "eradicated")
-BOARD_FIELDS += ("outbreaks", "infection_discard", "layers")
-CARD_FIELDS = ("hand", "stored", "player_discard")
-TURN_FIELDS = ("active", "actions_left", "operations_flight_used", "quiet_night")
-LIST, PLAY, INFECT, INTENSIFY, END_TURN, SET_UP = range(6)
+BOARD_FIELDS = ("city", "role", "seat_of", "stations", "to_station", "cubes", "supply", "samples")
+BOARD_FIELDS += ("cured", "eradicated", "outbreaks", "infection_discard", "layers")
+BOARD_FIELDS += ("strain", "in_force", "virulent_due", "boxed", "epidemics_drawn", "epidemics_due")
+CARD_FIELDS = ("hand", "stored", "player_discard", "mutations_due")
+TURN_FIELDS = ("active", "actions_left", "used", "quiet_night", "ban", "ban_stored", "hospital")
+TURN_FIELDS += ("orders", "treated", "was_generalist", "infections_done", "rate_triggered")
+LIST, PLAY, MUTATE, BEGIN, FINISH, REMAIN, INFECT, NEXT_TURN, END_TURN, SET_UP = range(10)
 
 
 @entry_point(CodeCache("model"))
-def drive(state, listed, task, first, second):
+def drive(state, listed, deal, task, number):
     """One entry point for all, since each costs seconds to compile."""
     if task == LIST:
         listing.list_legal(state, listed)
     elif task == PLAY:
-        effects.play(state, first)
+        effects.play(state, number)
+    elif task == MUTATE:
+        mutation.resolve_mutation(state, number)
+    elif task == BEGIN:
+        chance.begin_epidemic(state)
+    elif task == FINISH:
+        chance.finish_epidemic(state)
     elif task == INFECT:
-        infection.infect(state, first, second)
-    elif task == INTENSIFY:
-        infection.intensify(state)
+        chance.turn_infection_card(state)
+    elif task == NEXT_TURN:
+        turns.start_next_turn(state)
     elif task == SET_UP:
-        chance.set_up(state, first, second, ALL_EVENT_CARDS, 1)
-    else:
+        dealing.set_up(state, deal, number)
+    elif task == END_TURN:
         active = state.active
         while state.active == active and state.status == states.PLAYING:
             chance.end_stage(state)
             chance.run_to_decision(state)
+    return chance.infections_remain(state)
 
 
-LISTED = moves.Moves.blank()
+LISTED, NO_DEAL = moves.Moves.blank(), dealing.Deal.blank()
 
 
-def run(state, task, first=0, second=0):
-    drive(state, LISTED, task, first, second)
+def run(state, task, number=0, deal=NO_DEAL):
+    return drive(state, LISTED, deal, task, number)
+
+
+def copied(state):
+    return np.array([state], states.State.dtype)[0]
 
 
 def assert_same(state, game, fields):
@@ -67,56 +83,128 @@ def assert_same(state, game, fields):
 def listed_moves(state, view):
     """The model's legal moves by command; they must be the engine's."""
     run(state, LIST)
-    found = {command_for(int(move), view): int(move) for move in LISTED.items[: LISTED.length]}
-    assert len(found) == LISTED.length
+    listed = [int(move) for move in LISTED.items[: LISTED.length]]
+    if view.seats[view.you].role != "field_operative":
+        listed = [move for move in listed if moves.kind_of(move) != moves.RETURN_SAMPLE]
+    found = {command_for(move, view): move for move in listed}
+    assert len(found) == len(listed)
     if cmd.Pass("turn_end") in found:
         found[cmd.Pass()] = found.pop(cmd.Pass("turn_end"))
-    assert set(found) == set(view.legal), set(found) ^ set(view.legal)
+    assert set(found) == set(view.legal), (view.phase, set(found) ^ set(view.legal))
     return found
 
 
-def replay_chance(state, events, seen):
-    for event in events:
-        if isinstance(event, ev.CardsDrawn):
-            state.hand[event.seat] |= mask_of(c for c in event.cards if c != "epidemic")
-        elif isinstance(event, ev.EpidemicStruck | ev.InfectionCardDrawn) and event.city:
-            run(state, INFECT, CARD_NUMBERS[event.city], _cubes(event))
-        elif isinstance(event, ev.Intensified):
-            run(state, INTENSIFY)
-        elif isinstance(event, ev.GameLost) and event.loss == "cards":
-            state.status = states.LOST
-        seen[event.type] += 1
+def lay_out(state, top=(), bottom=()):
+    """Fix the places of the cards that the engine turned. Each must be able to lie there."""
+    layers, above, below = [int(layer) for layer in state.layer[: state.layers]], [], []
+    for card in (1 << INFECTION_NUMBERS[name] for name in top):
+        assert layers[-1] & card
+        layers = [layer & ~card for layer in layers if layer != card]
+        above.insert(0, card)
+    for card in (1 << INFECTION_NUMBERS[name] for name in bottom):
+        assert next(layer for layer in layers if layer & ALL_CITIES) & card
+        layers = [layer & ~card for layer in layers if layer != card]
+        below.append(card)
+    layers = below + layers + above
+    state.layers, state.layer[: len(layers)] = len(layers), layers
 
 
-def _cubes(event):
-    return 3 if isinstance(event, ev.EpidemicStruck) else 1
+STEPS = {"cards_drawn", "mutation_resolved", "epidemic_struck", "intensified", "turn_started"}
+STEPS |= {"infection_card_drawn", "mutation_card_drawn"}
+
+
+def replay_chance(state, events):
+    """Take each of the engine's steps of chance in the model, with the same cards."""
+    starts = [place for place, event in enumerate(events) if event.type in STEPS]
+    for start, end in zip(starts, [*starts[1:], len(events)], strict=False):
+        event, effects = events[start], events[start + 1 : end]
+        lay_out(state, bottom=[e.city for e in effects if e.type == "bottom_card_drawn"])
+        if event.type == "cards_drawn":
+            _draw(state, event)
+        elif event.type == "mutation_resolved":
+            run(state, MUTATE, MUTATION_NAMES.index(event.card))
+        elif event.type == "epidemic_struck":
+            _strike(state, event, events[max(0, start - 1) : end])
+        elif event.type == "intensified":
+            run(state, FINISH)
+        elif event.type == "turn_started":
+            assert not run(state, REMAIN)
+            lay_out(state, next((e.cards for e in effects if e.type.endswith("cards_shown")), ()))
+            run(state, NEXT_TURN)
+        else:
+            assert run(state, REMAIN)
+            card = event.card if event.type == "mutation_card_drawn" else event.city
+            lay_out(state, top=[card] if card else [])
+            run(state, INFECT)
+    if events[-1].type == "game_lost" and state.status == states.PLAYING:
+        # Lost for want of cards, or to a virulent card just before Intensify.
+        state.stage = states.ACTING
+        run(state, END_TURN if events[-1].loss == "cards" else FINISH)
+
+
+def _draw(state, event):
+    state.hand[event.seat] |= mask_of(c for c in event.cards if c != "epidemic")
+    state.epidemics_due += event.cards.count("epidemic")
+    state.mutations_due = sum(1 << MUTATION_NAMES.index(card) for card in event.mutations)
+    state.stage, state.actions_left = states.RESPONDING, 0
+
+
+def _strike(state, event, around):
+    """Some luck must give the engine's virulent card, and its choice among tied colors."""
+    lay_out(state, bottom=[event.city] if event.city else [])
+    cards = [tables.VIRULENT_NAMES.index(e.card) for e in around if e.type == "virulent_card_shown"]
+    strains = [tables.COLOR_NAMES.index(e.color) for e in around if e.type == "strain_fixed"]
+    for state.luck in range(1000):
+        tried = copied(state)
+        run(tried, BEGIN)
+        if strains in ([], [tried.strain]) and (not cards or tried.virulent_due == 1 << cards[0]):
+            run(state, BEGIN)
+            return
+    raise AssertionError(f"no luck gives {around}")
+
+
+def choose(game, rng):
+    view = game.view(rng.choice(game.waiting_for))
+    state = state_from(view)
+    if view.phase == "forecast":
+        order = rng.sample(view.legal[0].order, len(view.legal[0].order))
+        command = replace(view.legal[0], order=tuple(order))
+        assert command_for(move_for(command, view), view) == command
+        return view, state, command
+    found = listed_moves(state, view)
+    kinds = sorted({command.type for command in found})
+    kind = "cure" if "cure" in kinds and rng.random() < 0.5 else rng.choice(kinds)
+    command = rng.choice([command for command in view.legal if command.type == kind])
+    assert move_for(command, view) == found[command]
+    return view, state, command
 
 
 def compare_move(game, rng, seen):
-    seat = rng.choice(game.waiting_for)
-    view = game.view(seat)
-    state = state_from(view)
-    if view.phase == "forecast":
-        order = rng.sample(view.forecast, len(view.forecast))
-        packed = sum(CARD_NUMBERS[city] << 6 * place for place, city in enumerate(order))
-        move = moves.pack(moves.ARRANGE, 0, len(order), packed)
-        command = command_for(move, view)
-    elif view.step in ("before_intensify", "between_epidemics"):
-        command, move = cmd.Pass(), moves.PASS  # the model has no hand limit to wait for here
-    else:
-        found = listed_moves(state, view)
-        kind = rng.choice(sorted({command.type for command in found}))
-        command = rng.choice([command for command in view.legal if command.type == kind])
-        move = found[command]
-    if move != moves.PASS:
+    view, state, command = choose(game, rng)
+    move = move_for(command, view)
+    if move != moves.PASS and command.type != "resolve_mutation":
         run(state, PLAY, move)
-    events = make_move(game, seat, command)
-    seen[command.type] += 1
-    replay_chance(state, events, seen)
-    if command.type == "forecast" or len(view.infection_layers) >= states.MAX_LAYERS - 6:
-        state.layers, state.layer = (fresh := state_from(game.view(0))).layers, fresh.layer
-    same_turn = not any(isinstance(event, ev.ActionsEnded | ev.TurnStarted) for event in events)
-    assert_same(state, game, BOARD_FIELDS + CARD_FIELDS + (TURN_FIELDS if same_turn else ()))
+    events = make_move(game, view.you, command)
+    if command.type == "cure" and not view.passed_for_turn:
+        assert bool(state.just_cured) == (game.view(0).step == "after_cure")
+    if any(event.type == "actions_ended" for event in events):
+        state.actions_left = 0
+    if len(view.infection_layers) < states.MAX_LAYERS - 8:
+        replay_chance(state, events)
+        if command.type == "forecast":
+            state.layers, state.layer = (fresh := state_from(game.view(0))).layers, fresh.layer
+        assert_same(state, game, BOARD_FIELDS + CARD_FIELDS + TURN_FIELDS)
+        seen.update(_names(command, events))
+
+
+def _names(command, events):
+    yield command.type
+    yield from (event.type for event in events)
+    yield from (e.card for e in events if e.type in ("virulent_card_shown", "mutation_resolved"))
+    if command.type == "cure":
+        yield "cure with samples" if command.samples else f"cure {command.color}"
+    if command.type == "drive" and command.color:
+        yield "drive to color"
 
 
 def compare_end_of_turn(rng, seen):
@@ -140,24 +228,47 @@ def compare_end_of_turn(rng, seen):
     game.play(seat, cmd.EndActions())
     while game.status == "playing" and game.view(0).active == seat:
         game.play(game.waiting_for[0], cmd.Pass())
-    assert_same(state, game, (*BOARD_FIELDS, *TURN_FIELDS, "deck_size", "epidemics_drawn"))
+    assert_same(state, game, (*BOARD_FIELDS, *TURN_FIELDS, "deck_size"))
     seen["whole_turn"] += 1
 
 
-def compare_set_up(seats, epidemics):
-    state = states.State.blank()
-    run(state, SET_UP, seats, epidemics)
-    expected = state_from(Game(seats=seats, epidemics=epidemics, hands="open").view(0))
-    for name in ("pile_size", "pile_epidemics", "deck_size", "city", "to_station"):
+def compare_set_up(seats, epidemics, variant):
+    view = Game(seats=seats, epidemics=epidemics, hands="open", **variant).view(0)
+    state, expected = states.State.blank(), state_from(view)
+    run(state, SET_UP, seats, deal_of(view.options, [None] * seats))
+    names = ("pile_size", "pile_epidemics", "deck_size", "city", "to_station", "surplus")
+    for name in (*names, "colors", "mutations", "virulent", "strain"):
         assert np.array_equal(state[name], expected[name]), name
     for name in ("hand", "infection_discard", "deck"):
         assert np.array_equal(np.bitwise_count(state[name]), np.bitwise_count(expected[name]))
     assert list(np.bitwise_count(state.cubes).sum(axis=0)) == [9, 6, 3]
+    assert state.supply.sum() == expected.supply.sum()
+    largest = [
+        max((tables.POPULATIONS[card] for card in range(48) if hand >> card & 1), default=0)
+        for hand in state.hand
+    ]
+    assert state.active == np.argmax(largest)
+
+
+def compare_whole_deck(variant):
+    """Drawn to its end, the deck gives each card in use once, and each as often as any other."""
+    view = Game(seats=2, hands="open", **variant).view(0)
+    first_turn = Counter()
+    for luck in range(300):
+        state = states.State.blank()
+        run(state, SET_UP, luck, deal_of(view.options, [None, None]))
+        for turn in range(state.deck_size // 2):
+            state.supply[:], state.cubes[:], state.outbreaks = 100, 0, -100
+            run(state, END_TURN)
+            first_turn["mutations"] += turn == 0 and 3 - int(state.mutations).bit_count()
+        left = int(state.deck).bit_count() + int(state.mutations).bit_count() - state.surplus
+        assert left + state.pile_epidemics.sum() == state.deck_size < 2
+    assert 15 < first_turn["mutations"] < 60, first_turn  # 300 * 2 * 3 / 51, or 35
 
 
 def bounds_are_checked():
     try:
-        run(states.State.blank(), INFECT, 60, 1)
+        run(states.State.blank(), PLAY, moves.pack(moves.TREAT, 0, 0, 60))
     except IndexError:
         return True
     return False
@@ -167,13 +278,15 @@ def main(games):
     seen = Counter(bounds_checked=bounds_are_checked())
     for number in range(games):
         rng = Random(number)
-        options = {"consent": "auto", "hands": "open"}
+        options = {"consent": "auto", "hands": "open", **VARIANTS[number % len(VARIANTS)]}
         fresh = Game(seats=2 + number % 3, epidemics=6, seed=number, **options)
-        game = random_game(rng, **options) if number % 10 else fresh
+        game = random_game(rng, **options) if number % 11 else fresh
         while game.status == "playing":
             compare_move(game, rng, seen)
         compare_end_of_turn(rng, seen)
-    for seats in (2, 3, 4):
-        for epidemics in (4, 5, 6):
-            compare_set_up(seats, epidemics)
+    for variant in VARIANTS:
+        for seats in range(2, 6 if variant else 5):
+            for epidemics in range(4, 8 if variant else 7):
+                compare_set_up(seats, epidemics, variant)
+    compare_whole_deck(VARIANTS[-1])
     print(json.dumps(seen))

@@ -1,17 +1,32 @@
 """Seeded custom positions, crowded enough that rare rules come up at once."""
 
 from fourcures_engine.content.base.contents import BASE_EVENT_CARDS, BASE_ROLES
+from fourcures_engine.content.on_the_brink.contents import ON_THE_BRINK
 from fourcures_engine.core.board import CITIES, COLOR_OF, COLORS
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.game import Game
+from fourcures_sim.tables import MUTATION_NAMES, VIRULENT_NAMES
+
+BRINK = {"expansions": ["on_the_brink"]}
+VARIANTS = (
+    {},
+    BRINK,
+    BRINK | {"challenges": ["virulent_strain"]},
+    BRINK | {"challenges": ["mutation"]},
+    BRINK | {"challenges": ["mutation", "virulent_strain"]},
+)
 
 
-def random_position(rng):
+def random_position(rng, expansions=(), challenges=()):
     """Hands lean to one color, pawns huddle, and the decks are short or oddly cut."""
-    cards = rng.sample([*CITIES, *BASE_EVENT_CARDS], 53)
+    cards, roles = [*CITIES, *BASE_EVENT_CARDS], list(BASE_ROLES)
+    if expansions:
+        cards += [card.id for card in ON_THE_BRINK.event_cards]
+        roles += [role.id for role in ON_THE_BRINK.roles]
+    cards = rng.sample(cards, len(cards))
     huddle = rng.sample(CITIES, 3)
     seats = []
-    for role in rng.sample(BASE_ROLES, rng.randint(2, 4)):
+    for role in rng.sample(roles, rng.randint(2, 5 if expansions else 4)):
         color = rng.choice(COLORS)
         cards.sort(key=lambda card: COLOR_OF.get(card, color) != color or rng.random() < 0.4)
         hand = [cards.pop(0) for _ in range(rng.choice([0, 3, 5, 7, 7]))]
@@ -40,13 +55,47 @@ def random_position(rng):
     if rng.random() < 0.3:
         position["player_pile_sizes"] = [1] * len(deck)
         position["infection_layer_sizes"] = [1] * (len(infection) - discarded)
+    for seat in seats:
+        if seat["role"] == "field_operative":
+            seat["samples"] = {color: rng.choice([0, 2, 3, 4]) for color in COLORS}
+    if "virulent_strain" in challenges:
+        _add_strain(rng, position)
+    if "mutation" in challenges:
+        _add_purple(rng, position)
     return position
+
+
+def _add_strain(rng, position):
+    drawn = rng.sample(VIRULENT_NAMES, position["epidemics_drawn"])
+    if drawn:
+        strain = rng.choice([*position["diseases"], *COLORS])
+        position["virulent"] = {"strain": strain, "drawn": drawn}
+        if strain in position["diseases"] and rng.random() < 0.5:
+            position["cubes"] = {k: v for k, v in position["cubes"].items() if strain not in v}
+            position["diseases"][strain] = "eradicated"
+            position["virulent"]["deck"] = [c for c in ["hidden_pocket"] if c not in drawn]
+
+
+def _add_purple(rng, position):
+    held = [card for seat in position["seats"] for card in seat["hand"] if card in COLOR_OF]
+    for city in rng.sample([*position["cubes"], *held], rng.randint(0, 3)):
+        position["cubes"].setdefault(city, {})["purple"] = rng.randint(1, 3)
+    if rng.random() < 0.3:
+        position["diseases"] = dict.fromkeys(rng.sample([*COLORS, "purple"], 4), "cured")
+    deck, infection = position["player_deck"], position.pop("infection_deck")
+    for event in MUTATION_NAMES:
+        deck.insert(rng.randint(0, min(5, len(deck))), event)
+    for card in ("mutation_1", "mutation_2"):
+        infection.insert(rng.choice([0, 1, 3, len(infection)]), card)
+    position["full_infection_deck"] = infection
+    position.pop("player_pile_sizes", None)
 
 
 def random_game(rng, **options):
     while True:
         try:
-            return Game(position=random_position(rng), seed=rng.getrandbits(32), **options)
+            parts = options.get("expansions", ()), options.get("challenges", ())
+            return Game(position=random_position(rng, *parts), seed=rng.getrandbits(32), **options)
         except Malformed:  # more cubes of a color than the box holds, say
             continue
 

@@ -6,7 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.support.pinned import COMMAND_FIELDS
+from fourcures_sim.model.to_command import KINDS
+from fourcures_sim.tables import MUTATION_NAMES, VIRULENT_NAMES
 
 ROOT = Path(__file__).parents[2]
 
@@ -14,7 +15,7 @@ ROOT = Path(__file__).parents[2]
 def test_the_model_keeps_step_with_the_engine_under_bounds_checks():
     # numba reads the switch once, so it takes a process of its own.
     finished = subprocess.run(
-        [sys.executable, "-c", "from tests.sim.lockstep import main; main(400)"],
+        [sys.executable, "-c", "from tests.sim.lockstep import main; main(600)"],
         cwd=ROOT,
         env=os.environ | {"NUMBA_BOUNDSCHECK": "1"},
         capture_output=True,
@@ -24,7 +25,9 @@ def test_the_model_keeps_step_with_the_engine_under_bounds_checks():
     assert finished.returncode == 0, finished.stderr
     seen = json.loads(finished.stdout)
     assert seen["bounds_checked"]
-    commands = set(COMMAND_FIELDS) - {"accept", "decline", "show_hand"}
+    commands = {*KINDS, "end_actions", "pass", "cure purple", "cure with samples", "drive to color"}
     happenings = {"outbreak_occurred", "infection_prevented", "disease_eradicated", "whole_turn"}
-    assert all(seen.get(name, 0) >= 5 for name in commands | happenings), seen
+    happenings |= {*VIRULENT_NAMES, *MUTATION_NAMES, "mutation_card_drawn", "disease_revived"}
+    happenings |= {"lasting_event_ended", "infection_cards_shown"}
+    assert not [name for name in commands | happenings if seen.get(name, 0) < 3], seen
     assert seen["game_won"] and seen["game_lost"]

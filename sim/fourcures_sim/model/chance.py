@@ -1,15 +1,15 @@
-"""Simulated deals and draws.
+"""Chance's part of a turn: the engine's steps one by one, and a quick way through them all."""
 
-A card's place in a shuffle is a hash of the card and the state's luck. Two plans tried with the
-same luck therefore meet the same cards, and their difference is not drowned in noise.
-"""
-
-from ..native.bits import count, fraction, members, mix
+from ..native.bits import fraction, has, lowest, mix
 from ..native.jit import compiled
-from ..tables import ALL_CITIES, COLORS, CUBES_PER_COLOR, MAX_SEATS, ROLES, STARTING_CITY
-from .arrays import CITIES_OF, COLOR_OF
-from .effects import set_stations
-from .infection import infect, intensify
+from ..tables import CHRONIC, CITIES, MAX_SEATS, PURPLE
+from .arrays import COLOR_OF
+from .dealing import draw
+from .infection import infect
+from .infection_deck import put_on_deck, top_infection_card, turn_bottom_city, turn_over
+from .mutation import infect_from_bottom, resolve_mutation
+from .queries import afflicts, cards_due
+from .shuffling import EPIDEMICS
 from .state import (
     ACTING,
     DRAWING,
@@ -20,154 +20,43 @@ from .state import (
     PLAYING,
     RESPONDING,
     State,
-    infection_rate,
-    seat_after,
 )
-
-# Labels that keep the shuffles apart; the infection deck's is the number of epidemics so far.
-_PLAYER_DECK, _ROLES, _BOTTOM, _EPIDEMICS, _HIDDEN_HANDS = range(-5, 0)
-_TRUST_IN_HINTS = 0.45
-_START_OF_A_SET = 2
-_GOLDEN_RATIO = 0.6180339887498949
-
-
-@compiled
-def pick(cards: int, key: int) -> int:
-    """The top card of the shuffle that `key` stands for."""
-    first = (1 << 63) - 1
-    for card in members(cards):
-        first = min(first, mix(key, card) & ~63 | card)
-    return first & 63
-
-
-@compiled
-def set_luck(state: State, seed: int, sample: int) -> None:
-    """Give the state one of a series of futures, spread evenly over the epidemic's timing."""
-    state.luck = mix(seed, sample)
-    state.epidemic_luck = (fraction(seed) + sample * _GOLDEN_RATIO) % 1
-
-
-@compiled
-def top_infection_card(state: State) -> int:
-    return pick(state.layer[state.layers - 1], mix(state.luck, state.epidemics_drawn))
+from .turns import start_next_turn
+from .virulent import resolve_virulent_card, show_virulent_card
 
 
 @compiled
 def end_stage(state: State) -> None:
     """The team has nothing more to play at this point of the turn."""
-    state.withheld = state.refusals = 0
+    state.withheld = 0
+    for seat in range(MAX_SEATS):
+        state.refused[seat] = 0
     if state.stage == ACTING:
-        state.actions_left = state.operations_flight_used = 0
+        state.actions_left = state.actions_over = state.just_cured = 0
         state.stage = DRAWING
     elif state.stage == INTENSIFYING:
-        intensify(state)
-        state.stage = RESPONDING
-    else:
+        finish_epidemic(state)
+    elif not (state.epidemics_due or state.mutations_due):
         state.stage = INFECTING
 
 
 @compiled
 def run_to_decision(state: State) -> None:
-    """Let chance have its turn, if it is chance's turn."""
+    """Let chance have its turn, with no window between two drawn cards or infection cards."""
     if state.stage == DRAWING:
-        _draw_player_cards(state)
-    if state.stage == RESPONDING and state.epidemics_due:
-        _strike(state)
+        draw_player_cards(state)
+    while state.mutations_due and state.status == PLAYING:
+        resolve_mutation(state, lowest(state.mutations_due))
+    if state.stage == RESPONDING and state.epidemics_due and state.status == PLAYING:
+        begin_epidemic(state)
     if state.stage == INFECTING:
-        _infection_step(state)
+        while infections_remain(state) and state.status == PLAYING:
+            turn_infection_card(state)
+        start_next_turn(state)
 
 
 @compiled
-def deal_unseen(state: State, luck: int) -> None:
-    """Fill the private hands with a guess. Players tend to wait where they can hand a card over."""
-    key = mix(luck, _HIDDEN_HANDS)
-    for seat in range(state.seats):
-        card = state.hinted & state.deck & 1 << state.city[seat]
-        if card and state.unseen[seat] and fraction(mix(key, -1 - seat)) < _TRUST_IN_HINTS:
-            state.deck ^= card
-            state.hand[seat] |= card
-            state.unseen[seat] -= 1
-    for seat in range(state.seats):
-        _deal_collected(state, seat, key)
-    for seat in range(state.seats):
-        for _ in range(state.unseen[seat]):
-            _draw(state, seat, key)
-        state.unseen[seat] = 0
-
-
-@compiled
-def _deal_collected(state: State, seat: int, key: int) -> None:
-    """One who says that it collects a color has a start on it."""
-    for color in range(COLORS):
-        suit = state.collected[seat] & CITIES_OF[color]
-        for _ in range(_START_OF_A_SET - count(state.hand[seat] & suit)):
-            if state.unseen[seat] and state.deck & suit:
-                card = 1 << pick(state.deck & suit, key)
-                state.deck ^= card
-                state.hand[seat] |= card
-                state.unseen[seat] -= 1
-
-
-@compiled
-def set_up(state: State, seats: int, epidemics: int, event_cards: int, luck: int) -> None:
-    """Deal a new game with random roles into a blank state."""
-    state.luck = luck
-    state.epidemic_luck = fraction(mix(luck, _EPIDEMICS))
-    state.seats = seats
-    state.actions_left = 4
-    set_stations(state, 1 << STARTING_CITY)
-    _infect_first_cities(state)
-    _deal_roles(state)
-    state.deck = ALL_CITIES | event_cards
-    for seat in range(seats):
-        for _ in range(MAX_SEATS + 2 - seats):
-            _draw(state, seat, mix(luck, _PLAYER_DECK))
-    cards = count(state.deck)
-    state.piles = epidemics
-    state.deck_size = cards + epidemics
-    for pile in range(epidemics):
-        state.pile_size[pile] = (cards + pile) // epidemics + 1
-        state.pile_epidemics[pile] = 1
-
-
-@compiled
-def _infect_first_cities(state: State) -> None:
-    for color in range(COLORS):
-        state.supply[color] = CUBES_PER_COLOR
-    state.layers = 1
-    state.layer[0] = ALL_CITIES
-    for drawn in range(9):
-        city = top_infection_card(state)
-        state.layer[0] ^= 1 << city
-        state.infection_discard |= 1 << city
-        for level in range(3 - drawn // 3):
-            state.cubes[COLOR_OF[city], level] |= 1 << city
-            state.supply[COLOR_OF[city]] -= 1
-
-
-@compiled
-def _deal_roles(state: State) -> None:
-    free = (1 << ROLES) - 1
-    for role in range(ROLES):
-        state.seat_of[role] = NOBODY
-    for seat in range(state.seats):
-        role = pick(free, mix(state.luck, _ROLES))
-        free ^= 1 << role
-        state.role[seat] = role
-        state.seat_of[role] = seat
-        state.city[seat] = STARTING_CITY
-
-
-@compiled
-def _draw(state: State, seat: int, key: int) -> None:
-    if state.deck:
-        card = 1 << pick(state.deck, key)
-        state.deck ^= card
-        state.hand[seat] |= card
-
-
-@compiled
-def _draw_player_cards(state: State) -> None:
+def draw_player_cards(state: State) -> None:
     if state.deck_size < 2:
         state.status = LOST
         return
@@ -175,7 +64,7 @@ def _draw_player_cards(state: State) -> None:
         if _turn_up_epidemic(state):
             state.epidemics_due += 1
         else:
-            _draw(state, state.active, mix(state.luck, _PLAYER_DECK))
+            draw(state, state.active)
     state.stage = RESPONDING
 
 
@@ -188,7 +77,7 @@ def _turn_up_epidemic(state: State) -> bool:
     is_epidemic = place < epidemics
     if is_epidemic:
         state.pile_epidemics[top] -= 1
-        state.epidemic_luck = fraction(mix(mix(state.luck, _EPIDEMICS), state.deck_size))
+        state.epidemic_luck = fraction(mix(mix(state.luck, EPIDEMICS), state.deck_size))
     else:
         state.epidemic_luck = min((place - epidemics) / (size - epidemics), 1 - 1e-9)
     state.deck_size -= 1
@@ -198,24 +87,46 @@ def _turn_up_epidemic(state: State) -> bool:
 
 
 @compiled
-def _strike(state: State) -> None:
+def begin_epidemic(state: State) -> None:
+    """Increase and Infect."""
     state.epidemics_due -= 1
     state.epidemics_drawn += 1
     state.stage = INTENSIFYING
-    if state.layers:
-        key = mix(mix(state.luck, _BOTTOM), state.epidemics_drawn)
-        infect(state, pick(state.layer[0], key), 3)
+    city = turn_bottom_city(state)
+    if city != NOBODY:
+        infect(state, city, COLOR_OF[city], 3)
+    if state.virulent:
+        show_virulent_card(state)
 
 
 @compiled
-def _infection_step(state: State) -> None:
-    if state.quiet_night and not state.infections_done:
-        state.quiet_night = 0
-    else:
-        for _ in range(state.infections_done, infection_rate(state.epidemics_drawn)):
-            if state.layers and state.status == PLAYING:
-                infect(state, top_infection_card(state), 1)
-    state.infections_done = 0
-    state.active = seat_after(state, 1)
-    state.actions_left = 4
-    state.stage = ACTING
+def finish_epidemic(state: State) -> None:
+    if state.virulent_due:
+        resolve_virulent_card(state)
+    put_on_deck(state, state.infection_discard)
+    state.infection_discard = 0
+    state.stage = RESPONDING
+
+
+@compiled
+def infections_remain(state: State) -> bool:
+    is_quiet = state.quiet_night != 0 and state.infections_done == 0
+    return not is_quiet and state.infections_done < cards_due(state)
+
+
+@compiled
+def turn_infection_card(state: State) -> None:
+    state.infections_done += 1
+    if not state.layers:
+        return
+    card = top_infection_card(state)
+    turn_over(state, card)
+    if card >= CITIES:
+        infect_from_bottom(state, 1)
+        return
+    color = COLOR_OF[card]
+    is_doubled = afflicts(state, CHRONIC, color) and not has(state.cubes[color, 0], card)
+    infect(state, card, color, 1 + is_doubled)
+    state.rate_triggered |= color == state.strain
+    if has(state.cubes[PURPLE, 0], card):
+        infect(state, card, PURPLE, 1)

@@ -1,31 +1,52 @@
-"""What each move does."""
+"""What each move does. The event cards are in `event_cards.py`."""
 
-from ..native.bits import count, has, lowest, members
+from ..native.bits import has, lowest
 from ..native.jit import compiled
-from ..native.lanes import least, load, store
-from ..tables import AIRLIFT_CARD, CITIES, COLORS, MEDIC, OPERATIONS, OUT_OF_REACH
-from .arrays import COLOR_OF, DRIVES
-from .infection import arrange
+from ..tables import (
+    ALL_COLORS,
+    MEDIC,
+    OPERATIONS,
+    PURPLE,
+    SAMPLES_PER_CURE,
+    TROUBLESHOOTER,
+    VACCINE_CARD,
+)
+from .board import (
+    arrive,
+    build,
+    clear_cured_cubes,
+    discard,
+    note_eradication,
+    receive,
+    remove_cubes,
+    return_samples,
+)
+from .event_cards import play_event_card
+from .infection_deck import arrange
 from .moves import (
-    AIRLIFT,
+    ACQUIRE,
     ARRANGE,
     BUILD,
     CURE,
     DIRECT,
     DISCARD,
-    FORECAST,
+    DRIVE,
     GIVE,
-    GRANT,
-    NO_CITY,
+    MUTATE,
     OPERATIONS_FLIGHT,
-    QUIET,
-    RESILIENT,
+    RETRIEVE,
+    RETURN_SAMPLE,
     STORE,
     TAKE,
+    TAKE_SAMPLE,
     TREAT,
     unpack,
 )
-from .state import NOBODY, WON, State, cubes_in
+from .mutation import resolve_mutation
+from .queries import cards_held, colors_in
+from .state import PLAYING, WON, State
+
+_ONCE_A_TURN = 1 << OPERATIONS_FLIGHT | 1 << TAKE_SAMPLE | 1 << RETRIEVE | 1 << ACQUIRE
 
 
 @compiled
@@ -33,34 +54,43 @@ def play(state: State, move: int) -> None:
     """Carry out a legal move other than PASS."""
     kind, seat, city, detail = unpack(move)
     if kind <= OPERATIONS_FLIGHT:
-        if kind >= DIRECT:
-            discard(state, state.active, 1 << detail)
-        state.operations_flight_used |= kind == OPERATIONS_FLIGHT
-        _arrive(state, seat, city)
-    elif kind <= CURE:
+        _travel(state, kind, seat, city, detail)
+    elif kind == CURE:
+        _cure(state, city, detail, seat)
+    elif kind <= RETURN_SAMPLE:
         _act(state, kind, seat, detail)
     elif kind == DISCARD:
         discard(state, seat, 1 << detail)
     elif kind == ARRANGE:
         arrange(state, detail, city)
+    elif kind == MUTATE:
+        resolve_mutation(state, detail)
     else:
-        _play_event_card(state, kind, seat, city, detail)
+        play_event_card(state, kind, seat, city, detail)
     state.actions_left -= kind <= CURE
+    state.used |= _ONCE_A_TURN & 1 << kind
+    if kind != CURE:
+        state.just_cured = 0
+    if state.cured & ALL_COLORS == ALL_COLORS:
+        _note_win(state)
 
 
 @compiled
-def discard(state: State, seat: int, cards: int) -> None:
-    state.hand[seat] &= ~cards
-    state.player_discard |= cards
+def _travel(state: State, kind: int, pawn: int, city: int, detail: int) -> None:
+    seat = state.active
+    if kind == DIRECT and state.role[seat] == TROUBLESHOOTER:
+        receive(state, seat, detail)
+    elif kind >= DIRECT:
+        discard(state, seat, 1 << detail)
+    arrive(state, pawn, city)
+    if state.hospital and kind == DRIVE and pawn == seat and colors_in(state, city):
+        _treat(state, city, detail - 1 if detail else lowest(colors_in(state, city)), 1)
 
 
 @compiled
-def set_stations(state: State, stations: int) -> None:
-    state.stations = stations
-    nearest = load(DRIVES, 0, CITIES) * 0 + OUT_OF_REACH
-    for station in members(stations):
-        nearest = least(nearest, load(DRIVES, station, CITIES))
-    store(state.to_station, 0, nearest)
+def _treat(state: State, city: int, color: int, cubes: int) -> None:
+    remove_cubes(state, city, color, cubes)
+    state.treated |= (color == state.strain) << city
 
 
 @compiled
@@ -69,75 +99,42 @@ def _act(state: State, kind: int, partner: int, detail: int) -> None:
     city = state.city[seat]
     if kind == TREAT:
         thorough = state.role[seat] == MEDIC or has(state.cured, detail)
-        _remove_cubes(state, city, detail, 3 if thorough else 1)
-    elif kind in (GIVE, TAKE):
+        _treat(state, city, detail, 3 if thorough else 1)
+    elif kind == GIVE:
         state.hand[seat] ^= 1 << detail
+        receive(state, partner, detail)
+    elif kind == TAKE or kind == ACQUIRE:  # noqa: SIM109, a tuple would compile to a loop
         state.hand[partner] ^= 1 << detail
+        receive(state, seat, detail)
     elif kind == BUILD:
         if state.role[seat] != OPERATIONS:
             discard(state, seat, 1 << city)
-        _build(state, city, detail)
+        build(state, city, detail)
     elif kind == STORE:
         state.stored = 1 << detail
         state.player_discard &= ~state.stored
+    elif kind == RETRIEVE:
+        receive(state, seat, detail)
+    elif kind == TAKE_SAMPLE:
+        remove_cubes(state, city, detail, 1)
+        return_samples(state, detail, -1)
     else:
-        _cure(state, detail)
+        return_samples(state, detail, 1)
 
 
 @compiled
-def _play_event_card(state: State, kind: int, pawn: int, city: int, replaced: int) -> None:
-    card = 1 << AIRLIFT_CARD + kind - AIRLIFT
-    state.stored &= ~card
-    for holder in range(state.seats):
-        discard(state, holder, state.hand[holder] & card)
-    if kind == AIRLIFT:
-        _arrive(state, pawn, city)
-    elif kind == GRANT:
-        _build(state, city, replaced)
-    elif kind == RESILIENT:
-        state.infection_discard &= ~(1 << city)
-    state.quiet_night |= kind == QUIET
-    state.forecasting |= kind == FORECAST
-
-
-@compiled
-def _arrive(state: State, pawn: int, city: int) -> None:
-    state.city[pawn] = city
-    if state.role[pawn] == MEDIC:
-        for color in members(state.cured):
-            _remove_cubes(state, city, color, 3)
-
-
-@compiled
-def _build(state: State, city: int, replaced: int) -> None:
-    kept = state.stations if replaced == NO_CITY else state.stations & ~(1 << replaced)
-    set_stations(state, kept | 1 << city)
-
-
-@compiled
-def _cure(state: State, cards: int) -> None:
-    color = COLOR_OF[lowest(cards)]
+def _cure(state: State, color: int, cards: int, with_samples: int) -> None:
+    return_samples(state, color, SAMPLES_PER_CURE * with_samples)
     discard(state, state.active, cards)
     state.cured |= 1 << color
-    medic = state.seat_of[MEDIC]
-    if medic != NOBODY:
-        _remove_cubes(state, state.city[medic], color, 3)
-    _note_eradication(state, color)
-    if count(state.cured) == COLORS:
-        state.status = WON
+    clear_cured_cubes(state)
+    note_eradication(state, color)
+    may_vaccinate = has(cards_held(state), VACCINE_CARD) and state.cubes[color, 0] != 0
+    state.just_cured = 1 + color if may_vaccinate else 0
 
 
 @compiled
-def _remove_cubes(state: State, city: int, color: int, most: int) -> None:
-    present = cubes_in(state, city, color)
-    left = max(0, present - most)
-    for level in range(3):
-        state.cubes[color, level] &= ~((level >= left) << city)
-    state.supply[color] += present - left
-    _note_eradication(state, color)
-
-
-@compiled
-def _note_eradication(state: State, color: int) -> None:
-    if state.cubes[color, 0] == 0:
-        state.eradicated |= state.cured & 1 << color
+def _note_win(state: State) -> None:
+    """With the four cures found, purple need only be cured or off the board."""
+    if state.status == PLAYING and (has(state.cured, PURPLE) or not state.cubes[PURPLE, 0]):
+        state.status, state.just_cured = WON, 0

@@ -1,10 +1,20 @@
 """From the engine's commands to the compiled model's moves."""
 
+from collections.abc import Sequence
+
+from fourcures_engine.content.on_the_brink import commands as brink
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.view import View
 
-from ..tables import CARD_NUMBERS, COLOR_NAMES, mask_of
-from .moves import CITY_BITS, NO_CITY, PASS, pack
+from ..tables import (
+    CARD_NUMBERS,
+    COLOR_NAMES,
+    INFECTION_NUMBERS,
+    MUTATION_NAMES,
+    ROLE_NAMES,
+    mask_of,
+)
+from .moves import CITY_BITS, CUBE_BITS, NO_CITY, PASS, cube_code, pack
 from .to_command import KINDS
 
 
@@ -19,6 +29,8 @@ def _parts(command: cmd.Command, view: View) -> tuple[int, int, int]:
     """The move's seat, city and detail."""
     number, here = CARD_NUMBERS, view.seats[view.active].city
     match command:
+        case cmd.Drive(to, _, str(color)) if len(_colors_left(to, view)) > 1:
+            return view.active, number[to], 1 + COLOR_NAMES.index(color)
         case cmd.Travel(to, moved):
             pawn = view.active if moved is None else moved
             fares = {"direct_flight": number[to], "charter_flight": number[view.seats[pawn].city]}
@@ -31,18 +43,46 @@ def _parts(command: cmd.Command, view: View) -> tuple[int, int, int]:
             return 0, number[here], number[replaced] if replaced else NO_CITY
         case cmd.GovernmentGrant(city, replaced):
             return 0, number[city], number[replaced] if replaced else NO_CITY
-        case cmd.Treat(color):
+        case cmd.Treat(color) | brink.TakeSample(color):
             return 0, 0, COLOR_NAMES.index(color)
-        case cmd.HandOver(card, seat):
+        case brink.ReturnSample(color):
+            roles = [seat.role for seat in view.seats]
+            return roles.index("field_operative"), 0, COLOR_NAMES.index(color)
+        case cmd.HandOver(card, seat) | brink.AcquireCard(card, seat):
             return seat, 0, number[card]
-        case cmd.Cure(_, cards):
-            return 0, 0, mask_of(cards)
+        case brink.ReexaminedResearch(card, int(seat)):
+            return seat, 0, number[card]
+        case brink.RetrieveCard():
+            return 0, 0, number[here]
+        case cmd.Cure(color, cards, samples):
+            return bool(samples), COLOR_NAMES.index(color), mask_of(cards)
         case cmd.StoreEvent(card):
             return 0, 0, number[card]
         case cmd.Discard(card):
             return view.waiting_for[0], 0, number[card]
         case cmd.ResilientPopulation(city):
             return 0, number[city], 0
-        case cmd.Arrange(order):
-            return 0, len(order), sum(number[c] << n * CITY_BITS for n, c in enumerate(order))
+        case cmd.Arrange(order) | brink.ArrangeCards(order):
+            return _listed([INFECTION_NUMBERS[card] for card in order], CITY_BITS)
+        case brink.RapidVaccineDeployment(cities):
+            return _listed([number[city] for city in cities], CITY_BITS)
+        case brink.RemoteTreatment(cubes):
+            codes = [cube_code(number[c.city], COLOR_NAMES.index(c.color)) for c in cubes]
+            return _listed(sorted(codes), CUBE_BITS)
+        case brink.NewAssignment(seat, role):
+            return seat, 0, ROLE_NAMES.index(role)
+        case brink.SpecialOrders(pawn):
+            return pawn, 0, 0
+        case brink.ResolveMutation(card):
+            return 0, 0, MUTATION_NAMES.index(card)
     return 0, 0, 0
+
+
+def _listed(values: Sequence[int], bits: int) -> tuple[int, int, int]:
+    return 0, len(values), sum(value << place * bits for place, value in enumerate(values))
+
+
+def _colors_left(city: str, view: View) -> list[str]:
+    """Those among which Mobile Hospital chooses, once the arriving pawn has done its own."""
+    is_medic = view.seats[view.active].role == "medic"
+    return [c for c in view.cubes.get(city, ()) if not is_medic or view.diseases[c] == "active"]

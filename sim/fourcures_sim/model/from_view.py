@@ -1,24 +1,27 @@
 """From a seat's view to the compiled model's state."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
+from fourcures_engine.content.on_the_brink.commands import AcquireCard
 from fourcures_engine.core.commands import TakeCard
 from fourcures_engine.core.view import View
 
 from .. import tables
 from ..tables import CARD_NUMBERS, COLOR_NAMES, MAX_SEATS, mask_of
 from .arrays import CITIES_OF, DRIVES
-from .moves import AIRLIFT, CHARTER, DIRECT, DISPATCH, DRIVE, SHUTTLE, refusal
+from .moves import AIRLIFT, CHARTER, DIRECT, DISPATCH, DRIVE, RETURN_SAMPLE, SHUTTLE
 from .state import ACTING, INTENSIFYING, MAX_LAYERS, MAX_PILES, NOBODY, RESPONDING, State
 from .to_command import KINDS
 
 _STAGES = {
     "actions": ACTING,
+    "after_cure": ACTING,
     "before_draw": ACTING,
+    "mutation_order": RESPONDING,
     "before_intensify": INTENSIFYING,
     "between_epidemics": RESPONDING,
     "before_infection": RESPONDING,
@@ -34,7 +37,8 @@ def state_from(view: View) -> State:
         forecasting=forecasting,
         active=view.active,
         actions_left=view.actions_left,
-        operations_flight_used=view.operations_flight_used,
+        **_this_turn(view),
+        **_virulent(view),
         **_seats(view),
         **_board(view),
         **_player_cards(view),
@@ -47,13 +51,49 @@ def _padded(values: Sequence[int], length: int) -> list[int]:
     return [*values, *[0] * (length - len(values))]
 
 
+def _bits(names: Iterable[str], order: Sequence[str]) -> int:
+    return sum(1 << order.index(name) for name in names)
+
+
+def _this_turn(view: View) -> dict[str, Any]:
+    ban = next(iter(view.lasting_events), None)
+    return {
+        "actions_over": view.step == "before_draw",
+        "just_cured": 1 + COLOR_NAMES.index(view.just_cured) if view.just_cured else 0,
+        "used": sum(1 << KINDS[power] for power in view.used),
+        "was_generalist": view.was_generalist or view.seats[view.active].role == "generalist",
+        "hospital": view.mobile_hospital,
+        "orders": 0 if view.special_orders is None else 1 << view.special_orders,
+        "ban": 1 << ban.seat if ban and ban.seat is not None else 0,
+        "ban_stored": bool(ban and ban.stored),
+    }
+
+
+def _virulent(view: View) -> dict[str, Any]:
+    seen = view.virulent
+    if seen is None:
+        return {"strain": NOBODY}
+    due = seen.drawn[-1:] if view.step == "before_intensify" else ()
+    return {
+        "virulent": True,
+        "strain": COLOR_NAMES.index(seen.strain) if seen.strain else NOBODY,
+        "in_force": _bits(set(seen.drawn) - set(due), tables.VIRULENT_NAMES),
+        "virulent_due": _bits(due, tables.VIRULENT_NAMES),
+        "treated": mask_of(seen.treated),
+        "rate_triggered": seen.rate_triggered,
+        "boxed": seen.cubes_removed,
+    }
+
+
 def _seats(view: View) -> dict[str, Any]:
     roles = [tables.ROLE_NAMES.index(seat.role) for seat in view.seats]
+    samples = {color: cubes for seat in view.seats for color, cubes in seat.samples.items()}
     return {
         "seats": len(roles),
         "role": _padded(roles, MAX_SEATS),
         "seat_of": [roles.index(role) if role in roles else NOBODY for role in range(tables.ROLES)],
         "city": _padded([CARD_NUMBERS[seat.city] for seat in view.seats], MAX_SEATS),
+        "samples": [samples.get(color, 0) for color in COLOR_NAMES],
     }
 
 
@@ -63,12 +103,13 @@ def _board(view: View) -> dict[str, Any]:
         for color, number in here.items():
             for level in range(number):
                 cubes[color][level] |= 1 << CARD_NUMBERS[city]
-    diseases = list(enumerate(view.diseases[color] for color in COLOR_NAMES))
+    diseases = list(enumerate(view.diseases.get(color, "active") for color in COLOR_NAMES))
     return {
         "stations": mask_of(view.stations),
         "to_station": _to_station(view.stations),
         "cubes": list(cubes.values()),
-        "supply": [view.supply[color] for color in COLOR_NAMES],
+        "colors": len(view.supply),
+        "supply": [view.supply.get(color, 0) for color in COLOR_NAMES],
         "cured": sum((disease != "active") << color for color, disease in diseases),
         "eradicated": sum((disease == "eradicated") << color for color, disease in diseases),
         "outbreaks": view.outbreaks,
@@ -85,14 +126,21 @@ def _player_cards(view: View) -> dict[str, Any]:
     hands = [mask_of(seat.hand or seat.known) for seat in view.seats]
     if any(seat.hand is None for seat in view.seats):
         for command in view.legal:
-            if type(command) is TakeCard:
+            if type(command) is TakeCard or type(command) is AcquireCard:
                 hands[command.seat] |= 1 << CARD_NUMBERS[command.card]
     stored = mask_of(seat.stored for seat in view.seats if seat.stored)
-    discard = mask_of(view.player_discard)
-    seen = sum(hands) | stored | discard | mask_of(view.spent_events)
+    discard = mask_of(card for card in view.player_discard if card in CARD_NUMBERS)
+    gone = mask_of([*view.spent_events, *(lasting.card for lasting in view.lasting_events)])
+    deck = (tables.ALL_CITIES | mask_of(view.options.event_cards)) & ~(
+        sum(hands) | stored | discard | gone
+    )
     unseen = [
         seat.hand_size - hand.bit_count() for seat, hand in zip(view.seats, hands, strict=True)
     ]
+    mutations = set(tables.MUTATION_NAMES if view.full_infection_layers is not None else ())
+    mutations -= {*view.player_discard, *view.mutations_pending}
+    places = sum(unseen) + sum(pile.size - pile.epidemics for pile in view.player_piles)
+    all_in_use = view.options.event_count in (None, len(view.options.event_cards))
     sizes = _bottom_first([pile.size for pile in view.player_piles], MAX_PILES)
     epidemics = _bottom_first([pile.epidemics for pile in view.player_piles], MAX_PILES)
     return {
@@ -104,7 +152,10 @@ def _player_cards(view: View) -> dict[str, Any]:
         "collected": _collected(view),
         "stored": stored,
         "player_discard": discard,
-        "deck": (tables.ALL_CITIES | mask_of(view.options.event_cards)) & ~seen,
+        "deck": deck,
+        "surplus": 0 if all_in_use else max(0, deck.bit_count() + len(mutations) - places),
+        "mutations": _bits(mutations, tables.MUTATION_NAMES),
+        "mutations_due": _bits(view.mutations_pending, tables.MUTATION_NAMES),
         "deck_size": view.player_deck_size,
         "piles": len(sizes),
         "pile_size": _padded(sizes, MAX_PILES),
@@ -129,11 +180,12 @@ def _collected(view: View) -> list[int]:
 
 
 def _infection_cards(view: View) -> dict[str, Any]:
-    layers = _bottom_first([mask_of(layer) for layer in view.infection_layers], MAX_LAYERS)
+    groups = view.full_infection_layers or view.infection_layers
+    layers = _bottom_first([mask_of(layer) for layer in groups], MAX_LAYERS)
     return {
         "layers": len(layers),
         "layer": _padded(layers, MAX_LAYERS),
-        "infection_discard": mask_of(view.infection_discard),
+        "infection_discard": mask_of(view.full_infection_discard or view.infection_discard),
         "infections_done": view.infections_drawn,
         "quiet_night": view.quiet_night,
     }
@@ -148,17 +200,19 @@ def _bottom_first(parts: list[int], most: int) -> list[int]:
 
 def _out_of_reach(view: View) -> dict[str, Any]:
     """What the seat cannot ask for: others' event cards outside its actions, and refused moves."""
-    refusals, unwilling = 0, set()
+    # Only the Field Operative himself returns a sample.
+    refused = [(seat != view.you) << RETURN_SAMPLE for seat in range(MAX_SEATS)]
+    unwilling = set()
     for declined in view.declined:
         if declined.seat == view.you:
-            refusals |= refusal(KINDS[declined.type], declined.teammate)
+            refused[declined.teammate] |= 1 << KINDS[declined.type]
             unwilling.add((declined.teammate, declined.type))
     for earlier in view.declined_this_turn:
         if earlier.seat == view.you:
             is_moved = getattr(earlier.command, "pawn", None) == earlier.teammate
             # One who will not be moved is not asked again by another means or to another city.
             for kind in _JOURNEYS if is_moved else (KINDS[earlier.command.type],):
-                refusals |= refusal(kind, earlier.teammate)
+                refused[earlier.teammate] |= 1 << kind
             unwilling.add((earlier.teammate, earlier.command.type))
     withheld = [
         card
@@ -169,4 +223,4 @@ def _out_of_reach(view: View) -> dict[str, Any]:
         and card in tables.EVENT_CARD_NAMES
         and (view.phase != "actions" or (holder, card) in unwilling or card in seat.known)
     ]
-    return {"refusals": refusals, "withheld": mask_of(withheld)}
+    return {"refused": refused, "withheld": mask_of(withheld)}

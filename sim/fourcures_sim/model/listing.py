@@ -3,23 +3,24 @@
 from ..native.bits import count, has, members
 from ..native.jit import compiled
 from ..tables import (
-    AIRLIFT_CARD,
     ALL_CITIES,
     ALL_EVENT_CARDS,
-    COLORS,
+    ARCHIVIST,
+    CARDS_SAVED,
     CONTINGENCY,
     DISPATCHER,
-    FORECAST_CARD,
-    GRANT_CARD,
-    MAX_STATIONS,
+    EPIDEMIOLOGIST,
+    FIELD_OPERATIVE,
+    MEDIC,
     OPERATIONS,
-    QUIET_CARD,
+    PURPLE,
     RESEARCHER,
-    RESILIENT_CARD,
 )
 from .arrays import CITIES_OF, NEIGHBORS
+from .event_card_listing import add_each, add_event_cards, add_stations
+from .event_cards import playable_now
 from .moves import (
-    AIRLIFT,
+    ACQUIRE,
     BUILD,
     CHARTER,
     CURE,
@@ -27,49 +28,53 @@ from .moves import (
     DISCARD,
     DISPATCH,
     DRIVE,
-    FORECAST,
     GIVE,
-    GRANT,
-    NO_CITY,
+    MUTATE,
     OPERATIONS_FLIGHT,
     PASS,
-    QUIET,
-    RESILIENT,
+    RETRIEVE,
+    RETURN_SAMPLE,
     SHUTTLE,
     STORE,
     TAKE,
+    TAKE_SAMPLE,
     TREAT,
     Moves,
     add,
 )
-from .state import (
-    ACTING,
-    NOBODY,
-    State,
-    cards_to_cure,
-    over_limit,
+from .queries import (
+    colors_in,
+    event_cards_at_hand,
+    full_price,
+    has_samples,
+    must_discard,
     pawn_cities,
-    playable_event_cards,
+    sealed_cities,
 )
+from .state import ACTING, INTENSIFYING, NOBODY, State
 
 
 @compiled
 def list_legal(state: State, moves: Moves) -> None:
-    """Every move open to the team."""
+    """Every move open to the team, but for the orders of Forecast's cards."""
     moves.length = 0
-    if over_limit(state) != NOBODY:
-        add_discards(state, moves)
+    if count(state.mutations_due) > 1:
+        for event in members(state.mutations_due):
+            add(moves, MUTATE, 0, 0, event)
+        return
+    crowded = must_discard(state)
+    if crowded != NOBODY:
+        for card in members(state.hand[crowded]):
+            add(moves, DISCARD, crowded, 0, card)
     else:
         add(moves, PASS, 0, 0, 0)
-        if state.stage == ACTING and state.actions_left:
-            add_actions(state, moves, ALL_CITIES, ALL_CITIES, state.stations)
-    event_cards = playable_event_cards(state)
-    if has(event_cards, AIRLIFT_CARD):
-        for pawn in range(state.seats):
-            add_airlifts(state, moves, pawn, ALL_CITIES)
-    if has(event_cards, GRANT_CARD):
-        add_stations(state, moves, GRANT, ALL_CITIES, state.stations)
-    add_deck_event_cards(state, moves, event_cards, ALL_CITIES)
+        if state.stage == ACTING and not state.just_cured:
+            if state.actions_left:
+                add_actions(state, moves, ALL_CITIES, ALL_CITIES, state.stations)
+            add_acquisitions(state, moves, ALL_CITIES)
+    add_event_cards(state, moves, playable_now(state, event_cards_at_hand(state)))
+    if state.seat_of[FIELD_OPERATIVE] != NOBODY:
+        add_sample_returns(state, moves, -1)
 
 
 @compiled
@@ -77,89 +82,101 @@ def add_actions(state: State, moves: Moves, targets: int, fares: int, replaceabl
     """The active seat's actions, with free choices kept to `targets`, `fares` and `replaceable`."""
     seat = state.active
     city, role = state.city[seat], state.role[seat]
+    sealed = sealed_cities(state)
     _add_work(state, moves)
     _add_hand_overs(state, moves)
     if role == OPERATIONS or has(state.hand[seat], city):
         add_stations(state, moves, BUILD, 1 << city, replaceable)
-    for pawn in members((1 << state.seats) - 1 if role == DISPATCHER else 1 << seat):
-        _add_travel(state, moves, pawn, targets)
-    if role == OPERATIONS and has(state.stations, city) and not state.operations_flight_used:
+    for pawn in members((1 << state.seats) - 1 if role == DISPATCHER else 1 << seat | state.orders):
+        if not has(sealed, state.city[pawn]):
+            _add_travel(state, moves, pawn, targets)
+    at_station = has(state.stations & ~sealed, city)
+    if role == OPERATIONS and at_station and not has(state.used, OPERATIONS_FLIGHT):
         for card in members(state.hand[seat] & fares):
-            _add_each(moves, OPERATIONS_FLIGHT, seat, targets & ~(1 << city), card)
+            add_each(moves, OPERATIONS_FLIGHT, seat, targets & ~(1 << city), card)
 
 
 @compiled
-def add_discards(state: State, moves: Moves) -> None:
-    seat = over_limit(state)
-    for card in members(state.hand[seat]):
-        add(moves, DISCARD, seat, 0, card)
+def may_acquire(state: State) -> bool:
+    """Whether the active seat still has the Epidemiologist's power, with a card to take or not."""
+    is_in_time = state.stage == ACTING and not state.actions_over
+    return (
+        state.role[state.active] == EPIDEMIOLOGIST and is_in_time and not has(state.used, ACQUIRE)
+    )
 
 
 @compiled
-def add_airlifts(state: State, moves: Moves, pawn: int, targets: int) -> None:
-    _add_each(moves, AIRLIFT, pawn, targets & ~(1 << state.city[pawn]), 0)
+def add_acquisitions(state: State, moves: Moves, wanted: int) -> None:
+    for partner in range(state.seats if may_acquire(state) else 0):
+        if partner != state.active and state.city[partner] == state.city[state.active]:
+            for card in members(state.hand[partner] & wanted):
+                add(moves, ACQUIRE, partner, 0, card)
 
 
 @compiled
-def add_stations(state: State, moves: Moves, kind: int, sites: int, replaceable: int) -> None:
-    for replaced in members(replaceable if count(state.stations) == MAX_STATIONS else 1 << NO_CITY):
-        _add_each(moves, kind, 0, sites & ~state.stations, replaced)
-
-
-@compiled
-def add_deck_event_cards(state: State, moves: Moves, event_cards: int, removable: int) -> None:
-    """Those of `event cards` that act on the infection deck."""
-    if has(event_cards, QUIET_CARD) and not state.quiet_night:
-        add(moves, QUIET, 0, 0, 0)
-    if has(event_cards, FORECAST_CARD):
-        add(moves, FORECAST, 0, 0, 0)
-    if has(event_cards, RESILIENT_CARD):
-        _add_each(moves, RESILIENT, 0, state.infection_discard & removable, 0)
-
-
-@compiled
-def _add_each(moves: Moves, kind: int, seat: int, cities: int, detail: int) -> None:
-    for city in members(cities):
-        add(moves, kind, seat, city, detail)
+def add_sample_returns(state: State, moves: Moves, colors: int) -> None:
+    for color in range(state.colors if state.stage != INTENSIFYING and not state.just_cured else 0):
+        if state.samples[color] and has(colors, color):
+            add(moves, RETURN_SAMPLE, state.seat_of[FIELD_OPERATIVE], 0, color)
 
 
 @compiled
 def _add_travel(state: State, moves: Moves, pawn: int, targets: int) -> None:
     city, hand = state.city[pawn], state.hand[state.active]
     elsewhere = ALL_CITIES & ~(1 << city)
-    _add_each(moves, DRIVE, pawn, NEIGHBORS[city], 0)
+    if state.hospital and pawn == state.active:
+        _add_hospital_drives(state, moves)
+    else:
+        add_each(moves, DRIVE, pawn, NEIGHBORS[city], 0)
     if has(state.stations, city):
-        _add_each(moves, SHUTTLE, pawn, state.stations & elsewhere, 0)
+        add_each(moves, SHUTTLE, pawn, state.stations & elsewhere, 0)
     if state.role[state.active] == DISPATCHER:
-        _add_each(moves, DISPATCH, pawn, pawn_cities(state) & elsewhere, 0)
+        add_each(moves, DISPATCH, pawn, pawn_cities(state) & elsewhere, 0)
     for card in members(hand & elsewhere):
         add(moves, DIRECT, pawn, card, card)
     if has(hand, city):
-        _add_each(moves, CHARTER, pawn, targets & elsewhere, city)
+        add_each(moves, CHARTER, pawn, targets & elsewhere, city)
+
+
+@compiled
+def _add_hospital_drives(state: State, moves: Moves) -> None:
+    seat = state.active
+    for city in members(NEIGHBORS[state.city[seat]]):
+        colors = colors_in(state, city) & ~(state.cured if state.role[seat] == MEDIC else 0)
+        for choice in members(colors << 1 if count(colors) > 1 else 1):
+            add(moves, DRIVE, seat, city, choice)
 
 
 @compiled
 def _add_work(state: State, moves: Moves) -> None:
     seat = state.active
-    city = state.city[seat]
-    needed = cards_to_cure(state, seat)
-    for color in range(COLORS):
-        if has(state.cubes[color, 0], city):
-            add(moves, TREAT, 0, 0, color)
-        suit = state.hand[seat] & CITIES_OF[color]
-        if count(suit) >= needed and has(state.stations, city) and not has(state.cured, color):
-            _add_cures(moves, suit, needed)
-    if state.role[seat] == CONTINGENCY and not state.stored:
+    city, role = state.city[seat], state.role[seat]
+    for color in members(colors_in(state, city)):
+        add(moves, TREAT, 0, 0, color)
+        if role == FIELD_OPERATIVE and not has(state.used, TAKE_SAMPLE):
+            add(moves, TAKE_SAMPLE, 0, 0, color)
+    for color in members(
+        ~state.cured & (1 << state.colors) - 1 if has(state.stations, city) else 0
+    ):
+        for samples in range(1 + has_samples(state, seat, color)):
+            _add_cures(state, moves, color, samples)
+    if role == CONTINGENCY and not state.stored:
         for card in members(state.player_discard & ALL_EVENT_CARDS):
             add(moves, STORE, 0, 0, card)
+    if role == ARCHIVIST and has(state.player_discard, city) and not has(state.used, RETRIEVE):
+        add(moves, RETRIEVE, 0, 0, city)
 
 
 @compiled
-def _add_cures(moves: Moves, suit: int, needed: int) -> None:
-    cards = suit
+def _add_cures(state: State, moves: Moves, color: int, samples: int) -> None:
+    """Purple takes any city cards, if one of their cities has it."""
+    suit = state.hand[state.active] & (ALL_CITIES if color == PURPLE else CITIES_OF[color])
+    fitting = state.cubes[PURPLE, 0] if color == PURPLE else ALL_CITIES
+    needed = full_price(state, state.active, color) - CARDS_SAVED * samples
+    cards = suit if count(suit) >= needed and suit & fitting else 0
     while cards:
-        if count(cards) == needed:
-            add(moves, CURE, 0, 0, cards)
+        if count(cards) == needed and cards & fitting:
+            add(moves, CURE, samples, color, cards)
         cards = (cards - 1) & suit  # the next smaller subset
 
 

@@ -2,10 +2,19 @@
 
 from typing import Any
 
+from fourcures_engine.content.on_the_brink import commands as brink
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.view import View
 
-from ..tables import CARD_NAMES, CITY_COLORS, COLOR_NAMES, names_in
+from ..tables import (
+    CARD_NAMES,
+    CITIES,
+    COLOR_NAMES,
+    INFECTION_NAMES,
+    MUTATION_NAMES,
+    ROLE_NAMES,
+    names_in,
+)
 from . import moves
 
 _COMMANDS: dict[int, Any] = {
@@ -28,8 +37,22 @@ _COMMANDS: dict[int, Any] = {
     moves.RESILIENT: cmd.ResilientPopulation,
     moves.DISCARD: cmd.Discard,
     moves.ARRANGE: cmd.Arrange,
+    moves.TAKE_SAMPLE: brink.TakeSample,
+    moves.RETRIEVE: brink.RetrieveCard,
+    moves.ACQUIRE: brink.AcquireCard,
+    moves.RETURN_SAMPLE: brink.ReturnSample,
+    moves.BORROWED_TIME: brink.BorrowedTime,
+    moves.TRAVEL_BAN: brink.CommercialTravelBan,
+    moves.HOSPITAL: brink.MobileHospital,
+    moves.ASSIGNMENT: brink.NewAssignment,
+    moves.VACCINE: brink.RapidVaccineDeployment,
+    moves.REEXAMINED: brink.ReexaminedResearch,
+    moves.REMOTE: brink.RemoteTreatment,
+    moves.ORDERS: brink.SpecialOrders,
+    moves.MUTATE: brink.ResolveMutation,
 }
 KINDS: dict[str, int] = {command.type: kind for kind, command in _COMMANDS.items()}
+KINDS[brink.ArrangeCards.type] = moves.ARRANGE
 
 
 def command_for(move: int, view: View) -> cmd.Command:
@@ -37,8 +60,12 @@ def command_for(move: int, view: View) -> cmd.Command:
     kind = moves.kind_of(move)
     if kind == moves.PASS:
         return passing(view)
+    if kind == moves.ARRANGE:
+        cards = _unpacked(move, moves.CITY_BITS)
+        order = tuple(INFECTION_NAMES[card] for card in cards)
+        return cmd.Arrange(order) if max(cards, default=0) < CITIES else brink.ArrangeCards(order)
     fields = _fields(move, view.active)
-    if moves.AIRLIFT <= kind <= moves.RESILIENT:
+    if moves.card_of(kind):
         fields["holder"] = _other_holder(_COMMANDS[kind].type, view)
     command: cmd.Command = _COMMANDS[kind](**fields)
     return command
@@ -55,6 +82,8 @@ def _fields(move: int, active: int) -> dict[str, Any]:
     kind, seat, number, detail = moves.unpack(move)
     city = CARD_NAMES[number]
     match kind:
+        case moves.DRIVE if detail:
+            return {"to": city, "color": COLOR_NAMES[detail - 1]}
         case moves.DRIVE | moves.SHUTTLE | moves.DIRECT | moves.CHARTER:
             return {"to": city, "pawn": None if seat == active else seat}
         case moves.DISPATCH | moves.AIRLIFT:
@@ -64,21 +93,38 @@ def _fields(move: int, active: int) -> dict[str, Any]:
         case moves.BUILD | moves.GRANT:
             replaced = {"replace": None if detail == moves.NO_CITY else CARD_NAMES[detail]}
             return replaced | {"city": city} if kind == moves.GRANT else replaced
-        case moves.TREAT:
+        case moves.TREAT | moves.TAKE_SAMPLE | moves.RETURN_SAMPLE:
             return {"color": COLOR_NAMES[detail]}
-        case moves.GIVE | moves.TAKE:
+        case moves.GIVE | moves.TAKE | moves.ACQUIRE | moves.REEXAMINED:
             return {"card": CARD_NAMES[detail], "seat": seat}
         case moves.STORE | moves.DISCARD:
             return {"card": CARD_NAMES[detail]}
         case moves.CURE:
-            color = CITY_COLORS[detail.bit_length() - 1]
-            return {"color": COLOR_NAMES[color], "cards": names_in(detail)}
+            samples = True if seat else None
+            return {"color": COLOR_NAMES[number], "cards": names_in(detail), "samples": samples}
         case moves.RESILIENT:
             return {"city": city}
-        case moves.ARRANGE:
-            shifts = range(0, number * moves.CITY_BITS, moves.CITY_BITS)
-            return {"order": [CARD_NAMES[detail >> shift & moves.CITY_FIELD] for shift in shifts]}
+        case moves.ASSIGNMENT:
+            return {"seat": seat, "role": ROLE_NAMES[detail]}
+        case moves.VACCINE:
+            return {"cities": [CARD_NAMES[each] for each in _unpacked(move, moves.CITY_BITS)]}
+        case moves.REMOTE:
+            codes = (
+                divmod(code, 1 << moves.CITY_BITS) for code in _unpacked(move, moves.CUBE_BITS)
+            )
+            return {
+                "cubes": [brink.Cube(CARD_NAMES[at], COLOR_NAMES[color]) for color, at in codes]
+            }
+        case moves.ORDERS:
+            return {"pawn": seat}
+        case moves.MUTATE:
+            return {"card": MUTATION_NAMES[detail]}
     return {}
+
+
+def _unpacked(move: int, bits: int) -> list[int]:
+    _, _, length, detail = moves.unpack(move)
+    return [detail >> place * bits & (1 << bits) - 1 for place in range(length)]
 
 
 def _other_holder(card: str, view: View) -> int | None:

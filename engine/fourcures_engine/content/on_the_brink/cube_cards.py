@@ -23,7 +23,7 @@ from ...rules.rule import (
 from ...rules.steps import Window
 from . import commands as own
 
-_MOST_VACCINES = 5
+MOST_VACCINES = 5
 Counts = tuple[tuple[City, int], ...]
 
 
@@ -118,7 +118,7 @@ class RapidVaccineDeployment(EventCard[own.RapidVaccineDeployment]):
     def why_no_use(self, state: State, command: own.RapidVaccineDeployment) -> Refusal:
         color = LatestCure.of(state).color
         missing = _missing_cubes(state, [(city, color) for city in command.cities])
-        return missing or Refusal("vaccine_cities", count=_MOST_VACCINES)
+        return missing or Refusal("vaccine_cities", count=MOST_VACCINES)
 
     def take_effect(self, game: Draft, owner: int, command: own.RapidVaccineDeployment) -> None:
         for city, count in Counter(command.cities).items():
@@ -148,7 +148,7 @@ def _deployments(cubes: Counts, holder: int | None) -> Sequence[own.RapidVaccine
         sum(((city,) * count for city, count in zip(cities, taken, strict=True)), ())
         for cities in _linked_groups(frozenset(counts))
         for taken in product(*(range(1, min(counts[c], 6 - len(cities)) + 1) for c in cities))
-        if sum(taken) <= _MOST_VACCINES
+        if sum(taken) <= MOST_VACCINES
     ]
     return [own.RapidVaccineDeployment(choice, holder) for choice in sorted(choices)]
 
@@ -156,7 +156,7 @@ def _deployments(cubes: Counts, holder: int | None) -> Sequence[own.RapidVaccine
 def _linked_groups(cities: frozenset[City]) -> Iterator[list[City]]:
     """Single cities, and sets of up to five in which each is linked to another."""
     by_size: list[set[frozenset[City]]] = [{frozenset([city]) for city in cities}]
-    while len(by_size) < _MOST_VACCINES:
+    while len(by_size) < MOST_VACCINES:
         by_size.append(
             {
                 group | {neighbor}

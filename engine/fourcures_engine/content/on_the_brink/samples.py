@@ -32,7 +32,7 @@ from ...rules.rule import (
 from . import commands as own
 
 SAMPLES_PER_CURE, CARDS_SAVED = 3, 2
-_LOW_SUPPLY = 6
+LOW_SUPPLY = 6
 
 
 @dataclass(frozen=True)
@@ -147,7 +147,7 @@ class SampleKeeping(Content):
     def window_waits_for(self, state: State) -> Iterable[int]:
         """Only where a sample could soon be needed, or every window would wait for him."""
         samples: Samples | None = state.parts.get(Samples)
-        if samples and any(state.supply[color] <= _LOW_SUPPLY for color in samples.cubes):
+        if samples and any(state.supply[color] <= LOW_SUPPLY for color in samples.cubes):
             return (samples.seat,) if _may_return(state) else ()
         return ()
 

@@ -1,0 +1,81 @@
+"""Changes to the board and the hands that actions and event cards have in common."""
+
+from ..native.bits import has, members
+from ..native.jit import compiled
+from ..native.lanes import least, load, store
+from ..tables import CITIES, CONTAINMENT, MEDIC, OUT_OF_REACH
+from .arrays import DRIVES
+from .moves import NO_CITY
+from .queries import cubes_in
+from .state import NOBODY, State
+
+
+@compiled
+def discard(state: State, seat: int, cards: int) -> None:
+    state.hand[seat] &= ~cards
+    state.known &= ~cards
+    state.player_discard |= cards
+
+
+@compiled
+def receive(state: State, seat: int, card: int) -> None:
+    """Put a card into a hand, in everybody's sight."""
+    state.hand[seat] |= 1 << card
+    state.player_discard &= ~(1 << card)
+    state.known = state.known & ~(1 << card) | has(state.private, seat) << card
+
+
+@compiled
+def set_stations(state: State, stations: int) -> None:
+    state.stations = stations
+    nearest = load(DRIVES, 0, CITIES) * 0 + OUT_OF_REACH
+    for station in members(stations):
+        nearest = least(nearest, load(DRIVES, station, CITIES))
+    store(state.to_station, 0, nearest)
+
+
+@compiled
+def build(state: State, city: int, replaced: int) -> None:
+    kept = state.stations if replaced == NO_CITY else state.stations & ~(1 << replaced)
+    set_stations(state, kept | 1 << city)
+
+
+@compiled
+def arrive(state: State, pawn: int, city: int) -> None:
+    state.city[pawn] = city
+    if state.role[pawn] == MEDIC:
+        clear_cured_cubes(state)
+    elif state.role[pawn] == CONTAINMENT:
+        for color in range(state.colors):
+            if has(state.cubes[color, 1], city):
+                remove_cubes(state, city, color, 1)
+
+
+@compiled
+def clear_cured_cubes(state: State) -> None:
+    medic = state.seat_of[MEDIC]
+    if medic != NOBODY:
+        for color in members(state.cured):
+            remove_cubes(state, state.city[medic], color, 3)
+
+
+@compiled
+def remove_cubes(state: State, city: int, color: int, most: int) -> None:
+    present = cubes_in(state, city, color)
+    left = max(0, present - most)
+    for level in range(3):
+        state.cubes[color, level] &= ~((level >= left) << city)
+    state.supply[color] += present - left
+    note_eradication(state, color)
+
+
+@compiled
+def note_eradication(state: State, color: int) -> None:
+    if state.cubes[color, 0] == 0:
+        state.eradicated |= state.cured & 1 << color
+
+
+@compiled
+def return_samples(state: State, color: int, cubes: int) -> None:
+    state.samples[color] -= cubes
+    state.supply[color] += cubes

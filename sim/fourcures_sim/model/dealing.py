@@ -1,0 +1,168 @@
+"""Dealing player cards: a new game, a draw, and a guess at private hands."""
+
+from ..native.bits import count, fraction, members, mix
+from ..native.jit import compiled
+from ..native.records import Record, Row, array
+from ..tables import (
+    ALL_CITIES,
+    ALL_EVENT_CARDS,
+    ALL_MUTATIONS,
+    CITIES,
+    COLORS,
+    CUBES_PER_COLOR,
+    EVENT_CARDS,
+    MAX_SEATS,
+    MUTATION_CARDS,
+    PURPLE,
+    PURPLE_CUBES,
+    ROLES,
+    STARTING_CITY,
+    STARTING_CUBES,
+    STARTING_HANDS,
+)
+from . import shuffling
+from .arrays import CITIES_OF, COLOR_OF, POPULATIONS
+from .board import set_stations
+from .infection import infect
+from .infection_deck import top_infection_card, turn_over
+from .queries import unseen_cards
+from .shuffling import pick
+from .state import NOBODY, State
+from .turns import start_turn
+
+_MUTATION_SHIFT = CITIES + EVENT_CARDS  # in a shuffle, Mutation events follow the other cards
+_TRUST_IN_HINTS = 0.45
+_START_OF_A_SET = 2
+
+
+class Deal(Record):
+    """A game's options."""
+
+    seats: int
+    epidemics: int
+    event_cards: int  # the pool
+    event_count: int  # how many of them are in use
+    roles: int  # the pool
+    chosen: Row[int] = array(int, MAX_SEATS)  # a seat's role as a mask, or 0 for any
+    private: int  # the seats whose hands are private
+    virulent: int
+    mutation: int
+
+
+@compiled
+def set_up(state: State, deal: Deal, luck: int) -> None:
+    """Deal a new game into a blank state."""
+    state.luck = luck
+    state.epidemic_luck = fraction(mix(luck, shuffling.EPIDEMICS))
+    state.seats, state.private = deal.seats, deal.private
+    state.virulent, state.strain = deal.virulent, NOBODY
+    for role in range(ROLES):
+        state.seat_of[role] = NOBODY
+    set_stations(state, 1 << STARTING_CITY)
+    _infect_first_cities(state, deal.mutation)
+    _deal_roles(state, deal)
+    state.deck = ALL_CITIES | deal.event_cards
+    state.surplus = count(deal.event_cards) - deal.event_count
+    first = largest = 0
+    for seat in range(deal.seats):
+        for _ in range(STARTING_HANDS[deal.seats]):
+            # A shuffle of its own, or the Mutation events would tend to lie on top of the rest.
+            card = pick(_in_the_game(state), mix(luck, shuffling.HIDDEN_HANDS))
+            _move_to_hand(state, seat, 1 << card)
+        for card in members(state.hand[seat] & ALL_CITIES):
+            if POPULATIONS[card] > largest:
+                first, largest = seat, POPULATIONS[card]
+    state.mutations = ALL_MUTATIONS if deal.mutation else 0
+    cards = count(state.deck) - state.surplus + count(state.mutations)
+    state.piles = deal.epidemics
+    state.deck_size = cards + deal.epidemics
+    for pile in range(deal.epidemics):
+        state.pile_size[pile] = (cards + pile) // deal.epidemics + 1
+        state.pile_epidemics[pile] = 1
+    start_turn(state, first)
+
+
+@compiled
+def _infect_first_cities(state: State, mutation: int) -> None:
+    state.colors = COLORS + (mutation != 0)
+    for color in range(state.colors):
+        state.supply[color] = PURPLE_CUBES if color == PURPLE else CUBES_PER_COLOR
+    state.layers = 1
+    state.layer[0] = ALL_CITIES
+    state.infection_discard = MUTATION_CARDS if mutation else 0
+    for cubes in STARTING_CUBES:
+        city = top_infection_card(state)
+        turn_over(state, city)
+        infect(state, city, COLOR_OF[city], cubes)
+
+
+@compiled
+def _deal_roles(state: State, deal: Deal) -> None:
+    free = deal.roles
+    for seat in range(deal.seats):
+        free &= ~deal.chosen[seat]
+    for seat in range(deal.seats):
+        role = pick(deal.chosen[seat] or free, mix(state.luck, shuffling.ROLES))
+        free &= ~(1 << role)
+        state.role[seat] = role
+        state.seat_of[role] = seat
+        state.city[seat] = STARTING_CITY
+
+
+@compiled
+def draw(state: State, seat: int) -> None:
+    """The top card that is no epidemic."""
+    cards = _in_the_game(state) | state.mutations << _MUTATION_SHIFT
+    if cards:
+        card = pick(cards, mix(state.luck, shuffling.PLAYER_DECK))
+        if card >= _MUTATION_SHIFT:
+            state.mutations ^= 1 << card - _MUTATION_SHIFT
+            state.mutations_due |= 1 << card - _MUTATION_SHIFT
+        else:
+            _move_to_hand(state, seat, 1 << card)
+
+
+@compiled
+def _in_the_game(state: State) -> int:
+    """The unseen cards, less the event cards that this luck leaves in the box."""
+    cards = state.deck
+    for _ in range(min(state.surplus, count(cards & ALL_EVENT_CARDS))):
+        cards ^= 1 << pick(cards & ALL_EVENT_CARDS, mix(state.luck, shuffling.EVENTS))
+    return cards
+
+
+@compiled
+def _move_to_hand(state: State, seat: int, card: int) -> None:
+    state.deck ^= card
+    state.hand[seat] |= card
+
+
+@compiled
+def deal_unseen(state: State) -> None:
+    """Fill the private hands with a guess. Players tend to wait where they can hand a card over."""
+    if not unseen_cards(state):
+        return
+    key = mix(state.luck, shuffling.HIDDEN_HANDS)
+    for seat in range(state.seats):
+        card = state.hinted & state.deck & 1 << state.city[seat]
+        if card and state.unseen[seat] and fraction(mix(key, -1 - seat)) < _TRUST_IN_HINTS:
+            _move_to_hand(state, seat, card)
+            state.unseen[seat] -= 1
+    for seat in range(state.seats):
+        _deal_collected(state, seat, key)
+    cards = _in_the_game(state)
+    for seat in range(state.seats):
+        for _ in range(min(state.unseen[seat], count(cards & state.deck))):
+            _move_to_hand(state, seat, 1 << pick(cards & state.deck, key))
+        state.unseen[seat] = 0
+
+
+@compiled
+def _deal_collected(state: State, seat: int, key: int) -> None:
+    """One who says that it collects a color has a start on it."""
+    for color in range(COLORS):
+        suit = state.collected[seat] & CITIES_OF[color]
+        for _ in range(_START_OF_A_SET - count(state.hand[seat] & suit)):
+            if state.unseen[seat] and state.deck & suit:
+                _move_to_hand(state, seat, 1 << pick(state.deck & suit, key))
+                state.unseen[seat] -= 1
