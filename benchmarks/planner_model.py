@@ -8,15 +8,17 @@ import time
 from benchmarks.yardstick import yardstick
 from fourcures_bots.planner.compiling import CACHE
 from fourcures_bots.planner.search.default_policy import finish_forecast
-from fourcures_sim.model.chance import end_stage, run_to_decision, set_up
+from fourcures_engine.game import Game
+from fourcures_sim.model.chance import end_stage, run_to_decision
+from fourcures_sim.model.dealing import Deal, set_up
 from fourcures_sim.model.effects import play
+from fourcures_sim.model.from_options import deal_of
 from fourcures_sim.model.listing import list_legal
 from fourcures_sim.model.moves import CURE, PASS, Moves, kind_of
 from fourcures_sim.model.state import INTENSIFYING, PLAYING, State
 from fourcures_sim.native.bits import mix
 from fourcures_sim.native.jit import entry_point
 from fourcures_sim.native.records import copy
-from fourcures_sim.tables import ALL_EVENT_CARDS
 
 FASTEST_PUBLIC_ENGINE = 18_500  # actions per Y, in C++
 LEAST_RATE = 5 * FASTEST_PUBLIC_ENGINE
@@ -24,12 +26,12 @@ GAMES = 100_000
 
 
 @entry_point(CACHE)
-def play_randomly(blank: State, state: State, moves: Moves, games: int) -> int:
+def play_randomly(deal: Deal, blank: State, state: State, moves: Moves, games: int) -> int:
     """Four seats, set-up included. Counts actions only: no event card, discard or pass."""
     actions = dice = 0
     for game in range(games):
         copy(state, blank)
-        set_up(state, 4, 4, ALL_EVENT_CARDS, mix(game, 0))
+        set_up(state, deal, mix(game, 0))
         while state.status == PLAYING:
             move = PASS
             if state.stage != INTENSIFYING:
@@ -48,7 +50,8 @@ def play_randomly(blank: State, state: State, moves: Moves, games: int) -> int:
 
 
 def main() -> None:
-    scratch = State.blank(), State.blank(), Moves.blank()
+    deal = deal_of(Game(seats=4, epidemics=4).view(0).options, [None] * 4)
+    scratch = deal, State.blank(), State.blank(), Moves.blank()
     play_randomly(*scratch, 1)
     rates = []
     for _ in range(5):

@@ -57,6 +57,7 @@ MEDIC = ROLE_NAMES.index("medic")
 OPERATIONS = ROLE_NAMES.index("operations_expert")
 QUARANTINE = ROLE_NAMES.index("quarantine_specialist")
 RESEARCHER = ROLE_NAMES.index("researcher")
+SCIENTIST = CARDS_TO_CURE.index(min(CARDS_TO_CURE))
 TROUBLESHOOTER = ROLE_NAMES.index("troubleshooter")
 
 CARD_NAMES = CITY_NAMES + EVENT_CARD_NAMES

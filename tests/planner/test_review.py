@@ -117,9 +117,9 @@ def test_advice_is_a_move_with_a_reason_and_a_chance():
         advise(game.view())
 
 
-def test_with_an_expansion_another_bot_advises_and_a_review_is_refused_by_name():
-    game = Game(seats=2, seed=1, expansions=["on_the_brink"])
+def test_where_the_planner_cannot_play_another_bot_advises_and_a_review_is_refused_by_name():
+    game = Game(seats=2, seed=1, expansions=["on_the_brink", "in_the_lab"])
     view = game.view(game.waiting_for[0])
     assert advise(view).command in view.legal
-    with pytest.raises(Malformed, match="planner, which cannot play with on_the_brink"):
+    with pytest.raises(Malformed, match="planner, which cannot play with in_the_lab"):
         review(game.record() | {"status": "abandoned"})

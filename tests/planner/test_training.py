@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from fourcures.cli import main
 from fourcures_bots.planner.search.effort import Effort, Width, make_workspace
-from fourcures_bots.planner.training import matches
+from fourcures_bots.planner.training import matches, mixes
 from fourcures_bots.planner.training.learning import BATCH, Learner, learn
 from fourcures_bots.planner.training.run import Training
 from fourcures_bots.planner.training.training_loop import untrained_network
@@ -60,7 +60,7 @@ def test_the_network_learns_the_chance_that_it_is_taught():
 
     def estimates(weights):
         """With a decay of 0, each sample but a game's last holds the next one's estimate."""
-        deals = matches.deal(30, False, np.random.default_rng(1))
+        deals = matches.deal(30, mixes.FIRST_GAMES, np.random.default_rng(1))
         return matches.play([make_workspace(effort, first_guess(), weights)], deals, 0.0)
 
     samples = estimates(network)

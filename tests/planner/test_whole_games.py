@@ -10,7 +10,8 @@ from fourcures_bots.planner.bot import DeepPlanner, Planner
 from fourcures_bots.playing import play
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.game import Game
-from tests.sim.positions import random_game
+from fourcures_engine.messages import LANGUAGES
+from tests.sim.positions import VARIANTS, random_game
 
 
 def decisions(bot, game):
@@ -24,21 +25,23 @@ def decisions(bot, game):
 @pytest.mark.parametrize("hands", ["open", "private"])
 def test_it_answers_legally_and_explains_itself_among_erratic_teammates(fast_planner, hands):
     phases = set()
-    for number in range(40):
+    for number in range(60):
         rng = Random(number)
-        game = random_game(rng, hands=hands, consent=rng.choice(["ask", "ask", "auto"]))
+        options = {"hands": hands, "consent": rng.choice(["ask", "ask", "auto"])}
+        game = random_game(rng, **options, **VARIANTS[number % len(VARIANTS)])
         while game.status == "playing":
             view = game.view(rng.choice(game.waiting_for))
             advice = fast_planner.explain(view, Random(0))
             assert advice.command == advice.plan[0] == fast_planner.choose(view, Random(1))
             assert 0 <= advice.win_chance <= 1
             assert advice.reason[0].isupper() and "_" not in advice.reason
+            assert "_" not in (advice.aloud or advice.why).text(rng.choice(LANGUAGES))
             game.copy().play(view.you, advice.command)
             kind = rng.choice(sorted({command.type for command in view.legal}))
             erratic = rng.choice([command for command in view.legal if command.type == kind])
             game.play(view.you, rng.choice([advice.command, erratic]))
             phases.add(view.phase)
-    assert len(phases) == 8
+    assert len(phases) == 10
 
 
 def test_what_it_has_thought_about_before_changes_nothing(planner):

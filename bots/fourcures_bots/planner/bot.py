@@ -6,18 +6,20 @@ from typing import ClassVar
 
 from fourcures_bots.bot import Advice, Bot
 from fourcures_bots.traits import parts_of
-from fourcures_engine.core.commands import Accept, Airlift, Command, GovernmentGrant
+from fourcures_engine.core.commands import Accept, Command
 from fourcures_engine.core.view import View
 from fourcures_sim.model.to_command import passing
 
 from .chances import honest
 from .explaining import reason_aloud, reason_for, said
 from .listening import arriving_last, why_not
-from .parameters import PARAMETERS
+from .parameters import CAN_PLAY, PARAMETERS
 from .search.effort import Effort, Width
 from .searcher import Found, Searcher
 from .speaking import signal_for
 from .value import weights
+
+_BEFORE_THE_DRAW = ("airlift", "borrowed_time", "government_grant", "new_assignment")
 
 
 class Planner(Bot):
@@ -29,7 +31,7 @@ class Planner(Bot):
 
     shows_hand = True
     parameters = PARAMETERS
-    can_play: ClassVar[tuple[str, ...]] = ()
+    can_play: ClassVar[tuple[str, ...]] = CAN_PLAY
     effort: ClassVar[Effort] = Effort(Width((24, 12, 10), (80, 40, 30), 12, plans=5), samples=3)
     guessing_effort: ClassVar[Effort] = Effort(
         Width((16, 8, 6), (28, 12, 8), 10, plans=5), samples=3
@@ -109,8 +111,11 @@ def obvious_command(view: View) -> Command | None:
             return Accept()
         case "before_draw":
             # The other event cards are better played once the cards are drawn.
-            moves_things = any(type(each) in (Airlift, GovernmentGrant) for each in view.legal)
+            moves_things = any(each.type in _BEFORE_THE_DRAW for each in view.legal)
             return None if moves_things else passing(view)
+        case "mutation_order":
+            # Sorted, the one that adds to purple's cities comes before those that make new ones.
+            return view.legal[0]
         case "between_epidemics":
             return passing(view)
         case "before_infection" if view.infections_drawn:

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from fourcures_engine.content.on_the_brink import commands as brink
 from fourcures_engine.core import commands as cmd
-from fourcures_engine.core.board import BOARD, COLOR_OF
+from fourcures_engine.core.board import BOARD, COLOR_OF, COLORS
 from fourcures_engine.core.view import View
 from fourcures_engine.messages.reasons import Reason
 
 JOURNEYS = (cmd.Travel, cmd.Dispatch, cmd.OperationsFlight, cmd.Airlift)
+HAND_OVERS = (cmd.HandOver, brink.AcquireCard)
 _VERBS = {"drive": "drive", "shuttle_flight": "shuttle", "dispatch": "go"}
 _NO_ENDING = ()
 
@@ -60,7 +62,7 @@ def _step_and_ending(plan: Sequence[cmd.Command], view: View) -> tuple[Reason, A
     work = list(dict.fromkeys(work))
     if isinstance(first, JOURNEYS):
         mover = _mover(first, view)
-        hands_over = any(isinstance(c, cmd.HandOver) and c.seat == mover for c in plan)
+        hands_over = any(isinstance(c, HAND_OVERS) and c.seat == mover for c in plan)
         if work and (mover == view.active or hands_over):
             return step, said("so_as_to", work=_listed(work))
         cause = _place_reason(mover, pawns[mover], view)
@@ -115,21 +117,48 @@ def _deed(command: cmd.Command, here: str, there: str | None, view: View) -> Rea
             return said("discard", card=card)
         case cmd.ResilientPopulation(city):
             return said("remove", city=city)
-        case cmd.Forecast() | cmd.OneQuietNight():
-            return said("play", card=command.type)
-        case cmd.Arrange(order):
+        case cmd.Arrange(order) | brink.ArrangeCards(order):
             return said("arrange", first=order[0], last=order[-1]) if order else said("pass")
-    return said(command.type)
+        case cmd.EndActions() | cmd.Pass() | cmd.Accept() | cmd.Decline():
+            return said(command.type)
+    return _brink_deed(command, here, view) or said("play", card=command.type)
+
+
+def _brink_deed(command: cmd.Command, here: str, view: View) -> Reason | None:
+    match command:
+        case brink.AcquireCard(card, seat):
+            return said("take", card=card, role=view.seats[seat].role)
+        case brink.RetrieveCard():
+            return said("retrieve", card=here)
+        case brink.TakeSample(color) | brink.ReturnSample(color):
+            return said(command.type, color=color)
+        case brink.NewAssignment(seat, role):
+            return said("reassign", role=view.seats[seat].role, new_role=role)
+        case brink.ReexaminedResearch(card, int(seat)):
+            return said("reexamine", card=card, role=view.seats[seat].role)
+        case brink.SpecialOrders(pawn):
+            return said("order", card=command.type, role=view.seats[pawn].role)
+        case brink.RemoteTreatment(cubes):
+            return said("clear", card=command.type, cities=tuple({c.city: 0 for c in cubes}))
+        case brink.RapidVaccineDeployment(cities):
+            return said("clear", card=command.type, cities=tuple(dict.fromkeys(cities)))
+        case brink.ResolveMutation(card):
+            return said("resolve", card=card)
+    return None
 
 
 def _own_reason(command: cmd.Command, view: View) -> Any:
     match command:
         case cmd.Treat(color) if view.cubes[view.seats[view.active].city][color] == 3:
             return said("outbreak")
-        case cmd.Cure() if sum(state == "active" for state in view.diseases.values()) == 1:
+        case cmd.Cure(color) if _unbeaten(view) <= {color}:
             return said("win")
-        case cmd.HandOver(card) if _is_wanted(card, view):
+        case cmd.HandOver(card) | brink.AcquireCard(card) | brink.ReexaminedResearch(card) if (
+            _is_wanted(card, view)
+        ):
             return said("towards_cure", color=COLOR_OF[card])
+        case brink.TakeSample(color) if view.diseases[color] == "active":
+            return said("towards_cure", color=color)
     return said(_CAUSES[command.type]) if command.type in _CAUSES else _NO_ENDING
 
 
@@ -138,12 +167,22 @@ _CAUSES = {
     "resilient_population": "never_again",
     "forecast": "worth_more_now",
     "one_quiet_night": "worth_more_now",
+    "commercial_travel_ban": "worth_more_now",
+    "remote_treatment": "worth_more_now",
+    "return_sample": "short_supply",
     "arrange": "delay_harm",
+    "arrange_cards": "delay_harm",
     "end_actions": "stay",
     "pass": "worth_more_later",
     "accept": "trust",
     "decline": "costly",
 }
+
+
+def _unbeaten(view: View) -> set[str]:
+    """Purple needs no cure while the board has none of it."""
+    present = {*COLORS, *(color for here in view.cubes.values() for color in here)}
+    return {color for color in present if view.diseases[color] == "active"}
 
 
 def _is_wanted(card: str, view: View) -> bool:

@@ -9,11 +9,13 @@ from fourcures_engine.core.view import View
 from fourcures_engine.messages.reasons import Reason
 from fourcures_sim.model.arrays import DRIVES
 from fourcures_sim.model.state import State
-from fourcures_sim.tables import CARD_NUMBERS, COLORS, mask_of
+from fourcures_sim.tables import CARD_NUMBERS, DISEASES, INTERFERENCE, VIRULENT_NAMES, mask_of
 
 from .explaining import JOURNEYS, said
 from .search.wishes import Wishes
 
+_TAKINGS = ("take_card", "acquire_card")
+_INTERFERENCE = VIRULENT_NAMES[INTERFERENCE]
 PRICE = 0.05
 """The most chance of winning that it gives up to do as one signal asks."""
 
@@ -40,7 +42,9 @@ def arriving_last(view: View, plan: tuple[cmd.Command, ...]) -> tuple[cmd.Comman
     """
     way = [step for step in plan if isinstance(step, cmd.Travel) and step.pawn is None]
     spare = view.actions_left - len(plan)
-    if len(way) < len(plan) or spare < 1:
+    # Under these, not every plain drive is legal.
+    is_bound = view.mobile_hospital or (view.virulent and _INTERFERENCE in view.virulent.drawn)
+    if len(way) < len(plan) or spare < 1 or is_bound:
         return plan
     city, here = way[-1].to, view.seats[view.active].city
     waiting = {
@@ -101,7 +105,7 @@ def _cities(signals: list[Signal]) -> int:
 def _crosses(signal: Signal, plan: Sequence[cmd.Command]) -> bool:
     """Only a card taken by the next move counts: a later one may be a hidden card."""
     take = plan[0]
-    is_from_collector = isinstance(take, cmd.TakeCard) and take.seat == signal.seat
+    is_from_collector = take.type in _TAKINGS and getattr(take, "seat", None) == signal.seat
     return is_from_collector and COLOR_OF[getattr(take, "card", "")] == signal.color
 
 
@@ -110,7 +114,7 @@ def _grants(signal: Signal, view: View, plan: Sequence[cmd.Command], outcome: St
     city = CARD_NUMBERS[signal.city]
     if signal.kind == "treat":
         left = sum(
-            int(outcome.cubes[c, level]) >> city & 1 for c in range(COLORS) for level in range(3)
+            int(outcome.cubes[c, level]) >> city & 1 for c in range(DISEASES) for level in range(3)
         )
         return left < sum(view.cubes[signal.city].values())
     visits = {

@@ -1,7 +1,13 @@
-"""The budgets that a user may set, as in "planner(width=0.5, samples=6)". This loads no numba."""
+"""What it plays, and the budgets that a user may set, as in "planner(width=0.5, samples=6)".
+
+This loads no numba.
+"""
+
+from fourcures_sim.tables import COMPILED
 
 from ..traits import Parameter
 
+CAN_PLAY = COMPILED
 PARAMETERS = (
     Parameter("width", 0.1, 2.0, "Multiplies the number of plans that the search keeps."),
     Parameter("samples", 0, 20, "Futures played for each close plan in each round; 0 plays none."),

@@ -10,8 +10,9 @@ from fourcures_engine.core.commands import Command
 from fourcures_engine.core.view import View
 from fourcures_sim.model.from_command import move_for
 from fourcures_sim.model.from_view import state_from
+from fourcures_sim.model.moves import PASS, VACCINE, kind_of
 from fourcures_sim.model.state import State
-from fourcures_sim.model.to_command import command_for
+from fourcures_sim.model.to_command import command_for, passing
 from fourcures_sim.native.jit import prepare
 
 from .chances import shift, table_of
@@ -85,7 +86,10 @@ class Searcher:
             chance, outcome = float(plan.chance), np.array([plan.state], State.dtype)[0]
         if view.phase == "discard":
             moves = moves[:1]  # what follows may be another seat's to play
-        return Found(tuple(command_for(move, view) for move in moves), chance, outcome)
+        commands = [command_for(move, view) for move in moves]
+        if state.just_cured and not move and kind_of(moves[0]) not in (VACCINE, PASS):
+            commands.insert(0, passing(view))  # the model needs no move to close this window
+        return Found(tuple(commands), chance, outcome)
 
 
 @functools.cache

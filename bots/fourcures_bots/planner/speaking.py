@@ -7,12 +7,12 @@ import numpy as np
 
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import COLOR_OF, COLORS, City, Color
-from fourcures_engine.core.pieces import ACTIONS_PER_TURN
 from fourcures_engine.core.view import View
 from fourcures_engine.rules.installed import ROLES
 from fourcures_sim.model.state import ACTING, State
-from fourcures_sim.tables import CARD_NAMES
+from fourcures_sim.tables import CARD_NAMES, CARDS_SAVED, COMPLEX, SAMPLES_PER_CURE, VIRULENT_NAMES
 
+from .explaining import HAND_OVERS
 from .searcher import Found, Searcher
 
 
@@ -46,7 +46,14 @@ def _lacking(view: View, seat: int, color: Color) -> int:
     """As far as everybody knows."""
     held = view.seats[seat]
     cards = held.hand or () if held.hand_open else held.known
-    return ROLES[held.role].cure_cards - sum(COLOR_OF.get(card) == color for card in cards)
+    return _price(view, seat, color) - sum(COLOR_OF.get(card) == color for card in cards)
+
+
+def _price(view: View, seat: int, color: Color) -> int:
+    held, strain = view.seats[seat], view.virulent
+    is_complex = strain and strain.strain == color and VIRULENT_NAMES[COMPLEX] in strain.drawn
+    has_samples = held.samples.get(color, 0) >= SAMPLES_PER_CURE
+    return ROLES[held.role].cure_cards + bool(is_complex) - CARDS_SAVED * has_samples
 
 
 def _lead(view: View, color: Color) -> int:
@@ -68,8 +75,9 @@ def _meeting_place(view: View, mate: int, outcome: State, searcher: Searcher) ->
         wanted = any(s.seat == mate and s.color == COLOR_OF[city] for s in view.signals)
         return city if holds_card and wanted else None
     state = np.array([outcome], State.dtype)[0]
-    state.stage, state.active, state.actions_left = ACTING, mate, ACTIONS_PER_TURN
+    state.stage, state.active, state.actions_left = ACTING, mate, ROLES[theirs.role].actions
+    state.used = state.hospital = state.orders = state.treated = 0
     best = searcher.sketch(state, replace(view, you=mate, active=mate))
-    hands_over = any(isinstance(step, cmd.HandOver) and step.seat == me for step in best.plan)
+    hands_over = any(isinstance(step, HAND_OVERS) and step.seat == me for step in best.plan)
     stays = best.outcome.city[me] == outcome.city[me]
     return city if hands_over and stays else None

@@ -1,22 +1,41 @@
 """A beam search over one turn's actions, steered by the hand-made score."""
 
 from fourcures_sim.model.effects import play
-from fourcures_sim.model.moves import AIRLIFT, CURE, DISCARD, GIVE, PASS, TAKE, kind_of
-from fourcures_sim.model.state import NOBODY, PLAYING, State, over_limit, playable_event_cards
+from fourcures_sim.model.listing import may_acquire
+from fourcures_sim.model.moves import (
+    ACQUIRE,
+    AIRLIFT,
+    ASSIGNMENT,
+    BORROWED_TIME,
+    CURE,
+    DISCARD,
+    GIVE,
+    HOSPITAL,
+    ORDERS,
+    PASS,
+    REEXAMINED,
+    RETRIEVE,
+    TAKE,
+    kind_of,
+)
+from fourcures_sim.model.queries import event_cards_at_hand, over_limit
+from fourcures_sim.model.state import NOBODY, PLAYING, State
 from fourcures_sim.native.bits import has, mix
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.native.records import copy
-from fourcures_sim.tables import COLORS, MAX_SEATS
+from fourcures_sim.tables import MAX_SEATS
 
 from ..value.score import Scorer, score
 from .default_policy import discard_to_limit
-from .pruning import list_actions, list_turn_event_cards, list_ways_to_make_room
+from .pruning import list_actions, list_free_moves, list_ways_to_make_room
 from .shortlist import clear, offer
 from .wishes import steering
 from .workspace import (
     A_CARD,
+    A_POWER,
     AN_EVENT_CARD,
     MAX_NODES,
+    MAX_PLAN_LENGTH,
     NOTHING,
     SEEN_SLOTS,
     SPENDINGS,
@@ -24,7 +43,11 @@ from .workspace import (
     Breadth,
 )
 
-_DISCARDS, _EVENT_CARDS, _ACTIONS = range(3)
+_DISCARDS, _FREE_MOVES, _ACTIONS = range(3)
+_POWERS = 1 << BORROWED_TIME | 1 << HOSPITAL | 1 << ASSIGNMENT | 1 << ORDERS
+_MAY_CROWD_A_HAND = sum(
+    1 << kind for kind in (GIVE, TAKE, RETRIEVE, ACQUIRE, ASSIGNMENT, REEXAMINED)
+)
 _STIR = 0x2545F4914F6CDD1D
 
 
@@ -48,20 +71,21 @@ def search_turn(beam: Beam, scorer: Scorer, breadth: Breadth) -> None:
         _is_new(beam, root)
         steer = steering(beam.wishes, root, root) if beam.wishes.weight else 0.0
         offer(beam.finalists[NOTHING], score(scorer, root) + steer, 0, PASS)
-    # Event cards and actions alternate; the nodes that a card makes join those it came from.
+    # Free moves and actions alternate; the nodes that a free move makes join those it came from.
     start = 0
-    for step in range(-1 if crowded else 0, 2 * root.actions_left + 1):
-        kind = _DISCARDS if step < 0 else _ACTIONS if step % 2 else _EVENT_CARDS
+    for step in range(-1 if crowded else 0, MAX_PLAN_LENGTH - 1):
+        kind = _DISCARDS if step < 0 else _ACTIONS if step % 2 else _FREE_MOVES
         end = beam.length
         for spent in range(SPENDINGS):
             clear(beam.survivors[spent], breadth.beam[spent])
         for node in range(start, end):
             _list_moves(beam, beam.nodes[node].state, kind, step == 0)
-            _try_moves(beam, scorer, node)
-        if step < 2 * root.actions_left:
-            _keep_survivors(beam)
-        if kind != _EVENT_CARDS:
+            _try_moves(beam, scorer, node, kind)
+        _keep_survivors(beam)
+        if kind != _FREE_MOVES:
             start = end
+        if start == beam.length:
+            break
 
 
 @compiled
@@ -73,29 +97,31 @@ def follow(beam: Beam, node: int, move: int, state: State) -> None:
 
 @compiled
 def carry_out(state: State, move: int) -> None:
-    """Play a move of a plan, and the discard that a hand-over may force."""
+    """Play a move of a plan, and the discard that it may force."""
     kind = kind_of(move)
     if kind != PASS:
         play(state, move)
-    if kind in (GIVE, TAKE):
+    if has(_MAY_CROWD_A_HAND, kind):
         discard_to_limit(state)
 
 
 @compiled
 def key_without_pawns(state: State) -> int:
     key = state.stations + state.stored + (state.quiet_night << 60) + (state.stage << 56)
-    for seat in range(MAX_SEATS):
-        key = (key ^ key >> 29) * _STIR + state.hand[seat]
-    for color in range(COLORS):
+    for seat in range(state.seats):
+        key = (key ^ key >> 29) * _STIR + state.hand[seat] + 1000003 * state.role[seat]
+    for color in range(state.colors):
         cubes = state.cubes[color, 0] + 5 * state.cubes[color, 1] + 29 * state.cubes[color, 2]
-        key = (key ^ key >> 29) * _STIR + cubes
-    return mix(key, state.infection_discard + (state.cured << 50))
+        key = (key ^ key >> 29) * _STIR + cubes + (state.samples[color] << 55)
+    return mix(key, state.infection_discard + (state.cured << 50) + (state.orders << 55))
 
 
 @compiled
 def position_key(state: State) -> int:
     """Tells apart the positions that one decision can lead to."""
-    pawns = state.city[0] | state.city[1] << 6 | state.city[2] << 12 | state.city[3] << 18
+    pawns = 0
+    for seat in range(MAX_SEATS):
+        pawns |= state.city[seat] << 6 * seat
     return mix(key_without_pawns(state), pawns)
 
 
@@ -115,16 +141,22 @@ def _list_moves(beam: Beam, state: State, kind: int, opening: bool) -> None:
     if state.status != PLAYING:
         return
     if kind == _ACTIONS:
-        if not (beam.wishes.weight and has(beam.wishes.last_stops, state.city[state.active])):
+        is_there = beam.wishes.weight and has(beam.wishes.last_stops, state.city[state.active])
+        if state.actions_left and not is_there:
             list_actions(state, beam.moves)
     elif kind == _DISCARDS:
         list_ways_to_make_room(state, beam.moves)
-    elif playable_event_cards(state):
-        list_turn_event_cards(state, beam.moves, opening)
+    elif _has_free_moves(state):
+        list_free_moves(state, beam.moves, opening)
 
 
 @compiled
-def _try_moves(beam: Beam, scorer: Scorer, node: int) -> None:
+def _has_free_moves(state: State) -> bool:
+    return event_cards_at_hand(state) != 0 or may_acquire(state)
+
+
+@compiled
+def _try_moves(beam: Beam, scorer: Scorer, node: int, kind: int) -> None:
     parent, child = beam.nodes[node], beam.child
     for index in range(beam.moves.length):
         move = beam.moves.items[index]
@@ -135,7 +167,8 @@ def _try_moves(beam: Beam, scorer: Scorer, node: int) -> None:
             if beam.wishes.weight:
                 points += steering(beam.wishes, beam.nodes[0].state, child)
             offer(beam.finalists[spent], points, node, move)
-            offer(beam.survivors[spent], points, node, move)
+            if child.actions_left or (kind != _FREE_MOVES and _has_free_moves(child)):
+                offer(beam.survivors[spent], points, node, move)
 
 
 @compiled
@@ -144,7 +177,7 @@ def _spending(before: State, move: int, after: State) -> int:
     if kind in (CURE, DISCARD):
         return NOTHING
     if kind >= AIRLIFT:
-        return AN_EVENT_CARD
+        return A_POWER if has(_POWERS, kind) else AN_EVENT_CARD
     return A_CARD if after.player_discard & ~before.player_discard else NOTHING
 
 

@@ -1,25 +1,33 @@
 """Rules of thumb, for choices that are not worth searching or that come before the search."""
 
 from fourcures_sim.model.arrays import CITIES_OF, COLOR_OF, DRIVES, NEIGHBORS
-from fourcures_sim.model.chance import top_infection_card
-from fourcures_sim.model.effects import discard, play
-from fourcures_sim.model.infection import arrange, take_from_deck
-from fourcures_sim.model.listing import givable
-from fourcures_sim.model.moves import CITY_BITS, TAKE, pack
-from fourcures_sim.model.state import (
-    ACTING,
-    State,
+from fourcures_sim.model.board import discard
+from fourcures_sim.model.effects import play
+from fourcures_sim.model.infection_deck import arrange, show_top
+from fourcures_sim.model.listing import givable, may_acquire
+from fourcures_sim.model.moves import ACQUIRE, CITY_BITS, TAKE, pack
+from fourcures_sim.model.queries import (
     cards_held,
     cubes_in,
+    excess_cards,
     immune_cities,
     lacking,
     pawn_cities,
 )
+from fourcures_sim.model.state import ACTING, State
 from fourcures_sim.native.bits import count, has, lowest, members
 from fourcures_sim.native.jit import compiled
-from fourcures_sim.tables import ALL_CITIES, COLORS, HAND_LIMIT, RESEARCHER
+from fourcures_sim.tables import (
+    ALL_CITIES,
+    ARCHIVIST,
+    CITIES,
+    COLORS,
+    FORECAST_CARDS,
+    PURPLE,
+    RESEARCHER,
+)
 
-FORECAST_CARDS = 6
+_HARM_OF_A_MUTATION = 4
 
 
 @compiled
@@ -51,7 +59,7 @@ def spare_card(state: State, seat: int) -> int:
 @compiled
 def discard_to_limit(state: State) -> None:
     for seat in range(state.seats):
-        for _ in range(count(state.hand[seat]) - HAND_LIMIT):
+        for _ in range(excess_cards(state, seat)):
             discard(state, seat, spare_card(state, seat))
 
 
@@ -63,14 +71,15 @@ def meeting_places(state: State) -> int:
         fewest = fewest_lacking(state, color)
         for seat in range(state.seats if 0 < fewest <= 2 else 0):
             if lacking(state, seat, color) == fewest:
-                places |= cards_held(state) & ~state.hand[seat] & CITIES_OF[color]
+                cards = state.player_discard if state.role[seat] == ARCHIVIST else 0
+                places |= (cards | cards_held(state) & ~state.hand[seat]) & CITIES_OF[color]
     return places
 
 
 @compiled
 def destinations(state: State) -> int:
     """Where a flight to any city is worth trying."""
-    cities = state.stations | pawn_cities(state) | meeting_places(state)
+    cities = state.stations | pawn_cities(state) | meeting_places(state) | state.cubes[PURPLE, 0]
     for color in range(COLORS):
         cities |= state.cubes[color, 1]
     return cities & ALL_CITIES
@@ -94,15 +103,10 @@ def spare_station(state: State) -> int:
 def harmless_first(state: State, cities: int) -> int:
     """An order for Forecast's cards, packed as in an ARRANGE move."""
     order = 0
-    safe = immune_cities(state)
     for place in range(count(cities)):
         mildest, least_harm = lowest(cities), 99
         for city in members(cities):
-            color = COLOR_OF[city]
-            cubes = cubes_in(state, city, color)
-            harm = 1 + 2 * cubes * cubes + (state.supply[color] < 6)
-            harm += cubes * count(NEIGHBORS[city] & state.cubes[color, 2])
-            harm = 0 if has(safe, city) else harm
+            harm = _harm(state, city) if city < CITIES else _HARM_OF_A_MUTATION
             if harm < least_harm:
                 mildest, least_harm = city, harm
         cities ^= 1 << mildest
@@ -111,14 +115,28 @@ def harmless_first(state: State, cities: int) -> int:
 
 
 @compiled
+def _harm(state: State, city: int) -> int:
+    color, purple = COLOR_OF[city], cubes_in(state, city, PURPLE)
+    cubes = cubes_in(state, city, color)
+    harm = 1 + 2 * cubes * cubes + (state.supply[color] < 6) + (color == state.strain)
+    harm += cubes * count(NEIGHBORS[city] & state.cubes[color, 2])
+    return (0 if has(immune_cities(state), city) else harm) + 2 * purple * purple
+
+
+@compiled
+def top_cards(state: State, cards: int) -> int:
+    """Those that Forecast has shown, each of which is a layer."""
+    shown = 0
+    for depth in range(1, cards + 1):
+        shown |= state.layer[state.layers - depth]
+    return shown
+
+
+@compiled
 def finish_forecast(state: State) -> None:
     """Turn up Forecast's cards by the state's luck, and put them back harmless first."""
-    shown = 0
-    while state.layers and count(shown) < FORECAST_CARDS:
-        city = top_infection_card(state)
-        take_from_deck(state, city)
-        shown |= 1 << city
-    arrange(state, harmless_first(state, shown), count(shown))
+    cards = show_top(state, FORECAST_CARDS)
+    arrange(state, harmless_first(state, top_cards(state, cards)), cards)
 
 
 @compiled
@@ -129,9 +147,13 @@ def take_what_helps(state: State, guessed: int) -> None:
         return
     for partner in range(state.seats):
         if partner != seat and state.city[partner] == state.city[seat]:
-            for card in members(givable(state, partner) & guessed):
+            for card in members(state.hand[partner] & guessed & ALL_CITIES):
                 color = COLOR_OF[card]
                 missing = lacking(state, seat, color)
                 wanted = 0 < missing <= min(3, lacking(state, partner, color))
-                if state.actions_left and wanted and not has(state.cured, color):
+                if not wanted or has(state.cured, color):
+                    continue
+                if may_acquire(state):
+                    play(state, pack(ACQUIRE, partner, 0, card))
+                elif state.actions_left and has(givable(state, partner), card):
                     play(state, pack(TAKE, partner, 0, card))

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..value.weights import flat
-from .workspace import Breadth, Workspace
+from .workspace import AN_EVENT_CARD, SPENDINGS, Breadth, Workspace
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,7 @@ def make_workspace(
 
 
 def _set_breadth(breadth: Breadth, width: Width) -> None:
-    for spent, (beam, judged) in enumerate(zip(width.beam, width.judged, strict=True)):
-        breadth.beam[spent], breadth.judged[spent] = beam, judged
+    for spent in range(SPENDINGS):
+        place = min(spent, AN_EVENT_CARD)
+        breadth.beam[spent], breadth.judged[spent] = width.beam[place], width.judged[place]
     breadth.guesses, breadth.plans = width.guesses, width.plans

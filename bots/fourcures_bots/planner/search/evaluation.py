@@ -2,8 +2,10 @@
 
 import math
 
-from fourcures_sim.model.chance import deal_unseen, end_stage
-from fourcures_sim.model.state import DRAWING, INTENSIFYING, WON, State, turns_left
+from fourcures_sim.model.chance import end_stage
+from fourcures_sim.model.dealing import deal_unseen
+from fourcures_sim.model.queries import turns_left, unseen_cards
+from fourcures_sim.model.state import DRAWING, INTENSIFYING, LOST, WON, State
 from fourcures_sim.native.bits import mix
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.native.lanes import load, store
@@ -22,6 +24,7 @@ CERTAIN = 1e5
 @compiled
 def prepare_evaluator(evaluator: Evaluator, state: State) -> None:
     """Prepare for positions that differ from this one by actions only."""
+    evaluator.prepared = setting_of(state)
     estimate_beliefs(state, evaluator.beliefs)
     prepare_scorer(evaluator.scorer, state, evaluator.beliefs)
     if evaluator.use_network:
@@ -38,23 +41,33 @@ def evaluate(evaluator: Evaluator, state: State, guesses: int) -> float:
     if turns_left(state) == 0:
         return score(evaluator.scorer, state) - CERTAIN
     guess = evaluator.guess
-    hidden = state.unseen[0] + state.unseen[1] + state.unseen[2] + state.unseen[3]
+    hidden = unseen_cards(state)
     tries = guesses if hidden or state.forecasting else 1
     odds = chance = 0.0
     for attempt in range(tries):
         copy(guess, state)
         guess.luck = mix(turn_seed(state), -1 - attempt)
-        deal_unseen(guess, guess.luck)
+        deal_unseen(guess)
         if hidden:
             take_what_helps(guess, state.deck)
         _settle(guess)
-        if state.stage > DRAWING and (attempt == 0 or state.forecasting):
+        is_new = state.stage > DRAWING and (attempt == 0 or state.forecasting)
+        if is_new or evaluator.prepared != setting_of(guess):
             prepare_evaluator(evaluator, guess)
-        odds = _odds(evaluator, guess)
+        odds = -CERTAIN if guess.status == LOST else _odds(evaluator, guess)
         chance += chance_of(odds) if tries > 1 else 0.0
     if tries == 1:
         return odds
     return math.log((chance + 1e-12) / (tries - chance + 1e-12))
+
+
+@compiled
+def setting_of(state: State) -> int:
+    """What event cards can change of all that the evaluator is prepared for."""
+    setting = state.ban << 1 | state.quiet_night
+    for seat in range(state.seats):
+        setting = setting << 4 | state.role[seat]
+    return setting
 
 
 @compiled

@@ -2,7 +2,9 @@
 
 import math
 
-from fourcures_sim.model.chance import deal_unseen, run_to_decision, set_luck
+from fourcures_sim.model.chance import run_to_decision
+from fourcures_sim.model.dealing import deal_unseen
+from fourcures_sim.model.shuffling import set_luck
 from fourcures_sim.model.state import ACTING, PLAYING, WON, State
 from fourcures_sim.native.bits import count, lowest, members, mix
 from fourcures_sim.native.jit import compiled
@@ -109,7 +111,7 @@ def _recall_or_play(workspace: Workspace, state: State, seed: int, sample: int) 
 @compiled
 def _play_on(workspace: Workspace, state: State) -> float:
     """The chance of winning a few quickly played turns later."""
-    deal_unseen(state, state.luck)
+    deal_unseen(state)
     turns = workspace.lookahead.turns
     best = workspace.later_plans.items[0]
     while state.status == PLAYING:

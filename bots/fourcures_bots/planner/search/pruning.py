@@ -1,13 +1,14 @@
 """The legal moves that are worth the search's time."""
 
-from fourcures_sim.model.listing import (
-    add_actions,
+from fourcures_sim.model.event_card_listing import (
     add_airlifts,
-    add_deck_event_cards,
+    add_each,
+    add_plain_cards,
     add_stations,
 )
+from fourcures_sim.model.event_cards import playable_now
+from fourcures_sim.model.listing import add_acquisitions, add_actions, add_sample_returns
 from fourcures_sim.model.moves import (
-    AIRLIFT,
     ARRANGE,
     CITY_BITS,
     CITY_FIELD,
@@ -16,35 +17,45 @@ from fourcures_sim.model.moves import (
     GRANT,
     OPERATIONS_FLIGHT,
     PASS,
+    RESILIENT,
     Moves,
     add,
+    card_of,
     kind_of,
-    refusal,
     unpack,
 )
-from fourcures_sim.model.state import (
-    INTENSIFYING,
-    NOBODY,
-    State,
+from fourcures_sim.model.queries import (
     cities_with,
     distance,
+    event_cards_at_hand,
     over_limit,
     pawn_cities,
-    playable_event_cards,
 )
+from fourcures_sim.model.state import INTENSIFYING, NOBODY, State
 from fourcures_sim.native.bits import count, has, members
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.tables import (
     AIRLIFT_CARD,
     ALL_CITIES,
+    ASSIGNMENT_CARD,
+    BAN_CARD,
+    FORECAST_CARD,
+    FORECAST_CARDS,
     GRANT_CARD,
+    LOW_SUPPLY,
     MAX_STATIONS,
     OPERATIONS,
     QUARANTINE,
+    QUIET_CARD,
+    REEXAMINED_CARD,
     RESILIENT_CARD,
 )
 
-from .default_policy import FORECAST_CARDS, destinations, harmless_first, spare_card, spare_station
+from .brink_cards import add_for_actions, add_for_waiting
+from .default_policy import destinations, harmless_first, spare_card, spare_station, top_cards
+
+_ALWAYS_OF_USE = ~(1 << ASSIGNMENT_CARD | 1 << REEXAMINED_CARD)
+_AGAINST_INFECTIONS = 1 << FORECAST_CARD | 1 << QUIET_CARD | 1 << BAN_CARD
 
 
 @compiled
@@ -60,10 +71,10 @@ def list_actions(state: State, moves: Moves) -> None:
 
 
 @compiled
-def list_turn_event_cards(state: State, moves: Moves, opening: bool) -> None:
-    """The event cards that help with actions. What is as good at the opening is tried only then."""
+def list_free_moves(state: State, moves: Moves, opening: bool) -> None:
+    """Those that help with actions. What is as good at the opening is tried only then."""
     moves.length = 0
-    event_cards = playable_event_cards(state)
+    event_cards = playable_now(state, event_cards_at_hand(state))
     here = 1 << state.city[state.active]
     if has(event_cards, AIRLIFT_CARD):
         targets = destinations(state)
@@ -72,6 +83,9 @@ def list_turn_event_cards(state: State, moves: Moves, opening: bool) -> None:
     if has(event_cards, GRANT_CARD):
         sites = _station_sites(state) if opening else here
         add_stations(state, moves, GRANT, sites, _replaceable(state))
+    if not state.just_cured:
+        add_acquisitions(state, moves, ALL_CITIES)
+    add_for_actions(state, moves, event_cards, opening)
     _drop_pointless(state, moves)
 
 
@@ -79,7 +93,7 @@ def list_turn_event_cards(state: State, moves: Moves, opening: bool) -> None:
 def list_responses(state: State, moves: Moves) -> None:
     """The choices between drawing cards and infecting cities."""
     moves.length = 0
-    event_cards = playable_event_cards(state)
+    event_cards = playable_now(state, event_cards_at_hand(state))
     crowded = over_limit(state)
     if state.forecasting:
         _add_arrangements(state, moves)
@@ -89,7 +103,7 @@ def list_responses(state: State, moves: Moves) -> None:
         is_pressing = crowded != NOBODY and has(state.hand[crowded], RESILIENT_CARD)
         removable = cities_with(state, 2) | (_worst_discards(state) if is_pressing else 0)
         add(moves, PASS, 0, 0, 0)
-        add_deck_event_cards(state, moves, event_cards & 1 << RESILIENT_CARD, removable)
+        _add_removals(state, moves, event_cards, removable)
         return
     if crowded != NOBODY:
         list_ways_to_make_room(state, moves)
@@ -101,7 +115,11 @@ def list_responses(state: State, moves: Moves) -> None:
         if has(state.private, seat):
             pressing |= event_cards & state.hand[seat]
     add(moves, PASS, 0, 0, 0)
-    add_deck_event_cards(state, moves, event_cards, 0)
+    add_plain_cards(moves, event_cards & _AGAINST_INFECTIONS)
+    add_for_waiting(state, moves, event_cards, pressing)
+    for color in range(state.colors):
+        if state.samples[color] and state.supply[color] <= LOW_SUPPLY:
+            add_sample_returns(state, moves, 1 << color)
     _add_airlifts_and_grants(state, moves, pressing)
     specialist = state.seat_of[QUARANTINE]
     if has(event_cards & ~pressing, AIRLIFT_CARD) and specialist != NOBODY:
@@ -111,18 +129,26 @@ def list_responses(state: State, moves: Moves) -> None:
 
 @compiled
 def list_ways_to_make_room(state: State, moves: Moves) -> None:
-    """For a hand over the limit. An event card that can be played is never just discarded."""
+    """For a hand over the limit. An event card that does no harm is played, not discarded."""
     moves.length = 0
     seat = over_limit(state)
-    event_cards = playable_event_cards(state) & state.hand[seat]
-    add_deck_event_cards(state, moves, event_cards, _worst_discards(state))
+    event_cards = playable_now(state, event_cards_at_hand(state) & state.hand[seat])
+    add_plain_cards(moves, event_cards)
+    _add_removals(state, moves, event_cards, _worst_discards(state))
+    add_for_waiting(state, moves, event_cards, event_cards)
     _add_airlifts_and_grants(state, moves, event_cards)
     _drop_pointless(state, moves)
     played = 0
     for index in range(moves.length):
-        played |= 1 << AIRLIFT_CARD + kind_of(moves.items[index]) - AIRLIFT
-    for card in members(state.hand[seat] & ~played):
+        played |= card_of(kind_of(moves.items[index]))
+    for card in members(state.hand[seat] & ~(played & _ALWAYS_OF_USE)):
         add(moves, DISCARD, seat, 0, card)
+
+
+@compiled
+def _add_removals(state: State, moves: Moves, event_cards: int, removable: int) -> None:
+    if has(event_cards, RESILIENT_CARD):
+        add_each(moves, RESILIENT, 0, state.infection_discard & removable, 0)
 
 
 @compiled
@@ -138,10 +164,7 @@ def _add_airlifts_and_grants(state: State, moves: Moves, event_cards: int) -> No
 def _add_arrangements(state: State, moves: Moves) -> None:
     """The harmless cards first, and every swap of two cards in that order."""
     cards = min(FORECAST_CARDS, state.layers)
-    shown = 0
-    for depth in range(1, cards + 1):
-        shown |= state.layer[state.layers - depth]
-    order = harmless_first(state, shown)
+    order = harmless_first(state, top_cards(state, cards))
     add(moves, ARRANGE, 0, cards, order)
     for late in range(0, cards * CITY_BITS, CITY_BITS):
         for early in range(0, late, CITY_BITS):
@@ -180,5 +203,5 @@ def _drop_pointless(state: State, moves: Moves) -> None:
         flies = DIRECT <= kind <= OPERATIONS_FLIGHT
         wasteful = flies and distance(state, state.city[seat], city) <= 1
         moves.items[kept] = move
-        kept += not (wasteful or state.refusals & refusal(kind, seat))
+        kept += not (wasteful or has(state.refused[seat], kind))
     moves.length = kept

@@ -1,7 +1,8 @@
 """What teammates have asked of a seat, and how far a plan grants it."""
 
 from fourcures_sim.model.arrays import CITIES_OF
-from fourcures_sim.model.state import State, cubes_in, distance, lacking
+from fourcures_sim.model.queries import cubes_in, distance, lacking
+from fourcures_sim.model.state import State
 from fourcures_sim.native.bits import count, has, members
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.native.records import Record
@@ -57,7 +58,7 @@ def steering(wishes: Wishes, before: State, after: State) -> float:
 @compiled
 def _is_treated(before: State, after: State, city: int) -> bool:
     removed = 0
-    for color in range(COLORS):
+    for color in range(before.colors):
         removed += cubes_in(before, city, color) - cubes_in(after, city, color)
     return removed > 0
 

@@ -14,11 +14,12 @@ from .shortlist import MAX_LISTED, Shortlist
 from .wishes import Wishes
 
 # What a plan spends. Each has its own quota, or cheap moves would crowd out the rest.
-NOTHING, A_CARD, AN_EVENT_CARD = range(3)
-SPENDINGS = 3
-MAX_NODES = 8 * MAX_LISTED
+# A power is an event card that pays only in the actions that follow it.
+NOTHING, A_CARD, AN_EVENT_CARD, A_POWER = range(4)
+SPENDINGS = 4
+MAX_NODES = 10 * MAX_LISTED
 MAX_PLANS = 16
-MAX_PLAN_LENGTH = 12
+MAX_PLAN_LENGTH = 26
 SEEN_SLOTS = 1 << 13
 MEMO_SLOTS = 1 << 14
 
@@ -69,6 +70,7 @@ class Evaluator(Record):
     scorer: Scorer
     score_share: float
     use_network: int
+    prepared: int  # see `evaluation.setting_of`
     guess: State
 
 

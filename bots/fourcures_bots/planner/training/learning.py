@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from fourcures_bots.planner.training.selfplay import Sample
 from fourcures_sim.native.jit import compiled, entry_point
 from fourcures_sim.native.lanes import load, square_root, store, total, where_positive
 from fourcures_sim.native.records import Record, Row, array, floats
@@ -12,6 +11,7 @@ from fourcures_sim.native.records import Record, Row, array, floats
 from ..compiling import CACHE
 from ..value.inputs import UNIT
 from ..value.network import NARROW, WIDE, Activity, Network, chance_of, first_layer, log_odds
+from .selfplay import Sample
 
 BATCH = 512
 _MOMENTUM = 0.9

@@ -1,6 +1,7 @@
 """How lucky a draw was. Taken out of a sample's target, it leaves the same mean and less noise."""
 
-from fourcures_sim.model.chance import run_to_decision, set_luck
+from fourcures_sim.model.chance import run_to_decision
+from fourcures_sim.model.shuffling import set_luck
 from fourcures_sim.model.state import DRAWING, LOST, State
 from fourcures_sim.native.bits import mix
 from fourcures_sim.native.jit import compiled

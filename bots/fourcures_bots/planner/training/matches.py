@@ -1,41 +1,81 @@
 """Dealing a mix of training games, and playing them on several threads."""
 
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from queue import SimpleQueue
 from typing import Any
 
 import numpy as np
 
-from fourcures_bots.planner.training.selfplay import MAX_SAMPLES_A_GAME, Match, Sample, play_matches
-from fourcures_sim.tables import ALL_EVENT_CARDS
+from fourcures_sim import tables
 
 from ..search.workspace import Workspace
+from .selfplay import MAX_SAMPLES_A_GAME, Match, Sample, play_matches
 
-# Hard settings teach the most: an easy game is won whatever the network thinks.
-_SEATS = {2: 0.3, 3: 0.3, 4: 0.4}
-_EPIDEMICS = {4: 0.15, 5: 0.3, 6: 0.55}
-_WITHOUT_EVENT_CARDS = 0.1
+_GAMES_A_TASK = 10
 
 
-def deal(count: int, private: bool, rng: np.random.Generator) -> Any:
+@dataclass(frozen=True)
+class Kind:
+    """A kind of game, with its share of the mix and the shares of its settings."""
+
+    share: float
+    seats: Mapping[int, float]
+    epidemics: Mapping[int, float]
+    event_cards: bool = True
+    on_the_brink: bool = False
+    virulent: bool = False
+    mutation: bool = False
+    private: bool = False
+
+
+def deal(count: int, mix: Sequence[Kind], rng: np.random.Generator) -> Any:
     """These deals come from the model's own shuffle, so no seed of a real game is among them."""
     matches = Match.zeros(count)
-    matches["seats"] = rng.choice(list(_SEATS), count, p=list(_SEATS.values()))
-    shares = None if private else list(_EPIDEMICS.values())
-    matches["epidemics"] = rng.choice(list(_EPIDEMICS), count, p=shares)
-    matches["event_cards"] = np.where(rng.random(count) < _WITHOUT_EVENT_CARDS, 0, ALL_EVENT_CARDS)
-    matches["private"] = private
+    kinds = _choose(dict(enumerate(kind.share for kind in mix)), count, rng)
+    for number, kind in enumerate(mix):
+        deals = matches["deal"][kinds == number]
+        deals["seats"] = _choose(kind.seats, len(deals), rng)
+        deals["epidemics"] = _choose(kind.epidemics, len(deals), rng)
+        pool = tables.ALL_EVENT_CARDS if kind.on_the_brink else tables.BASE_EVENT_CARD_MASK
+        if kind.event_cards:
+            deals["event_cards"] = pool
+            deals["event_count"] = 2 * deals["seats"] if kind.on_the_brink else pool.bit_count()
+        deals["roles"] = tables.ALL_ROLES if kind.on_the_brink else tables.BASE_ROLE_MASK
+        deals["private"] = ((1 << deals["seats"]) - 1) * kind.private
+        deals["virulent"], deals["mutation"] = kind.virulent, kind.mutation
+        matches["deal"][kinds == number] = deals
     matches["luck"] = rng.integers(1 << 62, size=count)
     return matches
 
 
-def play(workspaces: list[Workspace], matches: Any, decay: float) -> Any:
-    """Play the matches, a thread for each workspace, and return their samples in order."""
+def _choose(shares: Mapping[int, float], count: int, rng: np.random.Generator) -> Any:
+    return rng.choice(list(shares), count, p=np.array([*shares.values()]) / sum(shares.values()))
 
-    def play_share(workspace: Workspace, share: Any) -> Any:
+
+def play(
+    workspaces: Sequence[Workspace],
+    matches: Any,
+    decay: float,
+    meanwhile: Callable[[], object] = lambda: None,
+) -> Any:
+    """Play the matches, a thread for each workspace, and return their samples in order."""
+    idle: SimpleQueue[Workspace] = SimpleQueue()
+    for workspace in workspaces:
+        idle.put(workspace)
+
+    def play_share(start: int) -> Any:
+        share, workspace = matches[start : start + _GAMES_A_TASK], idle.get()
         samples = Sample.zeros(len(share) * MAX_SAMPLES_A_GAME)
-        return samples[: play_matches(workspace, share, samples, decay)]
+        try:
+            return samples[: play_matches(workspace, share, samples, decay)]
+        finally:
+            idle.put(workspace)
 
     with ThreadPoolExecutor(len(workspaces)) as threads:
-        shares = list(threads.map(play_share, workspaces, np.array_split(matches, len(workspaces))))
+        other_work = threads.submit(meanwhile)
+        shares = list(threads.map(play_share, range(0, len(matches), _GAMES_A_TASK)))
+        other_work.result()
     # Joined as raw bytes, which is many times faster than field by field.
     return np.concatenate([share.view(np.uint8) for share in shares]).view(Sample.dtype)

@@ -1,24 +1,15 @@
 """Whole games inside the compiled model, and the samples that they give the network."""
 
-from fourcures_bots.planner.training.luck import draw_and_measure
-from fourcures_sim.model.chance import end_stage, run_to_decision, set_up
-from fourcures_sim.model.listing import givable
+from fourcures_sim.model.chance import end_stage, run_to_decision
+from fourcures_sim.model.dealing import Deal, set_up
+from fourcures_sim.model.listing import givable, may_acquire
 from fourcures_sim.model.moves import PASS
-from fourcures_sim.model.state import (
-    ACTING,
-    DRAWING,
-    INFECTING,
-    NOBODY,
-    PLAYING,
-    WON,
-    State,
-    over_limit,
-    turns_left,
-)
+from fourcures_sim.model.queries import over_limit, turns_left
+from fourcures_sim.model.state import ACTING, DRAWING, INFECTING, NOBODY, PLAYING, WON, State
 from fourcures_sim.native.bits import count, lowest
 from fourcures_sim.native.jit import compiled, entry_point
 from fourcures_sim.native.records import Record, Row, copy
-from fourcures_sim.tables import ALL_EVENT_CARDS, CONTINGENCY
+from fourcures_sim.tables import ALL_CITIES, ALL_EVENT_CARDS, CONTINGENCY
 
 from ..compiling import CACHE
 from ..search.beam import carry_out
@@ -30,17 +21,15 @@ from ..value.beliefs import estimate_beliefs
 from ..value.features import describe_game, describe_position
 from ..value.inputs import Inputs
 from ..value.network import chance_of, first_layer, log_odds
+from .luck import draw_and_measure
 
-MAX_SAMPLES_A_GAME = 56
+MAX_SAMPLES_A_GAME = 64
 
 
 class Match(Record):
     """A game to play, and how it went."""
 
-    seats: int
-    epidemics: int
-    event_cards: int
-    private: int
+    deal: Deal
     luck: int
     last_turn: int  # stop at the start of the turn with so many left; 0 plays to the end
     won: int
@@ -64,8 +53,7 @@ def play_matches(
     for index in range(len(matches)):
         match = matches[index]
         state = match.state
-        set_up(state, match.seats, match.epidemics, match.event_cards, match.luck)
-        state.private = (1 << match.seats) - 1 if match.private else 0
+        set_up(state, match.deal, match.luck)
         first = written
         while state.status == PLAYING and not _is_stopped(match):
             _play_stage(workspace, match)
@@ -107,20 +95,20 @@ def _play_stage(workspace: Workspace, match: Match) -> None:
     state = match.state
     passed = 0
     while state.status == PLAYING:
-        waiting = _deciders(state, match.private) & ~passed
+        waiting = _deciders(state) & ~passed
         if not waiting:
             end_stage(state)
             return
         seat = lowest(waiting)
         copy(match.seen, state)
-        if match.private:
+        if state.private:
             _hide_hands(match.seen, seat)
         plan = workspace.plans.items[decide(workspace, match.seen)]
         passed |= _follow_plan(match, plan) << seat
 
 
 @compiled
-def _deciders(state: State, private: int) -> int:
+def _deciders(state: State) -> int:
     """With open hands every seat would decide alike, so one is asked for all."""
     if state.stage == ACTING:
         return 1 << state.active
@@ -129,14 +117,14 @@ def _deciders(state: State, private: int) -> int:
         holders |= (state.hand[seat] & ALL_EVENT_CARDS != 0) << seat
     if over_limit(state) != NOBODY:
         return 1 << over_limit(state)
-    return holders if private else holders & -holders
+    return holders if state.private else holders & -holders
 
 
 @compiled
 def _hide_hands(state: State, viewer: int) -> None:
     for seat in range(state.seats):
         if seat != viewer:
-            hidden = state.hand[seat] & ~_on_offer(state, seat)
+            hidden = state.hand[seat] & ~_on_offer(state, seat) & ~state.known
             state.hand[seat] ^= hidden
             state.deck |= hidden
             state.unseen[seat] = count(hidden)
@@ -147,8 +135,11 @@ def _hide_hands(state: State, viewer: int) -> None:
 @compiled
 def _on_offer(state: State, seat: int) -> int:
     """The seat's cards that the active player could take now, and so gets to see."""
-    together = state.city[seat] == state.city[state.active]
-    return givable(state, seat) if together and state.stage == ACTING else 0
+    if state.stage != ACTING or state.city[seat] != state.city[state.active]:
+        return 0
+    if may_acquire(state):
+        return state.hand[seat] & ALL_CITIES
+    return givable(state, seat) if state.actions_left else 0
 
 
 @compiled
@@ -160,7 +151,7 @@ def _follow_plan(match: Match, plan: Plan) -> bool:
         if state.forecasting:
             finish_forecast(state)
         for seat in range(state.seats):
-            if state.actions_left and _on_offer(state, seat) & match.seen.deck:
+            if _on_offer(state, seat) & match.seen.deck:
                 return False
     return state.stage == ACTING or plan.moves[0] == PASS
 

@@ -6,13 +6,14 @@ from typing import Protocol, Self
 
 import numpy as np
 
-from fourcures_bots.planner.training import matches, tuning
-from fourcures_bots.planner.training.selfplay import mean_best_chance
 from fourcures_sim.model.state import PLAYING
 
 from ..search.effort import Effort, Width, make_workspace
 from ..value.weights import Trained
-from .training_loop import ROUND_GAMES, Schedule, TrainingLoop
+from . import matches, mixes, tuning
+from .memory import Memory
+from .selfplay import mean_best_chance
+from .training_loop import Schedule, TrainingLoop
 
 # A step's number and source of chance go in; the new weights and their win rate come out.
 Steps = Iterator[tuple[int, np.random.Generator]]
@@ -27,7 +28,7 @@ class Stage(Protocol):
     @property
     def games_a_step(self) -> int: ...
     def scaled(self, scale: float) -> Self: ...
-    def run(self, trained: Trained, steps: Steps, threads: int) -> Results: ...
+    def run(self, trained: Trained, steps: Steps, memory: Memory, threads: int) -> Results: ...
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class TuneToWin(_Tuning):
     def games_a_step(self) -> int:
         return tuning.CANDIDATES * self.deals
 
-    def run(self, trained: Trained, steps: Steps, threads: int) -> Results:
+    def run(self, trained: Trained, steps: Steps, memory: Memory, threads: int) -> Results:
         for step, rng in steps:
             trained, win_rate = self._generation(trained, step, rng, threads)
             yield trained, win_rate
@@ -59,9 +60,7 @@ class TuneToWin(_Tuning):
     def _generation(
         self, trained: Trained, step: int, rng: np.random.Generator, threads: int
     ) -> tuple[Trained, float]:
-        deals = matches.deal(self.deals, False, rng)
-        # The score alone wins too seldom at six epidemics to tell weights apart.
-        deals["epidemics"] = np.minimum(deals["epidemics"], 5)
+        deals = matches.deal(self.deals, mixes.FIRST_GAMES, rng)
         win_rates = []
 
         def fitness(score: tuning.Vector) -> float:
@@ -88,7 +87,7 @@ class TuneToPropose(_Tuning):
     def games_a_step(self) -> int:
         return self.deals
 
-    def run(self, trained: Trained, steps: Steps, threads: int) -> Results:
+    def run(self, trained: Trained, steps: Steps, memory: Memory, threads: int) -> Results:
         for step, rng in steps:
             trained, chance = self._generation(trained, step, rng, threads)
             yield trained, chance
@@ -96,7 +95,7 @@ class TuneToPropose(_Tuning):
     def _generation(
         self, trained: Trained, step: int, rng: np.random.Generator, threads: int
     ) -> tuple[Trained, float]:
-        games = matches.deal(self.deals, False, rng)
+        games = matches.deal(self.deals, mixes.OPEN_HANDS, rng)
         games["last_turn"] = rng.integers(2, 27, self.deals)
         workspaces = [
             make_workspace(self.effort, trained.score, trained.open_hands) for _ in range(threads)
@@ -115,23 +114,30 @@ class TuneToPropose(_Tuning):
 class SelfPlay:
     name: str
     schedule: Schedule
-    games_a_step = ROUND_GAMES
+
+    @property
+    def games_a_step(self) -> int:
+        return self.schedule.games
 
     @property
     def steps(self) -> int:
         return self.schedule.rounds
 
     def scaled(self, scale: float) -> Self:
-        rounds = max(1, round(self.schedule.rounds * scale))
-        guided = round(self.schedule.guided_rounds * scale)
-        return replace(self, schedule=replace(self.schedule, rounds=rounds, guided_rounds=guided))
+        # A round learns from those before it, so there are always a few.
+        whole = self.schedule
+        rounds = max(3, round(whole.rounds * scale))
+        games = min(whole.games, max(20, round(whole.games * whole.rounds * scale / rounds)))
+        guided = round(whole.guided_rounds * scale)
+        schedule = replace(whole, rounds=rounds, guided_rounds=guided, games=games)
+        return replace(self, schedule=schedule)
 
-    def run(self, trained: Trained, steps: Steps, threads: int) -> Results:
+    def run(self, trained: Trained, steps: Steps, memory: Memory, threads: int) -> Results:
         # The two networks are one until the schedule with private hands, which is the last.
-        loop = TrainingLoop(self.schedule, trained.score, trained.private_hands, threads)
+        loop = TrainingLoop(self.schedule, trained.score, trained.private_hands, memory, threads)
         for step, rng in steps:
             win_rate = loop.run_round(step, rng)
-            open_hands = trained.open_hands if self.schedule.private else loop.network
+            open_hands = trained.open_hands if self.schedule.mix[0].private else loop.network
             yield Trained(trained.score, open_hands, loop.network), win_rate
 
 
@@ -143,16 +149,25 @@ RECIPE: tuple[Stage, ...] = (
     TuneToWin(steps=14, deals=150, effort=_effort((1, 1, 1), 2)),
     SelfPlay(
         "Self-play, guided by the score",
-        Schedule(240, _effort((20, 8, 5), 3), first_rate=1e-3, last_rate=2e-4, guided_rounds=80),
+        Schedule(
+            240,
+            mixes.FIRST_GAMES,
+            _effort((20, 8, 5), 3),
+            first_rate=1e-3,
+            last_rate=2e-4,
+            guided_rounds=80,
+        ),
     ),
     TuneToPropose(steps=20, deals=600, effort=_effort((8, 3, 2), 3)),
     SelfPlay(
         "Self-play, open hands",
-        Schedule(1900, _effort((24, 9, 6), 3), first_rate=6e-4, last_rate=3e-5),
+        Schedule(1900, mixes.OPEN_HANDS, _effort((24, 9, 6), 3), first_rate=6e-4, last_rate=3e-5),
     ),
     SelfPlay(
         "Self-play, private hands",
         # The network has much to unlearn, so results and new samples count for more.
-        Schedule(240, _effort((10, 4, 3), 3), 5e-4, 3e-5, private=True, decay=0.85, averaging=0.08),
+        Schedule(
+            240, mixes.PRIVATE_HANDS, _effort((10, 4, 3), 3), 5e-4, 3e-5, decay=0.85, averaging=0.08
+        ),
     ),
 )

@@ -1,5 +1,6 @@
 """Self-play: play a round of games with the network, learn from recent rounds, and repeat."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,11 +11,10 @@ from ..search.effort import Effort, make_workspace
 from ..value.network import NARROW, WIDE, Network
 from ..value.weights import flat
 from . import matches
-from .learning import Learner, learn
-from .selfplay import MAX_SAMPLES_A_GAME, Sample
+from .learning import learn
+from .memory import Memory
 
 ROUND_GAMES = 250
-_MOST_SAMPLES = 2_000_000
 _USES = 3  # of each sample, on average; many more and the network learns games by heart
 _SCORE_SHARE = 0.1
 
@@ -22,13 +22,14 @@ _SCORE_SHARE = 0.1
 @dataclass(frozen=True)
 class Schedule:
     rounds: int
+    mix: Sequence[matches.Kind]
     effort: Effort
     first_rate: float
     last_rate: float
-    private: bool = False
     guided_rounds: int = 0  # over these, the hand-made score's say fades to nothing
     decay: float = 0.75  # TD's lambda, for each of a turn's two samples
     averaging: float = 0.04  # how far a round moves the playing network towards the learning one
+    games: int = ROUND_GAMES  # in a round
 
 
 def untrained_network(rng: np.random.Generator) -> NDArray[np.float32]:
@@ -45,45 +46,34 @@ class TrainingLoop:
         schedule: Schedule,
         score: NDArray[np.float64],
         network: NDArray[np.float32],
+        memory: Memory,
         threads: int,
     ) -> None:
         self.schedule = schedule
         self.network = network.copy()
+        self._memory = memory
         self._workspaces = [make_workspace(schedule.effort, score, network) for _ in range(threads)]
-        self._learner = Learner.blank()
-        flat(self._learner.network, np.float32)[:] = network
-        self._samples = Sample.zeros(
-            min(_MOST_SAMPLES, schedule.rounds * ROUND_GAMES * MAX_SAMPLES_A_GAME)
-        )
-        self._written = 0
 
     def run_round(self, number: int, rng: np.random.Generator) -> float:
-        """Play and learn; returns the share of the games that was won."""
-        schedule = self.schedule
+        """Play, and meanwhile learn from earlier rounds. Returns the share of the games won."""
+        schedule, memory = self.schedule, self._memory
+        if number == 0:
+            memory.begin(self.network)
+        progress = number / schedule.rounds
         guidance = max(0.0, 1 - number / schedule.guided_rounds) if schedule.guided_rounds else 0.0
         for workspace in self._workspaces:
             flat(workspace.evaluator.network, np.float32)[:] = self.network
             workspace.evaluator.score_share = _SCORE_SHARE * guidance**2
-        games = matches.deal(ROUND_GAMES, schedule.private, rng)
-        # While the network knows little, the games' results count for more than its estimates.
-        samples = matches.play(
-            self._workspaces, games, schedule.decay + (0.95 - schedule.decay) * guidance
-        )
-        self._store(samples)
-        self._fit(len(samples) * _USES, number / schedule.rounds, rng)
-        averaging = max(schedule.averaging * (1 - 0.75 * number / schedule.rounds), guidance / 2)
-        self.network += averaging * (flat(self._learner.network, np.float32) - self.network)
-        return float(games["won"].mean())
-
-    def _store(self, samples: Any) -> None:
-        places = (self._written + np.arange(len(samples))) % len(self._samples)
-        raw = f"V{Sample.dtype.itemsize}"
-        self._samples.view(raw)[places] = samples.view(raw)
-        self._written += len(samples)
-
-    def _fit(self, count: int, progress: float, rng: np.random.Generator) -> None:
-        schedule = self.schedule
-        recent = min(len(self._samples), self._written // 2 + count // _USES, self._written)
-        chosen = (self._written - 1 - rng.integers(recent, size=count)) % len(self._samples)
+        games = matches.deal(schedule.games, schedule.mix, rng)
+        chosen, samples = memory.choose(memory.fresh * _USES, rng), memory.samples
         rate = schedule.first_rate + (schedule.last_rate - schedule.first_rate) * progress
-        learn(self._learner, self._samples, chosen, rate)
+        # While the network knows little, the games' results count for more than its estimates.
+        decay = schedule.decay + (0.95 - schedule.decay) * guidance
+        memory.store(
+            matches.play(
+                self._workspaces, games, decay, lambda: learn(memory.learner, samples, chosen, rate)
+            )
+        )
+        averaging = max(schedule.averaging * (1 - 0.75 * progress), guidance / 2)
+        self.network += averaging * (flat(memory.learner.network, np.float32) - self.network)
+        return float(games["won"].mean())

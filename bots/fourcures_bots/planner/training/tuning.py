@@ -47,6 +47,13 @@ _FIRST_GUESS = {
     "other_event_card": 1,
     "coverage": 1.5,
     "pawn_from_station": 0.05,
+    "retrieval": 5,
+    "sample": 0.4,
+    "strain": 0.3,
+    "purple_cube": 0.5,
+    "purple_per_cure": 0.15,
+    "purple_per_step": 0.2,
+    "purple_cure": 6,
 }
 
 

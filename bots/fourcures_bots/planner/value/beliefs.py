@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from fourcures_sim.model.state import DRAWING, State, infection_rate
-from fourcures_sim.native.bits import count
+from fourcures_sim.model.queries import infection_rate, turns_before
+from fourcures_sim.model.state import DRAWING, State
+from fourcures_sim.native.bits import count, lowest
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.native.lanes import load, only, store
 from fourcures_sim.native.records import Grid, Record, Row, array
@@ -64,10 +65,13 @@ def _estimate_draws(state: State, beliefs: Beliefs, horizon: int) -> None:
 @compiled
 def _draws(state: State, start: int, end: int, epidemics: int) -> int:
     """How many infection cards are turned from turn `start` up to turn `end`; this turn is 0."""
-    rate = infection_rate(epidemics)
-    skipped = state.quiet_night and start <= (state.infections_done > 0) < end
-    done = state.infections_done if start == 0 < end else 0
-    return rate * (end - start - (1 if skipped else 0)) - done
+    banned = turns_before(state, lowest(state.ban)) + 1 if state.ban else 0
+    cards = 0
+    for turn in range(start, end):
+        if not (state.quiet_night and turn == (state.infections_done > 0)):
+            rate = 1 if turn < banned else infection_rate(epidemics)
+            cards += rate if turn else max(0, rate - state.infections_done)
+    return cards
 
 
 @compiled

@@ -7,8 +7,8 @@ import numpy as np
 from fourcures_sim.native.jit import inlined
 from fourcures_sim.native.records import Record, Row, array
 
-INPUTS = 3456
-MAX_ACTIVE = 190
+INPUTS = 5632
+MAX_ACTIVE = 240
 UNIT = 512  # amounts are kept in fixed point, which halves the memory that training needs
 
 Block = tuple[int, int, int, int]  # the first input, then the size of each dimension

@@ -10,7 +10,7 @@ from fourcures_sim.native.records import Grid, Record, Row, array
 
 from .inputs import INPUTS, UNIT, Inputs
 
-WIDE = 64
+WIDE = 96
 NARROW = 32
 
 

@@ -3,13 +3,11 @@
 import numpy as np
 
 from fourcures_sim.model.arrays import CITIES_OF, COLOR_OF, NEIGHBORS
-from fourcures_sim.model.state import (
-    NOBODY,
-    WON,
-    State,
+from fourcures_sim.model.queries import (
     cards_held,
     cards_to_cure,
     cities_with,
+    cubes_in,
     distance,
     distances,
     lacking,
@@ -17,6 +15,7 @@ from fourcures_sim.model.state import (
     steps_to_offer,
     turns_left,
 )
+from fourcures_sim.model.state import NOBODY, WON, State
 from fourcures_sim.native.bits import count, has, members
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.native.lanes import least, load, only, store, total
@@ -24,14 +23,20 @@ from fourcures_sim.native.records import Grid, Record, Row, array
 from fourcures_sim.tables import (
     AIRLIFT_CARD,
     ALL_CITIES,
+    ALL_COLORS,
     ALL_EVENT_CARDS,
+    ARCHIVIST,
     CITIES,
     COLORS,
     CUBES_PER_COLOR,
+    EPIDEMIOLOGIST,
+    FIELD_OPERATIVE,
     GRANT_CARD,
     MEDIC,
+    PURPLE,
     QUARANTINE,
     RESEARCHER,
+    SAMPLES_PER_CURE,
 )
 
 from .beliefs import LATER, NEXT, Beliefs
@@ -76,6 +81,13 @@ class Weights(Record):
     other_event_card: float
     coverage: float
     pawn_from_station: float
+    retrieval: float
+    sample: float
+    strain: float
+    purple_cube: float
+    purple_per_cure: float
+    purple_per_step: float
+    purple_cure: float
 
 
 class Scorer(Record):
@@ -119,7 +131,7 @@ def score(scorer: Scorer, state: State) -> float:
             points += scorer.weights.cure
         else:
             points += _progress(scorer, state, color)
-    return points
+    return points + _purple(scorer.weights, state) if state.colors > COLORS else points
 
 
 @compiled
@@ -131,6 +143,8 @@ def _progress(scorer: Scorer, state: State, color: int) -> float:
     for seat in range(state.seats):
         fewest = min(fewest, lacking(state, seat, color))
     points = weights.useful_card * count(held)
+    if state.seat_of[FIELD_OPERATIVE] != NOBODY:
+        points += weights.sample * min(SAMPLES_PER_CURE, state.samples[color])
     if fewest > 3:
         return points + (weights.best_hand[4] if fewest == 4 else 0.0)
     prospect = -_WINNING_SCORE
@@ -148,12 +162,17 @@ def _prospect(scorer: Scorer, state: State, seat: int, color: int, held: int) ->
     city = state.city[seat]
     if missing == 0:
         return -weights.set_from_station * state.to_station[city]
-    if count(held | state.deck & CITIES_OF[color]) < cards_to_cure(state, seat):
+    retrievable = state.player_discard & CITIES_OF[color] if state.role[seat] == ARCHIVIST else 0
+    if count(held | retrievable | state.deck & CITIES_OF[color]) < cards_to_cure(
+        state, seat, color
+    ):
         return -weights.unreachable_cure
     best = 0.0
+    for card in members(retrievable):
+        best = max(best, weights.retrieval * scorer.nearness[distance(state, city, card)])
     for giver in range(state.seats):
         cards = state.hand[giver] & held if giver != seat else 0
-        if cards and state.role[giver] == RESEARCHER:
+        if cards and (state.role[giver] == RESEARCHER or state.role[seat] == EPIDEMIOLOGIST):
             steps = distance(state, city, state.city[giver])
             best = max(best, weights.from_researcher * scorer.nearness[steps])
         for card in members(cards):
@@ -170,6 +189,8 @@ def _threat(scorer: Scorer, state: State) -> float:
     risk = only(load(scorer.risk, 0, CITIES), cities_with(state, 1))
     risk += only(load(scorer.risk, 1, CITIES), cities_with(state, 2))
     risk += only(load(scorer.risk, 2, CITIES), full)
+    if state.strain != NOBODY:
+        risk += only(risk, CITIES_OF[state.strain]) * weights.strain
     nearest = distances(state, state.city[seat_after(state, 1)])
     neglect = nearest * weights.from_next_player + 1
     for turns in range(2, state.seats + 1):
@@ -193,6 +214,21 @@ def _cubes_out(weights: Weights, state: State, color: int) -> float:
     supply = state.supply[color]
     shortage = max(0, 9 - supply)
     return weights.cube * (CUBES_PER_COLOR - supply) + weights.short_supply * shortage * shortage
+
+
+@compiled
+def _purple(weights: Weights, state: State) -> float:
+    """Its cubes weigh more with each cure, since in the end they alone stand before the win."""
+    burden = 0.0
+    for city in members(state.cubes[PURPLE, 0]):
+        steps = _FARTHEST_MEETING
+        for seat in range(state.seats):
+            steps = min(steps, distance(state, state.city[seat], city))
+        burden += cubes_in(state, city, PURPLE) + weights.purple_per_step * steps
+    if has(state.cured, PURPLE):
+        return weights.purple_cure - weights.purple_cube * burden
+    cures = count(state.cured & ALL_COLORS)
+    return -weights.purple_cube * burden * (1 + weights.purple_per_cure * cures * cures)
 
 
 @compiled
@@ -221,7 +257,10 @@ def _unseen_help(scorer: Scorer, state: State) -> float:
     for seat in range(state.seats):
         if state.unseen[seat]:
             nearness = scorer.nearness[distance(state, state.city[own], state.city[seat])]
-            if RESEARCHER in (state.role[own], state.role[seat]):
+            if (
+                RESEARCHER in (state.role[own], state.role[seat])
+                or own == state.seat_of[EPIDEMIOLOGIST]
+            ):
                 points += scorer.weights.from_researcher * nearness / 2
             elif has(state.hinted & state.deck, state.city[seat]):
                 color = COLOR_OF[state.city[seat]]

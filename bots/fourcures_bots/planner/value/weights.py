@@ -11,7 +11,7 @@ from .network import Network
 from .score import Weights
 
 SHIPPED = Path(__file__).with_name("weights.npz")
-FORMAT = 1
+FORMAT = 2
 SCORE_SIZE = Weights.dtype.itemsize // 8
 NETWORK_SIZE = Network.dtype.itemsize // 4
 
@@ -44,11 +44,11 @@ class Trained:
         )
 
 
-def write_archive(path: Path, **arrays: Any) -> None:
+def write_archive(path: Path, compress: bool = True, **arrays: Any) -> None:
     """Replace the file in one step, so that an interruption leaves the old one whole."""
     unfinished = path.with_name(path.name + ".part")
     with unfinished.open("wb") as file:
-        np.savez_compressed(file, **arrays)
+        (np.savez_compressed if compress else np.savez)(file, **arrays)
     unfinished.replace(path)
 
 

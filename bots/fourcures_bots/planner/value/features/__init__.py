@@ -1,12 +1,15 @@
 """A position as the network sees it: alike in every color, with seats in their order of play."""
 
-from fourcures_sim.model.state import State
+from fourcures_sim.model.state import NOBODY, State
 from fourcures_sim.native.jit import compiled
+from fourcures_sim.tables import COLORS
 
 from ..beliefs import Beliefs
 from ..inputs import Inputs
+from .challenges import describe_purple, describe_strain
 from .cures import describe_cures
 from .game import describe_game
+from .powers import describe_powers
 from .team import describe_assets, describe_pawns
 from .threats import describe_cubes, describe_exposure, describe_hot_spots
 
@@ -22,3 +25,8 @@ def describe_position(state: State, beliefs: Beliefs, inputs: Inputs) -> None:
     describe_cubes(state, beliefs, inputs)
     describe_exposure(state, beliefs, inputs)
     describe_hot_spots(state, beliefs, inputs)
+    describe_powers(state, inputs)
+    if state.strain != NOBODY:
+        describe_strain(state, beliefs, inputs)
+    if state.colors > COLORS:
+        describe_purple(state, beliefs, inputs)

@@ -1,10 +1,7 @@
 """Inputs for the race to the cures: best hands, hand-overs and the time left."""
 
 from fourcures_sim.model.arrays import CITIES_OF
-from fourcures_sim.model.state import (
-    DRAWING,
-    NOBODY,
-    State,
+from fourcures_sim.model.queries import (
     cards_held,
     cards_to_cure,
     distance,
@@ -14,20 +11,30 @@ from fourcures_sim.model.state import (
     turns_before,
     turns_left,
 )
+from fourcures_sim.model.state import DRAWING, NOBODY, State
 from fourcures_sim.native.bits import count, has, members
 from fourcures_sim.native.jit import compiled
-from fourcures_sim.tables import COLORS, DISPATCHER, RESEARCHER, ROLES
+from fourcures_sim.tables import (
+    ALL_COLORS,
+    ARCHIVIST,
+    COLORS,
+    DISPATCHER,
+    EPIDEMIOLOGIST,
+    REEXAMINED_CARD,
+    RESEARCHER,
+    ROLES,
+)
 
 from ..inputs import Inputs, Layout, mark
 from .game import SLOTS, slot_of
 
 _CURED = 6  # in place of the number of cards lacking
-_block = Layout(336, 2400).block
+_block = Layout(800, 3400).block
 
 # Each comment gives the block's dimensions.
 _ALL_LACKING = _block(210)  # the four colors' cards lacking, sorted
 _PACE = _block(18, 14)  # cards lacking in all, turns left
-_CURES = _block(4, 20)  # cures, turns left
+_CURES = _block(5, 20)  # cures, turns left
 _BEST_SLOT = _block(6, SLOTS)  # cards that the best hand lacks (so also below), slot
 _BEST_ROLE = _block(6, ROLES)
 _BEST_ROOM = _block(5, 6)  # lacking, its holder's other cards
@@ -43,6 +50,7 @@ _MEETING_WAIT = _block(4, 4, 6)  # the taker's wait, the giver's wait, the farth
 _MEETING_DISPATCHED = _block(3, 5, 4)  # lacking, the nearer one's steps, the Dispatcher's wait
 _SECOND_MEETING = _block(3, 8)  # lacking, steps in all
 _RESEARCH = _block(8, 6, 3)  # lacking and who moves first, steps apart, her cards of the color
+_ACQUISITION = _block(4, 6, 3)  # lacking, steps apart, the giver's cards of the color
 
 
 @compiled
@@ -53,7 +61,7 @@ def describe_cures(state: State, inputs: Inputs) -> None:
         missing = _CURED
         if not has(state.cured, color):
             seat = best_hand(state, color)
-            missing = lacking(state, seat, color)
+            missing = min(_CURED - 1, lacking(state, seat, color))
             in_all += missing
             _describe_best_hand(state, inputs, seat, color)
             if 0 < missing <= 4:
@@ -61,7 +69,7 @@ def describe_cures(state: State, inputs: Inputs) -> None:
         tally += 1 << 4 * missing
     mark(inputs, _ALL_LACKING, _rank_of_tally(tally), 0, 0)
     mark(inputs, _PACE, in_all, turns_left(state) // 2, 0)
-    mark(inputs, _CURES, count(state.cured), turns_left(state), 0)
+    mark(inputs, _CURES, count(state.cured & ALL_COLORS), turns_left(state), 0)
 
 
 @compiled
@@ -109,7 +117,9 @@ def _describe_best_hand(state: State, inputs: Inputs, seat: int, color: int) -> 
     for other in range(state.seats):
         most = max(most, count(state.hand[other] & with_others))
     to_draw = count(state.deck & suit)
-    spare = count((cards_held(state) | state.deck) & suit) - cards_to_cure(state, seat)
+    spare = count((cards_held(state) | state.deck) & suit) - cards_to_cure(state, seat, color)
+    if state.seat_of[ARCHIVIST] != NOBODY or has(cards_held(state), REEXAMINED_CARD):
+        spare += min(1 + (role == ARCHIVIST), count(state.player_discard & suit))
     draws = max(0, turns - 1 + (seat == state.active and state.stage <= DRAWING))
     mark(inputs, _BEST_SLOT, missing, slot, 0)
     mark(inputs, _BEST_ROLE, missing, role, 0)
@@ -127,6 +137,10 @@ def _describe_meetings(state: State, inputs: Inputs, taker: int, color: int) -> 
     giver = city = 0
     for seat in members((1 << state.seats) - 1 ^ 1 << taker):
         cards = state.hand[seat] & CITIES_OF[color]
+        if cards and state.role[taker] == EPIDEMIOLOGIST:
+            apart = distance(state, state.city[taker], state.city[seat])
+            mark(inputs, _ACQUISITION, missing, apart, count(cards) - 1)
+            continue
         if cards and state.role[seat] == RESEARCHER:
             order = 2 * missing + (turns_before(state, taker) < turns_before(state, seat))
             apart = distance(state, state.city[taker], state.city[seat])

@@ -1,28 +1,28 @@
 """Inputs for the pawns, hands, event cards and stations."""
 
 from fourcures_sim.model.arrays import CITIES_OF, NEIGHBORS
-from fourcures_sim.model.state import (
-    NOBODY,
-    State,
-    cards_held,
-    cities_with,
-    distance,
-    distances,
-    turns_left,
-)
+from fourcures_sim.model.queries import cards_held, cities_with, distance, distances, turns_left
+from fourcures_sim.model.state import NOBODY, State
 from fourcures_sim.native.bits import count, has, members
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.native.lanes import greatest, load, only, total
-from fourcures_sim.tables import AIRLIFT_CARD, ALL_EVENT_CARDS, CITIES, CONTINGENCY, ROLES
+from fourcures_sim.tables import (
+    AIRLIFT_CARD,
+    ALL_EVENT_CARDS,
+    CITIES,
+    CONTINGENCY,
+    EVENT_CARDS,
+    ROLES,
+)
 
 from ..beliefs import LATER, Beliefs
 from ..inputs import Inputs, Layout, mark, weigh
 from .game import SLOTS, slot_of
 
-_block = Layout(2400, 2912).block
+_block = Layout(3400, 4300).block
 
 # Each comment gives the block's dimensions.
-_HAND = _block(8, SLOTS)  # cards, slot
+_HAND = _block(9, SLOTS)  # cards, slot
 _USELESS = _block(5, SLOTS)  # cards of cured colors, slot
 _STATION_SLOT = _block(5, SLOTS)  # steps to a station, slot
 _STATION_ROLE = _block(5, ROLES)
@@ -31,11 +31,11 @@ _LINKS = _block(7)  # roads from a pawn's city
 _APART = _block(6, SLOTS)  # steps to the next player, slot
 _WORK_SLOT = _block(2, SLOTS)  # cubes or risk, slot: the amount within reach
 _WORK_ROLE = _block(2, ROLES)
-_EVENT_CARD = _block(5, 6)  # event card held, turns left
+_EVENT_CARD = _block(EVENT_CARDS, 6)  # event card held, turns left
 _EVENT_CARD_SLOT = _block(SLOTS)
 _EVENT_CARD_STORED = _block(1)
-_EVENT_CARD_TO_COME = _block(5)
-_EVENT_CARD_TO_STORE = _block(5)
+_EVENT_CARD_TO_COME = _block(EVENT_CARDS)  # its chance of being in the game
+_EVENT_CARD_TO_STORE = _block(EVENT_CARDS)
 _STATIONS = _block(7, 4)  # stations, turns left
 _COVERAGE = _block(4)  # turns left: mean steps to a station
 _REMOTENESS = _block(1)  # risk times steps to a station
@@ -78,8 +78,16 @@ def describe_assets(state: State, inputs: Inputs) -> None:
     turns = turns_left(state)
     for card in members(cards_held(state) & ALL_EVENT_CARDS):
         mark(inputs, _EVENT_CARD, card - AIRLIFT_CARD, (turns + 2) // 4, 0)
-    for card in members(state.deck & ALL_EVENT_CARDS):
-        mark(inputs, _EVENT_CARD_TO_COME, card - AIRLIFT_CARD, 0, 0)
+    unseen = state.deck & ALL_EVENT_CARDS
+    for card in members(unseen):
+        weigh(
+            inputs,
+            1 - state.surplus / count(unseen),
+            _EVENT_CARD_TO_COME,
+            card - AIRLIFT_CARD,
+            0,
+            0,
+        )
     if state.stored:
         mark(inputs, _EVENT_CARD_STORED, 0, 0, 0)
     if state.seat_of[CONTINGENCY] != NOBODY:

@@ -1,10 +1,7 @@
 """Inputs for the cubes on the board and the harm that they may do."""
 
 from fourcures_sim.model.arrays import CITIES_OF, NEIGHBORS
-from fourcures_sim.model.state import (
-    DRAWING,
-    NOBODY,
-    State,
+from fourcures_sim.model.queries import (
     cities_with,
     distance,
     immune_cities,
@@ -12,15 +9,16 @@ from fourcures_sim.model.state import (
     turns_before,
     turns_left,
 )
+from fourcures_sim.model.state import DRAWING, NOBODY, State
 from fourcures_sim.native.bits import count, has, members
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.native.lanes import load, only, total
 from fourcures_sim.tables import CITIES, COLORS, CUBES_PER_COLOR, MEDIC
 
 from ..beliefs import LATER, NEXT, SOON, Beliefs
-from ..inputs import INPUTS, Inputs, Layout, mark, weigh
+from ..inputs import Inputs, Layout, mark, weigh
 
-_block = Layout(2912, INPUTS).block
+_block = Layout(4300, 4850).block
 
 # Each comment gives the block's dimensions.
 _CUBES_OUT = _block(2, CUBES_PER_COLOR + 1)  # cured, cubes
