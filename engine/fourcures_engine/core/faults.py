@@ -150,7 +150,7 @@ def _disease_faults(position: Position, book: Rulebook) -> Iterator[Fault]:
             yield "cubes", f"{color} is eradicated, so it cannot have cubes; call it cured"
     uncured = [c for c in book.diseases if position.diseases.get(c, "active") == "active"]
     if all_beaten(uncured, position.cubes):
-        yield "diseases", "every disease is cured, so the game is already won"
+        yield "diseases", "every disease is beaten, so the game is already won"
 
 
 def _card_faults(position: Position, options: Options, book: Rulebook) -> Iterator[Fault]:
