@@ -10,11 +10,11 @@ unexport PYTHONDONTWRITEBYTECODE
 PRETTIER := npx --no-install prettier --log-level warn 'service/**/static/**/*.{js,css,html}'
 
 # uv is many times faster; pip is the fallback because it reads a mirror from pip.conf.
-install = $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python \
+install = $(BIN)/uv pip install --quiet $(2) --python $(BIN)/python \
 	-c constraints.txt -e '$(1)' \
 	|| $(BIN)/python -m pip install --quiet -c constraints.txt -e '$(1)'
 
-.PHONY: run test lint format contract install constraints clean node-tools
+.PHONY: run test test-all lint format contract install constraints clean node-tools
 
 run: export FOURCURES_DATA ?= data
 run: .venv/.runtime
@@ -23,6 +23,9 @@ run: .venv/.runtime
 # Three processes keep even two cores busy, since many tests wait for servers.
 test: install
 	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+test-all:
+	$(MAKE) test PYTEST_ADDOPTS="-m ''"
 
 lint: install
 	$(BIN)/ruff check .
@@ -60,9 +63,10 @@ clean:
 
 .venv/.runtime: .venv/.created pyproject.toml constraints.txt
 	@echo "Installing Four Cures into .venv ..."
-	@$(call install,.)
+	@$(call install,.,--compile-bytecode)
 	@touch $@
 
+# The checks import little of what this installs, so it is compiled as they go.
 .venv/.dev: .venv/.created pyproject.toml constraints.txt
 	@echo "Installing Four Cures and its development tools into .venv ..."
 	@$(call install,.[dev])

@@ -7,7 +7,14 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.web.visitor import PATIENCE_MS, Visitor, require
 
-_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The shell is first, since the others build a whole window for every visitor.
+_BROWSERS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 
 
 # Playwright keeps an event loop running in this thread, which no other module should meet.
