@@ -3,7 +3,7 @@
 import time
 
 
-def wait_until(condition, what, seconds=60.0):
+def wait_until(condition, what, seconds=180.0):
     """Polls until `condition()` is truthy, and returns that value."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):

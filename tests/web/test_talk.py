@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from fourcures_engine.messages import LANGUAGES
 from fourcures_engine.messages.reasons import Reason
+from tests.support.api import Api
+from tests.support.waiting import wait_until
 from tests.web.clipping import clipped_on_any_screen
 from tests.web.positions import CROWDED, pair
 from tests.web.visitor import PHONE
@@ -97,6 +99,10 @@ def test_a_bots_request_has_its_reason_and_its_lines_are_no_unread_chat(new_visi
     expect(page.locator(".proposal .reason")).to_have_text(reason.text("fr"))
     visitor.sees(reason.text("fr"), "#panel-log")
 
+    # Until the worker has loaded the planner, and perhaps compiled it, a hint gets a 503.
+    api, token = Api(visitor.url), visitor.token()
+    wait_until(lambda: api.post(f"{visitor.game}/hints", token=token).status != 503, "a hint", 600)
+    visitor.caught_up()
     with page.expect_response("**/hints") as reply:
         visitor.press("hint")
     visitor.sees(Reason.from_json(reply.value.json()["message"]).text("fr"), ".prompt")
