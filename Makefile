@@ -24,8 +24,9 @@ run: .venv/.runtime
 test: install
 	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
-test-all:
-	$(MAKE) test PYTEST_ADDOPTS="-m ''"
+# With the tests that are marked `long`.
+test-all: override ARGS += -m ""
+test-all: test
 
 lint: install
 	$(BIN)/ruff check .

@@ -9,7 +9,7 @@ from fourcures import Game
 from fourcures_bots.catalog import load_named
 from fourcures_bots.decision import ask
 from fourcures_bots.playing import play_out
-from tests.support.variants import VARIANTS, name_of
+from tests.support.variants import VARIANTS, case_of
 
 BASE_GAME = {"expansions": [], "challenges": [], "mode": "standard"}
 MOST_MOVES = 3000
@@ -23,7 +23,9 @@ def seat_counts(variant):
     return range(fewest, 6 if variant["expansions"] else 5)
 
 
-@pytest.mark.parametrize("variant", [BASE_GAME, *VARIANTS], ids=["base", *map(name_of, VARIANTS)])
+@pytest.mark.parametrize(
+    "variant", [pytest.param(BASE_GAME, id="base"), *map(case_of, VARIANTS, VARIANTS)]
+)
 def test_every_answer_is_legal_and_every_game_ends(variant):
     for seats in seat_counts(variant):
         seed = f"{variant} {seats}"

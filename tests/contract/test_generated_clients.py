@@ -44,14 +44,24 @@ def assert_runs_a_competition(service, folder, *argv):
     assert proxy.cuts
 
 
-def test_openapi_python_client(live_service, tmp_path):
-    shutil.copytree(ROOT / "examples" / "generated_python", tmp_path, dirs_exist_ok=True)
-    (tmp_path / "unformatted.yaml").write_text("post_hooks: []")
+@pytest.fixture(scope="module")
+def python_client(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("python_client")
+    shutil.copytree(ROOT / "examples" / "generated_python", folder, dirs_exist_ok=True)
+    (folder / "unformatted.yaml").write_text("post_hooks: []")
     generate = [sys.executable, "-m", "openapi_python_client", "generate", "--fail-on-warning"]
     options = ["--meta", "none", "--output-path", "client", "--config", "unformatted.yaml"]
-    run(tmp_path, *generate, "--path", CONTRACT, *options)
-    assert_plays_a_whole_game(live_service, tmp_path, sys.executable, "play.py")
-    assert_runs_a_competition(live_service, tmp_path, sys.executable, "compete.py")
+    run(folder, *generate, "--path", CONTRACT, *options)
+    return folder
+
+
+def test_openapi_python_client_plays(live_service, python_client):
+    assert_plays_a_whole_game(live_service, python_client, sys.executable, "play.py")
+
+
+@pytest.mark.long
+def test_openapi_python_client_competes(live_service, python_client):
+    assert_runs_a_competition(live_service, python_client, sys.executable, "compete.py")
 
 
 @pytest.mark.skipif(

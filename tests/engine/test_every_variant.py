@@ -32,7 +32,7 @@ from fourcures_engine.wire.records import record_to_json
 from fourcures_engine.wire.views import view_from_json, view_to_json
 from fourcures_service.store import codec
 from fourcures_service.table.events import GameCreated
-from tests.support.variants import VARIANTS, name_of, playout
+from tests.support.variants import VARIANTS, case_of, playout
 
 SEEDS = range(int(os.environ.get("GAMES_PER_VARIANT", "4")))
 TALK = {"show_hand", "say", "withdraw", "secret"}
@@ -43,7 +43,7 @@ def games_of(index):
     return [playout(VARIANTS[index], seed) for seed in SEEDS]
 
 
-@pytest.fixture(params=range(len(VARIANTS)), ids=[name_of(variant) for variant in VARIANTS])
+@pytest.fixture(params=[case_of(variant, index) for index, variant in enumerate(VARIANTS)])
 def games(request):
     return games_of(request.param)
 

@@ -2,12 +2,13 @@
 
 from hashlib import sha256
 
+import pytest
+
 import fourcures
 from tests.support.entrants import Remote, first_legal, when_over
 from tests.support.waiting import wait_until
 
 GAMES = 2
-SOUND = 16
 BROKEN = {
     "illegal": lambda view: [{"type": "cure", "color": "red", "cards": []}],
     "garbled": lambda view: ["north"],
@@ -47,11 +48,15 @@ def ask_for_secrets(api, path, student, decision):
         api.get(route)
 
 
-def test_nobody_gets_a_seed_a_record_or_a_hint_and_only_the_final_decides(live):
+@pytest.mark.parametrize(
+    ("size", "pairs"), [(7, 21), pytest.param(20, 190, marks=pytest.mark.long)]
+)
+def test_nobody_gets_a_seed_a_record_or_a_hint_and_only_the_final_decides(live, size, pairs):
+    sound = size - len(BROKEN)
     options = {"open": True, "teams": ["heuristic"], "games": GAMES, "move_seconds": 600}
     competition = live.post("/v1/tournaments", options | {"event_cards": []}).ok(201)
     api, path = Overheard(live), f"/v1/tournaments/{competition['id']}"
-    ways = [first_legal] * SOUND + list(BROKEN.values())
+    ways = [first_legal] * sound + list(BROKEN.values())
     students = [Remote(api, invitation=competition["invitation"]) for _ in ways]
     for student in students:
         student.enter(competition).ok(201)
@@ -69,10 +74,10 @@ def test_nobody_gets_a_seed_a_record_or_a_hint_and_only_the_final_decides(live):
     *playing, (stalled, _) = zip(students, ways, strict=True)
     play(playing[-5:])
     for _ in range(2):
-        students[SOUND - 1].enter(competition).ok(201)
-        play(playing[SOUND - 1 : SOUND])
+        students[sound - 1].enter(competition).ok(201)
+        play(playing[sound - 1 : sound])
         wait_until(lambda: board()["entries"][-1]["status"] == "finished", "the entry")
-    history = [e for e in board()["entries"] if e["team"] == students[SOUND - 1].bot]
+    history = [e for e in board()["entries"] if e["team"] == students[sound - 1].bot]
     assert [entry["attempt"] for entry in history] == [1, 2, 3]
     assert (board()["stage"], board()["standings"]["best"]) == ("open", None)
 
@@ -86,9 +91,9 @@ def test_nobody_gets_a_seed_a_record_or_a_hint_and_only_the_final_decides(live):
     over = wait_until(lambda: when_over(live, competition), "the end")
 
     finals = [entry for entry in over["entries"] if entry["final"]]
-    assert [entry["forfeits"] for entry in finals] == [0] * (1 + SOUND) + [GAMES] * 3
-    assert (over["stage"], over["standings"]["games"]) == ("over", 20 * GAMES)
-    assert len(over["standings"]["unpaired_comparisons"]) == 190
+    assert [entry["forfeits"] for entry in finals] == [0] * (1 + sound) + [GAMES] * 3
+    assert (over["stage"], over["standings"]["games"]) == ("over", size * GAMES)
+    assert len(over["standings"]["unpaired_comparisons"]) == pairs
     seeds = []
     for entry in over["entries"]:
         for game in range(entry["first_game"], entry["first_game"] + entry["games"]):
@@ -96,7 +101,7 @@ def test_nobody_gets_a_seed_a_record_or_a_hint_and_only_the_final_decides(live):
             assert record["options"]["seats"][0]["bot"] == entry["team"]
             fourcures.Game.from_record(record)
             seeds.append(record["options"]["seed"])
-    assert len(set(seeds)) == len(seeds) > 20 * GAMES
+    assert len(set(seeds)) == len(seeds) > size * GAMES
     secret = over["options"]["seed"]
     of_entries = [sha256(f"{secret}|entry|{n}".encode()).hexdigest() for n in range(1, 60)]
     first_final = sha256(f"{of_entries[finals[1]['entry'] - 1]}|0|2|4|0".encode()).hexdigest()

@@ -9,8 +9,6 @@ from tests.support.crowd import Crowd
 from tests.support.services import Service, is_running
 from tests.support.waiting import wait_until
 
-STRIKES = 2
-
 
 @pytest.fixture(scope="module")
 def service(tmp_path_factory):
@@ -50,9 +48,10 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-def test_every_acknowledged_move_stands_exactly_once(service, fault):
+@pytest.mark.parametrize("strikes", [1, pytest.param(2, marks=pytest.mark.long)])
+def test_every_acknowledged_move_stands_exactly_once(service, fault, strikes):
     with Crowd(service.url) as crowd:
-        for _ in range(STRIKES):
+        for _ in range(strikes):
             crowd.wait_for_moves()
             crowd.start_bot_games(2)
             FAULTS[fault](service)

@@ -3,6 +3,8 @@
 from itertools import product
 from random import Random
 
+import pytest
+
 from fourcures_engine.content.in_the_lab.lab.sequences import SEQUENCES
 from fourcures_engine.core.board import CITIES, COLOR_OF, COLORS
 from fourcures_engine.core.decide import advance
@@ -32,6 +34,13 @@ VARIANTS = list(_combinations())
 
 def name_of(variant):
     return "+".join([variant["expansions"][-1], *variant["challenges"], variant["mode"]])
+
+
+def case_of(variant, value):
+    """A test's parameter. It is `long` unless the variant has no challenge or all that combine."""
+    combining = {"virulent_strain", *(["lab"] if "in_the_lab" in variant["expansions"] else [])}
+    extreme = not variant["challenges"] or combining <= set(variant["challenges"])
+    return pytest.param(value, id=name_of(variant), marks=() if extreme else pytest.mark.long)
 
 
 def options_of(variant, rng):

@@ -65,6 +65,7 @@ def test_a_client_gets_each_event_as_it_happens(url):
 
 
 def test_the_table_and_the_docs_ask_for_nothing_outside_the_path(url, visitor):
+    addresses = visitor.note_addresses()
     missing = []
     visitor.page.on("response", lambda got: got.status >= 400 and missing.append(got.url))
     visitor.start(["bot:heuristic"])
@@ -76,6 +77,6 @@ def test_the_table_and_the_docs_ask_for_nothing_outside_the_path(url, visitor):
     links += visitor.page.eval_on_selector_all("a[href^='/']", "all => all.map((a) => a.href)")
     visitor.page.goto(f"{url}/docs")
     expect(visitor.page.get_by_text("Remove a game")).to_be_visible()
-    asked = [address for address in visitor.addresses if address.startswith("http")]
+    asked = [address for address in addresses if address.startswith("http")]
     assert [address for address in asked + links if not address.startswith(url)] == []
     assert missing == []

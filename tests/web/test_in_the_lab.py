@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.clipping import SCREENS, clipped
@@ -239,6 +240,7 @@ def test_the_cdc_works_in_the_lab(visitor):
     assert confirmed(visitor)["card"] == "osaka"
 
 
+@pytest.mark.long
 def test_solo_on_the_front_page_leads_to_a_whole_game(visitor):
     visitor.page.goto(visitor.url)
     visitor.page.check("[name=solo]")
@@ -263,6 +265,7 @@ def test_solo_on_the_front_page_leads_to_a_whole_game(visitor):
     visitor.sees("Defeat", ".result")
 
 
+@pytest.mark.long
 def test_the_lab_is_whole_in_every_language_and_axe_finds_nothing_serious(visitor):
     require(AXE.exists(), "the accessibility test needs axe-core: run `make install` with npm")
     page = visitor.page

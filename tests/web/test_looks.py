@@ -36,7 +36,9 @@ def overlaps(page, selector):
     ]
 
 
-@pytest.mark.parametrize("screen", [LAPTOP, PHONE], ids=["laptop", "phone"])
+@pytest.mark.parametrize(
+    "screen", [pytest.param(LAPTOP, marks=pytest.mark.long), PHONE], ids=["laptop", "phone"]
+)
 def test_axe_finds_nothing_serious(new_visitor, screen):
     require(AXE.exists(), "the accessibility test needs axe-core: run `make install` with npm")
     visitor = new_visitor(screen=screen)

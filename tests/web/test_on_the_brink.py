@@ -33,7 +33,13 @@ def badges(visitor, layer):
     return set(marks.evaluate_all("marks => marks.map((mark) => mark.dataset.key)"))
 
 
-@pytest.mark.parametrize("name", SCRIPTS)
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=() if name in ("mutation", "capture") else pytest.mark.long)
+        for name in SCRIPTS
+    ],
+)
 def test_commands_are_made_by_pointing_on_a_phone(new_visitor, name):
     position, options, steps = SCRIPTS[name]
     visitor = new_visitor(screen=PHONE)

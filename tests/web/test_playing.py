@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from fourcures_engine.core.commands import COMMAND_TYPES, Command
@@ -81,6 +82,7 @@ SCRIPTS = [
 ]
 
 
+@pytest.mark.long
 def test_every_type_of_command_can_be_clicked(visitor):
     for position, commands in SCRIPTS:
         visitor.sit_at(position, seats=(0, 1))

@@ -161,7 +161,7 @@ def test_under_a_root_path_the_operators_key_is_asked_for_where_it_is_needed(
     key = "the-operators-own-key"
     service = start_service("--root-path", "/games", env={"FOURCURES_OPERATOR_KEY": key})
     visitor = new_visitor(service.url.rstrip("/"))
-    page = visitor.page
+    page, addresses = visitor.page, visitor.note_addresses()
     page.goto(f"{visitor.url}/")
     page.click("[data-key=all]")
     tick_teams(page, "random")
@@ -180,10 +180,11 @@ def test_under_a_root_path_the_operators_key_is_asked_for_where_it_is_needed(
     page.go_back()
     page.click("[data-key=report]")
     visitor.sees("How the games ended")
-    assert all(address.startswith(f"{visitor.url}/") for address in visitor.addresses)
+    assert all(address.startswith(f"{visitor.url}/") for address in addresses)
     assert visitor.url.endswith("/games")
 
 
+@pytest.mark.long
 def test_an_early_stop_is_explained(visitor):
     options = {"teams": ["heuristic", "random"], "games": 500, "sprt": True, "sprt_margin": 0.3}
     tournament = play(visitor.url, **options)

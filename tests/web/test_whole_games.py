@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from fourcures_bots.bot import without_says
@@ -51,15 +52,18 @@ def test_one_click_on_the_front_page_seats_me_beside_two_of_the_first_bot(visito
     assert visitor.view()["seats"][0]["preferences"]["windows"] == "key"
 
 
-def test_a_game_with_two_bots_is_played_replayed_saved_and_played_on(visitor, new_visitor):
-    page = visitor.page
+@pytest.mark.parametrize("idle_from_turn", [4, pytest.param(99, marks=pytest.mark.long)])
+def test_a_game_with_two_bots_is_played_replayed_saved_and_played_on(
+    visitor, new_visitor, idle_from_turn
+):
+    page, addresses = visitor.page, visitor.note_addresses()
     visitor.start(["bot:heuristic", "bot:heuristic"])
-    end = play_to_the_end(visitor)
+    end = play_to_the_end(visitor, idle_from_turn=idle_from_turn)
     result = {"won": "Victory!", "lost": "Defeat"}[end["status"]]
     visitor.sees(result, ".dock")
     visitor.sees(f"Turn {end['turn']}:", "#panel-log")
-    assert not any(visitor.token() in address for address in visitor.addresses)
-    assert all(address.startswith(visitor.url) for address in visitor.addresses)
+    assert not any(visitor.token() in address for address in addresses)
+    assert all(address.startswith(visitor.url) for address in addresses)
 
     with page.expect_download() as download:
         visitor.press("download")
@@ -93,6 +97,7 @@ def test_a_game_with_two_bots_is_played_replayed_saved_and_played_on(visitor, ne
     assert [move["command"] for move in forked[:kept]] == moves[:kept]
 
 
+@pytest.mark.long
 def test_two_browsers_meet_through_the_lobby_and_play_a_game_with_private_hands(new_visitor):
     ada, bo = new_visitor(), new_visitor()
     ada.start(["friend"], name="Ada of the lobby", epidemics="6", listed=True)

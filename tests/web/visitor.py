@@ -18,6 +18,13 @@ _MOVES = {"drive", "direct_flight", "charter_flight", "shuttle_flight", "dispatc
 _EVENTS = {"airlift", "forecast", "government_grant", "one_quiet_night", "resilient_population"}
 _ASKED_IN_ORDER = ("pawn", "to", "city", "seat", "card", "replace")
 
+# Painting the coasts takes much of the browser's time, and nothing can be clicked on them.
+_NO_SCENERY = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(".graticule, .shallows, .land { display: none }");
+    document.adoptedStyleSheets = [sheet];
+}"""
+
 
 def require(found, reason):
     if not found:
@@ -26,17 +33,23 @@ def require(found, reason):
 
 class Visitor:
     def __init__(self, browser, url, screen=LAPTOP, language="en", pace="instant", guarded=False):
-        """Unless `guarded`, the page holds no new control, which would slow each click."""
-        self.url, self.faults, self.addresses = url, [], []
+        """Unless `guarded`, the page paints no coasts and holds no new control, to save time."""
+        self.url, self.faults = url, []
         context = browser.new_context(viewport=screen, locale=language, reduced_motion="reduce")
         context.add_init_script(f"localStorage.setItem('fourcures.v1.pace', '\"{pace}\"')")
         if not guarded:
             context.add_init_script("Element.prototype.animate = () => {}")
+            context.add_init_script(_NO_SCENERY)
         context.set_default_timeout(PATIENCE_MS)
         self.page = context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._note_complaint)
-        self.page.on("request", lambda request: self.addresses.append(request.url))
+
+    def note_addresses(self):
+        """A list that grows by each address that the page asks for, which slows every load."""
+        addresses = []
+        self.page.on("request", lambda request: addresses.append(request.url))
+        return addresses
 
     def _note_complaint(self, message):
         if message.type == "error" and "Failed to load resource" not in message.text:
