@@ -90,14 +90,17 @@ def test_a_competition_is_opened_entered_closed_and_replayed(new_visitor):
     guest.page.wait_for_selector(".table[data-state=over]")
 
 
-def test_a_sweep_and_a_second_look_are_shown(visitor, finished):
+def test_a_sweep_a_second_look_and_an_early_stop_are_shown(visitor, finished):
     points = [{"value": 1, "team": "random"}, {"value": 4, "team": "heuristic"}]
     sweeps = [{"parameter": "depth", "series": [{"name": "mine", "points": points}]}]
-    swept = finished | {"standings": finished["standings"] | {"sweeps": sweeps}, "grown": [{}]}
+    standings = finished["standings"] | {"sweeps": sweeps, "sprt": {"decided": True, "margin": 0.3}}
+    options = finished["options"] | {"games": 500}
+    swept = finished | {"standings": standings, "options": options, "grown": [{}]}
     route = f"**/v1/tournaments/{finished['id']}"
     visitor.page.route(route, lambda route: route.fulfill(json=swept))
     visit(visitor, finished)
     visitor.sees("That is a second look")
+    visitor.sees("It stopped early, at deal 8 of 500")
     visitor.sees("Win rate by depth")
     rates = [f"{team['win_rate']:.1%}" for team in reversed(finished["standings"]["teams"])]
     expect(visitor.page.locator("[data-key=sweep] .rate")).to_have_text(rates)
