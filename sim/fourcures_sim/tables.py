@@ -7,8 +7,13 @@ compile cache's key, so each holds plain data, and this module loads neither num
 from collections.abc import Iterable
 
 from fourcures_engine.content.base.contents import BASE_EVENT_CARDS, BASE_ROLES
-from fourcures_engine.content.on_the_brink import cube_cards, mutation, samples, virulent_cards
-from fourcures_engine.content.on_the_brink.contents import ON_THE_BRINK
+from fourcures_engine.content.on_the_brink import (
+    contents,
+    cube_cards,
+    mutation,
+    samples,
+    virulent_cards,
+)
 from fourcures_engine.core import board, pieces
 from fourcures_engine.core.options import Variant
 from fourcures_engine.rules import installed
@@ -16,7 +21,8 @@ from fourcures_engine.rules import installed
 COMPILED = ("mutation", "on_the_brink", "virulent_strain")
 """The expansions and challenges that the model plays."""
 
-MAX_SEATS = ON_THE_BRINK.most_seats
+_brink = contents.ON_THE_BRINK
+MAX_SEATS = _brink.most_seats
 MAX_STATIONS = pieces.STATION_LIMIT
 CUBES_PER_COLOR = pieces.CUBES_PER_COLOR
 LOSING_OUTBREAK = pieces.LOSING_OUTBREAK
@@ -33,8 +39,8 @@ OUT_OF_REACH = 12  # the steps to a station in a position that has none
 _purple = mutation.Mutation.diseases[0]
 COLOR_NAMES = (*board.COLORS, _purple.id)
 CITY_NAMES = tuple(sorted(board.BOARD.cities))
-EVENT_CARD_NAMES = (*sorted(BASE_EVENT_CARDS), *sorted(c.id for c in ON_THE_BRINK.event_cards))
-ROLE_NAMES = (*sorted(BASE_ROLES), *sorted(role.id for role in ON_THE_BRINK.roles))
+EVENT_CARD_NAMES = (*sorted(BASE_EVENT_CARDS), *sorted(c.id for c in _brink.event_cards))
+ROLE_NAMES = (*sorted(BASE_ROLES), *sorted(role.id for role in _brink.roles))
 VIRULENT_NAMES = tuple(sorted(card.id for card in virulent_cards.VIRULENT_CARDS))
 MUTATION_NAMES = tuple(sorted(mutation.MUTATION_EVENTS))
 CITIES, EVENT_CARDS, ROLES = len(CITY_NAMES), len(EVENT_CARD_NAMES), len(ROLE_NAMES)
