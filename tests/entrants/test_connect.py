@@ -72,7 +72,7 @@ def test_kills_and_a_restore_lose_and_double_nothing(start_service, tmp_path):
     service.start()
     with connected(tmp_path, service.url, "--token", token, *invited) as printed:
         assert "Not entered anew" in printed
-        over = wait_until(lambda: when_over(api, competition), "the end")
+        over = wait_until(lambda: when_over(api, competition), "the end", pause=0.5)
 
     assert (over["standings"]["games"], over["standings"]["forfeits"]) == (12, [])
     for game in range(1, 13):

@@ -68,7 +68,7 @@ def test_one_that_has_not_come_is_waited_for_and_one_that_has_gone_forfeits(live
     kinds = [game["forfeit"]["kind"] for game in games_of(live, started)]
     assert kinds == ["timeout"] * 2 + ["exited"] * 4
     live.send("DELETE", f"/v1/entrants/{absent.name}")
-    over = wait_until(lambda: when_over(live, started), "the end")
+    over = wait_until(lambda: when_over(live, started), "the end", pause=0.5)
     assert over["standings"]["forfeits"][0]["examples"][0]["reason"].startswith("was removed")
 
 

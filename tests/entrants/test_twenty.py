@@ -76,7 +76,7 @@ def test_nobody_gets_a_seed_a_record_or_a_hint_and_only_the_final_decides(live, 
     for _ in range(2):
         students[sound - 1].enter(competition).ok(201)
         play(playing[sound - 1 : sound])
-        wait_until(lambda: board()["entries"][-1]["status"] == "finished", "the entry")
+        wait_until(lambda: board()["entries"][-1]["status"] == "finished", "the entry", pause=0.5)
     history = [e for e in board()["entries"] if e["team"] == students[sound - 1].bot]
     assert [entry["attempt"] for entry in history] == [1, 2, 3]
     assert (board()["stage"], board()["standings"]["best"]) == ("open", None)
@@ -88,7 +88,7 @@ def test_nobody_gets_a_seed_a_record_or_a_hint_and_only_the_final_decides(live, 
     ask_for_secrets(api, path, students[0], students[0].decisions()[0])
     heard = "".join(api.heard)
     play(playing[:1])
-    over = wait_until(lambda: when_over(live, competition), "the end")
+    over = wait_until(lambda: when_over(live, competition), "the end", pause=0.5)
 
     finals = [entry for entry in over["entries"] if entry["final"]]
     assert [entry["forfeits"] for entry in finals] == [0] * (1 + sound) + [GAMES] * 3

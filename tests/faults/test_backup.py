@@ -34,7 +34,9 @@ def test_a_running_service_moves_to_valkey_and_back(start_service, tmp_path):
         call("POST", "/v1/games", {"listed": True})
         tournament = call("POST", "/v1/tournaments", {"teams": ["random"], "games": 4})
         standings = f"/v1/tournaments/{tournament['id']}"
-        wait_until(lambda: call("GET", standings)["status"] == "finished", "the tournament")
+        wait_until(
+            lambda: call("GET", standings)["status"] == "finished", "the tournament", pause=0.5
+        )
         crowd.wait_for_moves()
     paths = [("/v1/games", None), (standings, None), (f"{standings}/games", None)]
     with Caller(original.url) as call:

@@ -62,7 +62,7 @@ class Caller:
             view = self("GET", f"/v1/games/{game_id}")
             return view if view["status"] != "playing" else None
 
-        return wait_until(view_at_the_end, f"game {game_id} to end", _PATIENCE_SECONDS)
+        return wait_until(view_at_the_end, f"game {game_id} to end", _PATIENCE_SECONDS, pause=0.2)
 
 
 @dataclass

@@ -3,11 +3,14 @@
 import time
 
 
-def wait_until(condition, what, seconds=180.0):
-    """Polls until `condition()` is truthy, and returns that value."""
+def wait_until(condition, what, seconds=180.0, pause=0.02):
+    """Polls until `condition()` is truthy, and returns that value.
+
+    A costly question needs a longer `pause`, or asking starves the work that is waited for.
+    """
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"waited {seconds:g} s for {what}")
-        time.sleep(0.02)
+        time.sleep(pause)
     return result

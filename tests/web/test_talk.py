@@ -101,7 +101,9 @@ def test_a_bots_request_has_its_reason_and_its_lines_are_no_unread_chat(new_visi
 
     # Until the worker has loaded the planner, and perhaps compiled it, a hint gets a 503.
     api, token = Api(visitor.url), visitor.token()
-    wait_until(lambda: api.post(f"{visitor.game}/hints", token=token).status != 503, "a hint", 600)
+    wait_until(
+        lambda: api.post(f"{visitor.game}/hints", token=token).status != 503, "a hint", 600, pause=1
+    )
     visitor.caught_up()
     with page.expect_response("**/hints") as reply:
         visitor.press("hint")

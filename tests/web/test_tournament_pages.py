@@ -14,7 +14,9 @@ ROWS = "[data-key=games] tbody tr"
 def play(url, **options):
     api = Api(url)
     path = f"/v1/tournaments/{api.post('/v1/tournaments', options | {'seed': 'web'}).ok(201)['id']}"
-    return wait_until(lambda: (t := api.get(path).ok())["status"] == "finished" and t, "the end")
+    return wait_until(
+        lambda: (t := api.get(path).ok())["status"] == "finished" and t, "the end", pause=1
+    )
 
 
 @pytest.fixture(scope="module")
