@@ -32,7 +32,9 @@ def finished(visitor, request):
         sets = ["on_the_brink", "in_the_lab"]
         options |= {"expansions": sets, "mode": "solo", "seats": [{"bot": bot}], "epidemics": 4}
     path = "/games/" + visitor.api("POST", "/v1/games", options)["id"]
-    wait_until(lambda: visitor.api("GET", f"/v1{path}")["status"] != "playing", "the end")
+    wait_until(
+        lambda: visitor.api("GET", f"/v1{path}")["status"] != "playing", "the end", pause=0.2
+    )
     visitor.page.goto(visitor.url + path)
     visitor.page.wait_for_selector(".slider")
     events = []
