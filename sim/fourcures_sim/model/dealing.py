@@ -67,7 +67,7 @@ def set_up(state: State, deal: Deal, luck: int) -> None:
     for seat in range(deal.seats):
         for _ in range(STARTING_HANDS[deal.seats]):
             # A shuffle of its own, or the Mutation events would tend to lie on top of the rest.
-            card = pick(_in_the_game(state), mix(luck, shuffling.HIDDEN_HANDS))
+            card = pick(in_the_game(state), mix(luck, shuffling.HIDDEN_HANDS))
             _move_to_hand(state, seat, 1 << card)
         for card in members(state.hand[seat] & ALL_CITIES):
             if POPULATIONS[card] > largest:
@@ -112,7 +112,7 @@ def _deal_roles(state: State, deal: Deal) -> None:
 @compiled
 def draw(state: State, seat: int) -> None:
     """The top card that is no epidemic."""
-    cards = _in_the_game(state) | state.mutations << _MUTATION_SHIFT
+    cards = in_the_game(state) | state.mutations << _MUTATION_SHIFT
     if cards:
         card = pick(cards, mix(state.luck, shuffling.PLAYER_DECK))
         if card >= _MUTATION_SHIFT:
@@ -123,7 +123,7 @@ def draw(state: State, seat: int) -> None:
 
 
 @compiled
-def _in_the_game(state: State) -> int:
+def in_the_game(state: State) -> int:
     """The unseen cards, less the event cards that this luck leaves in the box."""
     cards = state.deck
     for _ in range(min(state.surplus, count(cards & ALL_EVENT_CARDS))):
@@ -150,7 +150,7 @@ def deal_unseen(state: State) -> None:
             state.unseen[seat] -= 1
     for seat in range(state.seats):
         _deal_collected(state, seat, key)
-    cards = _in_the_game(state)
+    cards = in_the_game(state)
     for seat in range(state.seats):
         for _ in range(min(state.unseen[seat], count(cards & state.deck))):
             _move_to_hand(state, seat, 1 << pick(cards & state.deck, key))

@@ -79,6 +79,13 @@ def _copy(typing: Any, target: Any, source: Any) -> Any:
     return (types.none(target, source), emit) if target == source else None
 
 
+def _erase(typing: Any, record: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        cgutils.memset(builder, values[0], context.get_constant(types.intp, record.size), 0)
+
+    return types.none(record), emit
+
+
 def _word(typing: Any, record: Any, index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         words = builder.bitcast(values[0], context.get_value_type(types.int64).as_pointer())
@@ -106,6 +113,7 @@ def _floats(typing: Any, record: Any) -> Any:
 
 
 copy: Callable[[Record, Record], None] = primitive(_copy)
+erase: Callable[[Record], None] = primitive(_erase)
 # A record made of float32 alone, as one flat array.
 floats: Callable[[Record], Any] = primitive(_floats)
 # word(record, n) is the record's n-th group of eight bytes, for hashing it whole.
