@@ -16,14 +16,16 @@ from fourcures_engine.core.view import View
 from fourcures_engine.game import Game
 
 from .client import ApiError, Client
-from .environments import env
+from .environments import env, vector_env
 
 if TYPE_CHECKING:
+    from fourcures_bots.learning.batch import Batch
     from fourcures_sim.learning.encoding import Encoding
 
 __all__ = [
     "BOARD",
     "ApiError",
+    "Batch",
     "Bot",
     "Client",
     "Command",
@@ -38,10 +40,12 @@ __all__ = [
     "env",
     "load_bot",
     "play",
+    "vector_env",
 ]
 
 # These load NumPy, and `Batch` numba too, which most programs can do without.
 _ON_DEMAND = {
+    "Batch": "fourcures_bots.learning.batch",
     "Encoding": "fourcures_sim.learning.encoding",
 }
 

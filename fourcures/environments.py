@@ -8,6 +8,7 @@ from fourcures_bots.specs import BotLike
 
 if TYPE_CHECKING:
     from fourcures_bots.learning.aec_env import Environment
+    from fourcures_bots.learning.vector_env import VectorEnvironment
 
 
 def env(
@@ -21,6 +22,17 @@ def env(
     from fourcures_bots.learning.aec_env import Environment
 
     return Environment(bots, render_mode, options)
+
+
+def vector_env(n: int, **options: Any) -> "VectorEnvironment":
+    """A Gymnasium vector environment of `n` games on the compiled model.
+
+    Each game's observation, and its row of `action_masks()`, are those of the seat that decides.
+    """
+    _require("vector_env", "gymnasium")
+    from fourcures_bots.learning.vector_env import VectorEnvironment
+
+    return VectorEnvironment(n, options)
 
 
 def _require(name: str, *libraries: str) -> None:

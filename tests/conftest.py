@@ -12,7 +12,7 @@ from tests.support.services import Service
 # The tests start hundreds of processes, which should not each compile every module.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
-SLOW_FOLDERS = ("contract", "sim", "planner", "web", "faults", "entrants")
+SLOW_FOLDERS = ("contract", "sim", "learning", "planner", "web", "faults", "entrants")
 
 
 def pytest_collection_modifyitems(items):

@@ -47,7 +47,7 @@ class CodeCache:
             (source.relative_to(package).as_posix(), source.read_bytes())
             for package in self.packages
             for source in sorted(package.rglob("*.py"))
-            if source.parent != package / _NOT_THE_MODEL
+            if not source.is_relative_to(package / _NOT_THE_MODEL)
         ]
         return hashlib.sha256(repr((_compiler(), values, sources)).encode()).hexdigest()[:20]
 

@@ -133,7 +133,7 @@ def test_the_package_loads_no_array_library_and_names_the_extra_that_is_missing(
 import sys, fourcures
 print(sorted({"numpy", "numba", "gymnasium", "pettingzoo"} & set(sys.modules)))
 sys.modules["gymnasium"] = None
-for make in (fourcures.env,):
+for make in (fourcures.env, lambda: fourcures.vector_env(2)):
     try:
         make()
     except ModuleNotFoundError as error:
@@ -141,4 +141,4 @@ for make in (fourcures.env,):
 """
     loaded, *errors = subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()
     assert loaded == "[]"
-    assert [error.split(": ")[1] for error in errors] == ["pip install 'fourcures[rl]'"]
+    assert [error.split(": ")[1] for error in errors] == ["pip install 'fourcures[rl]'"] * 2

@@ -1,0 +1,1 @@
+"""The compiled model, stepped by action numbers through every decision that the engine has."""

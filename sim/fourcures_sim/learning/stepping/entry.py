@@ -1,0 +1,74 @@
+"""Python's one way into the compiled stepping: each further one would compile it all again."""
+
+from pathlib import Path
+from typing import Any
+
+from ...cache import CodeCache
+from ...model.state import PLAYING
+from ...native.bits import mix
+from ...native.jit import compiled, entry_point
+from ...native.records import Row
+from ..actions import ACTIONS
+from .choosing import random_action, take
+from .game import Game, Scratch
+from .observing import observe
+from .starting import deal, sample
+
+CACHE = CodeCache("learning", Path(__file__).parents[1])
+OBSERVE, DEAL, SAMPLE, STEP, STEP_OR_DEAL, PLAY_OUT = range(6)
+NO_FAULT = -1
+_ACTIONS = len(ACTIONS)
+_NEXT_DEAL = -100
+
+
+@entry_point(CACHE)
+def run(
+    task: int,
+    games: Row[Game],
+    scratch: Scratch,
+    seed: int,
+    numbers: Row[int],
+    observations: Any,
+    endings: Any,
+) -> int:
+    """Does the task in every game, and then observes it if there is room to.
+
+    `numbers` holds each game's action, or its turns to play out. With STEP_OR_DEAL, a game that
+    ends leaves its last observation in `endings`, and any other has `seats` 0 there. Returns the
+    first game that stood in the way, or NO_FAULT; an illegal action changes no game.
+    """
+    is_step = task in (STEP, STEP_OR_DEAL)
+    for index in range(len(games) if is_step else 0):
+        if games[index].state.status == PLAYING and not _is_legal(games[index], numbers[index]):
+            return index
+    for index in range(len(games)):
+        game = games[index]
+        if task == SAMPLE and not sample(game, scratch, seed, index):
+            return index
+        if is_step and game.state.status == PLAYING:
+            take(game, scratch, numbers[index])
+        if task == PLAY_OUT:
+            _play_out(game, scratch, mix(seed, index), numbers[index])
+        has_ended = task == STEP_OR_DEAL and game.state.status != PLAYING
+        if task == STEP_OR_DEAL:
+            endings[index].seats = 0
+        if has_ended:
+            observe(game, endings[index])
+        if has_ended or task == DEAL:
+            deal(game, scratch, mix(game.state.luck, _NEXT_DEAL) if has_ended else mix(seed, index))
+        if len(observations):
+            observe(game, observations[index])
+    return NO_FAULT
+
+
+@compiled
+def _is_legal(game: Game, action: int) -> bool:
+    return 0 <= action < _ACTIONS and game.legal.items[action] != 0
+
+
+@compiled
+def _play_out(game: Game, scratch: Scratch, dice: int, turns: int) -> None:
+    last = game.turn + turns
+    while game.state.status == PLAYING and (game.turn < last or game.chosen.length):
+        dice = mix(dice, 1)
+        take(game, scratch, random_action(game, dice))

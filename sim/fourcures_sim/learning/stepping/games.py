@@ -1,0 +1,113 @@
+"""An array of games, and what Python can have done to all of them."""
+
+import functools
+import sys
+import threading
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..actions import ACTIONS, why_illegal
+from ..layout import OBSERVATION
+from . import entry
+from .game import Game, Scratch
+
+Games = NDArray[Any]
+Observations = NDArray[np.uint8]
+
+_NO_NUMBERS = np.zeros(0, np.int64)
+_NO_OBSERVATIONS = np.zeros(0, OBSERVATION)
+
+
+class _PerThread(threading.local):
+    def __init__(self) -> None:
+        self.scratch = Scratch.blank()
+
+
+_OWN = _PerThread()
+
+
+def dealt(origin: Game, count: int, luck: int) -> Games:
+    games, _OWN.scratch.origin = np.empty(count, Game.dtype), origin
+    _run(entry.DEAL, games, luck)
+    return games
+
+
+def sampled(origin: Game, count: int, luck: int) -> Games:
+    games, _OWN.scratch.origin = np.empty(count, Game.dtype), origin
+    if _run(entry.SAMPLE, games, luck) != entry.NO_FAULT:
+        raise ValueError("no game fits this view")
+    return games
+
+
+def step(games: Games, actions: ArrayLike) -> None:
+    _step(entry.STEP, games, actions)
+
+
+def step_or_deal(
+    games: Games, actions: ArrayLike, origin: Game, endings: Observations
+) -> Observations:
+    """Games that end are dealt anew. Only their rows of `endings` then start with more than 0."""
+    observations, _OWN.scratch.origin = blank_observations(len(games)), origin
+    _step(entry.STEP_OR_DEAL, games, actions, _records(observations), _records(endings))
+    return observations
+
+
+def play_out(games: Games, turns: int, luck: int) -> None:
+    _run(entry.PLAY_OUT, games, luck, np.full(len(games), turns, np.int64))
+
+
+def observations_of(games: Games) -> Observations:
+    observations = blank_observations(len(games))
+    _run(entry.OBSERVE, games, 0, _NO_NUMBERS, _records(observations))
+    return observations
+
+
+def masks_of(games: Games) -> NDArray[np.bool_]:
+    masks: NDArray[np.bool_] = games["legal"]["items"][:, : len(ACTIONS)].copy().view(np.bool_)
+    return masks
+
+
+def cures_of(games: Games) -> NDArray[np.int64]:
+    cures: NDArray[np.int64] = np.bitwise_count(games["state"]["cured"]).astype(np.int64)
+    return cures
+
+
+def blank_observations(count: int) -> Observations:
+    return np.empty((count, OBSERVATION.itemsize), np.uint8)
+
+
+@functools.cache
+def _announce_compiling() -> None:
+    if not any(entry.CACHE.folder.rglob("*.nbc")):
+        notice = "Compiling the model's games. This takes about half a minute and happens once."
+        print(notice, file=sys.stderr, flush=True)
+
+
+def _records(observations: Observations) -> NDArray[Any]:
+    return observations.view(OBSERVATION)[:, 0]
+
+
+def _step(task: int, games: Games, actions: ArrayLike, *outputs: NDArray[Any]) -> None:
+    given = np.asarray(actions)
+    if given.shape != games.shape or given.dtype.kind not in "iu":
+        wanted = f"a whole number for each of {len(games)} games"
+        raise ValueError(f"actions are {wanted}; got {given.dtype} of shape {given.shape}")
+    # A copy, since another kind of array would be compiled for anew.
+    game = _run(task, games, 0, given.astype(np.int64), *outputs)
+    if game != entry.NO_FAULT:
+        legal = np.flatnonzero(games[game]["legal"]["items"]).tolist()
+        raise ValueError(f"game {game}: {why_illegal(int(given[game]), legal)}")
+
+
+def _run(
+    task: int,
+    games: Games,
+    luck: int,
+    numbers: NDArray[np.int64] = _NO_NUMBERS,
+    observations: NDArray[Any] = _NO_OBSERVATIONS,
+    endings: NDArray[Any] = _NO_OBSERVATIONS,
+) -> int:
+    _announce_compiling()
+    return entry.run(task, games, _OWN.scratch, luck, numbers, observations, endings)
