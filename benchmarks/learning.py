@@ -1,0 +1,115 @@
+"""Random legal play from Python, with an observation and a mask at every step.
+
+Run: python -m benchmarks.learning
+The comparison with Hanabi needs `pip install open_spiel`. The threads need two idle cores.
+"""
+
+import statistics
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import numpy as np
+
+import fourcures
+from benchmarks.yardstick import yardstick
+
+LEAST_RATE, LEAST_TIMES_HANABI, LEAST_GAIN = 30_000, 12, 1.7
+GAMES, ROUNDS = 1024, 5
+BASE = {"seats": 4}
+WIDEST = {
+    "seats": 5,
+    "epidemics": 7,
+    "expansions": ["on_the_brink"],
+    "challenges": ["mutation", "virulent_strain"],
+}
+Run = Callable[[], int]
+"""Plays for a while, and gives the number of steps."""
+
+
+def vector_run(options: dict, games: int = GAMES, steps: int = 300) -> Run:
+    """Dealing, and the choice of the actions, are timed too."""
+    env = fourcures.vector_env(games, **options)
+    env.reset(seed=0)
+    shape = (games + steps, len(env.encoding.action_names))
+    noise = np.random.default_rng(0).integers(1, 256, shape, np.uint8)
+
+    def run() -> int:
+        for step in range(steps):
+            env.step((env.action_masks().view(np.uint8) * noise[step : step + games]).argmax(1))
+        return games * steps
+
+    return run
+
+
+def engine_run() -> int:
+    env, rng, steps = fourcures.env(**BASE), Random(0), 0
+    for seed in range(30):
+        env.reset(seed=seed)
+        for _ in env.agent_iter():
+            observation, _, over, _, _ = env.last()
+            env.step(None if over else rng.choice(observation["action_mask"].nonzero()[0].tolist()))
+            steps += not over
+    return steps
+
+
+def hanabi_run() -> int:
+    """The game's default of two players. Only the players' moves count as steps."""
+    import pyspiel
+
+    game, rng, steps = pyspiel.load_game("hanabi"), Random(0), 0
+    for _ in range(600):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            if not state.is_chance_node():
+                state.observation_tensor()
+                state.legal_actions_mask()
+                steps += 1
+            state.apply_action(rng.choice(state.legal_actions()))
+    return steps
+
+
+def per_yardstick(run: Run) -> float:
+    """The median of several rounds, each with a yardstick of its own."""
+    rates = []
+    for _ in range(ROUNDS):
+        unit, started = yardstick(3), time.process_time()
+        rates.append(run() / (time.process_time() - started) * unit)
+    return statistics.median(rates)
+
+
+def gain_from_two_threads() -> float:
+    """By the clock, with an environment for each thread."""
+    runs, gains = [vector_run(BASE), vector_run(BASE)], []
+    with ThreadPoolExecutor(2) as pool:
+        for _ in range(2 * ROUNDS):
+            rates = []
+            for threads in (1, 2):
+                started = time.perf_counter()
+                steps = sum(pool.map(lambda run: run(), runs[:threads]))
+                rates.append(steps / (time.perf_counter() - started))
+            gains.append(rates[1] / rates[0])
+    return statistics.median(gains)
+
+
+def main() -> None:
+    print(f"Y = {yardstick() * 1000:.1f} ms")
+    rate = per_yardstick(vector_run(BASE))
+    print(f"{rate:9,.0f} steps per Y: vector_env({GAMES}); it fails below {LEAST_RATE:,}")
+    for name, run in [
+        (f"vector_env({GAMES}), five seats and both challenges", vector_run(WIDEST)),
+        ("vector_env(64)", vector_run(BASE, 64, 2000)),
+        ("env", engine_run),
+    ]:
+        print(f"{per_yardstick(run):9,.0f} steps per Y: {name}")
+    hanabi = per_yardstick(hanabi_run)
+    print(f"{hanabi:9,.0f} steps per Y: OpenSpiel's Hanabi")
+    print(f"vector_env is {rate / hanabi:.1f} times Hanabi; it fails below {LEAST_TIMES_HANABI}")
+    gain = gain_from_two_threads()
+    print(f"Two threads give {gain:.2f} times one; it fails below {LEAST_GAIN}")
+    raise SystemExit(rate < LEAST_RATE or rate < LEAST_TIMES_HANABI * hanabi or gain < LEAST_GAIN)
+
+
+if __name__ == "__main__":
+    main()
