@@ -54,12 +54,23 @@ def engine_run() -> int:
     return steps
 
 
+def batch_runs() -> dict[str, Run]:
+    """Each counts games, from their deal."""
+    batch = fourcures.Batch(2000, seed=0, **BASE)
+    batch.copy([0]).judge()
+    return {
+        "copied": lambda: sum(len(batch.copy()) for _ in range(20)),
+        "played out": lambda: batch.copy().play_out() or len(batch),
+        "judged": lambda: len(batch.judge()),
+    }
+
+
 def hanabi_run() -> int:
     """The game's default of two players. Only the players' moves count as steps."""
     import pyspiel
 
     game, rng, steps = pyspiel.load_game("hanabi"), Random(0), 0
-    for _ in range(600):
+    for _ in range(1000):
         state = game.new_initial_state()
         while not state.is_terminal():
             if not state.is_chance_node():
@@ -103,6 +114,8 @@ def main() -> None:
         ("env", engine_run),
     ]:
         print(f"{per_yardstick(run):9,.0f} steps per Y: {name}")
+    for name, run in batch_runs().items():
+        print(f"{per_yardstick(run):9,.0f} games per Y: Batch, {name}")
     hanabi = per_yardstick(hanabi_run)
     print(f"{hanabi:9,.0f} steps per Y: OpenSpiel's Hanabi")
     print(f"vector_env is {rate / hanabi:.1f} times Hanabi; it fails below {LEAST_TIMES_HANABI}")

@@ -188,8 +188,24 @@ def test_the_network_judges_games_at_every_kind_of_decision():
     assert near.judge().tolist() == pytest.approx([1, 0])
 
 
+def test_an_action_is_judged_before_the_draw_and_changes_no_game():
+    cubes = {"atlanta": {"blue": 3}, "chicago": {"blue": 3}}
+    batch = Batch.sample(view_of(BLUE, actions_left=1, cubes=cubes), 6, Random(0))
+    before = batch.observations()
+    cured, flown = (
+        batch.judge([NUMBER[name]] * 6) for name in ("cure:blue", "direct_flight:paris")
+    )
+    assert len(set(cured)) == len(set(flown)) == 1
+    assert cured[0] > flown[0]
+    assert (batch.observations() == before).all()
+    batch.step([NUMBER["cure:blue"]] * 6)
+    assert len(set(batch.judge())) > 1
+    flights = Batch.sample(view_of(["airlift"], cubes=cubes), 6, Random(0))
+    assert len(set(flights.judge([NUMBER["airlift"]] * 6))) > 1
+
+
 def test_the_search_example_plays_a_game_without_a_fault(caplog):
-    bot = f"{ROOT / 'examples/search_bot.py'}:SearchBot(samples=2, finalists=2)"
+    bot = f"{ROOT / 'examples/search_bot.py'}:SearchBot(samples=2, breadth=2)"
     assert play([bot, "heuristic"], seed=1).view().turn > 5
     assert not caplog.records
 
@@ -219,6 +235,7 @@ def asked_for_consent():
         (lambda: Batch(2).step([0]), "each of 2 games"),
         (lambda: Batch(1).step([0.0]), "float64"),
         (lambda: Batch(1).step([10**6]), "no action 1000000"),
+        (lambda: Batch(1).judge([NUMBER["done"]]), "illegal"),
         (lambda: Batch(1).play_out(-1), "turns"),
         (lambda: Batch(1).copy(0), "indices"),
     ],

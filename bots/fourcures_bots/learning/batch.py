@@ -93,11 +93,19 @@ class Batch:
         self._luck = luck_from(self._luck)
         compiled.play_out(self._games, min(most, _MORE_THAN_ANY_GAME), self._luck)
 
-    def judge(self) -> NDArray[np.float64]:
-        """Each game's chance of being won, by the planner's network, with every hand in sight."""
+    def judge(self, actions: ArrayLike | None = None) -> NDArray[np.float64]:
+        """Each game's chance of being won, by the planner's network, with every hand in sight.
+
+        With `actions`, the chance just after each, before any card is drawn; a command that it
+        only begins is finished at random. No game changes.
+        """
         from .judging import chances  # The planner is compiled only for those who ask it.
 
-        return chances(self._games)
+        if actions is None:
+            return chances(self._games)
+        tried = self.copy()._games
+        compiled.try_out(tried, actions, self._luck)
+        return chances(tried)
 
     @classmethod
     def _of(cls, games: compiled.Games, luck: int) -> Self:

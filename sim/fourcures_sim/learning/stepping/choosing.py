@@ -5,7 +5,7 @@ from ...model.event_cards import playable_now
 from ...model.listing import add_acquisitions, add_actions, add_sample_returns
 from ...model.moves import ARRANGE, CITY_BITS, DISCARD, MUTATE, PASS, Moves, add, pack
 from ...model.state import PLAYING
-from ...native.bits import count, has, lowest, members
+from ...native.bits import count, has, lowest, members, mix
 from ...native.jit import compiled
 from ...native.records import erase, word
 from ...tables import ALL_CITIES, CITIES, EVENT_CARDS, FIELD_OPERATIVE
@@ -56,12 +56,29 @@ def open_choice(game: Game, scratch: Scratch) -> None:
 @compiled
 def take(game: Game, scratch: Scratch, action: int) -> None:
     """A legal action, and all that follows until the next is needed."""
-    append(game.chosen, action)
-    move = _arrange(game) if game.phase == ARRANGING else _narrow(game, scratch)
+    move = _choose(game, scratch, action)
     if move != _UNSETTLED:
         make_move(game, move)
         run_on(game)
         open_choice(game, scratch)
+
+
+@compiled
+def try_out(game: Game, scratch: Scratch, action: int, dice: int) -> None:
+    """Make the move and stop before chance, which leaves a game fit only to be judged."""
+    move = _choose(game, scratch, action)
+    while move == _UNSETTLED:
+        dice = mix(dice, 1)
+        move = _choose(game, scratch, random_action(game, dice))
+    make_move(game, move)
+    if move == PASS and game.phase != ACTIONS:
+        game.state.withheld = event_cards_of(game.state, game.you)
+
+
+@compiled
+def _choose(game: Game, scratch: Scratch, action: int) -> int:
+    append(game.chosen, action)
+    return _arrange(game) if game.phase == ARRANGING else _narrow(game, scratch)
 
 
 @compiled

@@ -9,13 +9,13 @@ from ...native.bits import mix
 from ...native.jit import compiled, entry_point
 from ...native.records import Row
 from ..actions import ACTIONS
-from .choosing import random_action, take
+from .choosing import random_action, take, try_out
 from .game import Game, Scratch
 from .observing import observe
 from .starting import deal, sample
 
 CACHE = CodeCache("learning", Path(__file__).parents[1])
-OBSERVE, DEAL, SAMPLE, STEP, STEP_OR_DEAL, PLAY_OUT = range(6)
+OBSERVE, DEAL, SAMPLE, STEP, STEP_OR_DEAL, TRY_OUT, PLAY_OUT = range(7)
 NO_FAULT = -1
 _ACTIONS = len(ACTIONS)
 _NEXT_DEAL = -100
@@ -37,16 +37,19 @@ def run(
     ends leaves its last observation in `endings`, and any other has `seats` 0 there. Returns the
     first game that stood in the way, or NO_FAULT; an illegal action changes no game.
     """
-    is_step = task in (STEP, STEP_OR_DEAL)
-    for index in range(len(games) if is_step else 0):
+    has_actions = STEP <= task <= TRY_OUT
+    for index in range(len(games) if has_actions else 0):
         if games[index].state.status == PLAYING and not _is_legal(games[index], numbers[index]):
             return index
     for index in range(len(games)):
         game = games[index]
         if task == SAMPLE and not sample(game, scratch, seed, index):
             return index
-        if is_step and game.state.status == PLAYING:
-            take(game, scratch, numbers[index])
+        if has_actions and game.state.status == PLAYING:
+            if task == TRY_OUT:
+                try_out(game, scratch, numbers[index], mix(seed, index))
+            else:
+                take(game, scratch, numbers[index])
         if task == PLAY_OUT:
             _play_out(game, scratch, mix(seed, index), numbers[index])
         has_ended = task == STEP_OR_DEAL and game.state.status != PLAYING

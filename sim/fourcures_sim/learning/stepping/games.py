@@ -42,7 +42,12 @@ def sampled(origin: Game, count: int, luck: int) -> Games:
 
 
 def step(games: Games, actions: ArrayLike) -> None:
-    _step(entry.STEP, games, actions)
+    _step(entry.STEP, games, actions, 0)
+
+
+def try_out(games: Games, actions: ArrayLike, luck: int) -> None:
+    """Stops before chance, which leaves the games fit only to be judged."""
+    _step(entry.TRY_OUT, games, actions, luck)
 
 
 def step_or_deal(
@@ -50,7 +55,7 @@ def step_or_deal(
 ) -> Observations:
     """Games that end are dealt anew. Only their rows of `endings` then start with more than 0."""
     observations, _OWN.scratch.origin = blank_observations(len(games)), origin
-    _step(entry.STEP_OR_DEAL, games, actions, _records(observations), _records(endings))
+    _step(entry.STEP_OR_DEAL, games, actions, 0, _records(observations), _records(endings))
     return observations
 
 
@@ -89,13 +94,13 @@ def _records(observations: Observations) -> NDArray[Any]:
     return observations.view(OBSERVATION)[:, 0]
 
 
-def _step(task: int, games: Games, actions: ArrayLike, *outputs: NDArray[Any]) -> None:
+def _step(task: int, games: Games, actions: ArrayLike, luck: int, *outputs: NDArray[Any]) -> None:
     given = np.asarray(actions)
     if given.shape != games.shape or given.dtype.kind not in "iu":
         wanted = f"a whole number for each of {len(games)} games"
         raise ValueError(f"actions are {wanted}; got {given.dtype} of shape {given.shape}")
     # A copy, since another kind of array would be compiled for anew.
-    game = _run(task, games, 0, given.astype(np.int64), *outputs)
+    game = _run(task, games, luck, given.astype(np.int64), *outputs)
     if game != entry.NO_FAULT:
         legal = np.flatnonzero(games[game]["legal"]["items"]).tolist()
         raise ValueError(f"game {game}: {why_illegal(int(given[game]), legal)}")
