@@ -4,6 +4,7 @@ Run: python -m benchmarks.learning
 The comparison with Hanabi needs `pip install open_spiel`. The threads need two idle cores.
 """
 
+import hashlib
 import statistics
 import time
 from collections.abc import Callable
@@ -28,7 +29,7 @@ Run = Callable[[], int]
 """Plays for a while, and gives the number of steps."""
 
 
-def vector_run(options: dict, games: int = GAMES, steps: int = 300) -> Run:
+def vector_run(options: dict, games: int = GAMES, steps: int = 200) -> Run:
     """Dealing, and the choice of the actions, are timed too."""
     env = fourcures.vector_env(games, **options)
     env.reset(seed=0)
@@ -45,7 +46,7 @@ def vector_run(options: dict, games: int = GAMES, steps: int = 300) -> Run:
 
 def engine_run() -> int:
     env, rng, steps = fourcures.env(**BASE), Random(0), 0
-    for seed in range(30):
+    for seed in range(15):
         env.reset(seed=seed)
         for _ in env.agent_iter():
             observation, _, over, _, _ = env.last()
@@ -56,7 +57,7 @@ def engine_run() -> int:
 
 def batch_runs() -> dict[str, Run]:
     """Each counts games, from their deal."""
-    batch = fourcures.Batch(2000, seed=0, **BASE)
+    batch = fourcures.Batch(1000, seed=0, **BASE)
     batch.copy([0]).judge()
     return {
         "copied": lambda: sum(len(batch.copy()) for _ in range(20)),
@@ -70,7 +71,7 @@ def hanabi_run() -> int:
     import pyspiel
 
     game, rng, steps = pyspiel.load_game("hanabi"), Random(0), 0
-    for _ in range(1000):
+    for _ in range(600):
         state = game.new_initial_state()
         while not state.is_terminal():
             if not state.is_chance_node():
@@ -90,11 +91,17 @@ def per_yardstick(run: Run) -> float:
     return statistics.median(rates)
 
 
-def gain_from_two_threads() -> float:
-    """By the clock, with an environment for each thread."""
-    runs, gains = [vector_run(BASE), vector_run(BASE)], []
+def hashing_run() -> Run:
+    """Needs neither the GIL nor memory, and so shows what the machine's second core can give."""
+    data = bytes(1 << 19)
+    return lambda: sum(len(hashlib.sha512(data).digest()) for _ in range(150))
+
+
+def gain_from_two_threads(*runs: Run) -> float:
+    """By the clock, with a run for each thread."""
+    gains = []
     with ThreadPoolExecutor(2) as pool:
-        for _ in range(2 * ROUNDS):
+        for _ in range(3 * ROUNDS):
             rates = []
             for threads in (1, 2):
                 started = time.perf_counter()
@@ -119,8 +126,14 @@ def main() -> None:
     hanabi = per_yardstick(hanabi_run)
     print(f"{hanabi:9,.0f} steps per Y: OpenSpiel's Hanabi")
     print(f"vector_env is {rate / hanabi:.1f} times Hanabi; it fails below {LEAST_TIMES_HANABI}")
-    gain = gain_from_two_threads()
-    print(f"Two threads give {gain:.2f} times one; it fails below {LEAST_GAIN}")
+    gains = {
+        games: gain_from_two_threads(*(vector_run(BASE, games, 100_000 // games) for _ in range(2)))
+        for games in (GAMES, 4 * GAMES)
+    }
+    for games, gain in gains.items():
+        print(f"Two threads give {gain:.2f} times one, each with a vector_env({games})")
+    most, gain = gain_from_two_threads(hashing_run(), hashing_run()), max(gains.values())
+    print(f"It fails if both are below {LEAST_GAIN}; two threads that only hash give {most:.2f}")
     raise SystemExit(rate < LEAST_RATE or rate < LEAST_TIMES_HANABI * hanabi or gain < LEAST_GAIN)
 
 

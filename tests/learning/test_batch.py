@@ -139,7 +139,7 @@ def test_a_copy_is_independent_and_meets_the_same_cards():
     assert (first == third).all()
     assert (first != second).any()
     assert (batch.observations() == before).all()
-    assert len(batch.copy([])) == 0
+    assert batch.copy([]).observations().shape == (0, len(ENCODING.high))
 
 
 def test_an_illegal_action_is_an_error_and_changes_no_game():

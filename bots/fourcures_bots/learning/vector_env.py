@@ -10,9 +10,10 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from fourcures_sim.learning.encoding import Encoding
-from fourcures_sim.learning.layout import OBSERVATION
 from fourcures_sim.learning.stepping import games as compiled
+from fourcures_sim.learning.stepping.entry import CURES, LAST_CURES, SEAT, STATUS
 from fourcures_sim.learning.stepping.games import Observations
+from fourcures_sim.model.state import PLAYING, WON
 
 from .options import origin_of, whole_number
 from .seeds import luck_from
@@ -49,20 +50,21 @@ class VectorEnvironment(VectorEnv[Observations, Any, Any]):
         if type(seed) is int and seed >= 0:
             super().reset(seed=seed)
         self._games, self._luck = compiled.dealt(self._origin, self.num_envs, luck), luck_from(luck)
-        return compiled.observations_of(self._games), self._infos()
+        infos = _infos(np.array(self._games["you"]), compiled.cures_of(self._games))
+        return compiled.observations_of(self._games), infos
 
     def step(self, actions: Any) -> tuple[Observations, Any, Any, Any, Infos]:
         """Raises `ValueError` if any action is illegal, and then changes no game."""
-        observations = compiled.step_or_deal(self._dealt(), actions, self._origin, self._endings)
-        endings = self._endings.view(OBSERVATION)[:, 0]
-        over, rewards, infos = endings["seats"] != 0, np.zeros(self.num_envs), self._infos()
-        if len(ended := np.flatnonzero(over)):
-            last, cures = np.full(self.num_envs, None), np.zeros(self.num_envs, np.int64)
-            for game, observation in zip(ended.tolist(), self._endings[ended], strict=True):
-                last[game] = observation
-            rewards[ended], cures[ended] = endings["won"][ended], endings["cured"][ended].sum(1)
-            infos["final_obs"], infos["final_info"] = last, {"cures": cures, "_cures": over.copy()}
-            infos["_final_obs"], infos["_final_info"] = over.copy(), over.copy()
+        games, endings = self._dealt(), self._endings
+        observations, summary = compiled.step_or_deal(games, actions, self._origin, endings)
+        over, infos = summary[STATUS] != PLAYING, _infos(summary[SEAT], summary[CURES])
+        if ended := over.nonzero()[0].tolist():
+            last = np.empty(self.num_envs, object)
+            for game, ending in zip(ended, endings, strict=False):
+                last[game] = ending.copy()
+            infos["final_info"] = {"cures": summary[LAST_CURES], "_cures": over.copy()}
+            infos.update(final_obs=last, _final_obs=over.copy(), _final_info=over.copy())
+        rewards = (summary[STATUS] == WON).astype(np.float64)
         return observations, rewards, over, np.zeros(self.num_envs, np.bool_), infos
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -73,7 +75,7 @@ class VectorEnvironment(VectorEnv[Observations, Any, Any]):
             raise RuntimeError("no game is being played; call reset() first")
         return self._games
 
-    def _infos(self) -> Infos:
-        games, present = self._dealt(), np.ones((2, self.num_envs), np.bool_)
-        infos = {"seat": np.array(games["you"]), "cures": compiled.cures_of(games)}
-        return infos | {"_seat": present[0], "_cures": present[1]}
+
+def _infos(seat: NDArray[np.int64], cures: NDArray[np.int64]) -> Infos:
+    present = np.ones((2, len(seat)), np.bool_)
+    return {"seat": seat, "_seat": present[0], "cures": cures, "_cures": present[1]}

@@ -5,9 +5,9 @@ from typing import Any
 
 from ...cache import CodeCache
 from ...model.state import PLAYING
-from ...native.bits import mix
+from ...native.bits import count, mix
 from ...native.jit import compiled, entry_point
-from ...native.records import Row
+from ...native.records import Grid, Row
 from ..actions import ACTIONS
 from .choosing import random_action, take, try_out
 from .game import Game, Scratch
@@ -16,6 +16,8 @@ from .starting import deal, sample
 
 CACHE = CodeCache("learning", Path(__file__).parents[1])
 OBSERVE, DEAL, SAMPLE, STEP, STEP_OR_DEAL, TRY_OUT, PLAY_OUT = range(7)
+# The summary's rows. Gathered in Python, they would keep other threads waiting.
+STATUS, LAST_CURES, SEAT, CURES = range(4)
 NO_FAULT = -1
 _ACTIONS = len(ACTIONS)
 _NEXT_DEAL = -100
@@ -25,40 +27,45 @@ _NEXT_DEAL = -100
 def run(
     task: int,
     games: Row[Game],
-    scratch: Scratch,
+    scratches: Row[Scratch],
     seed: int,
     numbers: Row[int],
     observations: Any,
     endings: Any,
+    summary: Grid[int],
 ) -> int:
     """Does the task in every game, and then observes it if there is room to.
 
-    `numbers` holds each game's action, or its turns to play out. With STEP_OR_DEAL, a game that
-    ends leaves its last observation in `endings`, and any other has `seats` 0 there. Returns the
-    first game that stood in the way, or NO_FAULT; an illegal action changes no game.
+    `numbers` holds each game's action, or its turns to play out. STEP_OR_DEAL fills `summary`, and
+    from its start `endings`, with the last observations of the games that end. Returns the first
+    game that stood in the way, or NO_FAULT; an illegal action changes no game.
     """
-    has_actions = STEP <= task <= TRY_OUT
+    scratch = scratches[0]  # Python passes an array far more quickly than a record.
+    has_actions, ended = STEP <= task <= TRY_OUT, 0
     for index in range(len(games) if has_actions else 0):
         if games[index].state.status == PLAYING and not _is_legal(games[index], numbers[index]):
             return index
     for index in range(len(games)):
         game = games[index]
+        state = game.state
         if task == SAMPLE and not sample(game, scratch, seed, index):
             return index
-        if has_actions and game.state.status == PLAYING:
+        if has_actions and state.status == PLAYING:
             if task == TRY_OUT:
                 try_out(game, scratch, numbers[index], mix(seed, index))
             else:
                 take(game, scratch, numbers[index])
         if task == PLAY_OUT:
             _play_out(game, scratch, mix(seed, index), numbers[index])
-        has_ended = task == STEP_OR_DEAL and game.state.status != PLAYING
-        if task == STEP_OR_DEAL:
-            endings[index].seats = 0
+        has_ended = task == STEP_OR_DEAL and state.status != PLAYING
         if has_ended:
-            observe(game, endings[index])
+            summary[STATUS, index], summary[LAST_CURES, index] = state.status, count(state.cured)
+            observe(game, endings[ended])
+            ended += 1
         if has_ended or task == DEAL:
-            deal(game, scratch, mix(game.state.luck, _NEXT_DEAL) if has_ended else mix(seed, index))
+            deal(game, scratch, mix(state.luck, _NEXT_DEAL) if has_ended else mix(seed, index))
+        if task == STEP_OR_DEAL:
+            summary[SEAT, index], summary[CURES, index] = game.you, count(state.cured)
         if len(observations):
             observe(game, observations[index])
     return NO_FAULT

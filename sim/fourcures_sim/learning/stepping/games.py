@@ -18,24 +18,26 @@ Observations = NDArray[np.uint8]
 
 _NO_NUMBERS = np.zeros(0, np.int64)
 _NO_OBSERVATIONS = np.zeros(0, OBSERVATION)
+_NO_SUMMARY = np.zeros((0, 0), np.int64)
 
 
 class _PerThread(threading.local):
     def __init__(self) -> None:
-        self.scratch = Scratch.blank()
+        self.scratches = Scratch.zeros(1)
+        self.origins = self.scratches["origin"]
 
 
 _OWN = _PerThread()
 
 
 def dealt(origin: Game, count: int, luck: int) -> Games:
-    games, _OWN.scratch.origin = np.empty(count, Game.dtype), origin
+    games, _OWN.origins[0] = np.empty(count, Game.dtype), origin
     _run(entry.DEAL, games, luck)
     return games
 
 
 def sampled(origin: Game, count: int, luck: int) -> Games:
-    games, _OWN.scratch.origin = np.empty(count, Game.dtype), origin
+    games, _OWN.origins[0] = np.empty(count, Game.dtype), origin
     if _run(entry.SAMPLE, games, luck) != entry.NO_FAULT:
         raise ValueError("no game fits this view")
     return games
@@ -52,11 +54,12 @@ def try_out(games: Games, actions: ArrayLike, luck: int) -> None:
 
 def step_or_deal(
     games: Games, actions: ArrayLike, origin: Game, endings: Observations
-) -> Observations:
-    """Games that end are dealt anew. Only their rows of `endings` then start with more than 0."""
-    observations, _OWN.scratch.origin = blank_observations(len(games)), origin
-    _step(entry.STEP_OR_DEAL, games, actions, 0, _records(observations), _records(endings))
-    return observations
+) -> tuple[Observations, NDArray[np.int64]]:
+    """Games that end are dealt anew. Gives the observations and the summary of `entry.run`."""
+    observations, summary = blank_observations(len(games)), np.zeros((4, len(games)), np.int64)
+    _OWN.origins[0] = origin
+    _step(entry.STEP_OR_DEAL, games, actions, 0, _records(observations), _records(endings), summary)
+    return observations, summary
 
 
 def play_out(games: Games, turns: int, luck: int) -> None:
@@ -83,15 +86,15 @@ def blank_observations(count: int) -> Observations:
     return np.empty((count, OBSERVATION.itemsize), np.uint8)
 
 
+def _records(observations: Observations) -> NDArray[Any]:
+    return np.frombuffer(observations, OBSERVATION)
+
+
 @functools.cache
 def _announce_compiling() -> None:
     if not any(entry.CACHE.folder.rglob("*.nbc")):
         notice = "Compiling the model's games. This takes about half a minute and happens once."
         print(notice, file=sys.stderr, flush=True)
-
-
-def _records(observations: Observations) -> NDArray[Any]:
-    return observations.view(OBSERVATION)[:, 0]
 
 
 def _step(task: int, games: Games, actions: ArrayLike, luck: int, *outputs: NDArray[Any]) -> None:
@@ -113,6 +116,7 @@ def _run(
     numbers: NDArray[np.int64] = _NO_NUMBERS,
     observations: NDArray[Any] = _NO_OBSERVATIONS,
     endings: NDArray[Any] = _NO_OBSERVATIONS,
+    summary: NDArray[np.int64] = _NO_SUMMARY,
 ) -> int:
     _announce_compiling()
-    return entry.run(task, games, _OWN.scratch, luck, numbers, observations, endings)
+    return entry.run(task, games, _OWN.scratches, luck, numbers, observations, endings, summary)
