@@ -126,14 +126,10 @@ def main() -> None:
     hanabi = per_yardstick(hanabi_run)
     print(f"{hanabi:9,.0f} steps per Y: OpenSpiel's Hanabi")
     print(f"vector_env is {rate / hanabi:.1f} times Hanabi; it fails below {LEAST_TIMES_HANABI}")
-    gains = {
-        games: gain_from_two_threads(*(vector_run(BASE, games, 100_000 // games) for _ in range(2)))
-        for games in (GAMES, 4 * GAMES)
-    }
-    for games, gain in gains.items():
-        print(f"Two threads give {gain:.2f} times one, each with a vector_env({games})")
-    most, gain = gain_from_two_threads(hashing_run(), hashing_run()), max(gains.values())
-    print(f"It fails if both are below {LEAST_GAIN}; two threads that only hash give {most:.2f}")
+    gain = gain_from_two_threads(vector_run(BASE, steps=100), vector_run(BASE, steps=100))
+    print(f"Two threads give {gain:.2f} times one; it fails below {LEAST_GAIN}")
+    most = gain_from_two_threads(hashing_run(), hashing_run())
+    print(f"Two threads that only hash give {most:.2f} times one")
     raise SystemExit(rate < LEAST_RATE or rate < LEAST_TIMES_HANABI * hanabi or gain < LEAST_GAIN)
 
 

@@ -1,7 +1,7 @@
 """Masked PPO, trained by playing every seat of two-player games.
 
 pip install 'fourcures[rl]' sb3-contrib
-python examples/ppo_bot.py 5        # trains for five minutes of CPU, and writes ppo.zip
+python examples/ppo_bot.py 4        # trains for four minutes of CPU, and writes ppo.zip
 fourcures tournament examples/ppo_bot.py:PPOBot random --players 2 --games 200 --out results
 """
 
@@ -90,4 +90,4 @@ def train(minutes):
 
 
 if __name__ == "__main__":
-    train(float(sys.argv[1]) if sys.argv[1:] else 5)
+    train(float(sys.argv[1]) if sys.argv[1:] else 4)
