@@ -48,7 +48,9 @@ class Searcher:
             "open": seeing,
             "own_hidden": seeing,
             "some_hidden": make_workspace(guessing_effort, trained.score, trained.open_hands),
-            "all_hidden": make_workspace(guessing_effort, trained.score, trained.private_hands),
+            "all_hidden": make_workspace(
+                effort, trained.private_score, trained.private_hands, True
+            ),
         }
         self._quick = make_workspace(_QUICK, trained.score, trained.open_hands)
         self._lock = threading.Lock()

@@ -31,7 +31,7 @@ from .state import NOBODY, State
 from .turns import start_turn
 
 _MUTATION_SHIFT = CITIES + EVENT_CARDS  # in a shuffle, Mutation events follow the other cards
-_TRUST_IN_HINTS = 0.45
+TRUST_IN_HINTS = 0.45
 _START_OF_A_SET = 2
 
 
@@ -145,7 +145,7 @@ def deal_unseen(state: State) -> None:
     key = mix(state.luck, shuffling.HIDDEN_HANDS)
     for seat in range(state.seats):
         card = state.hinted & state.deck & 1 << state.city[seat]
-        if card and state.unseen[seat] and fraction(mix(key, -1 - seat)) < _TRUST_IN_HINTS:
+        if card and state.unseen[seat] and fraction(mix(key, -1 - seat)) < TRUST_IN_HINTS:
             _move_to_hand(state, seat, card)
             state.unseen[seat] -= 1
     for seat in range(state.seats):

@@ -147,6 +147,7 @@ def _player_cards(view: View) -> dict[str, Any]:
         "hand": _padded(hands, MAX_SEATS),
         "unseen": _padded(unseen, MAX_SEATS),
         "private": sum((not seat.hand_open) << place for place, seat in enumerate(view.seats)),
+        "viewer": view.active if view.you is None else view.you,
         "hinted": _hinted(view),
         "known": mask_of(card for seat in view.seats for card in seat.known),
         "collected": _collected(view),

@@ -43,6 +43,7 @@ class State(Record):
     hand: Row[int] = array(int, MAX_SEATS)
     unseen: Row[int] = array(np.int8, MAX_SEATS)  # how many more cards a private hand holds
     private: int  # the seats whose hands are not open to all
+    viewer: int  # the seat from which the `unseen` cards are hidden
     hinted: int  # the cities where pawns with private hands stand, perhaps to offer that card
     known: int  # the cards in private hands that everybody knows of
     collected: Row[int] = array(int, MAX_SEATS)  # the colors that a seat says it gathers, as cards

@@ -19,6 +19,7 @@ from fourcures_sim.native.bits import count, has, lowest, members
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.tables import (
     ALL_CITIES,
+    ALL_COLORS,
     ARCHIVIST,
     CITIES,
     COLORS,
@@ -28,6 +29,7 @@ from fourcures_sim.tables import (
 )
 
 _HARM_OF_A_MUTATION = 4
+_MOST_LACKING = 3  # of a color that is worth a trip to a teammate
 
 
 @compiled
@@ -140,6 +142,23 @@ def finish_forecast(state: State) -> None:
 
 
 @compiled
+def hopes(state: State) -> int:
+    """The unseen cards that the viewer wants and could take from a teammate just reached."""
+    seat, wanted, offered = state.active, 0, 0
+    city = state.city[seat]
+    if state.stage != ACTING or seat != state.viewer or not has(state.hinted, city):
+        return 0
+    for partner in range(state.seats):
+        if state.unseen[partner] and state.city[partner] == city:
+            if may_acquire(state) or (state.actions_left and state.role[partner] == RESEARCHER):
+                offered = ALL_CITIES
+            offered |= (state.actions_left > 0) << city
+    for color in members(ALL_COLORS & ~state.cured if offered else 0):
+        wanted |= CITIES_OF[color] if 0 < lacking(state, seat, color) <= _MOST_LACKING else 0
+    return offered & wanted & state.deck
+
+
+@compiled
 def take_what_helps(state: State, guessed: int) -> None:
     """Spend spare actions on the guessed cards that a teammate, just reached, would offer."""
     seat = state.active
@@ -150,7 +169,7 @@ def take_what_helps(state: State, guessed: int) -> None:
             for card in members(state.hand[partner] & guessed & ALL_CITIES):
                 color = COLOR_OF[card]
                 missing = lacking(state, seat, color)
-                wanted = 0 < missing <= min(3, lacking(state, partner, color))
+                wanted = 0 < missing <= min(_MOST_LACKING, lacking(state, partner, color))
                 if not wanted or has(state.cured, color):
                     continue
                 if may_acquire(state):

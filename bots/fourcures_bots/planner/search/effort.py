@@ -32,7 +32,10 @@ class Effort:
 
 
 def make_workspace(
-    effort: Effort, score: NDArray[np.float64], network: NDArray[np.float32] | None
+    effort: Effort,
+    score: NDArray[np.float64],
+    network: NDArray[np.float32] | None,
+    one_view: bool = False,
 ) -> Workspace:
     """Without a network, the hand-made score alone judges."""
     workspace = Workspace.blank()
@@ -45,7 +48,7 @@ def make_workspace(
     if network is None:
         workspace.evaluator.score_share = 0.05
     else:
-        workspace.evaluator.use_network = True
+        workspace.evaluator.use_network, workspace.evaluator.one_view = True, one_view
         flat(workspace.evaluator.network, np.float32)[:] = network
     return workspace
 

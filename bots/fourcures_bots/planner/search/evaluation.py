@@ -3,19 +3,19 @@
 import math
 
 from fourcures_sim.model.chance import end_stage
-from fourcures_sim.model.dealing import deal_unseen
+from fourcures_sim.model.dealing import TRUST_IN_HINTS, deal_unseen
 from fourcures_sim.model.queries import turns_left, unseen_cards
-from fourcures_sim.model.state import DRAWING, INTENSIFYING, LOST, WON, State
-from fourcures_sim.native.bits import mix
+from fourcures_sim.model.state import DRAWING, INTENSIFYING, LOST, NOBODY, WON, State
+from fourcures_sim.native.bits import count, mix
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.native.lanes import load, store
 from fourcures_sim.native.records import copy
 
 from ..value.beliefs import estimate_beliefs
-from ..value.features import describe_game, describe_position
+from ..value.features import describe_game, describe_position, describe_secrets
 from ..value.network import WIDE, chance_of, first_layer, log_odds
 from ..value.score import prepare_scorer, score
-from .default_policy import discard_to_limit, finish_forecast, take_what_helps
+from .default_policy import discard_to_limit, finish_forecast, hopes, take_what_helps
 from .workspace import Evaluator
 
 CERTAIN = 1e5
@@ -42,15 +42,21 @@ def evaluate(evaluator: Evaluator, state: State, guesses: int) -> float:
         return score(evaluator.scorer, state) - CERTAIN
     guess = evaluator.guess
     hidden = unseen_cards(state)
+    if evaluator.one_view and hidden:
+        hidden = hopes(state)
+        if count(hidden) == 1 and not state.forecasting:
+            return _with_or_without(evaluator, state, hidden)
     tries = guesses if hidden or state.forecasting else 1
     odds = chance = 0.0
     for attempt in range(tries):
         copy(guess, state)
         guess.luck = mix(turn_seed(state), -1 - attempt)
-        deal_unseen(guess)
         if hidden:
+            deal_unseen(guess)
             take_what_helps(guess, state.deck)
-        _settle(guess)
+        if hidden and evaluator.one_view:
+            _hide_again(guess, state.deck)
+        settle(guess)
         is_new = state.stage > DRAWING and (attempt == 0 or state.forecasting)
         if is_new or evaluator.prepared != setting_of(guess):
             prepare_evaluator(evaluator, guess)
@@ -58,7 +64,49 @@ def evaluate(evaluator: Evaluator, state: State, guesses: int) -> float:
         chance += chance_of(odds) if tries > 1 else 0.0
     if tries == 1:
         return odds
-    return math.log((chance + 1e-12) / (tries - chance + 1e-12))
+    return _log_odds_of(chance / tries)
+
+
+@compiled
+def _log_odds_of(chance: float) -> float:
+    return math.log((chance + 1e-12) / (1 - chance + 1e-12))
+
+
+@compiled
+def _with_or_without(evaluator: Evaluator, state: State, card: int) -> float:
+    """The plan ends at a teammate who may be waiting with this card."""
+    guess, chance = evaluator.guess, 0.0
+    for is_held in range(2):
+        copy(guess, state)
+        if is_held:
+            giver = _waiting_teammate(state)
+            guess.deck ^= card
+            guess.hand[giver] |= card
+            guess.unseen[giver] -= 1
+            take_what_helps(guess, card)
+        settle(guess)
+        if evaluator.prepared != setting_of(guess):
+            prepare_evaluator(evaluator, guess)
+        share = TRUST_IN_HINTS if is_held else 1 - TRUST_IN_HINTS
+        chance += share * chance_of(_odds(evaluator, guess))
+    return _log_odds_of(chance)
+
+
+@compiled
+def _waiting_teammate(state: State) -> int:
+    for seat in range(state.seats):
+        if state.unseen[seat] and state.city[seat] == state.city[state.active]:
+            return seat
+    return NOBODY
+
+
+@compiled
+def _hide_again(state: State, guessed: int) -> None:
+    for seat in range(state.seats):
+        cards = state.hand[seat] & guessed if seat != state.viewer else 0
+        state.hand[seat] ^= cards
+        state.deck |= cards
+        state.unseen[seat] = count(cards)
 
 
 @compiled
@@ -77,7 +125,7 @@ def turn_seed(state: State) -> int:
 
 
 @compiled
-def _settle(state: State) -> None:
+def settle(state: State) -> None:
     if state.stage == INTENSIFYING:
         end_stage(state)
     discard_to_limit(state)
@@ -94,6 +142,8 @@ def _odds(evaluator: Evaluator, state: State) -> float:
     if evaluator.use_network:
         evaluator.inputs.length = 0
         describe_position(state, evaluator.beliefs, evaluator.inputs)
+        if evaluator.one_view:
+            describe_secrets(state, evaluator.inputs)
         position_sum = first_layer(evaluator.network, evaluator.inputs)
         summed = position_sum + load(evaluator.game_sum, 0, WIDE)
         odds += log_odds(evaluator.network, summed, evaluator.activity)

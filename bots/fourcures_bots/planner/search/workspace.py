@@ -70,6 +70,7 @@ class Evaluator(Record):
     scorer: Scorer
     score_share: float
     use_network: int
+    one_view: int  # the network judges what one seat sees, and needs no guess at other hands
     prepared: int  # see `evaluation.setting_of`
     guess: State
 

@@ -9,14 +9,15 @@ from fourcures_sim.native.lanes import load, square_root, store, total, where_po
 from fourcures_sim.native.records import Record, Row, array, floats
 
 from ..compiling import CACHE
-from ..value.inputs import UNIT
+from ..value.inputs import UNIT, Inputs
 from ..value.network import NARROW, WIDE, Activity, Network, chance_of, first_layer, log_odds
-from .selfplay import Sample
+from .samples import GROUP, Sample
 
 BATCH = 512
 _MOMENTUM = 0.9
 _MEMORY = 0.999
 _WEIGHT_DECAY = 0.01
+_COMMON_SHARE = 0.1  # how much of the error that a group's samples share counts
 
 
 class Learner(Record):
@@ -24,25 +25,37 @@ class Learner(Record):
     gradient: Network
     mean: Network  # Adam's running means of the gradient, and of its square
     square: Network
-    activity: Activity
+    activities: Row[Activity] = array(Activity, GROUP)
+    errors: Row[float] = array(float, GROUP)
     wide_error: Row[float] = array(np.float32, WIDE)
     steps: int
 
 
 @entry_point(CACHE)
 def learn(learner: Learner, samples: Row[Sample], chosen: Row[int], rate: float) -> None:
-    """Take a step for each full batch of the chosen samples."""
-    for place in range(len(chosen) // BATCH * BATCH):
-        _add_gradient(learner, samples[chosen[place]])
-        if (place + 1) % BATCH == 0:
+    """Take a step for each full batch of the chosen samples.
+
+    Samples of a view come in groups. The hidden hands move a whole group's chances alike, which is
+    noise to one who cannot see them, so it is mostly the differences that are learned.
+    """
+    network = learner.network
+    for start in range(0, len(chosen) // BATCH * BATCH, GROUP):
+        common = 0.0
+        for place in range(GROUP):
+            sample = samples[chosen[start + place]]
+            odds = log_odds(network, first_layer(network, sample.inputs), learner.activities[place])
+            learner.errors[place] = chance_of(odds) - sample.chance
+            common += sample.of_view * learner.errors[place] * (1 - _COMMON_SHARE) / GROUP
+        for place in range(GROUP):
+            inputs, error = samples[chosen[start + place]].inputs, learner.errors[place] - common
+            _add_gradient(learner, inputs, learner.activities[place], error)
+        if (start + GROUP) % BATCH == 0:
             _take_step(learner, rate)
 
 
 @compiled
-def _add_gradient(learner: Learner, sample: Sample) -> None:
-    network, gradient, activity = learner.network, learner.gradient, learner.activity
-    inputs = sample.inputs
-    error = chance_of(log_odds(network, first_layer(network, inputs), activity)) - sample.chance
+def _add_gradient(learner: Learner, inputs: Inputs, activity: Activity, error: float) -> None:
+    network, gradient = learner.network, learner.gradient
     narrow = load(activity.narrow, 0, NARROW)
     store(gradient.output, 0, load(gradient.output, 0, NARROW) + narrow * error)
     narrow_error = where_positive(load(network.output, 0, NARROW) * error, narrow)

@@ -8,14 +8,14 @@ from fourcures_sim.native.jit import compiled
 from fourcures_sim.native.records import copy
 
 from ..search.evaluation import evaluate
-from ..search.workspace import Evaluator, Workspace
+from ..search.workspace import Evaluator
 from ..value.network import chance_of
 
 _OTHER_DRAWS = 6
 
 
 @compiled
-def draw_and_measure(workspace: Workspace, state: State) -> float:
+def draw_and_measure(evaluator: Evaluator, state: State, future: State) -> float:
     """Let chance play, and return by how much it did better than other draws would have.
 
     Only player cards are measured: what an infection is worth depends too much on the next turn.
@@ -26,12 +26,12 @@ def draw_and_measure(workspace: Workspace, state: State) -> float:
     seed = mix(mix(state.luck, state.deck_size), state.deck)
     usual = 0.0
     for sample in range(_OTHER_DRAWS):
-        copy(workspace.future, state)
-        set_luck(workspace.future, seed, sample)
-        run_to_decision(workspace.future)
-        usual += _quick_estimate(workspace.evaluator, workspace.future) / _OTHER_DRAWS
+        copy(future, state)
+        set_luck(future, seed, sample)
+        run_to_decision(future)
+        usual += _quick_estimate(evaluator, future) / _OTHER_DRAWS
     run_to_decision(state)
-    return _quick_estimate(workspace.evaluator, state) - usual
+    return _quick_estimate(evaluator, state) - usual
 
 
 @compiled

@@ -7,18 +7,18 @@ import numpy as np
 
 from ..value.weights import flat
 from .learning import Learner
-from .selfplay import Sample
+from .samples import Sample
 
 _WINDOW = 1_500_000  # the latest samples, from which the network learns
 _MARGIN = 400_000  # room for more, so that those in the last checkpoint's window stay whole
 
 
 class Memory:
-    """The learner with Adam's means, and the samples in a ring that lies in a file."""
+    """The learners with Adam's means, and the samples in a ring that lies in a file."""
 
     def __init__(self, file: Path, most_samples: int) -> None:
         self._file, self._size = file, min(most_samples, _WINDOW + _MARGIN)
-        self.learner = Learner.blank()
+        self.learners = Learner.zeros(2)  # of the network that sees every hand, and of one view
         self.written = self.fresh = self._saved = 0
         self._samples: Any = None
 
@@ -33,16 +33,17 @@ class Memory:
     def needs_checkpoint(self) -> bool:
         return self.written - self._saved > 0.9 * _MARGIN
 
-    def begin(self, network: Any) -> None:
-        flat(self.learner, np.uint8)[:] = 0
-        flat(self.learner.network, np.float32)[:] = network
+    def begin(self, networks: Any) -> None:
+        self.learners.view(np.uint8)[:] = 0
+        for learner, network in zip(self.learners, networks, strict=False):
+            flat(learner.network, np.float32)[:] = network
         self.written = self.fresh = self._saved = 0
 
-    def store(self, samples: Any) -> None:
-        places = (self.written + np.arange(len(samples))) % self._size
-        raw = f"V{Sample.dtype.itemsize}"
-        self.samples.view(raw)[places] = samples.view(raw)
-        self.written, self.fresh = self.written + len(samples), len(samples)
+    def store(self, samples: Any, wanted: Any) -> None:
+        raw = f"V{Sample.dtype.itemsize}"  # many times faster than field by field
+        kept = samples.view(raw)[wanted]
+        self.samples.view(raw)[(self.written + np.arange(len(kept))) % self._size] = kept
+        self.written, self.fresh = self.written + len(kept), len(kept)
 
     def choose(self, count: int, rng: np.random.Generator) -> Any:
         """Places of samples, from the later half of all so far."""
@@ -54,10 +55,10 @@ class Memory:
         if self._samples is not None:
             self._samples.flush()
         self._saved = self.written
-        return {"learner": flat(self.learner, np.uint8), "counts": [self.written, self.fresh]}
+        return {"learners": self.learners.view(np.uint8), "counts": [self.written, self.fresh]}
 
     def restore(self, saved: Any) -> None:
-        flat(self.learner, np.uint8)[:] = saved["learner"]
+        self.learners.view(np.uint8)[:] = saved["learners"]
         self.written, self.fresh = map(int, saved["counts"])
         self._saved = self.written
         if self.written and self._file.stat().st_size != self._size * Sample.dtype.itemsize:

@@ -4,15 +4,17 @@ import json
 import time
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, cast
 
 import numpy as np
 
-from ..value.weights import FORMAT, Trained, write_archive
+from ..value.weights import FORMAT, write_archive
 from .memory import Memory
+from .recipe import RECIPE
 from .selfplay import MAX_SAMPLES_A_GAME
-from .stages import RECIPE
+from .stages import InTraining
 from .training_loop import untrained_network
 from .tuning import first_guess
 
@@ -42,7 +44,7 @@ class Training:
         self._step = 0  # counted through all stages
         self._memory = Memory(self._samples, self.games_in_all * MAX_SAMPLES_A_GAME)
         network = untrained_network(np.random.default_rng(seed))
-        self._trained = Trained(first_guess(), network, network)
+        self._trained = InTraining(first_guess(), network, first_guess(), network, network)
         if self._checkpoint.exists():
             self._resume()
 
@@ -83,19 +85,24 @@ class Training:
         described = json.dumps(settings | played | {"stages": self._recipe()})
         self.weights_file.with_suffix(".json").write_text(described + "\n")
         state = vars(self._trained) | self._memory.saved()
-        recipe = json.dumps(self._recipe())
+        recipe = json.dumps(self._recipe_so_far())
         write_archive(self._checkpoint, False, step=self._step, recipe=recipe, **settings, **state)
 
     def _recipe(self) -> list[object]:
         return [{"name": stage.name, **asdict(cast(Any, stage))} for stage in self._stages]
 
+    def _recipe_so_far(self) -> list[object]:
+        """Stages that have not begun may still be changed."""
+        starts = accumulate((stage.steps for stage in self._stages), initial=0)
+        return self._recipe()[: sum(start < self._step for start in starts)]
+
     def _resume(self) -> None:
         """A checkpoint holds all that the next step depends on, so the result is the same."""
         try:
             with np.load(self._checkpoint, allow_pickle=False) as saved:
-                self._check(saved)
                 self._step = int(saved["step"])
-                self._trained = Trained(*(saved[name] for name in vars(self._trained)))
+                self._check(saved)
+                self._trained = InTraining(*(saved[name] for name in vars(self._trained)))
                 self._memory.restore(saved)
         except CheckpointError:
             raise
@@ -109,7 +116,7 @@ class Training:
                 f"{self._checkpoint} was begun with --seed {seed} --scale {scale:g};"
                 " give those to resume it, or choose another folder"
             )
-        if saved["format"] != FORMAT or saved["recipe"] != json.dumps(self._recipe()):
+        if saved["format"] != FORMAT or saved["recipe"] != json.dumps(self._recipe_so_far()):
             raise CheckpointError(
                 f"{self._checkpoint} is from another version of the planner; choose another folder"
             )

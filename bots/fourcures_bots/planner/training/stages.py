@@ -2,22 +2,31 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Protocol, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fourcures_sim.model.state import PLAYING
 
-from ..search.effort import Effort, Width, make_workspace
+from ..search.effort import Effort, make_workspace
 from ..value.weights import Trained
 from . import matches, mixes, tuning
 from .memory import Memory
 from .selfplay import mean_best_chance
 from .training_loop import Schedule, TrainingLoop
 
+
+@dataclass(frozen=True)
+class InTraining(Trained):
+    critic: NDArray[np.float32]
+    """Judges a game with private hands, seeing them all. It teaches, and never plays."""
+
+
 # A step's number and source of chance go in; the new weights and their win rate come out.
 Steps = Iterator[tuple[int, np.random.Generator]]
-Results = Iterator[tuple[Trained, float]]
+Results = Iterator[tuple[InTraining, float]]
 
 
 class Stage(Protocol):
@@ -28,7 +37,7 @@ class Stage(Protocol):
     @property
     def games_a_step(self) -> int: ...
     def scaled(self, scale: float) -> Self: ...
-    def run(self, trained: Trained, steps: Steps, memory: Memory, threads: int) -> Results: ...
+    def run(self, trained: InTraining, steps: Steps, memory: Memory, threads: int) -> Results: ...
 
 
 @dataclass(frozen=True)
@@ -52,14 +61,14 @@ class TuneToWin(_Tuning):
     def games_a_step(self) -> int:
         return tuning.CANDIDATES * self.deals
 
-    def run(self, trained: Trained, steps: Steps, memory: Memory, threads: int) -> Results:
+    def run(self, trained: InTraining, steps: Steps, memory: Memory, threads: int) -> Results:
         for step, rng in steps:
             trained, win_rate = self._generation(trained, step, rng, threads)
             yield trained, win_rate
 
     def _generation(
-        self, trained: Trained, step: int, rng: np.random.Generator, threads: int
-    ) -> tuple[Trained, float]:
+        self, trained: InTraining, step: int, rng: np.random.Generator, threads: int
+    ) -> tuple[InTraining, float]:
         deals = matches.deal(self.deals, mixes.FIRST_GAMES, rng)
         win_rates = []
 
@@ -72,42 +81,52 @@ class TuneToWin(_Tuning):
             return float(games["won"].mean() + 0.15 * games["cures"].mean())
 
         score = tuning.next_generation(trained.score, 0.45 - 0.21 * step / self.steps, fitness, rng)
-        return replace(trained, score=score), float(np.mean(win_rates))
+        return replace(trained, score=score, private_score=score), float(np.mean(win_rates))
 
 
+@dataclass(frozen=True)
 class TuneToPropose(_Tuning):
     """The score is tuned to lead a narrow beam to the plans that the network likes.
 
     No game is played out, so there is little noise: this is far cheaper than tuning for wins.
     """
 
-    name = "Tuning the score to the network"
+    private: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"Tuning the score to the network{', private hands' if self.private else ''}"
 
     @property
     def games_a_step(self) -> int:
         return self.deals
 
-    def run(self, trained: Trained, steps: Steps, memory: Memory, threads: int) -> Results:
+    def run(self, trained: InTraining, steps: Steps, memory: Memory, threads: int) -> Results:
         for step, rng in steps:
             trained, chance = self._generation(trained, step, rng, threads)
             yield trained, chance
 
     def _generation(
-        self, trained: Trained, step: int, rng: np.random.Generator, threads: int
-    ) -> tuple[Trained, float]:
-        games = matches.deal(self.deals, mixes.OPEN_HANDS, rng)
+        self, trained: InTraining, step: int, rng: np.random.Generator, threads: int
+    ) -> tuple[InTraining, float]:
+        score = trained.private_score if self.private else trained.score
+        network = trained.private_hands if self.private else trained.open_hands
+        games = matches.deal(
+            self.deals, mixes.PRIVATE_HANDS if self.private else mixes.OPEN_HANDS, rng
+        )
         games["last_turn"] = rng.integers(2, 27, self.deals)
-        workspaces = [
-            make_workspace(self.effort, trained.score, trained.open_hands) for _ in range(threads)
-        ]
-        matches.play(workspaces, games, 0.0)
+        workspace = partial(make_workspace, self.effort, network=network, one_view=self.private)
+        matches.play([workspace(score) for _ in range(threads)], games, 0.0)
         stopped = games[games["state"]["status"] == PLAYING]
 
-        def fitness(score: tuning.Vector) -> float:
-            return mean_best_chance(make_workspace(self.effort, score, trained.open_hands), stopped)
+        def fitness(tried: tuning.Vector) -> float:
+            return mean_best_chance(workspace(tried), stopped)
 
-        score = tuning.next_generation(trained.score, 0.35 - 0.2 * step / self.steps, fitness, rng)
-        return replace(trained, score=score), fitness(score)
+        score = tuning.next_generation(score, 0.35 - 0.2 * step / self.steps, fitness, rng)
+        tuned = replace(
+            trained, score=trained.score if self.private else score, private_score=score
+        )
+        return tuned, fitness(score)
 
 
 @dataclass(frozen=True)
@@ -132,42 +151,14 @@ class SelfPlay:
         schedule = replace(whole, rounds=rounds, guided_rounds=guided, games=games)
         return replace(self, schedule=schedule)
 
-    def run(self, trained: Trained, steps: Steps, memory: Memory, threads: int) -> Results:
-        # The two networks are one until the schedule with private hands, which is the last.
-        loop = TrainingLoop(self.schedule, trained.score, trained.private_hands, memory, threads)
+    def run(self, trained: InTraining, steps: Steps, memory: Memory, threads: int) -> Results:
+        # The three networks are one until the schedules with private hands, which come last.
+        is_private = self.schedule.mix[0].private
+        networks = [trained.critic, trained.private_hands] if is_private else [trained.open_hands]
+        loop = TrainingLoop(self.schedule, trained.private_score, networks, memory, threads)
         for step, rng in steps:
             win_rate = loop.run_round(step, rng)
-            open_hands = trained.open_hands if self.schedule.mix[0].private else loop.network
-            yield Trained(trained.score, open_hands, loop.network), win_rate
-
-
-def _effort(judged: tuple[int, int, int], guesses: int) -> Effort:
-    return Effort(Width(beam=(6, 3, 2), judged=judged, guesses=guesses))
-
-
-RECIPE: tuple[Stage, ...] = (
-    TuneToWin(steps=14, deals=150, effort=_effort((1, 1, 1), 2)),
-    SelfPlay(
-        "Self-play, guided by the score",
-        Schedule(
-            240,
-            mixes.FIRST_GAMES,
-            _effort((20, 8, 5), 3),
-            first_rate=1e-3,
-            last_rate=2e-4,
-            guided_rounds=80,
-        ),
-    ),
-    TuneToPropose(steps=20, deals=600, effort=_effort((8, 3, 2), 3)),
-    SelfPlay(
-        "Self-play, open hands",
-        Schedule(1900, mixes.OPEN_HANDS, _effort((24, 9, 6), 3), first_rate=6e-4, last_rate=3e-5),
-    ),
-    SelfPlay(
-        "Self-play, private hands",
-        # The network has much to unlearn, so results and new samples count for more.
-        Schedule(
-            240, mixes.PRIVATE_HANDS, _effort((10, 4, 3), 3), 5e-4, 3e-5, decay=0.85, averaging=0.08
-        ),
-    ),
-)
+            critic, playing = loop.networks[0], loop.networks[-1]
+            open_hands = trained.open_hands if is_private else playing
+            now = replace(trained, open_hands=open_hands, private_hands=playing, critic=critic)
+            yield now, win_rate

@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..search.effort import Effort, make_workspace
+from ..value.inputs import FIRST_SECRET
 from ..value.network import NARROW, WIDE, Network
 from ..value.weights import flat
 from . import matches
 from .learning import learn
 from .memory import Memory
+from .samples import GROUP
 
 ROUND_GAMES = 250
 _USES = 3  # of each sample, on average; many more and the network learns games by heart
@@ -35,45 +38,55 @@ class Schedule:
 def untrained_network(rng: np.random.Generator) -> NDArray[np.float32]:
     network: Any = Network.blank()
     network.first = rng.normal(0, 0.02, network.first.shape)
+    network.first[FIRST_SECRET:] = 0
     network.second = rng.normal(0, (2 / WIDE) ** 0.5, (WIDE, NARROW))
     network.output = rng.normal(0, 0.1, NARROW)
     return flat(network, np.float32).copy()
 
 
 class TrainingLoop:
+    """The first of `networks` sees every hand. A second sees one seat's view, and then plays."""
+
     def __init__(
         self,
         schedule: Schedule,
         score: NDArray[np.float64],
-        network: NDArray[np.float32],
+        networks: Sequence[NDArray[np.float32]],
         memory: Memory,
         threads: int,
     ) -> None:
         self.schedule = schedule
-        self.network = network.copy()
+        self.networks = [network.copy() for network in networks]
         self._memory = memory
-        self._workspaces = [make_workspace(schedule.effort, score, network) for _ in range(threads)]
+        self._workspaces = [
+            [make_workspace(schedule.effort, score, network, bool(of_view)) for _ in range(threads)]
+            for of_view, network in enumerate(networks)
+        ]
 
     def run_round(self, number: int, rng: np.random.Generator) -> float:
         """Play, and meanwhile learn from earlier rounds. Returns the share of the games won."""
         schedule, memory = self.schedule, self._memory
         if number == 0:
-            memory.begin(self.network)
+            memory.begin(self.networks)
         progress = number / schedule.rounds
         guidance = max(0.0, 1 - number / schedule.guided_rounds) if schedule.guided_rounds else 0.0
-        for workspace in self._workspaces:
-            flat(workspace.evaluator.network, np.float32)[:] = self.network
-            workspace.evaluator.score_share = _SCORE_SHARE * guidance**2
+        for network, workspaces in zip(self.networks, self._workspaces, strict=True):
+            for workspace in workspaces:
+                flat(workspace.evaluator.network, np.float32)[:] = network
+                workspace.evaluator.score_share = _SCORE_SHARE * guidance**2
         games = matches.deal(schedule.games, schedule.mix, rng)
-        chosen, samples = memory.choose(memory.fresh * _USES, rng), memory.samples
         rate = schedule.first_rate + (schedule.last_rate - schedule.first_rate) * progress
+        chosen = memory.choose(memory.fresh * _USES, rng)
+        fit = partial(learn, memory.learners[0], memory.samples, chosen, rate)
         # While the network knows little, the games' results count for more than its estimates.
         decay = schedule.decay + (0.95 - schedule.decay) * guidance
-        memory.store(
-            matches.play(
-                self._workspaces, games, decay, lambda: learn(memory.learner, samples, chosen, rate)
-            )
-        )
+        critics = [workspace.evaluator for workspace in self._workspaces[0]]
+        samples = matches.play(self._workspaces[-1], games, decay, fit, critics)
+        # Samples of a view are plenty and their targets age, so each is used once and at once.
+        groups = rng.permutation(np.flatnonzero(samples["of_view"]).reshape(-1, GROUP))
+        learn(memory.learners[1], samples, groups.ravel(), rate)
+        memory.store(samples, samples["of_view"] == 0)
         averaging = max(schedule.averaging * (1 - 0.75 * progress), guidance / 2)
-        self.network += averaging * (flat(memory.learner.network, np.float32) - self.network)
+        for network, learner in zip(self.networks, memory.learners, strict=False):
+            network += averaging * (flat(learner.network, np.float32) - network)
         return float(games["won"].mean())

@@ -7,8 +7,9 @@ import numpy as np
 from fourcures_sim.native.jit import inlined
 from fourcures_sim.native.records import Record, Row, array
 
-INPUTS = 5632
-MAX_ACTIVE = 240
+INPUTS = 7200
+FIRST_SECRET = 5632  # only the network for private hands has a use for the rest
+MAX_ACTIVE = 256
 UNIT = 512  # amounts are kept in fixed point, which halves the memory that training needs
 
 Block = tuple[int, int, int, int]  # the first input, then the size of each dimension

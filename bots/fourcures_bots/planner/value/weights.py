@@ -18,10 +18,11 @@ NETWORK_SIZE = Network.dtype.itemsize // 4
 
 @dataclass(frozen=True)
 class Trained:
-    """Each is its record laid flat."""
+    """Each is its record laid flat. The last two are for a seat that sees no hand but its own."""
 
     score: NDArray[np.float64]
     open_hands: NDArray[np.float32]
+    private_score: NDArray[np.float64]
     private_hands: NDArray[np.float32]
 
     @classmethod
@@ -29,10 +30,12 @@ class Trained:
         with np.load(path, allow_pickle=False) as archive:
             if archive["format"] != FORMAT or archive["open_hands"].shape != (NETWORK_SIZE,):
                 raise ValueError(f"{path} holds weights for another version of the planner")
-            networks = [
-                archive[name].astype(np.float32) for name in ("open_hands", "private_hands")
-            ]
-            return cls(archive["score"], *networks)
+            return cls(
+                archive["score"],
+                archive["open_hands"].astype(np.float32),
+                archive["private_score"],
+                archive["private_hands"].astype(np.float32),
+            )
 
     def write(self, path: Path) -> None:
         write_archive(
@@ -40,6 +43,7 @@ class Trained:
             format=FORMAT,
             score=self.score,
             open_hands=self.open_hands.astype(np.float16),
+            private_score=self.private_score,
             private_hands=self.private_hands.astype(np.float16),
         )
 

@@ -10,10 +10,11 @@ from .challenges import describe_purple, describe_strain
 from .cures import describe_cures
 from .game import describe_game
 from .powers import describe_powers
+from .secrets import describe_secrets
 from .team import describe_assets, describe_pawns
 from .threats import describe_cubes, describe_exposure, describe_hot_spots
 
-__all__ = ["describe_game", "describe_position"]
+__all__ = ["describe_game", "describe_position", "describe_secrets"]
 
 
 @compiled

@@ -15,10 +15,10 @@ from fourcures_sim.native.lanes import load, only, total
 from fourcures_sim.tables import ALL_CITIES, ALL_COLORS, CITIES, INTERFERENCE, PURPLE, PURPLE_CUBES
 
 from ..beliefs import LATER, NEXT, Beliefs
-from ..inputs import Inputs, Layout, mark, weigh
+from ..inputs import FIRST_SECRET, Inputs, Layout, mark, weigh
 from .cures import best_hand
 
-_block = Layout(5100, 5632).block
+_block = Layout(5100, FIRST_SECRET).block
 _ANY_CARD = 8
 
 # Each comment gives the block's dimensions.

@@ -51,7 +51,7 @@ def describe_pawns(state: State, beliefs: Beliefs, inputs: Inputs) -> None:
     risk = only(later, cities_with(state, 2)) + only(later * 2, cities_with(state, 3))
     for seat in range(state.seats):
         slot, role, city = slot_of(state, seat), state.role[seat], state.city[seat]
-        mark(inputs, _HAND, count(state.hand[seat]), slot, 0)
+        mark(inputs, _HAND, count(state.hand[seat]) + state.unseen[seat], slot, 0)
         if state.hand[seat] & useless:
             mark(inputs, _USELESS, count(state.hand[seat] & useless), slot, 0)
         mark(inputs, _STATION_SLOT, state.to_station[city], slot, 0)
