@@ -49,7 +49,7 @@ class Searcher:
             "own_hidden": seeing,
             "some_hidden": make_workspace(guessing_effort, trained.score, trained.open_hands),
             "all_hidden": make_workspace(
-                effort, trained.private_score, trained.private_hands, True
+                effort, trained.private_score, trained.private_hands, trained.critic
             ),
         }
         self._quick = make_workspace(_QUICK, trained.score, trained.open_hands)

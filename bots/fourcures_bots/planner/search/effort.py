@@ -35,9 +35,9 @@ def make_workspace(
     effort: Effort,
     score: NDArray[np.float64],
     network: NDArray[np.float32] | None,
-    one_view: bool = False,
+    critic: NDArray[np.float32] | None = None,
 ) -> Workspace:
-    """Without a network, the hand-made score alone judges."""
+    """Without a network, the hand-made score alone judges. With a critic, it is one of a view."""
     workspace = Workspace.blank()
     _set_breadth(workspace.breadth, effort.now)
     lookahead = workspace.lookahead
@@ -48,9 +48,18 @@ def make_workspace(
     if network is None:
         workspace.evaluator.score_share = 0.05
     else:
-        workspace.evaluator.use_network, workspace.evaluator.one_view = True, one_view
-        flat(workspace.evaluator.network, np.float32)[:] = network
+        set_networks(workspace, network, critic)
     return workspace
+
+
+def set_networks(
+    workspace: Workspace, network: NDArray[np.float32], critic: NDArray[np.float32] | None
+) -> None:
+    workspace.evaluator.use_network = workspace.critic.use_network = True
+    flat(workspace.evaluator.network, np.float32)[:] = network
+    if critic is not None:
+        workspace.evaluator.one_view = True
+        flat(workspace.critic.network, np.float32)[:] = critic
 
 
 def _set_breadth(breadth: Breadth, width: Width) -> None:

@@ -12,7 +12,7 @@ from fourcures_sim.native.lanes import load, store
 from fourcures_sim.native.records import copy
 
 from ..value.beliefs import estimate_beliefs
-from ..value.features import describe_game, describe_position, describe_secrets
+from ..value.features import describe_game, describe_position
 from ..value.network import WIDE, chance_of, first_layer, log_odds
 from ..value.score import prepare_scorer, score
 from .default_policy import discard_to_limit, finish_forecast, hopes, take_what_helps
@@ -141,9 +141,7 @@ def _odds(evaluator: Evaluator, state: State) -> float:
         odds = evaluator.score_share * (score(evaluator.scorer, state) - 80)
     if evaluator.use_network:
         evaluator.inputs.length = 0
-        describe_position(state, evaluator.beliefs, evaluator.inputs)
-        if evaluator.one_view:
-            describe_secrets(state, evaluator.inputs)
+        describe_position(state, evaluator.beliefs, evaluator.inputs, evaluator.one_view)
         position_sum = first_layer(evaluator.network, evaluator.inputs)
         summed = position_sum + load(evaluator.game_sum, 0, WIDE)
         odds += log_odds(evaluator.network, summed, evaluator.activity)

@@ -2,18 +2,20 @@
 
 import math
 
-from fourcures_sim.model.chance import run_to_decision
+from fourcures_sim.model.chance import end_stage, run_to_decision
 from fourcures_sim.model.dealing import deal_unseen
+from fourcures_sim.model.queries import turns_left
 from fourcures_sim.model.shuffling import set_luck
-from fourcures_sim.model.state import ACTING, PLAYING, WON, State
+from fourcures_sim.model.state import ACTING, DRAWING, PLAYING, WON, State
 from fourcures_sim.native.bits import count, lowest, members, mix
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.native.records import copy, word
 
 from ..value.network import chance_of
 from .default_policy import finish_forecast
-from .evaluation import turn_seed
+from .evaluation import evaluate, prepare_evaluator, turn_seed
 from .plans import heed_wishes, propose
+from .playing import deciders, follow_plan, look
 from .workspace import MEMO_SLOTS, Plan, Plans, Workspace
 
 _STATE_WORDS = State.dtype.itemsize // 8
@@ -112,6 +114,8 @@ def _recall_or_play(workspace: Workspace, state: State, seed: int, sample: int) 
 def _play_on(workspace: Workspace, state: State) -> float:
     """The chance of winning a few quickly played turns later."""
     deal_unseen(state)
+    if workspace.evaluator.one_view:
+        return _play_on_in_silence(workspace, state)
     turns = workspace.lookahead.turns
     best = workspace.later_plans.items[0]
     while state.status == PLAYING:
@@ -124,4 +128,28 @@ def _play_on(workspace: Workspace, state: State) -> float:
             if turns == 0:
                 return best.chance
             copy(state, best.state)
+    return 1.0 if state.status == WON else 0.0
+
+
+@compiled
+def _play_on_in_silence(workspace: Workspace, state: State) -> float:
+    """As `_play_on`, but each seat decides from its own view, and the critic judges the end."""
+    seen, plans = workspace.seen, workspace.later_plans
+    last_turn = turns_left(state) - workspace.lookahead.turns
+    passed = state.hinted = 0
+    while state.status == PLAYING:
+        if state.forecasting:
+            finish_forecast(state)
+        if state.stage == DRAWING and turns_left(state) == last_turn > 0:
+            prepare_evaluator(workspace.critic, state)
+            return chance_of(evaluate(workspace.critic, state, 1))
+        run_to_decision(state)
+        waiting = deciders(state) & ~passed
+        if waiting and state.status == PLAYING:
+            look(seen, state, lowest(waiting))
+            propose(workspace, seen, workspace.lookahead.breadth, plans)
+            passed |= follow_plan(state, seen, plans.items[0]) << lowest(waiting)
+        elif state.status == PLAYING:
+            end_stage(state)
+            passed = 0
     return 1.0 if state.status == WON else 0.0

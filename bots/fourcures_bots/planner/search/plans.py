@@ -10,6 +10,7 @@ from fourcures_sim.native.records import copy
 
 from ..value.network import chance_of
 from .beam import follow, key_without_pawns, position_key, search_turn, start_beam
+from .default_policy import hopes
 from .evaluation import evaluate, prepare_evaluator
 from .pruning import list_responses
 from .shortlist import MAX_LISTED, clear, offer
@@ -89,7 +90,7 @@ def _collect_plans(workspace: Workspace, wanted: int, plans: Plans) -> None:
     plans.length = 0
     for place in range(ranking.length):
         plan = plans.items[plans.length]
-        _write_plan(workspace.beam, ranking.node[place], ranking.move[place], plan)
+        _write_plan(workspace, ranking.node[place], ranking.move[place], plan)
         plan.odds = ranking.value[place] - _favor(workspace.beam, plan.state)
         plan.favor = 0.0
         plan.chance = chance_of(plan.odds)
@@ -114,9 +115,12 @@ def _is_distinct(plans: Plans, plan: Plan) -> bool:
 
 
 @compiled
-def _write_plan(beam: Beam, node: int, move: int, plan: Plan) -> None:
+def _write_plan(workspace: Workspace, node: int, move: int, plan: Plan) -> None:
+    beam = workspace.beam
     follow(beam, node, move, plan.state)
-    if plan.state.stage == ACTING or move == PASS:
+    # A plan that goes to see what a teammate offers leaves the rest of the turn open.
+    is_open = workspace.evaluator.one_view and move != PASS and hopes(plan.state)
+    if (plan.state.stage == ACTING or move == PASS) and not is_open:
         end_stage(plan.state)
     plan.length = 1
     ancestor = node

@@ -102,6 +102,7 @@ class Appraisal(Record):
 
 class Workspace(Record):
     evaluator: Evaluator
+    critic: Evaluator  # beside an evaluator of one view: judges a game whose hands are all dealt
     beam: Beam
     ranking: Shortlist
     breadth: Breadth
@@ -109,6 +110,7 @@ class Workspace(Record):
     plans: Plans
     later_plans: Plans
     future: State
+    seen: State  # the future, as the seat that decides in it sees it
     appraisal: Appraisal
     memo_key: Row[int] = array(int, MEMO_SLOTS)
     memo_chance: Row[float] = array(float, MEMO_SLOTS)

@@ -10,7 +10,7 @@ import numpy as np
 
 from fourcures_sim import tables
 
-from ..search.workspace import Evaluator, Workspace
+from ..search.workspace import Workspace
 from .samples import Sample
 from .selfplay import MAX_SAMPLES_A_GAME, Match, play_matches
 
@@ -60,20 +60,19 @@ def play(
     matches: Any,
     decay: float,
     meanwhile: Callable[[], object] = lambda: None,
-    critics: Sequence[Evaluator] = (),
 ) -> Any:
     """Play the matches, a thread for each workspace, and return their samples in order."""
-    idle: SimpleQueue[tuple[Workspace, Evaluator]] = SimpleQueue()
-    for pair in zip(workspaces, critics or [each.evaluator for each in workspaces], strict=True):
-        idle.put(pair)
+    idle: SimpleQueue[Workspace] = SimpleQueue()
+    for workspace in workspaces:
+        idle.put(workspace)
 
     def play_share(start: int) -> Any:
-        share, pair = matches[start : start + _GAMES_A_TASK], idle.get()
+        share, workspace = matches[start : start + _GAMES_A_TASK], idle.get()
         samples: Any = np.empty(len(share) * MAX_SAMPLES_A_GAME, Sample.dtype)
         try:
-            return samples[: play_matches(*pair, share, samples, decay)]
+            return samples[: play_matches(workspace, share, samples, decay)]
         finally:
-            idle.put(pair)
+            idle.put(workspace)
 
     with ThreadPoolExecutor(len(workspaces)) as threads:
         other_work = threads.submit(meanwhile)

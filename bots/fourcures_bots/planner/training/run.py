@@ -10,11 +10,10 @@ from typing import Any, cast
 
 import numpy as np
 
-from ..value.weights import FORMAT, write_archive
+from ..value.weights import FORMAT, Trained, write_archive
 from .memory import Memory
 from .recipe import RECIPE
 from .selfplay import MAX_SAMPLES_A_GAME
-from .stages import InTraining
 from .training_loop import untrained_network
 from .tuning import first_guess
 
@@ -44,7 +43,7 @@ class Training:
         self._step = 0  # counted through all stages
         self._memory = Memory(self._samples, self.games_in_all * MAX_SAMPLES_A_GAME)
         network = untrained_network(np.random.default_rng(seed))
-        self._trained = InTraining(first_guess(), network, first_guess(), network, network)
+        self._trained = Trained(first_guess(), network, first_guess(), network, network)
         if self._checkpoint.exists():
             self._resume()
 
@@ -102,7 +101,7 @@ class Training:
             with np.load(self._checkpoint, allow_pickle=False) as saved:
                 self._step = int(saved["step"])
                 self._check(saved)
-                self._trained = InTraining(*(saved[name] for name in vars(self._trained)))
+                self._trained = Trained(*(saved[name] for name in vars(self._trained)))
                 self._memory.restore(saved)
         except CheckpointError:
             raise

@@ -10,7 +10,7 @@ from ..search.beam import follow
 from ..search.evaluation import settle
 from ..search.workspace import SPENDINGS, Beam, Evaluator, Workspace
 from ..value.beliefs import estimate_beliefs
-from ..value.features import describe_game, describe_position, describe_secrets
+from ..value.features import describe_game, describe_position
 from ..value.inputs import Inputs
 from ..value.network import chance_of, first_layer, log_odds
 
@@ -37,17 +37,13 @@ def _describe(evaluator: Evaluator, state: State, sample: Sample) -> None:
     estimate_beliefs(state, evaluator.beliefs)
     sample.inputs.length, sample.of_view = 0, evaluator.one_view
     describe_game(state, evaluator.beliefs, sample.inputs)
-    describe_position(state, evaluator.beliefs, sample.inputs)
-    if evaluator.one_view:
-        describe_secrets(state, sample.inputs)
+    describe_position(state, evaluator.beliefs, sample.inputs, evaluator.one_view)
 
 
 @compiled
-def write_group(
-    workspace: Workspace, critic: Evaluator, truth: State, samples: Row[Sample], start: int
-) -> bool:
+def write_views(workspace: Workspace, truth: State, samples: Row[Sample], start: int) -> bool:
     """Plans of the latest decision as its seat saw them, with the critic's chances for them."""
-    beam, seen, real = workspace.beam, workspace.future, critic.guess
+    beam, seen, real = workspace.beam, workspace.future, workspace.seen
     finalists = 0
     for spent in range(SPENDINGS):
         finalists += beam.finalists[spent].length
@@ -68,7 +64,7 @@ def write_group(
             real.unseen[seat] = 0
         settle(seen)
         settle(real)
-        write_sample(critic, real, samples[start + place])
+        write_sample(workspace.critic, real, samples[start + place])
         _describe(workspace.evaluator, seen, samples[start + place])
     return True
 

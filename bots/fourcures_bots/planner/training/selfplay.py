@@ -12,9 +12,9 @@ from ..compiling import CACHE
 from ..search.lookahead import decide
 from ..search.plans import propose
 from ..search.playing import deciders, follow_plan, look
-from ..search.workspace import Evaluator, Workspace
+from ..search.workspace import Workspace
 from .luck import draw_and_measure
-from .samples import GROUP, Sample, write_group, write_sample
+from .samples import GROUP, Sample, write_sample, write_views
 
 _MOST_GROUPS = 64
 MAX_SAMPLES_A_GAME = 64 + GROUP * _MOST_GROUPS
@@ -35,13 +35,13 @@ class Match(Record):
 
 @entry_point(CACHE)
 def play_matches(
-    workspace: Workspace, critic: Evaluator, matches: Row[Match], samples: Row[Sample], decay: float
+    workspace: Workspace, matches: Row[Match], samples: Row[Sample], decay: float
 ) -> int:
     """Play each match, write its samples with TD(`decay`) targets, and return their number.
 
     The targets rest on the critic, which sees every hand and so knows how lucky each draw was.
-    With open hands it is the workspace's own evaluator.
     """
+    critic = workspace.critic if workspace.evaluator.one_view else workspace.evaluator
     written = 0
     for index in range(len(matches)):
         match = matches[index]
@@ -49,7 +49,7 @@ def play_matches(
         set_up(state, match.deal, match.luck)
         first = written
         while state.status == PLAYING and not _is_stopped(match):
-            written = _play_stage(workspace, critic, match, samples, written)
+            written = _play_stage(workspace, match, samples, written)
             settled = state.stage in (DRAWING, INFECTING) and state.status == PLAYING
             if settled and turns_left(state) and workspace.evaluator.use_network:
                 write_sample(critic, state, samples[written])
@@ -85,9 +85,7 @@ def _is_stopped(match: Match) -> bool:
 
 
 @compiled
-def _play_stage(
-    workspace: Workspace, critic: Evaluator, match: Match, samples: Row[Sample], written: int
-) -> int:
+def _play_stage(workspace: Workspace, match: Match, samples: Row[Sample], written: int) -> int:
     """Ask for decisions until everybody who has one passes. Returns the new `written`."""
     state = match.state
     passed = 0
@@ -99,7 +97,7 @@ def _play_stage(
         look(match.seen, state, lowest(waiting))
         plan = workspace.plans.items[decide(workspace, match.seen)]
         if workspace.evaluator.one_view and match.groups < _MOST_GROUPS:
-            is_written = write_group(workspace, critic, state, samples, written)
+            is_written = write_views(workspace, state, samples, written)
             match.groups += is_written
             written += GROUP * is_written
         passed |= follow_plan(state, match.seen, plan) << lowest(waiting)

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Protocol, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fourcures_sim.model.state import PLAYING
 
@@ -17,16 +16,9 @@ from .memory import Memory
 from .selfplay import mean_best_chance
 from .training_loop import Schedule, TrainingLoop
 
-
-@dataclass(frozen=True)
-class InTraining(Trained):
-    critic: NDArray[np.float32]
-    """Judges a game with private hands, seeing them all. It teaches, and never plays."""
-
-
 # A step's number and source of chance go in; the new weights and their win rate come out.
 Steps = Iterator[tuple[int, np.random.Generator]]
-Results = Iterator[tuple[InTraining, float]]
+Results = Iterator[tuple[Trained, float]]
 
 
 class Stage(Protocol):
@@ -37,7 +29,7 @@ class Stage(Protocol):
     @property
     def games_a_step(self) -> int: ...
     def scaled(self, scale: float) -> Self: ...
-    def run(self, trained: InTraining, steps: Steps, memory: Memory, threads: int) -> Results: ...
+    def run(self, trained: Trained, steps: Steps, memory: Memory, threads: int) -> Results: ...
 
 
 @dataclass(frozen=True)
@@ -61,14 +53,14 @@ class TuneToWin(_Tuning):
     def games_a_step(self) -> int:
         return tuning.CANDIDATES * self.deals
 
-    def run(self, trained: InTraining, steps: Steps, memory: Memory, threads: int) -> Results:
+    def run(self, trained: Trained, steps: Steps, memory: Memory, threads: int) -> Results:
         for step, rng in steps:
             trained, win_rate = self._generation(trained, step, rng, threads)
             yield trained, win_rate
 
     def _generation(
-        self, trained: InTraining, step: int, rng: np.random.Generator, threads: int
-    ) -> tuple[InTraining, float]:
+        self, trained: Trained, step: int, rng: np.random.Generator, threads: int
+    ) -> tuple[Trained, float]:
         deals = matches.deal(self.deals, mixes.FIRST_GAMES, rng)
         win_rates = []
 
@@ -101,21 +93,22 @@ class TuneToPropose(_Tuning):
     def games_a_step(self) -> int:
         return self.deals
 
-    def run(self, trained: InTraining, steps: Steps, memory: Memory, threads: int) -> Results:
+    def run(self, trained: Trained, steps: Steps, memory: Memory, threads: int) -> Results:
         for step, rng in steps:
             trained, chance = self._generation(trained, step, rng, threads)
             yield trained, chance
 
     def _generation(
-        self, trained: InTraining, step: int, rng: np.random.Generator, threads: int
-    ) -> tuple[InTraining, float]:
+        self, trained: Trained, step: int, rng: np.random.Generator, threads: int
+    ) -> tuple[Trained, float]:
         score = trained.private_score if self.private else trained.score
         network = trained.private_hands if self.private else trained.open_hands
         games = matches.deal(
             self.deals, mixes.PRIVATE_HANDS if self.private else mixes.OPEN_HANDS, rng
         )
         games["last_turn"] = rng.integers(2, 27, self.deals)
-        workspace = partial(make_workspace, self.effort, network=network, one_view=self.private)
+        critic = trained.critic if self.private else None
+        workspace = partial(make_workspace, self.effort, network=network, critic=critic)
         matches.play([workspace(score) for _ in range(threads)], games, 0.0)
         stopped = games[games["state"]["status"] == PLAYING]
 
@@ -151,7 +144,7 @@ class SelfPlay:
         schedule = replace(whole, rounds=rounds, guided_rounds=guided, games=games)
         return replace(self, schedule=schedule)
 
-    def run(self, trained: InTraining, steps: Steps, memory: Memory, threads: int) -> Results:
+    def run(self, trained: Trained, steps: Steps, memory: Memory, threads: int) -> Results:
         # The three networks are one until the schedules with private hands, which come last.
         is_private = self.schedule.mix[0].private
         networks = [trained.critic, trained.private_hands] if is_private else [trained.open_hands]

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..search.effort import Effort, make_workspace
+from ..search.effort import Effort, make_workspace, set_networks
 from ..value.inputs import FIRST_SECRET
 from ..value.network import NARROW, WIDE, Network
 from ..value.weights import flat
@@ -59,8 +59,7 @@ class TrainingLoop:
         self.networks = [network.copy() for network in networks]
         self._memory = memory
         self._workspaces = [
-            [make_workspace(schedule.effort, score, network, bool(of_view)) for _ in range(threads)]
-            for of_view, network in enumerate(networks)
+            make_workspace(schedule.effort, score, networks[0]) for _ in range(threads)
         ]
 
     def run_round(self, number: int, rng: np.random.Generator) -> float:
@@ -70,18 +69,18 @@ class TrainingLoop:
             memory.begin(self.networks)
         progress = number / schedule.rounds
         guidance = max(0.0, 1 - number / schedule.guided_rounds) if schedule.guided_rounds else 0.0
-        for network, workspaces in zip(self.networks, self._workspaces, strict=True):
-            for workspace in workspaces:
-                flat(workspace.evaluator.network, np.float32)[:] = network
-                workspace.evaluator.score_share = _SCORE_SHARE * guidance**2
+        for workspace in self._workspaces:
+            set_networks(
+                workspace, self.networks[-1], self.networks[0] if self.networks[1:] else None
+            )
+            workspace.evaluator.score_share = _SCORE_SHARE * guidance**2
         games = matches.deal(schedule.games, schedule.mix, rng)
         rate = schedule.first_rate + (schedule.last_rate - schedule.first_rate) * progress
         chosen = memory.choose(memory.fresh * _USES, rng)
         fit = partial(learn, memory.learners[0], memory.samples, chosen, rate)
         # While the network knows little, the games' results count for more than its estimates.
         decay = schedule.decay + (0.95 - schedule.decay) * guidance
-        critics = [workspace.evaluator for workspace in self._workspaces[0]]
-        samples = matches.play(self._workspaces[-1], games, decay, fit, critics)
+        samples = matches.play(self._workspaces, games, decay, fit)
         # Samples of a view are plenty and their targets age, so each is used once and at once.
         groups = rng.permutation(np.flatnonzero(samples["of_view"]).reshape(-1, GROUP))
         learn(memory.learners[1], samples, groups.ravel(), rate)

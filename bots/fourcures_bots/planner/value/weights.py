@@ -12,18 +12,20 @@ from .score import Weights
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 FORMAT = 2
+_STEPS_A_UNIT = 1024
 SCORE_SIZE = Weights.dtype.itemsize // 8
 NETWORK_SIZE = Network.dtype.itemsize // 4
 
 
 @dataclass(frozen=True)
 class Trained:
-    """Each is its record laid flat. The last two are for a seat that sees no hand but its own."""
+    """Each is its record laid flat. The last three are for a seat that sees no hand but its own."""
 
     score: NDArray[np.float64]
     open_hands: NDArray[np.float32]
     private_score: NDArray[np.float64]
     private_hands: NDArray[np.float32]
+    critic: NDArray[np.float32]
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -35,6 +37,7 @@ class Trained:
                 archive["open_hands"].astype(np.float32),
                 archive["private_score"],
                 archive["private_hands"].astype(np.float32),
+                archive["critic"].astype(np.float32),
             )
 
     def write(self, path: Path) -> None:
@@ -42,10 +45,16 @@ class Trained:
             path,
             format=FORMAT,
             score=self.score,
-            open_hands=self.open_hands.astype(np.float16),
+            open_hands=_rounded(self.open_hands),
             private_score=self.private_score,
-            private_hands=self.private_hands.astype(np.float16),
+            private_hands=_rounded(self.private_hands),
+            critic=_rounded(self.critic),
         )
+
+
+def _rounded(network: NDArray[np.float32]) -> NDArray[np.float16]:
+    """Finer steps would only make the file larger."""
+    return (np.round(network * _STEPS_A_UNIT) / _STEPS_A_UNIT + 0.0).astype(np.float16)
 
 
 def write_archive(path: Path, compress: bool = True, **arrays: Any) -> None:

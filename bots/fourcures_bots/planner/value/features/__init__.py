@@ -11,15 +11,20 @@ from .cures import describe_cures
 from .game import describe_game
 from .powers import describe_powers
 from .secrets import describe_secrets
+from .silence import describe_silence
 from .team import describe_assets, describe_pawns
 from .threats import describe_cubes, describe_exposure, describe_hot_spots
 
-__all__ = ["describe_game", "describe_position", "describe_secrets"]
+__all__ = ["describe_game", "describe_position"]
 
 
 @compiled
-def describe_position(state: State, beliefs: Beliefs, inputs: Inputs) -> None:
+def describe_position(state: State, beliefs: Beliefs, inputs: Inputs, one_view: int) -> None:
     """Add what this turn's plans differ in."""
+    if one_view:
+        describe_secrets(state, inputs)
+    elif state.private:
+        describe_silence(state, inputs)
     describe_cures(state, inputs)
     describe_pawns(state, beliefs, inputs)
     describe_assets(state, inputs)

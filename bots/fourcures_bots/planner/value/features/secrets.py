@@ -19,8 +19,10 @@ _VIEWER = _block(SLOTS)
 _UNSEEN = _block(8, SLOTS)  # a teammate's hidden cards, slot
 _UNSEEN_CURES = _block(8, 4, 2)  # its hidden cards, cures, near a station
 _UNSEEN_COLOR = _block(6, 12, 3)  # lacking, the color's unseen cards, seats
-_LIKELY_HELD = _block(6, 9, 5)  # lacking, twice the most that a teammate may expect, turns left
-_TO_OFFER = _block(4, 5, 5)  # lacking from 2; steps to a card's city; a teammate's steps
+_LIKELY_HELD = _block(6, 8, 4)  # lacking, twice the most that a teammate may expect, turns left
+_TO_OFFER = _block(4, 4, 5)  # lacking from 2; steps to a card's city; a teammate's steps
+_KNOWN = _block(6, 2, 4)  # a teammate's known cards: lacking, it stands at one, its hidden cards
+_KNOWN_ROLE = _block(2, ROLES)  # how many of a color, role
 _REGION = _block(7, 2)  # lacking of its city's color, holding the card
 _THEIR_REGION = _block(7, 5)  # lacking of the color where a teammate stands, steps
 _HINT = _block(6, 5)  # a teammate stands at an unseen card: lacking, steps
@@ -75,9 +77,14 @@ def _describe_color(state: State, inputs: Inputs, color: int, mates: int) -> Non
     for mate in members(mates):
         hidden = unseen * state.unseen[mate] / max(1, count(state.deck))
         likely = max(likely, hidden + count(state.hand[mate] & suit))
+        known = state.hand[mate] & suit
+        if known:
+            is_there = int(has(known, state.city[mate]))
+            mark(inputs, _KNOWN, missing, is_there, state.unseen[mate] // 2)
+            mark(inputs, _KNOWN_ROLE, count(known) - 1, state.role[mate], 0)
         theirs = min(theirs, steps_to(state, mate, state.hand[me] & suit))
     mark(inputs, _UNSEEN_COLOR, missing, unseen, state.seats - 2)
-    mark(inputs, _LIKELY_HELD, missing, int(2 * likely), turns_left(state) // 5)
+    mark(inputs, _LIKELY_HELD, missing, int(2 * likely), turns_left(state) // 6)
     if missing >= 2 and state.hand[me] & suit:
         mark(inputs, _TO_OFFER, missing - 2, steps_to(state, me, state.hand[me] & suit), theirs)
 
