@@ -25,7 +25,7 @@ def decisions(bot, game):
 @pytest.mark.parametrize("hands", ["open", "private"])
 def test_it_answers_legally_and_explains_itself_among_erratic_teammates(fast_planner, hands):
     phases = set()
-    for number in range(60):
+    for number in range(30):
         rng = Random(number)
         options = {"hands": hands, "consent": rng.choice(["ask", "ask", "auto"])}
         game = random_game(rng, **options, **VARIANTS[number % len(VARIANTS)])

@@ -2,7 +2,7 @@
 
 from fourcures_engine.content.base.contents import BASE_EVENT_CARDS, BASE_ROLES
 from fourcures_engine.content.on_the_brink.contents import ON_THE_BRINK
-from fourcures_engine.core.board import CITIES, COLOR_OF, COLORS
+from fourcures_engine.core.board import CITIES, COLOR_OF, COLORS, LINKS
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.game import Game
 from fourcures_sim.tables import MUTATION_NAMES, VIRULENT_NAMES
@@ -55,9 +55,16 @@ def random_position(rng, expansions=(), challenges=()):
     if rng.random() < 0.3:
         position["player_pile_sizes"] = [1] * len(deck)
         position["infection_layer_sizes"] = [1] * (len(infection) - discarded)
-    for seat in seats:
+    for index, seat in enumerate(seats):
         if seat["role"] == "field_operative":
             seat["samples"] = {color: rng.choice([0, 2, 3, 4]) for color in COLORS}
+        if seat["role"] in ("field_operative", "epidemiologist") and rng.random() < 0.6:
+            position["active"], seat["city"] = index, seats[0]["city"]
+            position["stations"] = [*{seat["city"]: 0, **dict.fromkeys(position["stations"][1:])}]
+    if expansions and rng.random() < 0.2:
+        position["mobile_hospital"] = True
+        beside = rng.choice(LINKS[seats[position["active"]]["city"]])
+        position["cubes"][beside] = dict.fromkeys(rng.sample(COLORS, 2), 2)
     if "virulent_strain" in challenges:
         _add_strain(rng, position)
     if "mutation" in challenges:

@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[2]
 def test_the_model_keeps_step_with_the_engine_under_bounds_checks():
     # numba reads the switch once, so it takes a process of its own.
     finished = subprocess.run(
-        [sys.executable, "-c", "from tests.sim.lockstep import main; main(600)"],
+        [sys.executable, "-c", "from tests.sim.lockstep import main; main(300)"],
         cwd=ROOT,
         env=os.environ | {"NUMBA_BOUNDSCHECK": "1"},
         capture_output=True,

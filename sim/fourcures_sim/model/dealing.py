@@ -31,7 +31,8 @@ from .state import NOBODY, State
 from .turns import start_turn
 
 _MUTATION_SHIFT = CITIES + EVENT_CARDS  # in a shuffle, Mutation events follow the other cards
-TRUST_IN_HINTS = 0.45
+# How often a planner holds the card of its city, if nobody else is seen to, by the cures found.
+_TRUST_IN_HINTS = (0.3, 0.45, 0.6, 0.75)
 _START_OF_A_SET = 2
 
 
@@ -138,6 +139,11 @@ def _move_to_hand(state: State, seat: int, card: int) -> None:
 
 
 @compiled
+def trust_in_hints(state: State) -> float:
+    return _TRUST_IN_HINTS[min(count(state.cured), len(_TRUST_IN_HINTS) - 1)]
+
+
+@compiled
 def deal_unseen(state: State) -> None:
     """Fill the private hands with a guess. Players tend to wait where they can hand a card over."""
     if not unseen_cards(state):
@@ -145,7 +151,7 @@ def deal_unseen(state: State) -> None:
     key = mix(state.luck, shuffling.HIDDEN_HANDS)
     for seat in range(state.seats):
         card = state.hinted & state.deck & 1 << state.city[seat]
-        if card and state.unseen[seat] and fraction(mix(key, -1 - seat)) < TRUST_IN_HINTS:
+        if card and state.unseen[seat] and fraction(mix(key, -1 - seat)) < trust_in_hints(state):
             _move_to_hand(state, seat, card)
             state.unseen[seat] -= 1
     for seat in range(state.seats):

@@ -27,7 +27,9 @@ def _appraise(workspace: Workspace, state: State) -> int:
     move, after = workspace.appraisal.move, workspace.appraisal.after
     copy(after, state)
     carry_out(after, move)
-    goes_on = state.stage == ACTING and move != PASS and after.status == PLAYING
+    after.just_cured *= move != PASS  # passing that window does not end the actions
+    goes_on = state.stage == ACTING and (move != PASS or state.just_cured != 0)
+    goes_on &= after.status == PLAYING
     best = decide(workspace, after) if goes_on else 0
     plan = workspace.plans.items[best]
     if not goes_on:

@@ -3,7 +3,7 @@
 import math
 
 from fourcures_sim.model.chance import end_stage
-from fourcures_sim.model.dealing import TRUST_IN_HINTS, deal_unseen
+from fourcures_sim.model.dealing import deal_unseen, trust_in_hints
 from fourcures_sim.model.queries import turns_left, unseen_cards
 from fourcures_sim.model.state import DRAWING, INTENSIFYING, LOST, NOBODY, WON, State
 from fourcures_sim.native.bits import count, mix
@@ -87,7 +87,7 @@ def _with_or_without(evaluator: Evaluator, state: State, card: int) -> float:
         settle(guess)
         if evaluator.prepared != setting_of(guess):
             prepare_evaluator(evaluator, guess)
-        share = TRUST_IN_HINTS if is_held else 1 - TRUST_IN_HINTS
+        share = trust_in_hints(state) if is_held else 1 - trust_in_hints(state)
         chance += share * chance_of(_odds(evaluator, guess))
     return _log_odds_of(chance)
 

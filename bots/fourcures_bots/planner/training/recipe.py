@@ -10,6 +10,12 @@ def _effort(judged: tuple[int, int, int], guesses: int) -> Effort:
     return Effort(Width(beam=(6, 3, 2), judged=judged, guesses=guesses))
 
 
+def _in_silence(rounds: int, first_rate: float, last_rate: float) -> Schedule:
+    """The networks have much to unlearn, so results and new samples count for more."""
+    effort = Effort(Width(beam=(10, 3, 2), judged=(32, 8, 4), guesses=3))
+    return Schedule(rounds, PRIVATE_HANDS, effort, first_rate, last_rate, decay=0.8, averaging=0.08)
+
+
 RECIPE: tuple[Stage, ...] = (
     TuneToWin(steps=12, deals=120, effort=_effort((1, 1, 1), 2)),
     SelfPlay(
@@ -20,11 +26,7 @@ RECIPE: tuple[Stage, ...] = (
     SelfPlay(
         "Self-play, open hands", Schedule(2200, OPEN_HANDS, _effort((24, 9, 6), 3), 6e-4, 2e-5)
     ),
-    SelfPlay(
-        "Self-play, private hands",
-        # The networks have much to unlearn, so results and new samples count for more.
-        Schedule(
-            400, PRIVATE_HANDS, _effort((24, 8, 4), 3), 5e-4, 3e-5, decay=0.85, averaging=0.08
-        ),
-    ),
+    SelfPlay("Self-play, first private hands", _in_silence(100, 6e-4, 3e-4)),
+    TuneToPropose(steps=14, deals=500, effort=_effort((8, 3, 2), 3), private=True),
+    SelfPlay("Self-play, private hands", _in_silence(380, 4e-4, 2e-5)),
 )

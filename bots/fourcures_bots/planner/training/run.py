@@ -81,19 +81,19 @@ class Training:
         self._trained.write(self.weights_file)
         played = {"games_played": self.games_played, "games_in_all": self.games_in_all}
         settings = {"format": FORMAT, "seed": self._seed, "scale": self._scale}
-        described = json.dumps(settings | played | {"stages": self._recipe()})
+        described = json.dumps(settings | played | {"stages": self.recipe()})
         self.weights_file.with_suffix(".json").write_text(described + "\n")
         state = vars(self._trained) | self._memory.saved()
         recipe = json.dumps(self._recipe_so_far())
         write_archive(self._checkpoint, False, step=self._step, recipe=recipe, **settings, **state)
 
-    def _recipe(self) -> list[object]:
+    def recipe(self) -> list[object]:
         return [{"name": stage.name, **asdict(cast(Any, stage))} for stage in self._stages]
 
     def _recipe_so_far(self) -> list[object]:
         """Stages that have not begun may still be changed."""
         starts = accumulate((stage.steps for stage in self._stages), initial=0)
-        return self._recipe()[: sum(start < self._step for start in starts)]
+        return self.recipe()[: sum(start < self._step for start in starts)]
 
     def _resume(self) -> None:
         """A checkpoint holds all that the next step depends on, so the result is the same."""

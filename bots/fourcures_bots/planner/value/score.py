@@ -250,10 +250,13 @@ def _unseen_help(scorer: Scorer, state: State) -> float:
     """With private hands it pays to meet a teammate just to learn what can be handed over."""
     own = state.active
     points = 0.0
-    if has(state.private, own) and has(state.hand[own], state.city[own]):
-        color = COLOR_OF[state.city[own]]
-        spare = not has(state.cured, color) and lacking(state, own, color) > 2
-        points += spare * scorer.weights.hand_over / 3
+    if has(state.private, own):
+        spare = 0
+        for color in members(ALL_COLORS & ~state.cured):
+            spare |= state.hand[own] & CITIES_OF[color] if lacking(state, own, color) > 1 else 0
+        for card in members(spare):
+            nearness = scorer.nearness[distance(state, state.city[own], card)]
+            points = max(points, scorer.weights.hand_over * nearness / 3)
     for seat in range(state.seats):
         if state.unseen[seat]:
             nearness = scorer.nearness[distance(state, state.city[own], state.city[seat])]
@@ -265,5 +268,5 @@ def _unseen_help(scorer: Scorer, state: State) -> float:
             elif has(state.hinted & state.deck, state.city[seat]):
                 color = COLOR_OF[state.city[seat]]
                 wanted = not has(state.cured, color) and 0 < lacking(state, own, color) <= 2
-                points += wanted * scorer.weights.hand_over * nearness / 3
+                points += wanted * scorer.weights.hand_over * nearness / 2
     return points
