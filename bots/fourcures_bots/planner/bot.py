@@ -32,7 +32,7 @@ class Planner(Bot):
     shows_hand = True
     parameters = PARAMETERS
     can_play: ClassVar[tuple[str, ...]] = CAN_PLAY
-    effort: ClassVar[Effort] = Effort(Width((24, 12, 10), (80, 40, 30), 12, plans=5), samples=3)
+    effort: ClassVar[Effort] = Effort(Width((24, 12, 10), (80, 40, 30), 12, plans=7), samples=6)
     guessing_effort: ClassVar[Effort] = Effort(
         Width((16, 8, 6), (28, 12, 8), 10, plans=5), samples=3
     )
@@ -82,7 +82,7 @@ class FastPlanner(Planner):
 
 
 class DeepPlanner(Planner):
-    effort = Effort(Width((40, 20, 20), (160, 80, 60), 32, plans=8), samples=10)
+    effort = Effort(Width((40, 20, 20), (160, 80, 60), 32, plans=10), samples=16)
     guessing_effort = Effort(Width((24, 12, 10), (60, 24, 16), 32, plans=8), samples=10)
 
 

@@ -13,7 +13,7 @@ from ..planner.chances import honest
 from ..planner.search.effort import Effort, Width
 from ..planner.searcher import Searcher
 
-_EFFORT = Effort(Width((32, 16, 14), (100, 50, 40), 12, plans=6), samples=4)
+_EFFORT = Effort(Width((32, 16, 14), (100, 50, 40), 12, plans=7), samples=6)
 _GUESSING_EFFORT = Effort(Width((20, 10, 8), (36, 16, 10), 10, plans=5), samples=3)
 # Two moves meet the same few futures; if one seems clearly worse, they meet many more.
 _FEW, _MANY = 16, 96

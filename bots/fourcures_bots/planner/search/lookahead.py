@@ -30,15 +30,18 @@ def look_ahead(workspace: Workspace, seed: int) -> int:
     field = 1 << first
     for index in range(plans.length if lookahead.samples else 0):
         field |= (plans.items[index].odds + plans.items[index].favor > least) << index
-    sampled = 0
+    # A game that is as good as won or lost has less to gain from a closer look.
+    chance = plans.items[first].chance
+    sampled, samples = 0, math.ceil(lookahead.samples * 2 * math.sqrt(chance * (1 - chance) + 1e-9))
+    samples = min(samples, lookahead.samples)
     while plans.items[0].chance < 1 and not _begin_alike(plans, field):
         for index in members(field):
             plan = plans.items[index]
             summed = plan.chance * (lookahead.prior + sampled)
-            for sample in range(sampled, sampled + lookahead.samples):
+            for sample in range(sampled, sampled + samples):
                 summed += _recall_or_play(workspace, plan.state, seed, sample)
-            plan.chance = summed / (lookahead.prior + sampled + lookahead.samples)
-        sampled += lookahead.samples
+            plan.chance = summed / (lookahead.prior + sampled + samples)
+        sampled += samples
         field = _best_of(plans, field, (count(field) + 1) // 2)
     return lowest(_best_of(plans, field, 1))
 

@@ -38,7 +38,7 @@ class Lookahead(Record):
 
     breadth: Breadth  # in the turns played on
     turns: int
-    samples: int  # for each plan in each round; 0 trusts the network alone
+    samples: int  # at most, for each plan in each round; 0 trusts the network alone
     prior: float  # how many samples a plan's own value counts for
     margin: float  # plans more log-odds than this behind the best are not worth a look
 
