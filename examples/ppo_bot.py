@@ -1,6 +1,6 @@
 """Masked PPO, trained by playing every seat of two-player games.
 
-pip install 'fourcures[rl]' sb3-contrib
+pip install '.[rl]' sb3-contrib
 python examples/ppo_bot.py 4        # trains for four minutes of CPU, and writes ppo.zip
 fourcures tournament examples/ppo_bot.py:PPOBot random --players 2 --games 200 --out results
 """

@@ -38,5 +38,5 @@ def vector_env(n: int, **options: Any) -> "VectorEnvironment":
 def _require(name: str, *libraries: str) -> None:
     for library in libraries:
         if find_spec(library) is None:
-            cause = f"fourcures.{name} needs {library}: pip install 'fourcures[rl]'"
+            cause = f"fourcures.{name} needs {library}: in a clone, pip install '.[rl]'"
             raise ModuleNotFoundError(cause, name=library)

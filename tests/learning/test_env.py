@@ -141,4 +141,4 @@ for make in (fourcures.env, lambda: fourcures.vector_env(2)):
 """
     loaded, *errors = subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()
     assert loaded == "[]"
-    assert [error.split(": ")[1] for error in errors] == ["pip install 'fourcures[rl]'"] * 2
+    assert [error.split(": ")[1] for error in errors] == ["in a clone, pip install '.[rl]'"] * 2
