@@ -78,7 +78,7 @@ def fit(table: chances.Table, found: list[Estimate]) -> None:
 
 def report(table: chances.Table, found: list[Estimate]) -> None:
     games = len({each.game for each in found})
-    print(f"\n{table}: {len(found):,} estimates in {games:,} games")
+    print(f"{table}: {len(found):,} estimates in {games:,} games")
     print("| Said | Estimates | Mean said | Won (95% interval) |\n|---|---|---|---|")
     gap = 0.0
     for low, high in pairwise(EDGES):
@@ -104,9 +104,12 @@ def main(*arguments: str) -> None:
     lines = [line for file in files for line in file.read_bytes().splitlines()]
     planner, by_table = Planner(), defaultdict(list)
     for number, line in enumerate(lines):
-        for table, estimate in estimates(planner, number, json.loads(line)["record"]):
-            by_table[table].append(estimate)
-    for table, found in sorted(by_table.items()):
+        record = json.loads(line)["record"]
+        parts = [*record["options"].get("expansions", ()), *record["options"].get("challenges", ())]
+        for table, estimate in estimates(planner, number, record):
+            by_table[table, ", ".join(parts) or "base game"].append(estimate)
+    for (table, variant), found in sorted(by_table.items()):
+        print(f"\n{variant}")
         (fit if "--fit" in arguments else report)(table, found)
 
 
