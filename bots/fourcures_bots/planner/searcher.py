@@ -2,7 +2,7 @@
 
 import functools
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -44,12 +44,14 @@ class Searcher:
     ) -> None:
         trained = trained or _shipped()
         seeing = make_workspace(effort, trained.score, trained.open_hands)
+        # In silence a turn costs more to play on, since each seat looks and plans anew.
+        silent = replace(effort, turns=max(1, effort.turns - 1))
         self._workspaces = {
             "open": seeing,
             "own_hidden": seeing,
             "some_hidden": make_workspace(guessing_effort, trained.score, trained.open_hands),
             "all_hidden": make_workspace(
-                effort, trained.private_score, trained.private_hands, trained.critic
+                silent, trained.private_score, trained.private_hands, trained.critic
             ),
         }
         self._quick = make_workspace(_QUICK, trained.score, trained.open_hands)
