@@ -66,8 +66,11 @@ def test_compiled_code_draws_only_on_what_the_cache_key_covers():
     reading_more = set()
     for name, folder in zip(covered, compiling.CACHE.packages, strict=True):
         for file in folder.rglob("*.py"):
+            if file.is_relative_to(folder / "learning"):
+                continue  # It has a cache of its own.
             package = ".".join([name, *file.parent.relative_to(folder).parts])
             ours = {each for each in imports_of(file, package) if each.startswith("fourcures")}
+            assert not any(each.startswith("fourcures_sim.learning") for each in ours), file
             ours.discard(compiling.__name__)
             if not all(each.startswith(covered) for each in ours):
                 reading_more.add(file.stem)

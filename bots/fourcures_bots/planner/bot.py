@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from fourcures_bots.bot import Advice, Bot
 from fourcures_bots.traits import parts_of
-from fourcures_engine.core.commands import Accept, Command
+from fourcures_engine.core.commands import Accept, Command, ResilientPopulation
 from fourcures_engine.core.view import View
 from fourcures_sim.model.to_command import passing
 
@@ -113,6 +113,10 @@ def obvious_command(view: View) -> Command | None:
             # The other event cards are better played once the cards are drawn.
             moves_things = any(each.type in _BEFORE_THE_DRAW for each in view.legal)
             return None if moves_things else passing(view)
+        case "before_intensify" if _is_over_limit(view):
+            # A moment later there is nothing to play it on, and the hand must lose a card.
+            removals = [each for each in view.legal if isinstance(each, ResilientPopulation)]
+            return max(removals, key=lambda each: sum(view.cubes.get(each.city, {}).values()))
         case "mutation_order":
             # Sorted, the one that adds to purple's cities comes before those that make new ones.
             return view.legal[0]
@@ -121,3 +125,10 @@ def obvious_command(view: View) -> Command | None:
         case "before_infection" if view.infections_drawn:
             return passing(view)
     return None
+
+
+def _is_over_limit(view: View) -> bool:
+    """With Resilient Population in the hand, where it could be the card to go."""
+    assert view.you is not None
+    seat = view.seats[view.you]
+    return seat.hand_size > seat.hand_limit and ResilientPopulation.type in (seat.hand or ())
