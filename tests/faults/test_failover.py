@@ -37,6 +37,11 @@ def says(service, game, token):
         return service.play.chat(game, token, "hello")
 
 
+def is_primary(server):
+    with suppress(redis.ConnectionError):  # Sentinel cuts off a server's clients as it promotes it.
+        return server.client.info()["role"] == "master"
+
+
 def caught_up(old, new):
     return new.client.info()["slave_repl_offset"] == old.client.info()["master_repl_offset"]
 
@@ -85,7 +90,7 @@ def test_sentinel_names_the_primary_before_and_after_a_failover(pair, settings, 
             game, tokens = create(service)
             wait_until(lambda: caught_up(old, new), "replication")
             wait_until(lambda: answers("SENTINEL", "FAILOVER", "cures"), "a failover")
-            wait_until(lambda: new.client.info()["role"] == "master", "the promotion")
+            wait_until(lambda: is_primary(new), "the promotion")
             old.stop()
             version = wait_until(lambda: says(service, game, tokens[0]), "a write")["version"]
             assert new.client.xlen(service.keys.game(game)) == version

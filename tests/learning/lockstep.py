@@ -126,6 +126,8 @@ def pick_action(choice, rng):
     names = {action: ENCODING.action_names[action].split(":")[0] for action in choice.legal()}
     kinds = sorted(set(names.values()))
     kind = rng.choice(kinds + [kind for kind in kinds if kind in ("pass", "cure")] * 3)
+    if "samples" in kinds and rng.random() < 0.8:
+        kind = "samples"
     return rng.choice(sorted(action for action in names if names[action] == kind))
 
 

@@ -57,7 +57,7 @@ def random_position(rng, expansions=(), challenges=()):
         position["infection_layer_sizes"] = [1] * (len(infection) - discarded)
     for index, seat in enumerate(seats):
         if seat["role"] == "field_operative":
-            seat["samples"] = {color: rng.choice([0, 2, 3, 4]) for color in COLORS}
+            seat["samples"] = {color: rng.choice([0, 2, 3, 3, 4]) for color in COLORS}
         if seat["role"] in ("field_operative", "epidemiologist") and rng.random() < 0.6:
             position["active"], seat["city"] = index, seats[0]["city"]
             position["stations"] = [*{seat["city"]: 0, **dict.fromkeys(position["stations"][1:])}]
@@ -77,10 +77,13 @@ def _add_strain(rng, position):
     if drawn:
         strain = rng.choice([*position["diseases"], *COLORS])
         position["virulent"] = {"strain": strain, "drawn": drawn}
-        if strain in position["diseases"] and rng.random() < 0.5:
+        if strain in position["diseases"] and rng.random() < 0.8:
             position["cubes"] = {k: v for k, v in position["cubes"].items() if strain not in v}
             position["diseases"][strain] = "eradicated"
             position["virulent"]["deck"] = [c for c in ["hidden_pocket"] if c not in drawn]
+            if position["player_deck"].count("epidemic") and "player_pile_sizes" not in position:
+                position["player_deck"].remove("epidemic")
+                position["player_deck"].insert(0, "epidemic")
 
 
 def _add_purple(rng, position):
