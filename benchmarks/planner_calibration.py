@@ -42,6 +42,7 @@ class Estimate(NamedTuple):
     won: bool
     turns: float
     hidden_turns: float
+    shift: float
 
 
 def estimates(
@@ -54,15 +55,16 @@ def estimates(
             view = without_says(game.view(move["seat"]))
             said = planner.explain(view, rng).win_chance
             assert said is not None
-            yield chances.table_of(view), Estimate(number, said, won, *chances.turns_to_come(view))
+            turns, shift = chances.turns_to_come(view), chances.shift(view, 0.0)
+            yield chances.table_of(view), Estimate(number, said, won, *turns, shift)
         game.play(move["seat"], move["command"])
 
 
 def fit(table: chances.Table, found: list[Estimate]) -> None:
     """A logistic regression. At a mixed table, an open seat's turn counts as at an open one."""
-    _, said, won, turns, hidden = np.array([each for each in found if 0 < each.said < 1]).T
+    _, said, won, turns, hidden, shift = np.array([each for each in found if 0 < each.said < 1]).T
     now = chances.CORRECTIONS[table]
-    raw = (logit(said) - now.per_turn * turns - now.per_hidden_turn * hidden) / now.slope
+    raw = (logit(said) - shift) / now.slope
     is_mixed = table in ("own_hidden", "some_hidden")
 
     def numbers(free: Any) -> Any:

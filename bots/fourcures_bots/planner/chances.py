@@ -21,11 +21,12 @@ class Correction:
 
 
 CORRECTIONS: dict[Table, Correction] = {
-    "open": Correction(1.0, 0.054),
+    "open": Correction(0.9, 0.063),
     "own_hidden": Correction(0.66, 0.054, -0.068),
     "some_hidden": Correction(0.86, 0.054, -0.099),
-    "all_hidden": Correction(0.789, 0.046),
+    "all_hidden": Correction(0.977, 0.038),
 }
+_PER_CHALLENGE = 0.015  # added to `per_turn`: looking ahead gains more with a challenge
 
 
 def table_of(view: View) -> Table:
@@ -46,7 +47,8 @@ def turns_to_come(view: View) -> tuple[float, float]:
 def shift(view: View, handicap: float) -> float:
     """The log-odds to add. `handicap` is what a smaller search loses in each turn."""
     correction, (turns, hidden_turns) = CORRECTIONS[table_of(view)], turns_to_come(view)
-    return (correction.per_turn - handicap) * turns + correction.per_hidden_turn * hidden_turns
+    per_turn = correction.per_turn + _PER_CHALLENGE * len(view.options.challenges)
+    return (per_turn - handicap) * turns + correction.per_hidden_turn * hidden_turns
 
 
 def honest(chance: float, view: View, handicap: float = 0.0) -> float:
