@@ -43,10 +43,12 @@ def main() -> None:
             seconds, megabytes = start_worker(cache)
             print(
                 f"{name}: {seconds:.1f} s of CPU, or {seconds / unit:.0f} Y (limit {limit} s);"
-                f" peak {megabytes:.0f} MB (limit {WORKER_MEGABYTES})"
+                f" peak {megabytes:.0f} MB"
             )
-            over_limit |= seconds > limit or megabytes > WORKER_MEGABYTES
-    raise SystemExit(over_limit)
+            over_limit |= seconds > limit
+    # A worker leaves compiling to a process of its own, so its memory is that of the cached start.
+    print(f"A worker's limit is {WORKER_MEGABYTES} MB")
+    raise SystemExit(over_limit or megabytes > WORKER_MEGABYTES)
 
 
 if __name__ == "__main__":

@@ -78,7 +78,7 @@ class Planner(Bot):
 class FastPlanner(Planner):
     effort = Effort(Width((12, 6, 4), (40, 16, 10), 8))
     guessing_effort = Effort(Width((8, 4, 3), (14, 6, 4), 4))
-    handicap = 0.054
+    handicap = 0.02
 
 
 class DeepPlanner(Planner):

@@ -1,7 +1,7 @@
 """The legal uses of the event cards."""
 
 from ..native.bits import count, has, lowest, members
-from ..native.jit import compiled
+from ..native.jit import compiled, inlined
 from ..tables import (
     AIRLIFT_CARD,
     ALL_CITIES,
@@ -43,6 +43,7 @@ from .moves import (
 from .queries import cubes_in, sealed_cities
 from .state import NOBODY, State
 
+_FOR_A_SEAT = 1 << AIRLIFT_CARD | 1 << ASSIGNMENT_CARD | 1 << REEXAMINED_CARD | 1 << ORDERS_CARD
 # The cards that are played without a choice.
 PLAIN_CARDS = sum(
     1 << card for card in (FORECAST_CARD, QUIET_CARD, BORROWED_CARD, BAN_CARD, HOSPITAL_CARD)
@@ -52,8 +53,6 @@ PLAIN_CARDS = sum(
 @compiled
 def add_event_cards(state: State, moves: Moves, cards: int) -> None:
     """Every use of cards that are `playable_now`."""
-    if not cards:
-        return
     add_plain_cards(moves, cards)
     if has(cards, GRANT_CARD):
         add_stations(state, moves, GRANT, ALL_CITIES, state.stations)
@@ -63,7 +62,7 @@ def add_event_cards(state: State, moves: Moves, cards: int) -> None:
         _add_remote_treatments(state, moves)
     if has(cards, VACCINE_CARD):
         add_vaccinations(state, moves, 1)
-    for seat in range(state.seats):
+    for seat in range(state.seats if cards & _FOR_A_SEAT else 0):
         if has(cards, AIRLIFT_CARD):
             add_airlifts(state, moves, seat, ALL_CITIES)
         if has(cards, ASSIGNMENT_CARD):
@@ -75,7 +74,7 @@ def add_event_cards(state: State, moves: Moves, cards: int) -> None:
             add(moves, ORDERS, seat, 0, 0)
 
 
-@compiled
+@inlined
 def add_each(moves: Moves, kind: int, seat: int, cities: int, detail: int) -> None:
     for city in members(cities):
         add(moves, kind, seat, city, detail)

@@ -7,6 +7,7 @@ from ..tables import (
     ALL_EVENT_CARDS,
     ARCHIVIST,
     CARDS_SAVED,
+    CARDS_TO_CURE,
     CONTINGENCY,
     DISPATCHER,
     EPIDEMIOLOGIST,
@@ -53,6 +54,8 @@ from .queries import (
 )
 from .state import ACTING, INTENSIFYING, NOBODY, State
 
+_FEWEST_TO_CURE = min(*CARDS_TO_CURE, CARDS_TO_CURE[FIELD_OPERATIVE] - CARDS_SAVED)
+
 
 @compiled
 def list_legal(state: State, moves: Moves) -> None:
@@ -71,8 +74,11 @@ def list_legal(state: State, moves: Moves) -> None:
         if state.stage == ACTING and not state.just_cured:
             if state.actions_left:
                 add_actions(state, moves, ALL_CITIES, ALL_CITIES, state.stations)
-            add_acquisitions(state, moves, ALL_CITIES)
-    add_event_cards(state, moves, playable_now(state, event_cards_at_hand(state)))
+            if may_acquire(state):
+                add_acquisitions(state, moves, ALL_CITIES)
+    event_cards = event_cards_at_hand(state)
+    if event_cards:
+        add_event_cards(state, moves, playable_now(state, event_cards))
     if state.seat_of[FIELD_OPERATIVE] != NOBODY:
         add_sample_returns(state, moves, -1)
 
@@ -155,9 +161,8 @@ def _add_work(state: State, moves: Moves) -> None:
         add(moves, TREAT, 0, 0, color)
         if role == FIELD_OPERATIVE and not has(state.used, TAKE_SAMPLE):
             add(moves, TAKE_SAMPLE, 0, 0, color)
-    for color in members(
-        ~state.cured & (1 << state.colors) - 1 if has(state.stations, city) else 0
-    ):
+    may_cure = has(state.stations, city) and count(state.hand[seat]) >= _FEWEST_TO_CURE
+    for color in members(~state.cured & (1 << state.colors) - 1 if may_cure else 0):
         for samples in range(1 + has_samples(state, seat, color)):
             _add_cures(state, moves, color, samples)
     if role == CONTINGENCY and not state.stored:
