@@ -1,5 +1,7 @@
 """What the planner does with On the Brink, in positions where the right move is plain."""
 
+from random import Random
+
 import pytest
 
 from fourcures_bots.review import review
@@ -93,6 +95,21 @@ def test_it_cures_purple_with_mixed_cards_when_that_wins(planner):
     assert [(played.type, played.color) for played in play_turn(planner, game)] == [
         ("cure", "purple")
     ]
+
+
+def test_a_teammate_follows_a_cure_with_rapid_vaccine_deployment(planner):
+    game = game_at(
+        ("scientist", "atlanta", BLUE[:4]),
+        holding("rapid_vaccine_deployment", "tokyo"),
+        diseases={},
+        cubes={"essen": {"blue": 3}, "milan": {"blue": 2}},
+        player_deck=["..."],
+    )
+    game.play(0, {"type": "cure", "color": "blue", "cards": BLUE[:4]})
+    advice = planner.explain(game.view(1), Random(0))
+    assert advice.reason.startswith("Take cubes from Essen, Milan with Rapid Vaccine Deployment")
+    game.play(1, advice.command)
+    assert game.view().diseases["blue"] == "eradicated"
 
 
 def test_a_review_finds_the_win_that_was_thrown_away():
