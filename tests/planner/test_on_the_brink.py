@@ -97,13 +97,17 @@ def test_it_cures_purple_with_mixed_cards_when_that_wins(planner):
     ]
 
 
-def test_a_teammate_follows_a_cure_with_rapid_vaccine_deployment(planner):
+def test_a_teammate_averts_the_last_outbreak_with_rapid_vaccine_deployment(planner):
     game = game_at(
         ("scientist", "atlanta", BLUE[:4]),
         holding("rapid_vaccine_deployment", "tokyo"),
         diseases={},
         cubes={"essen": {"blue": 3}, "milan": {"blue": 2}},
         player_deck=["..."],
+        actions_left=1,
+        outbreaks=7,
+        infection_deck=["essen", "milan", "..."],
+        infection_layer_sizes=[2],
     )
     game.play(0, {"type": "cure", "color": "blue", "cards": BLUE[:4]})
     advice = planner.explain(game.view(1), Random(0))
