@@ -6,20 +6,21 @@ from operator import is_
 from random import Random
 from typing import Any, Self
 
-from .core import sampling
 from .core.chance import bot_seed
 from .core.commands import Command
-from .core.decide import carry_out, judge
-from .core.draft import Draft
 from .core.events import Event, MoveMade
-from .core.legal import legal
 from .core.options import Options
 from .core.pieces import Loss, Status
-from .core.record import Record, check, winners_for_record
 from .core.refusals import Malformed, Refusal
-from .core.setup import start
-from .core.state import State
-from .core.view import View, view
+from .core.view import View
+from .play import sampling
+from .play.decide import carry_out, judge
+from .play.legal import legal
+from .play.record import Record, check, winners_for_record
+from .play.setup import start
+from .play.viewing import view
+from .rules.draft import Draft
+from .rules.state import State
 from .wire.commands import command_from_json
 from .wire.options import options_from_json
 from .wire.records import record_from_json, record_to_json

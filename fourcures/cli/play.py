@@ -15,8 +15,8 @@ from fourcures_bots.playing import new_game, play_out, require_able
 from fourcures_engine.core.options import Options
 from fourcures_engine.core.pieces import EVERYTHING, MIN_EPIDEMICS, MODE, MOST_EPIDEMICS
 from fourcures_engine.core.refusals import Malformed
-from fourcures_engine.core.setup import start
 from fourcures_engine.game import Game
+from fourcures_engine.play.setup import start
 from fourcures_engine.rules.installed import MODES, set_of
 from fourcures_engine.wire.records import record_from_json
 from fourcures_engine.wire.suggestions import as_id

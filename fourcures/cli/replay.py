@@ -5,9 +5,9 @@ from typing import Any
 import click
 
 from fourcures_engine.core.events import GameStarted
-from fourcures_engine.core.record import Record, check
 from fourcures_engine.core.refusals import Malformed
-from fourcures_engine.core.view import view
+from fourcures_engine.play.record import Record, check
+from fourcures_engine.play.viewing import view
 from fourcures_engine.wire.records import record_from_json
 
 from .files import read_json

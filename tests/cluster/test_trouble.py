@@ -9,9 +9,9 @@ from redis.crc import key_slot
 from fourcures.launch.operator_redis import check_servers
 from fourcures_service.store.projections.due import overdue
 from fourcures_service.store.tables import Wanted
-from fourcures_service.table.events import ChatSaid
 from fourcures_service.wiring import connect
 from fourcures_storage.clock import now
+from fourcures_table.events import ChatSaid
 from tests.support.api import Api
 from tests.support.redis_servers import redis_cluster
 from tests.support.stores import create

@@ -10,7 +10,7 @@ import yaml
 from fourcures_engine.core.commands import COMMAND_TYPES
 from fourcures_engine.core.events import EVENT_TYPES
 from fourcures_service.api.contract import contract_as_yaml
-from fourcures_service.table.events import TABLE_EVENT_TYPES
+from fourcures_table.events import TABLE_EVENT_TYPES
 from tests.support.api import Api
 from tests.support.contract import assert_fits, contract, operations, resolved
 

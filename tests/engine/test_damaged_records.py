@@ -4,8 +4,8 @@ import pickle
 
 import pytest
 
-from fourcures_engine.core.record import check
 from fourcures_engine.core.refusals import Malformed
+from fourcures_engine.play.record import check
 from fourcures_engine.wire import suggestions
 from fourcures_engine.wire.records import record_from_json
 

@@ -15,23 +15,23 @@ from fourcures_bots.decision import safe_move
 from fourcures_engine.content.on_the_brink.terrorist.whereabouts import Whereabouts
 from fourcures_engine.core import events as ev
 from fourcures_engine.core.board import CITIES
-from fourcures_engine.core.decide import advance, judge, without_defaults
 from fourcures_engine.core.declarations import SeatNumber, Vocabulary, fields_of
-from fourcures_engine.core.evolve import replay
-from fourcures_engine.core.legal import legal
 from fourcures_engine.core.pieces import EVERYTHING
-from fourcures_engine.core.record import Record
-from fourcures_engine.core.sampling import sample
-from fourcures_engine.core.secrets import could_show_secret
-from fourcures_engine.core.view import view
 from fourcures_engine.game import state_of
 from fourcures_engine.messages.narration import sentence
+from fourcures_engine.play.decide import advance, judge, without_defaults
+from fourcures_engine.play.evolve import replay
+from fourcures_engine.play.legal import legal
+from fourcures_engine.play.record import Record
+from fourcures_engine.play.sampling import sample
+from fourcures_engine.play.secrets import could_show_secret
+from fourcures_engine.play.viewing import view
 from fourcures_engine.wire.commands import command_from_json, command_to_json
 from fourcures_engine.wire.events import event_to_json
 from fourcures_engine.wire.records import record_to_json
 from fourcures_engine.wire.views import view_from_json, view_to_json
 from fourcures_service.store import codec
-from fourcures_service.table.events import GameCreated
+from fourcures_table.events import GameCreated
 from tests.support.variants import VARIANTS, case_of, playout
 
 SEEDS = range(int(os.environ.get("GAMES_PER_VARIANT", "4")))

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from fourcures import BOARD, Game, Malformed, Refusal, commands
-from fourcures_engine.core.record import check
+from fourcures_engine.play.record import check
 from fourcures_engine.wire.records import record_from_json
 from tests.support.playouts import random_options
 

@@ -12,12 +12,12 @@ from fourcures import Command, Game, Malformed, Refusal
 from fourcures_engine.core import events as ev
 from fourcures_engine.core.board import City
 from fourcures_engine.core.commands import Holder
-from fourcures_engine.core.draft import Draft, effect
-from fourcures_engine.core.evolve import replay
-from fourcures_engine.core.record import check
-from fourcures_engine.core.setup import start
 from fourcures_engine.game import make_move, state_of
+from fourcures_engine.play.evolve import replay
+from fourcures_engine.play.record import check
+from fourcures_engine.play.setup import start
 from fourcures_engine.rules.content import ContentSet
+from fourcures_engine.rules.draft import Draft, effect
 from fourcures_engine.rules.effects import move_pawn
 from fourcures_engine.rules.event_card import EventCard
 from fourcures_engine.rules.installed import installed

@@ -12,14 +12,14 @@ from fourcures_engine.content.base.contents import BASE_EVENT_CARDS
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core import events as ev
 from fourcures_engine.core.board import CITIES, COLORS
-from fourcures_engine.core.decide import advance, decide
-from fourcures_engine.core.draft import Draft
-from fourcures_engine.core.evolve import evolve
-from fourcures_engine.core.legal import legal
 from fourcures_engine.core.pieces import EPIDEMIC
 from fourcures_engine.core.refusals import Refusal
-from fourcures_engine.core.sampling import sample
-from fourcures_engine.core.view import view
+from fourcures_engine.play.decide import advance, decide
+from fourcures_engine.play.evolve import evolve
+from fourcures_engine.play.legal import legal
+from fourcures_engine.play.sampling import sample
+from fourcures_engine.play.viewing import view
+from fourcures_engine.rules.draft import Draft
 from fourcures_engine.wire.commands import command_from_json, command_to_json
 from fourcures_engine.wire.events import event_to_json
 from fourcures_engine.wire.views import view_from_json, view_to_json

@@ -6,8 +6,8 @@ import pytest
 
 from fourcures import Game, Malformed, Refusal
 from fourcures import commands as c
-from fourcures_engine.core.secrets import could_show_secret
 from fourcures_engine.game import make_move, next_bot_seed, state_of
+from fourcures_engine.play.secrets import could_show_secret
 from fourcures_engine.wire.events import event_to_json
 from fourcures_engine.wire.records import record_from_json, record_to_json
 from fourcures_engine.wire.views import view_to_json

@@ -6,8 +6,8 @@ import pytest
 
 from fourcures import Game, Malformed
 from fourcures import commands as c
-from fourcures_engine.core.setup import start
 from fourcures_engine.game import make_move
+from fourcures_engine.play.setup import start
 from fourcures_engine.wire.events import event_to_json
 from fourcures_engine.wire.options import options_from_json
 

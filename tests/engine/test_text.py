@@ -7,12 +7,12 @@ import pytest
 
 from fourcures import BOARD, Game
 from fourcures.cli.human.typed import completions, read_command
-from fourcures_engine.core.view import view
+from fourcures_engine.core.text.choices import choice_lines
+from fourcures_engine.core.text.view import command_text
 from fourcures_engine.messages import LANGUAGES, catalog
 from fourcures_engine.messages.narration import sentence
-from fourcures_engine.text.choices import choice_lines
-from fourcures_engine.text.rules import rules_text
-from fourcures_engine.text.view import command_text
+from fourcures_engine.play.rules_text import rules_text
+from fourcures_engine.play.viewing import view
 from fourcures_engine.wire.events import event_to_json
 from tests.support.variants import VARIANTS, playout
 

@@ -16,12 +16,12 @@ from threading import Event, Thread
 import requests
 
 import fourcures
-from fourcures_engine.core.record import Record
+from fourcures_engine.play.record import Record
 from fourcures_engine.wire.records import record_to_json
 from fourcures_service.store import codec
 from fourcures_service.store.codec import CommitMark
 from fourcures_service.store.packing import pack
-from fourcures_service.table.events import ChatSaid, SeatTaken
+from fourcures_table.events import ChatSaid, SeatTaken
 from tests.support.crowd import Caller
 from tests.support.services import FOURCURES, Service
 from tests.support.variants import VARIANTS, playout

@@ -15,8 +15,8 @@ import numpy as np
 from fourcures import Batch, Encoding, Game, commands
 from fourcures_engine.content.on_the_brink import virulent
 from fourcures_engine.core.board import COLOR_OF
-from fourcures_engine.core.view import cut
 from fourcures_engine.game import make_move
+from fourcures_engine.play.viewing import cut
 from fourcures_engine.rules import infection
 from fourcures_sim import tables
 from fourcures_sim.learning.choice import Choice

@@ -11,10 +11,10 @@ import numpy as np
 import pytest
 
 from fourcures import Bot, Encoding, Game, View, commands, play
-from fourcures_engine.content.in_the_lab import fields as lab
-from fourcures_engine.content.on_the_brink import fields as brink
 from fourcures_engine.core import board, pieces
-from fourcures_engine.core.view import view as view_of
+from fourcures_engine.core import brink_fields as brink
+from fourcures_engine.core import lab_fields as lab
+from fourcures_engine.play.viewing import view as view_of
 from fourcures_sim.learning import from_view, layout, names
 from fourcures_sim.learning.actions import LONGEST_SERIES, series_of
 from fourcures_sim.learning.choice import Choice

@@ -12,9 +12,9 @@ from fourcures_service.store import backup, codec
 from fourcures_service.store.codes import EVENT_NAMES
 from fourcures_service.store.forms import Unstorable, record_form
 from fourcures_service.store.projections.rebuild import game_ids
-from fourcures_service.table import events as ev
-from fourcures_service.table import wire as table_wire
 from fourcures_storage.errors import UnknownFormat
+from fourcures_table import events as ev
+from fourcures_table import wire as table_wire
 from tests.support.playouts import playout, quickly, seeds
 
 ALL_TYPES = [*EVENT_TYPES.values(), *ev.TABLE_EVENT_TYPES.values(), *COMMAND_TYPES.values()]

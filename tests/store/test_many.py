@@ -3,7 +3,7 @@
 from fourcures_engine.wire.options import options_from_json
 from fourcures_service.errors import NotFound
 from fourcures_service.store.tables import Wanted
-from fourcures_service.table import play, talk
+from fourcures_table import play, talk
 from tests.support.stores import create
 
 

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from fourcures_engine.content.base.contents import BASE_EVENT_CARDS, BASE_ROLES
 from fourcures_engine.core.board import CITIES, COLOR_OF, COLORS
-from fourcures_engine.core.decide import advance
-from fourcures_engine.core.legal import legal
-from fourcures_engine.core.setup import start
+from fourcures_engine.play.decide import advance
+from fourcures_engine.play.legal import legal
+from fourcures_engine.play.setup import start
 from fourcures_engine.wire.options import options_from_json
 
 seeds = st.integers(0, 2**32)

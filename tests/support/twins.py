@@ -5,9 +5,9 @@ They are made from the whole state. `Game.sample` starts from a view, so it woul
 
 from fourcures_engine.content.on_the_brink.terrorist.whereabouts import Whereabouts
 from fourcures_engine.core.board import CITIES, LINKS
-from fourcures_engine.core.draft import Draft
 from fourcures_engine.core.pieces import EPIDEMIC
-from fourcures_engine.core.view import view
+from fourcures_engine.play.viewing import view
+from fourcures_engine.rules.draft import Draft
 
 
 def twin_of(game, viewer, rng, known=()):

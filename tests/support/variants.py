@@ -7,8 +7,8 @@ import pytest
 
 from fourcures_engine.content.in_the_lab.lab.sequences import SEQUENCES
 from fourcures_engine.core.board import CITIES, COLOR_OF, COLORS
-from fourcures_engine.core.decide import advance
-from fourcures_engine.core.setup import start
+from fourcures_engine.play.decide import advance
+from fourcures_engine.play.setup import start
 from fourcures_engine.rules.rulebook import rulebook
 from fourcures_engine.wire.options import options_from_json
 from tests.support.playouts import random_move

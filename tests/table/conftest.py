@@ -3,10 +3,10 @@ import pytest
 from fourcures_engine.game import Game, state_of
 from fourcures_engine.wire.commands import command_from_json
 from fourcures_engine.wire.options import options_from_json
-from fourcures_service.table import play, records, seating, turns
-from fourcures_service.table.change import Change
-from fourcures_service.table.evolve import evolve
-from fourcures_service.table.wire import table_to_json
+from fourcures_table import play, records, seating, turns
+from fourcures_table.change import Change
+from fourcures_table.evolve import evolve
+from fourcures_table.wire import table_to_json
 
 
 class Bench:

@@ -1,6 +1,6 @@
-from fourcures_service.table import seating, talk
-from fourcures_service.table.clock import DueMove, give_back, next_due_move
-from fourcures_service.table.undo import undo
+from fourcures_table import seating, talk
+from fourcures_table.clock import DueMove, give_back, next_due_move
+from fourcures_table.undo import undo
 
 MEDIC, SCIENTIST = {"role": "medic"}, {"role": "scientist"}
 

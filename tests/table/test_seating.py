@@ -1,7 +1,7 @@
 import pytest
 
 from fourcures import Refusal
-from fourcures_service.table import play, seating, talk
+from fourcures_table import play, seating, talk
 
 MEDIC, SCIENTIST = {"role": "medic"}, {"role": "scientist"}
 HOLDER = {"role": "scientist", "hand": ["airlift"]}

@@ -6,8 +6,8 @@ from hypothesis import given
 from fourcures import Refusal, commands
 from fourcures_engine.messages.reasons import Reason
 from fourcures_engine.wire.records import record_from_json
-from fourcures_service.table import play, records, seating, talk
-from fourcures_service.table.undo import undo
+from fourcures_table import play, records, seating, talk
+from fourcures_table.undo import undo
 from tests.support.playouts import quickly, random_move, random_options, seeds
 
 from .conftest import Bench

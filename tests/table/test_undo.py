@@ -1,9 +1,9 @@
 import pytest
 
 from fourcures import Refusal
-from fourcures_service.table import play, records, seating, talk
-from fourcures_service.table.evolve import evolve
-from fourcures_service.table.undo import reach, undo
+from fourcures_table import play, records, seating, talk
+from fourcures_table.evolve import evolve
+from fourcures_table.undo import reach, undo
 
 MEDIC, SCIENTIST = {"role": "medic"}, {"role": "scientist"}
 

@@ -11,7 +11,7 @@ import pytest
 import fourcures
 from fourcures_bots.errors import BotLoadError
 from fourcures_bots.loading import identity
-from fourcures_engine.core.record import check
+from fourcures_engine.play.record import check
 from fourcures_engine.wire.records import record_from_json
 from fourcures_tournaments.running.runner import Entrant, Runner
 from fourcures_tournaments.schedule.options import plan_from_json

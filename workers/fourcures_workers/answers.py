@@ -14,10 +14,11 @@ from fourcures_engine.core import commands
 from fourcures_engine.core.chance import bot_seed
 from fourcures_engine.core.commands import Command
 from fourcures_engine.core.pieces import WINDOWS
-from fourcures_engine.core.view import View, view
+from fourcures_engine.core.view import View
 from fourcures_engine.messages.reasons import Reason
-from fourcures_service.table.clock import DueMove
-from fourcures_service.table.state import Table
+from fourcures_engine.play.viewing import view
+from fourcures_table.clock import DueMove
+from fourcures_table.state import Table
 
 from .bot_cache import BotCache
 

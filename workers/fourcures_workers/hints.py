@@ -7,10 +7,10 @@ from fourcures_bots.catalog import able_to_play
 from fourcures_bots.decision import consult
 from fourcures_bots.errors import BotFault, BotLoadError
 from fourcures_engine.core.chance import bot_seed
-from fourcures_engine.core.view import view
+from fourcures_engine.play.viewing import view
 from fourcures_engine.wire.commands import command_to_json
-from fourcures_service.table.state import Table
-from fourcures_service.table.wire import Json
+from fourcures_table.state import Table
+from fourcures_table.wire import Json
 
 from .bot_cache import BotCache
 

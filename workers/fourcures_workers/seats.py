@@ -3,12 +3,12 @@
 import time
 
 from fourcures_service.errors import Conflict, NotFound
-from fourcures_service.table.clock import DueMove, is_attended, next_due_move
-from fourcures_service.table.entrant_seats import awaited
-from fourcures_service.table.state import Table
 from fourcures_service.wiring import Service
 from fourcures_storage.clock import now
 from fourcures_storage.connection import STORE_ERRORS
+from fourcures_table.clock import DueMove, is_attended, next_due_move
+from fourcures_table.entrant_seats import awaited
+from fourcures_table.state import Table
 
 from .answers import Answer, answer_for, safe_answer
 from .bot_cache import BotCache

@@ -10,11 +10,11 @@ from rq import Queue
 
 from fourcures_service.queues import Lane
 from fourcures_service.store.projections.due import overdue
-from fourcures_service.table.clock import due_at
 from fourcures_service.wiring import Service
 from fourcures_storage.clock import now
 from fourcures_storage.connection import STORE_ERRORS
 from fourcures_storage.scripts import Script
+from fourcures_table.clock import due_at
 
 LEASE_MS = 3000
 """How long a due game may go without a move before its job counts as lost."""

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from fourcures_engine.core.options import Variant
-from fourcures_engine.core.record import check
 from fourcures_engine.core.refusals import Malformed
+from fourcures_engine.play.record import check
 from fourcures_engine.wire.records import record_from_json
 
 from ..catalog import traits

@@ -4,7 +4,7 @@ import functools
 from dataclasses import dataclass, replace
 
 from fourcures_engine.core import commands as cmd
-from fourcures_engine.core.state import DeclinedProposal
+from fourcures_engine.core.requests import DeclinedProposal
 from fourcures_engine.core.view import View
 from fourcures_sim.model.from_command import move_for
 

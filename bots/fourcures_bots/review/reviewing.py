@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from fourcures_engine.core import commands as cmd
-from fourcures_engine.core.record import Record
-from fourcures_engine.core.state import State
-from fourcures_engine.core.view import view
 from fourcures_engine.messages import catalog
 from fourcures_engine.messages.narration import display_name
+from fourcures_engine.play.record import Record
+from fourcures_engine.play.viewing import view
+from fourcures_engine.rules.state import State
 
 from ..planner.explaining import reason_for, step_of
 from .findings import Mistake, Review, Turn

@@ -1,1 +1,1 @@
-"""The decider: state, commands, events, and what a seat may know of them."""
+"""The words of the game: its pieces, commands, events, options and views. They hold no rule."""

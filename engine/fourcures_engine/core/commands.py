@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal
 
-from ..content.in_the_lab.fields import Dish
 from .board import City, Color
 from .declarations import Between, Noun, fields_of
+from .lab_fields import Dish
 from .pieces import Card, Seat
 
 COMMAND_TYPES: dict[str, type["Command"]] = {}

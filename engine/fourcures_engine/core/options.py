@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Annotated, Literal
 
-from ..content.in_the_lab.fields import CdcInPosition, Counts, LabInPosition
-from ..content.on_the_brink import fields as brink
+from . import brink_fields as brink
 from . import pieces
 from .board import CITY, City, Color
 from .declarations import Between, Needs, Noun, Vocabulary
+from .lab_fields import CdcInPosition, Counts, LabInPosition
 from .pieces import REST_OF_DECK, Card, DiseaseState, EventCardId, RoleId, Seat
 
 PLAYER_DECK_ENTRY = Vocabulary(

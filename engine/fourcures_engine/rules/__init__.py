@@ -1,1 +1,1 @@
-"""The rules of the game, one file a subject. They import only the standard library."""
+"""The state, and the rules that change it, one file a subject."""

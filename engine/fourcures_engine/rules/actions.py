@@ -6,12 +6,13 @@ from dataclasses import replace
 from ..core import commands as cmd
 from ..core import events as ev
 from ..core.board import CITIES, COLOR_OF
-from ..core.draft import Draft
 from ..core.pieces import Card
 from ..core.refusals import Refusal
-from ..core.state import DeclinedRequest, State
+from ..core.requests import DeclinedRequest
+from .draft import Draft
 from .effects import eradicate_if_gone, stations_to_replace, why_no_station
 from .rule import Action, shared
+from .state import State
 
 
 class BuildStation(Action[cmd.BuildStation]):

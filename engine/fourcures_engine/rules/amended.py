@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..core import events as ev
-from ..core.draft import Draft
 from ..core.refusals import Refusal
-from ..core.state import State
+from .draft import Draft
 from .rule import Amendment, C, Rule
+from .state import State
 
 
 def amended(rule: Rule[Any], amendments: Sequence[Amendment[Any]]) -> Rule[Any]:

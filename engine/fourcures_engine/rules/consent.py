@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 from ..core import commands as cmd
 from ..core import events as ev
 from ..core.declarations import SeatNumber, fields_of, per_class
-from ..core.draft import Draft
-from ..core.state import DeclinedRequest, Question, State
+from ..core.requests import DeclinedRequest
+from .draft import Draft
 from .phase import Phase
 from .rule import PlainAnswer, Rule
+from .state import Question, State
 
 if TYPE_CHECKING:
     from ..core.view import View

@@ -6,13 +6,13 @@ from itertools import combinations
 from ..core import commands as cmd
 from ..core import events as ev
 from ..core.board import COLOR_OF, COLORS, Color
-from ..core.draft import Draft
 from ..core.pieces import Card
 from ..core.refusals import Refusal
-from ..core.state import State
+from .draft import Draft
 from .effects import clear_cured_cubes, eradicate_if_gone
 from .endings import win_if_all_beaten
 from .rule import Action
+from .state import State
 
 Cards = tuple[Card, ...]
 

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from ..core import events as ev
 from ..core.board import City, Color
-from ..core.draft import Draft
 from ..core.pieces import STATION_LIMIT
 from ..core.refusals import Refusal
-from ..core.state import State
+from .draft import Draft
+from .state import State
 
 # Frozen values are slow to build, and most moves are along the same few links.
 _pawn_moved = lru_cache(maxsize=2048)(ev.PawnMoved)

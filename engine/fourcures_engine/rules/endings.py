@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 
 from ..core import events as ev
 from ..core.board import COLORS, City, Color
-from ..core.draft import Draft
 from ..core.pieces import Loss
+from .draft import Draft
 
 
 def all_beaten(uncured: Collection[Color], cubes: Mapping[City, Mapping[Color, int]]) -> bool:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, TypeVar
 
 from ..core import events as ev
-from ..core.draft import Draft
 from ..core.pieces import Card
 from ..core.refusals import Refusal
-from ..core.state import State
 from .content import Content
+from .draft import Draft
 from .rule import WITH_EVENT_CARDS, Rule
+from .state import State
 
 E = TypeVar("E", bound=Any)
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from ..core import commands as cmd
 from ..core import events as ev
 from ..core.board import COLOR_OF
-from ..core.draft import Draft
 from ..core.pieces import Card
 from ..core.refusals import Refusal
-from ..core.state import State
+from .draft import Draft
 from .phase import Phase
 from .rule import Rule, shared
+from .state import State
 
 if TYPE_CHECKING:
     from ..core.view import View

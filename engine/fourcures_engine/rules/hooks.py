@@ -9,12 +9,12 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..core.board import City, Color
-from ..core.draft import Draft
 from ..core.events import Event
 from ..core.options import Options, Position
 from ..core.pieces import Card, InfectionCard, RoleId
 from ..core.refusals import Refusal
-from ..core.state import State
+from .draft import Draft
+from .state import State
 
 if TYPE_CHECKING:
     from ..core.view import View

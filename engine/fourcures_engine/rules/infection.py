@@ -3,12 +3,12 @@
 from ..core import events as ev
 from ..core.board import COLOR_OF, LINKS, City, Color
 from ..core.chance import shuffle
-from ..core.draft import Draft
 from ..core.pieces import CUBES_PER_CITY, LOSING_OUTBREAK, RoleId, infection_rate
-from ..core.state import State
+from .draft import Draft
 from .endings import lose
 from .hooks import Spread
 from .rule import shared
+from .state import State
 
 _USUAL_SPREAD = Spread()
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from ..core import commands as cmd
 from ..core.board import CITIES, LINKS, City
-from ..core.draft import Draft
 from ..core.events import CardsDiscarded, CardShown
 from ..core.pieces import Card
 from ..core.refusals import Refusal
-from ..core.state import State
+from .draft import Draft
 from .effects import free_to_leave, move_pawn, why_held
 from .rule import Action, shared
+from .state import State
 
 TRAVEL_COMMANDS = (cmd.Drive, cmd.DirectFlight, cmd.CharterFlight, cmd.ShuttleFlight)
 

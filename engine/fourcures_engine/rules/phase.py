@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, ClassVar
 
 from ..core.commands import Command
-from ..core.draft import Draft
-from ..core.state import Question, State
+from .draft import Draft
+from .state import Question, State
 
 if TYPE_CHECKING:
     from ..core.view import View

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..core.board import COLOR_OF, City, Color
-from ..core.draft import Draft
 from ..core.pieces import ACTIONS_PER_TURN, CARDS_PER_CURE, HAND_LIMIT, RoleId
-from ..core.state import State
+from .draft import Draft
 from .rule import Amendment, Rule
+from .state import State
 
 Power = Callable[[Draft, int], None]
 """Something that happens for the seat that has the role."""

@@ -7,10 +7,10 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from ..core import events as ev
 from ..core.commands import Command
-from ..core.draft import Draft
 from ..core.pieces import Card
 from ..core.refusals import Refusal
-from ..core.state import State
+from .draft import Draft
+from .state import State
 
 C = TypeVar("C", bound=Command)
 

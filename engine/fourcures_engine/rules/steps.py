@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING
 
 from ..core import commands as cmd
 from ..core import events as ev
-from ..core.draft import Draft
 from ..core.pieces import CARDS_PER_DRAW, Card
-from ..core.state import State
 from . import infection
 from .consent import without_declined
+from .draft import Draft
 from .endings import lose
 from .phase import Step
 from .rule import IN_WINDOWS, PlainAnswer, shared
+from .state import State
 from .turn import start_turn_after
 
 if TYPE_CHECKING:

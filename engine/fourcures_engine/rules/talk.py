@@ -2,10 +2,10 @@
 
 from ..core import commands as cmd
 from ..core import events as ev
-from ..core.draft import Draft
 from ..core.refusals import Refusal
-from ..core.state import State
+from .draft import Draft
 from .rule import Unlisted
+from .state import State
 
 _NEEDED = {
     "collecting": {"color"},

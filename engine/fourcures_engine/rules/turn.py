@@ -1,9 +1,9 @@
 """The course of a turn: the game runs on by itself until somebody has a decision."""
 
 from ..core import events as ev
-from ..core.draft import Draft
-from ..core.state import State
+from .draft import Draft
 from .rule import shared
+from .state import State
 
 
 def run_on(game: Draft) -> None:

@@ -9,8 +9,8 @@ from typing import Any
 from marshmallow import ValidationError, post_load
 
 from ..core import pieces
-from ..core.faults import faults
 from ..core.options import TALK, Options, Position, SeatChoice, Variant
+from ..play.faults import faults
 from ..rules.installed import MODES
 from ..rules.rulebook import rulebook, rulebook_for
 from . import schema as s

@@ -13,8 +13,8 @@ from marshmallow import ValidationError, fields, post_load, pre_load
 from ..core.commands import Say
 from ..core.events import MoveMade
 from ..core.pieces import MOST_SEATS
-from ..core.record import RECORD_FORMAT, Record
 from ..core.refusals import Cause, Malformed, coded
+from ..play.record import RECORD_FORMAT, Record
 from . import schema as s
 from .commands import CommandField, command_to_json
 from .options import LONGEST_BOT_LABEL, OptionsSchema, options_to_json

@@ -6,9 +6,9 @@ from fourcures_bots.advising import advise
 from fourcures_bots.bot import Bot
 from fourcures_engine.core.commands import Command, ShowHand
 from fourcures_engine.core.refusals import Refusal
-from fourcures_engine.core.secrets import could_show_secret
 from fourcures_engine.core.view import View
 from fourcures_engine.game import Game, make_move, next_bot_seed, state_of
+from fourcures_engine.play.secrets import could_show_secret
 
 from ..story import Story
 from . import prompt

@@ -9,9 +9,9 @@ from typing import TextIO
 from fourcures_bots.catalog import offered
 from fourcures_engine.core.commands import Command, Pass
 from fourcures_engine.core.refusals import Malformed, Refusal
+from fourcures_engine.core.text.view import command_text
 from fourcures_engine.core.view import View
-from fourcures_engine.text.rules import rules_text
-from fourcures_engine.text.view import command_text
+from fourcures_engine.play.rules_text import rules_text
 
 from ..terminal import say
 from .typed import completions, read_command

@@ -9,7 +9,7 @@ from typing import Any, get_origin
 from fourcures_engine.core.commands import COMMAND_TYPES, Command
 from fourcures_engine.core.declarations import VOCABULARIES, Declared, Vocabulary, fields_of
 from fourcures_engine.core.refusals import Malformed
-from fourcures_engine.text.choices import spelled
+from fourcures_engine.core.text.choices import spelled
 from fourcures_engine.wire.commands import command_from_json
 from fourcures_engine.wire.suggestions import as_id
 

@@ -1,6 +1,7 @@
 """Routes that enter a competition and close it."""
 
-from ..table.wire import Json
+from fourcures_table.wire import Json
+
 from ..usecases.competitions import MOST_ATTEMPTS, Competitions
 from . import competitions_schemas as schemas
 from .call import Call

@@ -7,10 +7,10 @@ from marshmallow import Schema
 
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.wire import schema as s
+from fourcures_table.entrant_seats import entrant_of
 from fourcures_tournaments.schedule import options
 from fourcures_tournaments.schedule.building import MOST_TEAMS
 
-from ..table.entrant_seats import entrant_of
 from ..usecases.competitions import Wanted
 from ..usecases.named_bots import BOTH_SIDES
 from .entrants_schemas import secret

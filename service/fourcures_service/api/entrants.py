@@ -9,12 +9,12 @@ from fourcures_bots.traits import Traits
 from fourcures_engine.core.refusals import Malformed
 from fourcures_storage.clock import now
 from fourcures_storage.connection import STORE_ERRORS
+from fourcures_table.entrant_seats import MARK
+from fourcures_table.wire import Json, timestamp
 
 from .. import metrics
 from ..errors import Forbidden
 from ..limits.guard import TooMany
-from ..table.entrant_seats import MARK
-from ..table.wire import Json, timestamp
 from ..usecases.competitions import Competitions
 from . import entrants_schemas as schemas
 from . import examples

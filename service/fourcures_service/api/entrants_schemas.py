@@ -12,11 +12,11 @@ from fourcures_engine.wire import schema as s
 from fourcures_engine.wire.commands import CommandField
 from fourcures_engine.wire.options import OptionsSchema
 from fourcures_engine.wire.suggestions import quoted
+from fourcures_table.turns import MOST_COMMANDS
 
 from ..entrants.answers import Answer
 from ..entrants.decisions import Wish
 from ..limits.bounds import LONGEST_WAIT
-from ..table.turns import MOST_COMMANDS
 from .schemas import fields as f
 from .schemas.requests import entrant_token
 from .schemas.table import moment

@@ -4,12 +4,12 @@ from fourcures_engine.core.commands import Drive
 from fourcures_engine.wire.catalogue import catalogue_to_json
 from fourcures_engine.wire.options import options_from_json
 from fourcures_engine.wire.records import record_to_json
+from fourcures_table import play, seating
+from fourcures_table.change import Change
+from fourcures_table.records import record_of
+from fourcures_table.wire import Json, event_to_json, summary_to_json, table_to_json, timestamp
 
 from ..live.frames import frames
-from ..table import play, seating
-from ..table.change import Change
-from ..table.records import record_of
-from ..table.wire import Json, event_to_json, summary_to_json, table_to_json, timestamp
 
 GAME_ID = "k3vqz7h2mxa5tw6rbn4ycd2e"
 OPTIONS = {"seats": [{"role": "medic"}, {"bot": "heuristic"}], "epidemics": 4}

@@ -8,8 +8,8 @@ from fourcures_engine.core.options import SeatChoice
 from fourcures_engine.wire.options import OptionsSchema
 from fourcures_engine.wire.records import RecordSchema
 from fourcures_storage.ids import ID_PATTERN
+from fourcures_table.wire import Json
 
-from ..table.wire import Json
 from ..tokens import HOST
 from ..usecases import removal
 from . import examples

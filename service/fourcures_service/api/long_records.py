@@ -3,8 +3,8 @@
 from collections import deque
 from typing import Any
 
-from fourcures_engine.core.record import Record, check
 from fourcures_engine.core.refusals import Malformed
+from fourcures_engine.play.record import Record, check
 from fourcures_engine.wire.records import record_from_json
 
 MOST_SIGNALS = 600

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from fourcures_engine.core.commands import Command
 from fourcures_engine.wire.commands import command_from_json
+from fourcures_table.talk import TALK
+from fourcures_table.wire import Json
 
-from ..table.talk import TALK
-from ..table.wire import Json
 from . import examples
 from .call import Call, require_short, with_sentences
 from .games import GAME_IN_PATH

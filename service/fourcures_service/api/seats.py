@@ -3,8 +3,8 @@
 from flask import Response
 
 from fourcures_engine.core.pieces import MOST_SEATS
+from fourcures_table.wire import Json
 
-from ..table.wire import Json
 from . import examples
 from .call import Call, require_short
 from .entrants import SEATING_ERRORS, admit_seats

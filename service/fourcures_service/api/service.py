@@ -16,10 +16,10 @@ from fourcures_storage.clock import now
 from fourcures_storage.connection import STORE_ERRORS, as_cluster
 from fourcures_storage.keys import SHARDS
 from fourcures_storage.trips import Request, in_one_trip, require_all
+from fourcures_table.wire import Json
 
 from .. import metrics
 from ..store.projections.due import overdue
-from ..table.wire import Json
 from ..wiring import Service
 from . import examples
 from .call import Call

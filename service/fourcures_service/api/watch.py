@@ -5,15 +5,15 @@ from contextlib import ExitStack, closing
 from flask import Response, request
 
 from fourcures_engine.core.refusals import Malformed
-from fourcures_engine.text.rules import rules_text
+from fourcures_engine.play.rules_text import rules_text
 from fourcures_engine.wire.views import view_from_json
 from fourcures_storage.clock import now
+from fourcures_table.wire import Json, table_to_json, timestamp
 
 from .. import metrics
 from ..live.frames import frames
 from ..live.polls import wait_for_version
 from ..live.streams import EventStream
-from ..table.wire import Json, table_to_json, timestamp
 from ..usecases import access
 from ..usecases.views import require_version
 from . import examples

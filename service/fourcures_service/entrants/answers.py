@@ -8,16 +8,15 @@ from fourcures_bots.errors import BotFault, FaultKind
 from fourcures_engine.core.commands import Command, Say, ShowHand
 from fourcures_engine.core.refusals import Malformed, Refusal
 from fourcures_engine.core.signals import SAYS_PER_TURN
-from fourcures_engine.core.view import view
+from fourcures_engine.play.viewing import view
 from fourcures_engine.wire.commands import command_from_json
-
-from ..table import play, turns
-from ..table.change import Change
-from ..table.entrant_seats import MARK, Awaited
-from ..table.events import GameAbandoned
-from ..table.state import Table
-from ..table.talk import may_speak
-from ..table.wire import Json
+from fourcures_table import play, turns
+from fourcures_table.change import Change
+from fourcures_table.entrant_seats import MARK, Awaited
+from fourcures_table.events import GameAbandoned
+from fourcures_table.state import Table
+from fourcures_table.talk import may_speak
+from fourcures_table.wire import Json
 
 
 class Answer(NamedTuple):

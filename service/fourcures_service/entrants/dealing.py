@@ -7,17 +7,17 @@ from itertools import chain, islice, zip_longest
 
 from fourcures_engine.core.options import Options
 from fourcures_storage.clock import now
+from fourcures_table.change import Change
+from fourcures_table.entrant_seats import WITH_TEAMMATE
+from fourcures_table.events import Fixture
+from fourcures_table.play import carry_on
+from fourcures_table.state import Table
 from fourcures_tournaments.competitions.entries import plan_of, plan_of_game, unplayed
 from fourcures_tournaments.competitions.state import Competition, Entry, derived_id
 from fourcures_tournaments.competitions.store import CompetitionStore
 from fourcures_tournaments.store.index import TournamentIndex
 
 from ..store.tables import Tables
-from ..table.change import Change
-from ..table.entrant_seats import WITH_TEAMMATE
-from ..table.events import Fixture
-from ..table.play import carry_on
-from ..table.state import Table
 from .clocks import Clocks
 from .game_lists import GameList
 from .registry import Entrant

@@ -10,14 +10,14 @@ from orjson import Fragment, dumps
 
 from fourcures_engine.core.chance import bot_seed
 from fourcures_storage.clock import now
+from fourcures_table.change import Change
+from fourcures_table.entrant_seats import IDLE, Awaited, awaited, score_for, waiting_since
+from fourcures_table.state import Table
+from fourcures_table.wire import Json, table_to_json, timestamp
 
 from ..errors import Conflict, NotFound
 from ..live.watcher import Watcher
 from ..store.tables import Applied, Tables, Wanted
-from ..table.change import Change
-from ..table.entrant_seats import IDLE, Awaited, awaited, score_for, waiting_since
-from ..table.state import Table
-from ..table.wire import Json, table_to_json, timestamp
 from . import answers
 from .answers import Answer
 from .clocks import Clocks, Serving

@@ -7,8 +7,7 @@ from redis import Redis
 from fourcures_storage.connection import as_cluster
 from fourcures_storage.keys import SHARDS, Keys, shard_of
 from fourcures_storage.trips import from_every_shard
-
-from ..table.entrant_seats import MARK
+from fourcures_table.entrant_seats import MARK
 
 GameList = dict[str, int]
 """Scores by game id."""

@@ -6,13 +6,13 @@ from functools import partial
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.wire.suggestions import nearest, quoted
 from fourcures_storage.connection import STORE_ERRORS
+from fourcures_table import seating
+from fourcures_table.change import Change
+from fourcures_table.entrant_seats import MARK, entrant_of
 
 from ..errors import Forbidden, NotFound
 from ..limits.guard import TooMany
 from ..store.tables import Tables, Wanted
-from ..table import seating
-from ..table.change import Change
-from ..table.entrant_seats import MARK, entrant_of
 from . import answers
 from .game_lists import GameLists
 from .registry import Entrant, Registry

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 import orjson
 
+from fourcures_table.events import ENDINGS, SeatOpened
+from fourcures_table.wire import Json
+
 from ..store.log import Entry
-from ..table.events import ENDINGS, SeatOpened
-from ..table.wire import Json
 from ..usecases.sentences import worded
 from ..usecases.views import events_to_json
 

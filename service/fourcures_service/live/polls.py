@@ -2,8 +2,9 @@
 
 import time
 
+from fourcures_table.state import Table
+
 from ..store.tables import Tables
-from ..table.state import Table
 from .watcher import Watcher
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..table.evolve import evolve
-from ..table.state import Table
+from fourcures_table.evolve import evolve
+from fourcures_table.state import Table
+
 from .log import Entry, GameLog, Page
 from .receipts import with_key
 

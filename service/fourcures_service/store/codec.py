@@ -14,8 +14,8 @@ import msgpack
 
 from fourcures_engine.core.events import EVENT_TYPES, Event
 from fourcures_storage.errors import UnknownFormat
+from fourcures_table.events import TABLE_EVENT_TYPES, TableEvent
 
-from ..table.events import TABLE_EVENT_TYPES, TableEvent
 from .codes import EVENT_NAMES
 from .forms import Unstorable, record_form
 

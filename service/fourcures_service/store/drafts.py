@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from fourcures_table.change import Change
+from fourcures_table.clock import due_at, is_attended
+from fourcures_table.entrant_seats import index_changes
+from fourcures_table.state import Table
+
 from ..queues import Wake
-from ..table.change import Change
-from ..table.clock import due_at, is_attended
-from ..table.entrant_seats import index_changes
-from ..table.state import Table
 from .cache import Known
 from .log import Append, to_entries
 from .projections import lobby

@@ -7,11 +7,11 @@ from redis import Redis
 from fourcures_storage.clock import now
 from fourcures_storage.keys import Keys
 from fourcures_storage.trips import in_one_trip
+from fourcures_table.events import ENDINGS
+from fourcures_table.state import Table
 
 from ..errors import NotFound
 from ..settings import Settings
-from ..table.events import ENDINGS
-from ..table.state import Table
 from . import codec, scripts
 from .log import Entry
 from .tables import Tables

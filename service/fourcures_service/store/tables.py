@@ -8,12 +8,12 @@ from fourcures_storage.clock import now
 from fourcures_storage.connection import STORE_ERRORS
 from fourcures_storage.errors import UnknownFormat
 from fourcures_storage.ids import is_id
+from fourcures_table.change import Change
+from fourcures_table.entrant_seats import index_changes
+from fourcures_table.state import Table
 
 from ..errors import NotFound, ServiceError, Unavailable, Unprocessable
 from ..queues import Wake
-from ..table.change import Change
-from ..table.entrant_seats import index_changes
-from ..table.state import Table
 from .cache import Known, TableCache, appends, fold
 from .drafts import Draft, draft_of, places_of
 from .log import Entry, GameLog

@@ -1,9 +1,9 @@
 """What a token lets its bearer do at a table."""
 
 from fourcures_engine.core.pieces import EVERYTHING
+from fourcures_table.state import Table
 
 from ..errors import Conflict, Forbidden, NotFound, Unauthorized
-from ..table.state import Table
 from ..tokens import Bearer
 
 

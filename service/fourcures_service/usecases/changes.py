@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from fourcures_engine.core.refusals import Refusal
+from fourcures_table.change import Change
+from fourcures_table.state import Table
+from fourcures_table.turns import RefusedAt
+from fourcures_table.wire import Json, table_to_json
 
 from ..errors import Conflict
 from ..store.receipts import Idempotency
 from ..store.tables import Applied, Tables
-from ..table.change import Change
-from ..table.state import Table
-from ..table.turns import RefusedAt
-from ..table.wire import Json, table_to_json
 from ..tokens import Bearer
 from .views import Views, events_to_json
 

@@ -6,6 +6,8 @@ from importlib.metadata import version
 from typing import NamedTuple
 
 from fourcures_storage.clock import now
+from fourcures_table.entrant_seats import MARK, entrant_of
+from fourcures_table.wire import Json
 from fourcures_tournaments.competitions.entries import shared_options
 from fourcures_tournaments.competitions.state import Competition, Entry, Team
 from fourcures_tournaments.competitions.store import Event
@@ -18,8 +20,6 @@ from ..entrants.registry import Entrant, key_reused, require_entries_taken
 from ..errors import Conflict, Forbidden
 from ..limits.guard import TooMany
 from ..store.receipts import Idempotency
-from ..table.entrant_seats import MARK, entrant_of
-from ..table.wire import Json
 from ..wiring import Service
 from .leaderboards import Leaderboards
 from .tournaments import ROUTE, Tournaments

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from fourcures_engine.core.options import Options, SeatChoice
-from fourcures_engine.core.record import Record
 from fourcures_engine.core.refusals import Malformed, Refusal
+from fourcures_engine.play.record import Record
+from fourcures_table import play, records
+from fourcures_table.change import Change
+from fourcures_table.wire import Json, table_to_json
 
 from ..store.receipts import Idempotency
 from ..store.tables import Tables
-from ..table import play, records
-from ..table.change import Change
-from ..table.wire import Json, table_to_json
 from ..tokens import HOST, Tokens
 from . import named_bots
 from .changes import conflict

@@ -8,14 +8,14 @@ import orjson
 
 from fourcures_engine.core.refusals import Refusal
 from fourcures_storage.keys import Keys
+from fourcures_table import talk
+from fourcures_table.state import Table
+from fourcures_table.wire import Json
 
 from ..errors import Unavailable
 from ..queues import Queues
 from ..store.receipts import Idempotency
 from ..store.tables import Tables
-from ..table import talk
-from ..table.state import Table
-from ..table.wire import Json
 from . import access
 from .changes import Changes, conflict
 from .views import Views

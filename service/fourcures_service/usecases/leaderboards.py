@@ -7,6 +7,8 @@ from itertools import islice
 import orjson
 
 from fourcures_storage.clock import now
+from fourcures_table.entrant_seats import entrant_of
+from fourcures_table.wire import Json, timestamp
 from fourcures_tournaments.competitions.entries import whole_plan
 from fourcures_tournaments.competitions.leaderboard import NO_RESULTS
 from fourcures_tournaments.competitions.state import Competition, Entry
@@ -15,8 +17,6 @@ from fourcures_tournaments.schedule.options import plan_to_json
 from fourcures_tournaments.store.index import TournamentIndex
 
 from ..errors import Conflict, NotFound
-from ..table.entrant_seats import entrant_of
-from ..table.wire import Json, timestamp
 from ..wiring import Service
 
 _CONNECTED_MS = 15_000

@@ -8,12 +8,12 @@ from redis import Redis
 
 from fourcures_storage.connection import STORE_ERRORS
 from fourcures_storage.keys import Keys, shard_of
+from fourcures_table.change import open_seats
+from fourcures_table.state import Table
+from fourcures_table.wire import Json, summary_to_json
 
 from ..store.projections import lobby
 from ..store.tables import Tables
-from ..table.change import open_seats
-from ..table.state import Table
-from ..table.wire import Json, summary_to_json
 
 MOST_SEARCHED = 500
 """How many games one request looks at."""

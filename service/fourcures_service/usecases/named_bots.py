@@ -7,10 +7,9 @@ from fourcures_bots.errors import BotLoadError
 from fourcures_bots.traits import parts_of
 from fourcures_engine.core.options import Options, Variant
 from fourcures_engine.core.refusals import Malformed
-from fourcures_engine.core.setup import start
+from fourcures_engine.play.setup import start
 from fourcures_engine.wire.suggestions import quoted, unknown
-
-from ..table.entrant_seats import entrant_of
+from fourcures_table.entrant_seats import entrant_of
 
 BOTH_SIDES = "an entrant sees all its seats' hands, so it cannot play both sides"
 

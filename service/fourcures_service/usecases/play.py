@@ -2,12 +2,12 @@
 
 from fourcures_engine.core.commands import Command
 from fourcures_engine.messages.reasons import Reason
+from fourcures_table import clock, play, seating, talk, undo
+from fourcures_table.change import Change
+from fourcures_table.state import Table
+from fourcures_table.wire import Json
 
 from ..store.receipts import Idempotency
-from ..table import clock, play, seating, talk, undo
-from ..table.change import Change
-from ..table.state import Table
-from ..table.wire import Json
 from ..tokens import Bearer
 from . import access
 from .changes import Changes

@@ -1,9 +1,10 @@
 """Removing a game, whole."""
 
+from fourcures_table.state import Table
+
 from ..errors import Forbidden
 from ..store.log import Entry
 from ..store.tables import Tables
-from ..table.state import Table
 from ..tokens import Bearer
 from . import access
 

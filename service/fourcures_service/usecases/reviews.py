@@ -13,10 +13,10 @@ from fourcures_bots.review import why_not
 from fourcures_engine.core.refusals import Refusal
 from fourcures_storage.clock import now
 from fourcures_storage.keys import Keys
+from fourcures_table.wire import Json
 
 from ..errors import Conflict, Unavailable
 from ..store.tables import Tables
-from ..table.wire import Json
 from .changes import conflict
 
 _KEPT_SECONDS = 7 * 24 * 3600

@@ -1,10 +1,11 @@
 """Taking a seat, handing it over, and saying what it wants to be asked."""
 
+from fourcures_table import seating
+from fourcures_table.change import Change
+from fourcures_table.events import Consent, SeatTaken, Windows
+from fourcures_table.wire import Json
+
 from ..store.receipts import Idempotency
-from ..table import seating
-from ..table.change import Change
-from ..table.events import Consent, SeatTaken, Windows
-from ..table.wire import Json
 from ..tokens import Bearer, Tokens
 from . import access
 from .changes import Changes

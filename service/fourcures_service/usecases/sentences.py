@@ -5,8 +5,7 @@ from functools import cache
 from fourcures_engine.core.pieces import MOST_SEATS
 from fourcures_engine.messages import catalog
 from fourcures_engine.messages.narration import chat_text, sentence
-
-from ..table.wire import Json
+from fourcures_table.wire import Json
 
 
 def worded(events: list[Json], language: str | None) -> list[Json]:

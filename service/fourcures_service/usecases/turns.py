@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from fourcures_engine.core.commands import Command
 from fourcures_engine.core.refusals import Refusal
 from fourcures_storage.clock import now
+from fourcures_table import seating, talk, turns
+from fourcures_table.change import Change
+from fourcures_table.state import Table
+from fourcures_table.wire import Json, event_to_json, table_to_json
 
 from ..store.receipts import Idempotency
 from ..store.tables import Applied, Tables
-from ..table import seating, talk, turns
-from ..table.change import Change
-from ..table.state import Table
-from ..table.wire import Json, event_to_json, table_to_json
 from ..tokens import Bearer
 from . import access
 from .changes import Changes, conflict

@@ -6,16 +6,16 @@ from typing import Any
 from redis import Redis
 
 from fourcures_engine.core.events import MoveMade
-from fourcures_engine.core.evolve import replay
+from fourcures_engine.play.evolve import replay
 from fourcures_storage.keys import Keys
+from fourcures_table.events import TableEvent
+from fourcures_table.state import Table
+from fourcures_table.wire import Json, event_to_json, table_to_json
 
 from ..errors import Unauthorized, Unprocessable
 from ..store.cache import appends
 from ..store.log import Entry
 from ..store.tables import Tables
-from ..table.events import TableEvent
-from ..table.state import Table
-from ..table.wire import Json, event_to_json, table_to_json
 from ..tokens import Bearer, Tokens
 from . import access
 from .lobby import lobby_page

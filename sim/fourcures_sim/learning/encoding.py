@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourcures_engine.core.commands import Accept, Command
-from fourcures_engine.core.decide import without_defaults
 from fourcures_engine.core.view import View
+from fourcures_engine.play.decide import without_defaults
 
 from .actions import ACTION_NAMES, series_of
 from .choice import Choice

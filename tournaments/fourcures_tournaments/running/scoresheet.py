@@ -10,8 +10,8 @@ import orjson
 from fourcures_bots.errors import BotFault
 from fourcures_engine.core.commands import Command
 from fourcures_engine.core.events import ActionSpent, ConsentRequested
-from fourcures_engine.core.state import State
 from fourcures_engine.game import dealt, make_move, state_of
+from fourcures_engine.rules.state import State
 from fourcures_engine.wire.commands import command_from_json
 
 from ..schedule.manifest import is_remote

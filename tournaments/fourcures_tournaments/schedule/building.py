@@ -10,8 +10,8 @@ from typing import Any
 from marshmallow import ValidationError
 
 from fourcures_bots.errors import BotLoadError
-from fourcures_engine.core.faults import repeated
 from fourcures_engine.core.refusals import Malformed
+from fourcures_engine.play.faults import repeated
 from fourcures_engine.wire.suggestions import quoted
 
 from .plan import Plan

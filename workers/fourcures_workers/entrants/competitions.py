@@ -8,9 +8,9 @@ from typing import Any
 from fourcures_service.entrants.dealing import game_id_of
 from fourcures_service.entrants.registry import Roll
 from fourcures_service.entrants.seating import REMOVED
-from fourcures_service.table.entrant_seats import MARK
 from fourcures_service.wiring import Service
 from fourcures_storage.connection import STORE_ERRORS
+from fourcures_table.entrant_seats import MARK
 from fourcures_tournaments.competitions.entries import plan_of, unplayed
 from fourcures_tournaments.competitions.leaderboard import board_of, ending
 from fourcures_tournaments.competitions.state import Competition, Entry

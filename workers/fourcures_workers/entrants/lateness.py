@@ -4,11 +4,11 @@ import logging
 
 from fourcures_service.entrants import answers
 from fourcures_service.entrants.clocks import BEAT_MS
-from fourcures_service.table.change import Change
-from fourcures_service.table.entrant_seats import Awaited, awaited
-from fourcures_service.table.state import Table
 from fourcures_service.wiring import Service
 from fourcures_storage.clock import now
+from fourcures_table.change import Change
+from fourcures_table.entrant_seats import Awaited, awaited
+from fourcures_table.state import Table
 
 _LOOK_AGAIN_MS = 5000
 _log = logging.getLogger(__name__)

@@ -12,8 +12,8 @@ from fourcures_engine.core.events import MoveMade
 from fourcures_engine.wire.commands import command_to_json
 from fourcures_service.errors import NotFound
 from fourcures_service.store.log import Entry
-from fourcures_service.table.events import Fixture, GameAbandoned
 from fourcures_service.wiring import Service
+from fourcures_table.events import Fixture, GameAbandoned
 from fourcures_tournaments.competitions.entries import plan_of_game
 from fourcures_tournaments.errors import NoSuchTournament
 from fourcures_tournaments.running.scoresheet import Played, Scoresheet

@@ -6,12 +6,12 @@ from functools import cache, lru_cache
 from ...core import commands as cmd
 from ...core import events as ev
 from ...core.board import CITIES, COLOR_OF, City
-from ...core.draft import Draft
 from ...core.refusals import Refusal
-from ...core.state import State
+from ...rules.draft import Draft
 from ...rules.effects import free_to_leave, move_pawn, stations_to_replace, why_held, why_no_station
 from ...rules.event_card import EventCard
 from ...rules.rule import shared
+from ...rules.state import State
 
 
 class Airlift(EventCard[cmd.Airlift]):

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 from ...core import commands as cmd
 from ...core import events as ev
-from ...core.draft import Draft
 from ...core.pieces import FORECAST_DEPTH
 from ...core.refusals import Refusal
-from ...core.state import Question, State
+from ...rules.draft import Draft
 from ...rules.event_card import EventCard
 from ...rules.phase import Phase
 from ...rules.rule import Rule, shared
+from ...rules.state import Question, State
 
 if TYPE_CHECKING:
     from ...core.view import View

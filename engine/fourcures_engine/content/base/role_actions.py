@@ -6,12 +6,12 @@ from functools import cache
 from ...core import commands as cmd
 from ...core import events as ev
 from ...core.board import CITIES, COLOR_OF, City
-from ...core.draft import Draft
 from ...core.pieces import Card
 from ...core.refusals import Refusal
-from ...core.state import State
+from ...rules.draft import Draft
 from ...rules.effects import free_to_leave, move_pawn, why_held
 from ...rules.rule import Action, shared
+from ...rules.state import State
 
 
 class Dispatch(Action[cmd.Dispatch]):

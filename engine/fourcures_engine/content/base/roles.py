@@ -1,8 +1,8 @@
 """The base game's roles."""
 
 from ...core.board import LINKS, City, Color
-from ...core.state import State
 from ...rules.role import Role
+from ...rules.state import State
 from .role_actions import Dispatch, OperationsFlight, StoreEvent
 
 

@@ -6,12 +6,12 @@ from typing import Annotated
 from ...core.board import City, Color
 from ...core.commands import Command, Goal, Holder, Pawn
 from ...core.declarations import Between, Vocabulary
+from ...core.lab_fields import DISH, Dish
 from ...core.pieces import (
     Card,
     RoleId,
     Seat,
 )
-from .fields import DISH, Dish
 
 _GOAL = Vocabulary(
     "ProcessGoal",

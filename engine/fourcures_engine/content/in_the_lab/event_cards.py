@@ -1,9 +1,9 @@
 """In the Lab's event cards, which all last."""
 
 from ...core.board import Color
-from ...core.draft import Draft
-from ...core.state import State
+from ...rules.draft import Draft
 from ...rules.hooks import Spread
+from ...rules.state import State
 from ..on_the_brink.lasting import LastingEventCard, LastingEventEnded
 from . import commands as own
 

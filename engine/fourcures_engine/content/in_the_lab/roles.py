@@ -9,14 +9,13 @@ from ...core import commands as cmd
 from ...core import events as ev
 from ...core.board import BOARD, CITIES, COLOR_OF, COLORS, LINKS, City, Color
 from ...core.commands import Command
-from ...core.draft import Draft
 from ...core.pieces import (
     CARDS_PER_CURE,
     Card,
 )
 from ...core.refusals import Refusal
-from ...core.state import State
 from ...rules import actions, cure, movement
+from ...rules.draft import Draft
 from ...rules.effects import move_pawn, take_cubes, why_held
 from ...rules.role import Role
 from ...rules.rule import (
@@ -25,6 +24,7 @@ from ...rules.rule import (
     FreeAction,
     shared,
 )
+from ...rules.state import State
 from . import commands as own
 
 _FLIGHT_RANGE = 3

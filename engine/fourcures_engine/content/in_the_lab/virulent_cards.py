@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from ...core import commands as cmd
 from ...core import events as ev
 from ...core.board import Color
-from ...core.draft import Draft
 from ...core.refusals import Refusal
-from ...core.state import State
 from ...rules import actions
+from ...rules.draft import Draft
 from ...rules.hooks import Spread
 from ...rules.rule import (
     Amendment,
 )
+from ...rules.state import State
 from ..on_the_brink.virulent import VirulentCard
 
 

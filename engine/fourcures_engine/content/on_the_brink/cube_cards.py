@@ -10,16 +10,16 @@ from typing import Any
 
 from ...core import events as ev
 from ...core.board import LINKS, City, Color
-from ...core.draft import Draft, effect
 from ...core.events import Event
 from ...core.refusals import Refusal
-from ...core.state import Part, State
 from ...core.view import View
+from ...rules.draft import Draft, effect
 from ...rules.effects import take_cubes
 from ...rules.event_card import EventCard
 from ...rules.rule import (
     shared,
 )
+from ...rules.state import Part, State
 from ...rules.steps import Window
 from . import commands as own
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, TypeVar
 
-from ...core.draft import Draft, effect
+from ...core.brink_fields import LastingEvent
 from ...core.events import Event
 from ...core.options import Options, Position
 from ...core.pieces import (
@@ -13,13 +13,13 @@ from ...core.pieces import (
     EventCardId,
     Seat,
 )
-from ...core.state import Part, State
 from ...core.view import View
 from ...rules.content import Content
+from ...rules.draft import Draft, effect
 from ...rules.event_card import EventCard
 from ...rules.hooks import Fault
 from ...rules.rulebook import rulebook
-from .fields import LastingEvent
+from ...rules.state import Part, State
 
 E = TypeVar("E", bound=Any)
 

@@ -9,7 +9,6 @@ from ...core import events as ev
 from ...core.board import CITIES, City
 from ...core.chance import shuffle
 from ...core.commands import Command
-from ...core.draft import Draft, effect, without_item
 from ...core.events import Event
 from ...core.options import Options, Position
 from ...core.pieces import (
@@ -19,14 +18,15 @@ from ...core.pieces import (
     InfectionCard,
 )
 from ...core.refusals import Refusal
-from ...core.state import State
 from ...core.view import View
 from ...rules import infection
+from ...rules.draft import Draft, effect, without_item
 from ...rules.hooks import Fault
 from ...rules.phase import Step
 from ...rules.rule import (
     Rule,
 )
+from ...rules.state import State
 from ..base.forecast import Arrange
 from . import commands as own
 from .purple import PURPLE, PurpleChallenge

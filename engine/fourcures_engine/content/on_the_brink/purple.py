@@ -3,14 +3,14 @@
 from typing import ClassVar
 
 from ...core.board import Color
-from ...core.draft import Draft
 from ...core.pieces import (
     InfectionCard,
 )
-from ...core.state import State
 from ...rules import infection
 from ...rules.content import Challenge, Disease
+from ...rules.draft import Draft
 from ...rules.endings import win_if_all_beaten
+from ...rules.state import State
 
 PURPLE = "purple"
 

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 
 from ...core import events as ev
 from ...core.board import CITIES, COLOR_OF
-from ...core.draft import Draft, effect, without_item
 from ...core.events import Event
-from ...core.faults import repeated
 from ...core.options import Options, Position
 from ...core.pieces import (
     Card,
@@ -15,9 +13,11 @@ from ...core.pieces import (
     Seat,
 )
 from ...core.refusals import Refusal
-from ...core.state import DeclinedRequest, State
+from ...core.requests import DeclinedRequest
+from ...play.faults import repeated
 from ...rules import infection
 from ...rules.content import Content
+from ...rules.draft import Draft, effect, without_item
 from ...rules.effects import take_cubes
 from ...rules.hooks import Fault
 from ...rules.role import Role
@@ -26,6 +26,7 @@ from ...rules.rule import (
     FreeAction,
     shared,
 )
+from ...rules.state import State
 from . import commands as own
 from .samples import CuresWithSamples, ReturnSample, TakeSample
 

@@ -8,7 +8,6 @@ from typing import Any
 from ...core import commands as cmd
 from ...core import events as ev
 from ...core.board import Color
-from ...core.draft import Draft, effect, plus, with_item
 from ...core.events import Event
 from ...core.options import Options, Position
 from ...core.pieces import (
@@ -16,10 +15,10 @@ from ...core.pieces import (
     Seat,
 )
 from ...core.refusals import Refusal
-from ...core.state import Part, State
 from ...core.view import View
 from ...rules import cure
 from ...rules.content import Content
+from ...rules.draft import Draft, effect, plus, with_item
 from ...rules.effects import take_cubes
 from ...rules.event_card import why_not_now
 from ...rules.hooks import Fault
@@ -29,6 +28,7 @@ from ...rules.rule import (
     Amendment,
     Rule,
 )
+from ...rules.state import Part, State
 from . import commands as own
 
 SAMPLES_PER_CURE, CARDS_SAVED = 3, 2

@@ -7,7 +7,6 @@ from typing import Any, Self
 
 from ...core import events as ev
 from ...core.board import COLOR_OF
-from ...core.draft import Draft, effect, with_item, without_item
 from ...core.events import Event
 from ...core.pieces import (
     SPARE_HAND,
@@ -16,13 +15,14 @@ from ...core.pieces import (
     Seat,
 )
 from ...core.refusals import Refusal
-from ...core.state import Part, State
 from ...core.view import View
+from ...rules.draft import Draft, effect, with_item, without_item
 from ...rules.effects import clear_cured_cubes
 from ...rules.event_card import EventCard
 from ...rules.rule import (
     shared,
 )
+from ...rules.state import Part, State
 from . import commands as own
 from .roles import GENERALIST, CardRetrieved
 from .samples import return_all_samples

@@ -8,22 +8,22 @@ from typing import Any, Self
 from ...core import commands as cmd
 from ...core import events as ev
 from ...core.board import LINKS, Color
-from ...core.draft import Draft, effect
 from ...core.events import Event
 from ...core.options import Options, Position
 from ...core.pieces import (
     Seat,
 )
 from ...core.refusals import Refusal
-from ...core.state import Part, State
 from ...core.view import View
 from ...rules import movement
+from ...rules.draft import Draft, effect
 from ...rules.effects import take_cubes, why_held
 from ...rules.event_card import EventCard
 from ...rules.hooks import Fault
 from ...rules.rule import (
     Amendment,
 )
+from ...rules.state import Part, State
 from . import commands as own
 from .lasting import LastingEventCard
 

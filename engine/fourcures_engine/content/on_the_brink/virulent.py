@@ -7,21 +7,21 @@ from typing import Any, ClassVar, Self
 
 from ...core import events as ev
 from ...core.board import COLOR_OF, City, Color
+from ...core.brink_fields import VIRULENT_CARD, Virulent, VirulentCardId, VirulentInPosition
 from ...core.chance import shuffle
-from ...core.draft import Draft, effect
 from ...core.events import Event
-from ...core.faults import repeated
 from ...core.options import Options, Position
 from ...core.pieces import (
     EPIDEMIC,
     InfectionCard,
 )
-from ...core.state import Part, State
 from ...core.view import View
+from ...play.faults import repeated
 from ...rules.content import Challenge, Content
+from ...rules.draft import Draft, effect
 from ...rules.hooks import Fault
 from ...rules.rulebook import rulebook
-from .fields import VIRULENT_CARD, Virulent, VirulentCardId, VirulentInPosition
+from ...rules.state import Part, State
 
 
 @dataclass(frozen=True)

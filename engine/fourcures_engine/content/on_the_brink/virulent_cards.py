@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from ...core.board import CITIES, COLOR_OF, City, Color
-from ...core.draft import Draft, effect
 from ...core.events import Event
 from ...core.refusals import Refusal
-from ...core.state import State
 from ...rules import infection
+from ...rules.draft import Draft, effect
 from ...rules.hooks import Spread
+from ...rules.state import State
 from .virulent import CubesBoxed, Strain, VirulentCard
 
 

@@ -4,9 +4,9 @@ from marshmallow import Schema
 
 from fourcures_engine.core.events import EVENT_TYPES, Event
 from fourcures_engine.wire.events import screened_form
+from fourcures_table import events as ev
+from fourcures_table.wire import PUBLIC_FIELDS
 
-from ...table import events as ev
-from ...table.wire import PUBLIC_FIELDS
 from . import fields as f
 from . import vocabularies as words
 from .commands import COMMAND

@@ -2,7 +2,7 @@
 
 from marshmallow import Schema
 
-from fourcures_engine.content.in_the_lab.fields import SEQUENCE_CARD, SPOT_COLOR
+from fourcures_engine.core.lab_fields import SEQUENCE_CARD, SPOT_COLOR
 
 from . import fields as f
 from . import vocabularies as words

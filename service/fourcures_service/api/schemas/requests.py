@@ -14,11 +14,11 @@ from fourcures_engine.wire import schema as s
 from fourcures_engine.wire.commands import CommandField
 from fourcures_engine.wire.options import OptionsSchema, SeatChoiceSchema
 from fourcures_engine.wire.records import MOST_MOVES
+from fourcures_table.turns import MOST_COMMANDS
+from fourcures_table.watching import MOST_WATCH_SECONDS
 
 from ...limits.bounds import LONGEST_CHAT, LONGEST_NAME, LONGEST_WAIT
 from ...store.projections.lobby import CURSOR_PATTERN
-from ...table.turns import MOST_COMMANDS
-from ...table.watching import MOST_WATCH_SECONDS
 from ...usecases.game_creation import Fork
 from . import fields as f
 from . import vocabularies as words

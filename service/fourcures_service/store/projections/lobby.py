@@ -4,8 +4,7 @@ from redis import Redis
 
 from fourcures_storage.keys import Keys
 from fourcures_storage.trips import from_every_shard
-
-from ...table.state import Table
+from fourcures_table.state import Table
 
 CURSOR_PATTERN = r"[0-9]{13}\.[a-z2-7]{24}"
 

@@ -10,8 +10,7 @@ from redis.exceptions import ClusterError, TryAgainError
 
 from fourcures_storage.keys import Keys, shard_of
 from fourcures_storage.scripts import Script
-
-from ...table.entrant_seats import MARK, IndexChange
+from fourcures_table.entrant_seats import MARK, IndexChange
 
 _MOVING_SECONDS = 2.0
 

@@ -9,8 +9,8 @@ from redis import Redis
 
 from fourcures_storage.ids import is_id
 from fourcures_storage.keys import SHARDS, Keys, shard_of
+from fourcures_table.entrant_seats import scores
 
-from ...table.entrant_seats import scores
 from ..tables import Tables
 from . import lobby
 

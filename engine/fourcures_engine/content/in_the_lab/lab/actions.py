@@ -8,21 +8,21 @@ from ....core import events as ev
 from ....core.board import CITIES, COLOR_OF, Color
 from ....core.chance import shuffle
 from ....core.commands import Command
-from ....core.draft import Draft
+from ....core.lab_fields import Line
 from ....core.pieces import (
     SPARE_HAND,
     Card,
 )
 from ....core.refusals import Refusal
-from ....core.state import State
+from ....rules.draft import Draft
 from ....rules.effects import take_cubes
 from ....rules.endings import lose
 from ....rules.rule import (
     Action,
 )
+from ....rules.state import State
 from ...on_the_brink.purple import PURPLE
 from .. import commands as own
-from ..fields import Line
 from ..solo.events import CDC_STEP
 from . import events as lab
 from .events import Bench

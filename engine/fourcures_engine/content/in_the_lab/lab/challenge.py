@@ -6,17 +6,17 @@ from typing import Any
 
 from ....core import commands as cmd
 from ....core.board import Color
-from ....core.draft import Draft
+from ....core.lab_fields import SEQUENCE_CARD, Lab
 from ....core.options import Options, Position
 from ....core.pieces import (
     Card,
 )
-from ....core.position import settle
 from ....core.refusals import Refusal
-from ....core.state import State
 from ....core.view import View
+from ....play.position import settle
 from ....rules import actions
 from ....rules.content import Challenge
+from ....rules.draft import Draft
 from ....rules.endings import all_beaten
 from ....rules.hooks import Fault
 from ....rules.rule import (
@@ -24,7 +24,7 @@ from ....rules.rule import (
     shared,
 )
 from ....rules.rulebook import rulebook
-from ..fields import SEQUENCE_CARD, Lab
+from ....rules.state import State
 from ..solo.moves import CdcCure
 from . import actions as lab_actions
 from . import events as lab

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated
 
 from ....core.board import Color
-from ....core.draft import Draft, effect, plus, with_item
 from ....core.events import Event
+from ....core.lab_fields import DISH, Counts, Dish, Line, SequenceCard
 from ....core.pieces import (
     Card,
     Seat,
 )
-from ....core.state import Part, Question
-from ..fields import DISH, Counts, Dish, Line, SequenceCard
+from ....rules.draft import Draft, effect, plus, with_item
+from ....rules.state import Part, Question
 from .sequences import cubes_on
 
 BONUS, PLACING, CLOSING = "lab_bonus", "sequence", "close_line"

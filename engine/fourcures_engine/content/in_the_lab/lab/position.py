@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping
 
 from ....core.board import Color
 from ....core.chance import shuffle
-from ....core.faults import repeated
+from ....core.lab_fields import SEQUENCE_CARD, LabInPosition, Line, LineInPosition
 from ....core.options import Position
 from ....core.pieces import (
     REST_OF_DECK,
 )
-from ....core.position import filled
-from ....core.state import State
-from ..fields import SEQUENCE_CARD, LabInPosition, Line, LineInPosition
+from ....play.faults import repeated
+from ....play.position import filled
+from ....rules.state import State
 from .events import LabOpened
 from .sequences import SEQUENCES, cubes_on, fill, new_line
 

@@ -5,20 +5,20 @@ from dataclasses import replace
 from typing import Any
 
 from ....core.commands import Command
-from ....core.draft import Draft
 from ....core.pieces import (
     SPARE_HAND,
 )
 from ....core.refusals import Refusal
-from ....core.state import Question, State
 from ....core.view import View
 from ....rules import actions
+from ....rules.draft import Draft
 from ....rules.phase import Phase
 from ....rules.rule import (
     Amendment,
     PlainAnswer,
     Rule,
 )
+from ....rules.state import Question, State
 from ...base.event_cards import GovernmentGrant
 from .. import commands as own
 from . import events as lab

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ....core.board import COLORS, Color
+from ....core.lab_fields import Line, SequenceCard, Spot
 from ...on_the_brink.purple import PURPLE
-from ..fields import Line, SequenceCard, Spot
 
 GRAY = "gray"
 FILLING_ORDER = (*COLORS, PURPLE)

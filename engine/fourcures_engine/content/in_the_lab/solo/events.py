@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from ....core import events as ev
-from ....core.draft import Draft, effect
 from ....core.events import Event
 from ....core.pieces import (
     EPIDEMIC,
@@ -13,7 +12,8 @@ from ....core.pieces import (
     RoleId,
     Seat,
 )
-from ....core.state import Part
+from ....rules.draft import Draft, effect
+from ....rules.state import Part
 
 CDC_STEP = "cdc"
 

@@ -11,7 +11,7 @@ from ....core import commands as cmd
 from ....core.board import CITIES, COLOR_OF
 from ....core.chance import shuffle
 from ....core.commands import Command
-from ....core.draft import Draft, without_item
+from ....core.lab_fields import Cdc, CdcInPosition
 from ....core.options import Options, Position
 from ....core.pieces import (
     HAND_LIMIT,
@@ -19,13 +19,13 @@ from ....core.pieces import (
     STARTING_HAND,
     Card,
 )
-from ....core.state import State
 from ....core.view import View
 from ....rules import turn
 from ....rules.content import Challenge
+from ....rules.draft import Draft, without_item
 from ....rules.hooks import Fault
 from ....rules.phase import Step
-from ..fields import Cdc, CdcInPosition
+from ....rules.state import State
 from .events import (
     CDC_STEP,
     EVENTS,

@@ -6,7 +6,6 @@ from itertools import product
 from ....core import commands as cmd
 from ....core import events as ev
 from ....core.board import COLOR_OF
-from ....core.draft import Draft
 from ....core.pieces import (
     CARDS_PER_CURE,
     EPIDEMIC,
@@ -14,13 +13,14 @@ from ....core.pieces import (
     RoleId,
 )
 from ....core.refusals import Refusal
-from ....core.state import State
 from ....rules import cure, infection, movement
+from ....rules.draft import Draft
 from ....rules.effects import move_pawn
 from ....rules.rule import (
     Action,
     Rule,
 )
+from ....rules.state import State
 from ....rules.steps import GiveUpActions, top_player_cards
 from ...on_the_brink.commands import DrawCard
 from ...on_the_brink.seat_cards import change_role

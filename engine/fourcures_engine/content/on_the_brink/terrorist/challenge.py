@@ -8,22 +8,22 @@ from typing import Any
 from ....core import commands as cmd
 from ....core import events as ev
 from ....core.board import City, Color
+from ....core.brink_fields import Terrorist
 from ....core.chance import shuffle
 from ....core.commands import Command
-from ....core.draft import Draft, with_item
 from ....core.events import Event
 from ....core.options import Options, Position
 from ....core.pieces import (
     RoleId,
 )
-from ....core.state import State
 from ....core.view import View
 from ....rules import turn
+from ....rules.draft import Draft, with_item
 from ....rules.hooks import Fault, Spread
 from ....rules.phase import Step
 from ....rules.role import Role
+from ....rules.state import State
 from ....rules.steps import GiveUpActions
-from ..fields import Terrorist
 from ..purple import PURPLE, PurpleChallenge
 from . import moves
 from . import whereabouts as w

@@ -8,16 +8,16 @@ from ....core import commands as cmd
 from ....core import events as ev
 from ....core.board import CITIES, COLOR_OF
 from ....core.commands import Command
-from ....core.draft import Draft
 from ....core.refusals import Refusal
-from ....core.state import State
 from ....rules import infection, movement, turn
+from ....rules.draft import Draft
 from ....rules.rule import (
     Action,
     Rule,
     Unlisted,
     shared,
 )
+from ....rules.state import State
 from .. import commands as own
 from ..purple import PURPLE
 from . import whereabouts as w

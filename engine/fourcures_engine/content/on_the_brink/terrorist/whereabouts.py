@@ -9,16 +9,16 @@ from typing import Annotated, ClassVar, Self, TypedDict
 
 from ....core import events as ev
 from ....core.board import CITIES, LINKS, City
+from ....core.brink_fields import Sighting
 from ....core.commands import Command
-from ....core.draft import Draft, effect, without_item
 from ....core.events import Event
 from ....core.pieces import (
     InfectionCard,
     Seat,
 )
-from ....core.state import Part
+from ....rules.draft import Draft, effect, without_item
+from ....rules.state import Part
 from ..commands import Secret
-from ..fields import Sighting
 
 COMMANDS_PER_TURN, ACTIONS_PER_TURN = 3, 2
 

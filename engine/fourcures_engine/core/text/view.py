@@ -1,0 +1,161 @@
+"""A view as text. It speaks in ids and seat numbers, which is what a command has to name."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from ...messages import catalog
+from ..board import COLOR_OF
+from ..pieces import LOSING_OUTBREAK
+from .choices import choice_lines, spelled
+
+if TYPE_CHECKING:
+    from ..commands import Command
+    from ..view import View
+
+_LARGEST_LAYER_LISTED = 12
+
+
+def view_text(view: "View", language: str) -> str:
+    return "\n".join(_Writer(view, language).lines()) + "\n"
+
+
+def command_text(command: "Command") -> str:
+    given = [name for name in command._json if name != "type"]
+    return " ".join([command.type, *(f"{n}={spelled(getattr(command, n))}" for n in given)])
+
+
+def _listed(items: Iterable[object]) -> str:
+    return ", ".join(map(str, items)) or "-"
+
+
+def _counts(cubes: Mapping[str, int]) -> str:
+    return _listed(f"{count} {color}" for color, count in cubes.items())
+
+
+def _by_color(cards: Iterable[str]) -> str:
+    groups = defaultdict(list)
+    for card in cards:
+        groups[COLOR_OF.get(card, "")].append(card)
+    parts = [f"{color}: " * bool(color) + _listed(group) for color, group in sorted(groups.items())]
+    return "; ".join(parts) or "-"
+
+
+class _Writer:
+    def __init__(self, view: "View", language: str) -> None:
+        self._view, self._words = view, catalog(language)["text_view"]
+
+    def _say(self, key: str, /, **values: Any) -> str:
+        return self._words[key].format(**values)
+
+    def lines(self) -> Iterator[str]:
+        view = self._view
+        if view.status == "lobby":
+            yield self._say("lobby")
+            return
+        yield from self._turn()
+        yield from self._seats()
+        yield from self._board()
+        yield from self._decks()
+        yield from self._in_force()
+        yield from self._lab()
+        if view.legal:
+            yield self._say("commands")
+            yield from (f"  {line}" for line in choice_lines(view.legal, self._words))
+
+    def _turn(self) -> Iterator[str]:
+        view = self._view
+        if view.status == "playing":
+            yield self._say("turn", turn=view.turn, active=view.active, count=view.actions_left)
+            yield self._say("waiting", phase=view.phase, seats=_listed(view.waiting_for))
+        else:
+            result = " ".join(filter(None, [view.status, view.loss and f"({view.loss})"]))
+            yield self._say("over", result=result, seats=_listed(view.winners or ()))
+        if view.proposal:
+            asked = command_text(view.proposal.command)
+            yield self._say("proposal", seat=view.proposal.seat, command=asked)
+        for signal in view.signals:
+            about = [signal.kind, signal.color, signal.teammate, signal.city]
+            said = " ".join(str(word) for word in about if word is not None)
+            yield self._say("signal", seat=signal.seat, signal=said)
+
+    def _seats(self) -> Iterator[str]:
+        view = self._view
+        for number, seat in enumerate(view.seats):
+            hand = _by_color(seat.known if seat.hand is None else seat.hand)
+            if seat.hand is None:
+                hand = self._say("hidden_hand", count=seat.hand_size, cards=hand)
+            who = "your_seat" if number == view.you else "seat"
+            yield self._say(who, seat=number, role=seat.role, city=seat.city or "?", cards=hand)
+            if seat.stored:
+                yield "  " + self._say("stored", card=seat.stored)
+            if seat.samples:
+                yield "  " + self._say("samples", cubes=_counts(seat.samples))
+        if view.cdc:
+            yield self._say("cdc", cards=_by_color(view.cdc.hand))
+        if view.terrorist:
+            cities = _listed(view.terrorist_could_be) if len(view.terrorist_could_be) < 25 else "?"
+            yield self._say("terrorist", state=view.terrorist.state, cities=cities)
+
+    def _board(self) -> Iterator[str]:
+        view = self._view
+        for color, disease in view.diseases.items():
+            cubes = sorted((-h[color], city) for city, h in view.cubes.items() if color in h)
+            cities = _listed(f"{city} {-count}" for count, city in cubes)
+            yield self._say(
+                "disease", color=color, state=disease, count=view.supply[color], cities=cities
+            )
+        yield self._say("stations", cities=_listed(view.stations))
+        yield self._say(
+            "tracks",
+            outbreaks=view.outbreaks,
+            losing=LOSING_OUTBREAK,
+            drawn=view.epidemics_drawn,
+            epidemics=view.options.epidemics,
+            rate=view.infection_rate,
+        )
+
+    def _decks(self) -> Iterator[str]:
+        view = self._view
+        piles = _listed(f"{pile.size}/{pile.epidemics}" for pile in view.player_piles)
+        yield self._say("player_deck", count=view.player_deck_size, piles=piles)
+        yield self._say("player_discard", cards=_by_color(view.player_discard))
+        layers = [
+            f"[{_listed(layer) if len(layer) <= _LARGEST_LAYER_LISTED else len(layer)}]"
+            for layer in view.full_infection_layers or view.infection_layers
+        ]
+        yield self._say("infection_deck", layers=" ".join(layers) or "-")
+        discard = view.full_infection_discard or view.infection_discard
+        yield self._say("infection_discard", cards=_listed(discard))
+
+    def _in_force(self) -> Iterator[str]:
+        view = self._view
+        effects = [lasting.card for lasting in view.lasting_events]
+        effects += ["one_quiet_night"] * view.quiet_night + [
+            "mobile_hospital"
+        ] * view.mobile_hospital
+        effects += [] if view.special_orders is None else [f"special_orders {view.special_orders}"]
+        if effects:
+            yield self._say("in_force", cards=_listed(effects))
+        if view.virulent and view.virulent.strain:
+            yield self._say(
+                "strain", color=view.virulent.strain, cards=_listed(view.virulent.drawn)
+            )
+
+    def _lab(self) -> Iterator[str]:
+        if (lab := self._view.lab) is None:
+            return
+        dishes = "; ".join(f"{dish}: {_counts(cubes)}" for dish, cubes in lab.dishes.items())
+        yield self._say("dishes", dishes=dishes)
+        for number, line in enumerate(lab.lines):
+            if line:
+                yield self._say(
+                    "line",
+                    line=number,
+                    card=line.sequence,
+                    color=line.color or "-",
+                    tested=line.tested_by or "-",
+                    spots=_listed(spot.spot for spot in line.spots if spot.cube is None),
+                )
+        if lab.shown:
+            yield self._say("sequence_shown", card=lab.shown)

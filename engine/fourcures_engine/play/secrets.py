@@ -1,0 +1,71 @@
+"""Whether a command could teach its sender something, judged from the sender's view alone."""
+
+from ..core.commands import Command
+from ..core.events import Event
+from ..core.pieces import Card
+from ..rules import turn
+from ..rules.draft import Draft
+from ..rules.hands import cards_on_offer
+from ..rules.rule import Unlisted
+from ..rules.state import State
+from .decide import judge
+
+
+def could_show_secret(state: State, seat: int, command: Command) -> bool:
+    """True if it could turn up a card, or show what a hidden hand holds. Raises `Refusal`.
+
+    A request counts as if it were granted. The answer is the same in all games that the seat's view
+    cannot tell apart, so it errs on the side of True.
+    """
+    command = judge(state, seat, command)
+    rule = state.rules.answers[state.phase][state.roles[seat]].rules[type(command)]
+    if isinstance(rule, Unlisted):
+        return False
+    game = Draft(state)
+    rule.pay(game, seat, command)
+    rule.perform(game, seat, command)
+    if _could_tell(state, seat, game.events):
+        return True
+    if game.status != "playing":
+        return False
+    if turn.interruption(game):
+        return False
+    step = game.rules.steps[game.step]
+    if step.is_window:
+        return not (command.type == "pass" and len(state.waiting_for) > 1)
+    if not game.actions_left:
+        return True
+    seen = _cards_that_legal_could_show(state, seat) if state.phase == "actions" else set()
+    return not _cards_that_legal_could_show(game, seat) <= seen
+
+
+def foreseen_effects(state: State, seat: int, command: Command) -> list[Event]:
+    """What a command does by itself, before the turn runs on. Raises `Refusal`.
+
+    Nothing if even that could show a secret, or needs a teammate's consent.
+    """
+    command = judge(state, seat, command)
+    rule = state.rules.answers[state.phase][state.roles[seat]].rules[type(command)]
+    if isinstance(rule, Unlisted) or rule.partners(seat, command):
+        return []
+    game = Draft(state)
+    rule.pay(game, seat, command)
+    rule.perform(game, seat, command)
+    return [] if _could_tell(state, seat, game.events) else game.events
+
+
+def _could_tell(state: State, seat: int, events: list[Event]) -> bool:
+    return any(event.turns_up_a_card for event in events) or any(
+        hook(state, seat, events) for hook in state.rules.hooks.could_show_secret
+    )
+
+
+def _cards_that_legal_could_show(state: State, seat: int) -> set[tuple[int, Card]]:
+    placed = {*state.player_discard, *state.hands[seat], *sum(state.known, ())}
+    placed.update(*(state.hands[other] for other in state.players if state.hand_open[other]))
+    return {
+        (other, card)
+        for other in state.teammates(seat)
+        if not state.hand_open[other] and len(state.hands[other]) > len(state.known[other])
+        for card in cards_on_offer(state, seat, other) - placed
+    }

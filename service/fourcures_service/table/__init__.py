@@ -1,1 +1,0 @@
-"""A second pure decider, around the engine: seats, clocks, chat and undo."""

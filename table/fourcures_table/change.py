@@ -1,0 +1,74 @@
+"""One request's events, gathered with the table that they lead to."""
+
+from collections.abc import Mapping
+from copy import copy
+from typing import Self
+
+from fourcures_engine.core.commands import Command
+from fourcures_engine.core.events import Event
+from fourcures_engine.core.options import Options
+from fourcures_engine.core.refusals import Refusal
+from fourcures_engine.play.decide import Outcome, advance
+
+from .events import Fixture, GameCreated, TableEvent
+from .evolve import after_game_events, after_table_event
+from .state import Table
+
+
+class Change:
+    """Nothing is stored until the change is whole, so a refusal midway leaves no trace."""
+
+    def __init__(self, table: Table, now: int) -> None:
+        self.before = self.table = table
+        self.now = now
+        self.events: list[Event] = []
+        self._creates = False
+
+    @classmethod
+    def creating(
+        cls,
+        options: Options,
+        now: int,
+        fixture: Fixture | None = None,
+        stand_ins: Mapping[int, str] | None = None,
+    ) -> Self:
+        created = GameCreated(options, now, fixture, stand_ins or {})
+        change = cls(after_table_event(None, created, now), now)
+        change.events.append(created)
+        change._creates = True
+        return change
+
+    def copy(self) -> Self:
+        other = copy(self)
+        other.events = self.events.copy()
+        return other
+
+    @property
+    def moved(self) -> bool:
+        """Whether anything but talk has happened."""
+        return self.table.game is not self.before.game or self.table.seats != self.before.seats
+
+    def emit(self, event: TableEvent) -> None:
+        self.events.append(event)
+        self.table = after_table_event(self.table, event, self.now)
+
+    def adopt(self, outcome: Outcome) -> None:
+        self.events += outcome.events
+        request = None if self._creates else self.before.version
+        self.table = after_game_events(self.table, outcome.events, outcome.state, self.now, request)
+
+    def move(self, seat: int, command: Command) -> list[Event]:
+        self.require_unfinished()
+        if self.table.game is None:
+            raise Refusal("not_started", seats=open_seats(self.table))
+        outcome = advance(self.table.game, seat, command)
+        self.adopt(outcome)
+        return outcome.events
+
+    def require_unfinished(self) -> None:
+        if self.table.is_over:
+            raise Refusal("game_over")
+
+
+def open_seats(table: Table) -> list[int]:
+    return [index for index, seat in enumerate(table.seats) if seat.is_open]

@@ -1,0 +1,156 @@
+"""How events change a table."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from fourcures_engine.core import commands
+from fourcures_engine.core import events as game_events
+from fourcures_engine.core.events import Event, MoveMade
+from fourcures_engine.play.evolve import replay
+from fourcures_engine.rules.state import State
+
+from . import events as ev
+from . import signals, watching
+from .state import Played, Seat, Table
+
+_ANSWERS = (commands.Pass, commands.Accept)
+_ADDITIONS = (commands.Say, commands.Withdraw)
+_STILL_WAITING = frozenset(
+    {MoveMade, game_events.WindowPassed, game_events.ConsentGiven, game_events.PhaseChanged}
+)
+
+
+def evolve(table: Table | None, events: list[Event], at: int) -> Table:
+    """The table after the events of one append, made at the time `at`."""
+    request = table.version if table else None
+    for run in _runs(events):
+        first = run[0]
+        if isinstance(first, ev.TableEvent):
+            table = after_table_event(table, first, at)
+        else:
+            assert table is not None
+            table = after_game_events(table, run, replay(run, table.game), at, request)
+    assert table is not None
+    return table
+
+
+def only_answers(events: list[Event]) -> bool:
+    """Whether a move was a pass or an accept that left the same question open for others."""
+    return _STILL_WAITING.issuperset(map(type, events))
+
+
+def after_game_events(
+    table: Table, events: list[Event], game: State, at: int, request: int | None
+) -> Table:
+    """Notes one move's events, or the deal; `game` is the state that they lead to.
+
+    `request` is the version that the append follows; None for a record's moves.
+    """
+    move, version = events[0], table.version + len(events)
+    if table.options.move_seconds:
+        table = table._replace(seats=watching.after_events(table.seats, events, at))
+    if not isinstance(move, MoveMade):
+        return table._replace(version=version, game=game, changed_in=version, changed_at=at)
+    before, seat = table.game, table.seats[move.seat]
+    assert before is not None
+    if table.absent and request == table.version:
+        table = _present(table, move.seat)
+    if isinstance(move.command, _ADDITIONS) and request and not seat.bot:
+        table = table._replace(spoke_up=True)
+    if isinstance(move.command, commands.Say):
+        if seat.bot:  # Else two workers that look at once would both say it.
+            table = _with_seat(table, move.seat, answered_in=version)
+        this_turn = _followed_by(table.this_turn, (move,))
+        return table._replace(version=version, game=game, this_turn=this_turn)
+    if isinstance(move.command, _ANSWERS) and only_answers(events):
+        table = _with_seat(table, move.seat, answered_in=version)
+        changed_in = table.changed_in
+    else:
+        changed_in = version
+    same_turn = game.turn == before.turn and game.active == before.active
+    unasked = seat.consent == "auto" and isinstance(move.command, commands.Accept)
+    played = Played(before, move, table.late, request or version, not (seat.bot or unasked))
+    return table._replace(
+        version=version,
+        game=game,
+        moves=table.moves + 1,
+        this_turn=(*table.this_turn, played) if same_turn else (),
+        undone=max(table.undone - 1, 0) if same_turn else 0,
+        absent=table.absent if same_turn else frozenset(),
+        changed_in=changed_in,
+        changed_at=at,
+        late=False,
+    )
+
+
+def after_table_event(table: Table | None, event: ev.TableEvent, at: int) -> Table:
+    if isinstance(event, ev.GameCreated):
+        seats = tuple(Seat(seat.name, seat.bot) for seat in event.options.seats)
+        return Table(event.options, event.created_at, seats, changed_at=at, fixture=event.fixture)
+    assert table is not None
+    table = table._replace(version=table.version + 1)
+    match event:
+        case ev.ChatSaid():
+            return table
+        case ev.ClockSet():
+            return table._replace(deadline=event.deadline, clock_set_at=at)
+        case ev.ClockRanOut():
+            return table._replace(late=True, absent=table.absent | {event.seat})
+        case ev.SeatTaken() | ev.SeatTakenBack():
+            table = _present(table, event.seat)
+    return _after_change(table, event)._replace(changed_in=table.version, changed_at=at)
+
+
+def _after_change(table: Table, event: ev.TableEvent) -> Table:
+    match event:
+        case ev.SeatTaken(seat, name, tenure):
+            tenure = tenure or table.seats[seat].tenure + 1
+            return _with_seat(table, seat, name=name, taken=True, tenure=tenure, had_person=True)
+        case ev.SeatHandedToBot(seat, bot):
+            return _with_seat(table, seat, bot=bot)
+        case ev.SeatTakenBack(seat):
+            return _with_seat(table, seat, bot=None)
+        case ev.SeatOpened(seat):
+            was = table.seats[seat]
+            opened = Seat(tenure=was.tenure, had_person=was.had_person and table.game is not None)
+            return _with_seat(table, seat, **opened._asdict())
+        case ev.PreferencesSet(seat, windows, consent, seconds):
+            return _with_seat(table, seat, windows=windows, consent=consent, watch_seconds=seconds)
+        case ev.ActionUndone():
+            last = table.this_turn[-1]
+            said = signals.still_true(last.said_since, event.unheld)
+            return table._replace(
+                game=replay(said, last.before),
+                this_turn=_followed_by(table.this_turn[:-1], said),
+                moves=table.moves - 1,
+                undone=table.undone + 1,
+            )
+        case ev.GameAbandoned():
+            return table._replace(abandoned=True)
+    raise AssertionError(f"no effect for {event.type}")
+
+
+def _followed_by(moves: tuple[Played, ...], said: tuple[MoveMade, ...]) -> tuple[Played, ...]:
+    return moves and (*moves[:-1], moves[-1]._replace(said_since=moves[-1].said_since + said))
+
+
+def _present(table: Table, seat: int) -> Table:
+    return table._replace(absent=table.absent - {seat})
+
+
+def _with_seat(table: Table, index: int, **changes: Any) -> Table:
+    seats = list(table.seats)
+    seats[index] = seats[index]._replace(**changes)
+    return table._replace(seats=tuple(seats))
+
+
+def _runs(events: list[Event]) -> Iterator[list[Event]]:
+    """Each table event alone, and the game's events a move at a time."""
+    start = 0
+    for index in range(1, len(events)):
+        begins = isinstance(events[index], ev.TableEvent | MoveMade)
+        if begins or isinstance(events[start], ev.TableEvent):
+            yield events[start:index]
+            start = index
+    if events:
+        yield events[start:]

@@ -1,0 +1,109 @@
+"""Moves at a table, and what the service does by itself after any change."""
+
+from fourcures_engine.core import commands
+from fourcures_engine.core.commands import Command
+from fourcures_engine.core.events import Event
+from fourcures_engine.core.options import Options
+from fourcures_engine.core.pieces import WINDOWS
+from fourcures_engine.core.refusals import Refusal
+from fourcures_engine.messages.reasons import Reason
+from fourcures_engine.play.setup import start
+from fourcures_engine.rules.state import State
+
+from . import clock, talk
+from .change import Change, open_seats
+from .events import ClockRanOut, GameAbandoned
+from .evolve import only_answers
+from .state import Seat, Table
+
+
+def create(options: Options, now: int) -> Change:
+    change = Change.creating(options, now)
+    carry_on(change)
+    return change
+
+
+def play(
+    change: Change,
+    seat: int,
+    command: Command,
+    expected_version: int | None,
+    stand_in: str | None = None,
+    reason: Reason | None = None,
+) -> None:
+    """A seat's move, whoever makes it. A `stand_in` makes it for a seat whose clock ran out.
+
+    A bot's `reason` is told to the table if the move calls for one.
+    """
+    require_current(change.table, seat, expected_version)
+    if stand_in:
+        change.emit(ClockRanOut(seat, stand_in))
+    elif reason:
+        talk.give_reason(change, seat, command, reason)
+    clock.set_deadline(change, move_and_answer(change, seat, command))
+
+
+def move_and_answer(change: Change, seat: int, command: Command) -> bool:
+    """A move, and the answers that preferences give. Tells whether the clock starts anew."""
+    # Were an action played anew to buy time, undoing and redoing could stall a game for ever.
+    played_anew = change.table.undone and not change.table.late
+    new_decision = _brings_decision(command, change.move(seat, command))
+    new_decision |= _answer_for_seats(change)
+    return new_decision and not (played_anew and _same_person_decides(change.table))
+
+
+def require_current(table: Table, seat: int, version: int | None) -> None:
+    """Refuses if anything but chat, or a teammate's pass or accept, has happened since."""
+    oldest = max(table.changed_in, table.seats[seat].answered_in)
+    if version is not None and not oldest <= version <= table.version:
+        raise Refusal("stale_version", expected=version, version=table.version)
+
+
+def abandon(change: Change, seat: int | None) -> None:
+    change.require_unfinished()
+    change.emit(GameAbandoned(seat))
+
+
+def carry_on(change: Change) -> None:
+    """Deals once the seats are filled, makes the moves that need nobody, and sets the clock."""
+    if change.table.status == "lobby" and not open_seats(change.table):
+        change.adopt(start(change.table.options))
+    for seat in talk.bots_that_show(change.table):
+        change.move(seat, commands.ShowHand())
+    clock.set_deadline(change, _answer_for_seats(change))
+
+
+def _answer_for_seats(change: Change) -> bool:
+    new_decision = False
+    while (game := change.table.live_game) and (move := _automatic_move(change.table, game)):
+        new_decision |= _brings_decision(move[1], change.move(*move))
+    return new_decision
+
+
+def _automatic_move(table: Table, game: State) -> tuple[int, Command] | None:
+    for index in game.waiting_for:
+        seat = table.seats[index]
+        if seat.bot is None:
+            if game.phase == "consent" and seat.consent == "auto":
+                return index, commands.Accept()
+            if game.phase in WINDOWS and not _wants_window(seat, game):
+                return index, commands.Pass()
+    return None
+
+
+def _wants_window(seat: Seat, game: State) -> bool:
+    if seat.windows == "key":
+        first_infection = game.phase == "before_infection" and not game.infections_drawn
+        return first_infection or game.phase in ("before_intensify", "after_cure")
+    return seat.windows == "always"
+
+
+def _brings_decision(command: Command, events: list[Event]) -> bool:
+    return not isinstance(command, commands.ShowHand | commands.Say) and not only_answers(events)
+
+
+def _same_person_decides(table: Table) -> bool:
+    game = table.live_game
+    if not (table.this_turn and game and game.phase in ("actions", "consent")):
+        return False
+    return all(seat == game.active or table.seats[seat].bot for seat in game.waiting_for)

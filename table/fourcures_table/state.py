@@ -1,0 +1,102 @@
+"""A table at one moment. Times are milliseconds since 1970."""
+
+from typing import NamedTuple
+
+from fourcures_engine.core.events import MoveMade
+from fourcures_engine.core.options import Options
+from fourcures_engine.core.pieces import WINDOWS, Status
+from fourcures_engine.rules.state import State
+
+from .events import Consent, Fixture, Windows
+
+
+class Seat(NamedTuple):
+    name: str | None = None
+    bot: str | None = None
+    taken: bool = False
+    """Whether somebody holds its token, even if a bot minds it meanwhile."""
+    tenure: int = 0
+    """Tells its occupants apart, in any history of the game."""
+    had_person: bool = False
+    """Whether its cards are or were a person's, which the service never shows for them."""
+    windows: Windows = "always"
+    consent: Consent = "ask"
+    watch_seconds: float = 0
+    """How long it takes to watch one event."""
+    caught_up_at: int = 0
+    """When it will have watched all that has happened; kept only under a clock."""
+    answered_in: int = 0
+    """The version of its latest pass or accept, or of its bot's latest signal."""
+
+    @property
+    def is_open(self) -> bool:
+        return not self.taken and self.bot is None
+
+
+class Played(NamedTuple):
+    before: State
+    move: MoveMade
+    late: bool
+    request: int
+    """The version from which its request set out, which the moves of one list share."""
+    by_person: bool
+    """False for a bot's move, and for consent that a preference gave."""
+    said_since: tuple[MoveMade, ...] = ()
+    """The signals that followed it."""
+
+
+class Table(NamedTuple):
+    options: Options
+    created_at: int
+    seats: tuple[Seat, ...]
+    version: int = 1
+    game: State | None = None
+    abandoned: bool = False
+    moves: int = 0
+    """How many moves stand, signals not counted: what a bot's `rng` goes by."""
+    spoke_up: bool = False
+    """Whether a person has used a command that the first release did not have."""
+    this_turn: tuple[Played, ...] = ()
+    undone: int = 0
+    """Actions of this turn that were taken back and not yet played anew."""
+    changed_in: int = 1
+    """The version of the latest event that makes every earlier view stale."""
+    changed_at: int = 0
+    deadline: int | None = None
+    clock_set_at: int = 0
+    absent: frozenset[int] = frozenset()
+    """The seats whose clock ran out in this turn, and that have given no sign since."""
+    late: bool = False
+    """Whether the next move is made for a seat whose clock ran out."""
+    fixture: Fixture | None = None
+
+    @property
+    def status(self) -> Status:
+        if self.abandoned:
+            return "abandoned"
+        return self.game.status if self.game else "lobby"
+
+    @property
+    def is_over(self) -> bool:
+        return self.status not in ("lobby", "playing")
+
+    @property
+    def says_apart(self) -> bool:
+        """Whether signals stay out of the record's moves, since a client may not know them."""
+        return not (self.options.names_additions or self.spoke_up)
+
+    @property
+    def recorded_moves(self) -> int:
+        """The next move's index in the record."""
+        return self.moves + (self.game.says if self.game and not self.says_apart else 0)
+
+    @property
+    def bot_pause(self) -> int:
+        """Before an action of any kind, and not before an answer or a pass."""
+        game = self.game
+        is_acting = game and game.phase == game.step and game.phase not in WINDOWS
+        return round(self.options.bot_seconds * 1000) if is_acting else 0
+
+    @property
+    def live_game(self) -> State | None:
+        return self.game if self.status == "playing" else None

@@ -1,0 +1,83 @@
+"""What is said beside the moves. It all travels as chat, which every client knows."""
+
+from typing import Literal
+
+import orjson
+
+from fourcures_bots.catalog import traits
+from fourcures_bots.errors import BotLoadError
+from fourcures_engine.core import commands
+from fourcures_engine.core.commands import Command
+from fourcures_engine.core.refusals import Refusal
+from fourcures_engine.messages.reasons import Reason
+from fourcures_engine.play.decide import judge
+from fourcures_engine.rules.state import State
+
+from .change import Change
+from .events import ChatSaid
+from .state import Table
+from .undo import rule_of
+
+TALK = (commands.Say, commands.Withdraw)
+"""The commands that are limited as chat is."""
+_HINT_TAKEN = Reason("table.hint_taken")
+
+
+def chat(change: Change, seat: int | None, text: str) -> None:
+    change.require_unfinished()
+    if change.table.options.variant.talk == "none":
+        raise Refusal("no_talk")
+    change.emit(ChatSaid(seat, text))
+
+
+def note_hint(change: Change, seat: int) -> None:
+    """Even in a silent game: it tells that there was a hint, and nothing of what it was."""
+    if not change.table.is_over:
+        _say(change, seat, "hint", _HINT_TAKEN)
+
+
+def give_reason(change: Change, seat: int, command: Command, reason: Reason) -> None:
+    """Before a turn's first move, a request for consent or the refusal of one."""
+    game = change.table.live_game
+    if game is None or not may_speak(game, seat) or isinstance(command, TALK):
+        return
+    command = judge(game, seat, command)
+    asks = game.variant.consent == "ask" and rule_of(game, seat, command).partners(seat, command)
+    if asks or isinstance(command, commands.Decline) or _opens_turn(change.table, game, seat):
+        _say(change, seat, "reason", reason)
+
+
+def may_speak(game: State, seat: int) -> bool:
+    return game.variant.talk != "none" and seat in game.players
+
+
+def bots_that_show(table: Table) -> list[int]:
+    """The seats whose hidden hands are due to be shown. A person's cards never are."""
+    game = table.live_game
+    if game is None:
+        return []
+    # People at a table talk about their cards, and expect the same of any bot.
+    beside_a_person = any(table.seats[index].taken for index in game.players)
+    return [
+        index
+        for index, seat in enumerate(table.seats)
+        if seat.bot and not seat.had_person and not game.hand_open[index] and may_speak(game, index)
+        if beside_a_person or _shows_hand(seat.bot)
+    ]
+
+
+def _shows_hand(bot: str) -> bool:
+    try:
+        return traits(bot).shows_hand
+    except BotLoadError:
+        return False  # A remote entrant, which shows its hand itself if it will.
+
+
+def _opens_turn(table: Table, game: State, seat: int) -> bool:
+    own = (played.move.command for played in table.this_turn if played.move.seat == seat)
+    is_acting = game.phase == "actions" and game.active == seat
+    return is_acting and all(isinstance(command, commands.ShowHand) for command in own)
+
+
+def _say(change: Change, seat: int, kind: Literal["reason", "hint"], reason: Reason) -> None:
+    change.emit(ChatSaid(seat, reason.text(), kind, orjson.dumps(reason.to_json()).decode()))

@@ -1,0 +1,116 @@
+"""Taking actions back, as long as nobody has learned anything and no other person has acted."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from fourcures_engine.content.on_the_brink.terrorist.whereabouts import Whereabouts
+from fourcures_engine.core.commands import Accept, Command, Decline, Withdraw
+from fourcures_engine.core.refusals import Refusal
+from fourcures_engine.play.secrets import could_show_secret
+from fourcures_engine.rules.rule import Rule
+from fourcures_engine.rules.state import State
+
+from .change import Change
+from .events import ActionUndone
+from .signals import unheld_without
+from .state import Played, Table
+
+
+class Reach(NamedTuple):
+    """How far an undo goes back: through the latest request's moves, unless one of them stands."""
+
+    moves: int
+    obstacle: str | None
+    """The code of the reason why a move stands."""
+
+
+class _Act(NamedTuple):
+    """A command with the answers that it got, and the state that they led to."""
+
+    played: Played
+    answers: list[Played]
+    after: State
+
+    @property
+    def came_to_nothing(self) -> bool:
+        return any(isinstance(a.move.command, Decline | Withdraw) for a in self.answers)
+
+
+def undo(change: Change, seat: int) -> None:
+    change.require_unfinished()
+    moves, code = reach(change.table, seat)
+    if code and not moves:
+        raise Refusal(code)
+    for _ in range(moves):
+        change.emit(ActionUndone(seat, unheld_without(change.table.this_turn[-1])))
+
+
+def obstacle(table: Table, seat: int) -> str | None:
+    """The code of the reason why a seat cannot undo now, or None if it can."""
+    moves, code = reach(table, seat)
+    return None if moves else code
+
+
+def reach(table: Table, seat: int) -> Reach:
+    game = table.live_game
+    if game is None or game.active != seat or not table.this_turn:
+        return Reach(0, "nothing_to_undo")
+    if not game.actions_left:
+        return Reach(0, "undo_after_actions")
+    moves, request = 0, None
+    for act in _latest_first(table.this_turn, game):
+        if request not in (None, act.played.request):
+            break
+        if code := _why_it_stands(act, seat):
+            return Reach(moves, code)
+        moves += 1 + len(act.answers)
+        # To take back only a request that came to nothing would look like no undo at all.
+        if not act.came_to_nothing:
+            request = act.played.request
+    return Reach(moves, None if moves else "undo_after_others")
+
+
+def rule_of(game: State, seat: int, command: Command) -> Rule[Any]:
+    return game.rules.answers[game.phase][game.roles[seat]].rules[type(command)]
+
+
+def _latest_first(moves: tuple[Played, ...], after: State) -> Iterator[_Act]:
+    answers: list[Played] = []
+    for played in reversed(moves):
+        if isinstance(played.move.command, Accept | Decline | Withdraw):
+            answers.append(played)
+        else:
+            yield _Act(played, answers, after)
+            answers, after = [], played.before
+
+
+def _why_it_stands(act: _Act, seat: int) -> str | None:
+    before, command = act.played.before, act.played.move.command
+    if act.played.move.seat != seat or act.played.late:
+        return "undo_after_others"
+    if any(answer.by_person and answer.move.seat != seat for answer in act.answers):
+        return "undo_after_others"
+    if act.after.proposal or not (act.came_to_nothing or rule_of(before, seat, command).is_action):
+        return "undo_not_an_action"
+    if seat not in before.players or _showed_a_private_card(before, command, act.after):
+        return "undo_after_secret"
+    if before.pawns != act.after.pawns and _is_rival_at_large(before):
+        return "undo_after_secret"
+    if not act.came_to_nothing and could_show_secret(before, seat, command):
+        return "undo_after_secret"
+    return None
+
+
+def _is_rival_at_large(game: State) -> bool:
+    has_rival = len(game.players) < len(game.roles)
+    return has_rival and Whereabouts.of(game).standing in ("hidden", "spotted")
+
+
+def _showed_a_private_card(before: State, command: Command, after: State) -> bool:
+    """Whether one was played, or named in a request."""
+    named = getattr(command, "card", None)
+    return any(
+        named in before.hands[seat] or not set(before.hands[seat]) <= set(after.hands[seat])
+        for seat in before.players
+        if not before.hand_open[seat]
+    )

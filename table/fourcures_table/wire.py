@@ -1,0 +1,126 @@
+"""Tables and their events as JSON, for one viewer. Only what is listed here is ever shown."""
+
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any
+
+import orjson
+
+from fourcures_engine.core.events import Event
+from fourcures_engine.core.options import Options
+from fourcures_engine.core.pieces import EVERYTHING
+from fourcures_engine.core.view import View
+from fourcures_engine.play.undealt import undealt
+from fourcures_engine.play.viewing import view
+from fourcures_engine.wire import events as game_events
+from fourcures_engine.wire.views import variant_to_json, view_to_json
+
+from . import events as ev
+from .state import Seat, Table
+from .undo import obstacle
+
+Json = dict[str, Any]
+
+PUBLIC_FIELDS: dict[type[Event], tuple[str, ...]] = {
+    ev.GameCreated: (),
+    ev.SeatTaken: ("seat", "name"),
+    ev.SeatHandedToBot: ("seat", "bot"),
+    ev.SeatTakenBack: ("seat",),
+    ev.SeatOpened: ("seat", "left"),
+    ev.PreferencesSet: ("seat", "windows", "consent", "watch_seconds"),
+    ev.ChatSaid: ("seat", "text"),
+    ev.ActionUndone: ("seat",),
+    ev.ClockSet: (),
+    ev.ClockRanOut: ("seat",),
+    ev.GameAbandoned: ("seat",),
+}
+
+
+def table_to_json(
+    game_id: str, table: Table, viewer: int | None, at_rest: bool = True, for_bot: bool = False
+) -> Json:
+    """The protocol's view. In the midst of one request's events, nothing is legal."""
+    data: Json = {"id": game_id, "version": table.version, "status": None}
+    data |= view_to_json(view(table.game, viewer) if table.game else _in_lobby(table, viewer))
+    data["status"], data["options"] = table.status, _options(table.options)
+    playing, is_over = data["status"] == "playing", table.is_over
+    for seat, shown in zip(table.seats, data["seats"], strict=True):
+        shown["open"], shown["name"], shown["bot"] = (
+            not is_over and seat.is_open,
+            seat.name,
+            seat.bot,
+        )
+        shown["preferences"] = {"windows": seat.windows, "consent": seat.consent}
+        if seat.watch_seconds:
+            shown["preferences"]["watch_seconds"] = seat.watch_seconds
+    if not playing:
+        data |= {"phase": None, "waiting_for": (), "proposal": None, "forecast": None}
+    data["can_undo"], data["why_no_undo"] = False, None
+    you = data["you"]
+    if playing and at_rest and you is not None and table.seats[you].bot is None:
+        data["why_no_undo"] = obstacle(table, you)
+        data["can_undo"] = data["why_no_undo"] is None
+    elif not for_bot:
+        data["legal"] = ()
+    data["deadline"] = timestamp(table.deadline) if playing and table.deadline else None
+    data["moves"] = table.recorded_moves
+    return data
+
+
+def summary_to_json(game_id: str, table: Table) -> Json:
+    """A game as the lobby shows it."""
+    roles = table.game.roles if table.game else [seat.role for seat in table.options.seats]
+    return {
+        "id": game_id,
+        "version": table.version,
+        "status": table.status,
+        "created_at": timestamp(table.created_at),
+        "options": _options(table.options),
+        "turn": table.game.turn if table.game else 0,
+        "seats": [
+            _occupant(table, seat) | {"role": role}
+            for seat, role in zip(table.seats, roles, strict=True)
+        ],
+    }
+
+
+def event_to_json(version: int, event: Event, viewer: int | None, at: int) -> Json:
+    data: Json = {"version": version, "type": event.type, "at": timestamp(at)}
+    if not isinstance(event, ev.TableEvent):
+        return data | game_events.event_to_json(event, viewer)
+    for name in PUBLIC_FIELDS[type(event)]:
+        data[name] = getattr(event, name)
+    if isinstance(event, ev.GameCreated):
+        data["options"] = _options(event.options)
+    elif isinstance(event, ev.ClockSet):
+        data["deadline"] = timestamp(event.deadline)
+    elif isinstance(event, ev.ChatSaid) and event.message:
+        data |= {"kind": event.kind, "message": orjson.loads(event.message)}
+    return data
+
+
+@lru_cache(maxsize=256)
+def timestamp(milliseconds: int) -> str:
+    moment = datetime.fromtimestamp(milliseconds // 1000, UTC).isoformat()
+    return f"{moment[:19]}.{milliseconds % 1000:03d}Z"
+
+
+def _in_lobby(table: Table, viewer: int | None) -> View:
+    return undealt(table.options, None if viewer == EVERYTHING else viewer)
+
+
+_variant = lru_cache(maxsize=256)(variant_to_json)
+
+
+def _options(options: Options) -> Json:
+    return _variant(options.variant) | {
+        "seats": [{"role": s.role, "bot": s.bot, "name": s.name} for s in options.seats],
+        "move_seconds": options.move_seconds,
+        "bot_seconds": options.bot_seconds,
+        "listed": options.listed,
+        "hints": options.hints,
+    }
+
+
+def _occupant(table: Table, seat: Seat) -> Json:
+    return {"open": seat.is_open and not table.is_over, "name": seat.name, "bot": seat.bot}
