@@ -8,8 +8,6 @@ from contextlib import closing
 from unittest import mock
 
 import pytest
-from rq import Queue
-from rq.serializers import JSONSerializer
 
 from fourcures_bots.catalog import load_named
 from fourcures_bots.errors import BotLoadError
@@ -179,18 +177,15 @@ def test_a_batch_worker_outlives_the_loss_of_the_whole_queue(service):
     assert [game["game"] for game in log.results(range(100))] == list(range(1, 41))
 
 
-def test_a_batch_that_release_0_1_0_queued_is_played(service):
+def test_an_unknown_job_in_the_queue_does_no_harm(service):
     log, plan = start(service, games=3)
-    name = f"{service.keys.prefix}.tournament.{log.id}"
-    job = Queue(name, service.queue_redis, serializer=JSONSerializer).enqueue_call(
-        "fourcures_workers.batches.player.play_batch", (log.id, 0, 6), timeout=-1
-    )
+    queue = dispatch.Dispatch(service.servers, log).queue
+    job = queue.enqueue_call("fourcures_workers.gone.play_batch", (log.id, 0, 6), timeout=-1)
     started = log.started()
     with closing(Runner()) as runner:
         bots = allowed_entrants(started.manifest, [])
         BatchWorker(service.servers, started, bots, runner, threading.Event()).work(60)
-    assert job.get_status() == "finished"
-    assert list(log.spans(0)) == [range(6)]
+    assert job.get_status() == "failed"
     assert count(log, plan) == Ended("finished", 3)
 
 

@@ -1,4 +1,4 @@
-"""The live queue's jobs. The service names them by string, so their names are a stored format."""
+"""The live queue's jobs. The service names them by string."""
 
 import faulthandler
 from collections.abc import Iterator

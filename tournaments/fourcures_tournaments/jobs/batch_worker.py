@@ -8,7 +8,6 @@ from time import monotonic
 from typing import Any
 
 from rq import SimpleWorker
-from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.timeouts import BaseDeathPenalty
 
@@ -22,7 +21,7 @@ from ..schedule.bot_files import expected_hashes
 from ..store.events import BatchPlayed, Started
 from ..store.index import TournamentIndex
 from ..store.inheritance import inherited
-from .dispatch import JOB, LEASE_SECONDS, Dispatch
+from .dispatch import LEASE_SECONDS, Dispatch
 
 _BATCH_SECONDS = 1.5
 _MOST_GAMES = 500
@@ -33,16 +32,6 @@ _current: ContextVar["BatchWorker"] = ContextVar("batch_worker")
 def play_batch(tournament_id: str, start: int, stop: int) -> None:
     """The job. It may run any number of times: the stream takes each game once."""
     _current.get().play(tournament_id, range(start, stop))
-
-
-class BatchJob(Job):
-    """Resolves the stored name without importing it, so that the function is free to move."""
-
-    @property
-    def func(self) -> Callable[..., None]:
-        if self.func_name != JOB:
-            raise ValueError(f"{self.func_name} is not a tournament's job")
-        return play_batch
 
 
 class _Unwanted(Exception):
@@ -78,9 +67,7 @@ class BatchWorker:
         connection = open_server(self._servers.queue_url)
         try:
             queues = [self._dispatch.queue.name]
-            worker = _ThreadWorker(
-                queues, connection=connection, serializer=JSONSerializer, job_class=BatchJob
-            )
+            worker = _ThreadWorker(queues, connection=connection, serializer=JSONSerializer)
             worker.wanted = lambda: monotonic() < deadline and not self._failure and self._offer()
             worker.work(burst=True, logging_level="WARNING")
         finally:

@@ -17,8 +17,7 @@ from ..store.log import TournamentLog, first_gap
 
 LEASE_SECONDS = 4
 _KEPT_SECONDS = 3600
-JOB = "fourcures_workers.batches.player.play_batch"
-"""A stored name, which workers of every version share. `BatchJob` maps it to today's function."""
+_JOB = f"{__package__}.batch_worker.play_batch"
 
 
 class Dispatch:
@@ -41,7 +40,7 @@ class Dispatch:
         )
         if games:
             self.queue.enqueue_call(
-                JOB,
+                _JOB,
                 (self._log.id, games.start, games.stop),
                 timeout=-1,
                 ttl=_KEPT_SECONDS,
