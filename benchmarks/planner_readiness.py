@@ -15,7 +15,7 @@ COLD_SECONDS, CACHED_SECONDS, WORKER_MEGABYTES = 60, 3, 400
 _WORKER = """
 import json, resource, time
 import fourcures_workers.worker
-from fourcures_bots.catalog import load_named
+from fourcures_bots.running.catalog import load_named
 from fourcures_bots.playing import play
 
 started = time.process_time()

@@ -17,7 +17,7 @@ from redis import Redis
 
 from fourcures import Bot, Command, View
 from fourcures.launch.private_redis import private_redis
-from fourcures_bots.decision import safe_move
+from fourcures_bots.running.decision import safe_move
 
 
 class Idle(Bot):

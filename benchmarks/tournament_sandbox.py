@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 import orjson
 import psutil
 
-from fourcures_bots.loading import identity
+from fourcures_bots.running.fingerprints import identity
 from fourcures_tournaments.running.runner import Entrant, Runner
 from fourcures_tournaments.schedule.options import plan_from_json
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from fourcures_bots.advising import advise
 from fourcures_bots.bot import Bot
-from fourcures_bots.loading import load_bot
 from fourcures_bots.playing import play
+from fourcures_bots.running.loading import load_bot
 from fourcures_bots.traits import Parameter
 from fourcures_engine import commands
 from fourcures_engine.core.board import BOARD

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from fourcures_bots.specs import BotLike
+from fourcures_bots.running.specs import BotLike
 
 if TYPE_CHECKING:
     from fourcures_bots.learning.aec_env import Environment

@@ -6,7 +6,7 @@ from random import Random
 from fourcures_engine.core.view import View
 
 from .bot import Advice, without_says
-from .catalog import able_to_play, load_named
+from .running.catalog import able_to_play, load_named
 
 _loaded = cache(load_named)
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 LONGEST_REASON = 500
 LONGEST_DETAILS = 8000
-_OUR_FOLDERS = (Path(__file__).parent, Path(__file__).with_name("loading"))
+_RUNNING = Path(__file__).with_name("running")
 
 FaultKind = Literal["raised", "exited", "timeout", "flooded", "illegal"]
 
@@ -45,7 +45,7 @@ def summary(error: BaseException) -> str:
 def own_traceback(error: BaseException) -> str:
     """The traceback from the first frame that is the bot's."""
     frames: TracebackType | None = error.__traceback__
-    while frames and Path(frames.tb_frame.f_code.co_filename).parent in _OUR_FOLDERS:
+    while frames and Path(frames.tb_frame.f_code.co_filename).is_relative_to(_RUNNING):
         frames = frames.tb_next
     return "".join(traceback.format_exception(type(error), error, frames)).rstrip()
 

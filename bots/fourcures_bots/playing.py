@@ -10,11 +10,11 @@ from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.core.view import View
 from fourcures_engine.game import Game, make_move, next_bot_seed, state_of
 
-from . import catalog
 from .bot import Bot
-from .decision import ask_or_play_safe
-from .loading import loaded
-from .specs import BotLike, label
+from .running import catalog
+from .running.decision import ask_or_play_safe
+from .running.loading import loaded
+from .running.specs import BotLike, label
 from .traits import Traits
 
 Asker = Callable[[Bot, View, int], Command]

@@ -10,12 +10,12 @@ from pathlib import Path
 import click
 
 from fourcures_bots.bot import Bot
-from fourcures_bots.catalog import load_named
 from fourcures_bots.errors import BotLoadError
-from fourcures_bots.loading import load_apart, loaded
-from fourcures_bots.loading.sandbox import Sandbox, require_bubblewrap
-from fourcures_bots.programs import DEFAULT_MOVE_SECONDS
-from fourcures_bots.specs import parse
+from fourcures_bots.running.catalog import load_named
+from fourcures_bots.running.child.programs import DEFAULT_MOVE_SECONDS
+from fourcures_bots.running.loading import load_apart, loaded
+from fourcures_bots.running.sandbox import Sandbox, require_bubblewrap
+from fourcures_bots.running.specs import parse
 
 from .terminal import Failure, bots_on_stderr
 

@@ -8,9 +8,9 @@ from contextlib import closing
 import click
 import orjson
 
-from fourcures_bots.catalog import entry_point
 from fourcures_bots.errors import BotLoadError
-from fourcures_bots.loading.sandbox import require_bubblewrap
+from fourcures_bots.running.catalog import entry_point
+from fourcures_bots.running.sandbox import require_bubblewrap
 from fourcures_tournaments.report.wording import counted, milliseconds
 from fourcures_tournaments.running.entrants import Entrant, entrant
 from fourcures_tournaments.running.runner import Runner

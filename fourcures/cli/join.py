@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 
 from fourcures_bots.bot import Bot
-from fourcures_bots.catalog import require_able
-from fourcures_bots.loading import label
+from fourcures_bots.running.catalog import require_able
+from fourcures_bots.running.specs import label
 from fourcures_bots.traits import Traits
 from fourcures_engine.core.chance import bot_seed
 from fourcures_engine.core.commands import Say, ShowHand

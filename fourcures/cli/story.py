@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from fourcures_bots.bot import Bot
-from fourcures_bots.decision import consult_or_play_safe, reason_to_tell
+from fourcures_bots.running.decision import consult_or_play_safe, reason_to_tell
 from fourcures_bots.traits import parts_of
 from fourcures_engine.core.commands import Command
 from fourcures_engine.core.events import Event, GameStarted

@@ -16,7 +16,7 @@ import click
 from fourcures.launch.operator_redis import check_servers
 from fourcures.launch.private_redis import private_redis
 from fourcures_bots.errors import BotLoadError
-from fourcures_bots.loading.sandbox import require_bubblewrap
+from fourcures_bots.running.sandbox import require_bubblewrap
 from fourcures_service.settings import Settings
 from fourcures_service.wiring import connect
 from fourcures_storage.connection import STORE_ERRORS

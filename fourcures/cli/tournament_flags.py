@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from fourcures_bots.specs import label
+from fourcures_bots.running.specs import label
 from fourcures_engine.content.base.contents import BASE_EVENT_CARDS
 from fourcures_engine.core.pieces import EXPANSION
 from fourcures_engine.core.refusals import Malformed

@@ -7,7 +7,7 @@ from threading import Event
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from fourcures_bots.specs import BotLike
+from fourcures_bots.running.specs import BotLike
 from fourcures_engine.core.commands import Command
 from fourcures_engine.wire.commands import command_to_json
 
@@ -58,7 +58,7 @@ class Entrant:
 
     def play(self, bot: BotLike, stop: Event | None = None) -> None:
         """Answers every decision with a bot, until `stop` is set. Raises `BotLoadError`."""
-        from fourcures_bots.loading import loaded
+        from fourcures_bots.running.loading import loaded
 
         from .entrant_loop import answer_decisions
 

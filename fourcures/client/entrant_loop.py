@@ -5,8 +5,8 @@ from threading import Event
 from time import monotonic
 
 from fourcures_bots.bot import Bot
-from fourcures_bots.decision import ask
 from fourcures_bots.errors import LONGEST_REASON, BotFault
+from fourcures_bots.running.decision import ask
 from fourcures_bots.traits import Traits
 
 from .entrant import Decision, Json, answer_to_json, exchange

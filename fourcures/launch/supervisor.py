@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
-from fourcures_bots.guarded import GuardedProcess, Guardian
+from fourcures_bots.running.child.guarded import GuardedProcess, Guardian
 
 from .errors import LaunchError
 

@@ -4,8 +4,8 @@ from typing import Literal
 
 import orjson
 
-from fourcures_bots.catalog import traits
 from fourcures_bots.errors import BotLoadError
+from fourcures_bots.running.catalog import traits
 from fourcures_engine.core import commands
 from fourcures_engine.core.commands import Command
 from fourcures_engine.core.refusals import Refusal

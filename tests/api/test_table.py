@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from fourcures_bots.catalog import load_named
+from fourcures_bots.running.catalog import load_named
 from fourcures_engine.messages.reasons import Reason
 from fourcures_service.api.routes import BACKEND
 from fourcures_service.usecases import named_bots

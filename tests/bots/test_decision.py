@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from fourcures import Bot, Game, commands
-from fourcures_bots.decision import BotFault, ask, ask_or_play_safe, safe_move
+from fourcures_bots.running.decision import BotFault, ask, ask_or_play_safe, safe_move
 
 
 class Answering(Bot):

@@ -7,10 +7,10 @@ import pytest
 
 import fourcures
 from fourcures import Bot, Game, Parameter, commands
-from fourcures_bots import catalog
-from fourcures_bots.decision import BotFault, ask, consult
 from fourcures_bots.errors import BotLoadError
 from fourcures_bots.heuristic import Heuristic
+from fourcures_bots.running import catalog
+from fourcures_bots.running.decision import BotFault, ask, consult
 from fourcures_bots.traits import Traits
 from tests.bots.test_loading import python
 
@@ -39,7 +39,7 @@ def test_a_plug_in_declares_without_being_imported(tmp_path, monkeypatch):
     (info / "entry_points.txt").write_text("[fourcures.bots]\nmine = my_plug_in:Mine\n")
     code = """
 import sys
-from fourcures_bots import catalog
+from fourcures_bots.running import catalog
 for spec in ("mine(depth=4)", "mine(depth=5)", "mine(depth=2.0)", "mine(file='x')"):
     try: catalog.require_declared(spec)
     except ValueError as error: print(error)

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from fourcures import Game
-from fourcures_bots.catalog import load_named, offered
-from fourcures_bots.decision import ask
 from fourcures_bots.playing import play_out
+from fourcures_bots.running.catalog import load_named, offered
+from fourcures_bots.running.decision import ask
 
 NAMES = [info.name for info in offered()]
 SETTINGS = {

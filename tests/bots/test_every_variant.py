@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from fourcures import Game
-from fourcures_bots.catalog import load_named
-from fourcures_bots.decision import ask
 from fourcures_bots.playing import play_out
+from fourcures_bots.running.catalog import load_named
+from fourcures_bots.running.decision import ask
 from tests.support.variants import VARIANTS, case_of
 
 BASE_GAME = {"expansions": [], "challenges": [], "mode": "standard"}

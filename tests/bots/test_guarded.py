@@ -9,14 +9,14 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from fourcures_bots import guarded
-from fourcures_bots.guarded import GuardedProcess
+from fourcures_bots.running.child import guarded
+from fourcures_bots.running.child.guarded import GuardedProcess
 from tests.support.services import is_running
 from tests.support.waiting import wait_until
 
 STUBBORN = ["sh", "-c", "trap '' HUP INT TERM; sleep 600 & wait"]
 START = f"child = GuardedProcess({STUBBORN})"
-HEADER = "import sys, threading, time\nfrom fourcures_bots.guarded import GuardedProcess\n"
+HEADER = f"import sys, threading, time\nfrom {guarded.__name__} import GuardedProcess\n"
 
 
 def has_ended(processes):

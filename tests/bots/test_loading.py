@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from fourcures_bots.catalog import load_named, offered
 from fourcures_bots.errors import BotLoadError
-from fourcures_bots.loading import fingerprint, identity, load_bot
+from fourcures_bots.running.catalog import load_named, offered
+from fourcures_bots.running.fingerprints import fingerprint, identity
+from fourcures_bots.running.loading import load_bot
 
 BOT = "class Mine:\n    def choose(self, view, rng):\n        return view.legal[0]\n"
 
@@ -32,8 +33,8 @@ def test_the_planner_is_offered_first():
 def test_importing_fourcures_and_listing_the_bots_loads_nothing_heavy():
     code = """
 import sys, fourcures
-from fourcures_bots import catalog, loading
-catalog.offered(), loading.fingerprint("planner")
+from fourcures_bots.running import catalog, fingerprints
+catalog.offered(), fingerprints.fingerprint("planner")
 print([name for name in ("flask", "numba", "numpy", "scipy", "redis") if name in sys.modules])
 """
     assert python(code) == "[]"
@@ -48,9 +49,9 @@ def test_a_plug_in_is_offered_and_plays_but_replaces_no_built_in_bot():
     (info / "entry_points.txt").write_text(entries)
     code = """
 import fourcures
-from fourcures_bots import catalog, loading
+from fourcures_bots.running import catalog, fingerprints
 print(catalog.offered()[-1], type(catalog.load_named("random")).__name__)
-print(fourcures.play(["mine", "mine"], seed=1).status, loading.fingerprint("mine"))
+print(fourcures.play(["mine", "mine"], seed=1).status, fingerprints.fingerprint("mine"))
 """
     assert python(code).splitlines() == [
         "BotInfo(name='mine', description='Mine.') RandomBot",

@@ -1,6 +1,6 @@
 from fourcures import Game, commands
-from fourcures_bots.catalog import load_named
 from fourcures_bots.playing import play_out
+from fourcures_bots.running.catalog import load_named
 from fourcures_engine.game import make_move
 from fourcures_engine.messages.narration import sentence, template_key
 from fourcures_engine.wire.events import event_to_json

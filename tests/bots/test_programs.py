@@ -9,9 +9,9 @@ import psutil
 import pytest
 
 from fourcures import Game, commands, play
-from fourcures_bots import process, programs
-from fourcures_bots.decision import BotFault, ask
-from fourcures_bots.loading import close_bot, load_bot, loaded
+from fourcures_bots.running.child import process, programs
+from fourcures_bots.running.decision import BotFault, ask
+from fourcures_bots.running.loading import close_bot, load_bot, loaded
 from tests.support.services import is_running
 from tests.support.waiting import wait_until
 

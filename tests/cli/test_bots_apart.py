@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from fourcures import Client
 from fourcures.cli import main
-from fourcures_bots import programs
+from fourcures_bots.running.child import programs
 from tests.support.services import FOURCURES, is_running
 from tests.support.waiting import wait_until
 

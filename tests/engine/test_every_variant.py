@@ -11,7 +11,7 @@ from typing import get_origin
 import pytest
 
 from fourcures import Game, Refusal, commands
-from fourcures_bots.decision import safe_move
+from fourcures_bots.running.decision import safe_move
 from fourcures_engine.content.on_the_brink.terrorist.whereabouts import Whereabouts
 from fourcures_engine.core import events as ev
 from fourcures_engine.core.board import CITIES

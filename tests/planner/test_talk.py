@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from fourcures_bots.bot import without_says
-from fourcures_bots.loading import load_bot
 from fourcures_bots.playing import play
+from fourcures_bots.running.loading import load_bot
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.game import Game
 from fourcures_engine.messages import LANGUAGES

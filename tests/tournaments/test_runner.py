@@ -10,7 +10,7 @@ import pytest
 
 import fourcures
 from fourcures_bots.errors import BotLoadError
-from fourcures_bots.loading import identity
+from fourcures_bots.running.fingerprints import identity
 from fourcures_engine.play.record import check
 from fourcures_engine.wire.records import record_from_json
 from fourcures_tournaments.running.runner import Entrant, Runner

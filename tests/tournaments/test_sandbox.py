@@ -11,8 +11,11 @@ from pathlib import Path
 import pytest
 
 import fourcures
-from fourcures_bots.decision import BotFault, ask
-from fourcures_bots.loading import confined, identity, load_apart, sandbox
+from fourcures_bots.running import sandbox
+from fourcures_bots.running.child import confined
+from fourcures_bots.running.decision import BotFault, ask
+from fourcures_bots.running.fingerprints import identity
+from fourcures_bots.running.loading import load_apart
 from fourcures_tournaments.running.runner import Entrant, Runner
 from fourcures_tournaments.schedule.options import plan_from_json
 from tests.tournaments.commands import lines, read, refusal, tournament, write

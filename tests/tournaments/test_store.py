@@ -9,8 +9,8 @@ from unittest import mock
 
 import pytest
 
-from fourcures_bots.catalog import load_named
 from fourcures_bots.errors import BotLoadError
+from fourcures_bots.running.catalog import load_named
 from fourcures_storage.errors import UnknownFormat
 from fourcures_tournaments.jobs import dispatch
 from fourcures_tournaments.jobs.batch_worker import BatchWorker

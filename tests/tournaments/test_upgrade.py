@@ -15,7 +15,7 @@ from click.testing import CliRunner
 import fourcures
 from fourcures.cli import main
 from fourcures_bots.errors import BotLoadError
-from fourcures_bots.loading import identity
+from fourcures_bots.running.fingerprints import identity
 from fourcures_tournaments.running.entrants import allowed_entrants
 from fourcures_tournaments.schedule import releases
 

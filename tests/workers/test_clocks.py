@@ -5,7 +5,7 @@ import time
 import pytest
 
 from fourcures import commands
-from fourcures_bots.catalog import load_named
+from fourcures_bots.running.catalog import load_named
 from fourcures_storage import clock
 from fourcures_workers.bot_cache import BotCache
 from fourcures_workers.seats import Seats

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from fourcures_bots.catalog import entry_point
 from fourcures_bots.errors import BotLoadError
+from fourcures_bots.running.catalog import entry_point
 
 from .errors import TournamentError
 from .schedule.bot_files import expected_hashes, with_reads

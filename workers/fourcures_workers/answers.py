@@ -7,9 +7,9 @@ from typing import NamedTuple
 import orjson
 
 from fourcures_bots.bot import without_says
-from fourcures_bots.catalog import able_to_play
-from fourcures_bots.decision import BotFault, ask, consult, safe_move
 from fourcures_bots.errors import BotLoadError
+from fourcures_bots.running.catalog import able_to_play
+from fourcures_bots.running.decision import BotFault, ask, consult, safe_move
 from fourcures_engine.core import commands
 from fourcures_engine.core.chance import bot_seed
 from fourcures_engine.core.commands import Command

@@ -7,9 +7,9 @@ import threading
 from concurrent.futures import Future
 
 from fourcures_bots.bot import Bot
-from fourcures_bots.catalog import entry_point, load_named
 from fourcures_bots.errors import BotLoadError
 from fourcures_bots.planner import compiling
+from fourcures_bots.running.catalog import entry_point, load_named
 
 _QUICK_LOAD_SECONDS = 0.2
 _log = logging.getLogger(__name__)

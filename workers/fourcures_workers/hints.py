@@ -3,9 +3,9 @@
 import logging
 
 from fourcures_bots.bot import without_says
-from fourcures_bots.catalog import able_to_play
-from fourcures_bots.decision import consult
 from fourcures_bots.errors import BotFault, BotLoadError
+from fourcures_bots.running.catalog import able_to_play
+from fourcures_bots.running.decision import consult
 from fourcures_engine.core.chance import bot_seed
 from fourcures_engine.play.viewing import view
 from fourcures_engine.wire.commands import command_to_json

@@ -16,10 +16,10 @@ from fourcures_sim.learning.choice import Choice
 from fourcures_sim.learning.encoding import Encoding
 from fourcures_sim.learning.from_view import observation_of
 
-from ..decision import ask_or_play_safe
-from ..loading import loaded
 from ..playing import require_able, showing_hands
-from ..specs import BotLike, label
+from ..running.decision import ask_or_play_safe
+from ..running.loading import loaded
+from ..running.specs import BotLike, label
 from ..traits import shows_hand
 from .seeds import checked_seed
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from fourcures_sim.cache import CodeCache
 
 _COMPILED_FOLDERS = ("search", "value", "training")
-CACHE = CodeCache("planner", *[Path(__file__).with_name(name) for name in _COMPILED_FOLDERS])
+CACHE: CodeCache = CodeCache("planner", *map(Path(__file__).with_name, _COMPILED_FOLDERS))
 _NOTICE = "Compiling the planner. This takes about a minute and happens once."
 
 
@@ -33,6 +33,6 @@ def compile_once(load: Callable[[], object]) -> None:
 
 
 if __name__ == "__main__":
-    from fourcures_bots.catalog import load_named
+    from fourcures_bots.planner.bot import Planner
 
-    load_named("planner")
+    Planner()

@@ -8,7 +8,7 @@ from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.play.record import check
 from fourcures_engine.wire.records import record_from_json
 
-from ..catalog import traits
+from ..running.catalog import traits
 from .findings import Review
 
 Progress = Callable[[int, int], None]

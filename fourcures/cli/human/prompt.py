@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from contextlib import redirect_stdout
 from typing import TextIO
 
-from fourcures_bots.catalog import offered
+from fourcures_bots.running.catalog import offered
 from fourcures_engine.core.commands import Command, Pass
 from fourcures_engine.core.refusals import Malformed, Refusal
 from fourcures_engine.core.text.view import command_text

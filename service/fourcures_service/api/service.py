@@ -9,7 +9,7 @@ from importlib.metadata import version
 from flask import Response
 from prometheus_client.core import GaugeMetricFamily, Metric
 
-from fourcures_bots.catalog import offered, traits
+from fourcures_bots.running.catalog import offered, traits
 from fourcures_engine.wire.board import board_to_json
 from fourcures_engine.wire.catalogue import catalogue_to_json
 from fourcures_storage.clock import now

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from fourcures_bots.decision import safe_move
 from fourcures_bots.errors import BotFault, FaultKind
+from fourcures_bots.running.decision import safe_move
 from fourcures_engine.core.commands import Command, Say, ShowHand
 from fourcures_engine.core.refusals import Malformed, Refusal
 from fourcures_engine.core.signals import SAYS_PER_TURN

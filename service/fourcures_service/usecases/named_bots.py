@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from fourcures_bots import catalog
 from fourcures_bots.errors import BotLoadError
+from fourcures_bots.running import catalog
 from fourcures_bots.traits import parts_of
 from fourcures_engine.core.options import Options, Variant
 from fourcures_engine.core.refusals import Malformed

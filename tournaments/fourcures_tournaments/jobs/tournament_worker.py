@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from time import monotonic
 
 from fourcures_bots.errors import BotLoadError
-from fourcures_bots.loading import identity
+from fourcures_bots.running.fingerprints import identity
 from fourcures_storage.connection import STORE_ERRORS
 from fourcures_storage.errors import UnknownFormat
 from fourcures_storage.servers import Servers

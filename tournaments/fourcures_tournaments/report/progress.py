@@ -13,7 +13,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from fourcures_bots.loading import is_named
+from fourcures_bots.running.specs import is_named
 
 from ..schedule.plan import Plan
 from .tables import as_text

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fourcures_bots.errors import BotLoadError
-from fourcures_bots.loading import identity, is_named
-from fourcures_bots.loading.fingerprints import folder_of
-from fourcures_bots.programs import CODE_SUFFIXES
+from fourcures_bots.running.child.programs import CODE_SUFFIXES
+from fourcures_bots.running.fingerprints import folder_of, identity
+from fourcures_bots.running.specs import is_named
 
 from ..schedule.bot_files import changed_files
 from ..schedule.releases import has_same_rules, still_plays_as

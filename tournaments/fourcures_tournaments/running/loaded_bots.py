@@ -11,17 +11,17 @@ from typing import Any
 import orjson
 
 from fourcures_bots.bot import Bot
-from fourcures_bots.catalog import load_named
 from fourcures_bots.errors import BotLoadError
-from fourcures_bots.external import ExternalBot
-from fourcures_bots.loading import close_bot
-from fourcures_bots.loading.fingerprints import folder_of
-from fourcures_bots.loading.hosted import HostedBot
-from fourcures_bots.loading.neighbors import digest
-from fourcures_bots.loading.own_process import load_as_main
-from fourcures_bots.loading.sandbox import Sandbox
-from fourcures_bots.programs import ProgramBot
-from fourcures_bots.specs import parse
+from fourcures_bots.running.catalog import load_named
+from fourcures_bots.running.child.external import ExternalBot
+from fourcures_bots.running.child.hosted import HostedBot
+from fourcures_bots.running.child.own_process import load_as_main
+from fourcures_bots.running.child.programs import ProgramBot
+from fourcures_bots.running.fingerprints import folder_of
+from fourcures_bots.running.loading import close_bot
+from fourcures_bots.running.neighbors import digest
+from fourcures_bots.running.sandbox import Sandbox
+from fourcures_bots.running.specs import parse
 from fourcures_bots.traits import Traits
 
 from ..schedule.manifest import require_able

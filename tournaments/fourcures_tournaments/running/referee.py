@@ -16,12 +16,12 @@ from time import monotonic, process_time
 import orjson
 
 from fourcures_bots.bot import Bot
-from fourcures_bots.decision import ask
 from fourcures_bots.errors import BotFault, BotLoadError
-from fourcures_bots.external import ExternalBot
-from fourcures_bots.loading.hosted import HostedBot
-from fourcures_bots.loading.own_process import prepare_for_bots
 from fourcures_bots.playing import showing_hands
+from fourcures_bots.running.child.external import ExternalBot
+from fourcures_bots.running.child.hosted import HostedBot
+from fourcures_bots.running.child.own_process import prepare_for_bots
+from fourcures_bots.running.decision import ask
 from fourcures_bots.traits import shows_hand
 from fourcures_engine.core.chance import bot_seed
 from fourcures_engine.core.commands import ShowHand

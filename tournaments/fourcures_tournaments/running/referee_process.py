@@ -13,7 +13,7 @@ from select import POLLIN, poll
 import psutil
 
 from fourcures_bots.errors import LONGEST_DETAILS
-from fourcures_bots.guarded import GuardedProcess
+from fourcures_bots.running.child.guarded import GuardedProcess
 
 from . import journal
 

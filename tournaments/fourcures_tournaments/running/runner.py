@@ -10,7 +10,7 @@ from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 import orjson
 
 from fourcures_bots.errors import BotLoadError
-from fourcures_bots.specs import parse
+from fourcures_bots.running.specs import parse
 
 from ..schedule.options import plan_to_json
 from ..schedule.plan import Plan

@@ -10,9 +10,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from fourcures_bots.loading.fingerprints import files_beside, folder_of
-from fourcures_bots.loading.neighbors import digest, is_code
-from fourcures_bots.specs import parse
+from fourcures_bots.running.fingerprints import files_beside, folder_of
+from fourcures_bots.running.neighbors import digest, is_code
+from fourcures_bots.running.specs import parse
 
 Json = Mapping[str, Any]
 

@@ -6,9 +6,10 @@ from typing import Any
 
 import orjson
 
-from fourcures_bots import catalog
 from fourcures_bots.errors import BotLoadError
-from fourcures_bots.loading import fingerprint, identity, is_named
+from fourcures_bots.running import catalog
+from fourcures_bots.running.fingerprints import fingerprint, identity
+from fourcures_bots.running.specs import is_named
 from fourcures_bots.traits import Traits
 
 from .bot_files import changed_files, files_of

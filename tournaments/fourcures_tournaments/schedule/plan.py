@@ -8,7 +8,7 @@ from hashlib import sha256
 from itertools import product
 from typing import Any
 
-from fourcures_bots.specs import label
+from fourcures_bots.running.specs import label
 from fourcures_engine.content.base.contents import BASE_EVENT_CARDS
 from fourcures_engine.core.options import Options, SeatChoice
 from fourcures_engine.core.pieces import MIN_EPIDEMICS, Card, RoleId

@@ -6,10 +6,10 @@ from itertools import combinations, pairwise, product
 from math import prod
 from typing import NamedTuple
 
-from fourcures_bots.arguments import alternatives, spelled
-from fourcures_bots.catalog import is_offered
 from fourcures_bots.errors import BotLoadError
-from fourcures_bots.specs import PROGRAM_PREFIX, is_file, parse
+from fourcures_bots.running.arguments import alternatives, spelled
+from fourcures_bots.running.catalog import is_offered
+from fourcures_bots.running.specs import PROGRAM_PREFIX, is_file, parse
 
 _LABEL = re.compile(r"\s*([\w.-]+)=")
 _NAME = re.compile(r"[^\W\d][\w.-]*")

@@ -6,9 +6,9 @@ from contextlib import suppress
 from math import isfinite
 from typing import Any
 
-from fourcures_bots.arguments import Value, spelled, values
 from fourcures_bots.errors import BotLoadError
-from fourcures_bots.specs import parse
+from fourcures_bots.running.arguments import Value, spelled, values
+from fourcures_bots.running.specs import parse
 
 from ..schedule.plan import Plan
 

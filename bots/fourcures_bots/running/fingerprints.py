@@ -8,13 +8,13 @@ from pathlib import Path
 
 import fourcures_sim
 
-from .. import catalog
-from ..arguments import spelled, values
 from ..errors import BotLoadError
-from ..programs import CODE_SUFFIXES, code_files, split_command
-from ..specs import parse
+from . import catalog
+from .arguments import spelled, values
+from .child.programs import CODE_SUFFIXES, code_files, split_command
 from .neighbors import digest, is_installed, neighbors
 from .python_files import existing_file
+from .specs import parse
 
 
 def fingerprint(spec: str) -> str:
@@ -83,7 +83,7 @@ def _named_files(name: str) -> list[Path]:
     if found is None:
         raise BotLoadError(f"cannot load {name}: its module {package} is not installed")
     roots = [Path(root) for root in found.submodule_search_locations or [found.origin or ""]]
-    if package == catalog.__package__:
+    if catalog.is_built_in(name):
         roots = [roots[0] / inner[0], roots[0] / f"{inner[0]}.py"]
         if inner[0] == "planner":
             roots.append(Path(fourcures_sim.__file__).parent)

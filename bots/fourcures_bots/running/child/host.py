@@ -11,10 +11,10 @@ import orjson
 from fourcures_engine.wire.commands import command_to_json
 from fourcures_engine.wire.views import view_from_json
 
-from ..bot import Bot
+from ...bot import Bot
+from ...errors import BotFault, BotLoadError
+from ...traits import Traits
 from ..decision import consult, reason_to_tell
-from ..errors import BotFault, BotLoadError
-from ..traits import Traits
 from .own_process import load_as_main, prepare_for_bots
 
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from .errors import LONGEST_DETAILS, BotFault
+from ...errors import LONGEST_DETAILS, BotFault
 from .guarded import GuardedProcess
 
 LONGEST_ANSWER = 64 * 1024

@@ -12,13 +12,13 @@ from typing import Any
 from fourcures_engine.core.commands import Command
 from fourcures_engine.core.view import View
 
-from .. import catalog
 from ..bot import Advice, Bot
-from ..decision import explainer
-from ..specs import parse
 from ..traits import Traits
+from . import catalog
+from .decision import explainer
 from .neighbors import is_installed
 from .python_files import class_in, existing_file, hide_shadowed, run
+from .specs import parse
 
 _one_at_a_time = threading.RLock()
 

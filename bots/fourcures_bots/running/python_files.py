@@ -10,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 
 from ..errors import BotLoadError
-from ..specs import Spec, is_file
+from .specs import Spec, is_file
 
 
 def existing_file(name: str) -> Path:

@@ -16,11 +16,11 @@ from fourcures_engine.wire.commands import command_from_json
 from fourcures_engine.wire.suggestions import quoted
 from fourcures_engine.wire.views import view_to_json
 
-from .bot import Advice
-from .errors import BotFault, BotLoadError
+from ...bot import Advice
+from ...errors import BotFault, BotLoadError
+from ..specs import is_file, parse
 from .external import ExternalBot
 from .process import LineProcess, Start
-from .specs import is_file, parse
 
 log = logging.getLogger("fourcures.bots")
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from fourcures_engine.wire.suggestions import quoted
 
-from .errors import BotLoadError
+from ..errors import BotLoadError
 
 LONGEST_ARGUMENTS = 4096
 

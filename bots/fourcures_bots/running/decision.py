@@ -11,10 +11,10 @@ from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.view import View
 from fourcures_engine.rules.rulebook import rulebook
 
+from ..bot import Advice, Bot
+from ..errors import BotFault, FaultKind, own_traceback, summary
 from .answers import checked
-from .bot import Advice, Bot
-from .errors import BotFault, FaultKind, own_traceback, summary
-from .external import ExternalBot
+from .child.external import ExternalBot
 
 __all__ = ["BotFault", "ask", "ask_or_play_safe", "consult", "consult_or_play_safe", "safe_move"]
 

@@ -14,11 +14,11 @@ from fourcures_engine.core.view import View
 from fourcures_engine.wire.commands import command_from_json
 from fourcures_engine.wire.views import view_to_json
 
-from ..bot import Advice
-from ..errors import BotFault, BotLoadError, FaultKind
-from ..external import ExternalBot, Survived
-from ..process import LineProcess, Start
-from ..traits import Traits
+from ...bot import Advice
+from ...errors import BotFault, BotLoadError, FaultKind
+from ...traits import Traits
+from .external import ExternalBot, Survived
+from .process import LineProcess, Start
 
 LOAD_SECONDS = 900
 _LONGEST_REPLY = 4 << 20

@@ -14,7 +14,7 @@ from fourcures_engine.game import Game
 from fourcures_engine.wire.commands import command_from_json, command_to_json
 from fourcures_engine.wire.suggestions import quoted
 
-from .errors import BotFault
+from ..errors import BotFault
 
 
 def checked(answer: object, view: View) -> cmd.Command:

@@ -12,11 +12,11 @@ from typing import Any, cast
 from fourcures_engine.core.options import Variant
 from fourcures_engine.wire.suggestions import nearest, quoted, way_out
 
-from .bot import Bot
-from .errors import BotLoadError, own_traceback, summary
-from .planner.parameters import CAN_PLAY, PARAMETERS
+from ..bot import Bot
+from ..errors import BotLoadError, own_traceback, summary
+from ..planner.parameters import CAN_PLAY, PARAMETERS
+from ..traits import Traits
 from .specs import Spec, parse
-from .traits import Traits
 
 ENTRY_POINT_GROUP = "fourcures.bots"
 _ASKING_SECONDS = 60

@@ -6,28 +6,15 @@ Files and programs run their author's code, so whatever comes over HTTP goes to 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
-from .. import catalog
 from ..bot import Bot
 from ..errors import BotLoadError
-from ..external import ExternalBot
-from ..programs import DEFAULT_MOVE_SECONDS, ProgramBot
-from ..specs import BotLike, is_named, label, parse
-from .fingerprints import fingerprint, identity
-from .hosted import HostedBot
+from . import catalog
+from .child.external import ExternalBot
+from .child.hosted import HostedBot
+from .child.programs import DEFAULT_MOVE_SECONDS, ProgramBot
 from .in_process import FileBot
 from .sandbox import Sandbox
-
-__all__ = [
-    "BotLike",
-    "close_bot",
-    "fingerprint",
-    "identity",
-    "is_named",
-    "label",
-    "load_apart",
-    "load_bot",
-    "loaded",
-]
+from .specs import BotLike, label, parse
 
 
 def load_bot(spec: str, move_seconds: float | None = DEFAULT_MOVE_SECONDS) -> Bot:

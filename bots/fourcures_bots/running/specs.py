@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from ..bot import Bot
 from .arguments import values
-from .bot import Bot
 
 PROGRAM_PREFIX = "exec:"
 _CLASS_CALL = re.compile(r"\.py:\w+\(", re.IGNORECASE)

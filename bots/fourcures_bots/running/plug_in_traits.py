@@ -5,7 +5,7 @@ import os
 import sys
 from importlib.metadata import EntryPoint
 
-from .traits import Traits
+from ..traits import Traits
 
 if __name__ == "__main__":
     target, sys.path[:] = sys.argv.pop(), json.load(sys.stdin)

@@ -13,7 +13,7 @@ from typing import Any
 
 import psutil
 
-from ..guarded import GuardedProcess
+from .guarded import GuardedProcess
 
 MOST_MEMORY = 2 << 30
 MOST_PROCESSES = 128

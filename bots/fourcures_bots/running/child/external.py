@@ -9,8 +9,8 @@ from random import Random
 from fourcures_engine.core.commands import Command
 from fourcures_engine.core.view import View
 
-from .bot import Advice, Bot
-from .errors import BotFault, BotLoadError
+from ...bot import Advice, Bot
+from ...errors import BotFault, BotLoadError
 from .guarded import GuardedProcess
 from .process import LineProcess, Start
 

@@ -10,11 +10,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from ...bot import Bot
 from .. import catalog
-from ..bot import Bot
+from ..neighbors import digest, is_installed
+from ..python_files import class_in, existing_file, hide_shadowed, run
 from ..specs import parse
-from .neighbors import digest, is_installed
-from .python_files import class_in, existing_file, hide_shadowed, run
 
 _WRITING = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 

@@ -10,12 +10,12 @@ from functools import cache, partial
 from pathlib import Path
 
 from ..errors import BotLoadError
-from ..process import Start
-from ..programs import split_command
-from ..specs import parse
-from .confined import MOST_SCRATCH, ConfinedProcess
+from .child.confined import MOST_SCRATCH, ConfinedProcess
+from .child.process import Start
+from .child.programs import split_command
 from .fingerprints import entry_files, files_beside, folder_of
 from .neighbors import installed_roots
+from .specs import parse
 
 _SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives"]
 _SYSTEM += ["/etc/ld.so.cache", "/etc/localtime", "/etc/ssl/openssl.cnf"]

@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from ..programs import CODE_SUFFIXES
+from .child.programs import CODE_SUFFIXES
 
 _LONGEST_SOURCE = 4 << 20
 _WORD = re.compile(r"[\w./-]+")

@@ -1,0 +1,1 @@
+"""From a spec to a move: naming, loading, confining and asking bots."""
