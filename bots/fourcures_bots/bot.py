@@ -1,6 +1,7 @@
 """What a bot is."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import ClassVar
@@ -43,6 +44,13 @@ class Bot(ABC):
 
         Take all chance from `rng`: then a seed gives the same game wherever it is played.
         """
+
+    def choose_turn(self, view: View, rng: Random) -> Sequence[Command]:
+        """The seat's next commands, up to the rest of its turn, played as `/turns` plays a list.
+
+        A class that overrides this is asked it in place of `choose`, in every phase.
+        """
+        return [self.choose(view, rng)]
 
     def explain(self, view: View, rng: Random) -> Advice:
         """What `choose` gives for the same arguments, with its reasons if the bot has any."""

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from fourcures_engine.core.commands import Command, ShowHand
+from fourcures_engine.core.commands import ShowHand
 from fourcures_engine.core.events import Event
 from fourcures_engine.core.pieces import FEWEST_SEATS, MAX_SEATS, MIN_SEATS, MOST_SEATS
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.core.view import View
 from fourcures_engine.game import Game, make_move, next_bot_seed, state_of
+from fourcures_table.loop import Answer
 
 from .bot import Bot
 from .running import catalog
@@ -17,7 +18,7 @@ from .running.loading import loaded
 from .running.specs import BotLike, label
 from .traits import Traits
 
-Asker = Callable[[Bot, View, int], Command]
+Asker = Callable[[Bot, View, int], Answer]
 
 
 def play(bots: Sequence[BotLike], **options: Any) -> Game:
@@ -42,7 +43,8 @@ def play_out(
         yield make_move(game, seat, ShowHand())
     while waiting := game.waiting_for:
         seat = waiting[0]
-        yield make_move(game, seat, ask(bots[seat], game.view(seat), next_bot_seed(game, seat)))
+        answer = ask(bots[seat], game.view(seat), next_bot_seed(game, seat))
+        yield make_move(game, seat, answer.commands[0])
 
 
 def showing_hands(game: Game, willing: Sequence[bool]) -> list[int]:

@@ -5,6 +5,9 @@ from dataclasses import asdict, dataclass
 from typing import Any, Self
 
 from fourcures_engine.core.options import Variant
+from fourcures_engine.wire.suggestions import quoted
+
+from .errors import BotLoadError
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,15 +40,16 @@ class Traits:
 
     @classmethod
     def of(cls, bot: object) -> Self:
-        """Of a bot or its class, which need not derive from `Bot`."""
+        """Of a bot or its class, which need not derive from `Bot`. Raises `BotLoadError`."""
         if isinstance(known := getattr(bot, "traits", None), cls):
             return known
-        # A bot may have long had an attribute of one of these names, for ends of its own.
-        declared, can_play = getattr(bot, "parameters", ()), getattr(bot, "can_play", None)
+        parameters = getattr(bot if isinstance(bot, type) else type(bot), "parameters", ())
+        can_play = getattr(bot, "can_play", None)
         return cls(
-            getattr(bot, "shows_hand", False) is True,
-            tuple(each for each in _listed(declared) or () if isinstance(each, Parameter)),
-            None if (ids := _listed(can_play)) is None else tuple(sorted(map(str, ids))),
+            bool(getattr(bot, "shows_hand", False)),
+            # A PyTorch module has a method of this name.
+            () if callable(parameters) else _all_of(Parameter, parameters, "parameters"),
+            None if can_play is None else tuple(sorted(_all_of(str, can_play, "can_play"))),
         )
 
     def lacks(self, variant: Variant) -> list[str]:
@@ -73,5 +77,8 @@ def parts_of(variant: Variant) -> tuple[str, ...]:
     return (*variant.expansions, *variant.challenges, *modes)
 
 
-def _listed(value: object) -> tuple[object, ...] | None:
-    return tuple(value) if isinstance(value, tuple | list | set | frozenset) else None
+def _all_of(kind: type, given: Any, name: str) -> tuple[Any, ...]:
+    is_listed = isinstance(given, tuple | list | set | frozenset)
+    if is_listed and all(isinstance(each, kind) for each in given):
+        return tuple(given)
+    raise BotLoadError(f"a bot's {name} must be a tuple of {kind.__name__}, not {quoted(given)}")

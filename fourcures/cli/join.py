@@ -9,7 +9,9 @@ from pathlib import Path
 import click
 
 from fourcures_bots.bot import Bot
+from fourcures_bots.running.answers import illegal
 from fourcures_bots.running.catalog import require_able
+from fourcures_bots.running.decision import instead_of
 from fourcures_bots.running.specs import label
 from fourcures_bots.traits import Traits
 from fourcures_engine.core.chance import bot_seed
@@ -124,17 +126,20 @@ def _show_hand(game: RemoteGame, view: TableView) -> bool:
 def _move(game: RemoteGame, bot: Bot, view: TableView, story: Story) -> None:
     assert view.you is not None
     # The game's own seed is secret; its id serves as well, and outlives this process.
-    command = story.ask(bot, view.game_part(), bot_seed(view.id, view.you, view.moves))
-    try:
-        game.play(command, expected_version=view.version)
-    except ApiError as error:
-        if error.status == 429 and isinstance(command, Say):
-            # Signals have chat's limits, and the game must not wait for those.
-            return _move(game, bot, replace(view, says_left=0), story)
-        somebody_was_quicker = error.status == 409 and error.problem.get("version") != view.version
-        if not somebody_was_quicker:
-            raise
-    return None
+    commands, _ = story.ask(bot, view.game_part(), bot_seed(view.id, view.you, view.moves))
+    while True:
+        try:
+            game.play_turn(commands, expected_version=view.version)
+            return None
+        except ApiError as error:
+            if error.status == 429 and Say in map(type, commands):
+                # Signals have chat's limits, and the game must not wait for those.
+                return _move(game, bot, replace(view, says_left=0), story)
+            if error.status == 409 and error.problem.get("version") != view.version:
+                return None  # Somebody was quicker.
+            if not (index := error.problem.get("index")):
+                raise
+            commands, _ = instead_of(illegal(commands[index], error.detail), view)
 
 
 def _narrate(game: RemoteGame, view: TableView, story: Story, told: int) -> int:

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from fourcures_bots.bot import Bot
-from fourcures_bots.running.decision import consult_or_play_safe, reason_to_tell
+from fourcures_bots.running.decision import ask_or_play_safe
 from fourcures_bots.traits import parts_of
-from fourcures_engine.core.commands import Command
 from fourcures_engine.core.events import Event, GameStarted
 from fourcures_engine.core.options import SeatChoice
 from fourcures_engine.core.pieces import EVERYTHING
 from fourcures_engine.core.view import View
 from fourcures_engine.messages.narration import Wire, display_name, sentence
 from fourcures_engine.wire.events import event_to_json
+from fourcures_table.loop import Answer
 
 from .terminal import say
 
@@ -33,10 +33,11 @@ class Story:
         self._reason: tuple[int, str] | None = None
         """The latest move's seat and reason, which is told if the move asks for consent."""
 
-    def ask(self, bot: Bot, view: View, rng_seed: int) -> Command:
+    def ask(self, bot: Bot, view: View, rng_seed: int) -> Answer:
         """The bot's move. Its reason is told for its turn, for a request and for a refusal."""
-        advice = consult_or_play_safe(bot, view, rng_seed, view.options.talk != "none")
-        reason, command = reason_to_tell(advice), advice.command
+        answer = ask_or_play_safe(bot, view, rng_seed, view.options.talk != "none")
+        (command, *_), given = answer
+        reason = given if given is None or isinstance(given, str) else given.text()
         self._reason = (view.you, reason) if reason and view.you is not None else None
         is_action = view.phase == "actions" and command.type != "say"
         if self._reason and is_action and view.turn != self._explained_turn:
@@ -44,7 +45,7 @@ class Story:
             self._tell_reason()
         elif command.type == "decline":
             self._tell_reason()
-        return command
+        return answer
 
     def _tell_reason(self) -> None:
         if self._reason:

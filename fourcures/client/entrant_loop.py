@@ -73,9 +73,9 @@ class _Faults:
 
 def _answer(bot: Bot, decision: Decision, faults: _Faults) -> Json:
     try:
-        command = ask(bot, decision.view.game_part(), decision.rng_seed)
+        answer = ask(bot, decision.view.game_part(), decision.rng_seed)
     except BotFault as fault:
         faults.tell(f"The bot {fault}.", fault.details)
         reason = "".join(letter if letter.isprintable() else " " for letter in fault.reason)
         return {"id": decision.id, "commands": [], "fault": reason[:LONGEST_REASON]}
-    return answer_to_json(decision.id, [command])
+    return answer_to_json(decision.id, answer.commands)

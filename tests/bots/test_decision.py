@@ -5,7 +5,10 @@ from random import Random
 import pytest
 
 from fourcures import Bot, Game, commands
-from fourcures_bots.running.decision import BotFault, ask, ask_or_play_safe, safe_move
+from fourcures_bots.bot import Advice
+from fourcures_bots.errors import BotFault
+from fourcures_bots.heuristic import Heuristic
+from fourcures_bots.running.decision import ask, ask_or_play_safe, safe_move
 
 
 class Answering(Bot):
@@ -37,16 +40,18 @@ def fault_of(answer):
     ],
 )
 def test_a_command_may_be_typed_or_json_with_or_without_defaults(answer):
-    assert ask(Answering(answer), game_with().view(0), 1) == commands.Drive("miami")
+    assert ask(Answering(answer), game_with().view(0), 1).commands[0] == commands.Drive("miami")
 
 
 def test_pass_until_and_another_order_are_allowed_though_unlisted():
     game = game_with("forecast")
     game.play(0, commands.EndActions())
-    assert ask(Answering(commands.Pass("turn_end")), game.view(0), 1).until == "turn_end"
+    assert (
+        ask(Answering(commands.Pass("turn_end")), game.view(0), 1).commands[0].until == "turn_end"
+    )
     game.play(0, commands.Forecast(holder=0))
     backwards = commands.Arrange(game.view(0).forecast[::-1])
-    assert ask(Answering(backwards), game.view(0), 1) == backwards
+    assert ask(Answering(backwards), game.view(0), 1).commands[0] == backwards
     with pytest.raises(BotFault, match="must name each forecast card once"):
         ask(Answering(commands.Arrange(backwards.order[:1] * 6)), game.view(0), 1)
 
@@ -110,7 +115,7 @@ def test_ctrl_c_is_not_the_bots_fault():
 
 def test_a_fault_is_logged_and_a_safe_move_given(caplog):
     move = ask_or_play_safe(Answering(lambda rng: 1 / 0), game_with().view(0), 1)
-    assert move == commands.EndActions()
+    assert move.commands == (commands.EndActions(),)
     assert "seat 0 raised ZeroDivisionError" in caplog.text
 
 
@@ -133,3 +138,75 @@ def test_the_safe_move_discards_an_event_card_from_a_hand_of_nothing_else():
     view = Game(position={"seats": seats}).view(0)
     discards = tuple(map(commands.Discard, view.seats[0].hand))
     assert safe_move(replace(view, phase="discard", legal=discards)) == commands.Discard("airlift")
+
+
+TURN = (commands.Drive("miami"), commands.Drive("bogota"))
+
+
+class Turns(Answering):
+    def choose(self, view, rng):
+        return commands.Drive("miami")
+
+    def choose_turn(self, view, rng):
+        return self.answer
+
+    def explain(self, view, rng):
+        return Advice(self.choose(view, rng), "Southward.")
+
+
+@pytest.mark.parametrize("with_reason", [False, True])
+def test_a_whole_turn_is_the_same_with_and_without_its_reason(with_reason):
+    bot = Turns([TURN[0], {"type": "drive", "to": "bogota"}])
+    reason = "Southward." if with_reason else None
+    assert ask(bot, game_with().view(0), 1, with_reason) == (TURN, reason)
+
+
+def test_a_reason_for_another_move_is_not_told():
+    assert ask(Turns([commands.EndActions()]), game_with().view(0), 1, True).reason is None
+
+
+def test_an_inherited_turn_never_replaces_a_bots_own_choice():
+    class Idle(Turns):
+        def choose(self, view, rng):
+            return commands.EndActions()
+
+    assert ask(Idle(TURN), game_with().view(0), 1, True) == ((commands.EndActions(),), None)
+
+
+@pytest.mark.parametrize(
+    ("turn", "reason"),
+    [
+        ([], "not a list of 1 to 64 commands"),
+        (TURN[0], "not a list"),
+        (TURN * 33, "not a list of 1 to 64"),
+        (TURN[::-1], "bogota is not next to atlanta"),
+        ([TURN[0], None], "answered null, which is not a command"),
+        ([TURN[0], commands.Drive(object())], "illegal drive"),
+        ([TURN[0], commands.ShowHand()], "decides nothing"),
+        ([commands.Say("never_mind")] * 4, "no say left"),
+    ],
+)
+def test_a_bad_turn_is_a_fault_that_says_why(turn, reason):
+    with pytest.raises(BotFault, match=reason):
+        ask(Turns(turn), game_with().view(0), 1)
+
+
+def test_the_table_hears_no_reason_that_is_for_the_seat_alone():
+    view = Game(seed=1, epidemics=5).view(Game(seed=1, epidemics=5).waiting_for[0])
+    advice = Heuristic().explain(view, Random(1))
+
+    class Discreet(Heuristic):
+        def explain(self, view, rng):
+            return replace(advice, aloud=None)
+
+    assert advice.reason
+    assert ask(Discreet(), view, 1, True) == ((advice.command,), None)
+
+
+def test_an_explanation_that_raises_is_a_fault():
+    class Broken(Answering):
+        def explain(self, view, rng):
+            return len(None)
+
+    with pytest.raises(BotFault, match="raised TypeError"):
+        ask(Broken(commands.EndActions()), game_with().view(0), 1, True)

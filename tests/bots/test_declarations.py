@@ -7,10 +7,10 @@ import pytest
 
 import fourcures
 from fourcures import Bot, Game, Parameter, commands
-from fourcures_bots.errors import BotLoadError
+from fourcures_bots.errors import BotFault, BotLoadError
 from fourcures_bots.heuristic import Heuristic
 from fourcures_bots.running import catalog
-from fourcures_bots.running.decision import BotFault, ask, consult
+from fourcures_bots.running.decision import ask
 from fourcures_bots.traits import Traits
 from tests.bots.test_loading import python
 
@@ -123,4 +123,4 @@ def test_an_inherited_explanation_never_replaces_a_bots_own_choice():
         def choose(self, view, rng):
             return commands.EndActions()
 
-    assert consult(Idle(), VIEW, 1).command == commands.EndActions()
+    assert ask(Idle(), VIEW, 1, True) == ((commands.EndActions(),), None)

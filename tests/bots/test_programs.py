@@ -9,8 +9,9 @@ import psutil
 import pytest
 
 from fourcures import Game, commands, play
+from fourcures_bots.errors import BotFault
 from fourcures_bots.running.child import process, programs
-from fourcures_bots.running.decision import BotFault, ask
+from fourcures_bots.running.decision import ask
 from fourcures_bots.running.loading import close_bot, load_bot, loaded
 from tests.support.services import is_running
 from tests.support.waiting import wait_until
@@ -45,7 +46,7 @@ def fault_of(spec, move_seconds=60, view=VIEW):
 
 def test_a_program_gets_the_view_and_a_seed_and_nothing_secret(program, tmp_path):
     with loaded([program("open('seen', 'w').write(line)", ANSWER)]) as (bot,):
-        assert ask(bot, VIEW, 12345) == commands.Drive("chicago")
+        assert ask(bot, VIEW, 12345).commands[0] == commands.Drive("chicago")
     seen = json.loads((tmp_path / "seen").read_text())
     assert (seen["rng_seed"], seen["you"], seen["seats"][0]["role"]) == (12345, 0, "medic")
     assert "seed" not in seen["options"]
@@ -102,7 +103,7 @@ def test_a_program_that_never_reads_cannot_block_us():
 def test_stderr_is_its_log_and_much_of_it_does_no_harm(program, caplog):
     caplog.set_level(logging.INFO, "fourcures.bots")
     with loaded([program(r"sys.stderr.write('hello\n' + 'x' * 2_000_000)", ANSWER)]) as (bot,):
-        assert ask(bot, VIEW, 1) in VIEW.legal
+        assert ask(bot, VIEW, 1).commands[0] in VIEW.legal
     assert "seat 0: hello" in caplog.text
     assert len(caplog.text) < 200_000
 
@@ -111,7 +112,7 @@ def test_a_program_starts_afresh_after_a_fault(program):
     with loaded([program("if view['rng_seed'] == 1: sys.exit(1)", ANSWER)]) as (bot,):
         with pytest.raises(BotFault):
             ask(bot, VIEW, 1)
-        assert ask(bot, VIEW, 2) in VIEW.legal
+        assert ask(bot, VIEW, 2).commands[0] in VIEW.legal
 
 
 def test_closing_ends_what_the_program_started(program, tmp_path):
@@ -121,3 +122,9 @@ def test_closing_ends_what_the_program_started(program, tmp_path):
     helper = psutil.Process(int((tmp_path / "pid").read_text()))
     close_bot(bot)
     wait_until(lambda: not is_running(helper), "the program's child to end", 20)
+
+
+def test_a_program_may_answer_with_a_list(program):
+    turn = [{"type": "drive", "to": "miami"}, {"type": "end_actions"}]
+    with loaded([program(f"print(json.dumps({turn}), flush=True)")]) as (bot,):
+        assert ask(bot, VIEW, 1).commands == (commands.Drive("miami"), commands.EndActions())

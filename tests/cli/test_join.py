@@ -82,3 +82,24 @@ def test_it_rejoins_with_its_token_and_outlives_a_crash_of_the_service(start_ser
     assert "trying again" in log.read_text()
     assert log.read_text().count("Turn 1") == 1
     assert "Result: lost (cards)" in log.read_text()
+
+
+TURNS = """
+class Turns:
+    def choose(self, view, rng):
+        raise AssertionError("it gives whole turns")
+
+    def choose_turn(self, view, rng):
+        return [{"type": "drive", "to": to} for to in ("miami", %r)] + [{"type": "end_actions"}]
+"""
+
+
+@pytest.mark.parametrize(("second", "drives"), [("bogota", 2), ("paris", 0)])
+def test_a_turn_is_played_whole_or_not_at_all(client, tmp_path, second, drives):
+    (tmp_path / "turns.py").write_text(TURNS % second)
+    position = SHORT_GAME | {"player_deck": ["lima"]}
+    host = client.create(seats=[{}, {"bot": "random"}], position=position)
+    result = join(host.link, "--bot", f"{tmp_path / 'turns.py'}:Turns")
+    moves = [move["command"]["type"] for move in host.record()["moves"]]
+    assert (result.exit_code, moves) == (0, ["drive"] * drives + ["end_actions"])
+    assert ("illegal drive: paris is not next to miami" in result.stderr) == (not drives)

@@ -11,9 +11,10 @@ from pathlib import Path
 import pytest
 
 import fourcures
+from fourcures_bots.errors import BotFault
 from fourcures_bots.running import sandbox
 from fourcures_bots.running.child import confined
-from fourcures_bots.running.decision import BotFault, ask
+from fourcures_bots.running.decision import ask
 from fourcures_bots.running.fingerprints import identity
 from fourcures_bots.running.loading import load_apart
 from fourcures_tournaments.running.runner import Entrant, Runner

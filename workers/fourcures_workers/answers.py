@@ -4,12 +4,10 @@ import logging
 from contextlib import suppress
 from typing import NamedTuple
 
-import orjson
-
 from fourcures_bots.bot import without_says
-from fourcures_bots.errors import BotLoadError
+from fourcures_bots.errors import BotFault, BotLoadError
 from fourcures_bots.running.catalog import able_to_play
-from fourcures_bots.running.decision import BotFault, ask, consult, safe_move
+from fourcures_bots.running.decision import ask, safe_move
 from fourcures_engine.core import commands
 from fourcures_engine.core.chance import bot_seed
 from fourcures_engine.core.commands import Command
@@ -41,8 +39,8 @@ def answer_for(bots: BotCache, game_id: str, table: Table, due: DueMove) -> Answ
             return _stand_in_answer(bots, seen, seed)
         if (bot := bots.get(due.bot)) is None:
             return None
-        advice = consult(bot, seen, seed, with_reason=seen.options.talk != "none")
-        return Answer(advice.command, _if_in_catalog(advice.aloud))
+        (command, *_), reason = ask(bot, seen, seed, with_reason=seen.options.talk != "none")
+        return Answer(command, reason if isinstance(reason, Reason) else None)
     except BotFault as fault:
         return safe_answer(game_id, table, due, fault.reason, fault.details)
     except BotLoadError:
@@ -68,14 +66,11 @@ def _stand_in_answer(bots: BotCache, seen: View, seed: int) -> Answer | None:
         bot = bots.get(name)
     if bot is None:
         name, bot = _ALWAYS_READY, bots.get(_ALWAYS_READY)
-    return None if bot is None else Answer(ask(bot, without_says(seen), seed), stand_in=name)
-
-
-def _if_in_catalog(reason: Reason | None) -> Reason | None:
-    """A plug-in's may be anything."""
-    with suppress(Exception):
-        return reason if reason and reason.text() and orjson.dumps(reason.to_json()) else None
-    return None
+    return (
+        None
+        if bot is None
+        else Answer(ask(bot, without_says(seen), seed).commands[0], stand_in=name)
+    )
 
 
 def _view_of(table: Table, seat: int) -> View:

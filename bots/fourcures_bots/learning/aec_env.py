@@ -144,7 +144,9 @@ class Environment(AECEnv):  # type: ignore[misc]
     def _run_to_an_agent(self) -> None:
         game = self.game
         while game.waiting_for and (seat := game.waiting_for[0]) in self._bots:
-            move = ask_or_play_safe(self._bots[seat], game.view(seat), next_bot_seed(game, seat))
+            move = ask_or_play_safe(
+                self._bots[seat], game.view(seat), next_bot_seed(game, seat)
+            ).commands[0]
             game.play(seat, move)
         self._view = view = game.view(game.waiting_for[0] if game.waiting_for else None)
         cures = sum(disease != "active" for disease in view.diseases.values())

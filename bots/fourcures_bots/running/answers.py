@@ -13,11 +13,34 @@ from fourcures_engine.core.view import View
 from fourcures_engine.game import Game
 from fourcures_engine.wire.commands import command_from_json, command_to_json
 from fourcures_engine.wire.suggestions import quoted
+from fourcures_table.turns import MOST_COMMANDS
 
 from ..errors import BotFault
 
 
+def checked_turn(answer: object, view: View) -> tuple[cmd.Command, ...]:
+    """The first is legal. The others are well formed, and for the table to judge."""
+    if not isinstance(answer, list | tuple) or not 0 < len(answer) <= MOST_COMMANDS:
+        cause = f"answered {quoted(answer)}, which is not a list of 1 to {MOST_COMMANDS} commands"
+        raise BotFault("illegal", cause)
+    commands = checked(answer[0], view), *(_well_formed(_command(each)) for each in answer[1:])
+    if len(says := [each for each in commands if type(each) is cmd.Say]) > view.says_left:
+        raise _no_say_left(says[-1])
+    return commands
+
+
 def checked(answer: object, view: View) -> cmd.Command:
+    command = _command(answer)
+    if type(command) is cmd.Say:
+        return _checked_say(command, view)
+    try:
+        # The engine's own copy, since `pawn=1.0` equals `pawn=1`.
+        return view.legal[view.legal.index(command)]
+    except ValueError:
+        return _allowed_though_unlisted(command, view)
+
+
+def _command(answer: object) -> cmd.Command:
     if isinstance(answer, Mapping):
         try:
             answer = command_from_json(answer)
@@ -25,16 +48,17 @@ def checked(answer: object, view: View) -> cmd.Command:
             raise BotFault("illegal", f"answered with no command: {error}") from None
     if not isinstance(answer, cmd.Command):
         raise BotFault("illegal", f"answered {quoted(answer)}, which is not a command")
-    if type(answer) is cmd.Say:
-        return _checked_say(answer, view)
     if type(answer) in (cmd.ShowHand, cmd.Withdraw):
         cause = f"answered {answer.type}, which is illegal for a bot: it decides nothing"
         raise BotFault("illegal", cause)
+    return answer
+
+
+def _well_formed(command: cmd.Command) -> cmd.Command:
     try:
-        # The engine's own copy, since `pawn=1.0` equals `pawn=1`.
-        return view.legal[view.legal.index(answer)]
-    except ValueError:
-        return _allowed_though_unlisted(answer, view)
+        return command_from_json(command_to_json(command))
+    except (Malformed, TypeError, AttributeError) as error:
+        raise illegal(command, error) from None
 
 
 def _allowed_though_unlisted(command: Any, view: View) -> cmd.Command:
@@ -50,20 +74,20 @@ def _allowed_though_unlisted(command: Any, view: View) -> cmd.Command:
     if getattr(command, default, None) == view.you:
         return checked(replace(command, **{default: None}), view)
     _try_out(command, view)
-    raise _illegal(command, "it is not among the view's legal commands")
+    raise illegal(command, "it is not among the view's legal commands")
 
 
 def _checked_say(say: cmd.Say, view: View) -> cmd.Command:
     if not view.says_left and view.options.talk != "none":
-        raise _illegal(say, f"it has no say left; a player's bot has {SAYS_PER_TURN} a turn")
+        raise _no_say_left(say)
     if view.says_left and _is_plainly_sound(say, view):
         return say
-    try:
-        read = command_from_json(command_to_json(say))
-    except (Malformed, TypeError) as error:
-        raise _illegal(say, error) from None
-    _try_out(read, view)
+    _try_out(read := _well_formed(say), view)
     return read
+
+
+def _no_say_left(say: cmd.Say) -> BotFault:
+    return illegal(say, f"it has no say left; a player's bot has {SAYS_PER_TURN} a turn")
 
 
 def _is_plainly_sound(say: cmd.Say, view: View) -> bool:
@@ -84,9 +108,9 @@ def _try_out(command: Any, view: View) -> None:
     try:
         Game.sample(view, Random(0)).play(view.you, command)
     except Refusal as refusal:
-        raise _illegal(command, refusal) from None
+        raise illegal(command, refusal) from None
 
 
-def _illegal(command: Any, cause: object) -> BotFault:
+def illegal(command: Any, cause: object) -> BotFault:
     name = getattr(command, "type", type(command).__name__)
     return BotFault("illegal", f"answered with an illegal {name}: {cause}")

@@ -139,6 +139,7 @@ def instantiate(
         raise BotLoadError(cause) from error
     if not callable(getattr(bot, "choose", None)):
         raise BotLoadError(f"{label} is not a bot: it has no method choose(view, rng)")
+    Traits.of(bot)  # It raises.
     return cast(Bot, bot)
 
 

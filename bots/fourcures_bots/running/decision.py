@@ -1,102 +1,111 @@
-"""Asking a bot for its move: the one way, for `play`, workers, `join` and tournaments."""
+"""Asking a bot for its answer: the one way, wherever a game is played."""
 
 import logging
-from collections.abc import Callable
+from abc import abstractmethod
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
+from functools import lru_cache
 from random import Random
 
-from fourcures_engine.core import commands as cmd
+import orjson
+
+from fourcures_engine.core.commands import Command
 from fourcures_engine.core.view import View
+from fourcures_engine.messages.reasons import Reason
 from fourcures_engine.rules.rulebook import rulebook
+from fourcures_table.loop import Answer
 
 from ..bot import Advice, Bot
 from ..errors import BotFault, FaultKind, own_traceback, summary
-from .answers import checked
-from .child.external import ExternalBot
-
-__all__ = ["BotFault", "ask", "ask_or_play_safe", "consult", "consult_or_play_safe", "safe_move"]
+from .answers import checked, checked_turn
 
 log = logging.getLogger("fourcures.bots")
 
 
-def ask(bot: Bot, view: View, rng_seed: int) -> cmd.Command:
-    """The bot's move, which is legal in the view. Raises `BotFault` if it gives none."""
+class Proxy(Bot):
+    """Stands for a bot that must be asked in surroundings of its own."""
+
+    loaded_from: str
+
+    @abstractmethod
+    def answer(self, view: View, rng_seed: int, with_reason: bool) -> Answer:
+        """As `ask`."""
+
+
+def ask(bot: Bot, view: View, rng_seed: int, with_reason: bool = False) -> Answer:
+    """The bot's commands, of which the first is legal in the view. Raises `BotFault`."""
     try:
-        if isinstance(bot, ExternalBot):
-            return _external_advice(bot, view, rng_seed, False).command
-        return checked(bot.choose(view, Random(rng_seed)), view)
+        if isinstance(bot, Proxy):
+            return bot.answer(view, rng_seed, with_reason)
+        gives_turns, explains = _methods(type(bot))
+        if gives_turns:
+            commands = checked_turn(bot.choose_turn(view, Random(rng_seed)), view)
+            advice = consult(bot, view, rng_seed) if with_reason and explains else None
+            fits = advice and advice.command == commands[0]
+            return Answer(commands, _for_the_table(advice) if advice and fits else None)
+        if with_reason and explains:
+            advice = consult(bot, view, rng_seed)
+            return Answer((checked(advice.command, view),), _for_the_table(advice))
+        return Answer((checked(bot.choose(view, Random(rng_seed)), view),))
     except KeyboardInterrupt:
         raise
     except BaseException as error:
         raise _as_fault(error, view) from error
 
 
-def consult(bot: Bot, view: View, rng_seed: int, with_reason: bool = True) -> Advice:
-    """The same move as `ask`, with the bot's reason if it gives one."""
-    if not with_reason:
-        return Advice(ask(bot, view, rng_seed))
+def consult(bot: Bot, view: View, rng_seed: int) -> Advice:
+    """All that the bot has to say, which may be for its own seat only. Raises `BotFault`."""
     try:
-        if isinstance(bot, ExternalBot):
-            return _external_advice(bot, view, rng_seed, True)
-        advice = explainer(bot)(view, Random(rng_seed))
-        return replace(advice, command=checked(advice.command, view))
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
+        advice = bot.explain(view, Random(rng_seed))
+    except Exception as error:
         raise _as_fault(error, view) from error
+    if not isinstance(advice, Advice):
+        raise BotFault("illegal", "has an explain(view, rng) that gives no Advice", seat=view.you)
+    return advice
 
 
-def consult_or_play_safe(bot: Bot, view: View, rng_seed: int, with_reason: bool = True) -> Advice:
-    """Where the game must go on: a fault is logged, and a safe move given instead."""
+def ask_or_play_safe(bot: Bot, view: View, rng_seed: int, with_reason: bool = False) -> Answer:
+    """Where the game must go on."""
     try:
-        return consult(bot, view, rng_seed, with_reason)
+        return ask(bot, view, rng_seed, with_reason)
     except BotFault as fault:
-        return Advice(_instead_of(fault, view))
+        return instead_of(fault, view)
 
 
-def ask_or_play_safe(bot: Bot, view: View, rng_seed: int) -> cmd.Command:
-    try:
-        return ask(bot, view, rng_seed)
-    except BotFault as fault:
-        return _instead_of(fault, view)
+def instead_of(fault: BotFault, view: View) -> Answer:
+    """Logs the fault, and gives a safe move."""
+    move = safe_move(view)
+    details = f"\n{fault.details}" if fault.details else ""
+    log.warning("The bot in seat %s %s. Playing %s.%s", view.you, fault, move.type, details)
+    return Answer((move,))
 
 
-def reason_to_tell(advice: Advice) -> str | None:
-    """In English, for the terminal of whoever runs the bot."""
-    with suppress(KeyError):  # Not a sentence of the catalogs.
-        if advice.aloud:
-            return advice.aloud.text()
-    return advice.reason and str(advice.reason)
+def safe_move(view: View) -> Command:
+    """A legal move for a seat that is waited for. It spends no event card, and play goes on."""
+    assert view.phase is not None
+    return rulebook(view.options).phases[view.phase].safe_answer(view)
 
 
-def explainer(bot: Bot) -> Callable[[View, Random], Advice]:
-    """The bot's `explain`, unless that was written for a `choose` that has been overridden."""
-    for ancestor in type(bot).__mro__:
-        if "explain" in vars(ancestor) and isinstance(bot, Bot):
-            return partial(_explained, bot)
-        if "choose" in vars(ancestor):
-            break
-    return lambda view, rng: Advice(bot.choose(view, rng))
+def sayable(reason: object) -> Reason | str | None:
+    """The reason, if it can be worded and stored: a user's bot may give anything."""
+    with suppress(Exception):
+        if isinstance(reason, Reason) and reason.text() and orjson.dumps(reason.to_json()):
+            return reason
+    return reason.encode(errors="backslashreplace").decode() if isinstance(reason, str) else None
 
 
-def _explained(bot: Bot, view: View, rng: Random) -> Advice:
-    # A bot may have long had a method of this name, for ends of its own.
-    before = rng.getstate()
-    with suppress(TypeError):
-        if isinstance(advice := bot.explain(view, rng), Advice):
-            return advice
-    rng.setstate(before)
-    return Advice(bot.choose(view, rng))
+def _for_the_table(advice: Advice) -> Reason | str | None:
+    # Where there is a `why`, the text is its own, and may name hidden cards.
+    return sayable(advice.aloud) or (None if advice.why else sayable(advice.reason))
 
 
-def _external_advice(bot: ExternalBot, view: View, rng_seed: int, with_reason: bool) -> Advice:
-    advice = bot.answer(view, rng_seed, with_reason)
-    try:
-        return Advice(checked(advice.command, view), advice.reason)
-    except BotFault as fault:
-        raise BotFault(fault.kind, fault.reason, bot.dismiss(view.you)) from None
+@lru_cache(maxsize=256)
+def _methods(kind: type) -> tuple[bool, bool]:
+    """Whether to use `choose_turn`, and `explain`: not those of a `choose` that is overridden."""
+    own: set[str] = set()
+    for ancestor in kind.__mro__:
+        if "choose" not in own and ancestor is not Bot:
+            own.update(vars(ancestor))
+    return "choose_turn" in own, "explain" in own and issubclass(kind, Bot)
 
 
 def _as_fault(error: BaseException, view: View) -> BotFault:
@@ -104,16 +113,3 @@ def _as_fault(error: BaseException, view: View) -> BotFault:
         return BotFault(error.kind, error.reason, error.details, view.you)
     kind: FaultKind = "exited" if isinstance(error, SystemExit) else "raised"
     return BotFault(kind, summary(error), own_traceback(error), view.you)
-
-
-def _instead_of(fault: BotFault, view: View) -> cmd.Command:
-    move = safe_move(view)
-    details = f"\n{fault.details}" if fault.details else ""
-    log.warning("The bot in seat %s %s. Playing %s.%s", view.you, fault, move.type, details)
-    return move
-
-
-def safe_move(view: View) -> cmd.Command:
-    """A legal move for a seat that is waited for. It spends no event card, and play goes on."""
-    assert view.phase is not None
-    return rulebook(view.options).phases[view.phase].safe_answer(view)

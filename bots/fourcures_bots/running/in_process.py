@@ -2,7 +2,7 @@
 
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
@@ -11,11 +11,12 @@ from typing import Any
 
 from fourcures_engine.core.commands import Command
 from fourcures_engine.core.view import View
+from fourcures_table.loop import Answer
 
-from ..bot import Advice, Bot
+from ..bot import Advice
 from ..traits import Traits
 from . import catalog
-from .decision import explainer
+from .decision import Proxy, ask
 from .neighbors import is_installed
 from .python_files import class_in, existing_file, hide_shadowed, run
 from .specs import parse
@@ -23,7 +24,7 @@ from .specs import parse
 _one_at_a_time = threading.RLock()
 
 
-class FileBot(Bot):
+class FileBot(Proxy):
     """Stands for the instance, whose other attributes it passes on. Raises `BotLoadError`."""
 
     def __init__(self, spec: str) -> None:
@@ -39,13 +40,21 @@ class FileBot(Bot):
             )
         self.traits = Traits.of(self._bot)
 
+    def answer(self, view: View, rng_seed: int, with_reason: bool) -> Answer:
+        with self._own_modules():
+            return ask(self._bot, view, rng_seed, with_reason)
+
     def choose(self, view: View, rng: Random) -> Command:
         with self._own_modules():
             return self._bot.choose(view, rng)
 
+    def choose_turn(self, view: View, rng: Random) -> Sequence[Command]:
+        with self._own_modules():
+            return getattr(self._bot, "choose_turn", super().choose_turn)(view, rng)
+
     def explain(self, view: View, rng: Random) -> Advice:
         with self._own_modules():
-            return explainer(self._bot)(view, rng)
+            return getattr(self._bot, "explain", super().explain)(view, rng)
 
     def __getattr__(self, name: str) -> Any:
         if name == "_bot":

@@ -34,7 +34,9 @@ class LocalTable(prompt.Seat):
             if seat not in self._bots:
                 prompt.decide(view, self, self._story.out)
                 continue
-            command = self._story.ask(self._bots[seat], view, next_bot_seed(self.game, seat))
+            command = self._story.ask(
+                self._bots[seat], view, next_bot_seed(self.game, seat)
+            ).commands[0]
             if command.type not in ("accept", "decline", "say"):
                 self._make_final("undo_after_others")
             self._move(seat, command)

@@ -65,7 +65,7 @@ def _play_on_the_clock(sheet: Scoresheet, team: list[Bot], limit: float, journal
         clock, cpu, start = sheet.clocks[seat], process_time(), monotonic()
         journal.asking(seat, external is not None, start, cpu)
         try:
-            command = ask(team[seat], view, seed)
+            command = ask(team[seat], view, seed).commands[0]
         finally:
             took = monotonic() - start
             if external:

@@ -8,14 +8,16 @@ from random import Random
 
 from fourcures_engine.core.commands import Command
 from fourcures_engine.core.view import View
+from fourcures_table.loop import Answer
 
-from ...bot import Advice, Bot
 from ...errors import BotFault, BotLoadError
+from ..answers import checked_turn
+from ..decision import Proxy
 from .guarded import GuardedProcess
 from .process import LineProcess, Start
 
 
-class ExternalBot(Bot):
+class ExternalBot(Proxy):
     """Keeps a process for each seat. One that faults is ended, and started again when needed.
 
     Starting one is on no clock.
@@ -44,22 +46,23 @@ class ExternalBot(Bot):
             raise
 
     def choose(self, view: View, rng: Random) -> Command:
-        return self.answer(view, rng.getrandbits(48)).command
+        return self.answer(view, rng.getrandbits(48)).commands[0]
 
-    def answer(self, view: View, rng_seed: int, with_reason: bool = False) -> Advice:
+    def answer(self, view: View, rng_seed: int, with_reason: bool = False) -> Answer:
         """The command may be illegal. Raises `BotFault`."""
         self.seconds = self.cpu_seconds = 0.0
         seat = self._owner(view)
         try:
             process = self._process(seat)
             try:
-                return self._ask(process, view, rng_seed, with_reason)
+                commands, reason = self._ask(process, view, rng_seed, with_reason)
+                return Answer(checked_turn(commands, view), reason)
             finally:
                 self.seconds = process.seconds
         except BotLoadError as error:
             self.dismiss(seat)
-            reason, _, details = str(error).partition("\n")
-            raise BotFault("exited", f"could not be started again: {reason}", details) from None
+            cause, _, details = str(error).partition("\n")
+            raise BotFault("exited", f"could not be started again: {cause}", details) from None
         except Survived as fault:
             raise BotFault(fault.kind, fault.reason, fault.details) from None
         except BotFault as fault:
@@ -96,7 +99,7 @@ class ExternalBot(Bot):
     def _await_loading(self, process: LineProcess) -> None: ...
 
     @abstractmethod
-    def _ask(self, process: LineProcess, view: View, seed: int, with_reason: bool) -> Advice: ...
+    def _ask(self, process: LineProcess, view: View, seed: int, with_reason: bool) -> Answer: ...
 
 
 class Survived(BotFault):

@@ -14,7 +14,7 @@ from fourcures_engine.wire.views import view_from_json
 from ...bot import Bot
 from ...errors import BotFault, BotLoadError
 from ...traits import Traits
-from ..decision import consult, reason_to_tell
+from ..decision import ask
 from .own_process import load_as_main, prepare_for_bots
 
 
@@ -23,11 +23,11 @@ def _answer(bot: Bot, question: dict[str, Any]) -> dict[str, Any]:
         random.seed(question["random_seed"])
     try:
         view = view_from_json(question["view"])
-        advice = consult(bot, view, question["seed"], question["reason"])
+        commands, reason = ask(bot, view, question["seed"], question["reason"])
     except BotFault as fault:
         return {"fault": [fault.kind, fault.reason, fault.details]}
-    reason = reason_to_tell(advice)
-    return {"command": command_to_json(advice.command), "reason": reason and _encodable(reason)}
+    text = reason if reason is None or isinstance(reason, str) else reason.text()
+    return {"commands": [*map(command_to_json, commands)], "reason": text}
 
 
 def _encodable(text: object) -> str:

@@ -13,8 +13,8 @@ from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.core.view import View
 from fourcures_engine.wire.commands import command_from_json
 from fourcures_engine.wire.views import view_to_json
+from fourcures_table.loop import Answer
 
-from ...bot import Advice
 from ...errors import BotFault, BotLoadError, FaultKind
 from ...traits import Traits
 from .external import ExternalBot, Survived
@@ -74,7 +74,7 @@ class HostedBot(ExternalBot):
         except (KeyError, TypeError):
             raise _garbled() from None
 
-    def _ask(self, process: LineProcess, view: View, seed: int, with_reason: bool) -> Advice:
+    def _ask(self, process: LineProcess, view: View, seed: int, with_reason: bool) -> Answer:
         question = {"view": view_to_json(view), "seed": seed, "reason": with_reason}
         if self._random_seed is not None and id(process) not in self._seeded:
             self._seeded.add(id(process))
@@ -89,9 +89,9 @@ class HostedBot(ExternalBot):
         match reply:
             case {"fault": [kind, str(reason), str(details)]} if kind in get_args(FaultKind):
                 raise Survived(kind, reason, details)
-            case {"command": command, "reason": str() | None as reason}:
+            case {"commands": list(commands), "reason": str() | None as reason}:
                 try:
-                    return Advice(command_from_json(command), reason)
+                    return Answer(tuple(map(command_from_json, commands)), reason)
                 except Malformed:
                     pass
         raise _garbled()

@@ -15,8 +15,8 @@ from fourcures_engine.core.view import View
 from fourcures_engine.wire.commands import command_from_json
 from fourcures_engine.wire.suggestions import quoted
 from fourcures_engine.wire.views import view_to_json
+from fourcures_table.loop import Answer
 
-from ...bot import Advice
 from ...errors import BotFault, BotLoadError
 from ..specs import is_file, parse
 from .external import ExternalBot
@@ -54,7 +54,7 @@ class ProgramBot(ExternalBot):
         process.await_reading(b"{", LOAD_SECONDS)
         self._unasked.add(process)
 
-    def _ask(self, process: LineProcess, view: View, seed: int, with_reason: bool) -> Advice:
+    def _ask(self, process: LineProcess, view: View, seed: int, with_reason: bool) -> Answer:
         self._speaker, self._may_log = f"seat {view.you}", _MOST_LOGGED_PER_ANSWER
         seconds = self.move_seconds
         if seconds is not None and process in self._unasked:
@@ -68,7 +68,8 @@ class ProgramBot(ExternalBot):
             cause = f"ran out of time: no answer within {self.move_seconds:g} s"
             raise BotFault("timeout", f"{cause} (a program must flush each line)") from None
         try:
-            return Advice(command_from_json(json.loads(line)))
+            given = json.loads(line)
+            return Answer(tuple(map(command_from_json, given if type(given) is list else [given])))
         except Malformed as error:
             raise BotFault("illegal", f"answered with no command: {error}") from None
         except (ValueError, RecursionError):
