@@ -12,6 +12,8 @@ from itertools import takewhile
 
 import click
 import orjson
+from fourcures_tournaments.competitions.entries import plan_of, plan_of_game
+from fourcures_tournaments.competitions.store import CompetitionStore
 
 import fourcures
 from benchmarks import service_rig as rig
@@ -19,11 +21,10 @@ from benchmarks.service_commands import boardgame_io
 from benchmarks.service_load import Load, Round
 from fourcures_bots.playing import play_out
 from fourcures_engine.game import dealt
-from fourcures_service.entrants.dealing import game_id_of, shown_id
+from fourcures_service.competitions.dealing import game_id_of
+from fourcures_service.entrants.decisions import shown_id
 from fourcures_storage.connection import open_store
 from fourcures_storage.keys import Keys
-from fourcures_tournaments.competitions.entries import plan_of, plan_of_game
-from fourcures_tournaments.competitions.store import CompetitionStore
 from tests.support.services import Service
 
 TARGET = 4

@@ -64,7 +64,7 @@ def main() -> None:
 
         moves = statistics.mean(service.tables.load(game).moves for game in games)
         before = weigh(f"A stream of {moves:.0f} moves")
-        cost = milliseconds_each(service.tables.log.pack, games)
+        cost = milliseconds_each(service.log.pack, [*map(service.keys.game, games)])
         after = weigh(f"Packed, in {cost:.1f} ms of CPU")
     worst = max(packed / size for packed, size in zip(after, before, strict=True))
     print(f"That is {sum(after) / sum(before):.1%} (target: 25%), and at worst {worst:.1%}")

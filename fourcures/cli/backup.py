@@ -9,7 +9,7 @@ from typing import IO
 
 import click
 
-from fourcures_service.store import backup as backups
+from fourcures_storage import backup as backups
 
 from .store_options import data_option, opened_store, redis_option
 
@@ -25,7 +25,7 @@ def backup(file: Path, data: Path, redis: str | None) -> None:
     """
     try:
         with opened_store(data, redis) as service, _replacing(file) as draft:
-            games = backups.save(service.redis, service.keys, draft)
+            games = backups.save(service.log, draft)
     except backups.BackupError as error:
         raise click.ClickException(f"{error}.") from error
     except OSError as error:

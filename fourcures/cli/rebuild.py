@@ -7,7 +7,6 @@ import click
 from fourcures_service.store.projections.rebuild import rebuild_games
 from fourcures_service.wiring import Service
 from fourcures_tournaments.store.counting import rebuild_tournaments
-from fourcures_workers.entrants.competitions import rebuild_competitions
 
 from .store_options import data_option, opened_store, redis_option
 
@@ -26,7 +25,7 @@ def rebuild(data: Path, redis: str | None) -> None:
 
 
 def rebuild_projections(service: Service) -> None:
-    games = rebuild_games(service.redis, service.keys, service.tables)
+    games = rebuild_games(service.log, service.tables)
     tournaments = rebuild_tournaments(service.servers)
-    tournaments += rebuild_competitions(service)
+    tournaments += service.tending.rebuild()
     click.echo(f"Projections rebuilt. Games: {games:,}. Tournaments: {tournaments:,}.")

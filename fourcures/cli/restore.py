@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from fourcures_service.store import backup as backups
+from fourcures_storage import backup as backups
 
 from .rebuild import rebuild_projections
 from .store_options import data_option, opened_store, redis_option
@@ -24,11 +24,10 @@ def restore(file: Path, data: Path, redis: str | None) -> None:
 
         def pack(game_id: str) -> None:
             """At once, since a store that held the games packed may not hold them otherwise."""
-            for _, touched_at, _ in service.housekeeping.touched([game_id]):
-                service.housekeeping.pack_if_idle(game_id, touched_at)
+            service.housekeeping.pack_if_idle(game_id, service.log.tail(service.keys.game(game_id)))
 
         try:
-            games = backups.restore(service.redis, service.keys, file, pack)
+            games = backups.restore(service.log, file, pack)
         except backups.BackupError as error:
             raise click.ClickException(f"{error}. Nothing was changed.") from error
         click.echo(f"Games added: {games:,}")

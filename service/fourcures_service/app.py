@@ -28,9 +28,9 @@ def create_app(settings: Settings | None = None) -> Flask:
     logs.configure(settings.log_level)
     service = connect(settings)
     guard = Guard(settings, Counters(service.queues.dispensable, service.keys))
-    hub = Hub(service.redis, service.keys)
+    hub = Hub(service.redis, service.keys, service.tables)
     service.tables.on_append = hub.hand_over
-    service.entrants.clocks.start_beating()
+    service.clocks.start_beating()
     app = Flask(__name__, static_folder=None)
     # No redirects: a client that follows one may drop its token or its body.
     app.url_map.strict_slashes = app.url_map.merge_slashes = False

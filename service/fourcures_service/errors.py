@@ -1,5 +1,6 @@
 """Why a request is turned down. Each error knows its HTTP status and has a stable code."""
 
+import math
 from typing import Any, ClassVar
 
 
@@ -33,6 +34,14 @@ class Conflict(ServiceError):
 
 class Unprocessable(ServiceError):
     status = 422
+
+
+class TooMany(ServiceError):
+    status = 429
+
+    def __init__(self, code: str, detail: str, seconds: float) -> None:
+        super().__init__(code, detail)
+        self.retry_after = max(1, math.ceil(seconds))
 
 
 class Unavailable(ServiceError):

@@ -1,59 +1,84 @@
 """The one place where the service's parts are put together."""
 
-from dataclasses import dataclass
-
 from redis import Redis
 
 from fourcures_storage.connection import open_server, open_store
 from fourcures_storage.dispensable import Dispensable
 from fourcures_storage.keys import Keys
+from fourcures_storage.log import EventLog
 from fourcures_storage.servers import Servers
 
-from .entrants.wiring import Entrants
+from .competitions.dealing import Dealing
+from .competitions.hosting import Competitions
+from .competitions.results import Results
+from .competitions.store import CompetitionStore
+from .competitions.tending import Tending
+from .entrants.clocks import Clocks
+from .entrants.decisions import Decisions
+from .entrants.game_lists import GameLists
+from .entrants.lateness import Lateness
+from .entrants.registry import Registry
+from .entrants.seating import Seating
 from .queues import Queues
 from .settings import Settings
 from .store.housekeeping import Housekeeping
-from .store.log import GameLog
 from .store.tables import Tables
 from .store.uptime import Uptime
 from .tokens import Tokens
 from .usecases.changes import Changes
 from .usecases.game_creation import GameCreation
 from .usecases.hints import Hints
+from .usecases.hosted import Directory
 from .usecases.play import Play
 from .usecases.reviews import Reviews
 from .usecases.seats import Seats
+from .usecases.tournaments import Tournaments
 from .usecases.turns import Turns
 from .usecases.views import Views
 
 
-@dataclass(frozen=True)
 class Service:
-    settings: Settings
-    redis: Redis
-    """The event store; it may be a cluster."""
-    queue_redis: Redis
-    keys: Keys
-    tokens: Tokens
-    queues: Queues
-    tables: Tables
-    housekeeping: Housekeeping
-    views: Views
-    seats: Seats
-    play: Play
-    turns: Turns
-    uptime: Uptime
-    game_creation: GameCreation
-    hints: Hints
-    entrants: Entrants
-    reviews: Reviews
+    def __init__(self, settings: Settings) -> None:
+        self.settings, queue_url = settings, settings.queue_redis or settings.redis
+        self.redis: Redis = open_store(settings.redis)
+        """The event store; it may be a cluster."""
+        self.queue_redis = open_server(queue_url)
+        self.keys = keys = Keys(settings.prefix)
+        self.servers = Servers(self.redis, self.queue_redis, queue_url, keys)
+        self.log = log = EventLog(self.redis, keys)
+        self.tokens = tokens = Tokens(self.redis, keys)
+        self.queues = Queues(self.queue_redis, Dispensable(queue_url), keys)
+        self.uptime = Uptime(self.redis, keys)
 
-    @property
-    def servers(self) -> Servers:
-        return Servers(self.redis, self.queue_redis, queue_url(self.settings), self.keys)
+        self.tables = tables = Tables(log, settings.cached_games, self.queues.wake_many)
+        self.housekeeping = Housekeeping(log, tables, settings)
+        self.views = views = Views(self.redis, keys, tables, tokens)
+        changes = Changes(tables, views, settings.max_events)
+        self.seats = Seats(changes, tokens)
+        self.play = Play(changes)
+        self.turns = Turns(changes, tables, views)
+        self.game_creation = GameCreation(tables, tokens)
+        self.reviews = Reviews(tables, self.queue_redis, keys)
+        self.hints = Hints(changes, views, tables, self.queues, keys)
+        self.tournaments = Tournaments(settings, log, tokens)
+
+        index, store = self.tournaments.index, CompetitionStore(log)
+        lists, most_games = GameLists(self.redis, keys), settings.max_entrant_games
+        self.clocks = clocks = Clocks(self.redis, self.queues.dispensable, keys)
+        self.registry = registry = Registry(log, tokens, settings.max_entrants)
+        self.seating = Seating(registry, tables, lists, most_games)
+        self.lateness = Lateness(registry, tables, clocks)
+        dealing = Dealing(tables, store, index, clocks, most_games)
+        self.decisions = Decisions(registry, tables, lists, clocks, dealing.deal)
+        self.results = Results(index, tables)
+        self.tending = Tending(self.servers, store, index, tables, registry, lists, clocks)
+        self.competitions = Competitions(
+            settings, tokens, store, self.tournaments, self.tending, registry, self.seating, clocks
+        )
+        self.directory = Directory(self.tournaments, self.competitions)
 
     def close(self) -> None:
-        self.entrants.clocks.close()
+        self.clocks.close()
         self.redis.close()
         self.queues.dispensable.close()
         self.queue_redis.connection_pool.disconnect()
@@ -63,35 +88,4 @@ def connect(settings: Settings) -> Service:
     """Nothing is sent until first use, so this works while Redis is away."""
     if not settings.redis:
         raise ValueError("no Redis is set; give its URL in FOURCURES_REDIS")
-    redis, queue_redis = open_store(settings.redis), open_server(queue_url(settings))
-    keys = Keys(settings.prefix)
-    tokens, queues = (
-        Tokens(redis, keys),
-        Queues(queue_redis, Dispensable(queue_url(settings)), keys),
-    )
-    tables = Tables(GameLog(redis, keys), settings.cached_games, queues.wake_many)
-    views = Views(redis, keys, tables, tokens)
-    changes = Changes(tables, views, settings.max_events)
-    return Service(
-        settings=settings,
-        redis=redis,
-        queue_redis=queue_redis,
-        keys=keys,
-        tokens=tokens,
-        queues=queues,
-        tables=tables,
-        housekeeping=Housekeeping(redis, keys, tables, settings),
-        views=views,
-        seats=Seats(changes, tokens),
-        play=Play(changes),
-        turns=Turns(changes, tables, views),
-        uptime=Uptime(redis, keys),
-        game_creation=GameCreation(tables, tokens),
-        reviews=Reviews(tables, queue_redis, keys),
-        hints=Hints(changes, views, tables, queues, keys),
-        entrants=Entrants(settings, redis, queues.dispensable, tables, tokens),
-    )
-
-
-def queue_url(settings: Settings) -> str:
-    return settings.queue_redis or settings.redis
+    return Service(settings)

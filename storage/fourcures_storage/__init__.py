@@ -1,1 +1,1 @@
-"""What games and tournaments share of Redis: connections, keys, scripts, ids and times."""
+"""The event log, and what else its users share of Redis: connections, keys, ids and times."""

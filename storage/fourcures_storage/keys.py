@@ -10,6 +10,10 @@ def shard_of(identifier: str) -> int:
     return crc32(identifier.encode()) % SHARDS
 
 
+def shard_in(key: str) -> str:
+    return key.rpartition("}")[0]
+
+
 @dataclass(frozen=True)
 class Keys:
     prefix: str
@@ -21,9 +25,12 @@ class Keys:
         """A key in the shard of a game or a tournament."""
         return self.in_shard(shard_of(identifier), name)
 
+    def stream(self, kind: str, identifier: str) -> str:
+        """The truth about a game, a tournament or a competition."""
+        return self.beside(identifier, f"{kind}:{identifier}")
+
     def game(self, game_id: str) -> str:
-        """The truth: the game's stream, or while it is packed, a string."""
-        return self.beside(game_id, f"game:{game_id}")
+        return f"{self.prefix}:{{{shard_of(game_id)}}}:game:{game_id}"
 
     def due(self, shard: int, attended: bool = True) -> str:
         """A projection: the games that need a worker, scored by the time from when they do."""
@@ -37,10 +44,9 @@ class Keys:
         """A projection: the listed games that are not over, sorted by creation."""
         return self.in_shard(shard, "lobby")
 
-    @property
-    def every_game(self) -> str:
+    def every(self, kind: str) -> str:
         """A pattern for SCAN."""
-        return f"{self.prefix}:{{*}}:game:*"
+        return f"{self.prefix}:{{*}}:{kind}:*"
 
     @property
     def secret(self) -> str:

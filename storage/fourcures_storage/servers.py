@@ -15,3 +15,7 @@ class Servers:
     queue_url: str = field(repr=False)
     """For RQ's workers, which use connections of their own."""
     keys: Keys
+
+    def takes_turn(self, chore: str, milliseconds: int) -> bool:
+        """Of all the workers that ask within so long, one is told yes."""
+        return bool(self.queue_redis.set(self.keys.scratch(chore), 1, nx=True, px=milliseconds))

@@ -4,8 +4,8 @@ import pytest
 
 from fourcures import ApiError, Client
 from fourcures_service.api.routes import BACKEND
-from fourcures_service.store.log import GameLog
 from fourcures_service.usecases import lobby
+from fourcures_storage.log import EventLog
 from tests.support.api import Stream
 
 
@@ -92,14 +92,14 @@ def test_a_page_of_a_long_log_reads_a_page(api_with, monkeypatch):
     game = api.lobby()
     for _ in range(40):
         game.post("host", "/chat", {"text": "🦠" * 2000}).ok()
-    read, page = [], GameLog.page
+    read, page = [], EventLog.read
 
     def counted(*arguments):
         found = page(*arguments)
         read.append(len(found.entries))
         return found
 
-    monkeypatch.setattr(GameLog, "page", counted)
+    monkeypatch.setattr(EventLog, "read", counted)
     assert len(game.get(None, "/events", limit=1).ok()["events"]) == 1
     assert sum(read) == 2
     assert len(game.get(None, "/events", limit=30).ok()["events"]) == 30

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from fourcures_tournaments.competitions.unpaired import Sample, comparisons, difference, exact_p
+from fourcures_tournaments.statistics.unpaired import Sample, comparisons, difference, exact_p
 
 
 @pytest.mark.parametrize("counts", [(0, 5, 0, 9), (7, 8, 1, 9), (90, 200, 70, 200), (3, 3, 3, 3)])

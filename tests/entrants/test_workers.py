@@ -62,7 +62,7 @@ def test_time_runs_only_once_it_has_connected_and_while_the_api_serves(api_with,
 
 
 def test_a_new_api_process_ends_an_outage(api_with):
-    clocks = api_with().app.extensions[BACKEND].service.entrants.clocks
+    clocks = api_with().app.extensions[BACKEND].service.clocks
     first = wait_until(lambda: (span := clocks.serving()).last and span, "a beat")
     api_with()
     wait_until(lambda: clocks.serving().since > first.since, "the other's first beat")

@@ -119,8 +119,8 @@ def test_restoring_in_place_adds_what_is_missing_and_undoes_nothing(service, tmp
 
 def test_long_streams_and_any_bytes_survive(service, empty, saved):
     for n in range(200):
-        values = {b"\xff": bytes(range(256)), "n": n}
-        service.redis.xadd(service.keys.in_shard(0, "long"), values)
+        values = {b"\xff": bytes(range(256)) * 50, "n": n}
+        service.redis.xadd(service.keys.in_shard(0, "long"), values, f"{n + 1}-0")
     run_on(service, "backup", saved)
     run_on(empty, "restore", saved)
     first, second = (s.redis.xrange(s.keys.in_shard(0, "long")) for s in (service, empty))

@@ -19,8 +19,7 @@ import fourcures
 from fourcures_engine.play.record import Record
 from fourcures_engine.wire.records import record_to_json
 from fourcures_service.store import codec
-from fourcures_service.store.codec import CommitMark
-from fourcures_service.store.packing import pack
+from fourcures_storage.packing import FORMAT, CommitMark, pack
 from fourcures_table.events import ChatSaid, SeatTaken
 from tests.support.crowd import Caller
 from tests.support.services import FOURCURES, Service
@@ -172,7 +171,7 @@ def freeze(folder):
         subprocess.run(backup, check=True)
         freeze_folder(folder, scratch)
         payloads = [codec.encode(event, CommitMark(at, receipt)) for event, at, receipt in PACKED]
-        (folder / "game.pack").write_bytes(pack(payloads))
+        (folder / "game.pack").write_bytes(pack([(FORMAT, each) for each in payloads]))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from fourcures.cli import main
 from fourcures_service.app import close_app, create_app
 from fourcures_service.store import codec
-from fourcures_service.store.packing import unpack
+from fourcures_storage.packing import unpack
 from tests.formats.freeze import FOLDER_COMMAND, PACKED
 
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/store.backup"))
@@ -81,7 +81,7 @@ def test_a_record_replays_and_imports(folder, client):
     "file", sorted(Path(__file__).parent.glob("*/game.pack")), ids=lambda f: f.parent.name
 )
 def test_a_packed_game_unpacks(file):
-    stored = [codec.decode(payload) for payload in unpack(file.read_bytes())]
+    stored = [codec.decode(payload) for _, payload in unpack(file.read_bytes())]
     assert stored == [(event, (at, receipt)) for event, at, receipt in PACKED]
 
 

@@ -8,10 +8,10 @@ from hypothesis import given
 from fourcures_engine.core.commands import COMMAND_TYPES, Command
 from fourcures_engine.core.events import EVENT_TYPES, Event, HandShown
 from fourcures_engine.wire.options import options_from_json
-from fourcures_service.store import backup, codec
+from fourcures_service.store import codec
 from fourcures_service.store.codes import EVENT_NAMES
 from fourcures_service.store.forms import Unstorable, record_form
-from fourcures_service.store.projections.rebuild import game_ids
+from fourcures_storage import backup
 from fourcures_storage.errors import UnknownFormat
 from fourcures_table import events as ev
 from fourcures_table import wire as table_wire
@@ -71,12 +71,12 @@ def test_every_number_still_stands_for_an_event():
 
 
 def test_what_the_first_release_stored_is_still_written_byte_for_byte(service):
-    backup.restore(service.redis, service.keys, Path(__file__).parents[1] / FIRST_BACKUP)
-    games = set(game_ids(service.redis, service.keys))
+    backup.restore(service.log, Path(__file__).parents[1] / FIRST_BACKUP, id)
+    games = sorted(service.log.ids("game"))
+    stored = [row[b"1"] for g in games for _, row in service.redis.xrange(service.keys.game(g))]
     entries = [entry for game in games for entry in service.tables.entries(game)]
     assert len(entries) > 100
-    for entry in entries:
-        assert codec.encode(entry.event, entry.mark) == entry.payload
+    assert [codec.encode(entry.event, entry.mark) for entry in entries] == stored
 
 
 @dataclass(frozen=True)

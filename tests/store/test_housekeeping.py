@@ -11,9 +11,10 @@ from click.testing import CliRunner
 from fourcures.cli import main
 from fourcures_service.errors import NotFound
 from fourcures_service.settings import Settings
-from fourcures_service.store import housekeeping, packing
+from fourcures_service.store import housekeeping
 from fourcures_service.store.projections.due import overdue
 from fourcures_service.store.projections.rebuild import rebuild_games
+from fourcures_storage import packing
 from fourcures_storage.clock import now
 from fourcures_workers.housekeeper import Housekeeper
 from tests.support.api import Api
@@ -77,7 +78,7 @@ def test_an_unfinished_game_is_packed_after_a_day_and_plays_on(service, open_ser
     assert not Housekeeper(service).walk()
     later(DAY)
     Housekeeper(service).walk()
-    rebuild_games(service.redis, service.keys, open_service().tables)
+    rebuild_games(service.log, open_service().tables)
     assert (kind(service, game), len(service.views.lobby(None, 9)["games"])) == ("string", 1)
     version = service.play.chat(game, tokens[0], "back again")["version"]
     assert service.redis.xlen(service.keys.game(game)) == version
@@ -90,7 +91,7 @@ def test_a_game_that_changes_while_it_is_being_packed_is_left(service, monkeypat
     monkeypatch.setattr(
         packing, "pack", lambda p: service.play.chat(game, tokens[0], "hi") and pack(p)
     )
-    assert not service.tables.log.pack(game)
+    assert not service.log.pack(service.keys.game(game))
     assert service.tables.entries(game)[-1].event.text == "hi"
 
 

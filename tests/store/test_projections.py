@@ -42,5 +42,5 @@ def test_deleted_projections_are_rebuilt_as_they_were(service):
     for shard in range(SHARDS):
         service.redis.delete(keys.due(shard), keys.due(shard, False), keys.lobby(shard))
     assert projections() == ([], [], [])
-    assert rebuild_games(service.redis, service.keys, service.tables) == 3
+    assert rebuild_games(service.log, service.tables) == 3
     assert projections() == before

@@ -115,11 +115,11 @@ def test_every_projection_can_be_deleted_and_rebuilt(service, games):
     store(finished, games, 0, 300)
     store(running, games, 0, 9)
     store(running, games, 20, 30)
-    count(finished, plan), count(running, other), index.remove_from_running(finished.id)
+    count(finished, plan), count(running, other), index.roster.leave(finished.id)
 
     def everything():
         logs = [(log.standings(), [*log.spans(0)]) for log in (finished, running)]
-        return logs, index.running(), index.listed(None, 10)
+        return logs, index.running(), index.roster.listed(None, 10)
 
     before = everything()
     for key in service.redis.scan_iter(f"{service.keys.prefix}:*"):

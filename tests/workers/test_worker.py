@@ -167,10 +167,8 @@ def test_a_table_with_a_person_goes_before_games_of_bots_alone(service, request)
     request.getfixturevalue("worker")
 
     def first_move_at(each):
-        read = service.tables.log.page
-        return wait_until(lambda: read(each, dealt[each] + 1, count=1).entries, "a move")[
-            -1
-        ].mark.at
+        read = service.tables.page
+        return wait_until(lambda: read(each, dealt[each] + 1, count=1), "a move")[-1].mark.at
 
     assert first_move_at(game) <= min(map(first_move_at, crowd))
 

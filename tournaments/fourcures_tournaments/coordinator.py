@@ -112,7 +112,7 @@ def _play(
         import_module(f"{__package__}.statistics.standings")  # With SciPy.
         prepare_report()
         ended = _follow(log, started.plan, workers, games, display.playing(started.plan, stored))
-    index.remove_from_running(started.id)
+    index.roster.leave(started.id)
     Dispatch(servers, log).clear()
     if (complete := with_files_read(manifest, log.agreed_files())) != manifest:
         folder.save_manifest(manifest := complete)

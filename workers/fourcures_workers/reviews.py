@@ -13,7 +13,6 @@ from contextlib import suppress
 from fourcures_bots.review import review
 from fourcures_service.settings import Settings
 from fourcures_service.wiring import Service, connect
-from fourcures_storage.connection import STORE_ERRORS
 
 _NICENESS = 5
 _LONGEST_SECONDS = 900
@@ -21,16 +20,9 @@ _LONGEST_SECONDS = 900
 _log = logging.getLogger(__name__)
 
 
-def keep_reviewing(service: Service, stopping: threading.Event) -> None:
-    while not stopping.is_set():
-        try:
-            if game_id := service.reviews.take():
-                _supervise(service, game_id, stopping)
-        except STORE_ERRORS:
-            stopping.wait(1)  # The live worker reports an outage.
-        except Exception:
-            _log.exception("reviewing failed, and goes on")
-            stopping.wait(5)
+def review_next(service: Service, stopping: threading.Event) -> None:
+    if game_id := service.reviews.take():
+        _supervise(service, game_id, stopping)
 
 
 def _supervise(service: Service, game_id: str, stopping: threading.Event) -> None:

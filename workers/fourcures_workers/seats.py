@@ -12,7 +12,6 @@ from fourcures_table.state import Table
 
 from .answers import Answer, answer_for, safe_answer
 from .bot_cache import BotCache
-from .entrants import lateness, results
 from .sweeper import LEASE_MS
 
 MOST_ATTEMPTS = 3
@@ -39,10 +38,10 @@ class Seats:
                 self._service.queues.wake(game_id, due.at, is_attended(table))
                 return
             if due.bot and (decision := awaited(table)):
-                if later := lateness.wait_longer(self._service, table, decision):
+                if later := self._service.lateness.wait_longer(table, decision):
                     self._service.queues.wake(game_id, later, is_attended(table))
                     return
-                table = lateness.run_out(self._service, game_id, decision, table.version)
+                table = self._service.lateness.run_out(game_id, decision, table.version)
                 continue
             if due.bot is None and due.seat not in table.absent:
                 seen = table.version
@@ -61,7 +60,7 @@ class Seats:
                 return  # Whoever was quicker has also seen to the next move.
             choose = self._move
         if table.fixture and table.is_over:
-            results.store_result(self._service, game_id, table.fixture)
+            self._service.results.store(game_id, table.fixture)
 
     def _outages(self) -> list[tuple[int, int]]:
         try:

@@ -1,8 +1,5 @@
 """Ringing the timers, and re-enqueueing the games whose jobs were lost."""
 
-import logging
-import threading
-import time
 from contextlib import suppress
 from typing import Any
 
@@ -18,9 +15,8 @@ from fourcures_table.clock import due_at
 
 LEASE_MS = 3000
 """How long a due game may go without a move before its job counts as lost."""
-_TICK_SECONDS = 0.05
+TICK_SECONDS = 0.05
 _SWEEP_MS = 1000
-_log = logging.getLogger(__name__)
 
 _TAKE_RINGING = Script("""
 local games = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[1], 'LIMIT', 0, 100)
@@ -34,23 +30,14 @@ class Sweeper:
 
     def __init__(self, service: Service) -> None:
         self._service, self._redis = service, service.queue_redis
+        self._next_sweep = 0
 
-    def run(self, stopping: threading.Event) -> None:
-        next_sweep = 0
-        while not stopping.wait(_TICK_SECONDS):
-            try:
-                self.ring_timers()
-                if now() >= next_sweep:
-                    next_sweep = now() + _SWEEP_MS // 2
-                    turn = self._service.keys.scratch("sweeping")
-                    if self._redis.set(turn, 1, nx=True, px=_SWEEP_MS):
-                        self.sweep()
-            except STORE_ERRORS as error:
-                _log.warning("the sweeper cannot reach Redis: %s", error)
-                stopping.wait(1)
-            except Exception:
-                _log.exception("the sweeper failed, and goes on")
-                time.sleep(1)
+    def tick(self) -> None:
+        self.ring_timers()
+        if now() >= self._next_sweep:
+            self._next_sweep = now() + _SWEEP_MS // 2
+            if self._service.servers.takes_turn("sweeping", _SWEEP_MS):
+                self.sweep()
 
     def ring_timers(self) -> None:
         for lane in self._service.queues.lanes:

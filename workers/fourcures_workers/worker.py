@@ -8,36 +8,29 @@ import os
 import signal
 import threading
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
-from rq import SimpleWorker
 from rq.serializers import JSONSerializer
 
 from fourcures_service import logs
-from fourcures_service.wiring import Service, queue_url
-from fourcures_storage.connection import REPLY_SECONDS, STORE_ERRORS, open_server
+from fourcures_service.competitions.tending import TENDING_MS
+from fourcures_service.wiring import Service
+from fourcures_storage.chores import QuietWorker, start_chore
+from fourcures_storage.connection import STORE_ERRORS, open_server
 from fourcures_tournaments.jobs.tournament_worker import tournament_worker
 
 from . import jobs
-from .entrants import competitions
 from .housekeeper import Housekeeper
-from .reviews import keep_reviewing
-from .sweeper import Sweeper
+from .reviews import review_next
+from .sweeper import TICK_SECONDS, Sweeper
 
 _GRACE_SECONDS = 4
 _log = logging.getLogger("fourcures_workers.worker")
 
 
-class _LiveWorker(SimpleWorker):
-    max_connection_wait_time = 1.0
-    connection_timeout = REPLY_SECONDS  # RQ's own would wait seven minutes on a lost connection.
+class _LiveWorker(QuietWorker):
     stopping: threading.Event
-
-    def _install_signal_handlers(self) -> None:
-        """`main` has its own: RQ's talk to Redis, which may be away."""
-
-    def subscribe(self) -> None:
-        """Nobody sends these workers commands."""
 
     def dequeue_job_and_maintain_ttl(self, timeout: int | None, max_idle_time: Any = None) -> Any:
         while not self.stopping.is_set():
@@ -49,7 +42,7 @@ class _LiveWorker(SimpleWorker):
 def work(service: Service, stopping: threading.Event) -> None:
     """Takes jobs until told to stop, through any outage of Redis."""
     while not stopping.is_set():
-        connection = open_server(queue_url(service.settings))
+        connection = open_server(service.servers.queue_url)
         try:
             worker = _LiveWorker(
                 [lane.queue.name for lane in service.queues.lanes],
@@ -79,12 +72,12 @@ def main(allowed_bots: Sequence[str] = ()) -> None:
 
     signal.signal(signal.SIGTERM, stop)
     signal.signal(signal.SIGINT, stop)
-    for chore in (Sweeper(service).run, Housekeeper(service).run):
-        threading.Thread(target=chore, args=(stopping,), daemon=True).start()
-    reviewer = threading.Thread(target=keep_reviewing, args=(service, stopping), daemon=True)
-    reviewer.start()
+    housekeeper = Housekeeper(service)
+    start_chore("the sweeper", Sweeper(service).tick, TICK_SECONDS, stopping)
+    start_chore("housekeeping", housekeeper.take_turn, housekeeper.pause, stopping)
+    start_chore("work on competitions", service.tending.tend_all, TENDING_MS / 1000, stopping)
+    reviewer = start_chore("reviewing", partial(review_next, service, stopping), 0, stopping)
     with tournament_worker(service.servers, allowed_bots):
-        threading.Thread(target=competitions.run, args=(service, stopping), daemon=True).start()
         _log.info("the worker is ready")
         work(service, stopping)
     reviewer.join(1)  # It ends its child first.

@@ -2,12 +2,12 @@
 
 from fourcures_table.wire import Json
 
-from ..usecases.competitions import MOST_ATTEMPTS, Competitions
+from ..competitions.hosting import MOST_ATTEMPTS
 from . import competitions_schemas as schemas
 from .call import Call
 from .routes import Body, Reply, Routes
 from .schemas.requests import NoFieldsSchema
-from .tournaments import IN_PATH, OFF, tournament
+from .tournaments import IN_PATH, OFF, hosted, tournament
 from .tournaments_schemas import TournamentSchema
 
 routes = Routes("competitions", "Let people enter their own bots.", IN_PATH)
@@ -42,7 +42,7 @@ def enter_competition(call: Call) -> Json:
     new code, enter again: the last entry stops, and the new one takes its place on the leaderboard.
     """
     invitation, token = call.body["invitation"], call.body["entrant_token"]
-    return Competitions(call.service).enter(call.id, invitation, token, call.retry)
+    return call.service.competitions.enter(hosted(call), invitation, token, call.retry)
 
 
 @routes.operation(
@@ -61,4 +61,4 @@ def close_competition(call: Call) -> Json:
     decide, so entrants must stay connected. Its `status` is `finished` once they are played. One
     that is closed already stays as it is.
     """
-    return Competitions(call.service).close(call.id)
+    return call.service.competitions.close(hosted(call))

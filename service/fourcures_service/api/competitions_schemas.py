@@ -11,7 +11,7 @@ from fourcures_table.entrant_seats import entrant_of
 from fourcures_tournaments.schedule import options
 from fourcures_tournaments.schedule.building import MOST_TEAMS
 
-from ..usecases.competitions import Wanted
+from ..competitions.hosting import Wanted
 from ..usecases.named_bots import BOTH_SIDES
 from .entrants_schemas import secret
 from .schemas import fields as f

@@ -13,9 +13,7 @@ from fourcures_table.entrant_seats import MARK
 from fourcures_table.wire import Json, timestamp
 
 from .. import metrics
-from ..errors import Forbidden
-from ..limits.guard import TooMany
-from ..usecases.competitions import Competitions
+from ..errors import Forbidden, TooMany
 from . import entrants_schemas as schemas
 from . import examples
 from .call import Call
@@ -69,12 +67,17 @@ def register_entrant(call: Call) -> Json:
     Whoever may create a game may, and so may whoever has an open competition's invitation. Then
     ask `POST /v1/decisions` for its games.
     """
-    invitation, registry = call.body.get("invitation"), call.service.entrants.registry
-    invited = Competitions(call.service).invited_to(invitation) if invitation else None
-    if not invited:
-        call.admit_game()
+    registry, name, public = (
+        call.service.registry,
+        call.body["name"],
+        call.body.get("public", False),
+    )
     receipt = retry.receipt("entrants", call.token).hex() if (retry := call.retry) else ""
-    entrant = registry.register(call.body["name"], call.body.get("public", False), receipt, invited)
+    if invitation := call.body.get("invitation"):
+        entrant = call.service.competitions.register(invitation, name, public, receipt)
+    else:
+        call.admit_game()
+        entrant = registry.register(name, public, receipt)
     return {"name": entrant.name, "token": registry.token_of(entrant)}
 
 
@@ -97,7 +100,7 @@ def remove_entrant(call: Call) -> Response:
     except Forbidden:
         detail = "only the operator removes entrants; set FOURCURES_OPERATOR_KEY"
         raise Forbidden("operator_only", detail) from None
-    call.service.entrants.seating.remove(call.path["name"].removeprefix(MARK))
+    call.service.seating.remove(call.path["name"].removeprefix(MARK))
     return Response(status=204)
 
 
@@ -126,7 +129,7 @@ def exchange_decisions(call: Call) -> Json:
     if seconds > (longest := call.service.settings.max_wait_seconds):
         cause = f"expected seconds, a number from 0 to {longest}, not {seconds}"
         raise Malformed([("wait", cause)])
-    desk, registry = call.service.entrants.decisions, call.service.entrants.registry
+    desk, registry = call.service.decisions, call.service.registry
     entrant = desk.admit(call.token) if wish.limit else registry.bearer(call.token)
     results, offered = desk.exchange(entrant, given, wish)
     if any(result["status"] == 200 for result in results):
@@ -149,7 +152,7 @@ def exchange_decisions(call: Call) -> Json:
 def public_entrants(call: Call) -> list[Json]:
     """None while the store is away: the service's own bots can be listed without it."""
     try:
-        entrants = call.service.entrants.registry.roll().by_number.values()
+        entrants = call.service.registry.roll().by_number.values()
     except STORE_ERRORS:
         return []
     about = {"description": "A remote entrant: it plays while its owner keeps it connected."}
@@ -159,6 +162,6 @@ def public_entrants(call: Call) -> list[Json]:
 
 def admit_seats(call: Call, bots: Sequence[tuple[str, str | None]]) -> None:
     """Refuses unless the caller may seat the entrants among these bots, given with their paths."""
-    seating, is_operator = call.service.entrants.seating, call.guard.is_operator(call.token)
+    seating, is_operator = call.service.seating, call.guard.is_operator(call.token)
     for name in seating.require_seatable(bots, call.json.get("entrant_token"), is_operator):
         seating.require_room(name)

@@ -15,8 +15,7 @@ from fourcures_storage.connection import STORE_ERRORS
 from fourcures_storage.errors import UnknownFormat
 
 from .. import logs
-from ..errors import ServiceError
-from ..limits.guard import TooMany
+from ..errors import ServiceError, TooMany
 from .gateway import PROBLEM
 
 MEDIA_TYPE = "application/problem+json"

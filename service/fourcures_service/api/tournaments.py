@@ -7,11 +7,9 @@ from flask import Response
 
 from fourcures_engine.wire.records import RecordSchema
 from fourcures_storage.ids import ID_PATTERN
-from fourcures_tournaments.competitions.state import Competition
+from fourcures_table.wire import Json
 
-from ..usecases.competitions import Competitions
-from ..usecases.leaderboards import Leaderboards
-from ..usecases.tournaments import Json, Tournaments
+from ..usecases.hosted import Hosted
 from . import examples
 from . import tournaments_schemas as schemas
 from .call import Call
@@ -91,9 +89,9 @@ def start_tournament(call: Call) -> Response:
     call.admit_tournament()
     if call.body.is_competition:
         is_operator = call.guard.is_operator(call.token)
-        started = Competitions(call.service).start(call.body, is_operator, call.token, call.retry)
+        started = call.service.competitions.start(call.body, is_operator, call.token, call.retry)
     else:
-        started = Tournaments(call.service).start(call.body.plan, call.token, call.retry)
+        started = call.service.tournaments.start(call.body.plan, call.token, call.retry)
     return json_response(started, 201, {"Location": f"{call.root}/v1/tournaments/{started['id']}"})
 
 
@@ -109,7 +107,7 @@ def list_tournaments(call: Call) -> Json:
     These are the ones that were started over HTTP, newest first.
     """
     limit = call.query.get("limit", schemas.TOURNAMENTS_A_PAGE)
-    return Tournaments(call.service).listed(call.query.get("after"), limit)
+    return call.service.directory.page(call.query.get("after"), limit)
 
 
 @routes.operation(
@@ -122,9 +120,7 @@ def get_tournament(call: Call) -> Json:
 
     The verdict's error rate holds at the end. To stop as soon as the answer is known, use `sprt`.
     """
-    if competition := _competition(call):
-        return Leaderboards(call.service).get(competition)
-    return Tournaments(call.service).get(call.id)
+    return hosted(call).to_json()
 
 
 @routes.operation(
@@ -141,9 +137,7 @@ def cancel_tournament(call: Call) -> Json:
     reach the standings within moments. A tournament that has ended stays as it is.
     """
     call.guard.require_tournaments(call.client, call.token)
-    if competition := _competition(call):
-        return Competitions(call.service).cancel(competition)
-    return Tournaments(call.service).cancel(call.id)
+    return hosted(call).cancel()
 
 
 @routes.operation(
@@ -173,7 +167,7 @@ def grow_tournament(call: Call) -> Response:
     missing. Its `grown` and its report say so, since that is a second look at the results.
     """
     call.admit_tournament()
-    grown = Tournaments(call.service).grow(call.id, call.body, call.token, call.retry)
+    grown = call.service.tournaments.grow(hosted(call), call.body, call.token, call.retry)
     return json_response(grown, 201, {"Location": f"{call.root}/v1/tournaments/{grown['id']}"})
 
 
@@ -191,9 +185,7 @@ def list_tournament_games(call: Call) -> Json:
     """
     after, limit = call.query.get("after", 0), call.query.get("limit", schemas.GAMES_A_PAGE)
     wanted = {name: value for name, value in call.query.items() if name not in ("after", "limit")}
-    if competition := _competition(call):
-        return Leaderboards(call.service).games(competition, after, limit, wanted)
-    return Tournaments(call.service).games(call.id, after, limit, wanted)
+    return hosted(call).games(after, limit, wanted)
 
 
 @routes.operation(
@@ -210,9 +202,7 @@ def get_tournament_record(call: Call) -> Json:
 
     To watch it, send it to `POST /v1/records`. A forfeited game's status is `abandoned`.
     """
-    if competition := _competition(call):
-        return Leaderboards(call.service).record(competition, call.path["game"])
-    return Tournaments(call.service).record(call.id, call.path["game"])
+    return hosted(call).record(call.path["game"])
 
 
 @routes.operation(
@@ -227,13 +217,9 @@ def get_tournament_report(call: Call) -> Response:
 
     It is one page of HTML with charts, and needs no other file.
     """
-    language = call.query.get("lang", "en")
-    if competition := _competition(call):
-        page = Leaderboards(call.service).report(competition, language)
-    else:
-        page = Tournaments(call.service).report(call.id, language)
+    page = hosted(call).report(call.query.get("lang", "en"))
     return Response(page, headers=_REPORT_HEADERS, content_type="text/html; charset=utf-8")
 
 
-def _competition(call: Call) -> Competition | None:
-    return call.service.entrants.competitions.find(call.id)
+def hosted(call: Call) -> Hosted:
+    return call.service.directory.get(call.id)

@@ -9,7 +9,7 @@ from fourcures_engine.messages import LANGUAGES
 from fourcures_engine.wire import schema as s
 from fourcures_tournaments.schedule.building import MOST_TEAMS
 from fourcures_tournaments.schedule.options import LONGEST_TEAM, MOST_DEALS
-from fourcures_tournaments.store.index import CURSOR_PATTERN
+from fourcures_tournaments.store.roster import CURSOR_PATTERN
 
 from .competitions_schemas import EntrySchema
 from .schemas import fields as f

@@ -161,9 +161,8 @@ def stream_events(call: Call) -> Response:
         held.enter_context(metrics.open_streams.track_inprogress())
         watcher = held.enter_context(closing(call.hub.watch(call.id, call.environ)))
         language = call.query.get("text")
-        stream = EventStream(
-            service, watcher, bearer, after, lambda: place.hold(lease_seconds), language
-        )
+        beat, renew = service.settings.heartbeat_seconds, lambda: place.hold(lease_seconds)
+        stream = EventStream(service.tables, beat, watcher, bearer, after, renew, language)
         response = Response(stream, headers=_STREAM_HEADERS, mimetype="text/event-stream")
         response.call_on_close(held.pop_all().close)
     return response

@@ -1,8 +1,8 @@
 """One round trip of an entrant: its answers are stored together, and it gets its next decisions."""
 
 import time
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from orjson import Fragment, dumps
 
 from fourcures_engine.core.chance import bot_seed
 from fourcures_storage.clock import now
+from fourcures_storage.ids import derived_id
 from fourcures_table.change import Change
 from fourcures_table.entrant_seats import IDLE, Awaited, awaited, score_for, waiting_since
 from fourcures_table.state import Table
@@ -21,8 +22,8 @@ from ..store.tables import Applied, Tables, Wanted
 from . import answers
 from .answers import Answer
 from .clocks import Clocks, Serving
-from .dealing import Dealing, shown_id
 from .game_lists import GameList, GameLists
+from .lateness import deadline_of
 from .registry import Entrant, Registry
 
 _LOOK_AGAIN_SECONDS = 5
@@ -32,6 +33,8 @@ _STALE = {
     "detail": "no decision of yours has this id: it was answered, or the game has moved on",
 }
 _AWAY = {"status": 503, "code": "store_away", "detail": "unless it was stored, it is offered again"}
+Deal = Callable[[Entrant, GameList, int], dict[str, Table]]
+"""Begins up to so many tournament games for an entrant that has these."""
 
 
 class Wish(NamedTuple):
@@ -41,10 +44,10 @@ class Wish(NamedTuple):
 
 class Decisions:
     def __init__(
-        self, registry: Registry, tables: Tables, lists: GameLists, clocks: Clocks, dealing: Dealing
+        self, registry: Registry, tables: Tables, lists: GameLists, clocks: Clocks, deal: Deal
     ) -> None:
         self._registry, self._tables, self._lists = registry, tables, lists
-        self._clocks, self._dealing = clocks, dealing
+        self._clocks, self._deal = clocks, deal
 
     def admit(self, token: str | None) -> Entrant:
         entrant = self._registry.bearer(token)
@@ -98,7 +101,7 @@ class Decisions:
             is_theirs = decision is not None and decision.name == entrant.name
             if not (decision and is_theirs and stamp == answers.stamp(table, decision.seat)):
                 raise Conflict("stale_decision", "")
-            if change.now > _deadline(entrant, decision, serving):
+            if change.now > deadline_of(decision, entrant, serving):
                 outcomes[index] = answers.run_out(change, decision)
             else:
                 outcomes[index] = answers.apply(change, decision, given[index])
@@ -125,7 +128,7 @@ class Decisions:
         due = {game: score for game, score in oldest if waiting_since(score) <= moment}
         tables = self._current_tables(name, due, changed)
         if room := limit - len(due):
-            tables |= self._dealing.deal(entrant, listed, room)
+            tables |= self._deal(entrant, listed, room)
         if wish.shows_hand:
             tables |= self._show_hands(name, tables)
         moment, serving = now(), self._clocks.serving_here()
@@ -168,10 +171,12 @@ class Decisions:
         return {
             "id": f"{shown}.{answers.stamp(table, seat)}",
             "view": table_to_json(shown, table, seat, for_bot=True),
-            "deadline": timestamp(_deadline(entrant, decision, serving)),
+            "deadline": timestamp(deadline_of(decision, entrant, serving)),
             "rng_seed": bot_seed(table.options.seed, seat, table.moves),
         }
 
 
-def _deadline(entrant: Entrant, decision: Awaited, serving: Serving) -> int:
-    return serving.deadline(max(decision.since, entrant.connected_at or 0), decision.allowed)
+@lru_cache(maxsize=16384)
+def shown_id(game_id: str) -> str:
+    """What a tournament's game is called in its decisions. No game has this id."""
+    return derived_id(f"{game_id}|shown")

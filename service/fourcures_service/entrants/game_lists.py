@@ -7,7 +7,8 @@ from redis import Redis
 from fourcures_storage.connection import as_cluster
 from fourcures_storage.keys import SHARDS, Keys, shard_of
 from fourcures_storage.trips import from_every_shard
-from fourcures_table.entrant_seats import MARK
+
+from ..store.projections.places import ringing
 
 GameList = dict[str, int]
 """Scores by game id."""
@@ -37,4 +38,4 @@ class GameLists:
 
     def ring(self, name: str) -> None:
         """Has the entrant's waiting calls look again."""
-        self._redis.publish(self._keys.appended, f"{MARK}{name} 0")
+        self._redis.publish(self._keys.appended, ringing(name))

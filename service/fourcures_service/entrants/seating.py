@@ -10,8 +10,7 @@ from fourcures_table import seating
 from fourcures_table.change import Change
 from fourcures_table.entrant_seats import MARK, entrant_of
 
-from ..errors import Forbidden, NotFound
-from ..limits.guard import TooMany
+from ..errors import Forbidden, NotFound, TooMany
 from ..store.tables import Tables, Wanted
 from . import answers
 from .game_lists import GameLists

@@ -1,13 +1,12 @@
 """Admits a client's requests, games, tournaments and streams, or says why not."""
 
 import hmac
-import math
 import secrets
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..errors import Forbidden, ServiceError, Unauthorized
+from ..errors import Forbidden, TooMany, Unauthorized
 from ..settings import Settings
 from .clients import is_loopback
 from .counters import Bucket, Counters
@@ -17,14 +16,6 @@ Refund = Callable[[], object]
 _HOUR = 3600
 _MOST_CLIENTS = 50_000
 _EARNED_BY_A_MOVE = 4
-
-
-class TooMany(ServiceError):
-    status = 429
-
-    def __init__(self, code: str, detail: str, seconds: float) -> None:
-        super().__init__(code, detail)
-        self.retry_after = max(1, math.ceil(seconds))
 
 
 @dataclass(slots=True)

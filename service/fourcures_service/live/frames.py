@@ -7,7 +7,7 @@ import orjson
 from fourcures_table.events import ENDINGS, SeatOpened
 from fourcures_table.wire import Json
 
-from ..store.log import Entry
+from ..store.entries import Entry
 from ..usecases.sentences import worded
 from ..usecases.views import events_to_json
 

@@ -13,7 +13,8 @@ from redis.exceptions import TimeoutError as RedisTimeout
 from fourcures_storage.connection import as_cluster
 from fourcures_storage.keys import Keys
 
-from ..store.log import Entry, GameLog
+from ..store.entries import Entry
+from ..store.tables import Tables
 from .frames import News
 from .hangups import hung_up
 from .watcher import Watcher
@@ -29,8 +30,8 @@ _SMALL_AUDIENCE = 8
 class Hub:
     """It subscribes only while somebody watches, so an unwatched command costs nothing here."""
 
-    def __init__(self, redis: Redis, keys: Keys) -> None:
-        self._redis, self._channel, self._log = redis, keys.appended, GameLog(redis, keys)
+    def __init__(self, redis: Redis, keys: Keys, tables: Tables) -> None:
+        self._redis, self._channel, self._tables = redis, keys.appended, tables
         self._watchers: dict[str, set[Watcher]] = {}
         self._lock = threading.Lock()
         self._listening = self._closed = False
@@ -124,11 +125,11 @@ class Hub:
 
     def _versions(self, message: Any, subscription: Any) -> dict[str, int]:
         """The latest version of each game that this message or those behind it announce."""
-        versions = {}
+        versions: dict[str, int] = {}
         while message:
             if message["type"] == "message":
-                game_id, version = message["data"].split()
-                versions[game_id.decode()] = int(version)
+                game_id, version = message["data"].decode().split()
+                versions[game_id] = max(int(version), versions.get(game_id, 0))
             elif message["type"] == "subscribe":
                 self._wake_everybody()  # For what was published while nobody listened.
             message = subscription.get_message(timeout=0)
@@ -146,10 +147,9 @@ class Hub:
             for game_id, audience in audiences.items()
             if (sent := [w.cursor + 1 for w in audience if not (w.cursor is None or w.is_stalled)])
         }
-        pages = self._log.first_pages(cursors)
+        latest = self._tables.latest(cursors)
         for game_id, audience in audiences.items():
-            page = pages.get(game_id)
-            news = News(page.entries) if page and page.entries and not page.more else None
+            news = News(entries) if (entries := latest.get(game_id)) else None
             for watcher in audience:
                 watcher.wake(news)
         return sum(map(len, audiences.values()))

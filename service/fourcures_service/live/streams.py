@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from fourcures_storage.connection import STORE_ERRORS
 
 from ..errors import ServiceError
-from ..store.log import Entry
+from ..store.entries import Entry
+from ..store.tables import Tables
 from ..tokens import Bearer
 from ..usecases import access
-from ..wiring import Service
 from .frames import HEARTBEAT, News
 from .watcher import Watcher
 
@@ -19,14 +19,15 @@ class EventStream:
 
     def __init__(
         self,
-        service: Service,
+        tables: Tables,
+        heartbeat_seconds: float,
         watcher: Watcher,
         bearer: Bearer | None,
         after: int,
         renew: Callable[[], object],
         language: str | None = None,
     ) -> None:
-        self._tables, self._interval = service.tables, service.settings.heartbeat_seconds
+        self._tables, self._interval = tables, heartbeat_seconds
         self._watcher, self._bearer, self._renew = watcher, bearer, renew
         self._viewer, self._language = bearer.seat if bearer else None, language
         self._sent, self._done, self._behind = after, False, False
@@ -65,9 +66,8 @@ class EventStream:
             table = self._tables.load(game_id)
             access.viewer(table, self._bearer)
             if table.version > self._sent:
-                entries, self._behind = self._tables.log.page(
-                    game_id, self._sent + 1, table.version
-                )
+                entries = self._tables.page(game_id, self._sent + 1, table.version)
+                self._behind = bool(entries) and entries[-1].version < table.version
         except STORE_ERRORS:
             # Stay open: a browser that reconnects and gets 503 gives up for good.
             return b""

@@ -8,32 +8,19 @@ entry of an append has its `CommitMark` in front.
 
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgpack
 
 from fourcures_engine.core.events import EVENT_TYPES, Event
 from fourcures_storage.errors import UnknownFormat
+from fourcures_storage.packing import CommitMark, join_mark, split_mark
 from fourcures_table.events import TABLE_EVENT_TYPES, TableEvent
 
 from .codes import EVENT_NAMES
 from .forms import Unstorable, record_form
 
-FORMAT = b"1"
-
 _EVENT_CODES = {name: code for code, name in enumerate(EVENT_NAMES)}
-# A mark is its length (no array starts with so low a byte), the time and the receipt.
-_TIME, _RECEIPT = slice(1, 7), 7
-_FIRST_ARRAY_BYTE = 0x90
-
-
-class CommitMark(NamedTuple):
-    """Closes the events of one append."""
-
-    at: int
-    """Milliseconds since 1970."""
-    receipt: bytes = b""
-    """The digests of the request's idempotency key and body, if it had a key."""
 
 
 def encode(event: Event, mark: CommitMark | None = None) -> bytes:
@@ -56,17 +43,6 @@ def _packed(event: Event) -> bytes:
 
 _packed_once = lru_cache(maxsize=8192)(_packed)
 """Most of a game's events, such as a drive to Paris, are the same in every game."""
-
-
-def join_mark(mark: CommitMark, event: bytes) -> bytes:
-    length = _RECEIPT + len(mark.receipt)
-    return length.to_bytes() + mark.at.to_bytes(6) + mark.receipt + event
-
-
-def split_mark(payload: bytes) -> tuple[CommitMark | None, bytes]:
-    if (length := payload[0]) >= _FIRST_ARRAY_BYTE:
-        return None, payload
-    return CommitMark(int.from_bytes(payload[_TIME]), payload[_RECEIPT:length]), payload[length:]
 
 
 def decode(payload: bytes) -> tuple[Event, CommitMark | None]:

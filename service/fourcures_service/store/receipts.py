@@ -1,10 +1,14 @@
 """Idempotency. A request's receipt is stored with its events, so it lasts as long as they do."""
 
+from collections.abc import Iterable
 from hashlib import sha256
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import orjson
 
+from ..errors import Unprocessable
+
+Thing = TypeVar("Thing")
 _KEY_BYTES, _BODY_BYTES, _VERSION_BYTES = 8, 4, 4
 
 
@@ -22,6 +26,21 @@ class Idempotency(NamedTuple):
         key = self.scope(route, token).encode()
         # The key salts the body, which may hold a seed.
         return sha256(key).digest()[:_KEY_BYTES] + sha256(key + body).digest()[:_BODY_BYTES]
+
+
+def key_reused() -> Unprocessable:
+    detail = "this Idempotency-Key was used with another body; a new request needs a new key"
+    return Unprocessable("idempotency_key_reused", detail)
+
+
+def made_before(receipt: str, made: Iterable[tuple[str, Thing]]) -> Thing | None:
+    """What this request made at an earlier attempt, among things with their receipts in hex."""
+    for earlier, thing in made if receipt else ():
+        if earlier[: 2 * _KEY_BYTES] == receipt[: 2 * _KEY_BYTES]:
+            if earlier != receipt:
+                raise key_reused()
+            return thing
+    return None
 
 
 def with_key(key_index: bytes, receipt: bytes, version: int) -> bytes:

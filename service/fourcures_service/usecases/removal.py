@@ -3,7 +3,6 @@
 from fourcures_table.state import Table
 
 from ..errors import Forbidden
-from ..store.log import Entry
 from ..store.tables import Tables
 from ..tokens import Bearer
 from . import access
@@ -12,7 +11,7 @@ from . import access
 def remove_game(tables: Tables, game_id: str, bearer: Bearer | None) -> None:
     """For the host. The operator counts as the host of every game."""
 
-    def allow(table: Table, _: Entry) -> bool:
+    def allow(table: Table, _: int) -> bool:
         if access.member(table, bearer) is not None:
             raise Forbidden("host_required", "only the host or the operator removes a game")
         if table.fixture:

@@ -13,8 +13,7 @@ from fourcures_table.state import Table
 from fourcures_table.wire import Json, event_to_json, table_to_json
 
 from ..errors import Unauthorized, Unprocessable
-from ..store.cache import appends
-from ..store.log import Entry
+from ..store.entries import Entry, appends
 from ..store.tables import Tables
 from ..tokens import Bearer, Tokens
 from . import access
@@ -69,13 +68,13 @@ class Views:
         events: list[Json] = []
         while len(events) < limit and after + len(events) < table.version:
             first, count = after + len(events) + 1, limit - len(events)
-            if not (entries := self._tables.log.page(game_id, first, table.version, count).entries):
+            if not (entries := self._tables.page(game_id, first, table.version, count)):
                 break
             events += events_to_json(entries, viewer)[:count]
         return {"events": events, "next": after + len(events)}
 
     def _with_move_finished(self, game_id: str, table: Table, last: int) -> Table:
-        entries = self._tables.log.page(game_id, table.version + 1, last, 1).entries
+        entries = self._tables.page(game_id, table.version + 1, last, 1)
         later = (entry.event for entry in entries)
         rest = list(takewhile(lambda event: not isinstance(event, MoveMade | TableEvent), later))
         return table._replace(game=replay(rest, table.game))

@@ -7,12 +7,12 @@ from contextvars import ContextVar
 from time import monotonic
 from typing import Any
 
-from rq import SimpleWorker
 from rq.serializers import JSONSerializer
 from rq.timeouts import BaseDeathPenalty
 
 from fourcures_bots.errors import BotLoadError
-from fourcures_storage.connection import REPLY_SECONDS, STORE_ERRORS, open_server
+from fourcures_storage.chores import QuietWorker
+from fourcures_storage.connection import STORE_ERRORS, open_server
 from fourcures_storage.servers import Servers
 
 from ..running.runner import Entrant, Runner
@@ -148,17 +148,9 @@ class _NoPenalty(BaseDeathPenalty):
         pass
 
 
-class _ThreadWorker(SimpleWorker):
+class _ThreadWorker(QuietWorker):
     death_penalty_class = _NoPenalty
-    max_connection_wait_time = 1.0
-    connection_timeout = REPLY_SECONDS  # RQ's own would wait seven minutes on a lost connection.
     wanted: Callable[[], bool]
-
-    def _install_signal_handlers(self) -> None:
-        """Signals are the main thread's."""
-
-    def subscribe(self) -> None:
-        """Nobody sends these workers commands."""
 
     def dequeue_job_and_maintain_ttl(self, timeout: int | None, max_idle_time: Any = None) -> Any:
         with suppress(*STORE_ERRORS):

@@ -2,13 +2,13 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from time import monotonic
 
 from fourcures_bots.errors import BotLoadError
 from fourcures_bots.running.fingerprints import identity
-from fourcures_storage.connection import STORE_ERRORS
+from fourcures_storage.chores import start_chore
 from fourcures_storage.errors import UnknownFormat
 from fourcures_storage.servers import Servers
 
@@ -41,11 +41,9 @@ def tournament_worker(servers: Servers, allowed_bots: Sequence[str] = ()) -> Ite
         identity(spec)
     worker = _TournamentWorker(servers, allowed, runner, stopping)
     threads = [
-        threading.Thread(target=_repeat, args=(step, stopping), daemon=True)
-        for step in (worker.play, lambda: update_standings(servers))
+        start_chore("playing tournaments", worker.play, _PAUSE_SECONDS, stopping),
+        start_chore("counting", lambda: update_standings(servers), _PAUSE_SECONDS, stopping),
     ]
-    for thread in threads:
-        thread.start()
     try:
         yield
     finally:
@@ -56,22 +54,20 @@ def tournament_worker(servers: Servers, allowed_bots: Sequence[str] = ()) -> Ite
             runner.close()
 
 
-def update_standings(servers: Servers) -> bool:
+def update_standings(servers: Servers) -> None:
     index = TournamentIndex(servers.redis, servers.keys)
     for tournament_id in index.running():
         # Counting twice would do no harm, but one worker at a time is enough.
-        turn = servers.keys.scratch(f"counting:{tournament_id}")
-        if servers.queue_redis.set(turn, 1, nx=True, px=int(1000 * _PAUSE_SECONDS)):
+        if servers.takes_turn(f"counting:{tournament_id}", int(1000 * _PAUSE_SECONDS)):
             log = index.log(tournament_id)
             try:
                 if count(log, log.started().plan):
-                    index.remove_from_running(tournament_id)
+                    index.roster.leave(tournament_id)
                     Dispatch(servers, log).clear()
             except NoSuchTournament:
-                index.remove_if_never_started(tournament_id)
+                index.roster.leave_if_never_started(tournament_id)
             except UnknownFormat:
                 continue
-    return False
 
 
 class _TournamentWorker:
@@ -128,15 +124,3 @@ class _TournamentWorker:
 
 def _is_unwatched(started: Started) -> bool:
     return started.hosted or "part_of" in started.manifest
-
-
-def _repeat(step: Callable[[], bool], stopping: threading.Event) -> None:
-    while not stopping.is_set():
-        try:
-            pause = 0 if step() else _PAUSE_SECONDS
-        except STORE_ERRORS:
-            pause = 1  # The live worker reports an outage.
-        except Exception:
-            _log.exception("work on tournaments failed, and will be tried again")
-            pause = 5
-        stopping.wait(pause)

@@ -7,7 +7,7 @@ cards or hands: such games share a seed, and counting them as independent would 
 
 from collections.abc import Mapping, Sequence
 from math import sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.special import bdtr, ndtri, stdtr, stdtrit
@@ -21,10 +21,10 @@ class Estimate(NamedTuple):
     high: float
 
 
-def wilson(rate: float, games: float) -> Estimate:
+def wilson(rate: float, games: float, alpha: float = ALPHA) -> Estimate:
     if not games:
         return Estimate(0.0, 0.0, 1.0)
-    spread = float(ndtri(ALPHA / 2)) ** 2 / games
+    spread = float(ndtri(alpha / 2)) ** 2 / games
     centre = (rate + spread / 2) / (1 + spread)
     half = sqrt(spread * (rate * (1 - rate) + spread / 4)) / (1 + spread)
     return Estimate(rate, centre - half if rate > 0 else 0.0, centre + half if rate < 1 else 1.0)
@@ -90,6 +90,14 @@ def holm(p_values: Sequence[float]) -> list[float]:
     for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         floor = adjusted[index] = max(floor, min(1.0, (len(p_values) - rank) * p_values[index]))
     return adjusted
+
+
+def name_the_better(rows: Sequence[dict[str, Any]]) -> None:
+    """Gives each comparison, and its `cures`, a `p_adjusted` and the team that is `better`."""
+    for measures in (rows, [row["cures"] for row in rows]):
+        for row, each, p in zip(rows, measures, holm([m["p"] for m in measures]), strict=True):
+            ahead = row["first" if each["difference"] > 0 else "second"]
+            each |= {"p_adjusted": p, "better": ahead if p < ALPHA else None}
 
 
 def _moments(counts: Mapping[int, int], size: int) -> tuple[float, float]:

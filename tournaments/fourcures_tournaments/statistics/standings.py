@@ -7,6 +7,7 @@ from fourcures_engine.core.board import COLORS
 from fourcures_engine.core.pieces import ROLE, Loss
 
 from ..running.scoresheet import has_cpu_time
+from ..schedule.plan import Plan
 from ..schedule.settings import TERRORIST
 from . import inference, sprt, verdict
 from .sweeps import sweeps
@@ -30,7 +31,7 @@ def standings(tally: Tally) -> Json:
         "teams": [teams[team] for team in order],
         "comparisons": _comparisons(tally, order),
         "sprt": _sprt(tally) if plan.sprt else None,
-        "cross_play": _cross_play(tally),
+        "cross_play": cross_play(plan),
         "forfeits": [
             {"bot": bot, "kind": kind, "count": count, "examples": _examples(tally, bot, kind)}
             for bot in plan.bots
@@ -126,20 +127,11 @@ def _rate(wins: int, games: int, most_per_deal: int = 1) -> Json:
 def _comparisons(tally: Tally, order: list[int]) -> list[Json]:
     """Every pair, the team that is ahead first."""
     rows = [_comparison(tally, index, order) for index in range(len(tally.pairs))]
-    for row, adjusted in zip(rows, inference.holm([row["p"] for row in rows]), strict=True):
-        row["p_adjusted"] = adjusted
-        row["better"] = row["first"] if adjusted < inference.ALPHA else None
-        if tally.plan.sprt:
-            # The exact test's level does not hold at a point chosen by looking at the results.
-            winners = dict(zip(("first", "second"), tally.plan.teams, strict=True))
-            row["better"] = winners.get(tally.sprt.answer or "")
-    cures = [row["cures"] for row in rows]
-    for row, adjusted in zip(rows, inference.holm([each["p"] for each in cures]), strict=True):
-        ahead = row["first" if row["cures"]["difference"] > 0 else "second"]
-        row["cures"] |= {
-            "p_adjusted": adjusted,
-            "better": ahead if adjusted < inference.ALPHA else None,
-        }
+    inference.name_the_better(rows)
+    for row in rows if tally.plan.sprt else ():
+        # The exact test's level does not hold at a point chosen by looking at the results.
+        winners = dict(zip(("first", "second"), tally.plan.teams, strict=True))
+        row["better"] = winners.get(tally.sprt.answer or "")
     rank = {tally.plan.teams[team]: place for place, team in enumerate(order)}
     return sorted(rows, key=lambda row: (rank[row["first"]], rank[row["second"]]))
 
@@ -179,9 +171,8 @@ def _sprt(tally: Tally) -> Json:
     }
 
 
-def _cross_play(tally: Tally) -> Json | None:
+def cross_play(plan: Plan) -> Json | None:
     """Which team stands for each two bots, if any team is a mixed pair."""
-    plan = tally.plan
     teams = {
         frozenset(members): team
         for team, members in reversed(list(zip(plan.teams, plan.members, strict=True)))

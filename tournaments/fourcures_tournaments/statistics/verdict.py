@@ -11,7 +11,7 @@ Json = Mapping[str, Any]
 def best(table: Json) -> str | None:
     """The team shown to be better than every other, if there is one."""
     leader: str = table["teams"][0]["team"]
-    return leader if table["comparisons"] and not _rivals(table) else None
+    return leader if _pairs(table) and not _rivals(table) else None
 
 
 def sentence(table: Json) -> str:
@@ -28,25 +28,32 @@ def as_it_stands(table: Json, status: str) -> dict[str, Any]:
         return {**table, "status": status}
     state = "is still running" if status == "running" else "was cancelled"
     state = "failed" if status == "failed" else state
-    undecided = [
-        row
-        | {"better": None}
-        | ({"cures": row["cures"] | {"better": None}} if "cures" in row else {})
-        for row in table["comparisons"]
-    ]
+    undecided = {
+        name: [
+            row
+            | {"better": None}
+            | ({"cures": row["cures"] | {"better": None}} if "cures" in row else {})
+            for row in table[name]
+        ]
+        for name in table.keys() & {"comparisons", "unpaired_comparisons"}
+    }
     note = f"No verdict: the tournament {state}, with {counted(table['deals'], 'deal')} counted."
-    return {**table, "status": status, "verdict": note, "best": None, "comparisons": undecided}
+    return {**table, "status": status, "verdict": note, "best": None, **undecided}
+
+
+def _pairs(table: Json) -> list[Json]:
+    return list(table.get("unpaired_comparisons") or table["comparisons"])
 
 
 def _on_cures(table: Json) -> str:
     """Where wins leave it open, the second measure may not."""
-    if not table["comparisons"] or not (rivals := _rivals(table)):
+    if not _pairs(table) or not (rivals := _rivals(table)):
         return ""
     level = [
         team for team in table["teams"] if team["team"] in (table["teams"][0]["team"], *rivals)
     ]
     leader, *others = (team["team"] for team in sorted(level, key=lambda t: -t["mean_cures"]))
-    rows = {frozenset((row["first"], row["second"])): row for row in table["comparisons"]}
+    rows = {frozenset((row["first"], row["second"])): row for row in _pairs(table)}
     against = [rows[frozenset((leader, other))]["cures"] for other in others]
     if any(cures["better"] != leader for cures in against):
         return ""
@@ -59,11 +66,11 @@ def _on_cures(table: Json) -> str:
 
 def _finding(table: Json) -> str:
     leader = table["teams"][0]
-    if not table["comparisons"]:
+    if not _pairs(table):
         games, interval = counted(leader["games"], "game"), rate_interval(leader)
         rate = percent(leader["win_rate"])
         return f"{leader['team']} won {rate} of {games} (95% interval {interval})."
-    closest = table["comparisons"][0]
+    closest = _pairs(table)[0]
     evidence = _evidence(table, closest)
     if rivals := _rivals(table):
         if table["sprt"] and table["sprt"]["decided"]:
@@ -76,7 +83,7 @@ def _finding(table: Json) -> str:
 
 def _rivals(table: Json) -> list[str]:
     leader = table["teams"][0]["team"]
-    rows = [row for row in table["comparisons"] if row["first"] == leader]
+    rows = [row for row in _pairs(table) if row["first"] == leader]
     return [row["second"] for row in rows if row["better"] != leader]
 
 
@@ -89,7 +96,9 @@ def _evidence(table: Json, row: Json) -> str:
         test = "the sequential test stopped here"
     else:
         test = "the sequential test needs more deals"
-    size = f"{points(row['difference'])} points of win rate on {counted(row['deals'], 'deal')}"
+    each = f"in {counted(table['teams'][0]['games'], 'game')} each on different deals"
+    sample = f"on {counted(row['deals'], 'deal')}" if "deals" in row else each
+    size = f"{points(row['difference'])} points of win rate {sample}"
     return f"{gap} is {size} (95% interval {points_interval(row)}; {test})"
 
 

@@ -1,10 +1,12 @@
 """The standings' projection. It counts whole deals in order, whichever were played first."""
 
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
 from fourcures_storage.servers import Servers
 
+from ..errors import NoSuchTournament
 from ..schedule.plan import Plan
 from ..statistics.tally import TALLY_FORMAT, Tally
 from .events import Ended
@@ -19,8 +21,7 @@ def count(log: TournamentLog, plan: Plan) -> Ended | None:
     """
     ended = log.ended()
     counted = log.counted_deals() * plan.games_per_deal
-    last = plan.total if not ended or ended.deals is None else ended.deals * plan.games_per_deal
-    reach = min(last, first_gap(log.spans(counted), range(counted, last)).start)
+    reach = _reach(log, plan, ended, counted)
     # A count that was cut off may have saved the last deal, and not yet written the ending.
     may_be_over = not ended and (plan.sprt or counted == plan.total)
     if reach < counted + plan.games_per_deal and not may_be_over:
@@ -39,13 +40,17 @@ def count(log: TournamentLog, plan: Plan) -> Ended | None:
 
 def _recount(log: TournamentLog, plan: Plan) -> None:
     """The standings that are there stay until the new ones take their place."""
-    ended = log.ended()
-    last = plan.total if not ended or ended.deals is None else ended.deals * plan.games_per_deal
-    reach = min(last, first_gap(log.spans(0), range(last)).start)
+    reach = _reach(log, plan, log.ended(), 0)
     if reach < plan.games_per_deal:
         log.delete_standings()
     else:
         log.replace_standings(*_counted_up_to(reach, log, Tally(plan)))
+
+
+def _reach(log: TournamentLog, plan: Plan, ended: Ended | None, counted: int) -> int:
+    """How many games count, of those that are stored without a gap."""
+    last = plan.total if not ended or ended.deals is None else ended.deals * plan.games_per_deal
+    return min(last, first_gap(log.spans(counted), range(counted, last)).start)
 
 
 def _counted_up_to(reach: int, log: TournamentLog, tally: Tally) -> tuple[Any, Any]:
@@ -61,9 +66,13 @@ def _counted_up_to(reach: int, log: TournamentLog, tally: Tally) -> tuple[Any, A
 def rebuild_tournaments(servers: Servers) -> int:
     """Makes every projection of tournaments anew, and tells how many there are."""
     index, found = TournamentIndex(servers.redis, servers.keys), 0
-    for log in index.rebuild():
-        found += "part_of" not in log.started().manifest
-        _recount(log, plan := log.started().plan)
-        if count(log, plan):
-            index.remove_from_running(log.id)
+    for log in index.stored():
+        with suppress(NoSuchTournament):
+            log.mend_index()
+            started = index.start(log.started())
+            found += "part_of" not in started.manifest
+            _recount(log, started.plan)
+            if count(log, started.plan):
+                index.roster.leave(log.id)
+    index.roster.prune()
     return found

@@ -1,27 +1,25 @@
 """A tournament's stream, format 1: `started`, any number of `batch_played`, and an ending.
 
-Every entry has the fields `format` and `type`, in that order, and its number as its id. Its last
-field is `at`, when it was written, unless release 0.1.0 wrote it.
+Every entry's last field is `at`, when it was written.
 """
 
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from importlib.resources import files
 from typing import Any, Literal, Self
 
 import orjson
 
+from fourcures_storage import upcasts
 from fourcures_storage.clock import now
-from fourcures_storage.errors import UnknownFormat
+from fourcures_storage.log import Fields
+from fourcures_storage.notes import by_name, to_entry
 
 from ..running.scoresheet import Played
 from ..schedule.options import stored_plan
 from ..schedule.plan import Plan
-
-FORMAT = b"1"
-Fields = Mapping[bytes, bytes]
 
 # Phrases that every game has, so that a slow bot's batch of one game is small too. The file is part
 # of the format: nothing stored can be read without these very bytes, whatever a checkout does to
@@ -46,10 +44,6 @@ class Started:
     def plan(self) -> Plan:
         return stored_plan(self.manifest["options"])
 
-    def fields(self) -> Fields:
-        data = {name: getattr(self, name) for name in ("manifest", "at", "hosted", "receipt")}
-        return {b"type": b"started", b"data": orjson.dumps(data)}
-
 
 @dataclass(frozen=True)
 class BatchPlayed:
@@ -70,15 +64,6 @@ class BatchPlayed:
     def records(self) -> list[bytes]:
         return _unpack(self.packed_records)
 
-    def fields(self) -> Fields:
-        return {
-            b"type": b"batch_played",
-            b"start": b"%d" % self.games.start,
-            b"stop": b"%d" % self.games.stop,
-            b"results": self.packed_results,
-            b"records": self.packed_records,
-        }
-
 
 @dataclass(frozen=True)
 class Ended:
@@ -87,26 +72,37 @@ class Ended:
     """When finished: how many count. A sequential test leaves later ones out."""
     reason: str | None = None
 
-    def fields(self) -> Fields:
-        return {b"type": b"ended", b"data": orjson.dumps(self)}
-
 
 Event = Started | BatchPlayed | Ended
 
 
-def encode(event: Event) -> list[bytes]:
-    fields = {b"format": FORMAT, **event.fields(), b"at": b"%d" % now()}
-    return [part for field in fields.items() for part in field]
+def encode(event: Event) -> Fields:
+    at = b"%d" % now()
+    if isinstance(event, BatchPlayed):
+        start, stop = b"%d" % event.games.start, b"%d" % event.games.stop
+        results, records = event.packed_results, event.packed_records
+        return to_entry(
+            "batch_played", start=start, stop=stop, results=results, records=records, at=at
+        )
+    data = orjson.dumps({field.name: getattr(event, field.name) for field in fields(event)})
+    return to_entry("started" if isinstance(event, Started) else "ended", data=data, at=at)
 
 
-def decode(fields: Fields) -> Event:
-    if fields[b"format"] != FORMAT:
-        raise UnknownFormat("this tournament was written by a later version; upgrade")
-    if fields[b"type"] == b"batch_played":
-        games = range(int(fields[b"start"]), int(fields[b"stop"]))
-        return BatchPlayed(games, fields[b"results"], fields[b"records"])
-    data = orjson.loads(fields[b"data"])
-    return Started(**data) if fields[b"type"] == b"started" else Ended(**data)
+def decode(entry: Fields) -> Event:
+    values = by_name(entry)
+    if values["type"] == b"batch_played":
+        games = range(int(values["start"]), int(values["stop"]))
+        return BatchPlayed(games, values["results"], values["records"])
+    data = orjson.loads(values["data"])
+    return Started(**data) if values["type"] == b"started" else Ended(**data)
+
+
+def is_ending(entry: Fields) -> bool:
+    return by_name(entry)["type"] == b"ended"
+
+
+def written_at(entry: Fields) -> int:
+    return int(upcasts.tournament_entry(by_name(entry))["at"])
 
 
 def _pack(lines: Sequence[bytes]) -> bytes:

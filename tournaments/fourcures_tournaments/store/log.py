@@ -4,59 +4,23 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import orjson
-from redis import Redis
 
-from fourcures_storage.keys import Keys
+from fourcures_storage.log import Append, EventLog, Position, position_of
 from fourcures_storage.scripts import Script
 
 from ..errors import NoSuchTournament
 from ..running.scoresheet import Played
 from ..statistics.verdict import as_it_stands
-from .events import BatchPlayed, Ended, Event, Started, decode, encode
+from .events import BatchPlayed, Ended, Event, Started, decode, encode, is_ending, written_at
 
 _PAGE = 100
-
-_START = Script("""
-if redis.call('EXISTS', KEYS[1]) == 0 then redis.call('XADD', KEYS[1], '1-0', unpack(ARGV)) end
-""")
-
-# ARGV: a batch's start and stop, or two empty strings, and then the entry's fields.
-# The index has an entry for each batch; while it lacks one, an overlap could pass unseen.
-_APPEND = Script("""
-local stream, index, start, stop = KEYS[1], KEYS[2], ARGV[1], ARGV[2]
-local last = redis.call('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1]
-if not last or last[2][4] == 'ended' then return 'ended' end
-local length = redis.call('XLEN', stream)
-if start ~= '' then
-  if redis.call('ZCARD', index) ~= length - 1 then return 'unindexed' end
-  local before = redis.call('ZREVRANGEBYSCORE', index, '(' .. stop, '-inf', 'LIMIT', 0, 1)[1]
-  if before and tonumber(before:match('^%d+')) > tonumber(start) then return 'repeated' end
-end
-redis.call('XADD', stream, (length + 1) .. '-0', unpack(ARGV, 3))
-if start ~= '' then redis.call('ZADD', index, start, stop .. ' ' .. (length + 1)) end
-return 'appended'
-""")
-
-_ENDING = Script("""
-local last = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
-if last and last[2][4] == 'ended' then return last[2] end
-""")
+_MENDING_BYTES = 1 << 20
 
 _SAVE = Script("""
 if tonumber(redis.call('HGET', KEYS[1], 'deals') or -1) < tonumber(ARGV[1]) then
   redis.call('HSET', KEYS[1], 'deals', ARGV[1], 'tally', ARGV[2], 'standings', ARGV[3])
 end
 """)
-
-_REMOVE = Script("""
-if redis.call('XLEN', KEYS[1]) ~= tonumber(ARGV[1]) then return 0 end
-return redis.call('DEL', unpack(KEYS))
-""")
-
-
-def every_stream(keys: Keys) -> str:
-    """A pattern for SCAN."""
-    return f"{keys.prefix}:{{*}}:tournament:*"
 
 
 def first_gap(taken: Iterable[range], within: range) -> range:
@@ -69,28 +33,37 @@ def first_gap(taken: Iterable[range], within: range) -> range:
 
 
 class TournamentLog:
-    def __init__(self, redis: Redis, keys: Keys, tournament_id: str) -> None:
-        self.id = tournament_id
-        self._redis: Any = redis
-        self._stream = keys.beside(tournament_id, f"tournament:{tournament_id}")
-        self._index = keys.beside(tournament_id, f"batches:{tournament_id}")
-        self._standings = keys.beside(tournament_id, f"standings:{tournament_id}")
+    def __init__(self, log: EventLog, tournament_id: str) -> None:
+        self.id, self._log, self._redis = tournament_id, log, log.redis
+        self._stream = log.keys.stream("tournament", tournament_id)
+        self._index = log.keys.beside(tournament_id, f"batches:{tournament_id}")
+        self._standings = log.keys.beside(tournament_id, f"standings:{tournament_id}")
 
     def start(self, started: Started) -> Started:
         """Gives the event that stands, which is an earlier one if there was one."""
-        _START.run(self._redis, [self._stream], encode(started))
-        batches = self._redis.xlen(self._stream) - (2 if self.ended() else 1)
-        if self._redis.zcard(self._index) < batches:
-            self._fill_index()
+        if not self._log.append(Append(self._stream, Position(), [encode(started)])):
+            version, last = self._log.tail(self._stream)
+            if version and self._redis.zcard(self._index) < version - 1 - is_ending(last):
+                self.mend_index()
         return self.started()
 
     def append(self, event: BatchPlayed | Ended) -> bool:
         """False if the tournament has ended, or already has one of these games."""
-        span = [event.games.start, event.games.stop] if isinstance(event, BatchPlayed) else ["", ""]
-        keys, arguments = [self._stream, self._index], [*span, *encode(event)]
-        while (outcome := _APPEND.run(self._redis, keys, arguments)) == b"unindexed":
-            self._fill_index()
-        return bool(outcome == b"appended")
+        while (tail := self._log.tail(self._stream)).version and not is_ending(tail.entry):
+            writes = []
+            if isinstance(event, BatchPlayed):
+                # The index has a member for each batch; while it lacks one, an overlap could pass.
+                if self._redis.zcard(self._index) != tail.version - 1:
+                    if self._log.tail(self._stream) == tail:
+                        self.mend_index()
+                    continue
+                if self._overlaps(event.games):
+                    return False
+                member = _member(event, tail.version + 1)
+                writes.append(("ZADD", self._index, event.games.start, member))
+            if self._log.append(Append(self._stream, position_of(*tail), [encode(event)], writes)):
+                return True
+        return False
 
     def exists(self) -> bool:
         return bool(self._redis.exists(self._stream))
@@ -103,8 +76,8 @@ class TournamentLog:
         return event
 
     def ended(self) -> Ended | None:
-        fields = _ENDING.run(self._redis, [self._stream], [])
-        event = fields and decode(dict(zip(fields[::2], fields[1::2], strict=True)))
+        version, last = self._log.tail(self._stream)
+        event = self._entry(version) if version and is_ending(last) else None
         return event if isinstance(event, Ended) else None
 
     def spans(self, start: int) -> Iterator[range]:
@@ -132,10 +105,6 @@ class TournamentLog:
         status = ended.status if ended else (stored or {}).get("status", "running")
         return stored and as_it_stands(stored, status)
 
-    def standings_json(self) -> bytes:
-        """Empty before the first deal is counted."""
-        return orjson.dumps(standings) if (standings := self.standings()) else b""
-
     def save_standings(self, tally: dict[str, Any], standings: dict[str, Any]) -> None:
         """Unless those that are there have counted as far."""
         arguments = [tally["deals"], orjson.dumps(tally), orjson.dumps(standings)]
@@ -150,20 +119,32 @@ class TournamentLog:
 
     def mend_index(self) -> None:
         """Adds what it lacks, and only then takes out what is wrong."""
-        held = self._redis.zrange(self._index, 0, -1)
-        if wrong := set(held) - self._fill_index():
+        wrong = set(self._redis.zrange(self._index, 0, -1))
+        for first, entries, _ in self._log.pages(self._stream, size=_MENDING_BYTES):
+            if members := {
+                _member(event, number): event.games.start
+                for number, event in enumerate(map(decode, entries), first)
+                if isinstance(event, BatchPlayed)
+            }:
+                self._redis.zadd(self._index, members)
+                wrong -= members.keys()
+        if wrong:
             self._redis.zrem(self._index, *wrong)
 
-    def last_write(self) -> tuple[int, int]:
-        """How many entries there are, and when the last was written. Raises `NoSuchTournament`."""
-        for entry_id, fields in self._redis.xrevrange(self._stream, count=1):
-            return int(entry_id[:-2]), int(fields.get(b"at") or self.started().at)
-        raise NoSuchTournament
+    def last_write(self) -> int:
+        """0 if there is no stream, or it does not say."""
+        version, last = self._log.tail(self._stream)
+        return written_at(last) if version else 0
 
-    def remove(self, length: int) -> bool:
-        """The stream and all beside it, if the stream still has this many entries."""
-        keys = [self._stream, self._index, self._standings]
-        return bool(_REMOVE.run(self._redis, keys, [length]))
+    def remove(self, untouched_since: int | None = None) -> bool:
+        """The stream and all beside it. Raises `NoSuchTournament`."""
+        while (tail := self._log.tail(self._stream)).version:
+            if untouched_since and (written_at(tail.entry) or self.started().at) >= untouched_since:
+                return False
+            beside = [("DEL", self._index), ("DEL", self._standings)]
+            if self._log.remove(self._stream, position_of(*tail), beside):
+                return True
+        raise NoSuchTournament
 
     def agree_on_files(self, bot: str, hashes: Mapping[str, str]) -> dict[str, str]:
         """The hashes that stand for files which a bot has read: the first that anybody gave.
@@ -190,8 +171,12 @@ class TournamentLog:
         return dict(orjson.loads(stored)) if stored else None
 
     def _entry(self, number: int) -> Event | None:
-        rows = self._redis.xrange(self._stream, number, number)
-        return decode(rows[0][1]) if rows else None
+        entries = self._log.read(self._stream, number, number).entries
+        return decode(entries[0]) if entries else None
+
+    def _overlaps(self, games: range) -> bool:
+        before = self._redis.zrevrangebyscore(self._index, f"({games.stop}", "-inf", 0, 1)
+        return bool(before) and int(before[0].split()[0]) > games.start
 
     def _located(self, start: int) -> Iterator[tuple[range, int]]:
         """The batches that reach past `start`, cut to begin there, and their entries' numbers."""
@@ -217,17 +202,7 @@ class TournamentLog:
             yield batch, slice(following - batch.games.start, games.stop - batch.games.start)
             following = span.stop
 
-    def _fill_index(self) -> set[bytes]:
-        """Gives the members that belong there."""
-        cursor, right = "-", set[bytes]()
-        while rows := self._redis.xrange(self._stream, cursor, "+", count=20):
-            members = {
-                f"{event.games.stop} {int(entry_id[:-2])}": event.games.start
-                for entry_id, fields in rows
-                if isinstance(event := decode(fields), BatchPlayed)
-            }
-            if members:
-                self._redis.zadd(self._index, members)
-                right.update(member.encode() for member in members)
-            cursor = f"({rows[-1][0].decode()}"
-        return right
+
+def _member(batch: BatchPlayed, number: int) -> bytes:
+    """Of the index, where the batch's first game is its score."""
+    return b"%d %d" % (batch.games.stop, number)

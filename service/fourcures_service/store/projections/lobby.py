@@ -13,20 +13,11 @@ def entry(game_id: str, table: Table | None) -> str | None:
     """A game's entry, which sorts by age and serves as a page's cursor; None if it has none."""
     if table is None or not table.options.listed or table.is_over:
         return None
-    return _entry(game_id, table)
+    return f"{table.created_at:013d}.{game_id}"
 
 
 def game_id_of(lobby_entry: str) -> str:
     return lobby_entry.partition(".")[2]
-
-
-def listing(game_id: str, table: Table) -> str:
-    """What makes the lobby right for this game, whatever it held."""
-    return ("+" if entry(game_id, table) else "-") + _entry(game_id, table)
-
-
-def listing_change(game_id: str, before: Table | None, after: Table) -> str:
-    return "" if entry(game_id, before) == entry(game_id, after) else listing(game_id, after)
 
 
 def page(redis: Redis, keys: Keys, after: str | None, limit: int) -> list[str]:
@@ -36,7 +27,3 @@ def page(redis: Redis, keys: Keys, after: str | None, limit: int) -> list[str]:
         redis, keys.lobby, lambda client, key: client.zrevrangebylex(key, newest, "-", 0, limit)
     )
     return sorted((found.decode() for shard in shards for found in shard), reverse=True)[:limit]
-
-
-def _entry(game_id: str, table: Table) -> str:
-    return f"{table.created_at:013d}.{game_id}"

@@ -8,22 +8,17 @@ from collections.abc import Iterator
 from redis import Redis
 
 from fourcures_storage.ids import is_id
-from fourcures_storage.keys import SHARDS, Keys, shard_of
+from fourcures_storage.keys import SHARDS, shard_of
+from fourcures_storage.log import EventLog
 from fourcures_table.entrant_seats import scores
 
 from ..tables import Tables
 from . import lobby
 
 
-def game_ids(redis: Redis, keys: Keys) -> Iterator[str]:
-    """Every stored game. One may come twice."""
-    for key in redis.scan_iter(keys.every_game, count=1000):
-        yield key.decode().rpartition(":")[2]
-
-
-def rebuild_games(redis: Redis, keys: Keys, tables: Tables) -> int:
+def rebuild_games(log: EventLog, tables: Tables) -> int:
     """Makes the projections agree with the streams; tells how many games there are."""
-    seen = set(game_ids(redis, keys))
+    redis, keys, seen = log.redis, log.keys, log.ids("game")
     for game_id in seen:
         tables.project(game_id)
     for shard in range(SHARDS):
@@ -38,7 +33,7 @@ def rebuild_games(redis: Redis, keys: Keys, tables: Tables) -> int:
             table = tables.find(game_id) if _belongs(game_id, shard) else None
             if lobby.entry(game_id, table) != listed:
                 redis.zrem(keys.lobby(shard), member)
-    for key in set(redis.scan_iter(f"{keys.prefix}:{{*}}:entrant_games:*", count=1000)):
+    for key in set(redis.scan_iter(keys.every("entrant_games"), count=1000)):
         name = key.decode().rpartition(":")[2]
         for member in _members(redis, key):
             if name not in scores(tables.find(member.decode("latin-1"))):

@@ -13,30 +13,13 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 import orjson
-from redis import Redis
 
-from fourcures_storage.keys import Keys
-from fourcures_storage.scripts import Script
-
-from . import codec
-from .log import GameLog
+from .log import ALL, Append, EventLog, Fields, Position, position_of
 
 _FORMAT = 1
 _KIND = "fourcures backup"
-_PAGE = 100
+_PIECE_BYTES = 1 << 20
 _DAMAGE = (ValueError, TypeError, KeyError, AttributeError, EOFError, zlib.error, gzip.BadGzipFile)
-
-# A piece goes in whole, and only where it continues the stream, so nothing is ever overwritten.
-_EXTEND = Script("""
-if redis.pcall('XLEN', KEYS[1]) ~= tonumber(ARGV[1]) then return 0 end
-local i = 2
-while i <= #ARGV do
-  local last = i + tonumber(ARGV[i])
-  redis.call('XADD', KEYS[1], unpack(ARGV, i + 1, last))
-  i = last + 1
-end
-return 1
-""")
 
 
 class BackupError(Exception):
@@ -49,90 +32,65 @@ class Piece(NamedTuple):
     entries: list[list[str]]
     """Each is its id, then its fields and values in turn."""
 
+    def fields(self) -> list[Fields]:
+        return [[text.encode("latin-1") for text in entry[1:]] for entry in self.entries]
 
-def save(redis: Redis, keys: Keys, file: IO[bytes]) -> int:
+
+def save(log: EventLog, file: IO[bytes]) -> int:
     """Safe beside a running service: each game is read in one step. Returns how many there are."""
-    secret = redis.get(keys.secret)
+    secret = log.redis.get(log.keys.secret)
     if not isinstance(secret, bytes):
-        raise BackupError(f"this store holds no games under the prefix {keys.prefix}")
+        raise BackupError(f"this store holds no games under the prefix {log.keys.prefix}")
     games = pieces = 0
     with gzip.GzipFile("", "wb", 6, file) as lines:
         _write(lines, {"kind": _KIND, "format": _FORMAT, "secret": secret.decode()})
-        for key in sorted(set(_streams(redis, keys))):
-            for piece in (_whole_game if _is_game(key) else _pieces)(redis, keys, key):
-                _write(lines, piece._asdict())
+        for key in sorted(set(_streams(log))):
+            size = ALL if _is_game(key) else _PIECE_BYTES
+            for first, entries, _ in log.pages(f"{log.keys.prefix}:{key}", size=size):
+                texts = [
+                    [f"{version}-0", *(part.decode("latin-1") for part in entry)]
+                    for version, entry in enumerate(entries, first)
+                ]
+                _write(lines, Piece(key, first - 1, texts)._asdict())
                 games += _is_game(key)
                 pieces += 1
         _write(lines, {"pieces": pieces})
     return games
 
 
-def restore(
-    redis: Redis, keys: Keys, path: Path, on_game: Callable[[str], object] = lambda _: None
-) -> int:
+def restore(log: EventLog, path: Path, on_game: Callable[[str], object]) -> int:
     """Adds what the store lacks, so it can be run again. Returns how many games that was.
 
+    A piece goes in whole, and only where it continues its stream, so nothing is overwritten.
     `on_game` gets the id of each game as soon as it is added.
     """
     secret = _verify(path)
-    if redis.get(keys.secret) != secret.encode() and any(_streams(redis, keys)):
+    if log.redis.get(log.keys.secret) != secret.encode() and any(_streams(log)):
         raise BackupError(
             "this store holds another service's games, whose tokens would stop working. "
             "Restore into an empty one"
         )
-    redis.set(keys.secret, secret)
-    games = 0
-    for line in _lines(path):
-        if "key" in line:
-            piece = Piece(**line)
-            added = _EXTEND.run(redis, [f"{keys.prefix}:{piece.key}"], _arguments(piece))
-            if added and _is_game(piece.key):
-                games += 1
-                on_game(_id_of(piece.key))
+    log.redis.set(log.keys.secret, secret)
+    games, end = 0, Position()
+    for piece in (Piece(**line) for line in _lines(path) if "key" in line):
+        entries, after = piece.fields(), end if piece.offset else Position()
+        added = log.append(Append(f"{log.keys.prefix}:{piece.key}", after, entries))
+        end = position_of(piece.offset + len(entries), entries[-1])
+        if added and _is_game(piece.key):
+            games += 1
+            on_game(piece.key.rpartition(":")[2])
     return games
 
 
-def _streams(redis: Redis, keys: Keys) -> Iterator[str]:
+def _streams(log: EventLog) -> Iterator[str]:
     """One may come twice. Games are sought by name, since they may be packed meanwhile."""
-    streams = redis.scan_iter(f"{keys.prefix}:{{*", count=1000, _type="stream")
-    for key in chain(streams, redis.scan_iter(keys.every_game, count=1000)):
-        yield key.decode().removeprefix(f"{keys.prefix}:")
+    streams = log.redis.scan_iter(f"{log.keys.prefix}:{{*", count=1000, _type="stream")
+    for key in chain(streams, log.redis.scan_iter(log.keys.every("game"), count=1000)):
+        yield key.decode().removeprefix(f"{log.keys.prefix}:")
 
 
 def _is_game(key: str) -> bool:
     return key.partition(":")[2].startswith("game:")
-
-
-def _id_of(key: str) -> str:
-    return key.rpartition(":")[2]
-
-
-def _whole_game(redis: Redis, keys: Keys, key: str) -> Iterator[Piece]:
-    field, payloads = codec.FORMAT.decode(), GameLog(redis, keys).payloads(_id_of(key))
-    if entries := [[f"{n}-0", field, p.decode("latin-1")] for n, p in enumerate(payloads, 1)]:
-        yield Piece(key, 0, entries)
-
-
-def _pieces(redis: Redis, keys: Keys, key: str) -> Iterator[Piece]:
-    offset, start = 0, "-"
-    while True:
-        rows: Any = redis.xrange(f"{keys.prefix}:{key}", start, count=_PAGE)
-        entries = [
-            [entry_id.decode(), *(s.decode("latin-1") for pair in values.items() for s in pair)]
-            for entry_id, values in rows
-        ]
-        if entries:
-            yield Piece(key, offset, entries)
-        if len(entries) != _PAGE:
-            return
-        offset, start = offset + len(entries), f"({entries[-1][0]}"
-
-
-def _arguments(piece: Piece) -> list[object]:
-    arguments: list[object] = [piece.offset]
-    for entry in piece.entries:
-        arguments += [len(entry), *(text.encode("latin-1") for text in entry)]
-    return arguments
 
 
 def _write(lines: gzip.GzipFile, line: dict[str, Any]) -> None:
@@ -164,7 +122,7 @@ def _verify(path: Path) -> str:
     try:
         pieces = 0
         while "key" in (line := next(lines)):
-            _arguments(Piece(**line))
+            Piece(**line).fields()
             pieces += 1
         if line != {"pieces": pieces} or list(lines):
             raise ValueError("the last line does not count the pieces")

@@ -6,13 +6,13 @@ from itertools import chain
 from typing import Any
 
 from fourcures_storage.clock import now
+from fourcures_tournaments.schedule.manifest import manifest
+from fourcures_tournaments.schedule.options import plan_to_json, stored_plan
+from fourcures_tournaments.schedule.plan import Plan
+from fourcures_tournaments.schedule.teams import Team
+from fourcures_tournaments.store.events import Started
+from fourcures_tournaments.store.log import TournamentLog
 
-from ..schedule.manifest import manifest
-from ..schedule.options import plan_to_json, stored_plan
-from ..schedule.plan import Plan
-from ..schedule.teams import Team
-from ..store.events import Started
-from ..store.log import TournamentLog
 from .state import Competition, Entry
 
 
@@ -48,7 +48,7 @@ def plan_of_game(plan: Plan, index: int) -> Plan:
 
 def unplayed(log: TournamentLog, competition: Competition) -> tuple[int, Iterator[int]]:
     """How many of an entry's games have a result, and the indexes of the others, in order."""
-    counted = log.counted_deals() * (competition.size // competition.options["games"])
+    counted = log.counted_deals() * competition.games_per_deal
     spans = list(log.spans(counted))
     starts = [counted, *(span.stop for span in spans)]
     stops = [*(span.start for span in spans), competition.size]

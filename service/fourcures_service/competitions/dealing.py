@@ -7,20 +7,21 @@ from itertools import chain, islice, zip_longest
 
 from fourcures_engine.core.options import Options
 from fourcures_storage.clock import now
+from fourcures_storage.ids import derived_id
 from fourcures_table.change import Change
 from fourcures_table.entrant_seats import WITH_TEAMMATE
 from fourcures_table.events import Fixture
 from fourcures_table.play import carry_on
 from fourcures_table.state import Table
-from fourcures_tournaments.competitions.entries import plan_of, plan_of_game, unplayed
-from fourcures_tournaments.competitions.state import Competition, Entry, derived_id
-from fourcures_tournaments.competitions.store import CompetitionStore
 from fourcures_tournaments.store.index import TournamentIndex
 
+from ..entrants.clocks import Clocks
+from ..entrants.game_lists import GameList
+from ..entrants.registry import Entrant
 from ..store.tables import Tables
-from .clocks import Clocks
-from .game_lists import GameList
-from .registry import Entrant
+from .entries import plan_of, plan_of_game, unplayed
+from .state import Competition, Entry
+from .store import CompetitionStore
 
 _LATELY_MS = 30_000
 
@@ -29,12 +30,6 @@ _LATELY_MS = 30_000
 def game_id_of(tournament_id: str, index: int) -> str:
     """It never leaves the service, so no route can be asked about the game."""
     return derived_id(f"{tournament_id}|game|{index}")
-
-
-@lru_cache(maxsize=16384)
-def shown_id(game_id: str) -> str:
-    """What a tournament's game is called in its decisions. No game has this id."""
-    return derived_id(f"{game_id}|shown")
 
 
 class Dealing:

@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..statistics.sweeps import sweeps
-from ..statistics.verdict import as_it_stands
-from ..store.index import TournamentIndex
+from fourcures_tournaments.schedule.teams import Team
+from fourcures_tournaments.statistics import verdict
+from fourcures_tournaments.statistics.sweeps import sweeps
+from fourcures_tournaments.store.index import TournamentIndex
+
 from .entries import unplayed, whole_plan
-from .state import Competition, Entry
+from .state import Competition
 
 Json = dict[str, Any]
 
@@ -48,8 +50,8 @@ def ending(competition: Competition, rows: Mapping[str, Json]) -> str | None:
 
 def _standings(competition: Competition, tables: Mapping[str, Json], status: str) -> Json:
     # Here, so that a process that only reads leaderboards never loads SciPy.
-    from .unpaired import Sample, comparisons
-    from .verdict import best, sentence
+    from fourcures_tournaments.statistics.standings import cross_play
+    from fourcures_tournaments.statistics.unpaired import Sample, comparisons
 
     entries = [entry for entry in competition.current.values() if entry.team.name in tables]
     teams = [table["teams"][0] for table in tables.values()]
@@ -59,12 +61,13 @@ def _standings(competition: Competition, tables: Mapping[str, Json], status: str
     size = {entry.team.name: 1 if entry.team.entrants else plan.variants for entry in entries}
     samples = [Sample.of(team, size[team["team"]]) for team in teams]
     standings: Json = next(iter(tables.values())) | {
-        "status": status,
         "deals": min(table["deals"] for table in tables.values()),
         "games": sum(team["games"] for team in teams),
         "teams": teams,
         "unpaired_comparisons": comparisons(samples),
-        "cross_play": _cross_play(entries),
+        "cross_play": cross_play(
+            plan.with_teams([Team(e.team.name, e.team.members) for e in entries])
+        ),
         "forfeits": _forfeits(competition, tables),
         "timing": _timing([row for table in tables.values() for row in table["timing"]]),
     }
@@ -73,11 +76,8 @@ def _standings(competition: Competition, tables: Mapping[str, Json], status: str
     if plan.terrorist:
         against = [tables[team["team"]]["terrorist"]["against"][0] for team in teams]
         standings["terrorist"] = {"bot": plan.terrorist, "against": against}
-    if status != "finished":
-        for row in standings["unpaired_comparisons"]:
-            row["better"] = row["cures"]["better"] = None
-        return as_it_stands(standings, status)
-    return standings | {"verdict": sentence(standings), "best": best(standings)}
+    standings |= {"verdict": verdict.sentence(standings), "best": verdict.best(standings)}
+    return verdict.as_it_stands(standings, status)
 
 
 def _forfeits(competition: Competition, tables: Mapping[str, Json]) -> list[Json]:
@@ -106,15 +106,3 @@ def _timing(rows: Sequence[Json]) -> list[Json]:
             | {"cpu_ms_per_turn": cpu / turns if cpu and turns else None}
         )
     return merged
-
-
-def _cross_play(entries: Sequence[Entry]) -> Json | None:
-    teams = {
-        frozenset(entry.team.members): entry.team.name
-        for entry in reversed(entries)
-        if len(entry.team.members) <= 2
-    }
-    if all(len(members) == 1 for members in teams):
-        return None
-    bots = list(dict.fromkeys(bot for entry in entries for bot in entry.team.members))
-    return {"bots": bots, "teams": [[teams.get(frozenset((a, b))) for b in bots] for a in bots]}

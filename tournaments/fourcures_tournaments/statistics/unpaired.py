@@ -7,9 +7,9 @@ from math import hypot, sqrt
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-from scipy.special import gammaln, ndtri, stdtr, stdtrit
+from scipy.special import gammaln, stdtr, stdtrit
 
-from ..statistics.inference import ALPHA, Estimate, holm
+from .inference import ALPHA, Estimate, name_the_better, wilson
 
 
 class Sample(NamedTuple):
@@ -48,21 +48,16 @@ def comparisons(samples: Sequence[Sample]) -> list[dict[str, Any]]:
             | {"low": low, "high": high, "p": exact_p(*counts)}
             | {"cures": _cures(first, second, ALPHA / len(pairs))}
         )
-    for row, adjusted in zip(rows, holm([row["p"] for row in rows]), strict=True):
-        row |= {"p_adjusted": adjusted, "better": row["first"] if adjusted < ALPHA else None}
-    cures = [row["cures"] for row in rows]
-    for row, each, adjusted in zip(rows, cures, holm([c["p"] for c in cures]), strict=True):
-        ahead = row["first" if each["difference"] > 0 else "second"]
-        each |= {"p_adjusted": adjusted, "better": ahead if adjusted < ALPHA else None}
+    name_the_better(rows)
     return rows
 
 
 def difference(first: Sample, second: Sample, alpha: float) -> Estimate:
     """The difference in win rate, with Newcombe's interval, made of the two Wilson intervals."""
-    z = -float(ndtri(alpha / 2))
-    (first_below, first_above), (second_below, second_above) = _reach(first, z), _reach(second, z)
-    value = first.rate - second.rate
-    low, high = value - hypot(first_below, second_above), value + hypot(first_above, second_below)
+    one, other = (wilson(sample.rate, sample.games, alpha) for sample in (first, second))
+    value = one.value - other.value
+    low = value - hypot(one.value - one.low, other.high - other.value)
+    high = value + hypot(one.high - one.value, other.value - other.low)
     return Estimate(value, max(-1.0, low), min(1.0, high))
 
 
@@ -88,11 +83,3 @@ def _cures(first: Sample, second: Sample, alpha: float) -> dict[str, Any]:
     half = -float(stdtrit(freedom, alpha / 2)) * sqrt(variance)
     p = 2 * float(stdtr(freedom, -abs(value) / sqrt(variance)))
     return {"difference": value, "low": value - half, "high": value + half, "p": p}
-
-
-def _reach(sample: Sample, z: float) -> tuple[float, float]:
-    """How far Wilson's interval reaches below the rate, and above it."""
-    rate, spread = sample.rate, z * z / sample.games
-    centre = (rate + spread / 2) / (1 + spread)
-    half = sqrt(spread * (rate * (1 - rate) + spread / 4)) / (1 + spread)
-    return rate - (centre - half), centre + half - rate

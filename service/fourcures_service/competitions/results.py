@@ -10,28 +10,33 @@ from fourcures_bots.errors import BotFault, FaultKind
 from fourcures_engine.core.commands import ShowHand
 from fourcures_engine.core.events import MoveMade
 from fourcures_engine.wire.commands import command_to_json
-from fourcures_service.errors import NotFound
-from fourcures_service.store.log import Entry
-from fourcures_service.wiring import Service
 from fourcures_table.events import Fixture, GameAbandoned
-from fourcures_tournaments.competitions.entries import plan_of_game
 from fourcures_tournaments.errors import NoSuchTournament
 from fourcures_tournaments.running.scoresheet import Played, Scoresheet
 from fourcures_tournaments.schedule.plan import Plan
 from fourcures_tournaments.store.events import BatchPlayed
 from fourcures_tournaments.store.index import TournamentIndex
 
+from ..errors import NotFound
+from ..store.entries import Entry
+from ..store.tables import Tables
+from .entries import plan_of_game
 
-def store_result(service: Service, game_id: str, fixture: Fixture) -> None:
-    """Then it removes the game. Cut off between the two, it runs again and stores nothing."""
-    log = TournamentIndex(service.redis, service.keys).log(fixture.tournament)
-    with suppress(NoSuchTournament):
-        plan, entries = log.started().plan, service.tables.entries(game_id)
-        # Another worker may be removing it, and its pages are read one at a time.
-        if entries and (table := service.tables.find(game_id)) and table.version == len(entries):
-            log.append(BatchPlayed.of(fixture.index, [_played(plan, fixture.index, entries)]))
-    with suppress(NotFound):
-        service.tables.remove(game_id, lambda table, _: table.is_over)
+
+class Results:
+    def __init__(self, index: TournamentIndex, tables: Tables) -> None:
+        self._index, self._tables = index, tables
+
+    def store(self, game_id: str, fixture: Fixture) -> None:
+        """Then it removes the game. Cut off between the two, it runs again and stores nothing."""
+        log = self._index.log(fixture.tournament)
+        with suppress(NoSuchTournament):
+            plan, entries = log.started().plan, self._tables.entries(game_id)
+            # Another worker may be removing it, and its pages are read one at a time.
+            if entries and (table := self._tables.find(game_id)) and table.version == len(entries):
+                log.append(BatchPlayed.of(fixture.index, [_played(plan, fixture.index, entries)]))
+        with suppress(NotFound):
+            self._tables.remove(game_id, lambda table, _: table.is_over)
 
 
 def forfeited(
@@ -47,7 +52,7 @@ def _played(plan: Plan, index: int, entries: Sequence[Entry]) -> Played:
     sheet = Scoresheet(plan_of_game(plan, index), index)
     moves, fault, first_seat = [], None, None
     began = asked = next(entry.mark.at for entry in entries if entry.mark)
-    for _, event, mark, _ in entries:
+    for _, event, mark in entries:
         if isinstance(event, MoveMade):
             sheet.play(event.seat, event.command)
             moves.append({"seat": event.seat, "command": command_to_json(event.command)})

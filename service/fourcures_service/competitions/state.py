@@ -1,12 +1,12 @@
 """A competition, folded from its events: `started`, `entered`, `withdrawn`, `closed`, `ended`."""
 
-import base64
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import Any
 
-from fourcures_storage.journal import Note
+from fourcures_storage.ids import derived_id
+from fourcures_storage.notes import Note
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,10 @@ class Competition:
     reason: str | None = None
 
     @property
+    def games_per_deal(self) -> int:
+        return self.size // int(self.options["games"])
+
+    @property
     def is_over(self) -> bool:
         return self.status != "running"
 
@@ -78,11 +82,6 @@ class Competition:
 
     def id_of(self, entry: Entry) -> str:
         return derived_id(f"{self.seed}|id|{entry.number}")
-
-
-def derived_id(text: str) -> str:
-    """An id that is as secret as the text, and does not give it away."""
-    return base64.b32encode(sha256(text.encode()).digest()[:15]).decode().lower()
 
 
 def fold(competition: Competition | None, notes: list[Note]) -> Competition:

@@ -1,0 +1,47 @@
+"""A decision whose entrant has not answered in time."""
+
+import logging
+
+from fourcures_storage.clock import now
+from fourcures_table.change import Change
+from fourcures_table.entrant_seats import Awaited, awaited
+from fourcures_table.state import Table
+
+from ..store.tables import Tables
+from . import answers
+from .clocks import BEAT_MS, Clocks, Serving
+from .registry import Entrant, Registry
+
+_LOOK_AGAIN_MS = 5000
+_log = logging.getLogger(__name__)
+
+
+def deadline_of(decision: Awaited, entrant: Entrant | None, serving: Serving) -> int:
+    connected_at = (entrant and entrant.connected_at) or 0
+    return serving.deadline(max(decision.since, connected_at), decision.allowed)
+
+
+class Lateness:
+    def __init__(self, registry: Registry, tables: Tables, clocks: Clocks) -> None:
+        self._registry, self._tables, self._clocks = registry, tables, clocks
+
+    def wait_longer(self, table: Table, decision: Awaited) -> int | None:
+        """When to look again, if the entrant is not late after all."""
+        entrant = self._registry.roll().named(decision.name)
+        has_clock = table.fixture or table.options.move_seconds is not None
+        if entrant and not entrant.connected_at and not has_clock:
+            return now() + _LOOK_AGAIN_MS
+        deadline = deadline_of(decision, entrant, serving := self._clocks.serving())
+        # Only an API that was there at the deadline proves that an answer would have been taken.
+        return None if serving.last >= deadline else max(deadline, now() + BEAT_MS // 2)
+
+    def run_out(self, game_id: str, decision: Awaited, version: int) -> Table:
+        def decide(change: Change) -> None:
+            if change.table.version == version and awaited(change.table) == decision:
+                answers.run_out(change, decision)
+
+        table, entries = self._tables.change(game_id, b"", decide, wake=False)
+        if entries and not table.fixture:
+            facts = {"game": game_id, "seat": decision.seat}
+            _log.warning("the entrant %s is late; playing a safe move", decision.name, extra=facts)
+        return table

@@ -1,0 +1,219 @@
+"""The event log, for games, tournaments, competitions and entrants alike.
+
+Each of them is a Redis stream whose entries have their versions, from 1, as their ids. Only an
+`Append` changes one, and only if the stream still ends where its writer saw it end.
+"""
+
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import msgpack
+from redis import Redis
+from redis.exceptions import ClusterError, TryAgainError
+
+from . import log_scripts as scripts
+from . import packing
+from .connection import STORE_ERRORS
+from .errors import UnknownFormat
+from .keys import Keys, shard_in
+from .log_scripts import PACKED, SAMPLE_BYTES
+from .trips import in_one_trip
+
+Fields = Sequence[bytes]
+"""An entry: its fields' names and values in turn."""
+Write = tuple[Any, ...]
+"""A Redis command, its key and its other arguments."""
+
+ALL = 10**9
+_PAGE_BYTES = 32 * 1024
+_MOVING_SECONDS = 2.0
+
+
+class Position(NamedTuple):
+    """Where a stream ends."""
+
+    version: int = 0
+    sample: bytes = b""
+    """Of its last value, so that a log that was restored or failed over passes for no other."""
+
+
+def position_of(version: int, last: Fields) -> Position:
+    return Position(version, last[-1][:SAMPLE_BYTES])
+
+
+class Append(NamedTuple):
+    key: str
+    after: Position
+    entries: Sequence[Fields] = ()
+    writes: Sequence[Write] = ()
+    """To projections in the stream's shard. Those that add come first, for a full server's sake."""
+    news: Sequence[str] = ()
+    """Published on `Keys.appended`."""
+
+
+class Outcome(IntEnum):
+    STALE = 0
+    """The stream ends elsewhere, and nothing was done."""
+    DONE = 1
+    OVERTAKEN = 2
+    """Done, but while a cluster moved the shard: the writes may have undone a later append's."""
+
+
+class Page(NamedTuple):
+    """Whole appends, unless a version was asked for that lies within one."""
+
+    first: int
+    entries: list[Fields]
+    more: bool
+
+
+class Tail(NamedTuple):
+    """A stream's last entry, with long values cut short."""
+
+    version: int
+    """0 if there is no stream. If it is packed, `PACKED`, and the entry is the string's start."""
+    entry: Fields
+
+
+class EventLog:
+    def __init__(self, redis: Redis, keys: Keys) -> None:
+        self.redis: Any = redis
+        self.keys = keys
+        self._moving_until: dict[str, float] = {}
+
+    def read(
+        self, key: str, first: int = 1, last: int = ALL, count: int = ALL, size: int = _PAGE_BYTES
+    ) -> Page:
+        """The appends from a version on, until they hold `count` entries or `size` bytes."""
+        bounds = [first, last, count, size]
+        return _page(scripts.READ.run(self.redis, [key], bounds), *bounds)
+
+    def pages(
+        self, key: str, first: int = 1, last: int = ALL, size: int = _PAGE_BYTES
+    ) -> Iterator[Page]:
+        more = True
+        while more:
+            page = self.read(key, first, last, size=size)
+            first, more = first + len(page.entries), page.more
+            if page.entries:
+                yield page
+
+    def read_many(self, firsts: Mapping[str, int]) -> dict[str, Page]:
+        """A page of each of many streams, in one round trip, less any that cannot be read."""
+        bounds = {key: [first, ALL, ALL, _PAGE_BYTES] for key, first in firsts.items()}
+        requests = [scripts.READ.request([key], bounds[key]) for key in bounds]
+        pages = {}
+        for key, reply in zip(bounds, in_one_trip(self.redis, requests), strict=True):
+            if not isinstance(reply, Exception):
+                with suppress(UnknownFormat):
+                    pages[key] = _page(reply, *bounds[key])
+        return pages
+
+    def tail(self, key: str) -> Tail:
+        return Tail(*scripts.TAIL.run(self.redis, [key], []))
+
+    def tails(self, keys: Sequence[str]) -> list[Tail | None]:
+        """In one round trip; None for any that cannot be read."""
+        replies = in_one_trip(self.redis, [scripts.TAIL.request([key], []) for key in keys])
+        return [None if isinstance(reply, Exception) else Tail(*reply) for reply in replies]
+
+    def ids(self, kind: str) -> set[str]:
+        """Of every stream of a kind."""
+        found = self.redis.scan_iter(self.keys.every(kind), count=1000)
+        return {key.decode().rpartition(":")[2] for key in found}
+
+    def append(self, append: Append) -> Outcome:
+        """All or nothing. Without entries it only writes, and leaves a packed stream packed."""
+        while (reply := self._run(append)) == PACKED:
+            self._unpack(append.key)
+        return Outcome(reply)
+
+    def append_many(self, appends: Sequence[Append]) -> list[bool | Exception]:
+        """In one round trip and one sync. False also where an append can only be made alone."""
+        requests = [scripts.APPEND.request(*self._request(append)) for append in appends]
+        return [
+            reply if isinstance(reply, Exception) and not _is_moving(reply) else reply == 1
+            for reply in in_one_trip(self.redis, requests)
+        ]
+
+    def remove(
+        self, key: str, at: Position, writes: Sequence[Write] = (), news: Sequence[str] = ()
+    ) -> bool:
+        """It works on a full server, since it begins by freeing memory."""
+        return bool(self.append(Append(key, at, (), [("DEL", key), *writes], news)))
+
+    def pack(self, key: str) -> bool:
+        """False if it is packed already, too large, gone, or changed meanwhile."""
+        word, *entries = scripts.READ.run(self.redis, [key], [1, ALL, ALL, packing.LARGEST])
+        if word != b"all" or not entries:
+            return False
+        packed = packing.pack(entries)
+        if packing.unpack(packed) != entries:
+            raise AssertionError(f"{key} would not unpack as it was")
+        at = position_of(len(entries), entries[-1])
+        swap = Append(key, at, (), [("DEL", key), ("SET", key, packed)])
+        return bool(scripts.APPEND.run(self.redis, *self._request(swap, as_stream=True)) == 1)
+
+    def _unpack(self, key: str) -> None:
+        word, *values = scripts.READ.run(self.redis, [key], [1, 1, 1, 1])
+        if word == b"packed":
+            scripts.UNPACK.run(self.redis, [key], [values[0], _for_lua(packing.unpack(values[0]))])
+
+    def _run(self, append: Append) -> Any:
+        if (
+            self._moving_until
+            and self._moving_until.get(shard_in(append.key), 0) > time.monotonic()
+        ):
+            return self._run_apart(append)
+        try:
+            return scripts.APPEND.run(self.redis, *self._request(append))
+        except (ClusterError, TryAgainError) as error:
+            if not _is_moving(error):
+                raise
+        self._moving_until[shard_in(append.key)] = time.monotonic() + _MOVING_SECONDS
+        return self._run_apart(append)
+
+    def _run_apart(self, append: Append) -> Any:
+        """While a cluster moves the shard, no command may name two of its keys."""
+        key, after, entries, writes, news = append
+        own = append._replace(writes=[write for write in writes if write[1] == key])
+        if (reply := scripts.APPEND.run(self.redis, *self._request(own))) != Outcome.DONE:
+            return reply
+        for write in writes:
+            if write[1] != key:
+                self.redis.execute_command(*write)
+        with suppress(*STORE_ERRORS):
+            for message in news:  # Again, for those who looked before the writes.
+                self.redis.publish(self.keys.appended, message)
+        is_last = self.tail(key).version in (after.version + len(entries), PACKED)
+        return Outcome.DONE if is_last else Outcome.OVERTAKEN
+
+    def _request(self, append: Append, as_stream: bool = False) -> tuple[list[str], list[bytes]]:
+        key, after, entries, writes, news = append
+        change = (*after, as_stream or bool(entries), entries, writes, self.keys.appended, news)
+        return [key, *[write[1] for write in writes]], [_for_lua(change)]
+
+
+def _for_lua(value: object) -> bytes:
+    packed: bytes = msgpack.packb(value, use_bin_type=False)  # Redis's reader knows no binary type.
+    return packed
+
+
+def _is_moving(error: Exception) -> bool:
+    """Whether a cluster ran nothing, since a shard's keys lie on two servers for now."""
+    # redis-py repeats a TRYAGAIN for a while, and then raises a plain `ClusterError`.
+    return isinstance(error, TryAgainError) or type(error) is ClusterError
+
+
+def _page(reply: list[Any], first: int, last: int, count: int, size: int) -> Page:
+    if reply[0] != b"packed":
+        return Page(first, reply[1:], reply[0] == b"more")
+    entries: list[Fields] = list(packing.unpack(reply[1])[first - 1 : last])
+    for taken, entry in enumerate(entries, 1):
+        size -= len(entry[-1]) if taken > 1 else 0
+        if (taken >= count or size <= 0) and entry[-1][0] < packing.WITHIN_APPEND:
+            return Page(first, entries[:taken], taken < len(entries))
+    return Page(first, entries, False)

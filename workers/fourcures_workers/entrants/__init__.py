@@ -1,1 +1,0 @@
-"""What workers do for remote entrants: keep their time, and score their tournaments."""
