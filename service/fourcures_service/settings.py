@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
-from .limits.bounds import LONGEST_CHAT, LONGEST_NAME, LONGEST_WAIT, check_limits
+from .bounds import LONGEST_CHAT, LONGEST_NAME, LONGEST_WAIT, check_limits
 
 
 @dataclass(frozen=True)

@@ -51,12 +51,8 @@ class Housekeeper:
             for game_id, tail in zip(ids, tails, strict=True):
                 if tail and tail.version:
                     with _step(game_id, rest):
-                        done["games_removed"] += (
-                            gone := housekeeping.remove_if_expired(game_id, tail)
-                        )
-                        done["games_packed"] += not gone and housekeeping.pack_if_idle(
-                            game_id, tail
-                        )
+                        if outcome := housekeeping.attend_to(game_id, tail):
+                            done[f"games_{outcome}"] += 1
         removers = {
             "tournament": service.tournaments.index.remove_if_untouched,
             "competition": service.tending.remove_if_untouched,

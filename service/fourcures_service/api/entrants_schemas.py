@@ -14,9 +14,9 @@ from fourcures_engine.wire.options import OptionsSchema
 from fourcures_engine.wire.suggestions import quoted
 from fourcures_table.turns import MOST_COMMANDS
 
+from ..bounds import LONGEST_WAIT
 from ..entrants.answers import Answer
 from ..entrants.decisions import Wish
-from ..limits.bounds import LONGEST_WAIT
 from .schemas import fields as f
 from .schemas.requests import entrant_token
 from .schemas.table import moment

@@ -2,16 +2,13 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from typing import Any
 
-Network = IPv4Network | IPv6Network
+from ..bounds import networks
+
 _LOCAL = "127.0.0.1"
 _IPV6_SUBSCRIBER_BITS = 64
-
-
-def networks(listed: str) -> list[Network]:
-    return [ip_network(entry, strict=False) for entry in listed.replace(",", " ").split()]
 
 
 class Clients:

@@ -1,6 +1,7 @@
 """Packing the games that lie idle, and removing those that have lain too long."""
 
 from contextlib import suppress
+from typing import Literal
 
 from fourcures_storage.clock import now
 from fourcures_storage.log import EventLog, Tail
@@ -28,13 +29,13 @@ class Housekeeping:
         """What was last touched before this time is removed."""
         return round(now() - self._keep_days * _DAY_MS) if self._keep_days else 0
 
-    def remove_if_expired(self, game_id: str, tail: Tail) -> bool:
-        since = self.kept_since()
+    def attend_to(self, game_id: str, tail: Tail) -> Literal["removed", "packed"] | None:
+        if time_of(tail.entry[-1]) >= (since := self.kept_since()):
+            return "packed" if self.pack_if_idle(game_id, tail) else None
         with suppress(NotFound):
-            return time_of(tail.entry[-1]) < since and self._tables.remove(
-                game_id, lambda table, touched: not table.fixture and touched < since
-            )
-        return False
+            if self._tables.remove(game_id, lambda table, at: not table.fixture and at < since):
+                return "removed"
+        return None
 
     def pack_if_idle(self, game_id: str, tail: Tail) -> bool:
         """A game that is not over must have lain for a day; its next change unpacks it."""

@@ -17,7 +17,7 @@ from fourcures_engine.wire.records import MOST_MOVES
 from fourcures_table.turns import MOST_COMMANDS
 from fourcures_table.watching import MOST_WATCH_SECONDS
 
-from ...limits.bounds import LONGEST_CHAT, LONGEST_NAME, LONGEST_WAIT
+from ...bounds import LONGEST_CHAT, LONGEST_NAME, LONGEST_WAIT
 from ...store.projections.lobby import CURSOR_PATTERN
 from ...usecases.game_creation import Fork
 from . import fields as f

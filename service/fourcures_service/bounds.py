@@ -1,13 +1,12 @@
 """What the limits can be set to."""
 
 from collections.abc import Mapping
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
 
 from fourcures_engine.wire.options import LONGEST_NAME
 
-from .clients import networks
-
-__all__ = ["LONGEST_CHAT", "LONGEST_NAME", "LONGEST_WAIT", "check_limits"]
+__all__ = ["LONGEST_CHAT", "LONGEST_NAME", "LONGEST_WAIT", "check_limits", "networks"]
 
 LONGEST_CHAT = 2_000
 LONGEST_WAIT = 120
@@ -24,6 +23,10 @@ _POSITIVE = (
     "hints_per_minute",
 )
 _LOG_LEVELS = ("debug", "info", "warning", "error")
+
+
+def networks(listed: str) -> list[IPv4Network | IPv6Network]:
+    return [ip_network(entry, strict=False) for entry in listed.replace(",", " ").split()]
 
 
 def check_limits(settings: Mapping[str, Any]) -> None:
