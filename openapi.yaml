@@ -349,7 +349,7 @@ paths:
             examples:
               One move:
                 value:
-                  format: 1
+                  format: 2
                   options:
                     seed: pandemic
                     seats:
@@ -540,6 +540,13 @@ paths:
         null `bot` the seat takes it back, while the host opens the seat and revokes its token.
       security:
       - token: []
+      parameters:
+      - name: text
+        in: query
+        schema:
+          type: string
+          enum: [en, fr, ja, nl, ru]
+        description: Gives each event that has a sentence a `text` in this language.
       requestBody:
         required: true
         content:
@@ -650,6 +657,13 @@ paths:
         that a game by correspondence does not wait at each one.
       security:
       - token: []
+      parameters:
+      - name: text
+        in: query
+        schema:
+          type: string
+          enum: [en, fr, ja, nl, ru]
+        description: Gives each event that has a sentence a `text` in this language.
       requestBody:
         required: true
         content:
@@ -952,6 +966,12 @@ paths:
       security:
       - token: []
       parameters:
+      - name: text
+        in: query
+        schema:
+          type: string
+          enum: [en, fr, ja, nl, ru]
+        description: Gives each event that has a sentence a `text` in this language.
       - name: Idempotency-Key
         in: header
         description: 'Makes the request safe to send again: the same key and body get the first reply,
@@ -1006,6 +1026,12 @@ paths:
       security:
       - token: []
       parameters:
+      - name: text
+        in: query
+        schema:
+          type: string
+          enum: [en, fr, ja, nl, ru]
+        description: Gives each event that has a sentence a `text` in this language.
       - name: Idempotency-Key
         in: header
         description: 'Makes the request safe to send again: the same key and body get the first reply,
@@ -1056,10 +1082,16 @@ paths:
       tags: [play]
       summary: Ask what the strongest bot would do
       description: A worker works it out from your view alone. The table is told that you took one, by
-        a `chat_said` event of the kind `hint`, which makes no view stale.
+        a `hint_taken` event, which makes no view stale.
       security:
       - token: []
       parameters:
+      - name: text
+        in: query
+        schema:
+          type: string
+          enum: [en, fr, ja, nl, ru]
+        description: The language of `reason`; by default, English.
       - name: Idempotency-Key
         in: header
         description: 'Makes the request safe to send again: the same key and body get the first reply,
@@ -1321,6 +1353,12 @@ paths:
         costliest moves. A worker makes it once, however many ask. A short `wait` shows its progress.
       security: []
       parameters:
+      - name: text
+        in: query
+        schema:
+          type: string
+          enum: [en, fr, ja, nl, ru]
+        description: The language of `reason`; by default, English.
       - name: wait
         in: query
         schema: {type: number, minimum: 0, maximum: 25}
@@ -2349,45 +2387,7 @@ components:
       x-grows: true
     InfectionDeckEntry:
       type: string
-      description: A card of a position's infection deck, or `...` for all that are named nowhere else.
-        This list is final.
-      enum: [algiers, atlanta, baghdad, bangkok, beijing, bogota, buenos_aires, cairo, chennai, chicago,
-        delhi, essen, ho_chi_minh_city, hong_kong, istanbul, jakarta, johannesburg, karachi, khartoum,
-        kinshasa, kolkata, lagos, lima, london, los_angeles, madrid, manila, mexico_city, miami, milan,
-        montreal, moscow, mumbai, new_york, osaka, paris, riyadh, san_francisco, santiago, sao_paulo,
-        seoul, shanghai, st_petersburg, sydney, taipei, tehran, tokyo, washington, '...']
-      x-grows: false
-    CommandType:
-      type: string
-      description: A command's `type`. Later versions may add values.
-      enum: [drive, direct_flight, charter_flight, shuttle_flight, build_station, treat, give_card, take_card,
-        cure, end_actions, discard, pass, accept, decline, show_hand, say, withdraw, airlift, forecast,
-        arrange, government_grant, one_quiet_night, resilient_population, store_event, dispatch, operations_flight,
-        borrowed_time, commercial_travel_ban, mobile_hospital, new_assignment, rapid_vaccine_deployment,
-        reexamined_research, remote_treatment, special_orders, retrieve_card, acquire_card, take_sample,
-        return_sample, resolve_mutation, arrange_cards, capture, secret, wait, draw_card, infect_locally,
-        infect_remotely, sabotage, escape, hide, improved_sanitation, infection_zone_ban, sequencing_breakthrough,
-        move_teammate, send_card, fly, remove_cube, characterize, process, test_cure, sequence, skip,
-        place_sequence, close_line, reassign, exchange]
-      x-grows: true
-    LastingEventInPosition:
-      description: An event card that is in force.
-      type: object
-      properties:
-        card: {$ref: '#/components/schemas/EventCard'}
-        seat:
-          type: [integer, 'null']
-          minimum: 0
-          maximum: 4
-          description: It ends as this seat's next turn starts.
-        stored:
-          type: [boolean, 'null']
-          description: Whether it will leave the game.
-      required: [card]
-      additionalProperties: false
-    FullInfectionDeckEntry:
-      type: string
-      description: Any card of a position's infection deck, or `...` for the cities named nowhere else.
+      description: A card of a position's infection deck, or `...` for the cities named nowhere else.
         Later versions may add values.
       enum: [algiers, atlanta, baghdad, bangkok, beijing, bogota, buenos_aires, cairo, chennai, chicago,
         delhi, essen, ho_chi_minh_city, hong_kong, istanbul, jakarta, johannesburg, karachi, khartoum,
@@ -2405,6 +2405,34 @@ components:
         montreal, moscow, mumbai, new_york, osaka, paris, riyadh, san_francisco, santiago, sao_paulo,
         seoul, shanghai, st_petersburg, sydney, taipei, tehran, tokyo, washington, mutation_1, mutation_2]
       x-grows: true
+    CommandType:
+      type: string
+      description: A command's `type`. Later versions may add values.
+      enum: [drive, direct_flight, charter_flight, shuttle_flight, build_station, treat, give_card, take_card,
+        cure, end_actions, discard, pass, accept, decline, show_hand, say, withdraw, airlift, forecast,
+        arrange, government_grant, one_quiet_night, resilient_population, store_event, dispatch, operations_flight,
+        borrowed_time, commercial_travel_ban, mobile_hospital, new_assignment, rapid_vaccine_deployment,
+        reexamined_research, remote_treatment, special_orders, retrieve_card, acquire_card, take_sample,
+        return_sample, resolve_mutation, capture, secret, wait, draw_card, infect_locally, infect_remotely,
+        sabotage, escape, hide, improved_sanitation, infection_zone_ban, sequencing_breakthrough, move_teammate,
+        send_card, fly, remove_cube, characterize, process, test_cure, sequence, skip, place_sequence,
+        close_line, reassign, exchange]
+      x-grows: true
+    LastingEventInPosition:
+      description: An event card that is in force.
+      type: object
+      properties:
+        card: {$ref: '#/components/schemas/EventCard'}
+        seat:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 4
+          description: It ends as this seat's next turn starts.
+        stored:
+          type: [boolean, 'null']
+          description: Whether it will leave the game.
+      required: [card]
+      additionalProperties: false
     VirulentCard:
       type: string
       description: An epidemic's extra. Later versions may add values.
@@ -2653,7 +2681,7 @@ components:
           minItems: 0
           maxItems: 100
           description: Oldest first.
-          items: {$ref: '#/components/schemas/City'}
+          items: {$ref: '#/components/schemas/InfectionCard'}
         used:
           type: [array, 'null']
           minItems: 0
@@ -2674,18 +2702,6 @@ components:
           maxItems: 100
           description: Oldest first.
           items: {$ref: '#/components/schemas/LastingEventInPosition'}
-        full_infection_deck:
-          type: [array, 'null']
-          minItems: 0
-          maxItems: 100
-          description: Instead of `infection_deck`, with Mutation cards.
-          items: {$ref: '#/components/schemas/FullInfectionDeckEntry'}
-        full_infection_discard:
-          type: [array, 'null']
-          minItems: 0
-          maxItems: 100
-          description: Instead of `infection_discard`, with Mutation cards.
-          items: {$ref: '#/components/schemas/InfectionCard'}
         virulent:
           anyOf:
           - {$ref: '#/components/schemas/VirulentInPosition'}
@@ -2762,8 +2778,7 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/Talk'}
           - {type: 'null'}
-          description: With `none`, nobody can show a hand, signal or chat. By default `free`, but `none`
-            where every seat is a bot's and `hands` is named as `private`.
+          description: With `none`, nobody can show a hand, signal or chat. By default, `free`.
         seed:
           type: [string, 'null']
           minLength: 1
@@ -3220,7 +3235,7 @@ components:
           minItems: 0
           maxItems: 14
           description: The cards shown, next to be drawn first.
-          items: {$ref: '#/components/schemas/City'}
+          items: {$ref: '#/components/schemas/InfectionCard'}
       required: [type, order]
       additionalProperties: false
     GovernmentGrantCommand:
@@ -3497,21 +3512,6 @@ components:
           enum: [resolve_mutation]
         card: {$ref: '#/components/schemas/Card'}
       required: [type, card]
-      additionalProperties: false
-    ArrangeCardsCommand:
-      description: '`arrange`, for a Forecast that shows a Mutation card.'
-      type: object
-      properties:
-        type:
-          type: string
-          enum: [arrange_cards]
-        order:
-          type: array
-          minItems: 0
-          maxItems: 14
-          description: The cards shown, next to be drawn first.
-          items: {$ref: '#/components/schemas/InfectionCard'}
-      required: [type, order]
       additionalProperties: false
     CaptureCommand:
       description: Capture the Bio-Terrorist, who is in your city.
@@ -3850,7 +3850,6 @@ components:
       - {$ref: '#/components/schemas/TakeSampleCommand'}
       - {$ref: '#/components/schemas/ReturnSampleCommand'}
       - {$ref: '#/components/schemas/ResolveMutationCommand'}
-      - {$ref: '#/components/schemas/ArrangeCardsCommand'}
       - {$ref: '#/components/schemas/CaptureCommand'}
       - {$ref: '#/components/schemas/SecretCommand'}
       - {$ref: '#/components/schemas/WaitCommand'}
@@ -3896,9 +3895,8 @@ components:
           remote_treatment: '#/components/schemas/RemoteTreatmentCommand', special_orders: '#/components/schemas/SpecialOrdersCommand',
           retrieve_card: '#/components/schemas/RetrieveCardCommand', acquire_card: '#/components/schemas/AcquireCardCommand',
           take_sample: '#/components/schemas/TakeSampleCommand', return_sample: '#/components/schemas/ReturnSampleCommand',
-          resolve_mutation: '#/components/schemas/ResolveMutationCommand', arrange_cards: '#/components/schemas/ArrangeCardsCommand',
-          capture: '#/components/schemas/CaptureCommand', secret: '#/components/schemas/SecretCommand',
-          wait: '#/components/schemas/WaitCommand', draw_card: '#/components/schemas/DrawCardCommand',
+          resolve_mutation: '#/components/schemas/ResolveMutationCommand', capture: '#/components/schemas/CaptureCommand',
+          secret: '#/components/schemas/SecretCommand', wait: '#/components/schemas/WaitCommand', draw_card: '#/components/schemas/DrawCardCommand',
           infect_locally: '#/components/schemas/InfectLocallyCommand', infect_remotely: '#/components/schemas/InfectRemotelyCommand',
           sabotage: '#/components/schemas/SabotageCommand', escape: '#/components/schemas/EscapeCommand',
           hide: '#/components/schemas/HideCommand', improved_sanitation: '#/components/schemas/ImprovedSanitationCommand',
@@ -4170,7 +4168,7 @@ components:
             by id, and its true order is secret. Forecast cards are groups of one.'
           items:
             type: array
-            items: {$ref: '#/components/schemas/City'}
+            items: {$ref: '#/components/schemas/InfectionCard'}
         player_discard:
           type: array
           description: Oldest first.
@@ -4178,7 +4176,7 @@ components:
         infection_discard:
           type: array
           description: Oldest first.
-          items: {$ref: '#/components/schemas/City'}
+          items: {$ref: '#/components/schemas/InfectionCard'}
         proposal:
           anyOf:
           - {$ref: '#/components/schemas/Proposal'}
@@ -4187,7 +4185,7 @@ components:
         forecast:
           type: [array, 'null']
           description: The cards that Forecast shows, top first; else null.
-          items: {$ref: '#/components/schemas/City'}
+          items: {$ref: '#/components/schemas/InfectionCard'}
         legal:
           type: array
           description: 'Every command that you may send now, ready to send, in a stable order. Allowed
@@ -4268,20 +4266,6 @@ components:
           type: array
           description: Mutation events yet to resolve, sorted.
           items: {$ref: '#/components/schemas/Card'}
-        full_infection_layers:
-          type: [array, 'null']
-          description: '`infection_layers` with Mutation cards; null in games without them.'
-          items:
-            type: array
-            items: {$ref: '#/components/schemas/InfectionCard'}
-        full_infection_discard:
-          type: [array, 'null']
-          description: The same with Mutation cards; null in games without them.
-          items: {$ref: '#/components/schemas/InfectionCard'}
-        full_forecast:
-          type: [array, 'null']
-          description: The same with Mutation cards; null in games without them.
-          items: {$ref: '#/components/schemas/InfectionCard'}
         terrorist:
           anyOf:
           - {$ref: '#/components/schemas/Terrorist'}
@@ -4325,9 +4309,8 @@ components:
         forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
         declined, used, declined_this_turn, signals, says_left, winners, acting_step, infection_layer_sizes,
         unused_roles, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events, virulent,
-        mutations_pending, full_infection_layers, full_infection_discard, full_forecast, terrorist, terrorist_could_be,
-        terrorist_actions_left, lab, cdc, cdc_decides, id, version, moves, deadline, can_undo, why_no_undo,
-        host_token]
+        mutations_pending, terrorist, terrorist_could_be, terrorist_actions_left, lab, cdc, cdc_decides,
+        id, version, moves, deadline, can_undo, why_no_undo, host_token]
     FieldProblem:
       description: One fault in a malformed request.
       type: object
@@ -4460,8 +4443,7 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/Talk'}
           - {type: 'null'}
-          description: With `none`, nobody can show a hand, signal or chat. By default `free`, but `none`
-            where every seat is a bot's and `hands` is named as `private`.
+          description: With `none`, nobody can show a hand, signal or chat. By default, `free`.
         seed:
           type: [string, 'null']
           minLength: 1
@@ -4505,16 +4487,6 @@ components:
           pattern: ^[^\x00-\x1f\x7f-\x9f]*$
       required: [seat, command]
       additionalProperties: false
-    SignalApart:
-      description: A `say` that is kept out of `moves`.
-      type: object
-      properties:
-        before: {type: integer, minimum: 0, maximum: 20000, description: The index of the move that followed
-            it.}
-        seat: {type: integer, minimum: 0, maximum: 4, description: Who said it.}
-        command: {$ref: '#/components/schemas/Command'}
-      required: [before, seat, command]
-      additionalProperties: false
     RecordStatus:
       type: string
       description: Where a record's moves leave its game. This list is final.
@@ -4524,7 +4496,8 @@ components:
       description: A whole game, portable and checkable by anybody who has the rules.
       type: object
       properties:
-        format: {type: integer, minimum: 1, maximum: 1, description: The record's format.}
+        format: {type: integer, minimum: 1, maximum: 2, description: The record's format. Earlier ones
+            are read too.}
         options: {description: 'The game''s options, with its seed.', $ref: '#/components/schemas/Options'}
         moves:
           type: array
@@ -4532,13 +4505,6 @@ components:
           maxItems: 20000
           description: Every move, in order.
           items: {$ref: '#/components/schemas/Move'}
-        said:
-          type: [array, 'null']
-          minItems: 0
-          maxItems: 20000
-          description: 'Bots'' signals, in a hosted game where nobody asked for any: older clients know
-            no `say`.'
-          items: {$ref: '#/components/schemas/SignalApart'}
         status:
           anyOf:
           - {$ref: '#/components/schemas/RecordStatus'}
@@ -4651,6 +4617,15 @@ components:
           pattern: ^[^\x00-\x1f\x7f-\x9f]*$
       required: [bot]
       additionalProperties: false
+    SentencePart:
+      description: A piece of a sentence, with what it stands for, so that you can add a name or an icon.
+      type: object
+      properties:
+        text: {type: string, description: 'Plain text, never markup.'}
+        seat: {type: integer, description: The seat that it names.}
+        id: {type: string, description: 'The city, card, role or color that it names.'}
+        said: {type: boolean, description: Whether it is among the words that a speaker says.}
+      required: [text]
     GameCreated:
       description: A game's first event.
       type: object
@@ -4661,6 +4636,10 @@ components:
           enum: [game_created]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         options: {$ref: '#/components/schemas/GameOptions'}
       required: [version, type, at, options]
     SeatTaken:
@@ -4673,6 +4652,10 @@ components:
           enum: [seat_taken]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         name:
           type: [string, 'null']
@@ -4688,6 +4671,10 @@ components:
           enum: [seat_handed_to_bot]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         bot: {type: string, description: The bot's name.}
       required: [version, type, at, seat, bot]
@@ -4701,6 +4688,10 @@ components:
           enum: [seat_taken_back]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
       required: [version, type, at, seat]
     SeatOpened:
@@ -4713,6 +4704,10 @@ components:
           enum: [seat_opened]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         left: {type: boolean, description: Whether its holder gave it up.}
       required: [version, type, at, seat, left]
@@ -4726,11 +4721,33 @@ components:
           enum: [preferences_set]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         windows: {$ref: '#/components/schemas/Windows'}
         consent: {$ref: '#/components/schemas/Consent'}
         watch_seconds: {type: number, description: Its time for watching one event.}
       required: [version, type, at, seat, windows, consent, watch_seconds]
+    ChatSaid:
+      description: A seat, or with none the host, typed something to everybody.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [chat_said]
+        at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Plain text, never markup.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
+        seat:
+          type: [integer, 'null']
+          description: The seat; null for the host.
+      required: [version, type, at, text, seat]
     Message:
       description: A sentence in a form that the service's message catalogs put into any of their languages.
       type: object
@@ -4741,24 +4758,43 @@ components:
           description: 'What goes into it: numbers, ids, further messages, or lists of these.'
           additionalProperties: {}
       required: [key, params]
-    ChatSaid:
-      description: A seat, or with none the host, said something to everybody.
+    ReasonGiven:
+      description: A bot said why it makes its next move. It names no hidden card.
       type: object
       properties:
         version: {type: integer, description: 'The event''s number in its game, from 1.'}
         type:
           type: string
-          enum: [chat_said]
+          enum: [reason_given]
         at: {type: string, format: date-time, description: When it happened.}
-        text: {type: string, description: 'Plain text, never markup.'}
-        seat:
-          type: [integer, 'null']
-          description: The seat; null for the host.
-        signal: {description: The `say` that this line puts into words., $ref: '#/components/schemas/Command'}
-        kind: {type: string, description: '`reason`: a bot''s, for its next move. `hint`: the seat took
-            one.'}
-        message: {$ref: '#/components/schemas/Message'}
-      required: [version, type, at, text, seat]
+        text: {type: string, description: 'Its words in English, unless the query''s `text` asks for a
+            sentence.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
+        seat: {type: integer, description: 'The seat, from 0.'}
+        message:
+          anyOf:
+          - {$ref: '#/components/schemas/Message'}
+          - {type: 'null'}
+      required: [version, type, at, text, seat, message]
+    HintTaken:
+      description: A seat took a hint.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [hint_taken]
+        at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
+        seat: {type: integer, description: 'The seat, from 0.'}
+      required: [version, type, at, seat]
     ActionUndone:
       description: The latest move that stood was taken back. An undo has one of these for each move.
       type: object
@@ -4769,8 +4805,16 @@ components:
           enum: [action_undone]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
-      required: [version, type, at, seat]
+        unheld:
+          type: array
+          description: Cards that drop out of what was since said to be held.
+          items: {type: string}
+      required: [version, type, at, seat, unheld]
     ClockSet:
       description: The decision that is awaited has a deadline.
       type: object
@@ -4781,6 +4825,10 @@ components:
           enum: [clock_set]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         deadline: {type: string, format: date-time, description: When the clock runs out.}
       required: [version, type, at, deadline]
     ClockRanOut:
@@ -4793,6 +4841,10 @@ components:
           enum: [clock_ran_out]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
       required: [version, type, at, seat]
     GameAbandoned:
@@ -4805,6 +4857,10 @@ components:
           enum: [game_abandoned]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat:
           type: [integer, 'null']
           description: The seat; null for the host.
@@ -4814,7 +4870,11 @@ components:
       type: object
       properties:
         role: {$ref: '#/components/schemas/Role'}
-        city: {description: Where its pawn stands., $ref: '#/components/schemas/City'}
+        city:
+          anyOf:
+          - {$ref: '#/components/schemas/City'}
+          - {type: 'null'}
+          description: Where its pawn stands; null for a Bio-Terrorist out of sight.
         hand:
           type: [array, 'null']
           description: Its cards; null if they are hidden from you.
@@ -4825,8 +4885,7 @@ components:
           - {$ref: '#/components/schemas/EventCard'}
           - {type: 'null'}
           description: The Contingency Planner's stored event.
-        hidden: {type: boolean, description: 'Whether `city` is only a dummy, since this is the Bio-Terrorist.'}
-      required: [role, city, hand, hand_size, stored, hidden]
+      required: [role, city, hand, hand_size, stored]
     GameStarted:
       description: 'The table is laid: by the deal, or from a position.'
       type: object
@@ -4837,6 +4896,10 @@ components:
           enum: [game_started]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         active: {type: integer, description: Whose turn it is.}
         actions_left: {type: integer, description: Actions left in this turn.}
         stations:
@@ -4861,20 +4924,16 @@ components:
           type: array
           description: Oldest first.
           items: {$ref: '#/components/schemas/Card'}
+        infection_discard:
+          type: array
+          description: Oldest first.
+          items: {$ref: '#/components/schemas/InfectionCard'}
         seats:
           type: array
           description: In seat order.
           items: {$ref: '#/components/schemas/StartingSeat'}
-        infection_discard:
-          type: array
-          description: Oldest first.
-          items: {$ref: '#/components/schemas/City'}
-        full_infection_discard:
-          type: [array, 'null']
-          description: The same with Mutation cards; null in games without them.
-          items: {$ref: '#/components/schemas/InfectionCard'}
       required: [version, type, at, active, actions_left, stations, cubes, diseases, outbreaks, epidemics_drawn,
-        player_discard, seats, infection_discard, full_infection_discard]
+        player_discard, infection_discard, seats]
     MoveMade:
       description: A seat's command was accepted. The events that it caused follow.
       type: object
@@ -4885,9 +4944,31 @@ components:
           enum: [move_made]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         command: {$ref: '#/components/schemas/Command'}
       required: [version, type, at, seat, command]
+    SignalGiven:
+      description: A seat made the move `say`. It causes nothing else, and makes no view stale.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [signal_given]
+        at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its words in English, unless the query''s `text` asks for a
+            sentence.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
+        seat: {type: integer, description: 'The seat, from 0.'}
+        signal: {description: The `say` command., $ref: '#/components/schemas/Command'}
+      required: [version, type, at, text, seat, signal]
     PhaseChanged:
       description: The game now waits in another phase, or for other seats.
       type: object
@@ -4898,6 +4979,10 @@ components:
           enum: [phase_changed]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         phase: {$ref: '#/components/schemas/Phase'}
         waiting_for:
           type: array
@@ -4914,6 +4999,10 @@ components:
           enum: [step_changed]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         step: {$ref: '#/components/schemas/Step'}
       required: [version, type, at, step]
     TurnStarted:
@@ -4926,6 +5015,10 @@ components:
           enum: [turn_started]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         turn: {type: integer, description: 'The turn''s number, from 1.'}
         seat: {type: integer, description: 'The seat, from 0.'}
         actions_left: {type: integer, description: Actions left in this turn.}
@@ -4940,6 +5033,10 @@ components:
           enum: [action_spent]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         actions_left: {type: integer, description: Actions left in this turn.}
       required: [version, type, at, actions_left]
     PowerUsed:
@@ -4952,6 +5049,10 @@ components:
           enum: [power_used]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         power: {$ref: '#/components/schemas/CommandType'}
       required: [version, type, at, seat, power]
@@ -4965,6 +5066,10 @@ components:
           enum: [actions_ended]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
       required: [version, type, at, seat]
     PawnMoved:
@@ -4977,6 +5082,10 @@ components:
           enum: [pawn_moved]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         pawn: {type: integer, description: The seat whose pawn moved.}
         origin: {description: Where the pawn stood., $ref: '#/components/schemas/City'}
         to: {description: Where the pawn stands now., $ref: '#/components/schemas/City'}
@@ -4992,6 +5101,10 @@ components:
           enum: [station_built]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         city: {$ref: '#/components/schemas/City'}
         replaced:
           anyOf:
@@ -5009,6 +5122,10 @@ components:
           enum: [cubes_removed]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         city: {$ref: '#/components/schemas/City'}
         color: {$ref: '#/components/schemas/Color'}
@@ -5025,6 +5142,10 @@ components:
           enum: [cubes_taken]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         city: {$ref: '#/components/schemas/City'}
         color: {$ref: '#/components/schemas/Color'}
         count: {type: integer, description: How many cubes.}
@@ -5039,6 +5160,10 @@ components:
           enum: [card_handed_over]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         giver: {type: integer, description: The seat that held the card.}
         receiver: {type: integer, description: The seat that holds the card now.}
         card: {$ref: '#/components/schemas/Card'}
@@ -5053,6 +5178,10 @@ components:
           enum: [card_shown]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         card: {$ref: '#/components/schemas/Card'}
       required: [version, type, at, seat, card]
@@ -5066,6 +5195,10 @@ components:
           enum: [cards_discarded]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         cards:
           type: array
@@ -5081,6 +5214,10 @@ components:
           enum: [cure_discovered]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         color: {$ref: '#/components/schemas/Color'}
       required: [version, type, at, seat, color]
@@ -5094,6 +5231,10 @@ components:
           enum: [disease_eradicated]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         color: {$ref: '#/components/schemas/Color'}
       required: [version, type, at, color]
     EventStored:
@@ -5106,6 +5247,10 @@ components:
           enum: [event_stored]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         card: {$ref: '#/components/schemas/EventCard'}
       required: [version, type, at, seat, card]
@@ -5120,6 +5265,10 @@ components:
           enum: [event_played]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         card: {$ref: '#/components/schemas/EventCard'}
         stored: {type: boolean, description: Whether it was the Contingency Planner's stored event.}
@@ -5134,6 +5283,10 @@ components:
           enum: [quiet_night_declared]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
       required: [version, type, at]
     InfectionCardRemoved:
       description: A card of the infection discard pile left the game.
@@ -5145,6 +5298,10 @@ components:
           enum: [infection_card_removed]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         city: {$ref: '#/components/schemas/City'}
       required: [version, type, at, city]
     ForecastShown:
@@ -5157,16 +5314,16 @@ components:
           enum: [forecast_shown]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         cards:
           type: array
           description: Top first.
-          items: {$ref: '#/components/schemas/City'}
-        full_cards:
-          type: [array, 'null']
-          description: The same with Mutation cards; null in games without them.
           items: {$ref: '#/components/schemas/InfectionCard'}
-      required: [version, type, at, seat, cards, full_cards]
+      required: [version, type, at, seat, cards]
     ForecastArranged:
       description: The forecast cards went back in this order, top first.
       type: object
@@ -5177,15 +5334,15 @@ components:
           enum: [forecast_arranged]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         order:
           type: array
           description: Top first.
-          items: {$ref: '#/components/schemas/City'}
-        full_order:
-          type: [array, 'null']
-          description: The same with Mutation cards; null in games without them.
           items: {$ref: '#/components/schemas/InfectionCard'}
-      required: [version, type, at, order, full_order]
+      required: [version, type, at, order]
     CardsDrawn:
       description: The active seat drew player cards, listed by id. `open` tells whether the hand was
         open.
@@ -5197,6 +5354,10 @@ components:
           enum: [cards_drawn]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         mutations:
           type: array
@@ -5219,6 +5380,10 @@ components:
           enum: [epidemic_struck]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         number: {type: integer, description: 'Its number in this game, from 1.'}
         infection_rate: {type: integer}
         city:
@@ -5237,15 +5402,15 @@ components:
           enum: [intensified]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         cities:
           type: array
           description: The shuffled cards, sorted by id.
-          items: {$ref: '#/components/schemas/City'}
-        full_cards:
-          type: [array, 'null']
-          description: The same with Mutation cards; null in games without them.
           items: {$ref: '#/components/schemas/InfectionCard'}
-      required: [version, type, at, cities, full_cards]
+      required: [version, type, at, cities]
     InfectionCardDrawn:
       description: The top infection card was turned, if the deck had one.
       type: object
@@ -5256,6 +5421,10 @@ components:
           enum: [infection_card_drawn]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         city:
           anyOf:
           - {$ref: '#/components/schemas/City'}
@@ -5272,6 +5441,10 @@ components:
           enum: [infection_skipped]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
       required: [version, type, at]
     CubesPlaced:
       description: Cubes were put on a city.
@@ -5283,6 +5456,10 @@ components:
           enum: [cubes_placed]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         city: {$ref: '#/components/schemas/City'}
         color: {$ref: '#/components/schemas/Color'}
         count: {type: integer, description: How many cubes.}
@@ -5304,6 +5481,10 @@ components:
           enum: [infection_prevented]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         city: {$ref: '#/components/schemas/City'}
         color: {$ref: '#/components/schemas/Color'}
         by: {$ref: '#/components/schemas/Protection'}
@@ -5318,6 +5499,10 @@ components:
           enum: [outbreak_occurred]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         city: {$ref: '#/components/schemas/City'}
         color: {$ref: '#/components/schemas/Color'}
         number: {type: integer, description: 'Its number in this game, from 1.'}
@@ -5336,6 +5521,10 @@ components:
           enum: [window_passed]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         for_turn: {type: boolean}
       required: [version, type, at, seat, for_turn]
@@ -5349,6 +5538,10 @@ components:
           enum: [consent_requested]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         command: {$ref: '#/components/schemas/Command'}
         teammates:
@@ -5366,6 +5559,10 @@ components:
           enum: [consent_given]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
       required: [version, type, at, seat]
     ConsentDeclined:
@@ -5378,6 +5575,10 @@ components:
           enum: [consent_declined]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
       required: [version, type, at, seat]
     ConsentWithdrawn:
@@ -5390,6 +5591,10 @@ components:
           enum: [consent_withdrawn]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
       required: [version, type, at, seat]
     HandShown:
@@ -5402,6 +5607,10 @@ components:
           enum: [hand_shown]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         cards:
           type: array
@@ -5417,6 +5626,10 @@ components:
           enum: [game_won]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
       required: [version, type, at]
     GameLost:
       description: The game was lost to outbreaks, or for want of cubes or player cards.
@@ -5428,6 +5641,10 @@ components:
           enum: [game_lost]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         loss: {$ref: '#/components/schemas/Loss'}
         winners:
           type: array
@@ -5444,6 +5661,10 @@ components:
           enum: [card_retrieved]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         card: {$ref: '#/components/schemas/Card'}
       required: [version, type, at, seat, card]
@@ -5457,16 +5678,16 @@ components:
           enum: [infection_cards_shown]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         cards:
           type: array
           description: Top first.
-          items: {$ref: '#/components/schemas/City'}
-        full_cards:
-          type: [array, 'null']
-          description: The same with Mutation cards; null in games without them.
           items: {$ref: '#/components/schemas/InfectionCard'}
-      required: [version, type, at, seat, cards, full_cards]
+      required: [version, type, at, seat, cards]
     SamplesTaken:
       description: Cubes went onto the Field Operative's role.
       type: object
@@ -5477,6 +5698,10 @@ components:
           enum: [samples_taken]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         color: {$ref: '#/components/schemas/Color'}
         count: {type: integer, description: How many cubes.}
@@ -5491,6 +5716,10 @@ components:
           enum: [samples_returned]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         color: {$ref: '#/components/schemas/Color'}
         count: {type: integer, description: How many cubes.}
@@ -5505,6 +5734,10 @@ components:
           enum: [lasting_event_began]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         card: {$ref: '#/components/schemas/EventCard'}
         seat:
           type: [integer, 'null']
@@ -5521,6 +5754,10 @@ components:
           enum: [lasting_event_ended]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         card: {$ref: '#/components/schemas/EventCard'}
         stored: {type: boolean}
       required: [version, type, at, card, stored]
@@ -5534,6 +5771,10 @@ components:
           enum: [disease_revived]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         color: {$ref: '#/components/schemas/Color'}
       required: [version, type, at, color]
     ActionsGranted:
@@ -5546,6 +5787,10 @@ components:
           enum: [actions_granted]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         actions_left: {type: integer, description: Actions left in this turn.}
       required: [version, type, at, actions_left]
     MobileHospitalOpened:
@@ -5558,6 +5803,10 @@ components:
           enum: [mobile_hospital_opened]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
       required: [version, type, at]
     RoleChanged:
       description: A seat has another role. An event card that it stored leaves the game.
@@ -5569,6 +5818,10 @@ components:
           enum: [role_changed]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         role: {$ref: '#/components/schemas/Role'}
         previous: {$ref: '#/components/schemas/Role'}
@@ -5583,6 +5836,10 @@ components:
           enum: [cure_window_opened]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         color: {$ref: '#/components/schemas/Color'}
       required: [version, type, at, color]
     CardRetrievedForCdc:
@@ -5595,6 +5852,10 @@ components:
           enum: [card_retrieved_for_cdc]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         card: {$ref: '#/components/schemas/Card'}
       required: [version, type, at, card]
     OrdersGiven:
@@ -5607,6 +5868,10 @@ components:
           enum: [orders_given]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         pawn: {type: integer, description: 'The seat, from 0.'}
       required: [version, type, at, pawn]
     VirulentCardsLaid:
@@ -5619,6 +5884,10 @@ components:
           enum: [virulent_cards_laid]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         drawn:
           type: array
           items: {$ref: '#/components/schemas/VirulentCard'}
@@ -5633,6 +5902,10 @@ components:
           enum: [virulent_card_shown]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         card: {$ref: '#/components/schemas/VirulentCard'}
       required: [version, type, at, card]
     StrainFixed:
@@ -5645,6 +5918,10 @@ components:
           enum: [strain_fixed]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         color: {$ref: '#/components/schemas/Color'}
       required: [version, type, at, color]
     StrainTreated:
@@ -5657,6 +5934,10 @@ components:
           enum: [strain_treated]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         city: {$ref: '#/components/schemas/City'}
       required: [version, type, at, city]
     StrainCardTurned:
@@ -5669,6 +5950,10 @@ components:
           enum: [strain_card_turned]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
       required: [version, type, at]
     CubesBoxed:
       description: Cubes of the strain left the supply for good.
@@ -5680,6 +5965,10 @@ components:
           enum: [cubes_boxed]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         color: {$ref: '#/components/schemas/Color'}
         count: {type: integer, description: How many cubes.}
       required: [version, type, at, color, count]
@@ -5693,6 +5982,10 @@ components:
           enum: [mutation_card_drawn]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         card: {$ref: '#/components/schemas/InfectionCard'}
       required: [version, type, at, card]
     BottomCardDrawn:
@@ -5705,6 +5998,10 @@ components:
           enum: [bottom_card_drawn]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         city: {$ref: '#/components/schemas/City'}
       required: [version, type, at, city]
     MutationResolved:
@@ -5717,6 +6014,10 @@ components:
           enum: [mutation_resolved]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         card: {$ref: '#/components/schemas/Card'}
       required: [version, type, at, card]
     TerroristSeated:
@@ -5729,6 +6030,10 @@ components:
           enum: [terrorist_seated]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         city:
           anyOf:
@@ -5746,6 +6051,10 @@ components:
           enum: [terrorist_turn_started]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         follows: {type: integer, description: 'The seat, from 0.'}
         actions_left: {type: integer, description: Actions left in this turn.}
@@ -5760,6 +6069,10 @@ components:
           enum: [terrorist_moved]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         city:
           anyOf:
@@ -5777,6 +6090,10 @@ components:
           enum: [terrorist_flew]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         card: {$ref: '#/components/schemas/City'}
         city:
@@ -5795,6 +6112,10 @@ components:
           enum: [terrorist_escaped]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         city: {$ref: '#/components/schemas/City'}
       required: [version, type, at, seat, city]
@@ -5808,6 +6129,10 @@ components:
           enum: [terrorist_drew]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         card:
           anyOf:
@@ -5825,6 +6150,10 @@ components:
           enum: [terrorist_discarded]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         cards:
           type: array
@@ -5840,6 +6169,10 @@ components:
           enum: [terrorist_traced]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         city: {$ref: '#/components/schemas/City'}
       required: [version, type, at, seat, city]
@@ -5853,6 +6186,10 @@ components:
           enum: [terrorist_spotted]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         city: {$ref: '#/components/schemas/City'}
       required: [version, type, at, seat, city]
@@ -5866,6 +6203,10 @@ components:
           enum: [terrorist_not_found]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         cities:
           type: array
@@ -5881,6 +6222,10 @@ components:
           enum: [terrorist_captured]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
       required: [version, type, at, seat]
     TerroristOut:
@@ -5893,6 +6238,10 @@ components:
           enum: [terrorist_out]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
       required: [version, type, at, seat]
     StationSabotaged:
@@ -5905,6 +6254,10 @@ components:
           enum: [station_sabotaged]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         city: {$ref: '#/components/schemas/City'}
       required: [version, type, at, city]
     LabOpened:
@@ -5917,6 +6270,10 @@ components:
           enum: [lab_opened]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         dishes:
           type: object
           additionalProperties:
@@ -5947,6 +6304,10 @@ components:
           enum: [color_seen]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         color: {$ref: '#/components/schemas/Color'}
       required: [version, type, at, color]
     SampleSent:
@@ -5959,6 +6320,10 @@ components:
           enum: [sample_sent]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         dish: {$ref: '#/components/schemas/Dish'}
         color: {$ref: '#/components/schemas/Color'}
       required: [version, type, at, dish, color]
@@ -5972,6 +6337,10 @@ components:
           enum: [dish_processed]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         dish: {$ref: '#/components/schemas/Dish'}
         into: {$ref: '#/components/schemas/Dish'}
         arrived:
@@ -5989,6 +6358,10 @@ components:
           enum: [line_characterized]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         line: {type: integer, description: 'The line of research: 0 or 1.'}
         color: {$ref: '#/components/schemas/Color'}
         card: {$ref: '#/components/schemas/Card'}
@@ -6003,6 +6376,10 @@ components:
           enum: [line_tested]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         line: {type: integer, description: 'The line of research: 0 or 1.'}
         card: {$ref: '#/components/schemas/Card'}
       required: [version, type, at, line, card]
@@ -6016,6 +6393,10 @@ components:
           enum: [line_filled]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         dish: {$ref: '#/components/schemas/Dish'}
         line: {type: integer, description: 'The line of research: 0 or 1.'}
         now: {$ref: '#/components/schemas/Line'}
@@ -6030,6 +6411,10 @@ components:
           enum: [line_closed]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         line: {type: integer, description: 'The line of research: 0 or 1.'}
       required: [version, type, at, line]
     SequencesShuffled:
@@ -6042,6 +6427,10 @@ components:
           enum: [sequences_shuffled]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
       required: [version, type, at]
     SequenceShown:
       description: The top sequence card was turned.
@@ -6053,6 +6442,10 @@ components:
           enum: [sequence_shown]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         card: {$ref: '#/components/schemas/SequenceCard'}
       required: [version, type, at, card]
     SequencePlaced:
@@ -6065,6 +6458,10 @@ components:
           enum: [sequence_placed]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         card: {$ref: '#/components/schemas/SequenceCard'}
         line: {type: integer, description: 'The line of research: 0 or 1.'}
         now: {$ref: '#/components/schemas/Line'}
@@ -6079,6 +6476,10 @@ components:
           enum: [sequence_discarded]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         card: {$ref: '#/components/schemas/SequenceCard'}
       required: [version, type, at, card]
     LabQuestionAsked:
@@ -6091,6 +6492,10 @@ components:
           enum: [lab_question_asked]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         cdc: {type: boolean, description: Whether it is answered with the CDC's hand.}
       required: [version, type, at, seat, cdc]
@@ -6104,6 +6509,10 @@ components:
           enum: [lab_question_answered]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
       required: [version, type, at]
     CdcSeated:
       description: The CDC has its first cards.
@@ -6115,6 +6524,10 @@ components:
           enum: [cdc_seated]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         cards:
           type: array
           items: {$ref: '#/components/schemas/Card'}
@@ -6129,6 +6542,10 @@ components:
           enum: [cdc_turn_started]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         actions_left: {type: integer, description: Actions left in this turn.}
       required: [version, type, at, actions_left]
     CdcDrew:
@@ -6141,6 +6558,10 @@ components:
           enum: [cdc_drew]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         cards:
           type: array
           description: Those that joined its hand.
@@ -6160,6 +6581,10 @@ components:
           enum: [cdc_discarded]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         cards:
           type: array
           items: {$ref: '#/components/schemas/Card'}
@@ -6174,6 +6599,10 @@ components:
           enum: [cards_exchanged]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         seat: {type: integer, description: 'The seat, from 0.'}
         given: {$ref: '#/components/schemas/Card'}
         taken: {$ref: '#/components/schemas/Card'}
@@ -6188,6 +6617,10 @@ components:
           enum: [roles_retired]
         at: {type: string, format: date-time, description: When it happened.}
         text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
         roles:
           type: array
           items: {$ref: '#/components/schemas/Role'}
@@ -6204,12 +6637,15 @@ components:
       - {$ref: '#/components/schemas/SeatOpened'}
       - {$ref: '#/components/schemas/PreferencesSet'}
       - {$ref: '#/components/schemas/ChatSaid'}
+      - {$ref: '#/components/schemas/ReasonGiven'}
+      - {$ref: '#/components/schemas/HintTaken'}
       - {$ref: '#/components/schemas/ActionUndone'}
       - {$ref: '#/components/schemas/ClockSet'}
       - {$ref: '#/components/schemas/ClockRanOut'}
       - {$ref: '#/components/schemas/GameAbandoned'}
       - {$ref: '#/components/schemas/GameStarted'}
       - {$ref: '#/components/schemas/MoveMade'}
+      - {$ref: '#/components/schemas/SignalGiven'}
       - {$ref: '#/components/schemas/PhaseChanged'}
       - {$ref: '#/components/schemas/StepChanged'}
       - {$ref: '#/components/schemas/TurnStarted'}
@@ -6307,55 +6743,57 @@ components:
         mapping: {game_created: '#/components/schemas/GameCreated', seat_taken: '#/components/schemas/SeatTaken',
           seat_handed_to_bot: '#/components/schemas/SeatHandedToBot', seat_taken_back: '#/components/schemas/SeatTakenBack',
           seat_opened: '#/components/schemas/SeatOpened', preferences_set: '#/components/schemas/PreferencesSet',
-          chat_said: '#/components/schemas/ChatSaid', action_undone: '#/components/schemas/ActionUndone',
+          chat_said: '#/components/schemas/ChatSaid', reason_given: '#/components/schemas/ReasonGiven',
+          hint_taken: '#/components/schemas/HintTaken', action_undone: '#/components/schemas/ActionUndone',
           clock_set: '#/components/schemas/ClockSet', clock_ran_out: '#/components/schemas/ClockRanOut',
           game_abandoned: '#/components/schemas/GameAbandoned', game_started: '#/components/schemas/GameStarted',
-          move_made: '#/components/schemas/MoveMade', phase_changed: '#/components/schemas/PhaseChanged',
-          step_changed: '#/components/schemas/StepChanged', turn_started: '#/components/schemas/TurnStarted',
-          action_spent: '#/components/schemas/ActionSpent', power_used: '#/components/schemas/PowerUsed',
-          actions_ended: '#/components/schemas/ActionsEnded', pawn_moved: '#/components/schemas/PawnMoved',
-          station_built: '#/components/schemas/StationBuilt', cubes_removed: '#/components/schemas/CubesRemoved',
-          cubes_taken: '#/components/schemas/CubesTaken', card_handed_over: '#/components/schemas/CardHandedOver',
-          card_shown: '#/components/schemas/CardShown', cards_discarded: '#/components/schemas/CardsDiscarded',
-          cure_discovered: '#/components/schemas/CureDiscovered', disease_eradicated: '#/components/schemas/DiseaseEradicated',
-          event_stored: '#/components/schemas/EventStored', event_played: '#/components/schemas/EventPlayed',
-          quiet_night_declared: '#/components/schemas/QuietNightDeclared', infection_card_removed: '#/components/schemas/InfectionCardRemoved',
-          forecast_shown: '#/components/schemas/ForecastShown', forecast_arranged: '#/components/schemas/ForecastArranged',
-          cards_drawn: '#/components/schemas/CardsDrawn', epidemic_struck: '#/components/schemas/EpidemicStruck',
-          intensified: '#/components/schemas/Intensified', infection_card_drawn: '#/components/schemas/InfectionCardDrawn',
-          infection_skipped: '#/components/schemas/InfectionSkipped', cubes_placed: '#/components/schemas/CubesPlaced',
-          infection_prevented: '#/components/schemas/InfectionPrevented', outbreak_occurred: '#/components/schemas/OutbreakOccurred',
-          window_passed: '#/components/schemas/WindowPassed', consent_requested: '#/components/schemas/ConsentRequested',
-          consent_given: '#/components/schemas/ConsentGiven', consent_declined: '#/components/schemas/ConsentDeclined',
-          consent_withdrawn: '#/components/schemas/ConsentWithdrawn', hand_shown: '#/components/schemas/HandShown',
-          game_won: '#/components/schemas/GameWon', game_lost: '#/components/schemas/GameLost', card_retrieved: '#/components/schemas/CardRetrieved',
-          infection_cards_shown: '#/components/schemas/InfectionCardsShown', samples_taken: '#/components/schemas/SamplesTaken',
-          samples_returned: '#/components/schemas/SamplesReturned', lasting_event_began: '#/components/schemas/LastingEventBegan',
-          lasting_event_ended: '#/components/schemas/LastingEventEnded', disease_revived: '#/components/schemas/DiseaseRevived',
-          actions_granted: '#/components/schemas/ActionsGranted', mobile_hospital_opened: '#/components/schemas/MobileHospitalOpened',
-          role_changed: '#/components/schemas/RoleChanged', cure_window_opened: '#/components/schemas/CureWindowOpened',
-          card_retrieved_for_cdc: '#/components/schemas/CardRetrievedForCdc', orders_given: '#/components/schemas/OrdersGiven',
-          virulent_cards_laid: '#/components/schemas/VirulentCardsLaid', virulent_card_shown: '#/components/schemas/VirulentCardShown',
-          strain_fixed: '#/components/schemas/StrainFixed', strain_treated: '#/components/schemas/StrainTreated',
-          strain_card_turned: '#/components/schemas/StrainCardTurned', cubes_boxed: '#/components/schemas/CubesBoxed',
-          mutation_card_drawn: '#/components/schemas/MutationCardDrawn', bottom_card_drawn: '#/components/schemas/BottomCardDrawn',
-          mutation_resolved: '#/components/schemas/MutationResolved', terrorist_seated: '#/components/schemas/TerroristSeated',
-          terrorist_turn_started: '#/components/schemas/TerroristTurnStarted', terrorist_moved: '#/components/schemas/TerroristMoved',
-          terrorist_flew: '#/components/schemas/TerroristFlew', terrorist_escaped: '#/components/schemas/TerroristEscaped',
-          terrorist_drew: '#/components/schemas/TerroristDrew', terrorist_discarded: '#/components/schemas/TerroristDiscarded',
-          terrorist_traced: '#/components/schemas/TerroristTraced', terrorist_spotted: '#/components/schemas/TerroristSpotted',
-          terrorist_not_found: '#/components/schemas/TerroristNotFound', terrorist_captured: '#/components/schemas/TerroristCaptured',
-          terrorist_out: '#/components/schemas/TerroristOut', station_sabotaged: '#/components/schemas/StationSabotaged',
-          lab_opened: '#/components/schemas/LabOpened', color_seen: '#/components/schemas/ColorSeen',
-          sample_sent: '#/components/schemas/SampleSent', dish_processed: '#/components/schemas/DishProcessed',
-          line_characterized: '#/components/schemas/LineCharacterized', line_tested: '#/components/schemas/LineTested',
-          line_filled: '#/components/schemas/LineFilled', line_closed: '#/components/schemas/LineClosed',
-          sequences_shuffled: '#/components/schemas/SequencesShuffled', sequence_shown: '#/components/schemas/SequenceShown',
-          sequence_placed: '#/components/schemas/SequencePlaced', sequence_discarded: '#/components/schemas/SequenceDiscarded',
-          lab_question_asked: '#/components/schemas/LabQuestionAsked', lab_question_answered: '#/components/schemas/LabQuestionAnswered',
-          cdc_seated: '#/components/schemas/CdcSeated', cdc_turn_started: '#/components/schemas/CdcTurnStarted',
-          cdc_drew: '#/components/schemas/CdcDrew', cdc_discarded: '#/components/schemas/CdcDiscarded',
-          cards_exchanged: '#/components/schemas/CardsExchanged', roles_retired: '#/components/schemas/RolesRetired'}
+          move_made: '#/components/schemas/MoveMade', signal_given: '#/components/schemas/SignalGiven',
+          phase_changed: '#/components/schemas/PhaseChanged', step_changed: '#/components/schemas/StepChanged',
+          turn_started: '#/components/schemas/TurnStarted', action_spent: '#/components/schemas/ActionSpent',
+          power_used: '#/components/schemas/PowerUsed', actions_ended: '#/components/schemas/ActionsEnded',
+          pawn_moved: '#/components/schemas/PawnMoved', station_built: '#/components/schemas/StationBuilt',
+          cubes_removed: '#/components/schemas/CubesRemoved', cubes_taken: '#/components/schemas/CubesTaken',
+          card_handed_over: '#/components/schemas/CardHandedOver', card_shown: '#/components/schemas/CardShown',
+          cards_discarded: '#/components/schemas/CardsDiscarded', cure_discovered: '#/components/schemas/CureDiscovered',
+          disease_eradicated: '#/components/schemas/DiseaseEradicated', event_stored: '#/components/schemas/EventStored',
+          event_played: '#/components/schemas/EventPlayed', quiet_night_declared: '#/components/schemas/QuietNightDeclared',
+          infection_card_removed: '#/components/schemas/InfectionCardRemoved', forecast_shown: '#/components/schemas/ForecastShown',
+          forecast_arranged: '#/components/schemas/ForecastArranged', cards_drawn: '#/components/schemas/CardsDrawn',
+          epidemic_struck: '#/components/schemas/EpidemicStruck', intensified: '#/components/schemas/Intensified',
+          infection_card_drawn: '#/components/schemas/InfectionCardDrawn', infection_skipped: '#/components/schemas/InfectionSkipped',
+          cubes_placed: '#/components/schemas/CubesPlaced', infection_prevented: '#/components/schemas/InfectionPrevented',
+          outbreak_occurred: '#/components/schemas/OutbreakOccurred', window_passed: '#/components/schemas/WindowPassed',
+          consent_requested: '#/components/schemas/ConsentRequested', consent_given: '#/components/schemas/ConsentGiven',
+          consent_declined: '#/components/schemas/ConsentDeclined', consent_withdrawn: '#/components/schemas/ConsentWithdrawn',
+          hand_shown: '#/components/schemas/HandShown', game_won: '#/components/schemas/GameWon', game_lost: '#/components/schemas/GameLost',
+          card_retrieved: '#/components/schemas/CardRetrieved', infection_cards_shown: '#/components/schemas/InfectionCardsShown',
+          samples_taken: '#/components/schemas/SamplesTaken', samples_returned: '#/components/schemas/SamplesReturned',
+          lasting_event_began: '#/components/schemas/LastingEventBegan', lasting_event_ended: '#/components/schemas/LastingEventEnded',
+          disease_revived: '#/components/schemas/DiseaseRevived', actions_granted: '#/components/schemas/ActionsGranted',
+          mobile_hospital_opened: '#/components/schemas/MobileHospitalOpened', role_changed: '#/components/schemas/RoleChanged',
+          cure_window_opened: '#/components/schemas/CureWindowOpened', card_retrieved_for_cdc: '#/components/schemas/CardRetrievedForCdc',
+          orders_given: '#/components/schemas/OrdersGiven', virulent_cards_laid: '#/components/schemas/VirulentCardsLaid',
+          virulent_card_shown: '#/components/schemas/VirulentCardShown', strain_fixed: '#/components/schemas/StrainFixed',
+          strain_treated: '#/components/schemas/StrainTreated', strain_card_turned: '#/components/schemas/StrainCardTurned',
+          cubes_boxed: '#/components/schemas/CubesBoxed', mutation_card_drawn: '#/components/schemas/MutationCardDrawn',
+          bottom_card_drawn: '#/components/schemas/BottomCardDrawn', mutation_resolved: '#/components/schemas/MutationResolved',
+          terrorist_seated: '#/components/schemas/TerroristSeated', terrorist_turn_started: '#/components/schemas/TerroristTurnStarted',
+          terrorist_moved: '#/components/schemas/TerroristMoved', terrorist_flew: '#/components/schemas/TerroristFlew',
+          terrorist_escaped: '#/components/schemas/TerroristEscaped', terrorist_drew: '#/components/schemas/TerroristDrew',
+          terrorist_discarded: '#/components/schemas/TerroristDiscarded', terrorist_traced: '#/components/schemas/TerroristTraced',
+          terrorist_spotted: '#/components/schemas/TerroristSpotted', terrorist_not_found: '#/components/schemas/TerroristNotFound',
+          terrorist_captured: '#/components/schemas/TerroristCaptured', terrorist_out: '#/components/schemas/TerroristOut',
+          station_sabotaged: '#/components/schemas/StationSabotaged', lab_opened: '#/components/schemas/LabOpened',
+          color_seen: '#/components/schemas/ColorSeen', sample_sent: '#/components/schemas/SampleSent',
+          dish_processed: '#/components/schemas/DishProcessed', line_characterized: '#/components/schemas/LineCharacterized',
+          line_tested: '#/components/schemas/LineTested', line_filled: '#/components/schemas/LineFilled',
+          line_closed: '#/components/schemas/LineClosed', sequences_shuffled: '#/components/schemas/SequencesShuffled',
+          sequence_shown: '#/components/schemas/SequenceShown', sequence_placed: '#/components/schemas/SequencePlaced',
+          sequence_discarded: '#/components/schemas/SequenceDiscarded', lab_question_asked: '#/components/schemas/LabQuestionAsked',
+          lab_question_answered: '#/components/schemas/LabQuestionAnswered', cdc_seated: '#/components/schemas/CdcSeated',
+          cdc_turn_started: '#/components/schemas/CdcTurnStarted', cdc_drew: '#/components/schemas/CdcDrew',
+          cdc_discarded: '#/components/schemas/CdcDiscarded', cards_exchanged: '#/components/schemas/CardsExchanged',
+          roles_retired: '#/components/schemas/RolesRetired'}
     Outcome:
       description: Your view just after a request, and the events that it caused.
       type: object
@@ -6427,7 +6865,7 @@ components:
             by id, and its true order is secret. Forecast cards are groups of one.'
           items:
             type: array
-            items: {$ref: '#/components/schemas/City'}
+            items: {$ref: '#/components/schemas/InfectionCard'}
         player_discard:
           type: array
           description: Oldest first.
@@ -6435,7 +6873,7 @@ components:
         infection_discard:
           type: array
           description: Oldest first.
-          items: {$ref: '#/components/schemas/City'}
+          items: {$ref: '#/components/schemas/InfectionCard'}
         proposal:
           anyOf:
           - {$ref: '#/components/schemas/Proposal'}
@@ -6444,7 +6882,7 @@ components:
         forecast:
           type: [array, 'null']
           description: The cards that Forecast shows, top first; else null.
-          items: {$ref: '#/components/schemas/City'}
+          items: {$ref: '#/components/schemas/InfectionCard'}
         legal:
           type: array
           description: 'Every command that you may send now, ready to send, in a stable order. Allowed
@@ -6525,20 +6963,6 @@ components:
           type: array
           description: Mutation events yet to resolve, sorted.
           items: {$ref: '#/components/schemas/Card'}
-        full_infection_layers:
-          type: [array, 'null']
-          description: '`infection_layers` with Mutation cards; null in games without them.'
-          items:
-            type: array
-            items: {$ref: '#/components/schemas/InfectionCard'}
-        full_infection_discard:
-          type: [array, 'null']
-          description: The same with Mutation cards; null in games without them.
-          items: {$ref: '#/components/schemas/InfectionCard'}
-        full_forecast:
-          type: [array, 'null']
-          description: The same with Mutation cards; null in games without them.
-          items: {$ref: '#/components/schemas/InfectionCard'}
         terrorist:
           anyOf:
           - {$ref: '#/components/schemas/Terrorist'}
@@ -6584,9 +7008,8 @@ components:
         forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
         declined, used, declined_this_turn, signals, says_left, winners, acting_step, infection_layer_sizes,
         unused_roles, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events, virulent,
-        mutations_pending, full_infection_layers, full_infection_discard, full_forecast, terrorist, terrorist_could_be,
-        terrorist_actions_left, lab, cdc, cdc_decides, id, version, moves, deadline, can_undo, why_no_undo,
-        events]
+        mutations_pending, terrorist, terrorist_could_be, terrorist_actions_left, lab, cdc, cdc_decides,
+        id, version, moves, deadline, can_undo, why_no_undo, events]
     PreferencesChange:
       description: What a seat wants to be asked. What is left out stays as it is.
       type: object
@@ -6695,7 +7118,7 @@ components:
             by id, and its true order is secret. Forecast cards are groups of one.'
           items:
             type: array
-            items: {$ref: '#/components/schemas/City'}
+            items: {$ref: '#/components/schemas/InfectionCard'}
         player_discard:
           type: array
           description: Oldest first.
@@ -6703,7 +7126,7 @@ components:
         infection_discard:
           type: array
           description: Oldest first.
-          items: {$ref: '#/components/schemas/City'}
+          items: {$ref: '#/components/schemas/InfectionCard'}
         proposal:
           anyOf:
           - {$ref: '#/components/schemas/Proposal'}
@@ -6712,7 +7135,7 @@ components:
         forecast:
           type: [array, 'null']
           description: The cards that Forecast shows, top first; else null.
-          items: {$ref: '#/components/schemas/City'}
+          items: {$ref: '#/components/schemas/InfectionCard'}
         legal:
           type: array
           description: 'Every command that you may send now, ready to send, in a stable order. Allowed
@@ -6793,20 +7216,6 @@ components:
           type: array
           description: Mutation events yet to resolve, sorted.
           items: {$ref: '#/components/schemas/Card'}
-        full_infection_layers:
-          type: [array, 'null']
-          description: '`infection_layers` with Mutation cards; null in games without them.'
-          items:
-            type: array
-            items: {$ref: '#/components/schemas/InfectionCard'}
-        full_infection_discard:
-          type: [array, 'null']
-          description: The same with Mutation cards; null in games without them.
-          items: {$ref: '#/components/schemas/InfectionCard'}
-        full_forecast:
-          type: [array, 'null']
-          description: The same with Mutation cards; null in games without them.
-          items: {$ref: '#/components/schemas/InfectionCard'}
         terrorist:
           anyOf:
           - {$ref: '#/components/schemas/Terrorist'}
@@ -6862,9 +7271,8 @@ components:
         forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
         declined, used, declined_this_turn, signals, says_left, winners, acting_step, infection_layer_sizes,
         unused_roles, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events, virulent,
-        mutations_pending, full_infection_layers, full_infection_discard, full_forecast, terrorist, terrorist_could_be,
-        terrorist_actions_left, lab, cdc, cdc_decides, id, version, moves, deadline, can_undo, why_no_undo,
-        events, applied]
+        mutations_pending, terrorist, terrorist_could_be, terrorist_actions_left, lab, cdc, cdc_decides,
+        id, version, moves, deadline, can_undo, why_no_undo, events, applied]
     NoFields:
       description: An empty object; the body may as well be left out.
       type: object
@@ -6967,7 +7375,7 @@ components:
             by id, and its true order is secret. Forecast cards are groups of one.'
           items:
             type: array
-            items: {$ref: '#/components/schemas/City'}
+            items: {$ref: '#/components/schemas/InfectionCard'}
         player_discard:
           type: array
           description: Oldest first.
@@ -6975,7 +7383,7 @@ components:
         infection_discard:
           type: array
           description: Oldest first.
-          items: {$ref: '#/components/schemas/City'}
+          items: {$ref: '#/components/schemas/InfectionCard'}
         proposal:
           anyOf:
           - {$ref: '#/components/schemas/Proposal'}
@@ -6984,7 +7392,7 @@ components:
         forecast:
           type: [array, 'null']
           description: The cards that Forecast shows, top first; else null.
-          items: {$ref: '#/components/schemas/City'}
+          items: {$ref: '#/components/schemas/InfectionCard'}
         legal:
           type: array
           description: 'Every command that you may send now, ready to send, in a stable order. Allowed
@@ -7065,20 +7473,6 @@ components:
           type: array
           description: Mutation events yet to resolve, sorted.
           items: {$ref: '#/components/schemas/Card'}
-        full_infection_layers:
-          type: [array, 'null']
-          description: '`infection_layers` with Mutation cards; null in games without them.'
-          items:
-            type: array
-            items: {$ref: '#/components/schemas/InfectionCard'}
-        full_infection_discard:
-          type: [array, 'null']
-          description: The same with Mutation cards; null in games without them.
-          items: {$ref: '#/components/schemas/InfectionCard'}
-        full_forecast:
-          type: [array, 'null']
-          description: The same with Mutation cards; null in games without them.
-          items: {$ref: '#/components/schemas/InfectionCard'}
         terrorist:
           anyOf:
           - {$ref: '#/components/schemas/Terrorist'}
@@ -7120,8 +7514,8 @@ components:
         forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
         declined, used, declined_this_turn, signals, says_left, winners, acting_step, infection_layer_sizes,
         unused_roles, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events, virulent,
-        mutations_pending, full_infection_layers, full_infection_discard, full_forecast, terrorist, terrorist_could_be,
-        terrorist_actions_left, lab, cdc, cdc_decides, id, version, moves, deadline, can_undo, why_no_undo]
+        mutations_pending, terrorist, terrorist_could_be, terrorist_actions_left, lab, cdc, cdc_decides,
+        id, version, moves, deadline, can_undo, why_no_undo]
     EventPage:
       description: A stretch of a game's events.
       type: object
@@ -8581,9 +8975,6 @@ components:
         lasting_events: []
         virulent: null
         mutations_pending: []
-        full_infection_layers: null
-        full_infection_discard: null
-        full_forecast: null
         terrorist: null
         terrorist_could_be: []
         terrorist_actions_left: 0
@@ -8626,7 +9017,7 @@ components:
         next: null
     record:
       value:
-        format: 1
+        format: 2
         options:
           seed: pandemic
           seats:
@@ -8860,9 +9251,6 @@ components:
         lasting_events: []
         virulent: null
         mutations_pending: []
-        full_infection_layers: null
-        full_infection_discard: null
-        full_forecast: null
         terrorist: null
         terrorist_could_be: []
         terrorist_actions_left: 0
@@ -9098,9 +9486,6 @@ components:
         lasting_events: []
         virulent: null
         mutations_pending: []
-        full_infection_layers: null
-        full_infection_discard: null
-        full_forecast: null
         terrorist: null
         terrorist_could_be: []
         terrorist_actions_left: 0
@@ -9346,9 +9731,6 @@ components:
         lasting_events: []
         virulent: null
         mutations_pending: []
-        full_infection_layers: null
-        full_infection_discard: null
-        full_forecast: null
         terrorist: null
         terrorist_could_be: []
         terrorist_actions_left: 0
@@ -9742,9 +10124,6 @@ components:
             lasting_events: []
             virulent: null
             mutations_pending: []
-            full_infection_layers: null
-            full_infection_discard: null
-            full_forecast: null
             terrorist: null
             terrorist_could_be: []
             terrorist_actions_left: 0

@@ -17,13 +17,13 @@ from statistics import fmean, median
 from typing import Any
 
 from fourcures_bots.planner.bot import Planner
-from fourcures_bots.playing import play_out
 from fourcures_bots.review import review
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import COLOR_OF
 from fourcures_engine.core.pieces import ACTIONS_PER_TURN
 from fourcures_engine.core.view import View
 from fourcures_engine.game import Game
+from tests.support.playing import Playing
 
 Json = dict[str, Any]
 LARGE = (0.05, 0.1)
@@ -60,9 +60,7 @@ def chances_to_blunder(
 def spoiled(record: Json, index: int, blunder: cmd.Command, planner: Planner) -> Json:
     game = Game.from_record(record, index)
     game.play(game.waiting_for[0], blunder)
-    for _ in play_out(game, [planner] * len(game.view().seats)):
-        pass
-    return game.record()
+    return Playing(game, [planner] * len(game.view().seats)).to_the_end().record()
 
 
 def main(games_file: str, games: str = "100") -> None:

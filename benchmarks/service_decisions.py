@@ -19,12 +19,12 @@ import fourcures
 from benchmarks import service_rig as rig
 from benchmarks.service_commands import boardgame_io
 from benchmarks.service_load import Load, Round
-from fourcures_bots.playing import play_out
 from fourcures_engine.game import dealt
 from fourcures_service.competitions.dealing import game_id_of
 from fourcures_service.entrants.decisions import shown_id
 from fourcures_storage.connection import open_store
 from fourcures_storage.keys import Keys
+from tests.support.playing import Playing
 from tests.support.services import Service
 
 TARGET = 4
@@ -76,7 +76,7 @@ class Replayer:
         plan, entry_id = plan_of(competition, entry), competition.id_of(entry)
         for index in range(plan.total):
             game = dealt(plan_of_game(plan, index).fixture(index).game_options())
-            list(play_out(game, [bot] * 4))
+            game = Playing(game, [bot] * 4).to_the_end()
             self._left[shown_id(game_id_of(entry_id, index))] = _moves(game)[::-1]
 
     def play(self, until: float) -> int:

@@ -1,19 +1,22 @@
 """One game between bots, in this process."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from fourcures_engine.core.commands import ShowHand
-from fourcures_engine.core.events import Event
+from fourcures_engine.core.events import Event, MoveMade
+from fourcures_engine.core.options import Options
 from fourcures_engine.core.pieces import FEWEST_SEATS, MAX_SEATS, MIN_SEATS, MOST_SEATS
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.core.view import View
-from fourcures_engine.game import Game, make_move, next_bot_seed, state_of
-from fourcures_table.loop import Answer
+from fourcures_engine.game import Game, options_from
+from fourcures_table.local import LocalTable
+from fourcures_table.loop import Answer, play_on
 
 from .bot import Bot
+from .errors import BotFault
 from .running import catalog
-from .running.decision import ask_or_play_safe
+from .running.decision import ask_or_play_safe, instead_of
 from .running.loading import loaded
 from .running.specs import BotLike, label
 from .traits import Traits
@@ -27,41 +30,41 @@ def play(bots: Sequence[BotLike], **options: Any) -> Game:
     A bot is an instance, a class, a name, "FILE.py:Class" or "exec:COMMAND". One that raises or
     answers illegally is logged (to `fourcures.bots`), and a safe move is played for it.
     """
-    game = new_game(bots, **options)
+    chosen = options_for(bots, **options)
     with loaded(bots) as team:
-        require_able(game, team, [label(bot) for bot in bots])
-        for _ in play_out(game, team):
-            pass
-    return game
+        table = seated(chosen, seats := dict(enumerate(team)))
+        deque(play_out(table, seats), maxlen=0)
+    return table.game()
+
+
+def seated(
+    options: Options,
+    bots: Mapping[int, Bot],
+    people: Iterable[int] = (),
+    moves: tuple[MoveMade, ...] = (),
+) -> LocalTable:
+    """The table, dealt. Raises `BotLoadError` for a bot that cannot play this variant."""
+    traits = {seat: Traits.of(bot) for seat, bot in bots.items()}
+    for seat, declared in traits.items():
+        catalog.require_able(str(options.seats[seat].bot), declared, options.variant)
+    hiding = tuple(seat for seat, declared in traits.items() if not declared.shows_hand)
+    return LocalTable(options, hiding, people, moves)
 
 
 def play_out(
-    game: Game, bots: Sequence[Bot], ask: Asker = ask_or_play_safe
+    table: LocalTable, bots: Mapping[int, Bot], ask: Asker = ask_or_play_safe
 ) -> Iterator[list[Event]]:
-    """Plays to the end, giving each move's events. With `decision.ask`, a fault stops the game."""
-    for seat in showing_hands(game, [Traits.of(bot).shows_hand for bot in bots]):
-        yield make_move(game, seat, ShowHand())
-    while waiting := game.waiting_for:
-        seat = waiting[0]
-        answer = ask(bots[seat], game.view(seat), next_bot_seed(game, seat))
-        yield make_move(game, seat, answer.commands[0])
+    """Plays while one of these seats is waited for, giving each answer's events."""
+
+    def answer(view: View, rng_seed: int) -> Answer:
+        assert view.you is not None
+        return ask(bots[view.you], view, rng_seed)
+
+    return play_on(table, answer, lambda view, why: instead_of(BotFault("illegal", why), view))
 
 
-def showing_hands(game: Game, willing: Sequence[bool]) -> list[int]:
-    """The seats that show their hands before a game's first move."""
-    if not any(willing) or (state := state_of(game)).variant.talk == "none":
-        return []
-    return [seat for seat in state.players if willing[seat] and not state.hand_open[seat]]
-
-
-def require_able(game: Game, bots: Sequence[Bot], names: Sequence[str]) -> None:
-    """Raises `BotLoadError` for a bot that declares it cannot play this variant."""
-    for bot, name in zip(bots, names, strict=True):
-        catalog.require_able(name, Traits.of(bot), state_of(game).variant)
-
-
-def new_game(bots: Sequence[BotLike], **options: Any) -> Game:
-    """A game with a seat for each bot, labelled with it. Raises `Malformed`."""
+def options_for(bots: Sequence[BotLike | None], **options: Any) -> Options:
+    """With a seat for each entry, labelled with its bot if it has one. Raises `Malformed`."""
     if not isinstance(bots, Sequence) or isinstance(bots, str):
         raise Malformed([("bots", 'expected one for each seat, like ["heuristic", "random"]')])
     # What an expansion allows is for the engine to say.
@@ -83,7 +86,11 @@ def new_game(bots: Sequence[BotLike], **options: Any) -> Game:
             raise Malformed([("bots", f"there are {len(bots)} bots for {count} seats")])
     if isinstance(seats, list | tuple):
         seats = [
-            {"bot": label(bot), **seat} if isinstance(seat, Mapping) else seat
+            _labelled(seat, bot) if isinstance(seat, Mapping) else seat
             for seat, bot in zip(seats, bots, strict=True)
         ]
-    return Game(**options | {"seats": seats})
+    return options_from(options | {"seats": seats})
+
+
+def _labelled(seat: Mapping[str, Any], bot: BotLike | None) -> dict[str, Any]:
+    return {**seat, "bot": None if bot is None else seat.get("bot") or label(bot)}

@@ -56,7 +56,7 @@ class Traits:
         """The ids of what this variant has and the bot cannot play."""
         if self.can_play is None:
             return []
-        return [part for part in parts_of(variant) if part not in self.can_play]
+        return [part for part in variant.parts if part not in self.can_play]
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -70,11 +70,6 @@ class Traits:
 
 def shows_hand(bot: object) -> bool:
     return Traits.of(bot).shows_hand
-
-
-def parts_of(variant: Variant) -> tuple[str, ...]:
-    modes = () if variant.mode == "standard" else (variant.mode,)
-    return (*variant.expansions, *variant.challenges, *modes)
 
 
 def _all_of(kind: type, given: Any, name: str) -> tuple[Any, ...]:

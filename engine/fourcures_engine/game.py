@@ -41,11 +41,7 @@ class Game:
     _stand_ins: Mapping[int, str] = {}
 
     def __init__(self, **options: Any) -> None:
-        if type(options.get("seats")) is int:
-            options["seats"] = [{}] * min(options["seats"], 100)
-        if type(options.get("seed")) is int:
-            options["seed"] = str(options["seed"])
-        self._deal(options_from_json(options))
+        self._deal(options_from(options))
 
     @classmethod
     def sample(cls, view: View, rng: Random) -> Self:
@@ -53,16 +49,13 @@ class Game:
         return cls._resume(None, sampling.sample(view, rng), [])
 
     @classmethod
-    def from_record(cls, record: Mapping[str, Any], moves: int | None = None) -> Self:
+    def from_record(cls, record: Mapping[str, Any], moves: int | None = None) -> "Game":
         """A recorded game, after all its moves or the first so many. Raises `Malformed`."""
         read = record_from_json(record)
         count = len(read.moves) if moves is None else moves
         if type(count) is not int or not 0 <= count <= len(read.moves):
             raise Malformed([("moves", f"expected a whole number from 0 to {len(read.moves)}")])
-        outcomes = list(check(read))[: count + 1]
-        game = cls._resume(read.options, outcomes[-1].state, list(read.moves[:count]))
-        game._stand_ins = {index: by for index, by in read.stand_ins.items() if index < count}
-        return game
+        return resumed(read.first_moves(count), list(check(read))[count].state)
 
     @property
     def status(self) -> Status:
@@ -142,9 +135,26 @@ def make_move(game: Game, seat: int, command: Command | Mapping[str, Any]) -> li
     return state.events
 
 
+def resumed(record: Record, state: State) -> Game:
+    """The game of a record whose moves are known to lead to this state."""
+    game = Game._resume(record.options, state, list(record.moves))
+    game._stand_ins = record.stand_ins
+    return game
+
+
 def dealt(options: Options) -> Game:
     """`Game(...)` for options that are known to be right, sparing the schema's time."""
     return Game.__new__(Game)._deal(options)
+
+
+def options_from(given: Mapping[str, Any]) -> Options:
+    """Reads the keyword arguments of `Game`. Raises `Malformed`."""
+    options = dict(given)
+    if type(options.get("seats")) is int:
+        options["seats"] = [{}] * min(options["seats"], 100)
+    if type(options.get("seed")) is int:
+        options["seed"] = str(options["seed"])
+    return options_from_json(options)
 
 
 def state_of(game: Game) -> State:

@@ -11,7 +11,7 @@ import click
 from fourcures_bots.bot import Bot
 from fourcures_bots.running.answers import illegal
 from fourcures_bots.running.catalog import require_able
-from fourcures_bots.running.decision import instead_of
+from fourcures_bots.running.decision import ask_or_play_safe, instead_of
 from fourcures_bots.running.specs import label
 from fourcures_bots.traits import Traits
 from fourcures_engine.core.chance import bot_seed
@@ -126,7 +126,10 @@ def _show_hand(game: RemoteGame, view: TableView) -> bool:
 def _move(game: RemoteGame, bot: Bot, view: TableView, story: Story) -> None:
     assert view.you is not None
     # The game's own seed is secret; its id serves as well, and outlives this process.
-    commands, _ = story.ask(bot, view.game_part(), bot_seed(view.id, view.you, view.moves))
+    seed, has_talk = bot_seed(view.id, view.you, view.moves), view.options.talk != "none"
+    commands, reason = ask_or_play_safe(bot, view.game_part(), seed, has_talk)
+    if reason:
+        story.think_aloud(view, reason if isinstance(reason, str) else reason.text())
     while True:
         try:
             game.play_turn(commands, expected_version=view.version)

@@ -10,20 +10,16 @@ from typing import Any
 
 import click
 
-from fourcures_bots.bot import Bot
-from fourcures_bots.playing import new_game, play_out, require_able
-from fourcures_engine.core.options import Options
+from fourcures_bots.playing import options_for, play_out, seated
 from fourcures_engine.core.pieces import EVERYTHING, MIN_EPIDEMICS, MODE, MOST_EPIDEMICS
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.game import Game
-from fourcures_engine.play.setup import start
 from fourcures_engine.rules.installed import MODES, set_of
-from fourcures_engine.wire.records import record_from_json
 from fourcures_engine.wire.suggestions import as_id
 
 from .bot_options import BOT_HELP, move_seconds_option, running, sandbox_option
 from .files import read_position
-from .human.local import LocalTable
+from .human.local import TerminalGame
 from .human.prompt import HUMAN, Quit, is_human
 from .story import Story
 from .terminal import Failure
@@ -50,7 +46,7 @@ _TERRORIST = "bio_terrorist"
 @click.option(
     "--talk",
     type=click.Choice(["free", "none"], case_sensitive=False),
-    help="Whether bots may show hands and signal.  [default: none with --hands private, else free]",
+    help="Whether bots may show hands and signal.  [default: free]",
 )
 @click.option(
     "--expansions", metavar="LIST", multiple=True, help="Such as on_the_brink,in_the_lab."
@@ -96,47 +92,31 @@ def play(
     people = [seat for seat, spec in enumerate(bots) if is_human(spec)]
     if people:
         seats = options.get("seats") or [{}] * len(bots)
-        person = {"bot": None, "name": HUMAN}
-        options["seats"] = [s | person if n in people else s for n, s in enumerate(seats)]
+        options["seats"] = [s | {"name": HUMAN} if n in people else s for n, s in enumerate(seats)]
+    specs = {seat: spec for seat, spec in enumerate(bots) if seat not in people}
     try:
-        game = new_game(bots, **options)
+        chosen = options_for([*map(specs.get, range(len(bots)))], **options)
     except Malformed as error:
         raise Failure(error) from None
     if record:
         _check_destination(record, position)
+
     story = Story(EVERYTHING if not people else people[0] if len(people) == 1 else None)
-    specs = {seat: spec for seat, spec in enumerate(bots) if seat not in people}
-    names = list(specs.values())
-    with running(names, move_seconds, sandbox, [position] if position else []) as team:
-        require_able(game, team, names)
-        dealt = record_from_json(game.record()).options
-        if people:
-            story.begin(start(dealt).events, dealt.seats)
-            table = LocalTable(game, dict(zip(specs, team, strict=True)), story)
+    with running([*specs.values()], move_seconds, sandbox, [position] if position else []) as team:
+        playing = dict(zip(specs, team, strict=True))
+        table = seated(chosen, playing, people)
+        try:
             with suppress(Quit):
-                table.play_out()
-            game = table.game
-        else:
-            _narrate(game, dealt, team, story, record)
+                TerminalGame(table, playing, story).play_out()
+        except BrokenPipeError:
+            # Piped into `head`: nobody listens any more, but the record is still wanted.
+            if record:
+                deque(play_out(table, playing), maxlen=0)
+                _save(table.game(), record)
+            raise
     if record:
-        _save(game, record)
-    story.end(game.view())
-
-
-def _narrate(
-    game: Game, dealt: Options, team: list[Bot], story: Story, record: Path | None
-) -> None:
-    moves = play_out(game, team, story.ask)
-    try:
-        story.begin(start(dealt).events, dealt.seats)
-        for events in moves:
-            story.tell_all(events)
-    except BrokenPipeError:
-        # Piped into `head`: nobody listens any more, but the record is still wanted.
-        if record:
-            deque(moves, maxlen=0)
-            _save(game, record)
-        raise
+        _save(table.game(), record)
+    story.end(table.game().view())
 
 
 def _with_terrorist(bots: tuple[str, ...], bot: str, options: dict[str, Any]) -> tuple[str, ...]:

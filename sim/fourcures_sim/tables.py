@@ -90,9 +90,7 @@ def names_in(mask: int) -> list[str]:
 
 
 def why_uncompiled(variant: Variant) -> str | None:
-    modes = () if variant.mode == "standard" else (variant.mode,)
-    parts = (*variant.expansions, *variant.challenges, *modes)
-    lacking = ", ".join(part for part in parts if part not in COMPILED)
+    lacking = ", ".join(part for part in variant.parts if part not in COMPILED)
     return f"the compiled model cannot play with {lacking}" if lacking else None
 
 

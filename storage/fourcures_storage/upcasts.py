@@ -1,4 +1,48 @@
-"""What earlier releases stored, in today's shape. Nothing else knows the old shapes."""
+"""What earlier releases stored, in today's shape, so that no domain class keeps a field for it."""
+
+from collections.abc import Callable
+from typing import Any
+
+Row = list[Any]
+
+# Games: an event or a dataclass is stored as the row of its fields.
+
+RETIRED_FIELDS = {
+    "Options": (8,),
+    "Position": (18, 19),
+    "GameStarted": (19,),
+    "ForecastShown": (2,),
+    "ForecastArranged": (1,),
+    "InfectionCardsShown": (2,),
+    "Intensified": (1,),
+    "ChatSaid": (2, 3),
+}
+"""By class, the places in its row that fields once had. They stay empty for good."""
+RENAMED_COMMANDS = {"arrange_cards": "arrange"}
+
+
+def game_event(name: str, row: Row) -> tuple[str, Row]:
+    """Bots' reasons and the notes of hints were chat of a kind."""
+    match name, row:
+        case "chat_said", [seat, english, "reason", message]:
+            return "reason_given", [seat, english, message]
+        case "chat_said", [seat, _, "hint", _]:
+            return "hint_taken", [seat]
+    return name, row
+
+
+def _position(row: Row) -> None:
+    """Piles with Mutation cards had fields of their own."""
+    for plain, twin in ((11, 18), (13, 19)):
+        if twin < len(row) and row[twin] is not None:
+            row[plain] = row[twin]
+
+
+ROWS: dict[str, Callable[[Row], None]] = {"Position": _position}
+"""By class, what mends a row before its retired fields are dropped."""
+
+
+# Tournaments.
 
 
 def tournament_entry(values: dict[str, bytes]) -> dict[str, bytes]:

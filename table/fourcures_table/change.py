@@ -31,8 +31,9 @@ class Change:
         now: int,
         fixture: Fixture | None = None,
         stand_ins: Mapping[int, str] | None = None,
+        hiding: tuple[int, ...] = (),
     ) -> Self:
-        created = GameCreated(options, now, fixture, stand_ins or {})
+        created = GameCreated(options, now, fixture, stand_ins or {}, hiding)
         change = cls(after_table_event(None, created, now), now)
         change.events.append(created)
         change._creates = True

@@ -36,6 +36,8 @@ class GameCreated(TableEvent):
     fixture: Fixture | None = None
     stand_ins: Mapping[int, str] = field(default_factory=dict)
     """Those of the record whose moves it starts with."""
+    hiding: tuple[int, ...] = ()
+    """The seats whose bots would rather not show their hands."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,7 @@ class SeatHandedToBot(TableEvent):
     type = "seat_handed_to_bot"
     seat: int
     bot: str
+    hides_hand: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,14 +91,30 @@ class PreferencesSet(TableEvent):
 
 @dataclass(frozen=True, slots=True)
 class ChatSaid(TableEvent):
-    """A seat, or with none the host, said something to everybody."""
+    """A seat, or with none the host, typed something to everybody."""
 
     type = "chat_said"
     seat: int | None
     text: str
-    kind: Literal["reason", "hint"] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ReasonGiven(TableEvent):
+    """A bot said why it makes its next move. It names no hidden card."""
+
+    type = "reason_given"
+    seat: int
+    english: str
     message: str | None = None
-    """As JSON, the template and the parameters that give `text` in any language."""
+    """As JSON, the template and the parameters that word it in any language."""
+
+
+@dataclass(frozen=True, slots=True)
+class HintTaken(TableEvent):
+    """A seat took a hint."""
+
+    type = "hint_taken"
+    seat: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +160,6 @@ TABLE_EVENT_TYPES: dict[str, type[Event]] = {
     kind.type: kind
     for kind in (
         *(GameCreated, SeatTaken, SeatHandedToBot, SeatTakenBack, SeatOpened, PreferencesSet),
-        *(ChatSaid, ActionUndone, ClockSet, ClockRanOut, GameAbandoned),
+        *(ChatSaid, ReasonGiven, HintTaken, ActionUndone, ClockSet, ClockRanOut, GameAbandoned),
     )
 }

@@ -14,7 +14,6 @@ from . import signals, watching
 from .state import Played, Seat, Table
 
 _ANSWERS = (commands.Pass, commands.Accept)
-_ADDITIONS = (commands.Say, commands.Withdraw)
 _STILL_WAITING = frozenset(
     {MoveMade, game_events.WindowPassed, game_events.ConsentGiven, game_events.PhaseChanged}
 )
@@ -55,8 +54,6 @@ def after_game_events(
     assert before is not None
     if table.absent and request == table.version:
         table = _present(table, move.seat)
-    if isinstance(move.command, _ADDITIONS) and request and not seat.bot:
-        table = table._replace(spoke_up=True)
     if isinstance(move.command, commands.Say):
         if seat.bot:  # Else two workers that look at once would both say it.
             table = _with_seat(table, move.seat, answered_in=version)
@@ -85,12 +82,15 @@ def after_game_events(
 
 def after_table_event(table: Table | None, event: ev.TableEvent, at: int) -> Table:
     if isinstance(event, ev.GameCreated):
-        seats = tuple(Seat(seat.name, seat.bot) for seat in event.options.seats)
+        seats = tuple(
+            Seat(seat.name, seat.bot, hides_hand=index in event.hiding)
+            for index, seat in enumerate(event.options.seats)
+        )
         return Table(event.options, event.created_at, seats, changed_at=at, fixture=event.fixture)
     assert table is not None
     table = table._replace(version=table.version + 1)
     match event:
-        case ev.ChatSaid():
+        case ev.ChatSaid() | ev.ReasonGiven() | ev.HintTaken():
             return table
         case ev.ClockSet():
             return table._replace(deadline=event.deadline, clock_set_at=at)
@@ -106,8 +106,8 @@ def _after_change(table: Table, event: ev.TableEvent) -> Table:
         case ev.SeatTaken(seat, name, tenure):
             tenure = tenure or table.seats[seat].tenure + 1
             return _with_seat(table, seat, name=name, taken=True, tenure=tenure, had_person=True)
-        case ev.SeatHandedToBot(seat, bot):
-            return _with_seat(table, seat, bot=bot)
+        case ev.SeatHandedToBot(seat, bot, hides_hand):
+            return _with_seat(table, seat, bot=bot, hides_hand=hides_hand)
         case ev.SeatTakenBack(seat):
             return _with_seat(table, seat, bot=None)
         case ev.SeatOpened(seat):

@@ -24,9 +24,11 @@ def standing_moves(table: Table, events: Iterable[Event]) -> list[Move]:
     occupants = [seat.bot for seat in table.options.seats]
     stand_ins: dict[int, str] = {}
     for event in events:
+        if isinstance(event, MoveMade):
+            moves.append(Move(event, stand_ins.pop(len(moves), occupants[event.seat])))
+        if not isinstance(event, ev.TableEvent):
+            continue
         match event:
-            case MoveMade():
-                moves.append(Move(event, stand_ins.pop(len(moves), occupants[event.seat])))
             case ev.ActionUndone():
                 _take_back(moves, event)
             case ev.GameCreated():

@@ -6,40 +6,27 @@ from fourcures_engine.core.events import Event
 from fourcures_engine.core.options import Options
 from fourcures_engine.core.pieces import WINDOWS
 from fourcures_engine.core.refusals import Refusal
-from fourcures_engine.messages.reasons import Reason
 from fourcures_engine.play.setup import start
 from fourcures_engine.rules.state import State
 
 from . import clock, talk
 from .change import Change, open_seats
-from .events import ClockRanOut, GameAbandoned
+from .events import Fixture, GameAbandoned
 from .evolve import only_answers
 from .state import Seat, Table
 
 
-def create(options: Options, now: int) -> Change:
-    change = Change.creating(options, now)
+def create(
+    options: Options, now: int, hiding: tuple[int, ...] = (), fixture: Fixture | None = None
+) -> Change:
+    """`hiding` has the seats whose bots would rather not show their hands."""
+    change = Change.creating(options, now, fixture, hiding=hiding)
     carry_on(change)
     return change
 
 
-def play(
-    change: Change,
-    seat: int,
-    command: Command,
-    expected_version: int | None,
-    stand_in: str | None = None,
-    reason: Reason | None = None,
-) -> None:
-    """A seat's move, whoever makes it. A `stand_in` makes it for a seat whose clock ran out.
-
-    A bot's `reason` is told to the table if the move calls for one.
-    """
+def play(change: Change, seat: int, command: Command, expected_version: int | None) -> None:
     require_current(change.table, seat, expected_version)
-    if stand_in:
-        change.emit(ClockRanOut(seat, stand_in))
-    elif reason:
-        talk.give_reason(change, seat, command, reason)
     clock.set_deadline(change, move_and_answer(change, seat, command))
 
 
@@ -68,7 +55,7 @@ def carry_on(change: Change) -> None:
     """Deals once the seats are filled, makes the moves that need nobody, and sets the clock."""
     if change.table.status == "lobby" and not open_seats(change.table):
         change.adopt(start(change.table.options))
-    for seat in talk.bots_that_show(change.table):
+    for seat in talk.hands_to_show(change.table):
         change.move(seat, commands.ShowHand())
     clock.set_deadline(change, _answer_for_seats(change))
 

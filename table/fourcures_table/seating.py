@@ -24,10 +24,10 @@ def sit(change: Change, seat: int | None, name: str | None) -> None:
     carry_on(change)
 
 
-def hand_to_bot(change: Change, seat: int, bot: str) -> None:
+def hand_to_bot(change: Change, seat: int, bot: str, hides_hand: bool = False) -> None:
     change.require_unfinished()
     if change.table.seats[seat].bot != bot:
-        change.emit(ev.SeatHandedToBot(seat, bot))
+        change.emit(ev.SeatHandedToBot(seat, bot, hides_hand))
         carry_on(change)
 
 

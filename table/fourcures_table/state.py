@@ -19,6 +19,8 @@ class Seat(NamedTuple):
     """Tells its occupants apart, in any history of the game."""
     had_person: bool = False
     """Whether its cards are or were a person's, which the service never shows for them."""
+    hides_hand: bool = False
+    """Whether its bot would rather not show it."""
     windows: Windows = "always"
     consent: Consent = "ask"
     watch_seconds: float = 0
@@ -54,8 +56,6 @@ class Table(NamedTuple):
     abandoned: bool = False
     moves: int = 0
     """How many moves stand, signals not counted: what a bot's `rng` goes by."""
-    spoke_up: bool = False
-    """Whether a person has used a command that the first release did not have."""
     this_turn: tuple[Played, ...] = ()
     undone: int = 0
     """Actions of this turn that were taken back and not yet played anew."""
@@ -81,14 +81,9 @@ class Table(NamedTuple):
         return self.status not in ("lobby", "playing")
 
     @property
-    def says_apart(self) -> bool:
-        """Whether signals stay out of the record's moves, since a client may not know them."""
-        return not (self.options.names_additions or self.spoke_up)
-
-    @property
     def recorded_moves(self) -> int:
         """The next move's index in the record."""
-        return self.moves + (self.game.says if self.game and not self.says_apart else 0)
+        return self.moves + (self.game.says if self.game else 0)
 
     @property
     def bot_pause(self) -> int:

@@ -1,11 +1,7 @@
-"""What is said beside the moves. It all travels as chat, which every client knows."""
-
-from typing import Literal
+"""What is said beside the moves, and whose hands are shown."""
 
 import orjson
 
-from fourcures_bots.errors import BotLoadError
-from fourcures_bots.running.catalog import traits
 from fourcures_engine.core import commands
 from fourcures_engine.core.commands import Command
 from fourcures_engine.core.refusals import Refusal
@@ -14,13 +10,12 @@ from fourcures_engine.play.decide import judge
 from fourcures_engine.rules.state import State
 
 from .change import Change
-from .events import ChatSaid
+from .events import ChatSaid, HintTaken, ReasonGiven
 from .state import Table
 from .undo import rule_of
 
 TALK = (commands.Say, commands.Withdraw)
 """The commands that are limited as chat is."""
-_HINT_TAKEN = Reason("table.hint_taken")
 
 
 def chat(change: Change, seat: int | None, text: str) -> None:
@@ -33,10 +28,10 @@ def chat(change: Change, seat: int | None, text: str) -> None:
 def note_hint(change: Change, seat: int) -> None:
     """Even in a silent game: it tells that there was a hint, and nothing of what it was."""
     if not change.table.is_over:
-        _say(change, seat, "hint", _HINT_TAKEN)
+        change.emit(HintTaken(seat))
 
 
-def give_reason(change: Change, seat: int, command: Command, reason: Reason) -> None:
+def give_reason(change: Change, seat: int, command: Command, reason: Reason | str) -> None:
     """Before a turn's first move, a request for consent or the refusal of one."""
     game = change.table.live_game
     if game is None or not may_speak(game, seat) or isinstance(command, TALK):
@@ -44,15 +39,18 @@ def give_reason(change: Change, seat: int, command: Command, reason: Reason) -> 
     command = judge(game, seat, command)
     asks = game.variant.consent == "ask" and rule_of(game, seat, command).partners(seat, command)
     if asks or isinstance(command, commands.Decline) or _opens_turn(change.table, game, seat):
-        _say(change, seat, "reason", reason)
+        change.emit(_as_event(seat, reason))
 
 
 def may_speak(game: State, seat: int) -> bool:
     return game.variant.talk != "none" and seat in game.players
 
 
-def bots_that_show(table: Table) -> list[int]:
-    """The seats whose hidden hands are due to be shown. A person's cards never are."""
+def hands_to_show(table: Table, wish: str | None = None) -> list[int]:
+    """The seats whose bots' hidden hands are due to be shown. A person's cards never are.
+
+    `wish` names a bot that has since said that it will show its hand, as an entrant does.
+    """
     game = table.live_game
     if game is None:
         return []
@@ -62,15 +60,8 @@ def bots_that_show(table: Table) -> list[int]:
         index
         for index, seat in enumerate(table.seats)
         if seat.bot and not seat.had_person and not game.hand_open[index] and may_speak(game, index)
-        if beside_a_person or _shows_hand(seat.bot)
+        if beside_a_person or not seat.hides_hand or seat.bot == wish
     ]
-
-
-def _shows_hand(bot: str) -> bool:
-    try:
-        return traits(bot).shows_hand
-    except BotLoadError:
-        return False  # A remote entrant, which shows its hand itself if it will.
 
 
 def _opens_turn(table: Table, game: State, seat: int) -> bool:
@@ -79,5 +70,7 @@ def _opens_turn(table: Table, game: State, seat: int) -> bool:
     return is_acting and all(isinstance(command, commands.ShowHand) for command in own)
 
 
-def _say(change: Change, seat: int, kind: Literal["reason", "hint"], reason: Reason) -> None:
-    change.emit(ChatSaid(seat, reason.text(), kind, orjson.dumps(reason.to_json()).decode()))
+def _as_event(seat: int, reason: Reason | str) -> ReasonGiven:
+    if isinstance(reason, str):
+        return ReasonGiven(seat, reason)
+    return ReasonGiven(seat, reason.text(), orjson.dumps(reason.to_json()).decode())

@@ -102,8 +102,7 @@ def _why_it_stands(act: _Act, seat: int) -> str | None:
 
 
 def _is_rival_at_large(game: State) -> bool:
-    has_rival = len(game.players) < len(game.roles)
-    return has_rival and Whereabouts.of(game).standing in ("hidden", "spotted")
+    return bool(game.rivals) and Whereabouts.of(game).standing in ("hidden", "spotted")
 
 
 def _showed_a_private_card(before: State, command: Command, after: State) -> bool:

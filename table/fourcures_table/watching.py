@@ -9,7 +9,7 @@ _LONGEST_BACKLOG_MS = 120_000
 _BOOKKEEPING = frozenset(
     {
         *("move_made", "phase_changed", "action_spent", "power_used", "actions_ended"),
-        *("window_passed", "consent_requested", "consent_given", "chat_said"),
+        *("window_passed", "consent_requested", "consent_given", "signal_given"),
     }
 )
 

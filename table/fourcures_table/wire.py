@@ -29,7 +29,9 @@ PUBLIC_FIELDS: dict[type[Event], tuple[str, ...]] = {
     ev.SeatOpened: ("seat", "left"),
     ev.PreferencesSet: ("seat", "windows", "consent", "watch_seconds"),
     ev.ChatSaid: ("seat", "text"),
-    ev.ActionUndone: ("seat",),
+    ev.ReasonGiven: ("seat",),
+    ev.HintTaken: ("seat",),
+    ev.ActionUndone: ("seat", "unheld"),
     ev.ClockSet: (),
     ev.ClockRanOut: ("seat",),
     ev.GameAbandoned: ("seat",),
@@ -85,17 +87,21 @@ def summary_to_json(game_id: str, table: Table) -> Json:
 
 
 def event_to_json(version: int, event: Event, viewer: int | None, at: int) -> Json:
-    data: Json = {"version": version, "type": event.type, "at": timestamp(at)}
+    return {"version": version, "type": None, "at": timestamp(at), **shown(event, viewer)}
+
+
+def shown(event: Event, viewer: int | None) -> Json:
     if not isinstance(event, ev.TableEvent):
-        return data | game_events.event_to_json(event, viewer)
+        return game_events.event_to_json(event, viewer)
+    data: Json = {"type": event.type}
     for name in PUBLIC_FIELDS[type(event)]:
         data[name] = getattr(event, name)
     if isinstance(event, ev.GameCreated):
         data["options"] = _options(event.options)
     elif isinstance(event, ev.ClockSet):
         data["deadline"] = timestamp(event.deadline)
-    elif isinstance(event, ev.ChatSaid) and event.message:
-        data |= {"kind": event.kind, "message": orjson.loads(event.message)}
+    elif isinstance(event, ev.ReasonGiven):
+        data |= {"text": event.english, "message": event.message and orjson.loads(event.message)}
     return data
 
 

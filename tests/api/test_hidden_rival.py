@@ -117,7 +117,11 @@ def test_a_bot_in_his_seat_shows_nothing_and_gives_no_reasons(service_url, bots)
         game.do(PERSON, "end_actions")
     wait_until(lambda: game.view()["turn"] > 1, "his turn to pass")
     game.post("host", "/abandon")
-    told = {e["seat"] for e in game.events() if e["type"] in ("hand_shown", "chat_said")}
+    told = {
+        e["seat"]
+        for e in game.events()
+        if e["type"] in ("hand_shown", "signal_given", "reason_given")
+    }
     assert BOT in told and RIVAL not in told
 
 

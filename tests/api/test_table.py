@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from fourcures_bots.running.catalog import load_named
-from fourcures_engine.messages.reasons import Reason
+from fourcures_engine.messages.reasons import worded_reason
 from fourcures_service.api.routes import BACKEND
 from fourcures_service.usecases import named_bots
 from fourcures_workers.hints import hint
@@ -136,7 +136,7 @@ def test_a_hint_comes_from_a_worker_and_the_table_hears_of_it(api_with):
     command = asking.result().ok()["command"]
     assert game.view(0) == before | {"version": before["version"] + 1}
     (told,) = game.events(after=before["version"])
-    assert (told["type"], told["seat"], told["kind"]) == ("chat_said", 0, "hint")
+    assert (told["type"], told["seat"]) == ("hint_taken", 0)
     game.post(0, "/hints").refused(429, "too_many_hints")
     game.command(0, command, expected_version=before["version"]).ok()
 
@@ -202,4 +202,4 @@ def test_a_hint_comes_from_the_next_bot_if_the_strongest_fails(api):
     bots = dict.fromkeys(named_bots.names(), Raises()) | {"heuristic": load_named("heuristic")}
     advice = hint(bots, table, 0)
     assert advice["bot"] == "heuristic"
-    assert Reason.from_json(advice["message"]).text() == advice["reason"]
+    assert worded_reason(advice["message"], "en") == advice["reason"]

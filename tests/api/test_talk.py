@@ -8,7 +8,7 @@ def test_a_signal_reaches_everybody_as_chat(api):
     seen = game.view(0)["version"]
     game.command(1, SAY).ok()
     (event,) = game.events(after=seen)
-    assert (event["type"], event["seat"], event["signal"]) == ("chat_said", 1, SAY)
+    assert (event["type"], event["seat"], event["signal"]) == ("signal_given", 1, SAY)
     assert game.command(0, DRIVE, expected_version=seen).ok()["signals"][0]["city"] == "tokyo"
 
 

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from fourcures import Game
-from fourcures_bots.playing import play_out
 from fourcures_bots.running.catalog import load_named, offered
 from fourcures_bots.running.decision import ask
+from tests.support.playing import Playing
 
 NAMES = [info.name for info in offered()]
 SETTINGS = {
@@ -47,8 +47,9 @@ def test_moves_are_legal_and_depend_on_the_view_and_rng_alone(name, setting):
         return decisions[-1][2]
 
     game = Game(seed=f"{name} {setting}", **SETTINGS[setting])
-    moves = list(islice(play_out(game, [bot] * 4, ask_and_remember), MOST_MOVES.get(name)))
-    assert game.status != "playing" or len(moves) == MOST_MOVES[name]
+    playing = Playing(game, [bot] * 4, ask_and_remember)
+    moves = list(islice(playing, MOST_MOVES.get(name)))
+    assert playing.table.state.status != "playing" or len(moves) == MOST_MOVES[name]
 
     # Backwards, so that a bot that remembers is caught.
     for view, seed, move in decisions[::-5]:

@@ -6,9 +6,8 @@ from random import Random
 import pytest
 
 from fourcures import Game
-from fourcures_bots.playing import play_out
 from fourcures_bots.running.catalog import load_named
-from fourcures_bots.running.decision import ask
+from tests.support.playing import Playing
 from tests.support.variants import VARIANTS, case_of
 
 BASE_GAME = {"expansions": [], "challenges": [], "mode": "standard"}
@@ -40,6 +39,6 @@ def test_every_answer_is_legal_and_every_game_ends(variant):
                 **variant,
             )
             bots = [load_named(name) for name in names] * seats
-            for _ in islice(play_out(game, bots, ask), MOST_MOVES):
+            for _ in islice(playing := Playing(game, bots), MOST_MOVES):
                 pass
-            assert game.status in ("won", "lost"), (seats, names)
+            assert playing.table.state.status in ("won", "lost"), (seats, names)

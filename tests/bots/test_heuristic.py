@@ -4,7 +4,7 @@ from fourcures import Game, play
 from fourcures import commands as cmd
 from fourcures_bots.bot import without_says
 from fourcures_bots.heuristic import Heuristic
-from fourcures_bots.playing import play_out
+from tests.support.playing import Playing
 
 BLUE = ["chicago", "essen", "london", "madrid", "milan"]
 BOT = Heuristic()
@@ -22,12 +22,17 @@ def move(game):
     return BOT.choose(without_says(game.view(game.waiting_for[0])), Random(0))
 
 
+def after_turn(game):
+    playing = Playing(game, [BOT, BOT])
+    return next(playing.table.state for _ in playing if playing.table.state.turn > 1)
+
+
 def turn(game):
     """The commands of the first turn, from every seat, less the signals."""
     commands = []
-    for events in play_out(game, [BOT, BOT]):
+    for events in (playing := Playing(game, [BOT, BOT])):
         commands.append(events[0].command)
-        if game.view().turn > 1:
+        if playing.table.state.turn > 1:
             break
     return [command for command in commands if command.type != "say"]
 
@@ -63,8 +68,7 @@ def test_it_brings_a_teammate_the_card_that_completes_a_set():
 
 def test_it_waits_in_the_cards_city_for_a_teammate_who_is_near():
     game = table({"role": "medic", "hand": ["chicago"]}, {"city": "montreal", "hand": BLUE[1:]})
-    turn(game)
-    assert game.view().seats[0].city == "chicago"
+    assert after_turn(game).pawns[0] == "chicago"
 
 
 def test_it_takes_what_it_needs_from_the_researcher_even_unseen():
@@ -149,5 +153,4 @@ def test_it_explains_itself():
 def test_the_researcher_goes_where_a_private_hand_can_ask_for_her_cards():
     researcher = {"role": "researcher", "hand": ["lima", "cairo"]}
     game = table(researcher, {"city": "london"}, "private", "none")
-    turn(game)
-    assert game.view().seats[0].city == "london"
+    assert after_turn(game).pawns[0] == "london"

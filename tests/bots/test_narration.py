@@ -1,9 +1,9 @@
 from fourcures import Game, commands
-from fourcures_bots.playing import play_out
 from fourcures_bots.running.catalog import load_named
 from fourcures_engine.game import make_move
 from fourcures_engine.messages.narration import sentence, template_key
 from fourcures_engine.wire.events import event_to_json
+from tests.support.playing import Playing
 
 PLAYERS = ["Ada", "{Bo}", "Cy", "Di"]
 
@@ -50,7 +50,7 @@ def test_only_bookkeeping_goes_untold():
     untold = set()
     for seed in range(12):
         team = [load_named("random" if seed % 3 else "heuristic")] * 4
-        for events in play_out(Game(seed=seed, seats=4), team):
+        for events in Playing(Game(seed=seed, seats=4), team):
             wire = [event_to_json(event, None) for event in events]
             untold |= {template_key(event) for event in wire if not sentence(event, PLAYERS)}
     assert {key for key in untold if not key.startswith("move_made.")} <= {

@@ -24,7 +24,7 @@ def refusal(**changes):
 @pytest.mark.parametrize(
     ("changes", "path", "code"),
     [
-        ({"format": 2}, "format", "later_format"),
+        ({"format": 3}, "format", "later_format"),
         ({"moves": None}, "moves", "missing"),
         ({"moves": [None]}, "moves[0]", "missing"),
         ({"moves": "all"}, "moves", "wrong_kind"),

@@ -14,7 +14,7 @@ from fourcures import Game, Refusal, commands
 from fourcures_bots.running.decision import safe_move
 from fourcures_engine.content.on_the_brink.terrorist.whereabouts import Whereabouts
 from fourcures_engine.core import events as ev
-from fourcures_engine.core.board import CITIES
+from fourcures_engine.core.board import CITIES, city_cards
 from fourcures_engine.core.declarations import SeatNumber, Vocabulary, fields_of
 from fourcures_engine.core.pieces import EVERYTHING
 from fourcures_engine.game import state_of
@@ -88,7 +88,7 @@ def test_cubes_and_cards_are_conserved(games):
             assert player_cards(state, seen) == first
             removed += [event.city for event in events if event.type == "infection_card_removed"]
             cards = [*state.infection_deck, *state.infection_discard, *Whereabouts.of(state).hand]
-            assert sorted(ev.only_cities(cards + removed)) == list(CITIES)
+            assert sorted(city_cards(cards + removed)) == list(CITIES)
             assert sum(state.layer_sizes) == len(state.infection_deck)
 
 
@@ -149,7 +149,7 @@ def spellings(command, state, seat):
         yield replace(command, city=None)
     if command.type == "drive" and command.color in state.cubes.get(command.to, ()):
         yield replace(command, color=None)
-    if command.type in ("arrange", "arrange_cards") and state.phase == "forecast":
+    if command.type in ("arrange") and state.phase == "forecast":
         yield replace(command, order=state.subject_of("forecast"))
 
 

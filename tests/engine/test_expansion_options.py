@@ -60,8 +60,8 @@ def lab_line(**line):
             "joins no hand",
         ),
         (
-            position(BRINK, ["mutation"], infection_deck=["lima"], full_infection_deck=["..."]),
-            "instead of infection_deck",
+            position(BRINK, [], infection_deck=["mutation_1", "..."]),
+            "needs the challenge mutation",
         ),
         (position(BRINK, ["bio_terrorist"], THREE, active=2), "name a player's seat"),
         (lab_line(color="blue", characterized_by="paris"), "small_red does not allow blue"),

@@ -138,7 +138,7 @@ def test_a_record_replays_to_the_same_end(seed):
         (lambda r: r["moves"].append(r["moves"][-1]), "the game is over"),
         (lambda r: r["moves"].pop(), "says lost, but its moves leave the game playing"),
         (lambda r: r["options"].pop("seed"), "needs its game's seed"),
-        (lambda r: r.update(format=2), "needs an upgrade"),
+        (lambda r: r.update(format=3), "needs an upgrade"),
     ],
 )
 def test_a_bad_record_is_refused_with_the_reason(spoil, message):

@@ -9,7 +9,6 @@ from fourcures import commands as c
 from fourcures_engine.game import make_move, next_bot_seed, state_of
 from fourcures_engine.play.secrets import could_show_secret
 from fourcures_engine.wire.events import event_to_json
-from fourcures_engine.wire.records import record_from_json, record_to_json
 from fourcures_engine.wire.views import view_to_json
 
 BLUE = ["atlanta", "chicago", "essen", "london", "madrid"]
@@ -32,13 +31,13 @@ def standing(game):
     return [(signal.seat, signal.kind) for signal in game.view().signals]
 
 
-def test_a_signal_is_free_from_any_seat_and_reaches_viewers_as_chat():
+def test_a_signal_is_free_from_any_seat_and_reaches_viewers_in_words():
     game = table()
     before, seed = game.view(0), next_bot_seed(game, 0)
     (event,) = make_move(game, 1, {"type": "say", "kind": "meet", "teammate": 0, "city": "tokyo"})
     said = {"type": "say", "kind": "meet", "teammate": 0, "city": "tokyo"}
     assert event_to_json(event, None) == {
-        "type": "chat_said",
+        "type": "signal_given",
         "seat": 1,
         "text": "Medic, meet me in Tokyo.",
         "signal": said,
@@ -154,33 +153,43 @@ def test_in_the_silent_game_only_a_hand_over_makes_a_card_known():
 @pytest.mark.parametrize(
     ("options", "talk"),
     [
-        ({"hands": "private"}, "none"),
-        ({"hands": "private", "talk": "free"}, "free"),
+        ({"hands": "private"}, "free"),
+        ({"hands": "private", "talk": "none"}, "none"),
         ({"epidemics": 5}, "free"),
         ({"hands": "private", "seats": [{"bot": "random"}, {}]}, "free"),
     ],
 )
-def test_bots_alone_with_hands_named_private_are_silent_and_records_keep_the_result(options, talk):
+def test_talk_is_free_unless_it_is_named_and_records_keep_it(options, talk):
     game = Game(**{"seats": [{"bot": "random"}] * 2} | options)
     record = game.record()
     for same in (game, Game.from_record(record), Game(**record["options"])):
         assert same.view().options.talk == talk
 
 
-def test_a_record_from_before_talk_is_not_silent():
-    record = Game(seats=[{"bot": "random"}] * 2, hands="private").record()
-    del record["options"]["talk"]
-    assert Game.from_record(record).view().options.talk == "free"
+def test_format_1_had_twins_for_mutation_cards():
+    seats = [{"role": "medic", "hand": ["forecast"]}, {"role": "scientist"}]
+    deck = ["lima", "mutation_1", "paris"]
+    position = {"seats": seats, "infection_discard": [], "full_infection_deck": deck}
+    options = {"seed": "a", "expansions": ["on_the_brink"], "challenges": ["mutation"]}
+    commands = [{"type": "forecast"}, {"type": "arrange_cards", "order": deck[::-1]}]
+    record = {
+        "format": 1,
+        "options": options | {"position": position},
+        "moves": [{"seat": 0, "command": command} for command in commands],
+    }
+    assert Game.from_record(record).view().infection_layers == tuple(zip(deck[::-1]))
+    with pytest.raises(Malformed, match="full_infection_deck"):
+        Game.from_record(record | {"format": 2})
 
 
-def test_a_record_keeps_its_stand_ins_and_can_keep_its_says_apart():
+def test_a_record_keeps_its_stand_ins_and_format_1_its_signals_apart():
     game = table()
     for seat, command in [(0, c.Drive("miami")), (1, c.Say("never_mind")), (0, c.Drive("bogota"))]:
         game.play(seat, command)
     record = game.record()
     record["moves"][2]["by"] = "heuristic"
-    apart = record_to_json(record_from_json(record), says_apart=True)
-    assert [move["command"]["type"] for move in apart["moves"]] == ["drive", "drive"]
+    first, signal, last = record["moves"]
+    apart = record | {"format": 1, "moves": [first, last], "said": [signal | {"before": 1}]}
     assert Game.from_record(apart).record() == record
     assert Game.from_record(record, moves=1).view().seats[0].city == "miami"
     with pytest.raises(Malformed, match="from 0 to 3"):

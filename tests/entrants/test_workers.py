@@ -10,7 +10,7 @@ from fourcures_service.entrants.clocks import Clocks, Serving
 from fourcures_service.wiring import connect
 from fourcures_workers.bot_cache import BotCache
 from fourcures_workers.housekeeper import Housekeeper
-from fourcures_workers.seats import Seats
+from fourcures_workers.seats import look_at
 from tests.support.entrants import Remote, first_legal
 from tests.support.waiting import wait_until
 
@@ -35,7 +35,7 @@ def clock(monkeypatch):
 
 
 def moves_after_a_look(api, game):
-    Seats(api.app.extensions[BACKEND].service, BotCache()).look_at(game.created["id"])
+    look_at(api.app.extensions[BACKEND].service, BotCache(), game.created["id"])
     return game.view()["moves"]
 
 

@@ -12,6 +12,7 @@ from fourcures.cli import main
 from fourcures_service.app import close_app, create_app
 from fourcures_service.store import codec
 from fourcures_storage.packing import unpack
+from tests.formats.changes import as_of_today, changed
 from tests.formats.freeze import FOLDER_COMMAND, PACKED
 
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/store.backup"))
@@ -60,11 +61,12 @@ def test_stored_games_and_tournaments_read_as_they_did(client, expected):
     for asked in expected["replies"]:
         headers = {"Authorization": f"Bearer {asked['token']}"} if asked["token"] else {}
         reply = client.get(asked["path"], headers=headers).json
-        assert known_part(reply, asked["reply"]) == asked["reply"], asked["path"]
+        then = as_of_today(asked, expected["replies"])
+        assert known_part(reply, then) == then, asked["path"]
 
 
 def test_a_stored_game_knows_its_retries_and_can_be_played_on(client, expected):
-    first = expected["first_reply"]
+    first = changed(expected["first_reply"])
     assert known_part(client.post(**expected["retried"]).json, first) == first
     following = client.post(**expected["following"])
     assert following.status_code == 200

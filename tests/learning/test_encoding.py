@@ -72,7 +72,7 @@ def test_the_masks_lead_to_every_legal_command_once_and_to_no_other():
 
 def test_version_1_has_a_place_for_all_content():
     unlisted = {"show_hand", "say", "withdraw", "secret"}
-    without_type = {"arrange", "arrange_cards", "resolve_mutation"}
+    without_type = {"arrange", "resolve_mutation"}
     opening = {name.split(":")[0] for name in ENCODING.action_names}
     assert set(pieces.COMMAND_TYPE) - opening == unlisted | without_type
     assert {*names.RULE_SETS, "standard"} == {*pieces.EXPANSION, *pieces.CHALLENGE, *pieces.MODE}
@@ -139,7 +139,7 @@ def test_an_observation_reads_all_of_a_view_but_what_the_manual_lists():
 
     for view in views()[::20]:
         ENCODING.observation(Watched(view))
-    implied = {"forecast", "full_forecast", "operations_flight_used", "unused_roles", "declined"}
+    implied = {"forecast", "operations_flight_used", "unused_roles", "declined"}
     left_out = {"loss", "winners", "says_left"}
     assert {field.name for field in dataclasses.fields(View)} - read == implied | left_out
 

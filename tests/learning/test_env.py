@@ -118,7 +118,7 @@ def test_only_the_deciding_agent_has_a_mask_and_sees_what_it_has_begun(capsys):
     [
         ({"bots": "heuristic"}, "an entry for each seat"),
         ({"bots": ["heuristic", "random"]}, "None for each agent"),
-        ({"bots": [None, "random"], "seats": 3}, "2 entries for 3 seats"),
+        ({"bots": [None, "random"], "seats": 3}, "2 bots for 3 seats"),
         ({"render_mode": "rgb_array"}, "render_mode"),
         ({"epidemics": 9}, "epidemics"),
     ],

@@ -11,7 +11,6 @@ from fourcures import Game, Malformed, advise, play
 from fourcures import commands as cmd
 from fourcures.cli import main
 from fourcures_bots.review import review, why_not
-from fourcures_engine.wire.records import record_from_json, record_to_json
 from tests.planner.test_decisions import BLUE, LAST_TURN, far_from_a_station, game_at
 
 
@@ -44,10 +43,10 @@ def test_a_win_that_is_thrown_away_is_the_one_mistake():
     assert mistake["reason"] == "Drive to Atlanta, so as to cure blue."
 
 
-def test_a_move_is_an_index_into_the_record_as_it_was_given():
-    apart = record_to_json(record_from_json(thrown_away()), says_apart=True)
-    [mistake] = review(apart)["mistakes"]
-    assert apart["moves"][mistake["move"]]["command"] == mistake["played"]
+def test_a_move_is_an_index_into_the_record():
+    record = thrown_away()
+    [mistake] = review(record)["mistakes"]
+    assert record["moves"][mistake["move"]]["command"] == mistake["played"]
 
 
 def test_a_move_is_judged_by_what_its_seat_could_see():

@@ -97,7 +97,7 @@ def _add_purple(rng, position):
         deck.insert(rng.randint(0, min(5, len(deck))), event)
     for card in ("mutation_1", "mutation_2"):
         infection.insert(rng.choice([0, 1, 3, len(infection)]), card)
-    position["full_infection_deck"] = infection
+    position["infection_deck"] = infection
     position.pop("player_pile_sizes", None)
 
 

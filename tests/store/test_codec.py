@@ -32,6 +32,8 @@ OTHER_EVENTS = [
     ev.SeatTakenBack(1),
     ev.SeatOpened(1),
     ev.PreferencesSet(0, "key", "auto"),
+    ev.ReasonGiven(1, "Why not?"),
+    ev.HintTaken(0),
     ev.ChatSaid(None, 'two\nlines, "quoted"'),
     ev.ActionUndone(0),
     ev.ClockSet(1_800_000_000_000),

@@ -114,7 +114,7 @@ def transcript(number):
             by_type[command.type].append(command)
         events = make_move(game, seat, rng.choice(rng.choice(list(by_type.values()))))
         yield "events", [event_to_json(event, seat) for event in events]
-    yield "record", game.record()
+    yield "record", game.record() | {"format": 1}  # Its later formats changed nothing else here.
 
 
 def digests(number, fields):

@@ -3,8 +3,11 @@ import pytest
 from fourcures_engine.game import Game, state_of
 from fourcures_engine.wire.commands import command_from_json
 from fourcures_engine.wire.options import options_from_json
+from fourcures_engine.wire.records import record_to_json
+from fourcures_service.usecases.named_bots import hiding
 from fourcures_table import play, records, seating, turns
 from fourcures_table.change import Change
+from fourcures_table.events import ClockRanOut
 from fourcures_table.evolve import evolve
 from fourcures_table.wire import table_to_json
 
@@ -17,7 +20,8 @@ class Bench:
             deck = ["lima", "osaka", "cairo", "milan", "lagos", "seoul"]
             options["position"] = {"seats": players, "player_deck": deck, **(position or {})}
         self.now, self.table, self.events = 1_000_000, None, []
-        self._keep(play.create(options_from_json({"seed": "bench", **options}), self.now))
+        chosen = options_from_json({"seed": "bench", **options})
+        self._keep(play.create(chosen, self.now, hiding(chosen.seats)))
         while sit and self.table.status == "lobby":
             self.do(seating.sit, None, None)
 
@@ -28,7 +32,13 @@ class Bench:
 
     def move(self, seat, type_, expected_version=None, late=False, /, **fields):
         command = command_from_json({"type": type_, **fields})
-        return self.do(play.play, seat, command, expected_version, "heuristic" if late else None)
+
+        def decide(change):
+            if late:
+                change.emit(ClockRanOut(seat))
+            play.play(change, seat, command, expected_version)
+
+        return self.do(decide)
 
     def turn(self, seat, *commands):
         """How many were applied."""
@@ -45,7 +55,7 @@ class Bench:
         """Abandons the game. The record must replay to the very state that the table has."""
         if not self.table.is_over:
             self.do(play.abandon, None)
-        record = records.served(records.record_of(self.table, self.events))
+        record = record_to_json(records.record_of(self.table, self.events))
         assert state_of(Game.from_record(record)) == self.table.game
         return record
 

@@ -1,12 +1,13 @@
+from functools import partial
 from random import Random
 
 import pytest
 from hypothesis import given
 
 from fourcures import Refusal, commands
-from fourcures_engine.messages.reasons import Reason
-from fourcures_engine.wire.records import record_from_json
+from fourcures_engine.wire.records import record_from_json, record_to_json
 from fourcures_table import play, records, seating, talk
+from fourcures_table.loop import Answer, play_answer
 from fourcures_table.undo import undo
 from tests.support.playouts import quickly, random_move, random_options, seeds
 
@@ -15,7 +16,7 @@ from .conftest import Bench
 MEDIC, SCIENTIST, DISPATCHER = {"role": "medic"}, {"role": "scientist"}, {"role": "dispatcher"}
 BESIDE_A_BOT, BOTS = [{}, {"bot": "random"}], [{"bot": "random"}] * 2
 RED = {"kind": "collecting", "color": "red"}
-REASON = Reason("table.hint_taken")
+REASON = "Because."
 
 
 def types(moves):
@@ -74,25 +75,23 @@ def test_a_record_replays_after_any_talk_and_undos(seed):
     assert len(table.record()["moves"]) == table.view()["moves"]
 
 
-@pytest.mark.parametrize(
-    ("options", "speaker", "listed"),
-    [({}, 1, False), ({}, 0, True), ({"talk": "free"}, 1, True)],
-    ids=["a bot unasked", "a person", "talk named"],
-)
-def test_signals_join_the_moves_once_something_new_is_used(bench, options, speaker, listed):
-    table = bench(MEDIC, SCIENTIST, seats=BESIDE_A_BOT, **options)
+@pytest.mark.parametrize("speaker", [0, 1], ids=["a person", "a bot"])
+def test_signals_are_among_the_moves(bench, speaker):
+    table = bench(MEDIC, SCIENTIST, seats=BESIDE_A_BOT)
     table.move(speaker, "say", **RED)
     table.move(0, "drive", to="miami")
     table.move(0, "drive", to="bogota")
     record = table.record()
-    assert types(record["moves"]) == ["say"] * listed + ["drive"] * 2
-    assert ("said" in record, table.view()["moves"]) == (not listed, 2 + listed)
+    assert (types(record["moves"]), table.view()["moves"]) == (["say", "drive", "drive"], 3)
     imported = records.imported(record_from_json(record), 0)
     again = records.record_of(imported.table, imported.events)
-    assert records.served(again) == record
-    fork = records.forked(records.first_moves(again, 1 + listed), 0).table
-    assert (fork.game.pawns[0], len(fork.game.signals)) == ("miami", 1)
-    assert fork.recorded_moves == 1 + listed
+    assert record_to_json(again) == record
+    fork = records.forked(again.first_moves(2), 0).table
+    assert (fork.game.pawns[0], len(fork.game.signals), fork.recorded_moves) == ("miami", 1, 2)
+
+
+def explained(seat, command):
+    return partial(play_answer, seat, Answer((command,), REASON))
 
 
 def test_a_reason_comes_with_a_turn_a_request_and_a_refusal(bench):
@@ -109,8 +108,8 @@ def test_a_reason_comes_with_a_turn_a_request_and_a_refusal(bench):
         (1, commands.EndActions(), True),
     ]
     for seat, command, is_explained in moves:
-        events = table.do(play.play, seat, command, None, None, REASON)
-        assert (events[0] == "chat_said") == is_explained, command
+        events = table.do(explained(seat, command))
+        assert (events[0] == "reason_given") == is_explained, command
 
 
 def test_a_silent_game_has_no_chat_no_reasons_and_no_shown_hands(bench):
@@ -118,7 +117,7 @@ def test_a_silent_game_has_no_chat_no_reasons_and_no_shown_hands(bench):
     with pytest.raises(Refusal, match="no table talk"):
         table.do(talk.chat, None, "hello")
     table.move(0, "end_actions")
-    assert "chat_said" not in table.do(play.play, 1, commands.EndActions(), None, None, REASON)
+    assert "reason_given" not in table.do(explained(1, commands.EndActions()))
     assert table.view(0)["seats"][1]["hand"] is None
 
 
@@ -136,4 +135,4 @@ def test_a_record_tells_who_moved_for_a_seat(bench):
     by = [move.get("by") for move in record["moves"]]
     assert by == [None, "heuristic", "planner", "human", None]
     imported = records.imported(record_from_json(record), 0)
-    assert records.served(records.record_of(imported.table, imported.events)) == record
+    assert record_to_json(records.record_of(imported.table, imported.events)) == record

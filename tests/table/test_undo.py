@@ -139,6 +139,6 @@ def test_the_moves_that_a_fork_starts_with_are_undone_one_by_one(bench):
     table = bench(MEDIC, SCIENTIST)
     table.turn(0, {"type": "drive", "to": "miami"}, {"type": "drive", "to": "bogota"})
     table.do(play.abandon, None)
-    fork = records.forked(records.first_moves(records.record_of(table.table, table.events), 2), 0)
+    fork = records.forked(records.record_of(table.table, table.events).first_moves(2), 0)
     assert evolve(None, fork.events, 0) == fork.table
     assert reach(fork.table, 0) == (1, None)

@@ -88,14 +88,14 @@ SCRIPTS = {
             partner={"city": "essen", "hand": ["tokyo", "lima"]},
             actions_left=1,
             player_deck=["mutation_spreads", "mutation_threatens", "..."],
-            full_infection_deck=["tokyo", "mutation_1", "milan", "cairo", "osaka", "lima", "..."],
+            infection_deck=["tokyo", "mutation_1", "milan", "cairo", "osaka", "lima", "..."],
         ),
         MUTATION,
         [
             ({"type": "forecast"}, "#forecast confirm"),
             (
                 {
-                    "type": "arrange_cards",
+                    "type": "arrange",
                     "order": ["mutation_1", "tokyo", "milan", "cairo", "osaka", "lima"],
                 },
                 "earlier-mutation_1 arrange",

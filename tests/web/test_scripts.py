@@ -2,14 +2,15 @@
 
 import pytest
 
-from fourcures_engine.messages.narration import display_name, sentence
+from fourcures_engine.messages.narration import sentence
+from fourcures_engine.messages.wording import display_name
 from tests.support.waiting import wait_until
 
 SHOWN = [
     *("turn", "active", "actions_left", "seats", "cubes", "stations", "supply", "diseases"),
     *("outbreaks", "epidemics_drawn", "infection_rate", "quiet_night", "player_deck_size"),
     *("player_discard", "infection_discard", "infection_layers"),
-    *("infection_layer_sizes", "full_infection_layers", "full_infection_discard"),
+    *("infection_layer_sizes",),
     *("lasting_events", "mobile_hospital", "special_orders", "terrorist_could_be", "cdc"),
 ]
 GAMES = {
@@ -103,7 +104,7 @@ def test_the_odds_are_a_card_counters(visitor):
             view | {"step": "actions", "infection_rate": 1} | changes,
         )
 
-    assert odds(full_infection_layers=[["lima", "mutation_1"]]) == {"lima": 0.5}
+    assert odds(infection_layers=[["lima", "mutation_1"]]) == {"lima": 0.5}
     # The Bio-Terrorist holds one of the first two.
     held = odds(
         infection_rate=2,

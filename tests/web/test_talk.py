@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from fourcures_engine.messages import LANGUAGES
-from fourcures_engine.messages.reasons import Reason
+from fourcures_engine.messages.reasons import worded_reason
 from tests.support.api import Api
 from tests.support.waiting import wait_until
 from tests.web.clipping import clipped_on_any_screen
@@ -95,9 +95,9 @@ def test_a_bots_request_has_its_reason_and_its_lines_are_no_unread_chat(new_visi
     visitor.sit_at(position)
     hand_to_bot(visitor, 1)
     events = visitor.api("GET", f"{visitor.game}/events")["events"]
-    reason = Reason.from_json([e for e in events if e.get("kind") == "reason"][-1]["message"])
-    expect(page.locator(".proposal .reason")).to_have_text(reason.text("fr"))
-    visitor.sees(reason.text("fr"), "#panel-log")
+    reason = worded_reason([e for e in events if e["type"] == "reason_given"][-1]["message"], "fr")
+    expect(page.locator(".proposal .reason")).to_have_text(reason)
+    visitor.sees(reason, "#panel-log")
 
     # Until the worker has loaded the planner, and perhaps compiled it, a hint gets a 503.
     api, token = Api(visitor.url), visitor.token()
@@ -105,9 +105,9 @@ def test_a_bots_request_has_its_reason_and_its_lines_are_no_unread_chat(new_visi
         lambda: api.post(f"{visitor.game}/hints", token=token).status != 503, "a hint", 600, pause=1
     )
     visitor.caught_up()
-    with page.expect_response("**/hints") as reply:
+    with page.expect_response("**/hints?*") as reply:
         visitor.press("hint")
-    visitor.sees(Reason.from_json(reply.value.json()["message"]).text("fr"), ".prompt")
+    visitor.sees(worded_reason(reply.value.json()["message"], "fr"), ".prompt")
     visitor.press("cancel")
     visitor.press("accept")
     visitor.caught_up()

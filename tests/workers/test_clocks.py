@@ -8,7 +8,7 @@ from fourcures import commands
 from fourcures_bots.running.catalog import load_named
 from fourcures_storage import clock
 from fourcures_workers.bot_cache import BotCache
-from fourcures_workers.seats import Seats
+from fourcures_workers.seats import look_at
 from tests.support.stores import create
 from tests.support.waiting import wait_until
 
@@ -41,7 +41,7 @@ def test_an_outage_does_not_count_against_a_seat(service, pass_time):
     pass_time(55, running=False)
     for seconds, phase in ((0, "consent"), (19, "consent"), (1, "actions")):
         pass_time(seconds)
-        Seats(service, BotCache()).look_at(game)
+        look_at(service, BotCache(), game)
         assert service.views.view(game, None)["phase"] == phase
 
 
@@ -50,8 +50,11 @@ def test_one_time_out_costs_the_table_one_clock(service, pass_time):
         service, position={"seats": POSITION["seats"][::-1]}, move_seconds=30, event_cards=[]
     )
     pass_time(30)
-    seats = Seats(service, {"planner": None, "heuristic": load_named("heuristic")})
-    wait_until(lambda: seats.look_at(game) or service.views.view(game, None)["turn"] == 2, "turn 2")
+    bots = {"planner": None, "heuristic": load_named("heuristic")}
+    wait_until(
+        lambda: look_at(service, bots, game) or service.views.view(game, None)["turn"] == 2,
+        "turn 2",
+    )
     service.play.abandon(game, tokens[0])
     assert {move["by"] for move in service.game_creation.record(game)["moves"]} == {"heuristic"}
 
@@ -59,6 +62,6 @@ def test_one_time_out_costs_the_table_one_clock(service, pass_time):
 def test_the_strongest_bot_stands_in_once_it_is_loaded(service, pass_time):
     game, tokens = create(service, position=POSITION, move_seconds=30)
     pass_time(30)
-    Seats(service, {"planner": load_named("random")}).look_at(game)
+    look_at(service, {"planner": load_named("random")}, game)
     service.play.abandon(game, tokens[0])
     assert service.game_creation.record(game)["moves"][0]["by"] == "planner"

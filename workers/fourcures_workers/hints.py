@@ -6,9 +6,8 @@ from fourcures_bots.bot import without_says
 from fourcures_bots.errors import BotFault, BotLoadError
 from fourcures_bots.running.catalog import able_to_play
 from fourcures_bots.running.decision import consult
-from fourcures_engine.core.chance import bot_seed
-from fourcures_engine.play.viewing import view
 from fourcures_engine.wire.commands import command_to_json
+from fourcures_table.loop import question
 from fourcures_table.state import Table
 from fourcures_table.wire import Json
 
@@ -19,7 +18,7 @@ _log = logging.getLogger(__name__)
 
 def hint(bots: BotCache, table: Table, seat: int) -> Json | None:
     """The advice of the strongest bot that can play this game here; None while it is loading."""
-    assert table.game is not None
+    view, seed = question(table, seat)
     for name in able_to_play(table.options.variant):
         try:
             bot = bots.get(name)
@@ -28,9 +27,8 @@ def hint(bots: BotCache, table: Table, seat: int) -> Json | None:
             continue
         if bot is None:
             return None
-        seed = bot_seed(table.options.seed, seat, table.moves)
         try:
-            advice = consult(bot, without_says(view(table.game, seat)), seed)
+            advice = consult(bot, without_says(view), seed)
         except BotFault as fault:
             facts = {"details": fault.details}
             _log.warning("%s %s, so the next bot gives the hint", name, fault.reason, extra=facts)

@@ -9,9 +9,9 @@ from fourcures_service.queues import JOB_SECONDS
 from fourcures_service.settings import Settings
 from fourcures_service.wiring import Service, connect
 
+from . import seats
 from .bot_cache import BotCache
 from .hints import hint
-from .seats import Seats
 
 _bots = BotCache()
 
@@ -24,7 +24,7 @@ def service() -> Service:
 
 def look_at_game(game_id: str) -> None:
     with _watchdog():
-        Seats(service(), _bots).look_at(game_id)
+        seats.look_at(service(), _bots, game_id)
 
 
 def give_hint(game_id: str, seat: int, version: int, mailbox: str) -> None:

@@ -1,16 +1,24 @@
 """Making the moves that a game is due: its bots', and those of seats that are late."""
 
 import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
 
+from fourcures_engine.core.events import Event
+from fourcures_engine.core.view import View
 from fourcures_service.errors import Conflict, NotFound
 from fourcures_service.wiring import Service
 from fourcures_storage.clock import now
 from fourcures_storage.connection import STORE_ERRORS
+from fourcures_table.change import Change
 from fourcures_table.clock import DueMove, is_attended, next_due_move
 from fourcures_table.entrant_seats import awaited
-from fourcures_table.state import Table
+from fourcures_table.events import ClockRanOut
+from fourcures_table.loop import Answer, play_on
+from fourcures_table.play import require_current
 
-from .answers import Answer, answer_for, safe_answer
+from . import answers
 from .bot_cache import BotCache
 from .sweeper import LEASE_MS
 
@@ -20,47 +28,70 @@ _WHILE_LOADING_MS = 200
 _ATTEMPTS_KEPT_SECONDS = 600
 
 
-class Seats:
-    def __init__(self, service: Service, bots: BotCache) -> None:
-        self._service, self._bots = service, bots
+def look_at(service: Service, bots: BotCache, game_id: str) -> None:
+    """Plays on while moves are due, then leaves the game for the others in the queue."""
+    # After a conflict, whoever was quicker has also seen to the next move.
+    with suppress(NotFound, Conflict):
+        venue = StoredTable(service, bots, game_id)
+        deque(play_on(venue, venue.ask, venue.instead), maxlen=0)
+        if venue.table.fixture and venue.table.is_over:
+            service.results.store(game_id, venue.table.fixture)
 
-    def look_at(self, game_id: str) -> None:
-        """Plays on while moves are due, then leaves the game for the others in the queue."""
-        try:
-            table = self._service.tables.load(game_id)
-        except NotFound:
-            return
-        slice_ends = time.monotonic() + _SLICE_SECONDS
-        # A move that kills this worker is the first of the job that the sweeper sends next.
-        choose = self._counted_move
-        while due := next_due_move(table):
-            if due.at > now() or time.monotonic() > slice_ends:
-                self._service.queues.wake(game_id, due.at, is_attended(table))
-                return
-            if due.bot and (decision := awaited(table)):
-                if later := self._service.lateness.wait_longer(table, decision):
-                    self._service.queues.wake(game_id, later, is_attended(table))
-                    return
-                table = self._service.lateness.run_out(game_id, decision, table.version)
+
+class StoredTable:
+    """A game in the store, for one slice of a worker's time."""
+
+    _due: DueMove
+
+    def __init__(self, service: Service, bots: BotCache, game_id: str) -> None:
+        self._service, self._bots, self._id = service, bots, game_id
+        self.table = service.tables.load(game_id)
+        self._slice_ends = time.monotonic() + _SLICE_SECONDS
+        self._is_first, self._stand_in = True, answers.ALWAYS_READY
+
+    def due(self) -> int | None:
+        while due := next_due_move(self.table):
+            seen = self.table.version
+            if due.at > now() or time.monotonic() > self._slice_ends:
+                self._look_again(due.at)
+                return None
+            if due.bot and (decision := awaited(self.table)):
+                if later := self._service.lateness.wait_longer(self.table, decision):
+                    self._look_again(later)
+                    return None
+                self.table = self._service.lateness.run_out(self._id, decision, seen)
                 continue
-            if due.bot is None and due.seat not in table.absent:
-                seen = table.version
-                table = self._service.play.give_time_back(game_id, self._outages())
-                if table.version != seen:
-                    continue
-            answer = choose(game_id, table, due)
-            if answer is None:
-                self._service.queues.wake(game_id, now() + _WHILE_LOADING_MS, is_attended(table))
-                return
-            try:
-                table = self._service.play.play_for(
-                    game_id, due.seat, answer.command, table.version, answer.stand_in, answer.reason
-                )
-            except Conflict:
-                return  # Whoever was quicker has also seen to the next move.
-            choose = self._move
-        if table.fixture and table.is_over:
-            self._service.results.store(game_id, table.fixture)
+            if due.bot is None and due.seat not in self.table.absent:
+                self.table = self._service.play.give_time_back(self._id, self._outages())
+            if self.table.version == seen:
+                self._due = due
+                return due.seat
+        return None
+
+    def ask(self, view: View, rng_seed: int) -> Answer | None:
+        # A move that kills this worker is the first of the job that the sweeper sends next.
+        choose, self._is_first = self._counted if self._is_first else self._answer, False
+        if (answer := choose(view, rng_seed)) is None:
+            self._look_again(now() + _WHILE_LOADING_MS)
+        return answer
+
+    def instead(self, view: View, fault: str) -> Answer:
+        return answers.safe(self._id, self._due.bot, view, fault)
+
+    def apply(self, decide: Callable[[Change], object]) -> list[Event]:
+        seat, seen = self._due.seat, self.table.version
+
+        def decide_if_current(change: Change) -> None:
+            require_current(change.table, seat, seen)
+            if self._due.bot is None:
+                change.emit(ClockRanOut(seat, self._stand_in))
+            decide(change)
+
+        self.table, entries = self._service.play.for_worker(self._id, decide_if_current)
+        return [entry.event for entry in entries]
+
+    def _look_again(self, at: int) -> None:
+        self._service.queues.wake(self._id, at, is_attended(self.table))
 
     def _outages(self) -> list[tuple[int, int]]:
         try:
@@ -68,10 +99,10 @@ class Seats:
         except STORE_ERRORS:
             return []  # Its part of a cluster may be away, while this game's is not.
 
-    def _counted_move(self, game_id: str, table: Table, due: DueMove) -> Answer | None:
+    def _counted(self, view: View, rng_seed: int) -> Answer | None:
         """Notes the attempt first, since a bot that kills its worker cannot say so afterwards."""
         redis = self._service.queue_redis
-        key = self._service.keys.scratch(f"attempts:{game_id}:{table.moves}")
+        key = self._service.keys.scratch(f"attempts:{self._id}:{self.table.moves}")
         # Jobs that merely overlap are one attempt; the sweeper's are a lease apart.
         attempt = now() // LEASE_MS
         noting = redis.pipeline()
@@ -80,8 +111,8 @@ class Seats:
         noting.scard(key)
         is_new, _, attempts = noting.execute()
         if attempts > MOST_ATTEMPTS:
-            return safe_answer(game_id, table, due, f"gave no move in {MOST_ATTEMPTS} attempts")
-        answer = self._move(game_id, table, due)
+            return self.instead(view, f"gave no move in {MOST_ATTEMPTS} attempts")
+        answer = self._answer(view, rng_seed)
         # The bot came back or was not asked, so whatever fails after this is not its doing.
         if answer is not None:
             redis.delete(key)
@@ -89,5 +120,8 @@ class Seats:
             redis.srem(key, attempt)
         return answer
 
-    def _move(self, game_id: str, table: Table, due: DueMove) -> Answer | None:
-        return answer_for(self._bots, game_id, table, due)
+    def _answer(self, view: View, rng_seed: int) -> Answer | None:
+        if self._due.bot:
+            return answers.of_bot(self._bots, self._id, self._due.bot, view, rng_seed)
+        self._stand_in, answer = answers.of_stand_in(self._bots, self._id, view, rng_seed)
+        return answer

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from fourcures_engine.core import commands as cmd
-from fourcures_engine.core.board import CITIES, COLOR_OF, City
-from fourcures_engine.core.pieces import CUBES_PER_CITY
+from fourcures_engine.core.board import CITIES, COLOR_OF, city_cards
+from fourcures_engine.core.pieces import CUBES_PER_CITY, InfectionCard
 from fourcures_engine.core.view import View
 
 from . import risks
@@ -22,7 +22,7 @@ def in_a_window(view: View) -> Iterator[Move]:
         reason = because("board.outbreak_looms")
         # Forecast's cards are layers of one, and ordering them again would gain nothing.
         if expected >= w.FORECAST_OUTBREAKS and any(
-            len(top) > 1 for top in view.infection_layers[:1]
+            len(top) > 1 for top in risks.city_layers(view)[:1]
         ):
             yield Move(cmd.Forecast(), reason)
         if expected >= w.QUIET_NIGHT_OUTBREAKS:
@@ -46,14 +46,16 @@ def arrange(view: View) -> Move:
 
 
 def _remove_worst_card(view: View, least_cubes: int) -> Iterator[Move]:
-    if view.infection_discard:
-        city = max(view.infection_discard, key=lambda city: harm(view, city))
+    if cities := city_cards(view.infection_discard):
+        city = max(cities, key=lambda city: harm(view, city))
         if risks.cubes_in(view, city) >= least_cubes:
             reason = because("board.worst_card", city=city)
             yield Move(cmd.ResilientPopulation(city), reason)
 
 
-def harm(view: View, city: City) -> tuple[int, int]:
+def harm(view: View, city: InfectionCard) -> tuple[int, int]:
+    if city not in COLOR_OF:
+        return 0, 1  # A Mutation card does as much as a city's second cube.
     if view.diseases[COLOR_OF[city]] == "eradicated" or city in risks.quarantined(view):
         return 0, -1
     return risks.outbreaks_if_drawn(view, city), risks.cubes_in(view, city)

@@ -1,4 +1,4 @@
-"""A move with its reason. The sentences are in the engine's `messages/heuristic`."""
+"""A move with its reason. The sentences are in `messages/`."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple

@@ -1,15 +1,24 @@
 """Counting cards: which cities are about to be infected."""
 
+from collections.abc import Sequence
+
 from fourcures_engine.content.base.roles import QUARANTINE_SPECIALIST
-from fourcures_engine.core.board import COLOR_OF, COLORS, LINKS, City, Color
+from fourcures_engine.core.board import COLOR_OF, COLORS, LINKS, City, Color, city_cards
 from fourcures_engine.core.pieces import CARDS_PER_DRAW, CUBES_PER_CITY, LOSING_OUTBREAK
 from fourcures_engine.core.view import View
+
+
+def city_layers(view: View) -> Sequence[tuple[City, ...]]:
+    """The infection deck's layers without Mutation cards, which only a challenge brings."""
+    if not view.options.challenges:
+        return view.infection_layers
+    return [cities for layer in view.infection_layers if (cities := city_cards(layer))]
 
 
 def chances_in_draws(view: View, draws: int) -> dict[City, float]:
     """Each city's chance of being among the next infection cards, barring an epidemic."""
     chances: dict[City, float] = {}
-    for layer in view.infection_layers:
+    for layer in city_layers(view):
         if draws <= 0:
             break
         chances |= dict.fromkeys(layer, min(1, draws / len(layer)))
@@ -25,8 +34,9 @@ def chances_in_turns(view: View, turns: int) -> dict[City, float]:
         city: chance * (1 - epidemic / 2) for city, chance in chances_in_draws(view, draws).items()
     }
     draws_after = view.infection_rate * (turns + 1) / 2
-    again = epidemic * min(1, draws_after / (len(view.infection_discard) + 1))
-    return chances | dict.fromkeys(view.infection_discard, again)
+    discards = city_cards(view.infection_discard)
+    again = epidemic * min(1, draws_after / (len(discards) + 1))
+    return chances | dict.fromkeys(discards, again)
 
 
 def cubes_in(view: View, city: City, color: Color | None = None) -> int:

@@ -1,7 +1,9 @@
 """Any variant as a PettingZoo environment, played on the engine."""
 
+from collections import deque
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -9,18 +11,17 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from fourcures_engine.core.commands import ShowHand
 from fourcures_engine.core.refusals import Malformed
-from fourcures_engine.game import Game, next_bot_seed
+from fourcures_engine.game import Game, options_from
+from fourcures_engine.play.viewing import view as view_of
 from fourcures_sim.learning.choice import Choice
 from fourcures_sim.learning.encoding import Encoding
 from fourcures_sim.learning.from_view import observation_of
+from fourcures_table.play import play
 
-from ..playing import require_able, showing_hands
-from ..running.decision import ask_or_play_safe
+from ..playing import options_for, play_out, seated
 from ..running.loading import loaded
-from ..running.specs import BotLike, label
-from ..traits import shows_hand
+from ..running.specs import BotLike
 from .seeds import checked_seed
 
 _RENDER_MODES = ["ansi", "human"]
@@ -43,21 +44,25 @@ class Environment(AECEnv):  # type: ignore[misc]
             "render_modes": _RENDER_MODES,
             "is_parallelizable": False,
         }
-        self._options = {"consent": "auto", **options}
-        self._first_seed = self._options.pop("seed", None)
+        options = {"consent": "auto", **options}
+        self._first_seed = options.pop("seed", None)
         self._seeds = Random()
-        if bots is not None:
-            _check_bots(bots)
-            if "position" not in options:
-                self._options.setdefault("seats", len(bots))
-        self.game = Game(**self._options, seed=self._first_seed or 0)
-        self._seat(bots or [None] * len(self.game.view().seats))
+        if bots is None:
+            bots = [None] * len(options_from(options).seats)
+        _check_bots(bots)
+        self._dealt = options_for(bots, **options, seed=self._first_seed or 0)
+        self._seat(bots)
         self.agents: list[str] = []
         self._choice: Choice | None = None
         self.action_spaces = {
             agent: spaces.Discrete(len(self.encoding.action_names)) for agent in self._seats
         }
         self.observation_spaces = {agent: self._observation_space() for agent in self._seats}
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game so far, secrets included."""
+        return self._table.game()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -73,10 +78,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             chosen = f"{self._seeds.getrandbits(128):032x}"
         else:
             self._seeds.seed(str(chosen))
-        self.game = Game(**self._options, seed=chosen)
-        willing = [shows_hand(self._bots.get(seat)) for seat in range(self._seat_count)]
-        for seat in showing_hands(self.game, willing):
-            self.game.play(seat, ShowHand())
+        self._table = seated(replace(self._dealt, seed=str(chosen)), self._bots)
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[0]
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -94,7 +96,8 @@ class Environment(AECEnv):  # type: ignore[misc]
             return
         self._choice.take(action)
         if self._choice.command is not None:
-            self.game.play(self._seats[self.agent_selection], self._choice.command)
+            seat, command = self._seats[self.agent_selection], self._choice.command
+            self._table.apply(lambda change: play(change, seat, command, None))
             self._run_to_an_agent()
             if self.render_mode == "human":
                 self.render()
@@ -105,13 +108,13 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self._choice is not None and agent == self.agent_selection:
             view, chosen, mask = self._view, self._choice.chosen, self._choice.mask()
         else:
-            view, chosen = self.game.view(self._seats[agent]), ()
+            view, chosen = view_of(self._table.state, self._seats[agent]), ()
             mask = np.zeros(len(self.encoding.action_names), np.bool_)
         return {"observation": observation_of(view, chosen), "action_mask": mask.view(np.int8)}
 
     def render(self) -> str | None:
         """The deciding agent's view in plain words; a spectator's when nobody decides."""
-        text = (self._view if self._choice else self.game.view()).text()
+        text = (self._view if self._choice else view_of(self._table.state, None)).text()
         if self._choice and self._choice.chosen:
             begun = " ".join(self.encoding.action_names[action] for action in self._choice.chosen)
             text = f"{text.rstrip()}\n\nChosen so far: {begun}\n"
@@ -124,16 +127,14 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._closing.close()
 
     def _seat(self, bots: Sequence[BotLike | None]) -> None:
-        self._seat_count = count = len(self.game.view().seats)
-        if len(bots) != count:
-            raise Malformed([("bots", f"there are {len(bots)} entries for {count} seats")])
         self._seats = {f"seat_{seat}": seat for seat, bot in enumerate(bots) if bot is None}
         self.possible_agents = list(self._seats)
         given = {seat: bot for seat, bot in enumerate(bots) if bot is not None}
         with ExitStack() as stack:
             team = stack.enter_context(loaded(list(given.values())))
-            require_able(self.game, team, [label(bot) for bot in given.values()])
-            self._bots, self._closing = dict(zip(given, team, strict=True)), stack.pop_all()
+            self._bots = dict(zip(given, team, strict=True))
+            self._table = seated(self._dealt, self._bots)
+            self._closing = stack.pop_all()
 
     def _observation_space(self) -> spaces.Dict:
         return spaces.Dict(
@@ -142,13 +143,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         )
 
     def _run_to_an_agent(self) -> None:
-        game = self.game
-        while game.waiting_for and (seat := game.waiting_for[0]) in self._bots:
-            move = ask_or_play_safe(
-                self._bots[seat], game.view(seat), next_bot_seed(game, seat)
-            ).commands[0]
-            game.play(seat, move)
-        self._view = view = game.view(game.waiting_for[0] if game.waiting_for else None)
+        deque(play_out(self._table, self._bots), maxlen=0)
+        game = self._table.state
+        self._view = view = view_of(game, game.waiting_for[0] if game.waiting_for else None)
         cures = sum(disease != "active" for disease in view.diseases.values())
         self.infos = {agent: {"cures": cures} for agent in self.agents}
         if game.waiting_for:

@@ -5,7 +5,6 @@ from random import Random
 from typing import ClassVar
 
 from fourcures_bots.bot import Advice, Bot
-from fourcures_bots.traits import parts_of
 from fourcures_engine.core.commands import Accept, Command, ResilientPopulation
 from fourcures_engine.core.view import View
 from fourcures_sim.model.to_command import passing
@@ -98,7 +97,7 @@ def _adjusted(effort: Effort, width: float, samples: int | None, turns: int | No
 
 
 def _check(view: View) -> None:
-    if lacking := [part for part in parts_of(view.options) if part not in Planner.can_play]:
+    if lacking := [part for part in view.options.parts if part not in Planner.can_play]:
         raise ValueError(f"the planner cannot play with {', '.join(lacking)}")
     if view.you not in view.waiting_for:
         raise ValueError(f"the game is not waiting for seat {view.you}")

@@ -117,7 +117,7 @@ def _deed(command: cmd.Command, here: str, there: str | None, view: View) -> Rea
             return said("discard", card=card)
         case cmd.ResilientPopulation(city):
             return said("remove", city=city)
-        case cmd.Arrange(order) | brink.ArrangeCards(order):
+        case cmd.Arrange(order):
             return said("arrange", first=order[0], last=order[-1]) if order else said("pass")
         case cmd.EndActions() | cmd.Pass() | cmd.Accept() | cmd.Decline():
             return said(command.type)
@@ -171,7 +171,6 @@ _CAUSES = {
     "remote_treatment": "worth_more_now",
     "return_sample": "short_supply",
     "arrange": "delay_harm",
-    "arrange_cards": "delay_harm",
     "end_actions": "stay",
     "pass": "worth_more_later",
     "accept": "trust",

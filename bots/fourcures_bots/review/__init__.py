@@ -36,10 +36,4 @@ def review_of(record: Mapping[str, Any], progress: Progress | None = None) -> Re
 
     from .reviewing import go_through
 
-    return go_through(read, states, _places(record), progress or (lambda done, total: None))
-
-
-def _places(record: Mapping[str, Any]) -> list[int]:
-    """For each move, its index in `moves`; a signal kept apart has that of the move after it."""
-    apart = [say["before"] for say in record.get("said") or ()]
-    return sorted([*apart, *range(len(record["moves"]))])
+    return go_through(read, states, progress or (lambda done, total: None))

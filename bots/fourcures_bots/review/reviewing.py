@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.messages import catalog
-from fourcures_engine.messages.narration import display_name
+from fourcures_engine.messages.wording import display_name
 from fourcures_engine.play.record import Record
 from fourcures_engine.play.viewing import view
 from fourcures_engine.rules.state import State
@@ -23,10 +23,9 @@ _DIGITS = 4
 def go_through(
     record: Record,
     states: Sequence[State],
-    places: Sequence[int],
     progress: Callable[[int, int], None],
 ) -> Review:
-    """`states` are those before each move and after the last; `places` are the moves' indexes."""
+    """`states` are those before each move and after the last."""
     faults = []
     for index in _decisions(record, states):
         progress(index, len(record.moves))
@@ -35,9 +34,9 @@ def go_through(
         verdict = judge(seen, played)
         if cost := round(verdict.cost, _DIGITS):
             words = step_of(played, seen), reason_for(verdict.better, seen)
-            where = places[index], seen.turn, seat
+            where = index, seen.turn, seat
             faults.append(Mistake(*where, played, verdict.better[0], cost, *words))
-    start, turns = _turns(record, states, places, faults)
+    start, turns = _turns(record, states, faults)
     progress(len(record.moves), len(record.moves))
     worst = sorted((f for f in faults if f.cost >= _LEAST_COST), key=lambda fault: -fault.cost)
     last = states[-1]
@@ -65,7 +64,7 @@ def _decisions(record: Record, states: Sequence[State]) -> Iterator[int]:
 
 
 def _turns(
-    record: Record, states: Sequence[State], places: Sequence[int], faults: Sequence[Mistake]
+    record: Record, states: Sequence[State], faults: Sequence[Mistake]
 ) -> tuple[float, tuple[Turn, ...]]:
     """The chance at the start, and the turns. A turn ends with the next player's estimate."""
     openings: dict[int, int] = {}
@@ -79,7 +78,7 @@ def _turns(
         # Each cost is an estimate of its own, and a turn cannot lose more than there was.
         decisions = round(0.0 - min(before, lost), _DIGITS)
         luck = round(after - before - decisions, _DIGITS)
-        turns.append(Turn(turn, states[index].active, places[index], after, decisions, luck))
+        turns.append(Turn(turn, states[index].active, index, after, decisions, luck))
     return chances[0], tuple(turns)
 
 

@@ -66,7 +66,7 @@ def _allowed_though_unlisted(command: Any, view: View) -> cmd.Command:
     if command == cmd.Pass("turn_end") and cmd.Pass() in view.legal:
         return cmd.Pass("turn_end")
     if view.phase == "forecast" and type(command) in map(type, view.legal):
-        shown, order = view.full_forecast or view.forecast or (), getattr(command, "order", ())
+        shown, order = view.forecast or (), getattr(command, "order", ())
         if len(order) == len(shown) and all(card in order for card in shown):
             arranged: cmd.Command = type(command)(tuple(shown[shown.index(c)] for c in order))
             return arranged

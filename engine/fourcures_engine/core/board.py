@@ -1,7 +1,7 @@
 """The map: cities, their links and the distances between them."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 from types import MappingProxyType
@@ -60,3 +60,8 @@ COLORS = BOARD.colors
 """The colors that have cities. A game's own are the keys of its `diseases`."""
 COLOR_OF = {city.id: city.color for city in BOARD.cities.values()}
 LINKS = {city.id: city.links for city in BOARD.cities.values()}
+
+
+def city_cards(cards: Iterable[str]) -> tuple[City, ...]:
+    """Those of some player or infection cards that name a city."""
+    return tuple([card for card in cards if card in COLOR_OF])

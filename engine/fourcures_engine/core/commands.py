@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from .board import City, Color
 from .declarations import Between, Noun, fields_of
 from .lab_fields import Dish
-from .pieces import Card, Seat
+from .pieces import Card, InfectionCard, Seat
 
 COMMAND_TYPES: dict[str, type["Command"]] = {}
 """Filled as content is installed."""
@@ -220,7 +220,7 @@ class Arrange(Command):
     """Put the forecast cards back, next to be drawn first."""
 
     type = "arrange"
-    order: Annotated[tuple[City, ...], SEVERAL, "The cards shown, next to be drawn first."]
+    order: Annotated[tuple[InfectionCard, ...], SEVERAL, "The cards shown, next to be drawn first."]
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "order", tuple(self.order))

@@ -3,12 +3,13 @@
 The service stores an event's fields by position: add new ones last, with a default.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, TypedDict
 
-from ..messages.signals import signal_sentence
-from .board import COLOR_OF, City, Color
+from ..messages.narration import signal_words
+from ..messages.wording import Pen, display_name, joined
+from .board import City, Color
 from .commands import Command
 from .declarations import Vocabulary
 from .options import PositionSeat, Variant
@@ -16,7 +17,6 @@ from .pieces import (
     EPIDEMIC,
     EVERYTHING,
     ROLE,
-    STARTING_CITY,
     Card,
     CommandType,
     Cubes,
@@ -41,6 +41,7 @@ ActionsLeft = Annotated[int, "Actions left in this turn."]
 Count = Annotated[int, "How many cubes."]
 Number = Annotated[int, "Its number in this game, from 1."]
 TopCard = Annotated[City | None, "Null if the infection deck was empty."]
+TopCards = Annotated[tuple[InfectionCard, ...], "Top first."]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,36 +68,14 @@ class StartingSeat(TypedDict):
     """A seat as the game begins."""
 
     role: RoleId
-    city: Annotated[City, "Where its pawn stands."]
+    city: Annotated[City | None, "Where its pawn stands; null for a Bio-Terrorist out of sight."]
     hand: Annotated[tuple[Card, ...] | None, "Its cards; null if they are hidden from you."]
     hand_size: Annotated[int, "How many cards it holds."]
     stored: Annotated[EventCardId | None, "The Contingency Planner's stored event."]
-    hidden: Annotated[bool, "Whether `city` is only a dummy, since this is the Bio-Terrorist."]
-
-
-FullCards = Annotated[
-    tuple[InfectionCard, ...] | None, "The same with Mutation cards; null in games without them."
-]
-
-
-def only_cities(cards: Iterable[InfectionCard]) -> tuple[City, ...]:
-    return tuple([card for card in cards if card in COLOR_OF])
 
 
 class _Start(TypedDict):
     seats: Annotated[tuple[StartingSeat, ...], "In seat order."]
-    infection_discard: Annotated[tuple[City, ...], "Oldest first."]
-    full_infection_discard: FullCards
-
-
-class TopCards(TypedDict):
-    cards: Annotated[tuple[City, ...], "Top first."]
-    full_cards: FullCards
-
-
-class _Order(TypedDict):
-    order: Annotated[tuple[City, ...], "Top first."]
-    full_order: FullCards
 
 
 class _Draw(TypedDict):
@@ -108,8 +87,7 @@ class _Draw(TypedDict):
 
 
 class _Shuffle(TypedDict):
-    cities: Annotated[tuple[City, ...], "The shuffled cards, sorted by id."]
-    full_cards: FullCards
+    cities: Annotated[tuple[InfectionCard, ...], "The shuffled cards, sorted by id."]
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +104,7 @@ class GameStarted(Event):
         "outbreaks",
         "epidemics_drawn",
         "player_discard",
+        "infection_discard",
     )
     seed: str = field(repr=False)
     variant: Variant
@@ -144,17 +123,11 @@ class GameStarted(Event):
     player_discard: Annotated[tuple[Card, ...], "Oldest first."]
     infection_deck: tuple[InfectionCard, ...] = field(repr=False)
     layer_sizes: tuple[int, ...]
-    infection_discard: tuple[InfectionCard, ...]
+    infection_discard: Annotated[tuple[InfectionCard, ...], "Oldest first."]
     rivals: tuple[int, ...] = ()
-    full: bool = False
-    """Here and below: whether the game has infection cards that are no city."""
 
     def screened(self, viewer: int | None) -> _Start:
-        return _Start(
-            seats=tuple(self._seat(index, viewer) for index in range(len(self.seats))),
-            infection_discard=only_cities(self.infection_discard),
-            full_infection_discard=self.infection_discard if self.full else None,
-        )
+        return _Start(seats=tuple(self._seat(index, viewer) for index in range(len(self.seats))))
 
     def _seat(self, index: int, viewer: int | None) -> StartingSeat:
         seat, is_own = self.seats[index], sees(viewer, index)
@@ -162,11 +135,10 @@ class GameStarted(Event):
         visible = is_own or (self.variant.hands == "open" and not hidden)
         return StartingSeat(
             role=seat.role,
-            city=STARTING_CITY if hidden else seat.city,
+            city=None if hidden else seat.city,
             hand=seat.hand if visible else None,
             hand_size=len(seat.hand),
             stored=seat.stored,
-            hidden=hidden,
         )
 
 
@@ -180,22 +152,23 @@ class MoveMade(Event):
     command: Command
 
 
-class _Chat(TypedDict):
-    text: str
-    signal: Command
+class _Said(TypedDict):
+    text: Annotated[str, "Its words in English, unless the query's `text` asks for a sentence."]
+    signal: Annotated[Command, "The `say` command."]
 
 
 @dataclass(frozen=True, slots=True)
 class SignalGiven(MoveMade):
-    """The move `say`. Viewers get it as chat, which every client knows, with a field `signal`."""
+    """A seat made the move `say`. It causes nothing else, and makes no view stale."""
 
     type = "signal_given"
-    shown_as = "chat_said"
     public = ("seat",)
+
     addressed: RoleId | None = None
 
-    def screened(self, viewer: int | None) -> _Chat:
-        return _Chat(text=signal_sentence(self.command._json, self.addressed), signal=self.command)
+    def screened(self, viewer: int | None) -> _Said:
+        pen = Pen(seat_name=lambda _: display_name(self.addressed or ""))
+        return _Said(text=joined(signal_words(self.command._json, pen)), signal=self.command)
 
 
 @dataclass(frozen=True, slots=True)
@@ -395,13 +368,9 @@ class ForecastShown(Event):
 
     type = "forecast_shown"
     turns_up_a_card = True
-    public = ("seat",)
+    public = ("seat", "cards")
     seat: Seat
-    cards: tuple[InfectionCard, ...]
-    full: bool = False
-
-    def screened(self, viewer: int | None) -> TopCards:
-        return TopCards(cards=only_cities(self.cards), full_cards=self.cards if self.full else None)
+    cards: TopCards
 
 
 @dataclass(frozen=True, slots=True)
@@ -409,12 +378,8 @@ class ForecastArranged(Event):
     """The forecast cards went back in this order, top first."""
 
     type = "forecast_arranged"
-    order: tuple[InfectionCard, ...]
-    full: bool = False
-
-    def screened(self, viewer: int | None) -> _Order:
-        full_order = self.order if self.full else None
-        return _Order(order=only_cities(self.order), full_order=full_order)
+    public = ("order",)
+    order: TopCards
 
 
 @dataclass(frozen=True, slots=True)
@@ -454,11 +419,9 @@ class Intensified(Event):
 
     type = "intensified"
     order: tuple[InfectionCard, ...] = field(repr=False)
-    full: bool = False
 
     def screened(self, viewer: int | None) -> _Shuffle:
-        cards = tuple(sorted(self.order))
-        return _Shuffle(cities=only_cities(cards), full_cards=cards if self.full else None)
+        return _Shuffle(cities=tuple(sorted(self.order)))
 
 
 @dataclass(frozen=True, slots=True)

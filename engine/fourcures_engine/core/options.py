@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from . import brink_fields as brink
 from . import pieces
-from .board import CITY, City, Color
+from .board import City, Color
 from .declarations import Between, Needs, Noun, Vocabulary
 from .lab_fields import CdcInPosition, Counts, LabInPosition
 from .pieces import REST_OF_DECK, Card, DiseaseState, EventCardId, RoleId, Seat
@@ -19,24 +19,17 @@ PLAYER_DECK_ENTRY = Vocabulary(
     *(pieces.CARD, (pieces.EPIDEMIC, REST_OF_DECK)),
     grows=True,
 )
-INFECTION_DECK_ENTRY = Vocabulary(
-    "InfectionDeckEntry",
-    "a city",
-    "A card of a position's infection deck, or `...` for all that are named nowhere else.",
-    *(CITY, (REST_OF_DECK,)),
-)
-
 TALK = Vocabulary("Talk", "a way to talk", "Whether seats may talk.", ("free", "none"), grows=True)
 
-FULL_INFECTION_DECK_ENTRY = Vocabulary(
-    "FullInfectionDeckEntry",
+INFECTION_DECK_ENTRY = Vocabulary(
+    "InfectionDeckEntry",
     "an infection card",
-    "Any card of a position's infection deck, or `...` for the cities named nowhere else.",
+    "A card of a position's infection deck, or `...` for the cities named nowhere else.",
     *(pieces.INFECTION_CARD, (REST_OF_DECK,)),
     grows=True,
 )
 
-_BRINK, _MUTATION = Needs("on_the_brink"), Needs("mutation", "worldwide_panic")
+_BRINK = Needs("on_the_brink")
 _PILE = Between(0, 100)
 _DECK = (
     f'Top first. "{REST_OF_DECK}", at most once, stands for the cards named nowhere else; '
@@ -58,6 +51,12 @@ class Variant:
     talk: Annotated[Literal["free", "none"], TALK] = "free"
     event_count: Annotated[int | None, "How many of the pool are in use; which, is secret."] = None
     mode: Annotated[str, pieces.MODE] = "standard"
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        """The ids of its expansions, its challenges and its mode, unless that is the standard."""
+        modes = () if self.mode == "standard" else (self.mode,)
+        return (*self.expansions, *self.challenges, *modes)
 
     def spelled_out(self) -> "Variant":
         """With `event_count` as a number, where None stands for all."""
@@ -125,7 +124,7 @@ class Position:
     infection_layer_sizes: Annotated[
         _Sizes, "Divides the infection deck, from the top, into layers."
     ] = None
-    infection_discard: Annotated[tuple[City, ...], _PILE, "Oldest first."] = ()
+    infection_discard: Annotated[tuple[pieces.InfectionCard, ...], _PILE, "Oldest first."] = ()
     used: Annotated[
         tuple[pieces.CommandType, ...] | None, _BRINK, _PILE, "This turn's once-a-turn commands."
     ] = None
@@ -133,18 +132,6 @@ class Position:
     special_orders: Annotated[Seat | None, _BRINK, "The seat whose pawn is under orders."] = None
     lasting_events: Annotated[
         tuple[brink.LastingEventInPosition, ...] | None, _BRINK, _PILE, "Oldest first."
-    ] = None
-    full_infection_deck: Annotated[
-        tuple[Annotated[str, FULL_INFECTION_DECK_ENTRY], ...] | None,
-        _MUTATION,
-        _PILE,
-        "Instead of `infection_deck`, with Mutation cards.",
-    ] = None
-    full_infection_discard: Annotated[
-        tuple[pieces.InfectionCard, ...] | None,
-        _MUTATION,
-        _PILE,
-        "Instead of `infection_discard`, with Mutation cards.",
     ] = None
     virulent: Annotated[brink.VirulentInPosition | None, Needs("virulent_strain")] = None
     terrorist: Annotated[brink.TerroristInPosition | None, Needs("bio_terrorist")] = None
@@ -164,5 +151,3 @@ class Options:
     bot_seconds: float = 0
     listed: bool = False
     hints: bool = True
-    names_additions: bool = False
-    """Whether its author named an option that the first release lacked, and so knows of them."""

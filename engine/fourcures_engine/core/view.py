@@ -12,7 +12,6 @@ from .board import City, Color
 from .brink_fields import LastingEvent, Terrorist, Virulent
 from .commands import Command
 from .declarations import SometimesNull
-from .events import FullCards
 from .lab_fields import Cdc, Lab
 from .options import Variant
 from .pieces import (
@@ -95,15 +94,15 @@ class View:
     player_deck_size: Annotated[int, "Player cards left, epidemics included."]
     player_piles: Annotated[tuple[Pile, ...], "The player deck from the top, less empty piles."]
     infection_layers: Annotated[
-        tuple[tuple[City, ...], ...],
+        tuple[tuple[InfectionCard, ...], ...],
         "The infection deck from the top, as a card counter knows it: each group is sorted by id, "
         "and its true order is secret. Forecast cards are groups of one.",
     ]
     player_discard: Annotated[tuple[Card, ...], "Oldest first."]
-    infection_discard: Annotated[tuple[City, ...], "Oldest first."]
+    infection_discard: Annotated[tuple[InfectionCard, ...], "Oldest first."]
     proposal: Annotated[Proposal | None, "Null unless the phase is `consent`."]
     forecast: Annotated[
-        tuple[City, ...] | None, "The cards that Forecast shows, top first; else null."
+        tuple[InfectionCard, ...] | None, "The cards that Forecast shows, top first; else null."
     ]
     legal: Annotated[
         tuple[Command, ...],
@@ -136,12 +135,6 @@ class View:
     lasting_events: Annotated[tuple[LastingEvent, ...], "Oldest first."] = ()
     virulent: Annotated[Virulent | None, "Null without the challenge."] = None
     mutations_pending: Annotated[tuple[Card, ...], "Mutation events yet to resolve, sorted."] = ()
-    full_infection_layers: Annotated[
-        tuple[tuple[InfectionCard, ...], ...] | None,
-        "`infection_layers` with Mutation cards; null in games without them.",
-    ] = None
-    full_infection_discard: FullCards = None
-    full_forecast: FullCards = None
     terrorist: Annotated[Terrorist | None, "Null without the challenge."] = None
     terrorist_could_be: Annotated[
         tuple[City, ...], "Where the Bio-Terrorist could be, by all that the players have seen."

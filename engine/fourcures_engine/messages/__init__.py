@@ -1,27 +1,48 @@
-"""Sentences for terminal and browser. A language's catalog is all its JSON files, merged by
-section: one in each topic's folder here, and one in each content set's `messages` folder.
+"""Sentences in five languages. Each package keeps its own, as JSON beside the code that says them.
 
-A template names its parameters in braces. A list is joined with commas.
+A language's catalog is all those files, merged by section. A template names its parameters in
+braces. Beside `key` there may be `key.one`, `key.few` and so on, for its parameter `count`.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 LANGUAGES = ("en", "fr", "ja", "nl", "ru")
-_ENGINE = Path(__file__).parents[1]
+_FOLDERS: list[Path] = []
+
+
+def include(module_file: str, *patterns: str) -> None:
+    """Adds to the catalogs the folders that match, beside a module."""
+    here = Path(module_file).parent
+    _FOLDERS.extend(folder for pattern in patterns for folder in sorted(here.glob(pattern)))
+    catalog.cache_clear()
 
 
 @cache
 def catalog(language: str = "en") -> Mapping[str, Mapping[str, str]]:
     sections: dict[str, dict[str, str]] = {}
-    for folders in ("messages/*", "content/*/messages"):
-        for file in sorted(_ENGINE.glob(f"{folders}/{language}.json")):
-            for section, templates in json.loads(file.read_bytes()).items():
-                sections.setdefault(section, {}).update(templates)
+    for folder in _FOLDERS:
+        for section, templates in json.loads((folder / f"{language}.json").read_bytes()).items():
+            sections.setdefault(section, {}).update(templates)
     return sections
+
+
+def template(section: str, key: str, language: str = "en", count: object = None) -> str | None:
+    """In the form that suits the count."""
+    templates = catalog(language).get(section, {})
+    if isinstance(count, int | float) and f"{key}.one" in templates:
+        return templates.get(f"{key}.{_plural_form(language)(count)}", templates[key])
+    return templates.get(key)
+
+
+@cache
+def _plural_form(language: str) -> Callable[[float], str]:
+    from babel import Locale  # Only here, since most programs never word a count.
+
+    return Locale(language).plural_form
 
 
 def refusal_sentence(code: str, params: Mapping[str, Any]) -> str:

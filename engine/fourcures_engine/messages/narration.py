@@ -1,22 +1,16 @@
-"""Events, in their wire form, as plain sentences. The browser table follows the same steps.
+"""Events, in their wire form, as sentences: for the terminal, the API and so the browser.
 
-An event's template is `events[key]`, and an event without one is not worth a sentence. Where
-`count` is 1, the template `key.one` is preferred. A parameter's name tells how it is written.
+An event's template is `events[key]`, and an event without one is not worth a sentence.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from string import Formatter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
-from . import catalog
-from .reasons import Reason
+from . import template
+from .wording import Part, Pen, capitalized, joined
 
 Wire = Mapping[str, Any]
-
-_SEAT_PARAMETERS = frozenset(
-    {"seat", "active", "pawn", "giver", "receiver", "holder", "teammate", "teammates"}
-)
-_FREE_TEXT_PARAMETERS = frozenset({"text", "name", "bot"})
 
 
 def _drawn(event: Wire) -> str | None:
@@ -43,7 +37,7 @@ _VARIANTS: dict[str, Callable[[Wire], str | None]] = {
     "outbreak_occurred": lambda event: "chain" if event["source"] else None,
     "epidemic_struck": lambda event: None if event["city"] else "empty",
     "infection_card_drawn": lambda event: None if event["city"] else "empty",
-    "chat_said": lambda event: "host" if event["seat"] is None else None,
+    "seat_opened": lambda event: "left" if event["left"] else None,
     "game_abandoned": lambda event: "host" if event["seat"] is None else None,
     "terrorist_moved": lambda event: "seen" if event["city"] else None,
     "terrorist_drew": lambda event: "seen" if event["card"] else None,
@@ -61,47 +55,37 @@ def template_key(event: Wire) -> str:
 
 def sentence(event: Wire, players: Sequence[str], language: str = "en") -> str | None:
     """`players` is what to call each seat."""
-    templates, key = catalog(language)["events"], template_key(event)
-    template = (event.get("count") == 1 and templates.get(f"{key}.one")) or templates.get(key)
-    if template is None:
-        return None
+    return joined(parts(event, Pen(language, players.__getitem__))) or None
+
+
+def parts(event: Wire, pen: Pen) -> list[Part]:
+    if (words := _speech(event, pen)) is not None:
+        said = (part._replace(said=True) for part in words)
+        key = "said.host" if event["seat"] is None else "said"
+        return list(pen.message("events", key, {"seat": event["seat"], "text": said}))
+    text = template("events", template_key(event), pen.language, event.get("count"))
     command = event.get("command", {})
-    # A list's `full_` twin also names the Mutation cards.
-    full = {name[5:]: value for name, value in event.items() if name[:5] == "full_" and value}
     # An event card's command bears the card's name.
-    values = {"card": command.get("type"), **command, **event, **full}
-    return _filled(template, values, players, language)
+    return list(pen.fill(text or "", {"card": command.get("type"), **command, **event}))
 
 
-def chat_text(event: Wire, players: Sequence[str], language: str) -> str:
-    """A line of chat, translated if it is a signal or comes from the catalogs."""
-    if signal := event.get("signal"):
-        key = (
-            "treat.teammate"
-            if signal["kind"] == "treat" and "teammate" in signal
-            else signal["kind"]
-        )
-        return _filled(catalog(language)["signals"][key], signal, players, language)
-    if (message := event.get("message")) and message["key"] in catalog(language)["reasons"]:
-        return Reason.from_json(message).text(language)
-    return str(event["text"])
+def signal_words(signal: Wire, pen: Pen) -> Iterator[Part]:
+    """As its sender would say it."""
+    is_addressed = signal["kind"] == "treat" and "teammate" in signal
+    return pen.message("signals", "treat.teammate" if is_addressed else signal["kind"], signal)
 
 
-def display_name(identifier: str, language: str = "en") -> str:
-    """What people call a city, a card, a role or a color."""
-    sections = (catalog(language)[section] for section in ("cities", "cards", "roles", "colors"))
-    return next((names[identifier] for names in sections if identifier in names), identifier)
-
-
-def _filled(template: str, values: Wire, players: Sequence[str], language: str) -> str:
-    def written(name: str, value: Any) -> str:
-        if isinstance(value, list | tuple):
-            comma = "、" if language == "ja" else ", "
-            return comma.join(written(name, item) for item in value) or "-"
-        if name in _SEAT_PARAMETERS:
-            return players[int(value)]
-        is_id = isinstance(value, str) and name not in _FREE_TEXT_PARAMETERS
-        return display_name(value, language) if is_id else str(value)
-
-    names = [name for _, name, _, _ in Formatter().parse(template) if name]
-    return template.format_map({name: written(name, values[name]) for name in names})
+def _speech(event: Wire, pen: Pen) -> Iterator[Part] | None:
+    match event["type"]:
+        case "signal_given":
+            return signal_words(event["signal"], pen)
+        case "hint_taken":
+            return pen.message("events", "hint_taken", {})
+        case "reason_given" | "chat_said":
+            # A person's words stay as they are, as does a reason that the catalog has lost.
+            if message := event.get("message"):
+                with suppress(KeyError):
+                    words = list(pen.message("reasons", message["key"], message["params"]))
+                    return capitalized(iter(words))
+            return iter([Part(event["text"])])
+    return None

@@ -4,9 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from . import catalog
-
-_NAME_SECTIONS = ("cities", "cards", "roles", "colors")
+from .wording import Pen, capitalized, joined
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,37 +20,21 @@ class Reason:
 
     def text(self, language: str = "en") -> str:
         """With a capital first letter, so that a phrase can also open a sentence."""
-        phrase = self.phrase(language)
-        return phrase[:1].upper() + phrase[1:]
+        return worded_reason(self.to_json(), language)
 
     def phrase(self, language: str = "en") -> str:
-        words = {name: _written(value, language) for name, value in self.params.items()}
-        return catalog(language)["reasons"][self.key].format_map(words)
+        return joined(Pen(language).message("reasons", self.key, self.to_json()["params"]))
 
     def to_json(self) -> dict[str, Any]:
         return {"key": self.key, "params": {n: _plain(v) for n, v in self.params.items()}}
 
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Reason":
-        return cls(data["key"], {name: _typed(value) for name, value in data["params"].items()})
 
-
-def _written(value: Any, language: str) -> str:
-    if isinstance(value, Reason):
-        return value.phrase(language)
-    if isinstance(value, tuple):
-        return ("、" if language == "ja" else ", ").join(_written(v, language) for v in value)
-    sections = (catalog(language)[section] for section in _NAME_SECTIONS)
-    return next((names[value] for names in sections if value in names), str(value))
+def worded_reason(message: Mapping[str, Any], language: str) -> str:
+    """A reason's sentence, from its JSON."""
+    return joined(capitalized(Pen(language).message("reasons", message["key"], message["params"])))
 
 
 def _plain(value: Any) -> Any:
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
     return value.to_json() if isinstance(value, Reason) else value
-
-
-def _typed(value: Any) -> Any:
-    if isinstance(value, list | tuple):
-        return tuple(map(_typed, value))
-    return Reason.from_json(value) if isinstance(value, Mapping) else value

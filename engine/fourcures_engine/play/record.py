@@ -11,7 +11,7 @@ from ..rules.state import State
 from .decide import Outcome, advance
 from .setup import start
 
-RECORD_FORMAT = 1
+RECORD_FORMAT = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +26,13 @@ class Record:
     winners: tuple[int, ...] | None = None
     """Only where seats are rivals."""
 
+    def first_moves(self, count: int) -> "Record":
+        stand_ins = {index: by for index, by in self.stand_ins.items() if index < count}
+        return Record(self.options, self.moves[:count], None, None, stand_ins)
+
 
 def winners_for_record(state: State) -> tuple[int, ...] | None:
-    return state.winners if len(state.players) < len(state.roles) else None
+    return state.winners if state.rivals else None
 
 
 def check(record: Record) -> Iterator[Outcome]:

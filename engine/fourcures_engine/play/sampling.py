@@ -20,7 +20,7 @@ def sample(view: View, rng: Random) -> State:
     """A state that gives this very view, with hidden hands, decks and seed drawn at random."""
     game = _public_part(view)
     game.seed = f"{rng.getrandbits(128):032x}"
-    layers = view.full_infection_layers or view.infection_layers
+    layers = view.infection_layers
     game.infection_deck = tuple(card for layer in layers for card in rng.sample(layer, len(layer)))
     game.layer_sizes = tuple(map(len, layers))
     for sample_part in game.rules.hooks.sample:

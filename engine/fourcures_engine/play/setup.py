@@ -61,7 +61,6 @@ def _started(options: Options, position: Position, book: Rulebook) -> GameStarte
         layer_sizes=_covering(position.infection_layer_sizes, len(infection_deck)),
         infection_discard=position.infection_discard,
         rivals=tuple([n for n, s in enumerate(position.seats) if book.roles[s.role].is_rival]),
-        full=book.has_other_infection_cards,
     )
 
 

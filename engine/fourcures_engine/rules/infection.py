@@ -86,7 +86,7 @@ def intensify(game: Draft) -> None:
         before_intensify(game)
     if game.status == "playing":
         order = shuffle(game.seed, game.infection_discard, f"epidemic{game.epidemics_drawn}")
-        game.emit(ev.Intensified(order, game.rules.has_other_infection_cards))
+        game.emit(ev.Intensified(order))
 
 
 def infect(game: Draft, city: City, color: Color, count: int) -> None:

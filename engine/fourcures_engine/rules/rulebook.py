@@ -7,7 +7,7 @@ from typing import Any
 from ..core.commands import Command
 from ..core.declarations import Vocabulary
 from ..core.options import Variant
-from ..core.pieces import CARD, INFECTION_CARD, RoleId
+from ..core.pieces import CARD, RoleId
 from ..core.refusals import Refusal
 from .amended import amended
 from .content import Content
@@ -60,6 +60,8 @@ class Rulebook:
         self.role_pool = frozenset(self.roles)
         """The roles that can be dealt or swapped for, which those of challenges cannot."""
         self.roles |= {role.id: role for c in self.challenges for role in c.roles}
+        self.rival_roles = tuple(name for name, role in self.roles.items() if role.is_rival)
+        """Each takes one seat, and is a side of its own."""
         self.protections = {name: r.protects for name, r in self.roles.items() if r.protects}
         self.lowest_hand_limit = min(role.hand_limit for role in self.roles.values())
         self.diseases = {disease.id: disease for s in sets for disease in s.diseases}
@@ -69,7 +71,6 @@ class Rulebook:
         self.content: list[Content] = [*always, *self.event_cards.values(), *self.challenges]
         self.mutation_events = self.words(CARD)
         """Player cards that join no hand, epidemics aside."""
-        self.has_other_infection_cards = bool(self.words(INFECTION_CARD))
         self.hooks = HookTable(self.content)
         self.phases = {phase.id: phase for piece in self.content for phase in piece.new_phases}
         self.steps = {name: p for name, p in self.phases.items() if isinstance(p, Step)}

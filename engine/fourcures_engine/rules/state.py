@@ -20,6 +20,7 @@ from ..core.pieces import (
     Step,
 )
 from ..core.requests import DeclinedProposal, DeclinedRequest, Proposal
+from ..core.sides import PLAYERS, Result
 from ..core.signals import Signal
 
 if TYPE_CHECKING:
@@ -146,6 +147,15 @@ class State:
 
     def role(self, seat: int) -> "Role":
         return self.rules.roles[self.roles[seat]]
+
+    @property
+    def rivals(self) -> tuple[int, ...]:
+        return tuple(seat for seat in range(len(self.roles)) if seat not in self.players)
+
+    def result(self) -> Result:
+        sides = {PLAYERS: self.players} | {self.roles[seat]: (seat,) for seat in self.rivals}
+        winner = next((side for side, seats in sides.items() if seats == self.winners), None)
+        return Result(self.status, self.loss, sides, winner)
 
     def teammates(self, seat: int) -> list[int]:
         return [other for other in self.players if other != seat] if seat in self.players else []

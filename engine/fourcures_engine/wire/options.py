@@ -20,10 +20,6 @@ LONGEST_NAME = 200
 LONGEST_SEED = 1000
 LONGEST_BOT_LABEL = 4096
 _MOST_LISTED = 100
-_FIRST_OPTIONS = {
-    *("seats", "epidemics", "event_cards", "hands", "consent", "seed", "position"),
-    *("move_seconds", "bot_seconds", "listed"),
-}
 _EVENT_CARDS_PER_SEAT = 2
 _MONTH = 30 * 24 * 3600
 
@@ -74,11 +70,7 @@ class OptionsSchema(s.StrictSchema):
     consent = s.Choice(
         "a way to consent", ["ask", "auto"], "With `auto`, nobody is asked; by default, `ask`."
     )
-    talk = s.word(
-        TALK,
-        "With `none`, nobody can show a hand, signal or chat. By default `free`, but `none` where "
-        "every seat is a bot's and `hands` is named as `private`.",
-    )
+    talk = s.word(TALK, "With `none`, nobody can show a hand, signal or chat. By default, `free`.")
     seed = s.Text(
         LONGEST_SEED,
         "Fixes all chance; by default, 128 random bits. A short one can be guessed from the deal.",
@@ -93,20 +85,14 @@ class OptionsSchema(s.StrictSchema):
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Options:
-        names_additions = not _FIRST_OPTIONS.issuperset(data)
         position = data.get("position")
         mode = MODES.get(data.get("mode", ""))
         fewest = mode.seats[0] if mode and mode.seats else pieces.MIN_SEATS
         count = len(position.seats) if position else fewest
         seats = data.pop("seats", (SeatChoice(),) * count)
-        if data.get("hands") == "private" and _bots_alone(seats):
-            # As in the first release, whose results were those of the silent game.
-            data.setdefault("talk", "none")
         variant = _variant(data, len(seats))
         seed = data.pop("seed", None) or secrets.token_hex(16)
-        options = Options(
-            seats=seats, variant=variant, seed=seed, names_additions=names_additions, **data
-        )
+        options = Options(seats=seats, variant=variant, seed=seed, **data)
         if found := faults(options):
             raise ValidationError([{path: cause} for path, cause in found])
         if position and position.actions_left is None:
@@ -136,10 +122,6 @@ def _variant(data: dict[str, Any], seats: int) -> Variant:
         None if count == len(pool) else count,
         mode,
     )
-
-
-def _bots_alone(seats: tuple[SeatChoice, ...]) -> bool:
-    return all(seat.bot for seat in seats)
 
 
 _OPTIONS = OptionsSchema()
@@ -180,8 +162,6 @@ def options_to_json(options: Options) -> dict[str, Any]:
         "listed": options.listed or None,
         "hints": None if options.hints else False,
     }
-    if options.variant.hands == "private" and _bots_alone(options.seats):
-        data["talk"] = options.variant.talk
     return {name: value for name, value in data.items() if value is not None}
 
 

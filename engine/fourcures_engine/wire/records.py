@@ -3,20 +3,18 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
-from operator import itemgetter
 from typing import Any
 
 from marshmallow import ValidationError, fields, post_load, pre_load
 
-from ..core.commands import Say
 from ..core.events import MoveMade
 from ..core.pieces import MOST_SEATS
 from ..core.refusals import Cause, Malformed, coded
 from ..play.record import RECORD_FORMAT, Record
 from . import schema as s
 from .commands import CommandField, command_to_json
+from .old_records import upcast
 from .options import LONGEST_BOT_LABEL, OptionsSchema, options_to_json
 
 MOST_MOVES = 20_000
@@ -32,14 +30,6 @@ class MoveSchema(s.StrictSchema):
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> tuple[MoveMade, str | None]:
         return MoveMade(data["seat"], data["command"]), data.get("by")
-
-
-class SignalApartSchema(s.StrictSchema):
-    """A `say` that is kept out of `moves`."""
-
-    before = s.Whole(0, MOST_MOVES, "The index of the move that followed it.", required=True)
-    seat = s.seat("Who said it.", required=True)
-    command = CommandField(required=True, error_messages={"required": "this field is required"})
 
 
 class _MoveField(fields.Nested):
@@ -60,15 +50,11 @@ def _read_once(seat: object, /, **command: object) -> Any:
 class RecordSchema(s.StrictSchema):
     """A whole game, portable and checkable by anybody who has the rules."""
 
-    format = s.Whole(RECORD_FORMAT, RECORD_FORMAT, "The record's format.", required=True)
+    format = s.Whole(
+        1, RECORD_FORMAT, "The record's format. Earlier ones are read too.", required=True
+    )
     options = s.nested(OptionsSchema, "The game's options, with its seed.", required=True)
     moves = s.Items(_MoveField(MoveSchema), 0, MOST_MOVES, "Every move, in order.", required=True)
-    said = s.Items(
-        s.nested(SignalApartSchema),
-        0,
-        MOST_MOVES,
-        "Bots' signals, in a hosted game where nobody asked for any: older clients know no `say`.",
-    )
     status = s.Choice(
         "a status", ["playing", "won", "lost", "abandoned"], "Where the moves leave the game."
     )
@@ -79,35 +65,23 @@ class RecordSchema(s.StrictSchema):
     def _check_envelope(self, data: Any, **_: Any) -> Any:
         if isinstance(data, Mapping):
             if type(data.get("format")) is int and data["format"] > RECORD_FORMAT:
-                cause = f"this version reads format {RECORD_FORMAT}; a later one needs an upgrade"
+                cause = (
+                    f"this version reads up to format {RECORD_FORMAT}; a later one needs an upgrade"
+                )
                 raise ValidationError(coded(cause, "later_format"), "format")
             options = data.get("options")
             if isinstance(options, Mapping) and options.get("seed") is None:
                 cause = coded("a record needs its game's seed", "missing")
                 raise ValidationError({"options": {"seed": cause}})
+            return upcast(data)
         return data
 
-    @post_load(pass_original=True)
-    def _build(self, data: dict[str, Any], original: Any, **_: Any) -> Record:
-        options = data["options"]
-        if original["options"].get("talk") is None:
-            # A record always names `hands`, so that is no sign of a wish for silence.
-            options = replace(options, variant=replace(options.variant, talk="free"))
-        placed = [
-            (say["before"], (MoveMade(say["seat"], say["command"]), None))
-            for say in data.get("said", ())
-        ]
-        moves = [
-            move for _, move in sorted([*placed, *enumerate(data["moves"])], key=itemgetter(0))
-        ]
-        stand_ins = {index: by for index, (_, by) in enumerate(moves) if by}
-        made = tuple(move for move, _ in moves)
-        if any(isinstance(move.command, Say) for move in made):
-            # So that a service hands the signals back where they were.
-            options = replace(options, names_additions="said" not in data)
-        return Record(
-            options, made, data.get("status"), data.get("loss"), stand_ins, data.get("winners")
-        )
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Record:
+        stand_ins = {index: by for index, (_, by) in enumerate(data["moves"]) if by}
+        made = tuple(move for move, _ in data["moves"])
+        ending = data.get("status"), data.get("loss")
+        return Record(data["options"], made, *ending, stand_ins, data.get("winners"))
 
 
 _MOVE = MoveSchema()
@@ -123,22 +97,14 @@ def record_from_json(data: object) -> Record:
     return record
 
 
-def record_to_json(record: Record, says_apart: bool = False) -> dict[str, Any]:
-    """With `says_apart`, each `say` goes into the field `said` instead of `moves`."""
-    moves: list[dict[str, Any]] = []
-    said = []
-    for index, move in enumerate(record.moves):
-        entry = {"seat": move.seat, "command": command_to_json(move.command)}
-        if says_apart and isinstance(move.command, Say):
-            said.append({"before": len(moves), **entry})
-        else:
-            by = record.stand_ins.get(index)
-            moves.append(entry | {"by": by} if by else entry)
+def record_to_json(record: Record) -> dict[str, Any]:
+    moves = [{"seat": move.seat, "command": command_to_json(move.command)} for move in record.moves]
+    for index, by in record.stand_ins.items():
+        moves[index]["by"] = by
     return {
         "format": RECORD_FORMAT,
         "options": options_to_json(record.options),
         "moves": moves,
-        **({"said": said} if said else {}),
         "status": record.status,
         "loss": record.loss,
         **({} if record.winners is None else {"winners": list(record.winners)}),

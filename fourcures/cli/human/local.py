@@ -1,70 +1,54 @@
-"""A game in this process with people at it."""
+"""A game in this process, told at the terminal, with or without people at it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from fourcures_bots.advising import advise
 from fourcures_bots.bot import Bot
-from fourcures_engine.core.commands import Command, ShowHand
-from fourcures_engine.core.refusals import Refusal
+from fourcures_bots.playing import play_out
+from fourcures_bots.running.decision import ask_or_play_safe
+from fourcures_engine.core.commands import Command
 from fourcures_engine.core.view import View
-from fourcures_engine.game import Game, make_move, next_bot_seed, state_of
-from fourcures_engine.play.secrets import could_show_secret
+from fourcures_engine.play.viewing import view as view_of
+from fourcures_table import play, undo
+from fourcures_table.change import Change
+from fourcures_table.local import LocalTable
+from fourcures_table.loop import Answer
 
 from ..story import Story
 from . import prompt
 
 
-class LocalTable(prompt.Seat):
-    """Seats without a bot are people's. `game` is replaced by an undo."""
+class TerminalGame(prompt.Seat):
+    """Seats without a bot are people's."""
 
-    def __init__(self, game: Game, bots: Mapping[int, Bot], story: Story) -> None:
-        self.game, self._bots, self._story = game, bots, story
-        self._earlier: list[Game] = []
-        self._why_no_undo = "nothing_to_undo"
+    def __init__(self, table: LocalTable, bots: Mapping[int, Bot], story: Story) -> None:
+        self._table, self._bots, self._story = table, bots, story
 
     def play_out(self) -> None:
         """Raises `prompt.Quit`."""
-        state = state_of(self.game)
-        for seat in state.players if state.variant.talk == "free" else ():
-            if seat in self._bots and not state.hand_open[seat]:
-                self._move(seat, ShowHand())
-        while waiting := self.game.waiting_for:
-            seat = waiting[0]
-            view = self.game.view(seat)
-            if seat not in self._bots:
-                prompt.decide(view, self, self._story.out)
-                continue
-            command = self._story.ask(
-                self._bots[seat], view, next_bot_seed(self.game, seat)
-            ).commands[0]
-            if command.type not in ("accept", "decline", "say"):
-                self._make_final("undo_after_others")
-            self._move(seat, command)
+        self._story.begin(self._table.events, self._table.table.options.seats)
+        while True:
+            for events in play_out(self._table, self._bots, _ask_with_reason):
+                self._story.tell_all(events)
+            if not (waiting := self._table.state.waiting_for):
+                return
+            prompt.decide(view_of(self._table.state, waiting[0]), self, self._story.out)
 
     def play(self, view: View, command: Command) -> None:
-        assert view.you is not None
-        if could_show_secret(state_of(self.game), view.you, command) or view.phase != "actions":
-            self._make_final("undo_after_secret" if view.phase == "actions" else "nothing_to_undo")
-        else:
-            self._earlier.append(self.game.copy())
-        self._move(view.you, command)
+        self._change(view, lambda change, seat: play.play(change, seat, command, None))
 
     def undo(self, view: View) -> None:
-        if not self._earlier or view.you != view.active:
-            raise Refusal(self._why_no_undo)
-        self.game = self._earlier.pop()
-        self._story.tell({"type": "action_undone", "seat": view.you})
+        self._change(view, undo.undo)
 
     def hint(self, view: View) -> tuple[Command, str | None, float | None]:
         advice = advise(view)
         return advice.command, advice.reason, advice.win_chance
 
-    def _make_final(self, why: str) -> None:
-        self._earlier.clear()
-        self._why_no_undo = why
+    def _change(self, view: View, decide: Callable[[Change, int], None]) -> None:
+        seat = view.you
+        assert seat is not None
+        self._story.tell_all(self._table.apply(lambda change: decide(change, seat)))
 
-    def _move(self, seat: int, command: Command) -> None:
-        events = make_move(self.game, seat, command)
-        if any(event.type == "turn_started" for event in events):
-            self._make_final("nothing_to_undo")
-        self._story.tell_all(events)
+
+def _ask_with_reason(bot: Bot, view: View, rng_seed: int) -> Answer:
+    return ask_or_play_safe(bot, view, rng_seed, view.options.talk != "none")

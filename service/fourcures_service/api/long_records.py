@@ -5,6 +5,7 @@ from typing import Any
 
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.play.record import Record, check
+from fourcures_engine.wire.old_records import upcast
 from fourcures_engine.wire.records import record_from_json
 
 MOST_SIGNALS = 600
@@ -14,13 +15,11 @@ _LONG_GAME = 500
 
 def read_record(sent: Any) -> Record:
     """Raises `Malformed`."""
-    if isinstance(sent, dict) and isinstance(moves := sent.get("moves"), list):
-        apart = sent.get("said")
-        signals = len(apart) if isinstance(apart, list) else 0
+    if isinstance(sent, dict) and isinstance(moves := upcast(sent).get("moves"), list):
         if len(moves) > _LONG_GAME:
             start = {name: sent[name] for name in ("format", "options") if name in sent}
             deque(check(record_from_json(start | {"moves": moves[:_LONG_GAME]})), 0)
-        if (signals := signals + sum(map(_is_signal, moves))) > MOST_SIGNALS:
+        if (signals := sum(map(_is_signal, moves))) > MOST_SIGNALS:
             cause = f"a record may hold {MOST_SIGNALS} signals, not {signals}; leave some out"
             raise Malformed([("moves", cause)])
     return record_from_json(sent)

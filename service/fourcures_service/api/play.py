@@ -7,6 +7,7 @@ from fourcures_engine.wire.commands import command_from_json
 from fourcures_table.talk import TALK
 from fourcures_table.wire import Json
 
+from ..usecases.sentences import with_reason
 from . import examples
 from .call import Call, require_short, with_sentences
 from .games import GAME_IN_PATH
@@ -117,6 +118,7 @@ def undo_action(call: Call) -> Json:
     "POST",
     "/v1/games/<id>/chat",
     access="member",
+    query=requests.SentencesQuery,
     body=Body(requests.ChatMessageSchema, {"A plan": {"text": "Meet me in Paris?"}}),
     replies={200: OUTCOME},
     errors={409: "`no_talk`, `game_over` or `too_many_events`."},
@@ -128,13 +130,15 @@ def send_chat(call: Call) -> Json:
     view stale and does not reset the clock.
     """
     require_short("text", call.body["text"], call.service.settings.max_chat_length)
-    return call.service.play.chat(call.id, call.token, call.body["text"], call.retry)
+    reply = call.service.play.chat(call.id, call.token, call.body["text"], call.retry)
+    return with_sentences(call, reply)
 
 
 @routes.operation(
     "POST",
     "/v1/games/<id>/abandon",
     access="member",
+    query=requests.SentencesQuery,
     body=_NO_BODY,
     replies={200: OUTCOME},
     errors={409: "`game_over`."},
@@ -144,13 +148,14 @@ def abandon_game(call: Call) -> Json:
 
     A seat or the host may. To leave and let the others play on, hand your seat to a bot instead.
     """
-    return call.service.play.abandon(call.id, call.token, call.retry)
+    return with_sentences(call, call.service.play.abandon(call.id, call.token, call.retry))
 
 
 @routes.operation(
     "POST",
     "/v1/games/<id>/hints",
     access="member",
+    query=requests.HintQuery,
     body=_NO_BODY,
     replies={200: Reply(views.HintSchema, "The bot's advice.", examples.hint)},
     errors={
@@ -163,10 +168,11 @@ def ask_for_hint(call: Call) -> Json:
     """Ask what the strongest bot would do.
 
     A worker works it out from your view alone. The table is told that you took one, by a
-    `chat_said` event of the kind `hint`, which makes no view stale.
+    `hint_taken` event, which makes no view stale.
     """
     call.admit_hint()
-    return call.service.hints.ask(call.id, call.token, call.retry)
+    hint = call.service.hints.ask(call.id, call.token, call.retry)
+    return with_reason(hint, "message", call.query.get("text"))
 
 
 def _reward(call: Call, commands: Sequence[Command]) -> None:

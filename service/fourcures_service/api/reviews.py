@@ -4,6 +4,7 @@ from contextlib import closing
 
 from flask import Response
 
+from ..usecases.sentences import with_reason
 from . import examples
 from .call import Call
 from .games import GAME_IN_PATH
@@ -38,4 +39,7 @@ def review_game(call: Call) -> Response:
         call.admit_hint()
     with closing(call.guard.admit_stream(call.client, int(seconds) + 5)):
         review = reviews.ask(call.id, seconds)
-    return json_response(review, 202 if "progress" in review else 200)
+    if "progress" in review:
+        return json_response(review, 202)
+    mistakes = [with_reason(each, "why", call.query.get("text")) for each in review["mistakes"]]
+    return json_response(review | {"mistakes": mistakes}, 200)

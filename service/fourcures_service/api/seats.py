@@ -6,7 +6,7 @@ from fourcures_engine.core.pieces import MOST_SEATS
 from fourcures_table.wire import Json
 
 from . import examples
-from .call import Call, require_short
+from .call import Call, require_short, with_sentences
 from .entrants import SEATING_ERRORS, admit_seats
 from .games import GAME_IN_PATH
 from .play import OUTCOME
@@ -46,6 +46,7 @@ def take_seat(call: Call) -> Json:
     "PUT",
     "/v1/games/<id>/seats/<int:n>",
     access="member",
+    query=requests.SentencesQuery,
     body=Body(
         requests.SeatAssignmentSchema, {"To a bot": {"bot": "heuristic"}, "Back": {"bot": None}}
     ),
@@ -65,7 +66,8 @@ def assign_seat(call: Call) -> Json:
     the seat takes it back, while the host opens the seat and revokes its token.
     """
     admit_seats(call, [("bot", call.body["bot"])])
-    return call.service.seats.assign_seat(call.id, call.token, call.path["n"], call.body["bot"])
+    reply = call.service.seats.assign_seat(call.id, call.token, call.path["n"], call.body["bot"])
+    return with_sentences(call, reply)
 
 
 @routes.operation(
@@ -88,6 +90,7 @@ def leave_seat(call: Call) -> Response:
     "PUT",
     "/v1/games/<id>/seats/<int:n>/preferences",
     access="member",
+    query=requests.SentencesQuery,
     body=Body(requests.PreferencesChangeSchema, {"Quiet": {"windows": "key", "consent": "auto"}}),
     replies={200: OUTCOME},
     errors={403: _OWN_SEAT_ONLY, 409: _CLOSED},
@@ -98,4 +101,5 @@ def set_preferences(call: Call) -> Json:
     The service then passes windows and accepts requests for you, as ordinary moves, so that a
     game by correspondence does not wait at each one.
     """
-    return call.service.seats.set_preferences(call.id, call.token, call.path["n"], **call.body)
+    reply = call.service.seats.set_preferences(call.id, call.token, call.path["n"], **call.body)
+    return with_sentences(call, reply)

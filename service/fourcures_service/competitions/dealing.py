@@ -11,7 +11,7 @@ from fourcures_storage.ids import derived_id
 from fourcures_table.change import Change
 from fourcures_table.entrant_seats import WITH_TEAMMATE
 from fourcures_table.events import Fixture
-from fourcures_table.play import carry_on
+from fourcures_table.play import create
 from fourcures_table.state import Table
 from fourcures_tournaments.store.index import TournamentIndex
 
@@ -19,6 +19,7 @@ from ..entrants.clocks import Clocks
 from ..entrants.game_lists import GameList
 from ..entrants.registry import Entrant
 from ..store.tables import Tables
+from ..usecases.named_bots import hiding
 from .entries import plan_of, plan_of_game, unplayed
 from .state import Competition, Entry
 from .store import CompetitionStore
@@ -86,6 +87,4 @@ class Dealing:
 
 
 def _begin(options: Options, fixture: Fixture, moment: int) -> Change:
-    change = Change.creating(options, moment, fixture)
-    carry_on(change)
-    return change
+    return create(options, moment, hiding(options.seats), fixture)

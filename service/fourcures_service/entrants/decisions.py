@@ -12,8 +12,9 @@ from fourcures_engine.core.chance import bot_seed
 from fourcures_storage.clock import now
 from fourcures_storage.ids import derived_id
 from fourcures_table.change import Change
-from fourcures_table.entrant_seats import IDLE, Awaited, awaited, score_for, waiting_since
+from fourcures_table.entrant_seats import IDLE, MARK, Awaited, awaited, score_for, waiting_since
 from fourcures_table.state import Table
+from fourcures_table.talk import hands_to_show
 from fourcures_table.wire import Json, table_to_json, timestamp
 
 from ..errors import Conflict, NotFound
@@ -158,7 +159,7 @@ class Decisions:
         return {game_id: tables[game_id] for game_id in due if game_id in tables}
 
     def _show_hands(self, name: str, tables: dict[str, Table]) -> dict[str, Table]:
-        hidden = [game for game, table in tables.items() if answers.seats_to_show(table, name)]
+        hidden = [game for game, table in tables.items() if hands_to_show(table, MARK + name)]
         decide = partial(answers.show_hands, name)
         stored = self._tables.change_many([Wanted(game, b"", decide) for game in hidden])
         shown = zip(hidden, stored, strict=True)

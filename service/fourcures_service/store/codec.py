@@ -13,6 +13,7 @@ from typing import Any
 import msgpack
 
 from fourcures_engine.core.events import EVENT_TYPES, Event
+from fourcures_storage import upcasts
 from fourcures_storage.errors import UnknownFormat
 from fourcures_storage.packing import CommitMark, join_mark, split_mark
 from fourcures_table.events import TABLE_EVENT_TYPES, TableEvent
@@ -49,7 +50,8 @@ def decode(payload: bytes) -> tuple[Event, CommitMark | None]:
     mark, payload = split_mark(payload)
     code, *row = msgpack.unpackb(payload)
     with suppress(LookupError):
-        if kind := _event_type(EVENT_NAMES[code] if type(code) is int else code):
+        name, row = upcasts.game_event(EVENT_NAMES[code] if type(code) is int else code, row)
+        if kind := _event_type(name):
             return record_form(kind).read(row), mark
     raise UnknownFormat(f"event {code} was written by a later version; upgrade")
 

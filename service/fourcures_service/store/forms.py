@@ -11,7 +11,8 @@
 
 Stored games therefore depend on the fields' order, on their defaults, and on the names of a union's
 dataclasses. A new field goes last, with a default. A field's type may gain None or more words; for
-any other change, add a field. Every other type raises `Unstorable`, so that nothing is misread.
+any other change, add a field, and retire the old one in `upcasts`. Every other type raises
+`Unstorable`, so that nothing is misread.
 """
 
 from collections.abc import Callable, Mapping
@@ -21,6 +22,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, NamedTuple, NewType, Union, get_args, get_origin, get_type_hints
 
 from fourcures_engine.core.commands import COMMAND_TYPES, Command
+from fourcures_storage import upcasts
 
 from .codes import FIELDS_ALWAYS_WRITTEN, WORDS
 
@@ -59,6 +61,8 @@ def record_form(kind: Any) -> Form:
     optional = members[FIELDS_ALWAYS_WRITTEN.get(kind.__name__, 0) :]
     defaults = [(field.name, _default(field)) for field in reversed(optional)]
     by_keyword = any(field.kw_only for field in members)
+    retired = upcasts.RETIRED_FIELDS.get(kind.__name__, ())
+    mend = upcasts.ROWS.get(kind.__name__)
 
     def write(value: Any) -> list[Any]:
         if type(value) is not kind:
@@ -69,9 +73,17 @@ def record_form(kind: Any) -> Form:
             if type(held) is not type(default) or held != default:
                 break
             count -= 1
-        return [write_field(getattr(value, name)) for name, write_field in writers[:count]]
+        row = [write_field(getattr(value, name)) for name, write_field in writers[:count]]
+        for place in retired:
+            if place < len(row):
+                row.insert(place, None)
+        return row
 
     def read(row: list[Any]) -> Any:
+        if mend:
+            mend(row)
+        if retired:
+            row = [stored for place, stored in enumerate(row) if place not in retired]
         if len(row) > len(readers):
             raise LookupError(f"{kind.__name__} has only {len(readers)} fields")
         values = [read_field(stored) for read_field, stored in zip(readers, row, strict=False)]
@@ -193,5 +205,6 @@ def _write_command(command: Any) -> list[Any]:
 
 
 def _read_command(row: list[Any]) -> Any:
-    kind: Any = COMMAND_TYPES[_WORD.read(row[0])]
+    name = _WORD.read(row[0])
+    kind: Any = COMMAND_TYPES[upcasts.RENAMED_COMMANDS.get(name, name)]
     return record_form(kind).read(row[1:])

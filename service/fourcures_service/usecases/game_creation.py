@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fourcures_engine.core.options import Options, SeatChoice
 from fourcures_engine.core.refusals import Malformed, Refusal
 from fourcures_engine.play.record import Record
+from fourcures_engine.wire.records import record_to_json
 from fourcures_table import play, records
 from fourcures_table.change import Change
 from fourcures_table.wire import Json, table_to_json
@@ -42,7 +43,7 @@ class GameCreation:
     ) -> Json:
         def begin(now: int) -> Change:
             _require_offered(options.seats, options, dealt=False)
-            return play.create(options, now)
+            return play.create(options, now, named_bots.hiding(options.seats))
 
         return self._store("games", token, retry, begin)
 
@@ -55,7 +56,9 @@ class GameCreation:
         self, game_id: str, fork: Fork, token: str | None = None, retry: Idempotency | None = None
     ) -> Json:
         def begin(now: int) -> Change:
-            record = records.first_moves(self._record(game_id), fork.move)
+            record = self._record(game_id)
+            if fork.move > len(record.moves):
+                raise Malformed([("move", f"this game has only {len(record.moves)} moves")])
             options = replace(
                 record.options,
                 seats=_seats_of_fork(record.options, fork.seats),
@@ -63,20 +66,19 @@ class GameCreation:
                 bot_seconds=fork.bot_seconds,
                 listed=fork.listed,
             )
-            return records.forked(replace(record, options=_with_talk_for_people(options)), now)
+            kept = replace(record.first_moves(fork.move), options=options)
+            return records.forked(kept, now, named_bots.hiding(options.seats))
 
         return self._store(f"forks/{game_id}", token, retry, begin)
 
     def record(self, game_id: str) -> Json:
-        return records.served(self._record(game_id))
+        return record_to_json(self._record(game_id))
 
     def _record(self, game_id: str) -> Record:
         table = self._tables.load(game_id)
-        entries = self._tables.entries(game_id) if table.is_over else []
-        try:
-            return records.record_of(table, (entry.event for entry in entries))
-        except Refusal as refusal:
-            raise conflict(refusal, table) from None
+        if not table.is_over:  # A record holds the seed.
+            raise conflict(Refusal("not_over"), table)
+        return records.record_of(table, (entry.event for entry in self._tables.entries(game_id)))
 
     def _store(
         self,
@@ -113,10 +115,3 @@ def _seats_of_fork(
         raise Malformed([("seats", "a fork keeps its game's roles; leave them out")])
     _require_offered(wanted, options, dealt=True)
     return tuple(replace(new, role=old.role) for new, old in zip(wanted, original, strict=True))
-
-
-def _with_talk_for_people(options: Options) -> Options:
-    """Bots alone may be silent without anybody having asked for it; a person who joins is not."""
-    if options.names_additions or all(seat.bot for seat in options.seats):
-        return options
-    return replace(options, variant=replace(options.variant, talk="free"))

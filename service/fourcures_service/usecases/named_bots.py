@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from fourcures_bots.errors import BotLoadError
 from fourcures_bots.running import catalog
-from fourcures_bots.traits import parts_of
-from fourcures_engine.core.options import Options, Variant
+from fourcures_engine.core.options import Options, SeatChoice, Variant
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.play.setup import start
 from fourcures_engine.wire.suggestions import quoted, unknown
@@ -29,7 +28,7 @@ def require_offered(spec: str, path: str, variant: Variant | None = None) -> Non
     try:
         if spec != name:
             catalog.require_declared(spec)
-        if variant and parts_of(variant):
+        if variant and variant.parts:
             catalog.require_able(name, catalog.traits(name), variant)
     except BotLoadError as error:
         raise Malformed([(path, str(error))]) from None
@@ -44,13 +43,21 @@ def can_play(spec: str, variant: Variant) -> bool:
     return not spec.startswith("@")
 
 
+def hides_hand(spec: str) -> bool:
+    """An entrant says for itself, when it comes, that it will show its hand."""
+    return not (catalog.is_offered(spec.partition("(")[0]) and catalog.traits(spec).shows_hand)
+
+
+def hiding(seats: Sequence[SeatChoice]) -> tuple[int, ...]:
+    return tuple(index for index, seat in enumerate(seats) if seat.bot and hides_hand(seat.bot))
+
+
 def require_one_side(options: Options, bots: Sequence[str | None], path: str, dealt: bool) -> None:
     """Takes each seat's bot. A hosted one remembers nothing from seat to seat; an entrant may."""
     in_several = {bot for bot in bots if entrant_of(bot) and bots.count(bot) > 1}
     if not (in_several and options.variant.challenges):
         return
-    players = start(options).state.players
-    for rival in set(range(len(bots))).difference(players):
+    for rival in start(options).state.rivals:
         if dealt or options.position or options.seats[rival].role:
             if bots[rival] in in_several:
                 raise Malformed([(path, BOTH_SIDES)])

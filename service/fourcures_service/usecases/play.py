@@ -1,13 +1,15 @@
 """What is done in the course of a game: moves, chat, undo and giving up."""
 
+from collections.abc import Callable
+
 from fourcures_engine.core.commands import Command
-from fourcures_engine.messages.reasons import Reason
 from fourcures_table import clock, play, seating, talk, undo
 from fourcures_table.change import Change
 from fourcures_table.state import Table
 from fourcures_table.wire import Json
 
 from ..store.receipts import Idempotency
+from ..store.tables import Applied
 from ..tokens import Bearer
 from . import access
 from .changes import Changes
@@ -34,27 +36,12 @@ class Play:
 
         return self._changes.by_bearer(game_id, token, "commands", retry, decide)
 
-    def play_for(
-        self,
-        game_id: str,
-        seat: int,
-        command: Command,
-        seen: int,
-        stand_in: str | None = None,
-        reason: Reason | None = None,
-    ) -> Table:
-        """A worker's move for a bot's seat or a late one, judged like anybody's."""
-
-        def decide(change: Change) -> None:
-            play.play(change, seat, command, seen, stand_in, reason)
-
-        return self._changes.apply(game_id, b"", decide, wake=False).table
+    def for_worker(self, game_id: str, decide: Callable[[Change], None]) -> Applied:
+        """A worker sees to the next move itself, so nobody is woken."""
+        return self._changes.apply(game_id, b"", decide, wake=False)
 
     def give_time_back(self, game_id: str, outages: list[tuple[int, int]]) -> Table:
-        def decide(change: Change) -> None:
-            clock.give_back(change, outages)
-
-        return self._changes.apply(game_id, b"", decide, wake=False).table
+        return self.for_worker(game_id, lambda change: clock.give_back(change, outages)).table
 
     def chat(
         self, game_id: str, token: str | None, text: str, retry: Idempotency | None = None

@@ -9,7 +9,7 @@ from ..store.receipts import Idempotency
 from ..tokens import Bearer, Tokens
 from . import access
 from .changes import Changes
-from .named_bots import require_offered, require_one_side
+from .named_bots import hides_hand, require_offered, require_one_side
 
 
 class Seats:
@@ -41,7 +41,7 @@ class Seats:
                 bots = [bot if n == seat else s.bot for n, s in enumerate(change.table.seats)]
                 require_one_side(change.table.options, bots, "bot", change.table.game is not None)
                 self._changes.require_room(change.table)
-                seating.hand_to_bot(change, seat, bot)
+                seating.hand_to_bot(change, seat, bot, hides_hand(bot))
             elif access.member(change.table, bearer) is None:
                 self._changes.require_room(change.table)
                 seating.open_seat(change, seat)

@@ -53,7 +53,7 @@ class Views:
             then, at_rest = self._tables.load_at(game_id, at)
             if not at_rest and _half_would_tell(then):
                 then = self._with_move_finished(game_id, then, table.version)
-            table = then._replace(spoke_up=table.spoke_up)  # So that `moves` fits the record.
+            table = then
         view = table_to_json(game_id, table, viewer, at_rest)
         view["you"] = bearer.seat if bearer else None
         return view

@@ -23,6 +23,7 @@ _POLICY = "; ".join(
     ]
 )
 
+messages.include(__file__, "messages/*")
 blueprint = Blueprint("web", __name__)
 
 

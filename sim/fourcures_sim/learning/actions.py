@@ -46,7 +46,7 @@ LONGEST_SERIES = 9
 
 _WITH_FIRST_FIELD = (cmd.Travel, cmd.Treat, cmd.Cure, cmd.Discard)
 # Each is the only answer in its phase, so its type goes without saying.
-_WITHOUT_TYPE = ("arrange", "arrange_cards", "resolve_mutation")
+_WITHOUT_TYPE = ("arrange", "resolve_mutation")
 _SEAT_FIELDS = ("seat", "pawn", "passenger")
 _PREFIXES = {"color": "color", "role": "role", "dish": "dish", "into": "dish", "line": "line"}
 

@@ -108,9 +108,9 @@ def _decks(seen: Any, view: View, places: list[int]) -> None:
     _flag(seen["mutations_resolved"], names.MUTATION_EVENTS, mutations)
     _flag(seen["mutations_pending"], names.MUTATION_EVENTS, view.mutations_pending)
     _flag(seen["spent_events"], EVENT_CARDS, view.spent_events)
-    discard = view.full_infection_discard or view.infection_discard
+    discard = view.infection_discard
     _flag(seen["infection_discard"], INFECTION_CARDS, discard)
-    depth, layers = 1, view.full_infection_layers or view.infection_layers
+    depth, layers = 1, view.infection_layers
     for layer, size in zip(layers, view.infection_layer_sizes, strict=True):
         cards = [INFECTION_CARDS[card] for card in layer]
         seen["infection_depth"][cards], seen["infection_layer_size"][cards] = depth, size

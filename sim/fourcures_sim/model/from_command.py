@@ -62,7 +62,7 @@ def _parts(command: cmd.Command, view: View) -> tuple[int, int, int]:
             return view.waiting_for[0], 0, number[card]
         case cmd.ResilientPopulation(city):
             return 0, number[city], 0
-        case cmd.Arrange(order) | brink.ArrangeCards(order):
+        case cmd.Arrange(order):
             return _listed([INFECTION_NUMBERS[card] for card in order], CITY_BITS)
         case brink.RapidVaccineDeployment(cities):
             return _listed([number[city] for city in cities], CITY_BITS)

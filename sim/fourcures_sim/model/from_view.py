@@ -9,6 +9,7 @@ import numpy as np
 from fourcures_engine.content.on_the_brink.commands import AcquireCard
 from fourcures_engine.core.commands import TakeCard
 from fourcures_engine.core.view import View
+from fourcures_engine.rules.rulebook import rulebook
 
 from .. import tables
 from ..tables import CARD_NUMBERS, COLOR_NAMES, MAX_SEATS, mask_of
@@ -137,7 +138,7 @@ def _player_cards(view: View) -> dict[str, Any]:
     unseen = [
         seat.hand_size - hand.bit_count() for seat, hand in zip(view.seats, hands, strict=True)
     ]
-    mutations = set(tables.MUTATION_NAMES if view.full_infection_layers is not None else ())
+    mutations = set(tables.MUTATION_NAMES if rulebook(view.options).mutation_events else ())
     mutations -= {*view.player_discard, *view.mutations_pending}
     places = sum(unseen) + sum(pile.size - pile.epidemics for pile in view.player_piles)
     all_in_use = view.options.event_count in (None, len(view.options.event_cards))
@@ -181,12 +182,12 @@ def _collected(view: View) -> list[int]:
 
 
 def _infection_cards(view: View) -> dict[str, Any]:
-    groups = view.full_infection_layers or view.infection_layers
+    groups = view.infection_layers
     layers = _bottom_first([mask_of(layer) for layer in groups], MAX_LAYERS)
     return {
         "layers": len(layers),
         "layer": _padded(layers, MAX_LAYERS),
-        "infection_discard": mask_of(view.full_infection_discard or view.infection_discard),
+        "infection_discard": mask_of(view.infection_discard),
         "infections_done": view.infections_drawn,
         "quiet_night": view.quiet_night,
     }

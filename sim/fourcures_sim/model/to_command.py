@@ -8,7 +8,6 @@ from fourcures_engine.core.view import View
 
 from ..tables import (
     CARD_NAMES,
-    CITIES,
     COLOR_NAMES,
     INFECTION_NAMES,
     MUTATION_NAMES,
@@ -52,7 +51,6 @@ _COMMANDS: dict[int, Any] = {
     moves.MUTATE: brink.ResolveMutation,
 }
 KINDS: dict[str, int] = {command.type: kind for kind, command in _COMMANDS.items()}
-KINDS[brink.ArrangeCards.type] = moves.ARRANGE
 
 
 def command_for(move: int, view: View) -> cmd.Command:
@@ -62,8 +60,7 @@ def command_for(move: int, view: View) -> cmd.Command:
         return passing(view)
     if kind == moves.ARRANGE:
         cards = _unpacked(move, moves.CITY_BITS)
-        order = tuple(INFECTION_NAMES[card] for card in cards)
-        return cmd.Arrange(order) if max(cards, default=0) < CITIES else brink.ArrangeCards(order)
+        return cmd.Arrange(tuple(INFECTION_NAMES[card] for card in cards))
     fields = _fields(move, view.active)
     if moves.card_of(kind):
         fields["holder"] = _other_holder(_COMMANDS[kind].type, view)

@@ -17,7 +17,6 @@ import orjson
 
 from fourcures_bots.bot import Bot
 from fourcures_bots.errors import BotFault, BotLoadError
-from fourcures_bots.playing import showing_hands
 from fourcures_bots.running.child.external import ExternalBot
 from fourcures_bots.running.child.hosted import HostedBot
 from fourcures_bots.running.child.own_process import prepare_for_bots
@@ -26,6 +25,7 @@ from fourcures_bots.traits import shows_hand
 from fourcures_engine.core.chance import bot_seed
 from fourcures_engine.core.commands import ShowHand
 from fourcures_engine.game import next_bot_seed
+from fourcures_table.local import LocalTable
 
 from ..schedule.options import stored_plan
 from ..schedule.plan import Plan
@@ -46,7 +46,9 @@ def play_game(plan: Plan, index: int, bots: Mapping[str, Bot], journal: Journal)
     for bot in team:
         if isinstance(bot, HostedBot):
             bot.seed_random_module(seed)
-    for seat in showing_hands(sheet.game, [shows_hand(bot) for bot in team]):
+    hiding = tuple(seat for seat, bot in enumerate(team) if not shows_hand(bot))
+    for move in LocalTable(sheet.fixture.game_options(), hiding).record().moves:
+        seat = move.seat
         sheet.play(seat, _SHOW_HAND)
         journal.answered(seat, _SHOW_HAND)
     fault = None

@@ -13,5 +13,5 @@ PLAYBOOK = Playbook(
     treatments=(roles.on_arrival, roles.as_sample),
     free_moves=(roles.return_samples,),
     tactics=event_cards.TACTICS,
-    answers={"mutation_order": purple.first_mutation, "forecast": purple.arrange},
+    answers={"mutation_order": purple.first_mutation},
 )

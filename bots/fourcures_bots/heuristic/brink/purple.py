@@ -4,13 +4,11 @@ from collections.abc import Iterator
 
 from fourcures_engine.content.on_the_brink import commands as brink
 from fourcures_engine.content.on_the_brink.purple import PURPLE
-from fourcures_engine.core.board import COLOR_OF
 from fourcures_engine.core.view import View
 
 from .. import weights as base
 from ..cures import discover
 from ..errand import Errand
-from ..event_cards import harm
 from ..playbook import Playbook
 from ..reasons import Move, because, first_legal
 from ..team import Team
@@ -18,7 +16,6 @@ from . import weights as w
 
 _MILDEST_FIRST = ("mutation_intensifies", "mutation_threatens", "mutation_spreads")
 """A city with two cubes gets a third, so that card goes before any that add cubes."""
-_HARM_OF_A_MUTATION_CARD = (0, 1)
 
 
 def cure_errands(team: Team) -> Iterator[Errand]:
@@ -33,13 +30,3 @@ def cure_worth(team: Team, prices: list[float]) -> float:
 def first_mutation(view: View, playbook: Playbook) -> Move | None:
     why = because("board.mutation_order")
     return first_legal(view, [Move(brink.ResolveMutation(card), why) for card in _MILDEST_FIRST])
-
-
-def arrange(view: View, playbook: Playbook) -> Move | None:
-    cards = view.full_forecast or ()
-    if all(card in COLOR_OF for card in cards):
-        return None
-    order = sorted(
-        cards, key=lambda c: harm(view, c) if c in COLOR_OF else _HARM_OF_A_MUTATION_CARD
-    )
-    return Move(brink.ArrangeCards(tuple(order)), because("board.arrange"))

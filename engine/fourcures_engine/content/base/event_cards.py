@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from ...core import commands as cmd
 from ...core import events as ev
-from ...core.board import CITIES, COLOR_OF, City
+from ...core.board import CITIES, COLOR_OF, City, city_cards
 from ...core.refusals import Refusal
 from ...rules.draft import Draft
 from ...rules.effects import free_to_leave, move_pawn, stations_to_replace, why_held, why_no_station
@@ -79,7 +79,7 @@ class ResilientPopulation(EventCard[cmd.ResilientPopulation]):
         return not COLOR_OF.keys().isdisjoint(state.infection_discard)
 
     def why_no_use(self, state: State, command: cmd.ResilientPopulation) -> Refusal:
-        cities = sorted(ev.only_cities(state.infection_discard))
+        cities = sorted(city_cards(state.infection_discard))
         return Refusal("not_in_infection_discard", city=command.city, cities=cities)
 
     def take_effect(self, game: Draft, owner: int, command: cmd.ResilientPopulation) -> None:

@@ -1,7 +1,7 @@
 """Forecast, and the question that it asks."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ...core import commands as cmd
 from ...core import events as ev
@@ -24,36 +24,26 @@ class Arranging(Phase):
         return view.legal[0]
 
     def question_in(self, view: "View") -> Question:
-        return Question(self.id, view.waiting_for, view.full_forecast or view.forecast)
+        return Question(self.id, view.waiting_for, view.forecast)
 
 
-class Arrange(Rule[Any]):
-    """Answered by `arrange` if all cards shown are cities, and else by another command."""
-
+class Arrange(Rule[cmd.Arrange]):
+    commands = (cmd.Arrange,)
     phases = ("forecast",)
 
-    def __init__(self, command: Any = cmd.Arrange) -> None:
-        self._command, self.commands = command, (command,)
+    def offers(self, state: State, seat: int) -> Sequence[cmd.Arrange]:
+        return (cmd.Arrange(state.subject_of("forecast")),)
 
-    def offers(self, state: State, seat: int) -> Sequence[Any]:
-        return (self._command(state.subject_of("forecast")),) if self._fits(state) else ()
-
-    def listed_form(self, state: State, command: Any) -> Any:
+    def listed_form(self, state: State, command: cmd.Arrange) -> cmd.Arrange:
         shown = state.subject_of("forecast")
         same_cards = len(shown) == len(command.order) and all(c in command.order for c in shown)
-        return self._command(shown) if same_cards else command
+        return cmd.Arrange(shown) if same_cards else command
 
-    def why_not(self, state: State, seat: int, command: Any) -> Refusal:
-        if not self._fits(state):
-            return Refusal("other_arrangement", type=command.type)
+    def why_not(self, state: State, seat: int, command: cmd.Arrange) -> Refusal:
         return Refusal("not_the_forecast", cities=state.subject_of("forecast"))
 
-    def perform(self, game: Draft, seat: int, command: Any) -> None:
-        game.emit(ev.ForecastArranged(command.order, game.rules.has_other_infection_cards))
-
-    def _fits(self, state: State) -> bool:
-        shown: tuple[str, ...] = state.subject_of("forecast")
-        return (ev.only_cities(shown) == shown) == (self._command is cmd.Arrange)
+    def perform(self, game: Draft, seat: int, command: cmd.Arrange) -> None:
+        game.emit(ev.ForecastArranged(command.order))
 
 
 class Forecast(EventCard[cmd.Forecast]):
@@ -67,4 +57,4 @@ class Forecast(EventCard[cmd.Forecast]):
 
     def take_effect(self, game: Draft, owner: int, command: cmd.Forecast) -> None:
         cards = game.infection_deck[:FORECAST_DEPTH]
-        game.emit(ev.ForecastShown(owner, cards, game.rules.has_other_infection_cards))
+        game.emit(ev.ForecastShown(owner, cards))

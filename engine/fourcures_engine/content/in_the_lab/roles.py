@@ -7,7 +7,7 @@ from itertools import combinations
 
 from ...core import commands as cmd
 from ...core import events as ev
-from ...core.board import BOARD, CITIES, COLOR_OF, COLORS, LINKS, City, Color
+from ...core.board import BOARD, CITIES, COLOR_OF, COLORS, LINKS, City, Color, city_cards
 from ...core.commands import Command
 from ...core.pieces import (
     CARDS_PER_CURE,
@@ -166,7 +166,7 @@ class RemoveCube(Action[own.RemoveCube]):
     def offers(self, state: State, seat: int) -> Sequence[own.RemoveCube]:
         return [
             shared(own.RemoveCube, card, city)
-            for card in ev.only_cities(state.hands[seat])
+            for card in city_cards(state.hands[seat])
             for city in sorted(state.cubes)
             if COLOR_OF[card] in state.cubes[city]
         ]
@@ -189,7 +189,7 @@ class _CuresWithPairs(Amendment[cmd.Cure]):
     def offers(self, state: State, seat: int, offers: Sequence[cmd.Cure]) -> Sequence[cmd.Cure]:
         if state.pawns[seat] not in state.stations:
             return offers
-        hand, amended = ev.only_cities(state.hands[seat]), list(offers)
+        hand, amended = city_cards(state.hands[seat]), list(offers)
         for color in (color for color in cure.curable(state) if color in COLORS):
             price = cure.price(state, color, CARDS_PER_CURE)
             for size in range(price + 1, len(hand) + 1):
@@ -202,7 +202,7 @@ class _CuresWithPairs(Amendment[cmd.Cure]):
     def why_not(self, state: State, seat: int, command: cmd.Cure) -> Refusal | None:
         color = command.color
         could_cure = state.pawns[seat] in state.stations and color in cure.curable(state)
-        holds = set(command.cards) <= set(ev.only_cities(state.hands[seat]))
+        holds = set(command.cards) <= set(city_cards(state.hands[seat]))
         if could_cure and holds and color in COLORS and not command.samples:
             return Refusal(
                 "pairs_do_not_add_up", count=cure.price(state, color, CARDS_PER_CURE), color=color

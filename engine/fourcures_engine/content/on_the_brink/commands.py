@@ -7,7 +7,6 @@ from ...core.board import City, Color
 from ...core.commands import SEVERAL, Command, Holder, Pawn
 from ...core.pieces import (
     Card,
-    InfectionCard,
     RoleId,
     Seat,
 )
@@ -141,17 +140,6 @@ class ResolveMutation(Command):
 
     type = "resolve_mutation"
     card: Card
-
-
-@dataclass(frozen=True)
-class ArrangeCards(Command):
-    """`arrange`, for a Forecast that shows a Mutation card."""
-
-    type = "arrange_cards"
-    order: Annotated[tuple[InfectionCard, ...], SEVERAL, "The cards shown, next to be drawn first."]
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "order", tuple(self.order))
 
 
 @dataclass(frozen=True)

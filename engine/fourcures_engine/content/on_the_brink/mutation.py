@@ -1,9 +1,8 @@
 """The Mutation challenge."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from random import Random
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from ...core import events as ev
 from ...core.board import CITIES, City
@@ -21,13 +20,11 @@ from ...core.refusals import Refusal
 from ...core.view import View
 from ...rules import infection
 from ...rules.draft import Draft, effect, without_item
-from ...rules.hooks import Fault
 from ...rules.phase import Step
 from ...rules.rule import (
     Rule,
 )
 from ...rules.state import State
-from ..base.forecast import Arrange
 from . import commands as own
 from .purple import PURPLE, PurpleChallenge
 
@@ -134,7 +131,7 @@ class Mutation(PurpleChallenge):
     words = {INFECTION_CARD: MUTATION_CARDS, CARD: MUTATION_EVENTS}  # noqa: RUF012
     events = (MutationCardDrawn, BottomCardDrawn, MutationResolved)
     new_phases = (MutationOrder(),)
-    rules = (ResolveMutation(), Arrange(own.ArrangeCards))
+    rules = (ResolveMutation(),)
     cubes_per_card: ClassVar[int] = 1
 
     def on_infection_card(self, game: Draft, card: InfectionCard) -> None:
@@ -158,27 +155,7 @@ class Mutation(PurpleChallenge):
             infection_discard=MUTATION_CARDS + position.infection_discard,
         )
 
-    def faults(self, options: Options) -> Iterator[Fault]:
-        for twin in ("infection_deck", "infection_discard") if options.position else ():
-            full, plain = (getattr(options.position, name) for name in (f"full_{twin}", twin))
-            if full is not None and plain:
-                yield f"position.full_{twin}", f"it stands instead of {twin}, not beside it"
-
     def complete_position(self, position: Position) -> Position:
-        full_deck, full_discard = position.full_infection_deck, position.full_infection_discard
-        deck = position.infection_deck if full_deck is None else full_deck
-        discard = full_discard or position.infection_discard
-        unnamed = [card for card in MUTATION_CARDS if card not in (*(deck or ()), *discard)]
-        return replace(position, infection_deck=deck, infection_discard=(*unnamed, *discard))
-
-    def show(self, state: State, viewer: int | None, fields: dict[str, Any]) -> None:
-        """The fields of the first contract hold only cities, so each gets a twin."""
-        for name in ("infection_layers", "infection_discard", "forecast"):
-            fields[f"full_{name}"] = fields[name]
-        layers = map(ev.only_cities, fields["infection_layers"])
-        fields["infection_layers"] = tuple(filter(None, layers))
-        fields["infection_discard"] = ev.only_cities(fields["infection_discard"])
-        fields["forecast"] = fields["forecast"] and ev.only_cities(fields["forecast"])
-
-    def sample(self, game: Draft, view: View, rng: Random) -> None:
-        game.infection_discard = view.full_infection_discard or ()
+        named = (*(position.infection_deck or ()), *position.infection_discard)
+        unnamed = [card for card in MUTATION_CARDS if card not in named]
+        return replace(position, infection_discard=(*unnamed, *position.infection_discard))

@@ -9,7 +9,6 @@ from ...core.events import Event
 from ...core.options import Options, Position
 from ...core.pieces import (
     Card,
-    InfectionCard,
     Seat,
 )
 from ...core.refusals import Refusal
@@ -53,15 +52,10 @@ class InfectionCardsShown(Event):
     """The top infection cards were shown to the table, and stay as they lie."""
 
     type = "infection_cards_shown"
-    public = ("seat",)
+    public = ("seat", "cards")
     turns_up_a_card = True
     seat: Seat
-    cards: tuple[InfectionCard, ...]
-    full: bool
-
-    def screened(self, viewer: int | None) -> ev.TopCards:
-        full_cards = self.cards if self.full else None
-        return ev.TopCards(cards=ev.only_cities(self.cards), full_cards=full_cards)
+    cards: ev.TopCards
 
 
 @effect
@@ -131,7 +125,7 @@ def _thin_out(game: Draft, seat: int) -> None:
 
 def _look_ahead(game: Draft, seat: int) -> None:
     if cards := game.infection_deck[: infection.rate_in_force(game)]:
-        game.emit(InfectionCardsShown(seat, cards, game.rules.has_other_infection_cards))
+        game.emit(InfectionCardsShown(seat, cards))
 
 
 ARCHIVIST = Role("archivist", hand_limit=8, rules=(RetrieveCard(),))

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Self
 
-from ...core import events as ev
-from ...core.board import COLOR_OF
+from ...core.board import COLOR_OF, city_cards
 from ...core.events import Event
 from ...core.pieces import (
     SPARE_HAND,
@@ -119,7 +118,7 @@ class ReexaminedResearch(EventCard[own.ReexaminedResearch]):
     events = (CardRetrievedForCdc,)
 
     def uses(self, state: State, holder: int | None) -> Sequence[own.ReexaminedResearch]:
-        cards = sorted(ev.only_cities(state.player_discard))
+        cards = sorted(city_cards(state.player_discard))
         takers: list[tuple[int | None, bool | None]] = [(seat, None) for seat in state.players]
         if len(state.hands) > len(state.roles):
             takers.append((None, True))
@@ -131,7 +130,7 @@ class ReexaminedResearch(EventCard[own.ReexaminedResearch]):
         return not COLOR_OF.keys().isdisjoint(state.player_discard)
 
     def why_no_use(self, state: State, command: own.ReexaminedResearch) -> Refusal:
-        if command.card not in ev.only_cities(state.player_discard):
+        if command.card not in city_cards(state.player_discard):
             return Refusal("not_a_discarded_city", card=command.card)
         if command.cdc:
             return Refusal("field_not_allowed", field="cdc" if command.seat is None else "seat")

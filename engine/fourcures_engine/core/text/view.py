@@ -122,10 +122,10 @@ class _Writer:
         yield self._say("player_discard", cards=_by_color(view.player_discard))
         layers = [
             f"[{_listed(layer) if len(layer) <= _LARGEST_LAYER_LISTED else len(layer)}]"
-            for layer in view.full_infection_layers or view.infection_layers
+            for layer in view.infection_layers
         ]
         yield self._say("infection_deck", layers=" ".join(layers) or "-")
-        discard = view.full_infection_discard or view.infection_discard
+        discard = view.infection_discard
         yield self._say("infection_discard", cards=_listed(discard))
 
     def _in_force(self) -> Iterator[str]:

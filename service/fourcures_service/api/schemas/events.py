@@ -9,7 +9,6 @@ from fourcures_table.wire import PUBLIC_FIELDS
 
 from . import fields as f
 from . import vocabularies as words
-from .commands import COMMAND
 from .declared import declared_fields
 from .table import GameOptionsSchema, MessageSchema, moment
 
@@ -31,11 +30,13 @@ for _kind, _fields in {
     ev.ChatSaid: {
         "seat": _SEAT_OR_HOST,
         "text": f.text("Plain text, never markup."),
-        "signal": f.optional(f.UnionField(COMMAND, "The `say` that this line puts into words.")),
-        "kind": f.optional(
-            f.text("`reason`: a bot's, for its next move. `hint`: the seat took one.")
-        ),
-        "message": f.optional(f.one(MessageSchema)),
+    },
+    ev.ReasonGiven: {
+        "text": f.text("Its words in English, unless the query's `text` asks for a sentence."),
+        "message": f.or_null(f.one(MessageSchema)),
+    },
+    ev.ActionUndone: {
+        "unheld": f.many(f.text(), "Cards that drop out of what was since said to be held.")
     },
     ev.ClockSet: {"deadline": moment("When the clock runs out.")},
     ev.GameAbandoned: {"seat": _SEAT_OR_HOST},
@@ -51,12 +52,24 @@ def _game_event_fields(kind: type[Event]) -> dict[str, f.Field]:
 _GAME_EVENT_FIELDS = {k: _game_event_fields(k) for k in EVENT_TYPES.values() if not k.shown_as}
 
 
+class SentencePartSchema(Schema):
+    """A piece of a sentence, with what it stands for, so that you can add a name or an icon."""
+
+    text = f.text("Plain text, never markup.")
+    seat = f.optional(f.whole("The seat that it names."))
+    id = f.optional(f.text("The city, card, role or color that it names."))
+    said = f.optional(f.flag("Whether it is among the words that a speaker says."))
+
+
 def _schema(kind: type[Event], fields: dict[str, f.Field]) -> type[Schema]:
     envelope = {
         "version": f.whole("The event's number in its game, from 1."),
         "type": f.text(enum=[kind.type]),
         "at": moment("When it happened."),
         "text": f.optional(f.text("Its sentence, if it has one and `text` names a language.")),
+        "parts": f.optional(
+            f.many(f.one(SentencePartSchema), "With `text`: its sentence in pieces.")
+        ),
     }
     return type(f"{kind.__name__}Schema", (Schema,), {"__doc__": kind.__doc__} | envelope | fields)
 

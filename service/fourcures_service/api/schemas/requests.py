@@ -147,12 +147,19 @@ class ViewQuery(_Revealing):
     at = version(1, "Gives the view as it was at this version. Not with `after` or `wait`.")
 
 
-class ReviewQuery(s.StrictSchema):
+class HintQuery(s.StrictSchema):
+    text = _language("The language of `reason`; by default, English.")
+
+
+class ReviewQuery(HintQuery):
     wait = s.Seconds(0, REVIEW_WAIT, f"Seconds to wait for the review; by default, {REVIEW_WAIT}.")
 
 
-class ExpectationQuery(s.StrictSchema):
+class SentencesQuery(s.StrictSchema):
     text = _language(_SENTENCES)
+
+
+class ExpectationQuery(SentencesQuery):
     expected_version = version(
         0,
         "The version that you decided on. The request is refused with `stale_version` if anything "

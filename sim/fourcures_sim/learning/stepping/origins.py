@@ -37,7 +37,7 @@ def origin_of_view(view: View) -> Game:
     origin.passed_for_turn = _bits(view.passed_for_turn)
     origin.you = NOBODY if view.you is None else view.you
     origin.forecaster = view.waiting_for[0]
-    origin.shown = len(view.full_forecast or view.forecast or ())
+    origin.shown = len(view.forecast or ())
     return origin
 
 

@@ -5,7 +5,7 @@ from itertools import product
 
 from ....core import commands as cmd
 from ....core import events as ev
-from ....core.board import COLOR_OF
+from ....core.board import COLOR_OF, city_cards
 from ....core.pieces import (
     CARDS_PER_CURE,
     EPIDEMIC,
@@ -83,10 +83,8 @@ class _Exchange(Action[own.Exchange]):
 
     def offers(self, state: State, seat: int) -> Sequence[own.Exchange]:
         color = None if _why_no_station(state, seat) else COLOR_OF[state.pawns[seat]]
-        to_give = [
-            card for card in ev.only_cities(state.hands[SPARE_HAND]) if COLOR_OF[card] == color
-        ]
-        return [own.Exchange(*pair) for pair in product(to_give, ev.only_cities(state.hands[seat]))]
+        to_give = [card for card in city_cards(state.hands[SPARE_HAND]) if COLOR_OF[card] == color]
+        return [own.Exchange(*pair) for pair in product(to_give, city_cards(state.hands[seat]))]
 
     def why_not(self, state: State, seat: int, command: own.Exchange) -> Refusal:
         color = COLOR_OF[state.pawns[seat]]

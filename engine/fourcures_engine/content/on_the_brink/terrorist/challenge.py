@@ -7,7 +7,7 @@ from typing import Any
 
 from ....core import commands as cmd
 from ....core import events as ev
-from ....core.board import City, Color
+from ....core.board import City, Color, city_cards
 from ....core.brink_fields import Terrorist
 from ....core.chance import shuffle
 from ....core.commands import Command
@@ -122,7 +122,7 @@ class BioTerrorist(PurpleChallenge):
         his = [seat for seat in position.seats if seat.role == BIO_TERRORIST.id]
         if not his:
             yield "position.seats", "one seat must have the role bio_terrorist"
-        elif ev.only_cities(his[0].hand) != his[0].hand:
+        elif city_cards(his[0].hand) != his[0].hand:
             yield "position.seats", "the bio_terrorist holds only infection cards, which are cities"
 
     def choose_roles(self, seed: str, chosen: list[RoleId | None]) -> list[RoleId | None]:

@@ -33,8 +33,6 @@
  * @property {string[]} [cards]
  */
 
-/** @typedef {{key: string, params: Record<string, unknown>}} Reason a template of the section `reasons` */
-
 /** @typedef {Record<string, Command[keyof Command] | null>} Pick a command's fields, as far as chosen */
 
 /** @typedef {{version: number, type: string} & Record<string, any>} GameEvent */
@@ -114,9 +112,6 @@
  * @property {import("./table/in_the_lab/types.js").Cdc | null} cdc
  * @property {boolean} cdc_decides
  * @property {number[]} infection_layer_sizes
- * @property {string[][] | null} full_infection_layers
- * @property {string[] | null} full_infection_discard
- * @property {string[] | null} full_forecast
  * @property {string[]} mutations_pending
  * @property {{card: string, seat: number | null, stored: boolean}[]} lasting_events
  * @property {boolean} mobile_hospital
@@ -142,7 +137,6 @@
  * @property {string} bot
  * @property {Command} command
  * @property {string | null} reason
- * @property {Reason | null} [message]
  * @property {number | null} win_chance
  */
 

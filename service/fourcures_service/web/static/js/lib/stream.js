@@ -2,6 +2,7 @@
 
 import { Problem, authorization, request, sleep } from "./api.js";
 import { rooted } from "./root.js";
+import { language } from "./words.js";
 
 /** @import { GameEvent } from "../types.js" */
 
@@ -62,7 +63,11 @@ export async function follow(path, { token, after, stop }, listener) {
 /** @type {Source} */
 async function listen(path, token, after, signal) {
   const headers = { ...authorization(token), "Last-Event-ID": String(after) };
-  const response = await fetch(rooted(`${path}/stream`), { headers, signal, cache: "no-store" });
+  const response = await fetch(rooted(`${path}/stream?text=${language}`), {
+    headers,
+    signal,
+    cache: "no-store",
+  });
   if (response.status === 204) return null;
   if (!response.ok || !response.body) throw new Problem(response.status, {});
   return batches(response.body);
@@ -70,7 +75,9 @@ async function listen(path, token, after, signal) {
 
 /** @type {Source} */
 async function poll(path, token, after) {
-  return [(await request("GET", `${path}/events?after=${after}`, { token })).events];
+  return [
+    (await request("GET", `${path}/events?after=${after}&text=${language}`, { token })).events,
+  ];
 }
 
 /** Waits until the tab is looked at again, or for so long. @param {number} milliseconds */

@@ -19,8 +19,8 @@ export function cardsToTurn(view) {
 }
 
 /** The infection deck from the top. @param {View} view @returns {Layer[]} */
-export function layersOf({ full_infection_layers, infection_layers, infection_layer_sizes }) {
-  return (full_infection_layers ?? infection_layers).map((cards, index) => ({
+export function layersOf({ infection_layers, infection_layer_sizes }) {
+  return infection_layers.map((cards, index) => ({
     cards,
     size: infection_layer_sizes?.[index] ?? cards.length,
   }));
@@ -35,7 +35,7 @@ export function layersOf({ full_infection_layers, infection_layers, infection_la
 export function infectionOdds(view) {
   if (nightIsQuiet(view)) return {};
   const layers = layersOf(view);
-  const discard = view.full_infection_discard ?? view.infection_discard;
+  const discard = view.infection_discard;
   if (view.step === "before_intensify") layers.unshift({ cards: discard, size: discard.length });
   const strain = strainThatAddsACard(view);
   /** @param {string[]} cards @param {number} count */

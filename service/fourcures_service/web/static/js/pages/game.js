@@ -4,6 +4,7 @@ import { h, update } from "../lib/dom.js";
 import { brand } from "../lib/forms.js";
 import { botsFor, offeredBots } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
+import { attempt } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { button } from "../table/buttons.js";
 import { Connection } from "../table/connection.js";
@@ -70,7 +71,10 @@ class GamePage {
     );
     root.replaceChildren(this.element, this.#dialog);
     game.onNews = () => void playback.run();
-    addEventListener("language", redraw);
+    addEventListener("language", () => {
+      redraw();
+      void attempt(() => game.reword()).then(game.onNews);
+    });
     addEventListener("keydown", ({ key }) => key === "Escape" && this.table.cancel());
     // The second half of a double click on the dialog's opener lands beside the dialog.
     this.#dialog.onclick = ({ target, detail }) => {

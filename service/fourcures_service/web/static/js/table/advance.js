@@ -3,7 +3,6 @@
  * their results, so this holds no rule; the service's own view replaces it after the last one.
  */
 
-import { isCity } from "../map/board.js";
 import { layersOf } from "../map/odds.js";
 
 /** @import { Layer } from "../map/odds.js" */
@@ -47,10 +46,9 @@ export const EFFECTS = {
   infection_skipped: (view) => (view.quiet_night = false),
   infection_card_removed(view, { city }) {
     view.infection_discard = view.infection_discard.filter((other) => other !== city);
-    view.full_infection_discard &&= view.full_infection_discard.filter((other) => other !== city);
   },
-  forecast_shown: (view, event) => layOnTop(view, event.full_cards ?? event.cards),
-  forecast_arranged: (view, event) => layOnTop(view, event.full_order ?? event.order),
+  forecast_shown: (view, event) => layOnTop(view, event.cards),
+  forecast_arranged: (view, event) => layOnTop(view, event.order),
   cards_drawn(view, { seat, cards, count, epidemics, mutations = [] }) {
     give(view.seats[seat], cards ?? [], count);
     view.player_deck_size -= count + epidemics + mutations.length;
@@ -60,10 +58,8 @@ export const EFFECTS = {
     Object.assign(view, { epidemics_drawn: number, infection_rate, step: "before_intensify" });
     turnOver(view, city);
   },
-  intensified(view, { cities, full_cards }) {
-    const cards = full_cards ?? cities;
+  intensified(view, { cities: cards }) {
     setLayers(view, [{ cards, size: cards.length }, ...layersOf(view)]);
-    view.full_infection_discard &&= [];
     Object.assign(view, { infection_discard: [], step: "before_infection" });
   },
   infection_card_drawn(view, { city }) {
@@ -106,8 +102,7 @@ export function give(seat, cards, count) {
 /** @param {View} view @param {string | null} card */
 export function turnOver(view, card) {
   if (!card) return;
-  if (isCity(card)) view.infection_discard.push(card);
-  view.full_infection_discard?.push(card);
+  view.infection_discard.push(card);
   setLayers(view, withoutCards(layersOf(view), [card]));
 }
 
@@ -128,10 +123,6 @@ export function withoutCards(layers, gone) {
 /** @param {View} view @param {Layer[]} layers */
 export function setLayers(view, layers) {
   const kept = layers.filter(({ size }) => size > 0);
-  const listed = kept.map(({ cards }) => cards);
   view.infection_layer_sizes = kept.map(({ size }) => size);
-  view.full_infection_layers &&= listed;
-  view.infection_layers = listed
-    .map((cards) => cards.filter(isCity))
-    .filter(({ length }) => length);
+  view.infection_layers = kept.map(({ cards }) => cards);
 }

@@ -5,11 +5,12 @@ import { isOver } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
 import { attempt } from "../lib/notices.js";
 import { t } from "../lib/words.js";
+import { SPOKEN } from "./history.js";
 import { scroller } from "./log.js";
 import { withPens } from "./naming.js";
+import { drawn, speech } from "./narration.js";
 import { automaticLines } from "./talk/lines.js";
 import { isSilent } from "./talk/voice.js";
-import { lineWords } from "./talk/wording.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -29,10 +30,10 @@ export class Chat {
     const { events, latest, seats } = this.table.game;
     const automatic = automaticLines(events, latest);
     return withPens(events, latest)
-      .filter(([{ type }]) => type === "chat_said")
+      .filter(([{ type }]) => SPOKEN.includes(type))
       .map(([line, pen]) => ({
         speaker: line.seat === null ? h("b", null, t("host")) : pen.seat(line.seat),
-        words: h("bdi", null, lineWords(line, pen)),
+        words: h("bdi", null, drawn(speech(line), pen)),
         isAutomatic: automatic.has(line.version),
         isNews: !automatic.has(line.version) && !(line.signal && seats.includes(line.seat)),
       }));

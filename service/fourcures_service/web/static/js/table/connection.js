@@ -5,7 +5,7 @@ import { gamePath, isOver } from "../lib/games.js";
 import { keepKeys, keysOf } from "../lib/memory.js";
 import { notify } from "../lib/notices.js";
 import { follow } from "../lib/stream.js";
-import { t } from "../lib/words.js";
+import { language, t } from "../lib/words.js";
 import { Clock } from "./clock.js";
 
 /** @import { GameEvent, View } from "../types.js" */
@@ -21,6 +21,8 @@ export class Connection {
   seat = null;
   /** Once the game is over, its views and events show every hand. */
   revealed = false;
+  /** Counts how often the events were read anew, with other words. */
+  reading = 0;
   #stream = new AbortController();
   #heardAt = Date.now();
 
@@ -109,7 +111,8 @@ export class Connection {
    * @returns {Promise<any>} the reply
    */
   async change(method, route, body, token = this.token()) {
-    const { events, ...view } = await request(method, this.path + route, { token, body });
+    const query = `${route.includes("?") ? "&" : "?"}text=${language}`;
+    const { events, ...view } = await request(method, this.path + route + query, { token, body });
     if (view.you !== this.seat) return this.refresh().then(() => view);
     this.#receive(events);
     await this.#adopt(view);
@@ -144,7 +147,24 @@ export class Connection {
 
   /** @param {number} after @param {boolean} [reveal] @returns {Promise<GameEvent[]>} a page */
   async #eventsAfter(after, reveal) {
-    return (await this.#get("/events", { after }, reveal)).events;
+    return (await this.#get("/events", { after, text: language }, reveal)).events;
+  }
+
+  /** Once the reader has chosen another language. */
+  async reword() {
+    this.#stream.abort();
+    await this.#readAnew(this.events.length, this.revealed);
+    this.turnTo(this.seat);
+  }
+
+  /** @param {number} version @param {boolean} reveal */
+  async #readAnew(version, reveal) {
+    const events = [];
+    while (events.length < Math.max(version, this.events.length)) {
+      events.push(...(await this.#eventsAfter(events.length, reveal)));
+    }
+    this.events = events;
+    this.reading++;
   }
 
   /** Reads a finished game anew, if the service lets its hands be seen.
@@ -154,11 +174,8 @@ export class Connection {
     this.online = true;
     try {
       const view = await this.#get("", {}, true);
-      const events = [];
-      while (events.length < view.version) {
-        events.push(...(await this.#eventsAfter(events.length, true)));
-      }
-      [this.events, this.revealed] = [events, true];
+      await this.#readAnew(view.version, true);
+      this.revealed = true;
       return view;
     } catch (error) {
       if (error instanceof Problem && [403, 409].includes(error.status)) return end;

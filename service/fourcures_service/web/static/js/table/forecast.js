@@ -12,7 +12,7 @@ import { emblem } from "./naming.js";
 /** The forecast cards: its holder drags them, or moves them with their buttons.
  * @param {Table} table */
 export function forecastControls(table) {
-  const order = table.choice.order ?? table.view.full_forecast ?? table.view.forecast ?? [];
+  const order = table.choice.order ?? table.view.forecast ?? [];
   if (!table.deciding) return order.map(chip);
   /** @param {string} city @param {number} place */
   const move = (city, place) => {

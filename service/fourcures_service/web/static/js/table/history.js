@@ -2,11 +2,12 @@
 
 /** @import { Command, GameEvent } from "../types.js" */
 
+export const SPOKEN = ["chat_said", "signal_given", "reason_given", "hint_taken"];
 /** What happens at the table and belongs to no move, so that no undo takes it back. */
-const AT_THE_TABLE = /^(seat_|clock_|chat_|preferences_|action_undone|game_abandoned)/;
+const AT_THE_TABLE = /^(seat_|clock_|preferences_|action_undone|game_abandoned)/;
 
 /**
- * The `move_made` events that stand, and the versions of all that was taken back.
+ * The moves that stand, signals among them as in the record, and the versions of all that was taken back.
  * @param {GameEvent[]} events from the first on
  */
 export function history(events) {
@@ -15,11 +16,15 @@ export function history(events) {
   /** @type {Set<number>} */
   const undone = new Set();
   for (const event of events) {
-    if (event.type === "move_made") moves.push(event);
+    if (event.type === "move_made" || event.signal) moves.push(event);
     if (event.type !== "action_undone") continue;
-    const first = moves.pop()?.version ?? event.version;
+    const [taken, ...saidSince] = moves.splice(moves.findLastIndex(({ signal }) => !signal));
+    /** @param {string} card */
+    const isHeld = (card) => !event.unheld.includes(card);
+    moves.push(...saidSince.filter(({ signal }) => signal.cards?.some(isHeld) ?? true));
+    const first = taken?.version ?? event.version;
     for (const { type, version } of events.slice(first - 1, event.version)) {
-      if (!AT_THE_TABLE.test(type)) undone.add(version);
+      if (!AT_THE_TABLE.test(type) && !SPOKEN.includes(type)) undone.add(version);
     }
   }
   return { moves, undone };

@@ -1,8 +1,8 @@
 /** The game so far, in plain sentences. */
 
 import { h } from "../lib/dom.js";
-import { helpOn, language, t } from "../lib/words.js";
-import { history } from "./history.js";
+import { helpOn, t } from "../lib/words.js";
+import { SPOKEN, history } from "./history.js";
 import { withPens } from "./naming.js";
 import { sentence } from "./narration.js";
 
@@ -20,7 +20,7 @@ export const TONES = {
   game_won: "triumph",
   infection_prevented: "effect spared",
   cubes_placed: "effect",
-  chat_said: "said",
+  ...Object.fromEntries(SPOKEN.map((type) => [type, "said"])),
 };
 
 /** Events whose card is new to the reader, and so is explained. @type {string[]} */
@@ -49,7 +49,7 @@ export class Log {
     this.content.setAttribute("aria-label", t("tab.log"));
     const events = game.events.slice(0, playback.shown);
     const { undone } = history(events);
-    const wording = JSON.stringify([language, game.revealed, view.seats.map(({ role }) => role)]);
+    const wording = JSON.stringify([game.reading, view.seats.map(({ role }) => role)]);
     if (wording !== this.#wording || events.length < this.#written) {
       this.#lines.replaceChildren();
       [this.#wording, this.#written] = [wording, 0];

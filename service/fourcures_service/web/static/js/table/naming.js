@@ -5,9 +5,8 @@ import { icon, shape } from "../lib/icons.js";
 import { pawn } from "../lib/pawns.js";
 import { filled, helpOn, nameOf, t, template } from "../lib/words.js";
 import { cities, isCity } from "../map/board.js";
-import { written } from "./narration.js";
+import { signalWords, written } from "./narration.js";
 import { CARD_COLORS, COMMANDS } from "./refinements.js";
-import { signalWords } from "./talk/wording.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Command, GameEvent, Seat, View } from "../types.js" */

@@ -1,70 +1,42 @@
-/** Events as plain sentences, by the same steps as the terminal's narration. */
+/** The service's sentences, and the page's own phrases, with seats and cities drawn by a pen. */
 
 import { comma, filled, template } from "../lib/words.js";
-import { lineWords } from "./talk/wording.js";
+import { isCity } from "../map/board.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { GameEvent } from "../types.js" */
+/** @import { GameEvent, Signal } from "../types.js" */
 
 /**
  * @typedef {object} Pen How the things in a sentence are written.
  * @property {(seat: number) => Child} seat
  * @property {(id: string) => Child} thing a city, a card, a role or a color
  */
+/** @typedef {{text: string, seat?: number, id?: string, said?: boolean}} Part */
 
-const SEAT_PARAMETERS = [
-  "seat",
-  "active",
-  "pawn",
-  "giver",
-  "receiver",
-  "holder",
-  "teammates",
-  "passenger",
-];
+const SEAT_PARAMETERS = ["seat", "active", "pawn", "holder", "teammate", "teammates", "passenger"];
 const TEXT_PARAMETERS = ["name", "bot"];
 
-/** @type {Record<string, (event: GameEvent) => string | false | null>} */
-export const VARIANTS = {
-  move_made: (event) => event.command.type,
-  pawn_moved: (event) => event.by,
-  infection_prevented: (event) => event.by,
-  game_lost: (event) => event.loss,
-  station_built: (event) => event.replaced && "moved",
-  cubes_removed: (event) => event.automatic && "automatic",
-  event_played: (event) => event.stored && "stored",
-  outbreak_occurred: (event) => event.source && "chain",
-  epidemic_struck: (event) => !event.city && "empty",
-  infection_card_drawn: (event) => !event.city && "empty",
-  chat_said: (event) => event.seat === null && "host",
-  seat_opened: (event) => event.left && "left",
-  game_abandoned: (event) => event.seat === null && "host",
-  terrorist_moved: (event) => event.city && "seen",
-  terrorist_drew: (event) => event.card && "seen",
-  cards_drawn: (event) => (event.count ? event.cards === null && "hidden" : "only_epidemics"),
-  consent_requested: ({ command }) => {
-    if ("holder" in command) return "event";
-    return "pawn" in command ? "move" : command.type;
-  },
-};
+/** Null for an event that is not worth one. @param {GameEvent} event @param {Pen} pen */
+export const sentence = ({ parts }, pen) => (parts ? drawn(parts, pen) : null);
 
-/**
- * @param {GameEvent} event
- * @param {Pen} pen
- * @returns {Child[] | null} null for an event that is not worth a sentence
- */
-export function sentence(event, pen) {
-  const variant = VARIANTS[event.type]?.(event);
-  const text = template("events", variant ? `${event.type}.${variant}` : event.type, event.count);
-  if (text === undefined) return null;
-  // An event card's command bears the card's name.
-  /** @type {Record<string, any>} */
-  const values = { card: event.command?.type, ...event.command, ...event };
-  // A list's `full_` twin also names the Mutation cards.
-  const valueOf = (/** @type {string} */ name) => values[`full_${name}`] ?? values[name];
-  return filled(text, (parameter) =>
-    parameter === "text" ? lineWords(event, pen) : written(parameter, valueOf(parameter), pen),
-  );
+/** What a speaker said, without the speaker. @param {GameEvent} event @returns {Part[]} */
+export const speech = ({ parts = [] }) => parts.filter((/** @type {Part} */ part) => part.said);
+
+/** @param {Part[]} parts @param {Pen} pen @returns {Child[]} */
+export function drawn(parts, pen) {
+  return parts.map(({ text, seat, id }) => {
+    if (seat !== undefined) return pen.seat(seat);
+    return id && isCity(id) ? pen.thing(id) : text;
+  });
+}
+
+/** A signal that is on offer or stands, as its sender would say it.
+ * @param {Signal} signal @param {Pen} pen */
+export function signalWords(signal, pen) {
+  const { kind, teammate } = signal;
+  const key = kind === "treat" && typeof teammate === "number" ? "treat.teammate" : kind;
+  const text = template("signals", key) ?? kind;
+  return filled(text, (parameter) => written(parameter, Reflect.get(signal, parameter), pen));
 }
 
 /** @param {string} parameter @param {any} value @param {Pen} pen @returns {Child} */

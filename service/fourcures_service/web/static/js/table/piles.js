@@ -20,7 +20,7 @@ export class Piles {
         : chip(card);
     update(
       this.content,
-      pile("infection_discard", view.full_infection_discard ?? view.infection_discard, chip),
+      pile("infection_discard", view.infection_discard, chip),
       pile("player_discard", view.player_discard, offered),
     );
   }

@@ -3,13 +3,14 @@
 import { Problem, sleep } from "../lib/api.js";
 import { isOver, pace } from "../lib/games.js";
 import { advanced } from "./advance.js";
+import { SPOKEN } from "./history.js";
 import { dwell } from "./pacing.js";
 
 /** @import { GameEvent } from "../types.js" */
 /** @import { Connection } from "./connection.js" */
 
 /** Events that leave every decision as it was. */
-const SMALL_TALK = ["chat_said", "preferences_set"];
+const SMALL_TALK = [...SPOKEN, "preferences_set"];
 /** Events after which only the service knows the view. */
 export const FRESH_STARTS = ["game_started", "action_undone"];
 /** With more events than this still to show, a live game is shown twice as fast. */

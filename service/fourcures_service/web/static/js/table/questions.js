@@ -8,7 +8,6 @@ import { button, eventButtons, requestButtons } from "./buttons.js";
 import { finalMark, finalNote, whyFinal } from "./finality.js";
 import { commandName, described, secrecyNote, valueName } from "./naming.js";
 import { CITY_FIELDS, cureWith, inActions, matching, needsConfirming } from "./picking.js";
-import { reasonText } from "./talk/wording.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Command, Hint } from "../types.js" */
@@ -97,14 +96,14 @@ export function askingPrompt(table) {
 }
 
 /** @param {Table} table @param {Hint} hint @returns {Prompt} */
-export function hintPrompt(table, { bot, command, reason, message, win_chance }) {
+export function hintPrompt(table, { bot, command, reason, win_chance }) {
   const isAction =
     inActions(table.view) && !isEventCard(command.type) && command.type !== "end_actions";
   const mark = () => (isAction ? finalMark(table, [command]) : finalNote(t("final_mark")));
   return {
     title: [icon("hint"), " ", t("hint_from", { bot }), " ", described(table.view, command)],
     note: [
-      reason && [reasonText(message, reason), " "],
+      reason && [reason, " "],
       win_chance !== null && t("win_chance", { chance: percent(win_chance) }),
     ],
     controls: [

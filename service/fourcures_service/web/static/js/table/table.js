@@ -3,6 +3,7 @@
 import { request } from "../lib/api.js";
 import { isEventCard } from "../lib/catalogue.js";
 import { attempt } from "../lib/notices.js";
+import { language } from "../lib/words.js";
 import { isCity } from "../map/board.js";
 import { DryRuns } from "./dry-runs.js";
 import { positionOf } from "./history.js";
@@ -226,7 +227,7 @@ export class Table {
     /** @type {Hint | null} */
     let hint = null;
     await attempt(async () => {
-      hint = await request("POST", `${game.path}/hints`, { token: game.token() });
+      hint = await request("POST", `${game.path}/hints?text=${language}`, { token: game.token() });
     });
     if (this.choice.hint === "thinking" && this.position === position) this.choose({ hint });
   }

@@ -28,7 +28,7 @@ for (const name of ["1", "2", "threatens", "spreads", "intensifies"]) {
 COMMANDS.acquire_card = { free: true };
 COMMANDS.return_sample = { confirm: true };
 COMMANDS.reexamined_research = { fields: ["card"] };
-COMMANDS.arrange_cards = COMMANDS.resolve_mutation = { placed: true };
+COMMANDS.resolve_mutation = { placed: true };
 
 LIKELIEST.new_assignment = (_, { you, unused_roles }) => ({
   seat: you ?? 0,

@@ -48,7 +48,7 @@ const OWN_EFFECTS = {
     view.player_discard = without(view.player_discard, card);
     give(view.seats[seat], [card], 1);
   },
-  infection_cards_shown: (view, event) => layOnTop(view, event.full_cards ?? event.cards),
+  infection_cards_shown: (view, event) => layOnTop(view, event.cards),
   samples_taken: (view, event) => addSamples(view, event, event.count),
   samples_returned: (view, event) => addSamples(view, event, -event.count),
   role_changed(view, { seat, role }) {

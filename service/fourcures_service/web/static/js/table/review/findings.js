@@ -3,7 +3,7 @@
 import { request } from "../../lib/api.js";
 import { language } from "../../lib/words.js";
 
-/** @import { Command, Reason } from "../../types.js" */
+/** @import { Command } from "../../types.js" */
 
 /**
  * @typedef {object} Turn
@@ -20,7 +20,6 @@ import { language } from "../../lib/words.js";
  * @property {number} seat
  * @property {Command} played
  * @property {number} cost
- * @property {Reason} why the better move, and what it is for
  * @property {string} reason the same in English
  * @property {number} place the slider's, just before the move
  *
@@ -36,7 +35,7 @@ const WAIT_SECONDS = 1;
  * @returns {Promise<Findings>}
  */
 export async function fetchFindings(path, stops, onProgress) {
-  const ask = () => request("POST", `${path}/reviews?wait=${WAIT_SECONDS}`);
+  const ask = () => request("POST", `${path}/reviews?wait=${WAIT_SECONDS}&text=${language}`);
   let review;
   while ("progress" in (review = await ask())) onProgress(review.progress);
   /** @type {{moves: {command: Command}[]}} */

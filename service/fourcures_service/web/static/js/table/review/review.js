@@ -7,7 +7,6 @@ import { explanation } from "../../lib/notices.js";
 import { percent, t } from "../../lib/words.js";
 import { button } from "../buttons.js";
 import { described, penFor } from "../naming.js";
-import { reasonText } from "../talk/wording.js";
 import { chart, readout } from "./chart.js";
 import { fetchFindings, hedged, points } from "./findings.js";
 
@@ -27,6 +26,7 @@ export class Review {
     this.table = table;
     this.stops = stops;
     this.go = go;
+    addEventListener("language", () => this.#findings && this.#ask());
   }
 
   /** The button that asks for it, its progress, or why there is none. */
@@ -73,7 +73,7 @@ export class Review {
   }
 
   /** @param {Mistake} mistake @param {number} rank @param {number} shown */
-  #item({ turn, seat, played, cost, why, reason, place }, rank, shown) {
+  #item({ turn, seat, played, cost, reason, place }, rank, shown) {
     const view = this.table.game.latest;
     const go = () => {
       this.go(place);
@@ -85,7 +85,7 @@ export class Review {
       null,
       h("span", null, price, " · ", t("turn", { turn }), " · ", penFor(view).seat(seat)),
       h("span", null, t("review.played"), " ", described(view, played)),
-      h("span.better", null, t("review.better"), " ", reasonText(why, reason)),
+      h("span.better", null, t("review.better"), " ", reason),
     );
     return button(`mistake-${rank}`, go, [h("span.rank", null, rank + 1), words], {
       class: "mistake",

@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
-import { reasonText } from "./wording.js";
+import { speech } from "../narration.js";
 
 /** @import { GameEvent, View } from "../../types.js" */
 /** @import { Table } from "../table.js" */
@@ -12,9 +12,10 @@ import { reasonText } from "./wording.js";
 export function automaticLines(events, view) {
   const isBot = view.options.seats.map(({ bot }) => Boolean(bot));
   const versions = new Set();
-  for (const { type, seat, kind, signal, version } of events) {
+  for (const { type, seat, signal, version } of events) {
     if (type.startsWith("seat_")) isBot[seat] = type === "seat_handed_to_bot";
-    if (type === "chat_said" && (kind || (signal && isBot[seat]))) versions.add(version);
+    if (type === "reason_given" || type === "hint_taken" || (signal && isBot[seat]))
+      versions.add(version);
   }
   return versions;
 }
@@ -23,7 +24,7 @@ export function automaticLines(events, view) {
 export function reasonForTurn({ game, playback, view }) {
   const shown = game.events.slice(0, playback.shown);
   const turn = shown.slice(shown.findLastIndex(({ type }) => type === "turn_started") + 1);
-  const line = turn.findLast(({ kind, seat }) => kind === "reason" && seat === view.active);
+  const line = turn.findLast(({ type, seat }) => type === "reason_given" && seat === view.active);
   return view.seats[view.active].bot ? quoted(line) : null;
 }
 
@@ -34,9 +35,16 @@ export function reasonBefore({ game }, type) {
   const end = events.findLastIndex((event) => event.type === type);
   const move = events.findLastIndex((event, index) => index < end && event.type === "move_made");
   const line = events[move - 1];
-  return line?.kind === "reason" && line.seat === events[move].seat ? quoted(line) : null;
+  return line?.type === "reason_given" && line.seat === events[move].seat ? quoted(line) : null;
 }
 
 /** @param {GameEvent | undefined} line */
 const quoted = (line) =>
-  line && h("span.reason", null, icon("chat"), " ", reasonText(line.message, line.text));
+  line &&
+  h(
+    "span.reason",
+    null,
+    icon("chat"),
+    " ",
+    speech(line).map(({ text }) => text),
+  );

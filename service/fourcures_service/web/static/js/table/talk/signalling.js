@@ -8,7 +8,7 @@ import { cities } from "../../map/board.js";
 import { button } from "../buttons.js";
 import { commandName, penFor, phrase, seatName } from "../naming.js";
 import { isOnTeam, mayTalk, utter } from "./voice.js";
-import { signalWords } from "./wording.js";
+import { signalWords } from "../narration.js";
 
 /** @import { Child, Props } from "../../lib/dom.js" */
 /** @import { Signal, View } from "../../types.js" */
