@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from fourcures_engine.messages import LANGUAGES
-from fourcures_engine.messages.reasons import worded_reason
+from fourcures_engine.messages.reasons import Reason, worded_reason
 from tests.support.api import Api
 from tests.support.waiting import wait_until
 from tests.web.clipping import clipped_on_any_screen
