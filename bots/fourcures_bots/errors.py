@@ -23,9 +23,9 @@ class BotFault(Exception):
         self, kind: FaultKind, reason: str, details: str = "", seat: int | None = None
     ) -> None:
         self.kind = kind
-        self.reason = _encodable(reason[:LONGEST_REASON])
+        self.reason = encodable(reason[:LONGEST_REASON])
         """Completes "the bot ...": "raised KeyError: 'paris'"."""
-        self.details = _encodable(details[-LONGEST_DETAILS:])
+        self.details = encodable(details[-LONGEST_DETAILS:])
         self.seat = seat
         super().__init__(kind, self.reason, self.details, seat)
 
@@ -50,5 +50,5 @@ def own_traceback(error: BaseException) -> str:
     return "".join(traceback.format_exception(type(error), error, frames)).rstrip()
 
 
-def _encodable(text: str) -> str:
+def encodable(text: str) -> str:
     return text.encode(errors="backslashreplace").decode()

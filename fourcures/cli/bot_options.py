@@ -11,9 +11,8 @@ import click
 
 from fourcures_bots.bot import Bot
 from fourcures_bots.errors import BotLoadError
-from fourcures_bots.running.catalog import load_named
-from fourcures_bots.running.child.programs import DEFAULT_MOVE_SECONDS
-from fourcures_bots.running.loading import load_apart, loaded
+from fourcures_bots.running.catalog import is_built_in, load_named
+from fourcures_bots.running.loading import DEFAULT_MOVE_SECONDS, load_apart, loaded
 from fourcures_bots.running.sandbox import Sandbox, require_bubblewrap
 from fourcures_bots.running.specs import parse
 
@@ -53,10 +52,9 @@ def running(
     walls = Sandbox(tuple(specs), hidden) if sandbox else None
 
     def load(spec: str) -> Bot:
-        kind = parse(spec).kind
-        if kind == "name" and move_seconds is None:
+        if is_built_in(spec) and move_seconds is None:
             return load_named(spec)
-        usual = DEFAULT_MOVE_SECONDS if kind == "program" else None
+        usual = DEFAULT_MOVE_SECONDS if parse(spec).kind == "program" else None
         return load_apart(spec, move_seconds or usual, walls)
 
     try:

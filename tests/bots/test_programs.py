@@ -10,7 +10,7 @@ import pytest
 
 from fourcures import Game, commands, play
 from fourcures_bots.errors import BotFault
-from fourcures_bots.running.child import process, programs
+from fourcures_bots.running.child import kinds, process
 from fourcures_bots.running.decision import ask
 from fourcures_bots.running.loading import close_bot, load_bot, loaded
 from tests.support.services import is_running
@@ -74,6 +74,7 @@ def test_each_seat_keeps_one_process_between_games_and_none_is_left(program, tmp
         (["""print('{"type": "cure"}', flush=True)"""], "illegal", "required"),
         (["""print('{"type": "pass"}', flush=True)"""], "illegal", "cannot send pass"),
         (["while True: print('x' * 999, end='')"], "flooded", "flooded"),
+        (["while True: print('last words' * 99, file=sys.stderr)"], "flooded", "16 MB"),
         (["while True: print()"], "flooded", "flooded"),
         ([r"""os.write(1, b'{"type": "end_actions"}\n' * 2)"""], "flooded", "more than one line"),
     ],
@@ -85,9 +86,11 @@ def test_a_bad_program_faults_with_the_reason_and_its_stderr(program, lines, kin
     assert "last words" in fault.details
 
 
-@pytest.mark.parametrize("line", ["time.sleep(600)", "while True: sys.stderr.write('x' * 999)"])
+@pytest.mark.parametrize(
+    "line", ["time.sleep(600)", "while not time.sleep(0.001): os.write(2, b'x' * 999)"]
+)
 def test_a_program_that_never_answers_runs_out_of_time(program, monkeypatch, line):
-    monkeypatch.setattr(programs, "FIRST_ANSWER_SECONDS", 0)
+    monkeypatch.setattr(kinds, "FIRST_ANSWER_SECONDS", 0)
     fault = fault_of(program(line), move_seconds=0.3)
     assert fault.kind == "timeout"
     assert len(fault.details) <= 8000

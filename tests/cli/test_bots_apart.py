@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from fourcures import Client
 from fourcures.cli import main
-from fourcures_bots.running.child import programs
+from fourcures_bots.running.child import kinds
 from tests.support.services import FOURCURES, is_running
 from tests.support.waiting import wait_until
 
@@ -51,12 +51,12 @@ def test_a_program_that_dies_as_it_loads_takes_no_seat(service_url):
 
 
 def test_a_programs_loading_is_on_no_clock_but_has_a_limit(monkeypatch):
-    monkeypatch.setattr(programs, "FIRST_ANSWER_SECONDS", 0)
+    monkeypatch.setattr(kinds, "FIRST_ANSWER_SECONDS", 0)
     Path("slow.sh").write_text("""sleep 1.5; read view; echo '{"type": "end_actions"}'""")
     command = ["play", "exec:sh slow.sh", "random", "--position=start.json", "--move-seconds=1"]
     result = run(*command)
     assert (result.exit_code, result.stderr) == (0, "")
-    monkeypatch.setattr(programs, "LOAD_SECONDS", 0.1)
+    monkeypatch.setattr(kinds, "PROGRAM_LOAD_SECONDS", 0.1)
     result = run(*command)
     assert (result.exit_code, "did not begin to read its input" in result.stderr) == (1, True)
 

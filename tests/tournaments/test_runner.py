@@ -127,7 +127,7 @@ def test_even_a_careless_bot_is_repeatable(runner):
 
 
 def test_a_bot_that_dies_as_it_loads_is_reported(runner):
-    with pytest.raises(BotLoadError, match=r"VanishesOnLoading: it exited with status 5\nno weig"):
+    with pytest.raises(BotLoadError, match=r"OnLoading: it exited with status 5.*\nno weights"):
         play(runner, f"{BOTS}:VanishesOnLoading")
 
 

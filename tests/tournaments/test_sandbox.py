@@ -94,7 +94,7 @@ def test_a_spy_finds_everything_without_the_sandbox_and_only_its_own_file_within
         (as_class, as_program), game = findings("spy/open")
         within, same_game = findings("spy/closed", "--sandbox")
     everything = {*files, "results", "own file", "writing", "port", "socket", "process", "variable"}
-    assert (as_class, as_program) == (everything | {"game"}, everything)
+    assert (as_class, as_program) == (everything, everything)
     assert within == [{"own file"}, {"own file"}]
     assert (same_game, game["status"]) == (game, "lost")
     assert read("spy/closed", "manifest")["sandbox"]

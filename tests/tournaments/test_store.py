@@ -2,7 +2,6 @@
 
 import json
 import random
-import tempfile
 import threading
 from contextlib import closing
 from unittest import mock
@@ -14,7 +13,6 @@ from fourcures_bots.running.catalog import load_named
 from fourcures_storage.errors import UnknownFormat
 from fourcures_tournaments.jobs import dispatch
 from fourcures_tournaments.jobs.batch_worker import BatchWorker
-from fourcures_tournaments.running import journal
 from fourcures_tournaments.running.entrants import allowed_entrants
 from fourcures_tournaments.running.referee import play_game
 from fourcures_tournaments.running.runner import Runner
@@ -32,12 +30,8 @@ OPTIONS = {"teams": ["random", "random+random"], "games": 150, "seed": "s"}
 @pytest.fixture(scope="module")
 def games():
     """Real games, but with three in four of the first team's marked as won."""
-    plan, bots, state = plan_from_json(OPTIONS), {"random": load_named("random")}, random.getstate()
-    with tempfile.TemporaryFile() as file:
-        file.truncate(journal.SIZE)
-        with closing(journal.Journal(file.fileno())) as shared:
-            played = [play_game(plan, index, bots, shared) for index in range(plan.total)]
-    random.setstate(state)
+    plan, bots = plan_from_json(OPTIONS), {"random": load_named("random")}
+    played = [play_game(plan, index, bots) for index in range(plan.total)]
     return [
         Played(json.dumps(json.loads(result) | {"status": "won"}).encode(), record)
         if index % 2 == 0 and index % 8

@@ -52,7 +52,7 @@ class Request:
     def require_playable(self, broken: Mapping[str, str]) -> None:
         """Raises `BotLoadError`, naming every broken bot."""
         left = len(self.plan.without(broken).teams)
-        can_go_on = left >= 1 + self.plan.sprt and self.plan.terrorist not in broken
+        can_go_on = left >= 1 + self.plan.sprt and self.plan.rival not in broken
         if not broken or (self.skip_broken and can_go_on):
             return
         causes = [_naming(bot, cause) for bot, cause in broken.items()]

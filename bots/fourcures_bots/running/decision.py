@@ -15,7 +15,7 @@ from fourcures_engine.rules.rulebook import rulebook
 from fourcures_table.loop import Answer
 
 from ..bot import Advice, Bot
-from ..errors import BotFault, FaultKind, own_traceback, summary
+from ..errors import BotFault, FaultKind, encodable, own_traceback, summary
 from .answers import checked, checked_turn
 
 log = logging.getLogger("fourcures.bots")
@@ -90,7 +90,7 @@ def sayable(reason: object) -> Reason | str | None:
     with suppress(Exception):
         if isinstance(reason, Reason) and reason.text() and orjson.dumps(reason.to_json()):
             return reason
-    return reason.encode(errors="backslashreplace").decode() if isinstance(reason, str) else None
+    return encodable(reason) if isinstance(reason, str) else None
 
 
 def _for_the_table(advice: Advice) -> Reason | str | None:

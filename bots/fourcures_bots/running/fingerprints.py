@@ -11,8 +11,8 @@ import fourcures_sim
 from ..errors import BotLoadError
 from . import catalog
 from .arguments import spelled, values
-from .child.programs import CODE_SUFFIXES, code_files, split_command
 from .neighbors import digest, is_installed, neighbors
+from .programs import CODE_SUFFIXES, code_files, split_command
 from .python_files import existing_file
 from .specs import parse
 

@@ -9,12 +9,13 @@ from contextlib import ExitStack, contextmanager
 from ..bot import Bot
 from ..errors import BotLoadError
 from . import catalog
-from .child.external import ExternalBot
-from .child.hosted import HostedBot
-from .child.programs import DEFAULT_MOVE_SECONDS, ProgramBot
+from .child.bot import ChildBot
+from .child.kinds import child_bot
 from .in_process import FileBot
 from .sandbox import Sandbox
 from .specs import BotLike, label, parse
+
+DEFAULT_MOVE_SECONDS = 30.0
 
 
 def load_bot(spec: str, move_seconds: float | None = DEFAULT_MOVE_SECONDS) -> Bot:
@@ -33,16 +34,14 @@ def load_bot(spec: str, move_seconds: float | None = DEFAULT_MOVE_SECONDS) -> Bo
 
 def load_apart(spec: str, move_seconds: float | None, sandbox: Sandbox | None = None) -> Bot:
     """In a process of its own, where any bot can be held to a time. Raises `BotLoadError`."""
-    kind = parse(spec).kind
-    start = sandbox.starter(spec) if sandbox and kind != "name" else None
-    bot = (ProgramBot if kind == "program" else HostedBot)(spec, move_seconds, start)
+    bot = child_bot(spec, move_seconds, sandbox.starter(spec) if sandbox else None)
     bot.load()
     return bot
 
 
 def close_bot(bot: Bot, patience: float = 1) -> None:
     """Ends its processes, if it has any."""
-    if isinstance(bot, ExternalBot):
+    if isinstance(bot, ChildBot):
         bot.close(patience)
 
 

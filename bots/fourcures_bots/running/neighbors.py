@@ -12,12 +12,12 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from .child.programs import CODE_SUFFIXES
+from .programs import CODE_SUFFIXES
 
 _LONGEST_SOURCE = 4 << 20
 _WORD = re.compile(r"[\w./-]+")
 _IMPORTING = re.compile(r"\b(?:import|require|require_relative|include|use|from|load|source)\b.*")
-_PACKAGES = ("engine", "sim", "bots", "storage", "tournaments", "service", "workers")
+_PACKAGES = ("engine", "table", "sim", "bots", "storage", "tournaments", "service", "workers")
 
 
 def neighbors(entries: Sequence[Path], folder: Path, words: Iterable[str] = ()) -> set[Path]:

@@ -12,9 +12,9 @@ from pathlib import Path
 from ..errors import BotLoadError
 from .child.confined import MOST_SCRATCH, ConfinedProcess
 from .child.process import Start
-from .child.programs import split_command
 from .fingerprints import entry_files, files_beside, folder_of
 from .neighbors import installed_roots
+from .programs import split_command
 from .specs import parse
 
 _SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives"]
@@ -31,8 +31,10 @@ class Sandbox:
     hidden: tuple[str, ...] = ()
     """Further files and folders that no bot may see, by their absolute paths. They must exist."""
 
-    def starter(self, spec: str) -> Start:
-        """Raises `BotLoadError`."""
+    def starter(self, spec: str) -> Start | None:
+        """None for a named bot, which is trusted. Raises `BotLoadError`."""
+        if parse(spec).kind == "name":
+            return None
         require_bubblewrap()
         folder, here = folder_of(spec), Path.cwd()
         hidden = {Path(path).resolve() for path in self.hidden}

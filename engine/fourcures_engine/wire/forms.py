@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import is_dataclass
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import Any, get_origin, is_typeddict
 
@@ -21,7 +21,7 @@ def writer(kind: Any, names: tuple[str, ...] | None = None) -> Callable[[Any], d
     declared = fields_of(kind)
     names = tuple(declared) if names is None else names
     # A compiled dict display, as `dataclasses` makes its methods: a loop takes thrice as long.
-    converters = {name: convert for name in names if (convert := _to_json(declared[name]))}
+    converters = field_writers(kind)
     items = []
     for name in names:
         value = f"value[{name!r}]" if is_typeddict(kind) else f"value.{name}"
@@ -40,6 +40,11 @@ def writer(kind: Any, names: tuple[str, ...] | None = None) -> Callable[[Any], d
         return data
 
     return write_without_nulls if optional else write
+
+
+def field_writers(kind: Any) -> dict[str, Convert]:
+    """For the fields that are not fine as they are."""
+    return {name: write for name, field in fields_of(kind).items() if (write := _to_json(field))}
 
 
 def _to_json(declared: Declared) -> Convert | None:
@@ -63,10 +68,14 @@ class UnknownCommand(Exception):
 @per_class
 def reader(kind: Any) -> Callable[[Mapping[str, Any]], Any]:
     """Reads a service's own words: what is new is ignored, and what is missing has its default."""
-    converters = [(name, _from_json(declared)) for name, declared in fields_of(kind).items()]
+    converters = field_readers(kind).items()
     return lambda data: kind(
         **{name: read(data[name]) for name, read in converters if name in data}
     )
+
+
+def field_readers(kind: Any) -> dict[str, Convert]:
+    return {name: _from_json(declared) for name, declared in fields_of(kind).items()}
 
 
 def _from_json(declared: Declared) -> Convert:
@@ -105,6 +114,18 @@ def _items(read: Convert) -> Convert:
 
 
 def _command(data: Mapping[str, Any]) -> Any:
+    try:
+        return _known_command(tuple(data.items()))
+    except TypeError:  # A list among the values cannot be a cache's key.
+        return _new_command(data)
+
+
+@lru_cache(maxsize=8192)
+def _known_command(items: tuple[tuple[str, Any], ...]) -> Any:
+    return _new_command(dict(items))
+
+
+def _new_command(data: Mapping[str, Any]) -> Any:
     if data["type"] not in COMMAND_TYPES:
         raise UnknownCommand
     return reader(COMMAND_TYPES[data["type"]])(data)

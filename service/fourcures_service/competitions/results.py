@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import cast
 
-import orjson
-
 from fourcures_bots.errors import BotFault, FaultKind
 from fourcures_engine.core.commands import ShowHand
 from fourcures_engine.core.events import MoveMade
-from fourcures_engine.wire.commands import command_to_json
+from fourcures_engine.play.setup import start
+from fourcures_engine.rules.state import State
 from fourcures_table.events import Fixture, GameAbandoned
 from fourcures_tournaments.errors import NoSuchTournament
 from fourcures_tournaments.running.scoresheet import Played, Scoresheet
@@ -34,7 +33,9 @@ class Results:
             plan, entries = log.started().plan, self._tables.entries(game_id)
             # Another worker may be removing it, and its pages are read one at a time.
             if entries and (table := self._tables.find(game_id)) and table.version == len(entries):
-                log.append(BatchPlayed.of(fixture.index, [_played(plan, fixture.index, entries)]))
+                assert table.game is not None
+                played = _played(plan, fixture.index, table.game, entries)
+                log.append(BatchPlayed.of(fixture.index, [played]))
         with suppress(NotFound):
             self._tables.remove(game_id, lambda table, _: table.is_over)
 
@@ -45,27 +46,23 @@ def forfeited(
     """A game that was never begun. None of the `absent` bots need sit in this very deal."""
     sheet = Scoresheet(plan_of_game(plan, index), index)
     seat = next((seat for seat, bot in enumerate(sheet.fixture.bots) if bot in absent), 0)
-    return sheet.close(b"[]", 0, BotFault(kind, reason, seat=seat))
+    events, state = start(sheet.options)
+    return sheet.close(state, events, 0, BotFault(kind, reason, seat=seat))
 
 
-def _played(plan: Plan, index: int, entries: Sequence[Entry]) -> Played:
+def _played(plan: Plan, index: int, state: State, entries: Sequence[Entry]) -> Played:
     sheet = Scoresheet(plan_of_game(plan, index), index)
-    moves, fault, first_seat = [], None, None
+    fault, first_seat = None, None
     began = asked = next(entry.mark.at for entry in entries if entry.mark)
     for _, event, mark in entries:
-        if isinstance(event, MoveMade):
-            sheet.play(event.seat, event.command)
-            moves.append({"seat": event.seat, "command": command_to_json(event.command)})
-            if not isinstance(event.command, ShowHand):
-                sheet.clocks[event.seat].moves += 1
-                first_seat = event.seat if first_seat is None else first_seat
+        if isinstance(event, MoveMade) and not isinstance(event.command, ShowHand):
+            first_seat = event.seat if first_seat is None else first_seat
         elif isinstance(event, GameAbandoned) and event.forfeit:
             kind, reason = event.forfeit
             fault = BotFault(cast(FaultKind, kind), reason, seat=event.seat)
             first_seat = event.seat
         if mark:
             if first_seat is not None:
-                clock, seconds = sheet.clocks[first_seat], (mark.at - asked) / 1000
-                clock.seconds, clock.slowest = clock.seconds + seconds, max(clock.slowest, seconds)
+                sheet.clocks[first_seat].add((mark.at - asked) / 1000, 0)
             asked, first_seat = mark.at, None
-    return sheet.close(orjson.dumps(moves), (asked - began) / 1000, fault)
+    return sheet.close(state, (entry.event for entry in entries), (asked - began) / 1000, fault)

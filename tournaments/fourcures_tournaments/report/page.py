@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from fourcures_engine.messages import LANGUAGES
 
+from ..schedule import rival
 from ..schedule.options import stored_plan
 from .language import Language
 from .sweep_chart import sweep_chart
@@ -43,6 +44,8 @@ def report_html(
         pairing="unpaired" if unpaired else "paired",
         verdict=verdict(standings, comparisons, Language(language)),
         is_finished=standings.get("status", "finished") == "finished",
+        rival=standings.get(rival.FIELD),
+        rival_role=rival.ROLE,
         by_name=by_name,
         label=lambda bot: labels.get(bot, bot),
         rate_axis=rate_axis,

@@ -13,6 +13,7 @@ from rich.text import Text
 
 from fourcures_engine.messages.printable import printable
 
+from ..schedule import rival
 from . import wording as w
 
 Json = Mapping[str, Any]
@@ -42,9 +43,9 @@ def print_standings(manifest: Json, standings: Json, folder: Path) -> None:
             _print_table(console, headings, _on_cures(comparisons[:_COMPARISONS_SHOWN]))
         if len(comparisons) > _COMPARISONS_SHOWN:
             console.print(f"The report has all {len(comparisons)} comparisons.\n")
-    if terrorist := standings.get("terrorist"):
-        rows = ([row["team"], *_rate(row)] for row in terrorist["against"])
-        _print_table(console, [f"Bio-Terrorist {terrorist['bot']} against", *rate], rows)
+    if side := standings.get(rival.FIELD):
+        rows = ([row["team"], *_rate(row)] for row in side["against"])
+        _print_table(console, [f"{rival.NAME} {side['bot']} against", *rate], rows)
     labels = standings.get("labels", {})
     headings = ["Bot", "ms a move", "Slowest, ms", "CPU ms a turn"]
     _print_table(console, headings, (_timing(row, labels) for row in standings["timing"]))

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fourcures_bots.errors import BotLoadError
-from fourcures_bots.running.child.programs import CODE_SUFFIXES
 from fourcures_bots.running.fingerprints import folder_of, identity
+from fourcures_bots.running.programs import CODE_SUFFIXES
 from fourcures_bots.running.specs import is_named
 
 from ..schedule.bot_files import changed_files

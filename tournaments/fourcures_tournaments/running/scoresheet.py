@@ -1,19 +1,28 @@
 """What is written down about one game."""
 
-from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import orjson
 
 from fourcures_bots.errors import BotFault
-from fourcures_engine.core.commands import Command
-from fourcures_engine.core.events import ActionSpent, ConsentRequested
-from fourcures_engine.game import dealt, make_move, state_of
+from fourcures_engine.core.commands import ShowHand
+from fourcures_engine.core.events import (
+    ActionSpent,
+    ConsentRequested,
+    Event,
+    GameStarted,
+    MoveMade,
+    TurnStarted,
+)
+from fourcures_engine.core.sides import PLAYERS
+from fourcures_engine.play.record import Record, winners_for_record
 from fourcures_engine.rules.state import State
-from fourcures_engine.wire.commands import command_from_json
+from fourcures_engine.wire.records import record_to_json
 
+from ..schedule import rival
 from ..schedule.manifest import is_remote
 from ..schedule.plan import Plan
 
@@ -33,13 +42,11 @@ class Played(NamedTuple):
 class Clock:
     """The time that one seat's bot has taken."""
 
-    moves: int = 0
     seconds: float = 0
     cpu_seconds: float = 0
     slowest: float = 0
 
     def add(self, seconds: float, cpu_seconds: float) -> None:
-        self.moves += 1
         self.seconds += seconds
         self.cpu_seconds += cpu_seconds
         if seconds > self.slowest:
@@ -52,59 +59,41 @@ def has_cpu_time(bot: str) -> bool:
 
 
 class Scoresheet:
+    """Whoever runs the game keeps the `clocks`. All else is read from its events."""
+
     def __init__(self, plan: Plan, index: int) -> None:
-        self._index = index
-        self.fixture = plan.fixture(index)
-        self.game = dealt(self.fixture.game_options())
+        self._index, self.fixture = index, plan.fixture(index)
+        self.options = self.fixture.game_options()
         self.clocks = [Clock() for _ in self.fixture.bots]
-        self._record = self.game.record()
-        self._actions: defaultdict[str, int] = defaultdict(int)
-        self._proposed, self._first = "", state_of(self.game).active
 
-    def play(self, seat: int, command: Command | Mapping[str, Any]) -> None:
-        """Makes a move, and counts what the team spends its actions on."""
-        if not isinstance(command, Command):
-            command = command_from_json(command)
-        kind = command.type
-        left = state_of(self.game).actions_left if kind == "end_actions" else 0
-        events = make_move(self.game, seat, command)
-        if seat == self.fixture.setting.terrorist_seat:
-            return
-        if left:
-            self._actions["unused"] += left
-        for event in events:
-            if type(event) is ActionSpent:
-                self._actions[self._proposed if kind == "accept" else kind] += 1
-                break
-            if type(event) is ConsentRequested:
-                self._proposed = kind
-
-    def close(self, moves: bytes, seconds: float, fault: BotFault | None) -> Played:
-        state, fixture = state_of(self.game), self.fixture
-        ending: dict[str, Any] = {
-            "status": "abandoned" if fault else state.status,
-            "loss": state.loss,
-        }
+    def close(
+        self, state: State, events: Iterable[Event], seconds: float, fault: BotFault | None
+    ) -> Played:
+        fixture, ending, counts = self.fixture, state.result(), _count(events, state.players)
+        if fault:
+            assert fault.seat is not None
+            ending = ending.forfeited_by(fault.seat)
+            counts.decisions[fault.seat] += seconds > 0  # Unless the game was never begun.
         result = {
             "game": self._index + 1,
             "team": fixture.team,
             **fixture.setting.to_json(),
             "deal": fixture.deal,
-            **ending,
+            "status": ending.status,
+            "loss": ending.loss,
             "cures": sum(disease != "active" for disease in state.diseases.values()),
             "outbreaks": state.outbreaks,
             "turns": state.turn,
             "seconds": round(seconds, 6),
-            "actions": dict(sorted(self._actions.items())),
+            "actions": dict(sorted((+counts.actions).items())),
             "forfeit": fault and self._forfeit(fault),
-            "seats": [self._seat(state, seat) for seat in range(len(fixture.bots))],
+            "seats": [self._seat(seat, role, counts) for seat, role in enumerate(state.roles)],
         }
-        if (rival := fixture.setting.terrorist_seat) is not None:
-            winners = list(state.winners or ())
-            ending |= {} if fault else {"winners": winners}
-            result["terrorist_won"] = fault.seat != rival if fault else rival in winners
-        record = self._record | {"moves": orjson.Fragment(moves)} | ending
-        return Played(orjson.dumps(result), orjson.dumps(record))
+        if len(ending.sides) > 1:
+            result[rival.WON] = ending.winner not in (PLAYERS, None)
+        winners = winners_for_record(state)
+        record = Record(self.options, tuple(counts.moves), ending.status, ending.loss, {}, winners)
+        return Played(orjson.dumps(result), orjson.dumps(record_to_json(record)))
 
     def _forfeit(self, fault: BotFault) -> dict[str, Any]:
         assert fault.seat is not None
@@ -116,19 +105,52 @@ class Scoresheet:
             "details": fault.details,
         }
 
-    def _seat(self, state: State, seat: int) -> dict[str, Any]:
+    def _seat(self, seat: int, role: str, counts: "_Counts") -> dict[str, Any]:
         clock, bot = self.clocks[seat], self.fixture.bots[seat]
-        if seat in (players := list(state.players)):
-            first_turn = (players.index(seat) - players.index(self._first)) % len(players)
-            turns = len(range(first_turn, state.turn, len(players)))
-        else:  # The Bio-Terrorist has one after each of the players'.
-            turns = state.turn - (state.active != seat)
         return {
             "bot": bot,
-            "role": state.roles[seat],
-            "turns": turns,
-            "moves": clock.moves,
+            "role": role,
+            "turns": len(counts.turns[seat]),
+            "moves": counts.decisions[seat],
             "seconds": round(clock.seconds, 6),
             "cpu_seconds": round(clock.cpu_seconds, 6) if has_cpu_time(bot) else None,
             "slowest": round(clock.slowest, 6),
         }
+
+
+@dataclass
+class _Counts:
+    moves: list[MoveMade] = field(default_factory=list)
+    decisions: Counter[int] = field(default_factory=Counter)
+    turns: defaultdict[int, set[int]] = field(default_factory=lambda: defaultdict(set))
+    """By seat. A rival's are those in which he has moved."""
+    actions: Counter[str] = field(default_factory=Counter)
+    """The players', by what they were spent on."""
+
+
+def _count(events: Iterable[Event], players: Sequence[int]) -> _Counts:
+    counts, turn, left, proposed = _Counts(), 1, 0, ""
+    kind: str | None = None
+    """Of a player's move, until its action has been counted."""
+    for event in events:
+        if type(event) is MoveMade:
+            counts.moves.append(event)
+            counts.decisions[event.seat] += type(event.command) is not ShowHand
+            kind = event.command.type if event.seat in players else None
+            if kind is None:
+                counts.turns[event.seat].add(turn)
+            elif kind == "end_actions":
+                counts.actions["unused"] += left
+                left = 0
+            continue
+        left = getattr(event, "actions_left", left)
+        if type(event) is ActionSpent and kind:
+            counts.actions[proposed if kind == "accept" else kind] += 1
+            kind = None
+        elif type(event) is ConsentRequested and kind:
+            proposed = kind
+        elif type(event) is TurnStarted:
+            counts.turns[event.seat].add(turn := event.turn)
+        elif type(event) is GameStarted:
+            counts.turns[event.active].add(turn)
+    return counts

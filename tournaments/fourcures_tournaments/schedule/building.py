@@ -14,13 +14,12 @@ from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.play.faults import repeated
 from fourcures_engine.wire.suggestions import quoted
 
+from . import rival
 from .plan import Plan
-from .settings import TERRORIST
 from .teams import Team, TooManyTeams, read_team, with_every_pair
 
 MOST_TEAMS = 64
 MOST_PLUSES = 64
-USUAL_TERRORIST = "heuristic"
 _MOST_STANDINGS = 2000
 _LONGEST_TEAMS = 100_000
 _LONGEST_SWEEPS = 4096
@@ -90,12 +89,12 @@ def _fill_in(data: dict[str, Any]) -> None:
     data.setdefault("seed", secrets.token_hex(16))
     if any(data.get("expansions", ())):
         data.setdefault("event_cards", None)
-    if has_terrorist := any(TERRORIST in chosen for chosen in data.get("challenges", ())):
-        data.setdefault("terrorist", USUAL_TERRORIST)
-    elif "terrorist" in data:
-        raise ValidationError(f"it is for the challenge {TERRORIST}", "terrorist")
+    if has_rival := any(rival.CHALLENGE in chosen for chosen in data.get("challenges", ())):
+        data.setdefault(rival.FIELD, rival.USUAL_BOT)
+    elif rival.FIELD in data:
+        raise ValidationError(f"it is for the challenge {rival.CHALLENGE}", rival.FIELD)
     modes = data.get("mode", ("standard",))
-    usual = tuple(1 if mode == "solo" else 3 if has_terrorist else 2 for mode in modes)
+    usual = tuple(1 if mode == "solo" else 3 if has_rival else 2 for mode in modes)
     if positions := data.get("position"):
         usual = tuple(dict.fromkeys(len(position["seats"]) for position in positions))
         if set(data.get("players", usual)) != set(usual):

@@ -52,7 +52,7 @@ def require_able(plan: Plan, bot: str, traits: Traits) -> None:
     """Raises `BotLoadError`."""
     is_a_player = any(bot in team for team in plan.members)
     for setting in plan.settings if plan.expansions else ():
-        if is_a_player or setting.terrorist_seat is not None:
+        if is_a_player or setting.rival_seat is not None:
             catalog.require_able(bot, traits, setting.options.variant)
 
 

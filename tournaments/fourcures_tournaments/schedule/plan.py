@@ -69,6 +69,11 @@ class Plan:
     position_names: tuple[str, ...] | None = None
     terrorist: str | None = None
 
+    @property
+    def rival(self) -> str | None:
+        """The bot that plays against every team."""
+        return self.terrorist
+
     @cached_property
     def settings(self) -> tuple[Setting, ...]:
         return tuple(
@@ -84,7 +89,7 @@ class Plan:
 
     @cached_property
     def bots(self) -> tuple[str, ...]:
-        rival = [self.terrorist] if self.terrorist else []
+        rival = [self.rival] if self.rival else []
         return tuple(dict.fromkeys([*(bot for team in self.members for bot in team), *rival]))
 
     @cached_property
@@ -112,11 +117,11 @@ class Plan:
         deal, rest = divmod(index, self.games_per_deal)
         setting_index, team = divmod(rest, len(self.teams))
         setting, members = self.settings[setting_index], self.members[team]
-        rival = setting.terrorist_seat
+        rival = setting.rival_seat
         seats = range(setting.players - (rival is not None))
         bots = [members[(seat + deal) % len(members)] for seat in seats]
-        if rival is not None and self.terrorist:
-            bots.insert(rival, self.terrorist)
+        if rival is not None and self.rival:
+            bots.insert(rival, self.rival)
         seed = sha256(f"{self.seed}|{setting.players}|{setting.epidemics}|{deal}".encode())
         return Fixture(self.teams[team], tuple(bots), setting, deal, seed.hexdigest())
 

@@ -10,9 +10,9 @@ from fourcures_engine.core.options import Options
 from fourcures_engine.core.pieces import Card, RoleId
 from fourcures_engine.wire.options import options_from_json
 
+from . import rival
+
 Hands = Literal["open", "private"]
-TERRORIST = "bio_terrorist"
-"""The id of his challenge, and of his role."""
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,8 @@ class Setting:
     def options(self) -> Options:
         """Less a game's own seed and bots. Raises `Malformed`."""
         roles: list[RoleId | None] = [*self.roles, *[None] * (self.players - len(self.roles))]
-        if self.terrorist_seat is not None and not self.position:
-            roles[self.terrorist_seat] = TERRORIST
+        if self.rival_seat is not None and not self.position:
+            roles[self.rival_seat] = rival.ROLE
         chosen = {
             name: getattr(self, name) for name in ("epidemics", "event_cards", "hands", "talk")
         }
@@ -47,12 +47,12 @@ class Setting:
         return options_from_json(self._beyond_the_base_game() | chosen | given)
 
     @cached_property
-    def terrorist_seat(self) -> int | None:
+    def rival_seat(self) -> int | None:
         """The last, unless the roles or the position give him another."""
-        if TERRORIST not in self.challenges:
+        if rival.CHALLENGE not in self.challenges:
             return None
         roles = [seat["role"] for seat in self.position["seats"]] if self.position else self.roles
-        return roles.index(TERRORIST) if TERRORIST in roles else self.players - 1
+        return roles.index(rival.ROLE) if rival.ROLE in roles else self.players - 1
 
     @property
     def chooses_event_cards(self) -> bool:

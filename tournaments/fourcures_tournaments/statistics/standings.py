@@ -7,11 +7,11 @@ from fourcures_engine.core.board import COLORS
 from fourcures_engine.core.pieces import ROLE, Loss
 
 from ..running.scoresheet import has_cpu_time
+from ..schedule import rival
 from ..schedule.plan import Plan
-from ..schedule.settings import TERRORIST
 from . import inference, sprt, verdict
 from .sweeps import sweeps
-from .tally import Tally
+from .tally import RIVAL_FORFEITS, RIVAL_GAMES, RIVAL_WINS, Tally
 
 STANDINGS_FORMAT = 1
 _BASE_LOSSES = ("outbreaks", "cubes", "cards")
@@ -41,8 +41,8 @@ def standings(tally: Tally) -> Json:
         "labels": plan.labels,
         "sweeps": sweeps(plan),
     }
-    if plan.terrorist:
-        table["terrorist"] = _terrorist(tally, order)
+    if plan.rival:
+        table[rival.FIELD] = _rival(tally, order)
     table = {"verdict": verdict.sentence(table), "best": verdict.best(table)} | table
     return verdict.as_it_stands(table, "finished" if tally.finished else "running")
 
@@ -54,7 +54,7 @@ def _team(tally: Tally, team: int) -> Json:
     counts, actions = sum(by_setting, Counter()), tally.actions(team)
     # In the engine's order, which begins with the base game's.
     roles, most_cures = (
-        [role for role in ROLE if role != TERRORIST],
+        [role for role in ROLE if role != rival.ROLE],
         max(len(COLORS), *tally.cures(team)),
     )
     return {
@@ -102,17 +102,17 @@ def _causes(counts: Counter[str]) -> list[str]:
     return [cause for cause in get_args(Loss) if cause in _BASE_LOSSES or counts[cause]]
 
 
-def _terrorist(tally: Tally, order: list[int]) -> Json:
+def _rival(tally: Tally, order: list[int]) -> Json:
     """His side of the games that he was in. Both sides can lose one."""
     plan, settings = tally.plan, range(len(tally.plan.settings))
     against = [sum((tally.of_setting(team, s) for s in settings), Counter()) for team in order]
     return {
-        "bot": plan.terrorist,
+        "bot": plan.rival,
         "against": [
             {
                 "team": plan.teams[team],
-                **_rate(counts["terrorist wins"], counts["terrorist games"], plan.variants),
-                "forfeits": counts["terrorist forfeits"],
+                **_rate(counts[RIVAL_WINS], counts[RIVAL_GAMES], plan.variants),
+                "forfeits": counts[RIVAL_FORFEITS],
             }
             for team, counts in zip(order, against, strict=True)
         ],

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import Any, Self
 
+from ..schedule import rival
 from ..schedule.plan import Plan
 from .sprt import Sprt
 
@@ -12,6 +13,9 @@ Result = Mapping[str, Any]
 """A line of `games.jsonl`, less its record."""
 
 TALLY_FORMAT = 2
+RIVAL_GAMES, RIVAL_WINS, RIVAL_FORFEITS = (
+    f"{rival.FIELD} {count}" for count in ("games", "wins", "forfeits")
+)
 _DIFFERING_KEPT = 3000
 _FORFEITS_KEPT = 3
 
@@ -83,10 +87,10 @@ class Tally:
         counts["wins" if won else result["loss"] or "forfeits"] += 1
         if result["loss"]:
             counts[f"turns until {result['loss']}"] += result["turns"]
-        if "terrorist_won" in result:
-            counts["terrorist games"] += 1
-            counts["terrorist wins"] += result["terrorist_won"]
-            counts["terrorist forfeits"] += won and result["status"] != "won"
+        if rival.WON in result:
+            counts[RIVAL_GAMES] += 1
+            counts[RIVAL_WINS] += result[rival.WON]
+            counts[RIVAL_FORFEITS] += won and result["status"] != "won"
         if "actions" in result:
             self.actions(team).update(result["actions"], games=1)
         counts["all_cures"] += result["cures"]
@@ -126,8 +130,8 @@ class Tally:
     @staticmethod
     def _is_won(result: Result) -> bool:
         """A forfeit is a loss for the side that made it."""
-        if "terrorist_won" in result and result["forfeit"]:
-            return not result["terrorist_won"]
+        if rival.WON in result and result["forfeit"]:
+            return not result[rival.WON]
         return bool(result["status"] == "won")
 
     def won_alone(self, first: int, second: int) -> tuple[int, int]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..report.wording import counted, p_value, percent, points, points_interval, rate_interval
+from ..schedule import rival
 
 Json = Mapping[str, Any]
 
@@ -11,14 +12,14 @@ Json = Mapping[str, Any]
 def best(table: Json) -> str | None:
     """The team shown to be better than every other, if there is one."""
     leader: str = table["teams"][0]["team"]
-    return leader if _pairs(table) and not _rivals(table) else None
+    return leader if _pairs(table) and not _level_with_leader(table) else None
 
 
 def sentence(table: Json) -> str:
     forfeits = sum(team["forfeits"] for team in table["teams"])
     note = f" The losses include {counted(forfeits, 'forfeit')}." if forfeits else ""
-    if gifts := sum(row["forfeits"] for row in table.get("terrorist", {}).get("against", ())):
-        note += f" The wins include {counted(gifts, 'forfeit')} by the Bio-Terrorist."
+    if gifts := sum(row["forfeits"] for row in table.get(rival.FIELD, {}).get("against", ())):
+        note += f" The wins include {counted(gifts, 'forfeit')} by the {rival.NAME}."
     return _finding(table) + _on_cures(table) + note
 
 
@@ -47,11 +48,9 @@ def _pairs(table: Json) -> list[Json]:
 
 def _on_cures(table: Json) -> str:
     """Where wins leave it open, the second measure may not."""
-    if not _pairs(table) or not (rivals := _rivals(table)):
+    if not _pairs(table) or not (close := _level_with_leader(table)):
         return ""
-    level = [
-        team for team in table["teams"] if team["team"] in (table["teams"][0]["team"], *rivals)
-    ]
+    level = [team for team in table["teams"] if team["team"] in (table["teams"][0]["team"], *close)]
     leader, *others = (team["team"] for team in sorted(level, key=lambda t: -t["mean_cures"]))
     rows = {frozenset((row["first"], row["second"])): row for row in _pairs(table)}
     against = [rows[frozenset((leader, other))]["cures"] for other in others]
@@ -72,16 +71,16 @@ def _finding(table: Json) -> str:
         return f"{leader['team']} won {rate} of {games} (95% interval {interval})."
     closest = _pairs(table)[0]
     evidence = _evidence(table, closest)
-    if rivals := _rivals(table):
+    if close := _level_with_leader(table):
         if table["sprt"] and table["sprt"]["decided"]:
             margin = f"{100 * table['sprt']['margin']:g} points"
             evidence = f"neither is better by {margin} or more; {evidence}"
-        return f"It is too close to call between {_listed([leader['team'], *rivals])}: {evidence}."
+        return f"It is too close to call between {_listed([leader['team'], *close])}: {evidence}."
     others = closest["second"] if len(table["teams"]) == 2 else "every other team"
     return f"{leader['team']} is better than {others}: {evidence}."
 
 
-def _rivals(table: Json) -> list[str]:
+def _level_with_leader(table: Json) -> list[str]:
     leader = table["teams"][0]["team"]
     rows = [row for row in _pairs(table) if row["first"] == leader]
     return [row["second"] for row in rows if row["better"] != leader]

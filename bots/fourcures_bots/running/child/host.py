@@ -1,6 +1,5 @@
-"""The program in which one class of its author's runs. `hosted.py` starts it and asks it."""
+"""The program in which one class runs. `bot.py` says what it reads and writes."""
 
-import os
 import random
 import sys
 import time
@@ -8,56 +7,50 @@ from typing import Any
 
 import orjson
 
+from fourcures_engine.core.view import View
+from fourcures_engine.messages.reasons import Reason
 from fourcures_engine.wire.commands import command_to_json
-from fourcures_engine.wire.views import view_from_json
 
 from ...bot import Bot
-from ...errors import BotFault, BotLoadError
+from ...errors import BotFault, BotLoadError, encodable
 from ...traits import Traits
 from ..decision import ask
-from .own_process import load_as_main, prepare_for_bots
+from .as_main import load_as_main, take_line
+from .changes import Reader
 
 
-def _answer(bot: Bot, question: dict[str, Any]) -> dict[str, Any]:
+def _answer(bot: Bot, view: View, question: dict[str, Any]) -> dict[str, Any]:
     if "random_seed" in question:
         random.seed(question["random_seed"])
     try:
-        view = view_from_json(question["view"])
-        commands, reason = ask(bot, view, question["seed"], question["reason"])
+        commands, reason = ask(bot, view, question["rng_seed"], "with_reason" in question)
     except BotFault as fault:
         return {"fault": [fault.kind, fault.reason, fault.details]}
-    text = reason if reason is None or isinstance(reason, str) else reason.text()
-    return {"commands": [*map(command_to_json, commands)], "reason": text}
+    told = reason.to_json() if isinstance(reason, Reason) else reason
+    return {"commands": [*map(command_to_json, commands)], "reason": told}
 
 
-def _encodable(text: object) -> str:
-    return str(text).encode(errors="backslashreplace").decode()
-
-
-def main(keyboard: int | None) -> None:
-    # The line moves aside, so that the bot may read and print as it likes.
-    questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY) if keyboard is None else keyboard, 0)
-    os.dup2(2, 1)
-    prepare_for_bots()
+def main(spec: str, tells_reads: str, keyboard: str = "") -> None:
+    questions, write = take_line(int(keyboard) if keyboard else None)
     read: list[tuple[str, str]] = []
 
     def send(reply: dict[str, Any]) -> None:
-        news = [read.pop(0) for _ in range(len(read))]
-        answers.write(orjson.dumps(reply | {"cpu": time.process_time(), "read": news}) + b"\n")
-        answers.flush()
+        reply["cpu"] = time.process_time()
+        if read:  # A thread of the bot's may be adding to it.
+            reply["read"] = [read.pop(0) for _ in range(len(read))]
+        write(orjson.dumps(reply))
 
-    order = orjson.loads(questions.readline())
     try:
-        on_read = (lambda name, digest: read.append((name, digest))) if order["reads"] else None
-        bot = load_as_main(order["spec"], on_read)
+        bot = load_as_main(spec, (lambda *file: read.append(file)) if tells_reads else None)
     except BotLoadError as error:
-        send({"error": _encodable(error)})
-        return
+        return send({"error": encodable(str(error))})
     send({"traits": Traits.of(bot).to_json()})
-    for line in questions:
-        send(_answer(bot, orjson.loads(line)))
+    views = Reader()
+    for question in map(orjson.loads, questions):
+        send(_answer(bot, views.read(question), question))
+    return None
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else None)
+    arguments, sys.argv[1:] = sys.argv[1:], []  # A bot may read the command line.
+    main(*arguments)

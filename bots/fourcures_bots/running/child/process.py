@@ -5,36 +5,31 @@ import os
 import select
 import signal
 import subprocess
+import sys
 import termios
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from math import inf
 from typing import Any
 
 from ...errors import LONGEST_DETAILS, BotFault
 from .guarded import GuardedProcess
 
 LONGEST_ANSWER = 64 * 1024
+MOST_PRINTED = 16 << 20
+"""To stderr, during one answer."""
 _CHUNK = 64 * 1024
-_TICK_SECONDS = 0.1
-_PAUSE_SECONDS = 0.5
-"""A tick that takes longer shows that we were paused, and the child perhaps with us."""
+_TICK_SECONDS = 0.05
+_FROM_OUTSIDE = (-signal.SIGKILL, -signal.SIGTERM, -signal.SIGINT, -signal.SIGHUP)
 
 Start = Callable[..., GuardedProcess]
 """Starts a command line, given `Popen`'s options: `GuardedProcess`, or a sandbox's."""
 
 
-class _Timer:
-    """Counts the time that passes while this process runs."""
-
-    def __init__(self) -> None:
-        self.seconds, self._last = 0.0, time.monotonic()
-
-    def tick(self) -> float:
-        last, self._last = self._last, time.monotonic()
-        if self._last - last < _PAUSE_SECONDS:
-            self.seconds += self._last - last
-        return self.seconds
+def python_module(name: str) -> list[str]:
+    """The command that runs one of our modules, whatever lies in the current folder."""
+    return [sys.executable, "-P", "-m", name]
 
 
 class LineProcess:
@@ -43,6 +38,7 @@ class LineProcess:
         argv: Sequence[str],
         on_log: Callable[[bytes], object],
         start: Start = GuardedProcess,
+        longest: int = LONGEST_ANSWER,
         **options: Any,
     ) -> None:
         pipe = subprocess.PIPE
@@ -60,44 +56,62 @@ class LineProcess:
         self._poll = select.poll()
         self._poll.register(self._stdout, select.POLLIN)
         self._poll.register(self._stderr, select.POLLIN)
-        self._on_log = on_log
-        self._output = self._stderr_tail = self._sent_ahead = b""
+        self._on_log, self._longest = on_log, longest
+        self._unsent = self._output = self._stderr_tail = self._sent_ahead = b""
+        self._printed, self._looked = 0, 0.0
         self.seconds = 0.0
-        """How long the latest exchange took, less any pause of ours."""
+        """How long the latest answer took, less any pause of ours."""
+        self.if_late = ""
+        """Added to the reason of a timeout."""
+        self.on_tick: Callable[[], None] = lambda: None
+        """Called many times a second during a wait, which it ends by raising."""
+
+    @property
+    def was_killed(self) -> bool:
+        """Whether it has ended by a signal of the kind that others send."""
+        return self._child.returncode in _FROM_OUTSIDE
 
     def await_reading(self, opening: bytes, seconds: float) -> None:
         """Sends the first line's opening, and waits until that is read. Raises `BotFault`."""
-        self._sent_ahead, timer = opening, _Timer()
+        self._sent_ahead, self.seconds, self._looked = opening, 0.0, time.monotonic()
         os.write(self._stdin, opening)
         while any(fcntl.ioctl(self._unread, termios.FIONREAD, bytes(4))) and not self._output:
-            if timer.tick() > seconds:
+            if self.seconds > seconds:
                 raise BotFault("timeout", f"did not begin to read its input within {seconds:g} s")
-            self._listen(0.005)
+            self._listen(0.005, seconds)
 
-    def exchange(
-        self, question: bytes, seconds: float | None, longest: int = LONGEST_ANSWER
-    ) -> bytes:
-        """Sends a line, and gives the next line that is not blank. Raises `BotFault`."""
-        self.seconds, timer = 0.0, _Timer()
+    def exchange(self, question: bytes, seconds: float | None, extra: float = 0) -> bytes:
+        """Sends a line, and gives the answer. Raises `BotFault`."""
+        self.seconds, self._printed = 0.0, 0
         if not self._sent_ahead:
             if self._output.strip():
                 cause = "wrote more than one line for a view; a log goes to stderr"
                 raise BotFault("flooded", cause)
             self._output = b""
-        unsent, self._sent_ahead = question.removeprefix(self._sent_ahead) + b"\n", b""
-        while unsent or b"\n" not in self._output.lstrip():
-            if seconds is not None and self.seconds >= seconds:
-                raise BotFault("timeout", f"ran out of time: no answer within {seconds:g} s")
-            if unsent:
+        self.send(question)
+        return self.receive(seconds, extra, MOST_PRINTED)
+
+    def send(self, line: bytes) -> None:
+        """It goes out during the next `receive`."""
+        self._unsent, self._sent_ahead = line.removeprefix(self._sent_ahead) + b"\n", b""
+
+    def receive(self, seconds: float | None, extra: float = 0, most_printed: float = inf) -> bytes:
+        """The next line that is not blank, within both times together. Raises `BotFault`."""
+        self.seconds, self._looked = 0.0, time.monotonic()
+        limit = inf if seconds is None else seconds + extra
+        while self._unsent or b"\n" not in self._output.lstrip():
+            if self.seconds >= limit:
+                cause = f"ran out of time: no answer within {seconds:g} s{self.if_late}"
+                raise BotFault("timeout", cause)
+            if self._unsent:
                 with suppress(BlockingIOError):
-                    unsent = unsent[os.write(self._stdin, unsent) :]
-            left = _TICK_SECONDS if seconds is None else seconds - self.seconds
-            try:
-                self._listen(0.001 if unsent else min(left, _TICK_SECONDS))
-            finally:
-                self.seconds = timer.tick()
-            if len(self._output) > longest:
-                cause = f"flooded its output: over {longest // 1024} KB for one answer"
+                    self._unsent = self._unsent[os.write(self._stdin, self._unsent) :]
+            self._listen(0.001 if self._unsent else min(limit - self.seconds, _TICK_SECONDS), limit)
+            if len(self._output) > self._longest:
+                cause = f"flooded its output: over {self._longest // 1024} KB for one answer"
+                raise BotFault("flooded", cause)
+            if self._printed > most_printed:
+                cause = f"flooded its output: it printed over {MOST_PRINTED >> 20} MB in one move"
                 raise BotFault("flooded", cause)
         line, _, self._output = self._output.lstrip().partition(b"\n")
         return line
@@ -132,8 +146,13 @@ class LineProcess:
         os.close(self._stdin)
         os.close(self._unread)
 
-    def _listen(self, seconds: float) -> None:
+    def _listen(self, seconds: float, limit: float) -> None:
+        self.on_tick()
         ready = dict(self._poll.poll(1000 * seconds))
+        before, self._looked = self._looked, time.monotonic()
+        # A much longer wait shows that we were paused, and the child perhaps with us.
+        if (took := self._looked - before) < _TICK_SECONDS + min(0.5, limit / 2):
+            self.seconds += took
         if self._stderr in ready and self._read_log() == b"":
             self._poll.unregister(self._stderr)
         if self._stdout in ready:
@@ -148,6 +167,7 @@ class LineProcess:
         except BlockingIOError:
             return None
         if chunk:
+            self._printed += len(chunk)
             self._stderr_tail = (self._stderr_tail + chunk)[-LONGEST_DETAILS:]
             self._on_log(chunk)
         return chunk

@@ -1,11 +1,11 @@
-"""Loading a class in a process that no other file's class will use, so that it can have it all."""
+"""A child's side: the line to its parent, and a class that has the whole process to itself."""
 
 import faulthandler
 import io
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -19,14 +19,26 @@ from ..specs import parse
 _WRITING = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 
 
-def prepare_for_bots() -> None:
-    """Lets whatever bots print, and where they crash or hang, reach the parent."""
+def take_line(keyboard: int | None = None) -> tuple[Iterable[bytes], Callable[[bytes], None]]:
+    """Moves the parent's line aside, so that a bot may read and print as it likes.
+
+    Gives the lines that come in, and a function that sends one.
+    """
+    questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY) if keyboard is None else keyboard, 0)
+    os.dup2(2, 1)
     for stream in (sys.stdout, sys.stderr):
         assert isinstance(stream, io.TextIOWrapper)
         stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
     # Both write a traceback without the interpreter's help, so from native code too.
     faulthandler.enable(all_threads=False)
     faulthandler.register(signal.SIGUSR1, all_threads=False, chain=True)
+
+    def send(line: bytes) -> None:
+        answers.write(line + b"\n")
+        answers.flush()
+
+    return questions, send
 
 
 def load_as_main(spec: str, on_read: Callable[[str, str], None] | None = None) -> Bot:
