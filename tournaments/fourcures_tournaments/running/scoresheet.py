@@ -133,7 +133,7 @@ def _count(events: Iterable[Event], players: Sequence[int]) -> _Counts:
     kind: str | None = None
     """Of a player's move, until its action has been counted."""
     for event in events:
-        if type(event) is MoveMade:
+        if isinstance(event, MoveMade):
             counts.moves.append(event)
             counts.decisions[event.seat] += type(event.command) is not ShowHand
             kind = event.command.type if event.seat in players else None

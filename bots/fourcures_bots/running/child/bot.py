@@ -131,7 +131,7 @@ class ChildBot(Proxy):
                 if self.on_read:
                     self.on_read(str(name), str(digest))
             if why := reply.get("reason"):
-                reply["reason"] = sayable(why if isinstance(why, str) else Reason.from_json(why))
+                reply["reason"] = sayable(why if isinstance(why, str) else Reason(**why))
             if "fault" in reply:
                 kind, cause, details = reply["fault"]
                 if kind not in get_args(FaultKind):

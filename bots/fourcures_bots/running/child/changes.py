@@ -25,7 +25,7 @@ class Writer:
     def write(self, view: View) -> dict[str, Any]:
         last, values = self._last, _VALUES(view)
         self._last = values
-        data = dict(compress(zip(_NAMES, values), map(ne, values, last)))
+        data = dict(compress(zip(_NAMES, values, strict=True), map(ne, values, last)))
         for name in data.keys() & _WRITERS.keys():
             if data[name] is not None:
                 data[name] = _WRITERS[name](data[name])
