@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from fourcures_tournaments.statistics import verdict
 from fourcures_tournaments.statistics.unpaired import Sample, comparisons, difference, exact_p
 
 
@@ -45,3 +46,27 @@ def test_teams_that_never_win_are_told_apart_by_their_cures_as_by_welchs_test():
     interval = stats.ttest_ind(*games, equal_var=False).confidence_interval()
     assert (row["better"], row["cures"]["better"]) == (None, "a")
     assert (row["cures"]["low"], row["cures"]["high"]) == pytest.approx(interval, abs=0.005)
+
+
+def test_intervals_allow_for_the_number_of_comparisons():
+    """Five teams make ten pairs, so each interval is one of 99.5%."""
+    by_cures = [[10, 20, 20, 50 - wins, wins] for wins in (45, 40, 30, 20, 10)]
+    row = comparisons([Sample.of(standing(str(n), c), 1) for n, c in enumerate(by_cures)])[0]
+    one, other = (stats.binomtest(wins, 100).proportion_ci(0.995, "wilson") for wins in (45, 40))
+    low = 0.05 - np.hypot(0.45 - one.low, other.high - 0.40)
+    high = 0.05 + np.hypot(one.high - 0.45, 0.40 - other.low)
+    assert (row["low"], row["high"]) == pytest.approx((low, high))
+    games = [np.repeat(range(5), counts) for counts in by_cures[:2]]
+    interval = stats.ttest_ind(*games, equal_var=False).confidence_interval(0.995)
+    assert (row["cures"]["low"], row["cures"]["high"]) == pytest.approx(interval, abs=0.005)
+
+
+def test_the_verdict_turns_to_cures_where_wins_leave_it_open():
+    teams = [standing("a", [20, 50, 25, 5, 0]), standing("b", [45, 40, 15, 0, 0])]
+    table = {"teams": [team | {"forfeits": 0} for team in teams], "sprt": None, "comparisons": []}
+    table["unpaired_comparisons"] = comparisons([Sample.of(team, 1) for team in teams])
+    assert verdict.best(table) is None
+    said = verdict.sentence(table)
+    assert said.startswith("It is too close to call between a and b")
+    assert "in 100 games each on different deals" in said
+    assert "a cures 0.45 more diseases a game than b" in said

@@ -49,13 +49,16 @@ class Clocks:
         self._serving = keys.scratch("serving")
         self._own = Serving(0, 0)
         self._stopping = threading.Event()
+        self._beating = threading.Thread(target=self._beat, name="serving", daemon=True)
 
     def start_beating(self) -> None:
         """For an API process."""
-        threading.Thread(target=self._beat, name="serving", daemon=True).start()
+        self._beating.start()
 
     def close(self) -> None:
         self._stopping.set()
+        if self._beating.is_alive():
+            self._beating.join(BEAT_MS / 1000)  # Or its beat would open a connection again.
 
     def serving_here(self) -> Serving:
         """As this API process last heard, which costs no round trip."""
