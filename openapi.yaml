@@ -8056,10 +8056,6 @@ components:
       properties:
         first: {type: string, description: The team that is ahead.}
         second: {type: string, description: The other.}
-        deals: {type: integer, description: 'Different seeds played: the unit of the interval and the
-            test.'}
-        only_first_won: {type: integer, description: Games that the first won and the second did not.}
-        only_second_won: {type: integer, description: The reverse.}
         difference: {type: number, description: The first's win rate less the second's.}
         low: {type: number, description: 'The lower end of its interval, which holds at 95% for all pairs
             at once.'}
@@ -8070,29 +8066,33 @@ components:
         better:
           type: [string, 'null']
           description: The better team; null if too close to call, or not finished.
+        deals: {type: integer, description: 'Different seeds played: the unit of the interval and the
+            test.'}
+        only_first_won: {type: integer, description: Games that the first won and the second did not.}
+        only_second_won: {type: integer, description: The reverse.}
         cures: {description: 'The same deals, by cures.', $ref: '#/components/schemas/CureComparison'}
         differing:
           type: array
           description: The first deals with one winner.
           items: {$ref: '#/components/schemas/DifferingDeal'}
-      required: [first, second, deals, only_first_won, only_second_won, difference, low, high, p, p_adjusted,
-        better, differing]
+      required: [first, second, difference, low, high, p, p_adjusted, better, deals, only_first_won, only_second_won,
+        differing]
     UnpairedComparison:
-      description: Two teams on different deals.
+      description: Two teams on different deals, with Newcombe's interval and Fisher's test.
       type: object
       properties:
         first: {type: string, description: The team that is ahead.}
         second: {type: string, description: The other.}
         difference: {type: number, description: The first's win rate less the second's.}
-        low: {type: number, description: 'The lower end of Newcombe''s interval, at 95% for all pairs
+        low: {type: number, description: 'The lower end of its interval, which holds at 95% for all pairs
             at once.'}
         high: {type: number, description: Its upper end.}
-        p: {type: number, description: Fisher's exact two-sided test.}
+        p: {type: number, description: The exact two-sided test.}
         p_adjusted: {type: number, description: 'The same, corrected for the number of comparisons by
             Holm''s method.'}
         better:
           type: [string, 'null']
-          description: The better team; null if it is too close, or too early, to call.
+          description: The better team; null if too close to call, or not finished.
         cures: {$ref: '#/components/schemas/CureComparison'}
       required: [first, second, difference, low, high, p, p_adjusted, better, cures]
     SequentialTest:

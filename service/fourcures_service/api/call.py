@@ -1,19 +1,22 @@
 """One request, as a route sees it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from fourcures_engine.core.refusals import Malformed
 
+from .. import metrics
 from ..errors import Unauthorized, Unprocessable
 from ..limits.guard import Guard, Refund
 from ..live.hub import Hub
+from ..live.watcher import Watcher
 from ..store.receipts import Idempotency
 from ..usecases.sentences import worded
 from ..wiring import Service
-from .gateway import CLIENT
+from .gateway import CLIENT, OPERATION
 from .parsing import Environ
 
 LONGEST_KEY = 255
@@ -96,6 +99,22 @@ class Call:
 
     def admit_hint(self) -> None:
         self.refund = self.guard.admit_hint(self.client, self._attempt())
+
+    def require_wait(self, seconds: float) -> None:
+        if seconds > (longest := self.service.settings.max_wait_seconds):
+            cause = f"expected seconds, a number from 0 to {longest}, not {seconds}"
+            raise Malformed([("wait", cause)])
+
+    @contextmanager
+    def long_poll(self, operation: str, watched: str, seconds: float) -> Iterator[Watcher]:
+        """Holds one of the client's places for streams, and is timed as another operation."""
+        self.environ[OPERATION] = operation
+        with (
+            closing(self.guard.admit_stream(self.client, int(seconds) + 5)),
+            metrics.open_polls.track_inprogress(),
+            closing(self.hub.watch(watched, self.environ)) as watcher,
+        ):
+            yield watcher
 
     def _attempt(self) -> str | None:
         retry = self.retry

@@ -1,23 +1,19 @@
 """Routes for bots on their owners' machines."""
 
 from collections.abc import Sequence
-from contextlib import closing
 
 from flask import Response
 
 from fourcures_bots.traits import Traits
-from fourcures_engine.core.refusals import Malformed
 from fourcures_storage.clock import now
 from fourcures_storage.connection import STORE_ERRORS
 from fourcures_table.entrant_seats import MARK
 from fourcures_table.wire import Json, timestamp
 
-from .. import metrics
 from ..errors import Forbidden, TooMany
 from . import entrants_schemas as schemas
 from . import examples
 from .call import Call
-from .gateway import OPERATION
 from .routes import Body, Reply, Routes
 
 _IN_PATH = {
@@ -126,22 +122,15 @@ def exchange_decisions(call: Call) -> Json:
     answer safe to send again: the `Idempotency-Key` is not looked at.
     """
     given, seconds, wish = call.body
-    if seconds > (longest := call.service.settings.max_wait_seconds):
-        cause = f"expected seconds, a number from 0 to {longest}, not {seconds}"
-        raise Malformed([("wait", cause)])
+    call.require_wait(seconds)
     desk, registry = call.service.decisions, call.service.registry
     entrant = desk.admit(call.token) if wish.limit else registry.bearer(call.token)
     results, offered = desk.exchange(entrant, given, wish)
     if any(result["status"] == 200 for result in results):
         call.guard.reward_move(call.client)
     if seconds and wish.limit and not offered:
-        call.environ[OPERATION] = "wait_for_decisions"
         try:
-            with (
-                closing(call.guard.admit_stream(call.client, int(seconds) + 5)),
-                metrics.open_polls.track_inprogress(),
-                closing(call.hub.watch(MARK + entrant.name, call.environ)) as watcher,
-            ):
+            with call.long_poll("wait_for_decisions", MARK + entrant.name, seconds) as watcher:
                 offered = desk.wait(call.token, wish, watcher, seconds)
         except TooMany:
             if not given:  # A refusal must mean that nothing was played.

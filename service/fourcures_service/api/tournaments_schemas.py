@@ -128,22 +128,31 @@ class CureComparisonSchema(Schema):
     better = f.or_null(f.text("The team that cures more; null if too close, or not finished."))
 
 
-class ComparisonSchema(Schema):
-    """Two teams on the same deals."""
-
+class _Comparison(Schema):
     first = f.text("The team that is ahead.")
     second = f.text("The other.")
-    deals = f.whole("Different seeds played: the unit of the interval and the test.")
-    only_first_won = f.whole("Games that the first won and the second did not.")
-    only_second_won = f.whole("The reverse.")
     difference = f.number("The first's win rate less the second's.")
     low = f.number("The lower end of its interval, which holds at 95% for all pairs at once.")
     high = f.number("Its upper end.")
     p = f.number("The exact two-sided test.")
     p_adjusted = f.number("The same, corrected for the number of comparisons by Holm's method.")
     better = f.or_null(f.text("The better team; null if too close to call, or not finished."))
+
+
+class ComparisonSchema(_Comparison):
+    """Two teams on the same deals."""
+
+    deals = f.whole("Different seeds played: the unit of the interval and the test.")
+    only_first_won = f.whole("Games that the first won and the second did not.")
+    only_second_won = f.whole("The reverse.")
     cures = f.optional(f.one(CureComparisonSchema, "The same deals, by cures."))
     differing = f.many(f.one(DifferingDealSchema), "The first deals with one winner.")
+
+
+class UnpairedComparisonSchema(_Comparison):
+    """Two teams on different deals, with Newcombe's interval and Fisher's test."""
+
+    cures = f.one(CureComparisonSchema)
 
 
 class SweepPointSchema(Schema):
@@ -179,20 +188,6 @@ class TerroristStandingSchema(Schema):
 
     bot = f.text("His bot.")
     against = f.many(f.one(TerroristRecordSchema), "In the order of `teams`.")
-
-
-class UnpairedComparisonSchema(Schema):
-    """Two teams on different deals."""
-
-    first = f.text("The team that is ahead.")
-    second = f.text("The other.")
-    difference = f.number("The first's win rate less the second's.")
-    low = f.number("The lower end of Newcombe's interval, at 95% for all pairs at once.")
-    high = f.number("Its upper end.")
-    p = f.number("Fisher's exact two-sided test.")
-    p_adjusted = f.number("The same, corrected for the number of comparisons by Holm's method.")
-    better = f.or_null(f.text("The better team; null if it is too close, or too early, to call."))
-    cures = f.one(CureComparisonSchema)
 
 
 class SequentialTestSchema(Schema):

@@ -19,7 +19,6 @@ from ..usecases.views import require_version
 from . import examples
 from .call import Call, with_sentences
 from .games import GAME_IN_PATH
-from .gateway import OPERATION
 from .parsing import parse_value
 from .routes import Reply, Routes
 from .schemas import requests, views
@@ -77,22 +76,13 @@ def _awaited_view(call: Call) -> Json:
         raise Malformed([("at", "the past cannot be waited for; leave out after and wait")])
     if "at" in query or query.get("reveal"):
         return service.views.view(call.id, call.token, query.get("at"), query.get("reveal", False))
-    seconds, longest = query.get("wait", 0), service.settings.max_wait_seconds
-    if seconds > longest:
-        raise Malformed(
-            [("wait", f"expected seconds, a number from 0 to {longest}, not {seconds}")]
-        )
+    call.require_wait(seconds := query.get("wait", 0))
     table, bearer = service.tables.load(call.id), service.views.bearer(call.id, call.token)
     access.viewer(table, bearer)
     after = query.get("after", 0)
     require_version(table, "after", after, least=0)
     if seconds and after == table.version and not table.is_over:
-        call.environ[OPERATION] = "wait_for_game"
-        with (
-            closing(call.guard.admit_stream(call.client, int(seconds) + 5)),
-            metrics.open_polls.track_inprogress(),
-            closing(call.hub.watch(call.id, call.environ)) as watcher,
-        ):
+        with call.long_poll("wait_for_game", call.id, seconds) as watcher:
             table = wait_for_version(service.tables, watcher, after, seconds)
     return table_to_json(call.id, table, access.viewer(table, bearer))
 

@@ -46,18 +46,6 @@ class Turns:
             "applied": self._count(game_id, bearer.seat, commands, stored, counts),
         }
 
-    def play_for(
-        self, game_id: str, seat: int, commands: Sequence[Command], seen: int, receipt: bytes = b""
-    ) -> tuple[Table, int]:
-        """A list for a seat whose right to it the caller has checked, and how many were applied."""
-        counts: dict[int, int] = {}
-
-        def decide(change: Change) -> None:
-            counts[change.before.version] = self._play(change, seat, commands, seen)
-
-        stored = self._changes.apply(game_id, receipt, decide)
-        return stored.table, self._count(game_id, seat, commands, stored, counts)
-
     def dry_run(
         self,
         game_id: str,

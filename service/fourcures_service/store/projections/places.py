@@ -23,9 +23,11 @@ def places(
         else:
             adding.append(("ZADD", key, score, member))
 
-    attended = after is None or is_attended(after)
-    place(keys.due(shard, attended), game_id, due_at(after) if after else None)
-    place(keys.due(shard, not attended), game_id, None)
+    due = due_at(after) if after else None
+    if before is None or due is not None or due_at(before) is not None:
+        attended = after is None or is_attended(after)
+        place(keys.due(shard, attended), game_id, due)
+        place(keys.due(shard, not attended), game_id, None)
     was, now = lobby.entry(game_id, before), lobby.entry(game_id, after)
     if was != now:
         place(keys.lobby(shard), now or was or "", 0 if now else None)
