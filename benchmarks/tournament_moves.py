@@ -17,7 +17,7 @@ import psutil
 from examples.first_bot import FirstBot
 from fourcures_bots.running.fingerprints import identity
 from fourcures_tournaments.running.referee import play_game
-from fourcures_tournaments.running.runner import Entrant, Runner
+from fourcures_tournaments.running.runner import LocalBot, Runner
 from fourcures_tournaments.running.scoresheet import Played
 from fourcures_tournaments.schedule.options import plan_from_json
 from fourcures_tournaments.schedule.plan import Plan
@@ -42,9 +42,9 @@ def ways(stack: ExitStack) -> dict[str, Callable[[range], Iterable[Played]]]:
     for kind, bot in BOTS.items():
         for sandboxed in (False, True):
             runner = stack.enter_context(closing(Runner()))
-            entrants = {bot: Entrant(bot, identity(bot), sandboxed=sandboxed)}
+            local_bots = {bot: LocalBot(bot, identity(bot), sandboxed=sandboxed)}
             name = f"{kind} in {'the sandbox' if sandboxed else 'a child'}"
-            found[name] = partial(runner.play, plan_for(bot), entrants)
+            found[name] = partial(runner.play, plan_for(bot), local_bots)
     return found
 
 

@@ -12,7 +12,7 @@ from fourcures_bots.errors import BotLoadError
 from fourcures_bots.running.catalog import entry_point
 from fourcures_bots.running.sandbox import require_bubblewrap
 from fourcures_tournaments.report.wording import counted, milliseconds
-from fourcures_tournaments.running.entrants import Entrant, entrant
+from fourcures_tournaments.running.local_bots import LocalBot, local_bot
 from fourcures_tournaments.running.runner import Runner
 from fourcures_tournaments.schedule.building import MOST_TEAMS
 from fourcures_tournaments.schedule.manifest import bot_entry, is_remote
@@ -62,15 +62,15 @@ def check(bots: tuple[str, ...], games: int, seed: str, move_seconds: float, san
     except BotLoadError as error:
         raise Failure(error) from None
     rules = Plan((), games, seed, (2, 4), (4, 5), move_seconds=move_seconds)
-    found = dict(each for spec in bots for each in _entrants(spec, rules, sandbox))
-    entrants = {bot: each for bot, each in found.items() if isinstance(each, Entrant)}
+    found = dict(each for spec in bots for each in _local_bots(spec, rules, sandbox))
+    local_bots = {bot: each for bot, each in found.items() if isinstance(each, LocalBot)}
     broken = []
     with ending_on_signals():
         for bot, each in found.items():
             try:
                 if isinstance(each, BotLoadError):
                     raise each
-                outcome = _try_out(rules.with_teams([Team(bot, (bot,))]), entrants)
+                outcome = _try_out(rules.with_teams([Team(bot, (bot,))]), local_bots)
                 say(f"ok      {bot}: {outcome}", sys.stdout, fg="green")
             except (BotLoadError, _Broken) as error:
                 broken.append(bot)
@@ -83,7 +83,9 @@ def check(bots: tuple[str, ...], games: int, seed: str, move_seconds: float, san
         raise Failure(f"{count} {'is' if len(broken) == 1 else 'are'} broken: {', '.join(broken)}")
 
 
-def _entrants(spec: str, plan: Plan, sandbox: bool) -> Iterator[tuple[str, Entrant | BotLoadError]]:
+def _local_bots(
+    spec: str, plan: Plan, sandbox: bool
+) -> Iterator[tuple[str, LocalBot | BotLoadError]]:
     try:
         bots = swept_bots(spec, MOST_TEAMS)
     except BotLoadError as error:
@@ -93,16 +95,16 @@ def _entrants(spec: str, plan: Plan, sandbox: bool) -> Iterator[tuple[str, Entra
         try:
             if is_remote(bot):
                 entry_point(bot)
-            yield bot, entrant({"sandbox": sandbox}, bot_entry(plan, bot), bot)
+            yield bot, local_bot({"sandbox": sandbox}, bot_entry(plan, bot), bot)
         except BotLoadError as error:
             yield bot, error
 
 
-def _try_out(plan: Plan, entrants: dict[str, Entrant]) -> str:
+def _try_out(plan: Plan, local_bots: dict[str, LocalBot]) -> str:
     wins = moves = slowest = seconds = 0
     with (
         closing(Runner()) as runner,
-        closing(runner.play(plan, entrants, range(plan.games))) as games,
+        closing(runner.play(plan, local_bots, range(plan.games))) as games,
     ):
         for played in games:
             result = orjson.loads(played.result)

@@ -13,7 +13,7 @@ import fourcures
 from fourcures.cli import main
 from fourcures_bots.errors import BotLoadError
 from fourcures_tournaments.jobs.batch_worker import BatchWorker
-from fourcures_tournaments.running.entrants import allowed_entrants
+from fourcures_tournaments.running.local_bots import allowed_copies
 from fourcures_tournaments.running.runner import Runner
 from fourcures_tournaments.schedule.manifest import changes, manifest
 from fourcures_tournaments.schedule.options import plan_from_json
@@ -159,15 +159,15 @@ def with_weights(source, **folders):
 
 def test_a_worker_tells_copies_apart_by_their_weights_or_refuses():
     with_weights(NAMED, old=0, new=-1, a=-1, b=0)
-    found = allowed_entrants(described(OLD, NEW), ["a/bot.py:Mine", "b/bot.py:Mine"])
+    found = allowed_copies(described(OLD, NEW), ["a/bot.py:Mine", "b/bot.py:Mine"])
     assert (found[OLD].spec, found[NEW].spec) == ("b/bot.py:Mine", "a/bot.py:Mine")
     with pytest.raises(BotLoadError, match="cannot be told to be either"):
-        allowed_entrants(described(OLD, NEW), ["a/bot.py:Mine"])
+        allowed_copies(described(OLD, NEW), ["a/bot.py:Mine"])
     with_weights(COMPUTED, old=0, new=-1, a=-1, b=0)
-    found = allowed_entrants(described(OLD, NEW), [NEW, OLD])
+    found = allowed_copies(described(OLD, NEW), [NEW, OLD])
     assert (found[OLD].spec, found[NEW].spec) == (OLD, NEW)
     with pytest.raises(BotLoadError, match=r"could be a/bot\.py:Mine or b/bot\.py:Mine"):
-        allowed_entrants(described(OLD, NEW), ["a/bot.py:Mine", "b/bot.py:Mine"])
+        allowed_copies(described(OLD, NEW), ["a/bot.py:Mine", "b/bot.py:Mine"])
 
 
 def test_a_worker_whose_copy_reads_other_weights_stores_no_game(service):
@@ -175,6 +175,6 @@ def test_a_worker_whose_copy_reads_other_weights_stores_no_game(service):
     index = TournamentIndex(service.redis, service.keys)
     started = index.start(Started(described(OLD), 1))
     with closing(Runner()) as runner, pytest.raises(BotLoadError, match=r"read a weights\.txt"):
-        bots = allowed_entrants(started.manifest, ["a/bot.py:Mine"])
+        bots = allowed_copies(started.manifest, ["a/bot.py:Mine"])
         BatchWorker(service.servers, started, bots, runner, threading.Event()).work(60)
     assert list(index.log(started.id).spans(0)) == []

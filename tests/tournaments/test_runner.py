@@ -13,7 +13,7 @@ from fourcures_bots.errors import BotLoadError
 from fourcures_bots.running.fingerprints import identity
 from fourcures_engine.play.record import check
 from fourcures_engine.wire.records import record_from_json
-from fourcures_tournaments.running.runner import Entrant, Runner
+from fourcures_tournaments.running.runner import LocalBot, Runner
 from fourcures_tournaments.schedule.options import plan_from_json
 
 BOTS = Path(__file__).with_name("bad_bots.py")
@@ -28,8 +28,8 @@ def runner(tmp_path_factory):
 
 def play(runner, *teams, start=0, **options):
     plan = plan_from_json({"teams": teams, "games": 1, "seed": "s", "move_seconds": 60} | options)
-    entrants = {bot: Entrant(bot, identity(bot)) for bot in plan.bots}
-    played = runner.play(plan, entrants, range(start, plan.total))
+    local_bots = {bot: LocalBot(bot, identity(bot)) for bot in plan.bots}
+    played = runner.play(plan, local_bots, range(start, plan.total))
     lines = [json.loads(game.line()) for game in played]
     for line in lines:
         *_, end = check(record_from_json(line["record"]))
@@ -133,7 +133,7 @@ def test_a_bot_that_dies_as_it_loads_is_reported(runner):
 
 def test_a_file_that_changed_is_not_loaded(runner, tmp_path):
     spec = f"{shutil.copy(BOTS, tmp_path)}:Steady"
-    entrants = {spec: Entrant(spec, identity(spec))}
+    local_bots = {spec: LocalBot(spec, identity(spec))}
     (tmp_path / BOTS.name).write_text("raise SystemExit")
     with pytest.raises(BotLoadError, match="has changed"):
-        runner.load(plan_from_json({"teams": [spec], "games": 1}), entrants, spec)
+        runner.load(plan_from_json({"teams": [spec], "games": 1}), local_bots, spec)

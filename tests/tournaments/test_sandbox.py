@@ -17,7 +17,7 @@ from fourcures_bots.running.child import confined
 from fourcures_bots.running.decision import ask
 from fourcures_bots.running.fingerprints import identity
 from fourcures_bots.running.loading import load_apart
-from fourcures_tournaments.running.runner import Entrant, Runner
+from fourcures_tournaments.running.runner import LocalBot, Runner
 from fourcures_tournaments.schedule.options import plan_from_json
 from tests.tournaments.commands import lines, read, refusal, tournament, write
 
@@ -166,10 +166,10 @@ def test_a_bot_that_loads_only_once_forfeits_and_stops_no_other():
     write({"spoiler.py": SPOILER})
     spec = "spoiler.py:Spoiler"
     plan = plan_from_json({"teams": [spec, "random"], "games": 2, "move_seconds": 100})
-    entrants = {bot: Entrant(bot, identity(bot), sandboxed=bot == spec) for bot in plan.bots}
+    local_bots = {bot: LocalBot(bot, identity(bot), sandboxed=bot == spec) for bot in plan.bots}
     with closing(Runner()) as runner:
         results = []
-        for played in runner.play(plan, entrants, range(4)):
+        for played in runner.play(plan, local_bots, range(4)):
             write({"SPOIL": ""})
             results.append((json.loads(played.result)["forfeit"] or {}).get("kind"))
     assert results == ["flooded", None, "exited", None]

@@ -13,7 +13,7 @@ from fourcures_bots.running.catalog import load_named
 from fourcures_storage.errors import UnknownFormat
 from fourcures_tournaments.jobs import dispatch
 from fourcures_tournaments.jobs.batch_worker import BatchWorker
-from fourcures_tournaments.running.entrants import allowed_entrants
+from fourcures_tournaments.running.local_bots import allowed_copies
 from fourcures_tournaments.running.referee import play_game
 from fourcures_tournaments.running.runner import Runner
 from fourcures_tournaments.running.scoresheet import Played
@@ -162,7 +162,7 @@ def test_a_batch_worker_outlives_the_loss_of_the_whole_queue(service):
         worker = BatchWorker(
             service.servers,
             started,
-            allowed_entrants(started.manifest, []),
+            allowed_copies(started.manifest, []),
             runner,
             threading.Event(),
         )
@@ -177,7 +177,7 @@ def test_an_unknown_job_in_the_queue_does_no_harm(service):
     job = queue.enqueue_call("fourcures_workers.gone.play_batch", (log.id, 0, 6), timeout=-1)
     started = log.started()
     with closing(Runner()) as runner:
-        bots = allowed_entrants(started.manifest, [])
+        bots = allowed_copies(started.manifest, [])
         BatchWorker(service.servers, started, bots, runner, threading.Event()).work(60)
     assert job.get_status() == "failed"
     assert count(log, plan) == Ended("finished", 3)
@@ -189,9 +189,9 @@ def test_a_worker_runs_only_its_own_copy_of_a_bot_and_only_if_allowed(tmp_path):
     for copy, source in {"copy.py": "", "other.py": "# another"}.items():
         (tmp_path / copy).write_text(source)
     with pytest.raises(BotLoadError, match="needs --allow-bot"):
-        allowed_entrants(described, [f"{tmp_path}/other.py:B"])
-    (entrant,) = allowed_entrants(described, [f"{tmp_path}/copy.py:B"]).values()
-    assert entrant.spec == f"{tmp_path}/copy.py:B"
+        allowed_copies(described, [f"{tmp_path}/other.py:B"])
+    (local,) = allowed_copies(described, [f"{tmp_path}/copy.py:B"]).values()
+    assert local.spec == f"{tmp_path}/copy.py:B"
 
 
 @pytest.mark.parametrize(
@@ -203,4 +203,4 @@ def test_a_worker_runs_only_its_own_copy_of_a_bot_and_only_if_allowed(tmp_path):
 )
 def test_a_worker_with_other_code_stays_out(change, cause):
     with pytest.raises(BotLoadError, match=cause):
-        allowed_entrants(manifest(plan_from_json(OPTIONS), "id") | change, [])
+        allowed_copies(manifest(plan_from_json(OPTIONS), "id") | change, [])

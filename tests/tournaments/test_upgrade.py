@@ -16,7 +16,7 @@ import fourcures
 from fourcures.cli import main
 from fourcures_bots.errors import BotLoadError
 from fourcures_bots.running.fingerprints import identity
-from fourcures_tournaments.running.entrants import allowed_entrants
+from fourcures_tournaments.running.local_bots import allowed_copies
 from fourcures_tournaments.schedule import releases
 
 FIXTURES = Path(__file__).parents[1] / "formats/0.1.0"
@@ -111,11 +111,11 @@ def test_results_that_cannot_be_made_again_are_left_alone(unpack):
 
 def test_a_worker_plays_on_only_with_bots_that_play_as_they_did(unpack):
     unpack(USERS)
-    found = allowed_entrants(read("half", "manifest"), ["mine.py:Mine"])
+    found = allowed_copies(read("half", "manifest"), ["mine.py:Mine"])
     assert found["random"].identity == identity("random")
     unpack(BUILT_IN)
     with pytest.raises(BotLoadError, match="heuristic is not the one installed here"):
-        allowed_entrants(read("half", "manifest"), ["mine.py:Mine"])
+        allowed_copies(read("half", "manifest"), ["mine.py:Mine"])
 
 
 @pytest.mark.parametrize(("bot", "sha256"), sorted(releases.SAME_PLAY))

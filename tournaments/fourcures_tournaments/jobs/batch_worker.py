@@ -15,7 +15,7 @@ from fourcures_storage.chores import QuietWorker
 from fourcures_storage.connection import STORE_ERRORS, open_server
 from fourcures_storage.servers import Servers
 
-from ..running.runner import Entrant, Runner
+from ..running.runner import LocalBot, Runner
 from ..running.scoresheet import Played
 from ..schedule.bot_files import expected_hashes
 from ..store.events import BatchPlayed, Started
@@ -43,11 +43,11 @@ class BatchWorker:
         self,
         servers: Servers,
         started: Started,
-        entrants: Mapping[str, Entrant],
+        local_bots: Mapping[str, LocalBot],
         runner: Runner,
         stopping: threading.Event,
     ) -> None:
-        self._servers, self._plan, self._entrants = servers, started.plan, entrants
+        self._servers, self._plan, self._local_bots = servers, started.plan, local_bots
         self._runner, self._stopping = runner, stopping
         self._started, self._index = started, TournamentIndex(servers.redis, servers.keys)
         self._log = self._index.log(started.id)
@@ -113,7 +113,7 @@ class BatchWorker:
         pending: list[Played] = []
         known = inherited(self._index, self._started, games)
         missing = [index for index in games if index not in known]
-        fresh = self._runner.play(self._plan, self._entrants, missing, heartbeat, self._agree_on)
+        fresh = self._runner.play(self._plan, self._local_bots, missing, heartbeat, self._agree_on)
         with closing(fresh):
             for index in games:
                 pending.append(known.get(index) or next(fresh))
@@ -129,7 +129,7 @@ class BatchWorker:
         wanted = {name: hashed and expected.get(name, hashed) for name, hashed in reads.items()}
         for name, agreed in self._log.agree_on_files(bot, wanted).items():
             if agreed and agreed != reads[name]:
-                spec = self._entrants[bot].spec
+                spec = self._local_bots[bot].spec
                 raise BotLoadError(f"{spec} read a {name} that is not the one the tournament has")
 
     def _offer(self) -> bool:

@@ -12,7 +12,7 @@ from fourcures_bots.errors import BotLoadError
 from fourcures_storage.connection import STORE_ERRORS
 from fourcures_storage.servers import Servers
 
-from ..running.entrants import Entrant, entrant
+from ..running.local_bots import LocalBot, local_bot
 from ..running.runner import Runner
 from ..schedule.plan import Plan
 from ..store.events import Started
@@ -64,13 +64,13 @@ class LocalWorkers:
 
     def load(self, plan: Plan, manifest: Mapping[str, Any]) -> dict[str, str]:
         """Has every worker load every bot, and gives the cause for each that cannot be."""
-        entrants, broken = _entrants(manifest), {}
+        local_bots, broken = _local_bots(manifest), {}
 
         def load(runner: Runner) -> None:
-            for bot in entrants:
+            for bot in local_bots:
                 try:
                     if bot not in broken:
-                        runner.load(plan, entrants, bot, self._heartbeat, self._note_reads)
+                        runner.load(plan, local_bots, bot, self._heartbeat, self._note_reads)
                 except BotLoadError as error:
                     broken[bot] = str(error)
 
@@ -82,16 +82,16 @@ class LocalWorkers:
                 raise
         if not self.size:
             self._runners.pop().close()
-        return {bot: broken[bot] for bot in entrants if bot in broken}
+        return {bot: broken[bot] for bot in local_bots if bot in broken}
 
     @contextmanager
     def playing(self, servers: Servers, started: Started) -> Iterator[None]:
         with ExitStack() as stack:
             pool = stack.enter_context(ThreadPoolExecutor(max(1, self.size)))
             stack.callback(self._stopping.set)
-            entrants = _entrants(started.manifest)
+            local_bots = _local_bots(started.manifest)
             for runner in self._runners:
-                worker = BatchWorker(servers, started, entrants, runner, self._stopping)
+                worker = BatchWorker(servers, started, local_bots, runner, self._stopping)
                 self._tasks.append(pool.submit(self._play, worker))
             yield
 
@@ -128,5 +128,5 @@ class LocalWorkers:
                 self._stopping.wait(0.2)
 
 
-def _entrants(manifest: Mapping[str, Any]) -> dict[str, Entrant]:
-    return {entry["bot"]: entrant(manifest, entry, entry["bot"]) for entry in manifest["bots"]}
+def _local_bots(manifest: Mapping[str, Any]) -> dict[str, LocalBot]:
+    return {entry["bot"]: local_bot(manifest, entry, entry["bot"]) for entry in manifest["bots"]}

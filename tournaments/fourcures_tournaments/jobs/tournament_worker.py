@@ -13,7 +13,7 @@ from fourcures_storage.errors import UnknownFormat
 from fourcures_storage.servers import Servers
 
 from ..errors import NoSuchTournament
-from ..running.entrants import allowed_entrants
+from ..running.local_bots import allowed_copies
 from ..running.runner import Runner
 from ..schedule.building import MOST_TEAMS
 from ..schedule.manifest import is_remote
@@ -108,7 +108,7 @@ class _TournamentWorker:
                 if any(map(is_remote, started.plan.bots)):
                     self._batch_workers[tournament_id] = None  # Its games are played at tables.
                     return False
-                bots = allowed_entrants(started.manifest, self._allowed)
+                bots = allowed_copies(started.manifest, self._allowed)
                 worker = BatchWorker(self._servers, started, bots, self._runner, self._stopping)
                 self._batch_workers[tournament_id] = worker
             known = self._batch_workers[tournament_id]

@@ -22,7 +22,7 @@ from fourcures_bots.traits import Traits
 
 from ..schedule.manifest import require_able
 from ..schedule.plan import Plan
-from .entrants import Entrant
+from .local_bots import LocalBot
 
 _MOST_KEPT_RUNNING = 70
 
@@ -38,10 +38,10 @@ class LoadedBots:
         """Raises `BotLoadError`."""
         self._edit = None
         sandbox, bots = Sandbox(tuple(order["specs"]), tuple(order["hidden"])), {}
-        for bot, fields in order["entrants"].items():
-            entrant = Entrant(*fields)
-            key = orjson.dumps([entrant.spec, entrant.identity, entrant.sandboxed, entrant.scope])
-            found = self._bots.pop(key, None) or self._load(bot, entrant, sandbox)
+        for bot, fields in order["local_bots"].items():
+            local = LocalBot(*fields)
+            key = orjson.dumps([local.spec, local.identity, local.sandboxed, local.scope])
+            found = self._bots.pop(key, None) or self._load(bot, local, sandbox)
             bots[bot] = self._bots[key] = found
             if isinstance(found, ChildBot):
                 found.move_seconds = plan.move_seconds
@@ -64,21 +64,21 @@ class LoadedBots:
         for bot in self._bots.values():
             close_bot(bot)
 
-    def _load(self, bot: str, entrant: Entrant, sandbox: Sandbox) -> Bot:
-        if is_built_in(spec := entrant.spec):
-            entrant.require_unchanged()
+    def _load(self, bot: str, local: LocalBot, sandbox: Sandbox) -> Bot:
+        if is_built_in(spec := local.spec):
+            local.require_unchanged()
             return load_named(spec)
-        start = sandbox.starter(spec) if entrant.sandboxed else None
+        start = sandbox.starter(spec) if local.sandboxed else None
         child = child_bot(spec, None, start)
         note = partial(self._note_if_true, folder_of(spec)) if start else self._note
         child.on_read = partial(note, bot)
-        child.before_start = partial(self._require_unchanged, entrant)
+        child.before_start = partial(self._require_unchanged, local)
         child.load()
         return child
 
-    def _require_unchanged(self, entrant: Entrant) -> None:
+    def _require_unchanged(self, local: LocalBot) -> None:
         try:
-            entrant.require_unchanged()
+            local.require_unchanged()
         except BotLoadError as error:
             self._edit = error
             raise

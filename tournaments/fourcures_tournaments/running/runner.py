@@ -10,17 +10,17 @@ from fourcures_bots.running.child.process import LineProcess, python_module
 
 from ..schedule.options import plan_to_json
 from ..schedule.plan import Plan
-from .entrants import Entrant
+from .local_bots import LocalBot
 from .referee import BROKEN, GAME, READS
 from .scoresheet import Played
 
-__all__ = ["Entrant", "Runner"]
+__all__ = ["LocalBot", "Runner"]
 
 _ATTEMPTS = 3
 _LONGEST_LINE = 64 << 20
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
-Entrants = Mapping[str, Entrant]
+LocalBots = Mapping[str, LocalBot]
 Heartbeat = Callable[[], None]
 """Called many times a second. It stops the work by raising."""
 OnRead = Callable[[str, Mapping[str, str]], None]
@@ -43,25 +43,25 @@ class Runner:
     def load(
         self,
         plan: Plan,
-        entrants: Entrants,
+        local_bots: LocalBots,
         bot: str,
         heartbeat: Heartbeat = lambda: None,
         on_read: OnRead = lambda *_: None,
     ) -> None:
         """Raises `BotLoadError`."""
-        list(self._carry_out(plan, entrants, [bot], [], heartbeat, on_read))
+        list(self._carry_out(plan, local_bots, [bot], [], heartbeat, on_read))
 
     def play(
         self,
         plan: Plan,
-        entrants: Entrants,
+        local_bots: LocalBots,
         games: Sequence[int],
         heartbeat: Heartbeat = lambda: None,
         on_read: OnRead = lambda *_: None,
     ) -> Generator[Played, None, None]:
         """Every game in order, whatever its bots do. Raises `BotLoadError`."""
         bots = list(dict.fromkeys(bot for index in games for bot in plan.fixture(index).bots))
-        return self._carry_out(plan, entrants, bots, list(games), heartbeat, on_read)
+        return self._carry_out(plan, local_bots, bots, list(games), heartbeat, on_read)
 
     def close(self) -> None:
         self._dismiss(patience=1)
@@ -69,7 +69,7 @@ class Runner:
     def _carry_out(
         self,
         plan: Plan,
-        entrants: Entrants,
+        local_bots: LocalBots,
         bots: list[str],
         games: list[int],
         heartbeat: Heartbeat,
@@ -78,8 +78,8 @@ class Runner:
         """A referee that dies is no bot's fault: another goes on from the same game."""
         order = {
             "plan": plan_to_json(plan),
-            "entrants": {bot: list(entrants[bot]) for bot in bots},
-            "specs": [entrant.spec for entrant in entrants.values()],
+            "local_bots": {bot: list(local_bots[bot]) for bot in bots},
+            "specs": [local.spec for local in local_bots.values()],
             "hidden": self._hidden,
         }
         failures, is_at_work = 0, True

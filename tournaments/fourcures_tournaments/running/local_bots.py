@@ -15,7 +15,7 @@ from ..schedule.releases import has_same_rules, still_plays_as
 Json = Mapping[str, Any]
 
 
-class Entrant(NamedTuple):
+class LocalBot(NamedTuple):
     """How this machine loads one of a plan's bots, and what it must then be."""
 
     spec: str
@@ -41,14 +41,14 @@ class Entrant(NamedTuple):
             raise BotLoadError(f"{self.spec} has changed since the tournament began{where}")
 
 
-def entrant(manifest: Json, entry: Json, spec: str, scope: str = "") -> Entrant:
+def local_bot(manifest: Json, entry: Json, spec: str, scope: str = "") -> LocalBot:
     if is_named(spec):
-        return Entrant(spec, identity(spec))
+        return LocalBot(spec, identity(spec))
     sandboxed = bool(manifest.get("sandbox"))
-    return Entrant(spec, entry["identity"], entry.get("files", {}), sandboxed, scope)
+    return LocalBot(spec, entry["identity"], entry.get("files", {}), sandboxed, scope)
 
 
-def allowed_entrants(manifest: Json, allowed: Sequence[str]) -> dict[str, Entrant]:
+def allowed_copies(manifest: Json, allowed: Sequence[str]) -> dict[str, LocalBot]:
     """For a worker that may run these files and programs of its own.
 
     What the store says of a file or a program is only compared, never run. Raises `BotLoadError`.
@@ -71,7 +71,7 @@ def allowed_entrants(manifest: Json, allowed: Sequence[str]) -> dict[str, Entran
                 )
         chosen[bot] = spec
     return {
-        entry["bot"]: entrant(manifest, entry, chosen[entry["bot"]], manifest["id"])
+        entry["bot"]: local_bot(manifest, entry, chosen[entry["bot"]], manifest["id"])
         for entry in manifest["bots"]
     }
 
