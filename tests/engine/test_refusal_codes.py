@@ -1,9 +1,13 @@
 """Clients branch on a refusal's `code`, so each cause keeps its own."""
 
+from pathlib import Path
+
 import pytest
 
 from fourcures import Game, Refusal
 from fourcures import commands as c
+from fourcures_engine.messages import catalog
+from tests.engine import refusal_cases
 
 BLUE = ["chicago", "essen", "london", "madrid", "milan"]
 SIX = ["atlanta", "cairo", "lima", "osaka", "paris", "seoul"]
@@ -23,7 +27,7 @@ EPIDEMIC_NEXT = table(
 )
 
 # The position, then commands of which the last is refused. Seat 0 sends those without a seat.
-CASES = {
+BASE = {
     "game_over": (table(player_deck=[]), c.EndActions(), c.EndActions()),
     "no_such_seat": (table(), c.Drive("miami", pawn=3)),
     "unknown_value": (table(), c.Drive("gotham")),
@@ -80,11 +84,22 @@ CASES = {
 }
 
 
+CASES = {code: ({"position": position}, *steps) for code, (position, *steps) in BASE.items()}
+CASES |= refusal_cases.CASES
+
+
+def test_every_code_is_named_in_a_test():
+    tests = Path(__file__).parents[1]
+    files = [*tests.rglob("*.py"), *tests.glob("data/*scenarios.json")]
+    text = "".join(file.read_text("utf-8") for file in files)
+    assert [code for code in catalog()["refusals"] if f'"{code}"' not in text] == []
+
+
 @pytest.mark.parametrize("code", CASES)
 def test_a_refusal_has_its_code_and_a_sentence(code):
-    position, *steps = CASES[code]
+    options, *steps = CASES[code]
     *accepted, refused = [step if isinstance(step, tuple) else (0, step) for step in steps]
-    game = Game(position=position, seed="codes")
+    game = Game(**options, seed="codes")
     for move in accepted:
         game.play(*move)
     with pytest.raises(Refusal) as refusal:

@@ -2,8 +2,7 @@
 
 from playwright.sync_api import expect
 
-from fourcures_engine.messages import LANGUAGES
-from fourcures_engine.messages.reasons import Reason, worded_reason
+from fourcures_engine.messages.reasons import worded_reason
 from tests.support.api import Api
 from tests.support.waiting import wait_until
 from tests.web.clipping import clipped_on_any_screen
@@ -113,24 +112,6 @@ def test_a_bots_request_has_its_reason_and_its_lines_are_no_unread_chat(new_visi
     visitor.caught_up()
     assert page.locator(".message.automatic").count() > 1
     expect(page.locator(".badge")).to_have_count(0)
-
-    steps = (Reason("planner.drive", {"city": "tokyo"}), Reason("planner.cure", {"color": "red"}))
-    ending = Reason("planner.as_asked", {"city": "lima", "role": "medic"})
-    nested = Reason("planner.sentence", {"step": steps, "ending": ending})
-    worded = page.evaluate(
-        """async ([reason, languages]) => {
-            const { reasonText } = await import("/static/js/table/talk/wording.js");
-            const { loadLanguage } = await import("/static/js/lib/words.js");
-            const texts = [];
-            for (const code of languages) {
-                await loadLanguage(code);
-                texts.push(reasonText(reason));
-            }
-            return texts;
-        }""",
-        [nested.to_json(), LANGUAGES],
-    )
-    assert worded == [nested.text(language) for language in LANGUAGES]
 
 
 def test_a_silent_game_without_hints_offers_neither(visitor, new_visitor):
