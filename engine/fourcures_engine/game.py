@@ -1,8 +1,6 @@
 """A game in this process: the engine's functions behind one small object."""
 
 from collections.abc import Mapping
-from itertools import repeat
-from operator import is_
 from random import Random
 from typing import Any, Self
 
@@ -127,8 +125,7 @@ def make_move(game: Game, seat: int, command: Command | Mapping[str, Any]) -> li
     if not isinstance(command, Command):
         command = command_from_json(command)
     state, (listed_for, listed) = game._state, game._listed
-    if seat is not listed_for or not any(map(is_, listed, repeat(command))):
-        command = judge(state, game._existing(seat), command)
+    command = judge(state, game._existing(seat), command, listed if seat is listed_for else ())
     game._listed, state.events = (None, ()), []
     carry_out(state, seat, command)
     game._moves.append(state.events[0])  # type: ignore[arg-type]

@@ -23,6 +23,8 @@ class Change:
         self.now = now
         self.events: list[Event] = []
         self._creates = False
+        self.listed: tuple[Command, ...] = ()
+        """What the next move's seat was just offered, which spares judging it again."""
 
     @classmethod
     def creating(
@@ -59,10 +61,11 @@ class Change:
         self.table = after_game_events(self.table, outcome.events, outcome.state, self.now, request)
 
     def move(self, seat: int, command: Command) -> list[Event]:
-        self.require_unfinished()
-        if self.table.game is None:
+        if (game := self.table.live_game) is None:
+            self.require_unfinished()
             raise Refusal("not_started", seats=open_seats(self.table))
-        outcome = advance(self.table.game, seat, command)
+        listed, self.listed = self.listed, ()
+        outcome = advance(game, seat, command, listed)
         self.adopt(outcome)
         return outcome.events
 

@@ -13,6 +13,7 @@ from . import events as ev
 from . import signals, watching
 from .state import Played, Seat, Table
 
+_NOBODY: frozenset[int] = frozenset()
 _ANSWERS = (commands.Pass, commands.Accept)
 _STILL_WAITING = frozenset(
     {MoveMade, game_events.WindowPassed, game_events.ConsentGiven, game_events.PhaseChanged}
@@ -67,16 +68,24 @@ def after_game_events(
     same_turn = game.turn == before.turn and game.active == before.active
     unasked = seat.consent == "auto" and isinstance(move.command, commands.Accept)
     played = Played(before, move, table.late, request or version, not (seat.bot or unasked))
-    return table._replace(
-        version=version,
-        game=game,
-        moves=table.moves + 1,
-        this_turn=(*table.this_turn, played) if same_turn else (),
-        undone=max(table.undone - 1, 0) if same_turn else 0,
-        absent=table.absent if same_turn else frozenset(),
-        changed_in=changed_in,
-        changed_at=at,
-        late=False,
+    # Field by field, since `_replace` would take a tenth of a move's time.
+    return Table(
+        table.options,
+        table.created_at,
+        table.seats,
+        version,
+        game,
+        table.abandoned,
+        table.moves + 1,
+        (*table.this_turn, played) if same_turn else (),
+        table.undone - 1 if same_turn and table.undone else 0,
+        changed_in,
+        at,
+        table.deadline,
+        table.clock_set_at,
+        table.absent if same_turn else _NOBODY,
+        False,
+        table.fixture,
     )
 
 

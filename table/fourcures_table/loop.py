@@ -12,6 +12,7 @@ from fourcures_engine.core.signals import SAYS_PER_TURN
 from fourcures_engine.core.view import View
 from fourcures_engine.messages.reasons import Reason
 from fourcures_engine.play.viewing import view
+from fourcures_engine.rules.state import State
 
 from . import talk, turns
 from .change import Change
@@ -46,6 +47,8 @@ class Venue(Protocol):
         """Keeps the whole change, or nothing if it raises."""
 
 
+Offered = tuple[State | None, tuple[Command, ...]]
+"""A state, and the commands that the seat was shown in it."""
 Ask = Callable[[View, int], Answer | None]
 """Takes a seat's view and the seed of its `rng`. None leaves the game as it is for now."""
 Instead = Callable[[View, str], Answer]
@@ -56,10 +59,11 @@ def play_on(venue: Venue, ask: Ask, instead: Instead) -> Iterator[list[Event]]:
     """Plays while a bot is due, and gives the events of each answer."""
     while (seat := venue.due()) is not None:
         seen, seed = question(venue.table, seat)
+        offered = venue.table.game, seen.legal
         if (answer := ask(seen, seed)) is None:
             return
         try:
-            events = venue.apply(partial(play_answer, seat, answer))
+            events = venue.apply(partial(play_answer, seat, answer, offered=offered))
         except IllegalAnswer as illegal:
             events = venue.apply(partial(play_answer, seat, instead(seen, str(illegal))))
         yield events
@@ -71,10 +75,12 @@ def question(table: Table, seat: int) -> tuple[View, int]:
     return view(table.game, seat), bot_seed(table.options.seed, seat, table.moves)
 
 
-def play_answer(seat: int, answer: Answer, change: Change) -> int:
+def play_answer(seat: int, answer: Answer, change: Change, offered: Offered = (None, ())) -> int:
     """Plays it as a turn, and tells how many commands that took. Raises `IllegalAnswer`."""
     commands = answer.commands
     _require_progress(change.table, seat, commands)
+    if offered[0] is change.table.game:
+        change.listed = offered[1]
     try:
         if answer.reason:
             talk.give_reason(change, seat, commands[0], answer.reason)

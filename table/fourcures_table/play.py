@@ -41,8 +41,9 @@ def move_and_answer(change: Change, seat: int, command: Command) -> bool:
 
 def require_current(table: Table, seat: int, version: int | None) -> None:
     """Refuses if anything but chat, or a teammate's pass or accept, has happened since."""
-    oldest = max(table.changed_in, table.seats[seat].answered_in)
-    if version is not None and not oldest <= version <= table.version:
+    if version is None:
+        return
+    if not max(table.changed_in, table.seats[seat].answered_in) <= version <= table.version:
         raise Refusal("stale_version", expected=version, version=table.version)
 
 

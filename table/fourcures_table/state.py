@@ -94,4 +94,5 @@ class Table(NamedTuple):
 
     @property
     def live_game(self) -> State | None:
-        return self.game if self.status == "playing" else None
+        game = self.game
+        return game if game and game.status == "playing" and not self.abandoned else None

@@ -12,6 +12,9 @@ from ..rules.draft import Draft
 from ..rules.rule import Rule, Unlisted
 from ..rules.state import State
 
+Listed = tuple[cmd.Command, ...]
+"""What `legal` gave for this very state and seat, if the caller has it at hand."""
+
 
 class Outcome(NamedTuple):
     events: list[Event]
@@ -23,10 +26,10 @@ def decide(state: State, seat: int, command: cmd.Command) -> list[Event]:
     return advance(state, seat, command).events
 
 
-def advance(state: State, seat: int, command: cmd.Command) -> Outcome:
+def advance(state: State, seat: int, command: cmd.Command, listed: Listed = ()) -> Outcome:
     """`decide`, with the state that its events lead to."""
     game = Draft(state)
-    carry_out(game, seat, judge(state, seat, command))
+    carry_out(game, seat, judge(state, seat, command, listed))
     return Outcome(game.events, game.freeze())
 
 
@@ -49,8 +52,11 @@ def without_defaults(seat: int, command: Any) -> cmd.Command:
     return plain
 
 
-def judge(state: State, seat: int, command: cmd.Command) -> cmd.Command:
+def judge(state: State, seat: int, command: cmd.Command, listed: Listed = ()) -> cmd.Command:
     """The command as it goes into the record. Raises `Refusal` if it is not legal."""
+    for offer in listed:
+        if offer is command:
+            return command
     command = without_defaults(seat, command)
     rule = _rule_in_time(state, seat, command)
     if isinstance(rule, Unlisted):
@@ -59,17 +65,17 @@ def judge(state: State, seat: int, command: cmd.Command) -> cmd.Command:
         return command
     spent = not state.actions_left and state.phase == "actions" and rule.is_action
     offers = rule.free_offers(state, seat) if spent else rule.offers(state, seat)
-    listed = rule.listed_form(state, command)
+    form = rule.listed_form(state, command)
     try:
         # The rule's own copy, since a bot's `pawn=1.0` equals `pawn=1` and is no index.
-        offer: cmd.Command = offers[offers.index(listed)]
+        offer = offers[offers.index(form)]
     except ValueError:
-        if spent and listed in rule.offers(state, seat):
+        if spent and form in rule.offers(state, seat):
             raise Refusal("no_actions_left") from None
         raise wrong_value(state, seat, command) or rule.why_not(state, seat, command) from None
     if state.declined and (teammate := consent.decliner(state, seat, offer)) is not None:
         raise Refusal("just_declined", seat=teammate, type=offer.type)
-    return offer if listed == command else command
+    return offer if form == command else command
 
 
 def _rule_in_time(state: State, seat: int, command: cmd.Command) -> Rule[Any]:
