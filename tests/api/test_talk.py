@@ -27,9 +27,9 @@ def test_a_silent_game_refuses_all_talk(api):
         game.command(1, command).refused(409, "no_talk")
 
 
-def test_a_person_who_forks_a_game_of_silent_bots_sees_the_bot_s_hand(api):
+def test_a_person_who_forks_a_game_of_bots_sees_the_bot_s_hand(api):
     game = api.game(seats=[{"bot": "random"}] * 2, hands="private")
-    assert game.post("host", "/abandon").ok()["options"]["talk"] == "none"
+    assert game.post("host", "/abandon").ok()["options"]["talk"] == "free"
     fork = api.post(f"{game.path}/forks", {"seats": [{}, {"bot": "random"}]}).ok()
     api.post(f"/v1/games/{fork['id']}/seats").ok()
     assert api.get(f"/v1/games/{fork['id']}").ok()["seats"][1]["hand"]

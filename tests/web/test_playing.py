@@ -93,7 +93,7 @@ def test_every_type_of_command_can_be_clicked(visitor):
     visitor.play({"type": "give_card", "card": "paris", "seat": 1})
     for keys in (["withdraw"], ["signal", "say-collecting-red"], ["settings", "show_hand"]):
         visitor.caught_up()
-        with visitor.page.expect_response("**/commands"):
+        with visitor.page.expect_response("**/commands?*"):
             for key in keys:
                 visitor.press(key)
     visitor.sees("Medic plays with an open hand", "#panel-log")

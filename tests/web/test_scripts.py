@@ -45,18 +45,15 @@ def finished(visitor, request):
 
 
 def test_the_log_and_the_playback_agree_with_the_service(visitor, finished):
-    # The service's own sentence for a signal names a teammate by role.
-    players = [display_name(seat["role"]) for seat in visitor.view()["seats"]]
-    told = visitor.page.evaluate(
-        """async ([events, players]) => {
-            const { sentence } = await import("/static/js/table/narration.js");
-            const { nameOf } = await import("/static/js/lib/words.js");
-            const pen = { seat: (seat) => players[seat], thing: nameOf };
-            return events.map((event) => sentence(event, pen)?.flat(9).join("") ?? null);
-        }""",
-        [finished, players],
-    )
-    assert told == [sentence(event, players) for event in finished]
+    seats = visitor.view()["seats"]
+    # Only a swap of roles would make the page's names differ from those at the end.
+    if not any(event["type"] == "role_changed" for event in finished):
+        players = [display_name(seat["role"]) for seat in seats]
+        revealed = visitor.api("GET", f"{visitor.game}/events?reveal=true&limit=200")["events"]
+        told = [text for event in revealed if (text := sentence(event, players))]
+        lines = visitor.page.locator("#panel-log p").all_text_contents()
+        assert len(told) > 20
+        assert [line[: len(text)] for line, text in zip(lines, told, strict=False)] == told
 
     moves = [event["version"] - 1 for event in finished if event["type"] == "move_made"]
     # The end shows the Bio-Terrorist's secrets, which no event tells.

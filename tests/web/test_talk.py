@@ -12,7 +12,7 @@ from tests.web.visitor import PHONE
 
 def say(visitor, key):
     """Presses a signal's button, and gives the command that was sent."""
-    with visitor.page.expect_response("**/commands") as reply:
+    with visitor.page.expect_response("**/commands?*") as reply:
         visitor.press(f"say-{key}")
     assert reply.value.ok, reply.value.text()
     visitor.caught_up()

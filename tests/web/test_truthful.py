@@ -29,7 +29,7 @@ def test_grey_controls_give_the_engines_reasons_and_a_decline_stays_on_show(visi
     assert visitor.ask_why("share").startswith("Researcher has just declined")
 
     hint = {"bot": "planner", "command": {"type": "drive", "to": "paris"}, "win_chance": None}
-    page.route("**/hints", lambda route: route.fulfill(json=hint))
+    page.route("**/hints?*", lambda route: route.fulfill(json=hint))
     visitor.press("odds")
     visitor.press("hint")
     visitor.sees("planner would play", ".prompt")
@@ -37,7 +37,7 @@ def test_grey_controls_give_the_engines_reasons_and_a_decline_stays_on_show(visi
     visitor.sees("no card is drawn next", ".legend")
     expect(page.locator(".chance, .hinted, .declined, [data-key=follow]")).to_have_count(0)
 
-    page.route("**/preferences", lambda route: route.fulfill(status=409, json={"detail": "No."}))
+    page.route("**/preferences?*", lambda route: route.fulfill(status=409, json={"detail": "No."}))
     visitor.press("settings")
     page.select_option("[name=consent]", "auto")
     visitor.sees("No.", "#notices")
@@ -126,10 +126,10 @@ def test_hidden_tabs_let_go_of_their_streams_and_still_call_their_player(visitor
     for _ in range(6):
         page.evaluate("look(true)")
         page = first.context.new_page()
-        with page.expect_response("**/stream"):
+        with page.expect_response("**/stream?*"):
             page.goto(first.url)
     visitor.api("POST", f"{visitor.game}/commands", {"type": "end_actions"}, tokens[1])
     expect(first).to_have_title(re.compile("Your move"))
-    with first.expect_response("**/stream"):
+    with first.expect_response("**/stream?*"):
         first.evaluate("look(false)")
     expect(first.locator(".offline")).to_have_count(0)
