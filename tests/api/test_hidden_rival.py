@@ -102,7 +102,7 @@ def test_he_stays_hidden_by_every_route(service_url):
             return plain(game, stream.until(game.view()["version"]))
 
     events = assert_alike(twins, streamed)
-    assert {"reason", "hint"} <= {event.get("kind") for event in events}
+    assert {"reason_given", "hint_taken"} <= {event["type"] for event in events}
     for at in range(1, len(events)):
         assert_alike(twins, lambda game, at=at: seen(game, game.get(PERSON, at=at)))
     assert twins[0].view(RIVAL)["seats"][RIVAL] != twins[1].view(RIVAL)["seats"][RIVAL]

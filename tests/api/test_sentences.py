@@ -37,7 +37,7 @@ def test_events_get_their_sentences_only_when_asked(seat):
     told = texts(seat.events(text="nl"))
     assert told[-4:-1] == [
         "Plaats 0 reist van Atlanta naar Chicago.",
-        "Ik spaar rood.",
+        "Plaats 0: Ik spaar rood.",
         "{seat} stays as typed",
     ]
     assert texts(seat.stream(text="nl")) == told
@@ -73,3 +73,18 @@ def test_a_model_plays_a_whole_game_from_the_rules_a_view_and_dry_runs(client):
     assert "you do not hold the card paris" in prompts[1]
     moves = [move["command"]["type"] for move in host.record()["moves"]]
     assert moves[:4] == ["drive"] * 4
+
+
+def test_a_sentence_comes_in_parts_that_name_its_seats_and_cities(seat):
+    (moved,) = [
+        e for e in seat.play_turn([commands.Drive("miami")], text="fr").events if "parts" in e
+    ]
+    assert "".join(part["text"] for part in moved["parts"]) == moved["text"]
+    named = [part.get("seat", part.get("id")) for part in moved["parts"] if len(part) > 1]
+    assert named == [0, "atlanta", "miami"]
+
+
+def test_a_player_who_leaves_is_said_to(client):
+    host = client.create()
+    client.join(host.link).leave(0)
+    assert texts(host.events(text="en"))[-1] == "Seat 0 leaves the table."

@@ -61,3 +61,11 @@ def test_only_bookkeeping_goes_untold():
 
 def test_chat_is_never_taken_for_an_id():
     assert "sao_paulo" in sentence({"type": "chat_said", "seat": 0, "text": "sao_paulo"}, PLAYERS)
+
+
+def test_a_count_takes_its_language_s_plural():
+    def drawn(count):
+        event = {"type": "cards_drawn", "seat": 0, "cards": None, "count": count}
+        return sentence(event, PLAYERS, "ru").replace(str(count), "N")
+
+    assert drawn(1) == drawn(21) != drawn(2)

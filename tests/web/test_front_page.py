@@ -79,7 +79,7 @@ def damaged():
         whole.replace(",", "", 1): "It is damaged or cut short at line 3, character 2:",
         f"{json.dumps(record())}\n" * 2: "It holds several games",
         json.dumps(record(moves=there_and_back * 15_000)): "far larger than any game’s record",
-        json.dumps(record(format=2)): "a later version",
+        json.dumps(record(format=3)): "a later version",
         json.dumps(record(status="won")): "Moves may be missing.",
         json.dumps(record(options=options | {"epidemics": 12})): (
             "The game’s options: “epidemics” is 12, but must be a number from 4 to"

@@ -192,7 +192,7 @@ def test_a_hint_is_shown_and_can_be_followed(visitor):
     command = {"type": "drive", "to": "milan"}
     hint = {"bot": "planner", "command": command, "reason": "It is <near>.", "win_chance": 0.87}
     visitor.sit_at(pair("medic"))
-    visitor.page.route(f"**{visitor.game}/hints", lambda route: route.fulfill(json=hint))
+    visitor.page.route(f"**{visitor.game}/hints?*", lambda route: route.fulfill(json=hint))
     visitor.press("hint")
     visitor.sees(re.compile(r"planner would play:.*Milan.*It is <near>\..*87%"), ".prompt")
     expect(visitor.page.locator(".city.hinted")).to_have_attribute("data-city", "milan")
