@@ -16,7 +16,6 @@ def test_a_review_shows_its_progress_and_leads_to_the_cure_that_was_thrown_away(
         player_deck=["santiago", "riyadh"],
     )
     tokens = visitor.sit_at(position)
-    # The record counts the signal as a move, and the slider does not.
     for seat, command in [
         (0, {"type": "say", "kind": "collecting", "color": "blue"}),
         (0, {"type": "end_actions"}),
@@ -37,12 +36,12 @@ def test_a_review_shows_its_progress_and_leads_to_the_cure_that_was_thrown_away(
     visitor.sees("Played: End actions", "[data-key=mistake-0]")
     visitor.sees("Better: Cure blue", "[data-key=mistake-0]")
     visitor.press("mistake-0")
-    visitor.sees("Turn 2, move 1", ".slider")
+    visitor.sees("Turn 2, move 2", ".slider")
     visitor.sees("100% → 0%decisions -100.0luck 0.0", ".readout")
     page.click(".column[data-turn='1']")
     visitor.sees("Turn 1, move 0", ".slider")
     visitor.choose_language("ru")
-    assert "Cure" not in page.inner_text(".account")
+    expect(page.locator(".account")).not_to_contain_text("Cure")
     assert clipped_on_any_screen(page) == {}
 
 

@@ -38,13 +38,8 @@ export async function fetchFindings(path, stops, onProgress) {
   const ask = () => request("POST", `${path}/reviews?wait=${WAIT_SECONDS}&text=${language}`);
   let review;
   while ("progress" in (review = await ask())) onProgress(review.progress);
-  /** @type {{moves: {command: Command}[]}} */
-  const { moves } = await request("GET", `${path}/record`);
-  /** The record may count signals among its moves, and the slider does not. @param {number} move */
-  const placeOf = (move) => {
-    const made = moves.slice(0, move).filter(({ command }) => command.type !== "say").length;
-    return stops.findLastIndex((stop) => stop.move <= made);
-  };
+  /** @param {number} move */
+  const placeOf = (move) => stops.findLastIndex((stop) => stop.move <= move);
   /** @type {{start: number, turns: any[], mistakes: any[]}} */
   const { start, turns, mistakes } = review;
   return {
@@ -53,7 +48,7 @@ export async function fetchFindings(path, stops, onProgress) {
       ...turn,
       before: turns[index - 1]?.chance ?? start,
       place: placeOf(turn.move),
-      end: placeOf(turns[index + 1]?.move ?? moves.length),
+      end: placeOf(turns[index + 1]?.move ?? Infinity),
     })),
     mistakes: mistakes.map((mistake) => ({ ...mistake, place: placeOf(mistake.move) })),
   };
