@@ -23,6 +23,8 @@ def checked_turn(answer: object, view: View) -> tuple[cmd.Command, ...]:
     if not isinstance(answer, list | tuple) or not 0 < len(answer) <= MOST_COMMANDS:
         cause = f"answered {quoted(answer)}, which is not a list of 1 to {MOST_COMMANDS} commands"
         raise BotFault("illegal", cause)
+    if len(answer) == 1:
+        return (checked(answer[0], view),)
     commands = checked(answer[0], view), *(_well_formed(_command(each)) for each in answer[1:])
     if len(says := [each for each in commands if type(each) is cmd.Say]) > view.says_left:
         raise _no_say_left(says[-1])
@@ -33,21 +35,21 @@ def checked(answer: object, view: View) -> cmd.Command:
     command = _command(answer)
     if type(command) is cmd.Say:
         return _checked_say(command, view)
-    try:
-        # The engine's own copy, since `pawn=1.0` equals `pawn=1`.
-        return view.legal[view.legal.index(command)]
-    except ValueError:
-        return _allowed_though_unlisted(command, view)
+    kind = type(command)
+    for listed in view.legal:
+        if type(listed) is kind and (listed is command or listed == command):
+            return listed  # The engine's own copy, since `pawn=1.0` equals `pawn=1`.
+    return _allowed_though_unlisted(command, view)
 
 
 def _command(answer: object) -> cmd.Command:
-    if isinstance(answer, Mapping):
+    if not isinstance(answer, cmd.Command):
+        if not isinstance(answer, Mapping):
+            raise BotFault("illegal", f"answered {quoted(answer)}, which is not a command")
         try:
             answer = command_from_json(answer)
         except Malformed as error:
             raise BotFault("illegal", f"answered with no command: {error}") from None
-    if not isinstance(answer, cmd.Command):
-        raise BotFault("illegal", f"answered {quoted(answer)}, which is not a command")
     if type(answer) in (cmd.ShowHand, cmd.Withdraw):
         cause = f"answered {answer.type}, which is illegal for a bot: it decides nothing"
         raise BotFault("illegal", cause)

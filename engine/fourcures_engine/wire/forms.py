@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import is_dataclass
-from functools import cache, lru_cache
+from functools import cache
 from operator import attrgetter
 from typing import Any, get_origin, is_typeddict
 
@@ -78,6 +78,10 @@ def field_readers(kind: Any) -> dict[str, Convert]:
     return {name: _from_json(declared) for name, declared in fields_of(kind).items()}
 
 
+def _as_it_is(value: Any) -> Any:
+    return value
+
+
 def _from_json(declared: Declared) -> Convert:
     read: Convert
     if declared.kind is Command:
@@ -85,9 +89,9 @@ def _from_json(declared: Declared) -> Convert:
     elif is_dataclass(declared.kind):
         read = reader(declared.kind)
     elif get_origin(declared.kind) is tuple:
-        read = _items(_from_json(declared.inner[0]))
+        read = tuple if (item := _from_json(declared.inner[0])) is _as_it_is else _items(item)
     else:
-        return lambda value: value
+        return _as_it_is
 
     def read_known(value: Any) -> Any:
         try:
@@ -114,18 +118,6 @@ def _items(read: Convert) -> Convert:
 
 
 def _command(data: Mapping[str, Any]) -> Any:
-    try:
-        return _known_command(tuple(data.items()))
-    except TypeError:  # A list among the values cannot be a cache's key.
-        return _new_command(data)
-
-
-@lru_cache(maxsize=8192)
-def _known_command(items: tuple[tuple[str, Any], ...]) -> Any:
-    return _new_command(dict(items))
-
-
-def _new_command(data: Mapping[str, Any]) -> Any:
     if data["type"] not in COMMAND_TYPES:
         raise UnknownCommand
     return reader(COMMAND_TYPES[data["type"]])(data)

@@ -9,7 +9,6 @@ import sys
 import termios
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from math import inf
 from typing import Any
 
@@ -104,8 +103,7 @@ class LineProcess:
                 cause = f"ran out of time: no answer within {seconds:g} s{self.if_late}"
                 raise BotFault("timeout", cause)
             if self._unsent:
-                with suppress(BlockingIOError):
-                    self._unsent = self._unsent[os.write(self._stdin, self._unsent) :]
+                self._write()
             self._listen(0.001 if self._unsent else min(limit - self.seconds, _TICK_SECONDS), limit)
             if len(self._output) > self._longest:
                 cause = f"flooded its output: over {self._longest // 1024} KB for one answer"
@@ -145,6 +143,12 @@ class LineProcess:
     def _close_input(self) -> None:
         os.close(self._stdin)
         os.close(self._unread)
+
+    def _write(self) -> None:
+        try:
+            self._unsent = self._unsent[os.write(self._stdin, self._unsent) :]
+        except BlockingIOError:
+            return
 
     def _listen(self, seconds: float, limit: float) -> None:
         self.on_tick()
