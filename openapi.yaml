@@ -7693,15 +7693,16 @@ components:
           anyOf:
           - anyOf:
             - type: string
-              enum: [free, none]
+              enum: [free, none, open_hands]
             - type: array
               items:
                 type: string
-                enum: [free, none]
+                enum: [free, none, open_hands]
               minItems: 1
               maxItems: 32
           - {type: 'null'}
-          description: By default `free`, but `none` where `hands` is named as `private`.
+          description: By default, `free`. `open_hands` is `free` with open hands and `none` with private
+            ones.
         expansions:
           anyOf:
           - anyOf:
@@ -7866,12 +7867,12 @@ components:
             type: array
             items: {type: string}
         talk:
-          type: array
-          description: Like those below, only if it was named.
-          items: {$ref: '#/components/schemas/Talk'}
+          type: [array, 'null']
+          description: The ways to talk, if any were named.
+          items: {type: string}
         expansions:
           type: array
-          description: The sets of expansions.
+          description: Their sets; like those below, only if named.
           items:
             type: array
             items: {type: string}

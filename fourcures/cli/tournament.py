@@ -27,6 +27,7 @@ from fourcures_tournaments.entry import Request
 from fourcures_tournaments.errors import TournamentError
 from fourcures_tournaments.report.progress import Display
 from fourcures_tournaments.report.tables import print_standings
+from fourcures_tournaments.schedule.options import stored_plan
 from fourcures_tournaments.store.folder import Folder
 
 from .bot_options import sandbox_option
@@ -57,7 +58,7 @@ def _listed(name: str, description: str) -> Callable[[Callable[..., None]], Call
 @_listed("--hands", "open, private or both.  [default: open with 4 epidemics, else private]")
 @_listed("--roles", "In seat order, such as medic,researcher; repeatable.  [default: random]")
 @_listed("--event-cards", "all, none, or such as airlift,forecast; repeatable.  [default: all]")
-@_listed("--talk", "free, none or both.  [default: none with --hands private, else free]")
+@_listed("--talk", "free, none, both, or open_hands: free only with those.  [default: free]")
 @_listed("--expansions", "One set, such as on_the_brink, or none; repeatable.  [default: none]")
 @_listed("--challenges", "One set, such as virulent_strain,mutation, or none; repeatable.")
 @_listed("--mode", "standard, solo or both.  [default: standard]")
@@ -115,8 +116,9 @@ def tournament(
         signal.signal(stop, signal.default_int_handler)
     folder = Folder(out)
     try:
-        if flags["seed"] is None and (earlier := folder.manifest()):
-            flags["seed"] = earlier["seed"]
+        if earlier := folder.manifest():
+            flags["seed"] = earlier["seed"] if flags["seed"] is None else flags["seed"]
+            flags["talk"] = flags["talk"] or stored_plan(earlier["options"]).talk or ()
         plan = plan_from_flags(flags)
         if sandbox:
             require_bubblewrap()

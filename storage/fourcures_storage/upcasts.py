@@ -1,6 +1,6 @@
 """What earlier releases stored, in today's shape, so that no domain class keeps a field for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 Row = list[Any]
@@ -48,3 +48,22 @@ ROWS: dict[str, Callable[[Row], None]] = {"Position": _position}
 def tournament_entry(values: dict[str, bytes]) -> dict[str, bytes]:
     """0.1.0 did not note when an entry was written."""
     return {"at": b"0"} | values
+
+
+def tournament_options(options: Mapping[str, Any]) -> Mapping[str, Any]:
+    """`talk` was absent unless it was named, and then hands named as private were silent."""
+    is_silent = "private" in (options.get("hands") or ())
+    return {"talk": ["open_hands"] if is_silent else None, **options}
+
+
+def tournament_rules(version: str) -> str:
+    """The latest version in which a seed and the same moves give the same game."""
+    return "0.3.0" if version in ("0.1.0", "0.2.0") else version
+
+
+def bot_identity(identity: str) -> str:
+    """The file of `random` was edited after 0.1.0, and none of its moves changed."""
+    return identity.replace(
+        "4188511385cd7ae2647c418623dd764afbed76e39b30cba84b26bd7b476542d8",
+        "e51f46f77de685a293399c9abda826657467790e01c50c59cfe7951a7d9d09e7",
+    )

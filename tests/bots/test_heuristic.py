@@ -37,8 +37,9 @@ def turn(game):
     return [command for command in commands if command.type != "say"]
 
 
-def test_it_wins_well_over_a_fifth_of_two_seat_games():
-    assert sum(play([BOT, BOT], seed=f"test {n}").status == "won" for n in range(30)) >= 10
+def test_it_wins_about_two_thirds_of_two_seat_games():
+    """A bot that wins 69% passes 98 times in 100, and one that wins half of them 3 times."""
+    assert sum(play([BOT, BOT], seed=f"test {n}").status == "won" for n in range(100)) >= 60
 
 
 def test_it_takes_a_full_set_to_a_station_and_cures():

@@ -109,3 +109,28 @@ class Pausable(Steady):
             Path("thinking").touch()
             while not Path("go_on").exists():
                 time.sleep(0.01)
+
+
+class Turns(Steady):
+    """Drives there and back."""
+
+    def choose_turn(self, view, rng):
+        if view.phase != "actions":
+            return [view.legal[-1]]
+        there = next(command for command in view.legal if command.type == "drive")
+        return [there, self.way_back(view)] * 2
+
+    def way_back(self, view):
+        return commands.Drive(view.seats[view.you].city)
+
+
+class GetsLost(Turns):
+    def way_back(self, view):
+        return commands.Drive("sydney")
+
+
+class KillsTheReferee(Steady):
+    def misbehave(self, view):
+        if not Path("killed the referee").exists():
+            Path("killed the referee").touch()
+            os.kill(os.getppid(), signal.SIGKILL)

@@ -167,7 +167,7 @@ def test_what_cannot_be_played_is_reported_before_anything_is_written(here, argu
 
 
 @pytest.mark.parametrize("whole_worker", [True, False])
-def test_a_game_during_which_the_worker_was_paused_is_played_again(here, whole_worker):
+def test_time_during_which_the_worker_was_paused_is_on_no_clock(here, whole_worker):
     arguments = [f"{BAD_BOTS}:Pausable", "--games", "2", "--move-seconds", "2", "--workers", "1"]
     with running(here, "tournament", *arguments, "--out", "out") as process:
         wait_until(lambda: (here / "thinking").exists(), "the bot to think")

@@ -71,7 +71,7 @@ def test_positions_are_settings_whose_unnamed_cards_are_shuffled_for_each_deal()
     three = {"seats": [*two["seats"], {"role": "researcher"}], "player_deck": ["lima", "..."]}
     write({"two.json": json.dumps(two), "three.json": json.dumps(three)})
     positions = ["--position", "two.json", "--position", "three.json"]
-    tournament("heuristic", *positions, "--hands", "private", "--games", "2", "--out", "out")
+    tournament("heuristic", *positions, "--talk", "none", "--games", "2", "--out", "out")
     games = lines(Path("out"))
     assert [(game["position"], game["players"], game["talk"]) for game in games] == 2 * [
         ("two.json", 2, "none"),

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -13,8 +14,10 @@ from fourcures_bots.errors import BotLoadError
 from fourcures_bots.running.fingerprints import identity
 from fourcures_engine.play.record import check
 from fourcures_engine.wire.records import record_from_json
+from fourcures_tournaments.running.referee import play_game
 from fourcures_tournaments.running.runner import LocalBot, Runner
 from fourcures_tournaments.schedule.options import plan_from_json
+from tests.support.services import FOURCURES
 
 BOTS = Path(__file__).with_name("bad_bots.py")
 
@@ -80,7 +83,7 @@ def test_a_bad_bot_forfeits_and_the_next_game_is_played(runner, bot, kind, reaso
     assert (good["forfeit"], good["status"]) == (None, "lost")
 
 
-@pytest.mark.parametrize("bot", ["Prints", "KilledOnce", "SlowToLoad"])
+@pytest.mark.parametrize("bot", ["Prints", "KilledOnce", "KillsTheReferee", "SlowToLoad"])
 def test_what_is_no_fault_changes_nothing(runner, bot):
     seconds = 1 if bot == "SlowToLoad" else 60
     line, plain = play(runner, f"{BOTS}:{bot}", "random", move_seconds=seconds)
@@ -110,6 +113,38 @@ def test_a_program_plays(runner, tmp_path):
     )
     (line,) = play(runner, f"exec:{sys.executable} {tmp_path / 'bot.py'}")
     assert (line["status"], line["seats"][0]["cpu_seconds"]) == ("lost", None)
+
+
+def test_whole_turns_are_played_as_in_this_process_or_not_at_all(runner):
+    whole, lost = play(runner, f"{BOTS}:Turns", f"{BOTS}:GetsLost", event_cards=[])
+    seed = whole["record"]["options"]["seed"]
+    here = fourcures.play([f"{BOTS}:Turns"] * 2, seed=seed, event_cards=[])
+    assert whole["record"] == here.record()
+    assert whole["actions"] == {"drive": 4 * whole["turns"]}
+    assert sum(seat["moves"] for seat in whole["seats"]) == len(whole["record"]["moves"])
+    assert (lost["forfeit"]["kind"], lost["record"]["moves"]) == ("illegal", [])
+    assert "illegal drive: sydney is not next to" in lost["forfeit"]["reason"]
+
+
+def test_a_built_in_bot_is_held_to_its_time():
+    class Slow:
+        def choose(self, view, rng):
+            sum(range(3_000_000))
+            return view.legal[0]
+
+    plan = plan_from_json({"teams": ["slow"], "games": 1, "move_seconds": 0.001})
+    assert json.loads(play_game(plan, 0, {"slow": Slow()}).result)["forfeit"]["kind"] == "timeout"
+
+
+def test_a_plug_in_plays_outside_the_referees_process(tmp_path, monkeypatch):
+    source = "import sys\nclass Mine:\n  def choose(self, *_): raise OSError(sys.orig_argv[3])"
+    (tmp_path / "my_plug_in.py").write_text(source)
+    (info := tmp_path / "my_plug_in-1.0.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: my-plug-in\nVersion: 1.0\n")
+    (info / "entry_points.txt").write_text("[fourcures.bots]\nmine = my_plug_in:Mine\n")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    checked = subprocess.run([*FOURCURES, "check", "mine"], capture_output=True, text=True)
+    assert "raised OSError: fourcures_bots.running.child.host" in checked.stdout
 
 
 def test_a_programs_loading_is_in_none_of_its_times(runner, tmp_path):

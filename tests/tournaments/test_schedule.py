@@ -5,6 +5,7 @@ import pytest
 
 from fourcures import Malformed
 from fourcures_engine.game import dealt
+from fourcures_tournaments.schedule.growth import larger_plan
 from fourcures_tournaments.schedule.options import plan_from_json, plan_to_json, stored_plan
 from fourcures_tournaments.schedule.teams import bots_of
 
@@ -105,15 +106,31 @@ def test_a_file_that_exists_wins_over_a_label_and_so_does_a_stored_plan(folder):
     assert plan(teams=["v=2.py:B"]).members == (("v=2.py:B",),)
 
 
-def test_talk_is_free_unless_hands_are_named_as_private():
+def test_talk_is_free_unless_it_is_named():
     def talk(**options):
         return [game.game_options().variant.talk for game in fixtures(plan(games=1, **options))][
             ::2
         ]
 
     assert talk(epidemics=[4, 5]) == ["free", "free"]
-    assert talk(hands=["open", "private"]) == ["free", "none"]
+    assert talk(hands=["open", "private"]) == ["free", "free"]
+    assert talk(hands=["open", "private"], talk="open_hands") == ["free", "none"]
     assert talk(hands="private", talk=["free", "none"]) == ["free", "none"]
+
+
+@pytest.mark.parametrize(
+    ("stored", "talk"),
+    [
+        ({"hands": ["open", "private"]}, ["free", "none"]),
+        ({"hands": None, "epidemics": [4, 5]}, ["free", "free"]),
+        ({"hands": ["private"], "talk": ["free"]}, ["free"]),
+        ({"hands": ["private"], "talk": None}, ["free"]),
+    ],
+)
+def test_a_stored_plan_keeps_the_talk_that_it_was_played_with_as_it_grows(stored, talk):
+    kept = stored_plan({"teams": ["random"], "games": 1, "seed": "s"} | stored)
+    for each in (kept, stored_plan(plan_to_json(larger_plan(kept, 2, [])))):
+        assert [setting.talk for setting in each.settings] == talk
 
 
 def test_options_survive_being_stored():

@@ -17,7 +17,6 @@ from fourcures.cli import main
 from fourcures_bots.errors import BotLoadError
 from fourcures_bots.running.fingerprints import identity
 from fourcures_tournaments.running.local_bots import allowed_copies
-from fourcures_tournaments.schedule import releases
 
 FIXTURES = Path(__file__).parents[1] / "formats/0.1.0"
 BUILT_IN, USERS = "tournament_folders", "tournament_folders_users_bots"
@@ -118,14 +117,20 @@ def test_a_worker_plays_on_only_with_bots_that_play_as_they_did(unpack):
         allowed_copies(read("half", "manifest"), ["mine.py:Mine"])
 
 
-@pytest.mark.parametrize(("bot", "sha256"), sorted(releases.SAME_PLAY))
-def test_a_bot_listed_as_playing_the_same_does(unpack, bot, sha256):
+def test_random_plays_as_it_did_in_the_file_that_had_another_hash(unpack):
     unpack(BUILT_IN)
-    assert (bot, sha256) in {(e["bot"], e["sha256"]) for e in read("finished", "manifest")["bots"]}
-    played = [game for game in games("finished") if game["team"] == bot]
+    played = [game for game in games("finished") if game["team"] == "random"]
     assert played
     for game in played:
         options = {name: game[name] for name in ("epidemics", "hands")}
         seed = game["record"]["options"]["seed"]
-        today = fourcures.play([bot] * game["players"], seed=seed, **options)
-        assert today.record()["moves"] == game["record"]["moves"], f"take {bot} off SAME_PLAY"
+        today = fourcures.play(["random"] * game["players"], seed=seed, **options)
+        assert today.record()["moves"] == game["record"]["moves"]
+
+
+def test_a_folder_grows_with_the_talk_that_it_was_played_with(unpack):
+    run = unpack(USERS)
+    run("finished", "--games", "9")
+    for game in games("finished")[-8:]:
+        assert (game["deal"], game["talk"]) == (8, "free" if game["hands"] == "open" else "none")
+    assert 'talk was ["open_hands"]' in run("finished", "--games", "9", "--talk=free", status=1)

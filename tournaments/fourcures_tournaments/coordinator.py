@@ -17,7 +17,7 @@ from .jobs.local_workers import BotsLog, LocalWorkers
 from .report.page import prepare_report
 from .report.progress import Display, Progress
 from .schedule.growth import grown_manifest
-from .schedule.manifest import changed_bots, upgrades
+from .schedule.manifest import upgrades
 from .schedule.options import stored_plan
 from .schedule.plan import Plan
 from .store.counting import count
@@ -71,8 +71,6 @@ def run(
         grows = folder.check(manifest)
         if earlier := folder.manifest():
             require_same_reads(earlier, local_workers.reads)
-            for entry in changed_bots(earlier, manifest):
-                display.show_same_play(entry["bot"])
             manifest = grown_manifest(earlier, manifest) if grows else dict(earlier)
         else:
             folder.save_manifest(manifest := with_files_read(manifest, local_workers.reads))

@@ -286,8 +286,10 @@ class TournamentPlanSchema(Schema):
     sprt = f.flag("Whether it stops as soon as the answer is known.")
     sprt_margin = f.number("The difference in win rate that it then must not miss.")
     lineups = f.optional(f.many(f.many(f.text()), "Each team's bots, unless its name lists them."))
-    talk = f.optional(f.many(f.word(TALK), "Like those below, only if it was named."))
-    expansions = f.optional(f.many(f.many(f.text()), "The sets of expansions."))
+    talk = f.optional(f.or_null(f.many(f.text(), "The ways to talk, if any were named.")))
+    expansions = f.optional(
+        f.many(f.many(f.text()), "Their sets; like those below, only if named.")
+    )
     challenges = f.optional(f.many(f.many(f.text()), "The sets of challenges."))
     mode = f.optional(f.many(f.text(), "The modes."))
     terrorist = f.optional(f.text("The Bio-Terrorist's bot."))

@@ -3,7 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from fourcures_engine.messages import catalog
+from babel import Locale
+from babel.numbers import get_decimal_symbol, get_group_symbol
+
+from fourcures_engine.messages import template
 
 from ..schedule.settings import Setting
 from . import wording
@@ -14,22 +17,21 @@ _NAMES = ("commands", "cards", "roles", "expansions", "challenges", "modes")
 
 class Language:
     def __init__(self, code: str) -> None:
-        self.code, self._catalog = code, catalog(code)
-        self.comma = "、" if code == "ja" else ", "
-        marks = {".": "decimal_mark", ",": "group_mark", "%": "percent_sign"}
-        self._marks = str.maketrans({mark: self.phrase(key) for mark, key in marks.items()})
+        self.code, self.comma = code, "、" if code == "ja" else ", "
+        # Only the marks are the reader's, so that the digits are rounded as in the terminal.
+        marks = {".": get_decimal_symbol(code), ",": get_group_symbol(code)}
+        marks["%"] = Locale(code).percent_formats[None].suffix[0]
+        self._marks = str.maketrans(marks)
 
     def phrase(self, key: str, **params: Any) -> str:
         """A `count` chooses the plural form."""
-        if "count" in params:
-            form = f"{key}.{self._plural(params['count'])}"
-            key = form if self._find(_PHRASES, form) else key
-            params["count"] = self.whole(params["count"])
-        return self.template(key).format_map(params)
+        if (count := params.get("count")) is not None:
+            params["count"] = self.whole(count)
+        return self.template(key, count).format_map(params)
 
-    def template(self, key: str) -> str:
+    def template(self, key: str, count: int | None = None) -> str:
         """The report's own, or else the site's, or else the key's last word."""
-        return self._find(_PHRASES, key) or key.rpartition(".")[2]
+        return self._find(_PHRASES, key, count) or key.rpartition(".")[2]
 
     def name(self, id: str) -> str:
         return self._find(_NAMES, id) or id
@@ -78,12 +80,6 @@ class Language:
     def _names(self, ids: tuple[str, ...]) -> str:
         return " & ".join(map(self.name, ids))
 
-    def _find(self, sections: tuple[str, ...], key: str) -> str | None:
-        found = (self._catalog.get(section, {}).get(key) for section in sections)
+    def _find(self, sections: tuple[str, ...], key: str, count: int | None = None) -> str | None:
+        found = (template(section, key, self.code, count) for section in sections)
         return next(filter(None, found), None)
-
-    def _plural(self, count: int) -> str:
-        if self.code != "ru":
-            return "one" if count == 1 else "other"
-        last = 0 if count // 10 % 10 == 1 else count % 10
-        return "one" if last == 1 else "few" if 2 <= last <= 4 else "many"

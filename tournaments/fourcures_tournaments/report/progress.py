@@ -47,10 +47,6 @@ class Display:
         else:
             yield show
 
-    def show_same_play(self, bot: str) -> None:
-        note = f"This tournament began with an earlier {bot}; today's is tested to play the same."
-        self._console.print(as_text(note), soft_wrap=True)
-
     def show_skipped(self, skipped: Iterable[Mapping[str, Any]]) -> None:
         for row in skipped:
             cause, *details = row["reason"].splitlines()

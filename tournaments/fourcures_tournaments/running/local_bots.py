@@ -10,7 +10,7 @@ from fourcures_bots.running.programs import CODE_SUFFIXES
 from fourcures_bots.running.specs import is_named
 
 from ..schedule.bot_files import changed_files
-from ..schedule.releases import has_same_rules, still_plays_as
+from ..schedule.manifest import has_todays_rules, is_bot
 
 Json = Mapping[str, Any]
 
@@ -53,15 +53,15 @@ def allowed_copies(manifest: Json, allowed: Sequence[str]) -> dict[str, LocalBot
 
     What the store says of a file or a program is only compared, never run. Raises `BotLoadError`.
     """
-    if not has_same_rules(theirs := manifest["version"]):
-        raise BotLoadError(f"it needs version {theirs} of fourcures")
+    if not has_todays_rules(manifest):
+        raise BotLoadError(f"it needs version {manifest['version']} of fourcures")
     own = {spec: found for spec in allowed if (found := _identity_if_there(spec))}
     chosen: dict[str, str] = {}
     for entry in manifest["bots"]:
         bot = spec = entry["bot"]
         if not is_named(bot):
             spec = _own_copy(entry, [spec for spec in own if own[spec] == entry["identity"]])
-        elif identity(bot) != entry["identity"] and not still_plays_as(entry):
+        elif not is_bot(entry, identity(bot)):
             raise BotLoadError(f"its {bot} is not the one installed here")
         for other, taken in chosen.items():
             if taken == spec:

@@ -11,11 +11,11 @@ from fourcures_bots.running import catalog
 from fourcures_bots.running.fingerprints import fingerprint, identity
 from fourcures_bots.running.specs import is_named
 from fourcures_bots.traits import Traits
+from fourcures_storage import upcasts
 
 from .bot_files import changed_files, files_of
 from .options import plan_to_json
 from .plan import Plan
-from .releases import has_same_rules, still_plays_as
 
 MANIFEST_FORMAT = 1
 Json = Mapping[str, Any]
@@ -62,8 +62,9 @@ def is_remote(bot: str) -> bool:
 
 def changes(then: Json, now: Json, apart_from: tuple[str, ...] = ()) -> Iterator[str]:
     """What keeps the second from being the same tournament as the first."""
-    for name in now["options"] | then["options"]:
-        earlier, value = then["options"].get(name), now["options"].get(name)
+    old, new = (upcasts.tournament_options(each["options"]) for each in (then, now))
+    for name in {**new, **old}:
+        earlier, value = old.get(name), new.get(name)
         if earlier != value and name not in apart_from:
             was = f"was {_shown(earlier)} and is now {_shown(value)}"
             yield "the position has changed" if name == "position" else f"{name} {was}"
@@ -85,16 +86,26 @@ def changes(then: Json, now: Json, apart_from: tuple[str, ...] = ()) -> Iterator
 def upgrades(then: Json, now: Json) -> Iterator[str]:
     """What has changed in fourcures itself, so that the first can be read but not played on."""
     for entry in changed_bots(then, now):
-        if catalog.is_built_in(entry["bot"]) and not still_plays_as(entry):
+        if catalog.is_built_in(entry["bot"]):
             yield f"the built-in bot {entry['bot']} has changed"
-    if not has_same_rules(then["version"]):
+    if not has_todays_rules(then):
         yield f"fourcures was version {then['version']} and is now {now['version']}"
 
 
 def changed_bots(then: Json, now: Json) -> list[Json]:
     """The first's entries for the bots whose code is now another."""
     today = {entry["bot"]: entry["identity"] for entry in now["bots"]}
-    return [e for e in then["bots"] if today.get(e["bot"], e["identity"]) != e["identity"]]
+    return [e for e in then["bots"] if e["bot"] in today and not is_bot(e, today[e["bot"]])]
+
+
+def is_bot(entry: Json, known_as: str) -> bool:
+    """Whether a manifest's entry is the bot of this `identity`."""
+    return upcasts.bot_identity(entry["identity"]) == upcasts.bot_identity(known_as)
+
+
+def has_todays_rules(described: Json) -> bool:
+    theirs, ours = map(upcasts.tournament_rules, (described["version"], version("fourcures")))
+    return theirs == ours
 
 
 def _shown(value: object) -> str:

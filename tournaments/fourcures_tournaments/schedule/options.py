@@ -14,9 +14,10 @@ from fourcures_engine.wire import schema as s
 from fourcures_engine.wire.inputs import input_schema
 from fourcures_engine.wire.options import LONGEST_NAME, LONGEST_SEED
 from fourcures_engine.wire.suggestions import quoted
+from fourcures_storage import upcasts
 
 from .building import MOST_PLUSES, MOST_TEAMS, build_plan
-from .plan import Plan
+from .plan import OPEN_HANDS, Plan
 
 MOST_DEALS = 100_000_000
 _MOST_VALUES = 32
@@ -106,7 +107,8 @@ class TournamentOptionsSchema(s.StrictSchema):
         "By default, open with 4 epidemics and private with more.",
     )
     talk = OneOrMore(
-        s.word(TALK), "By default `free`, but `none` where `hands` is named as `private`."
+        s.Choice("a way to talk", [*TALK, OPEN_HANDS]),
+        "By default, `free`. `open_hands` is `free` with open hands and `none` with private ones.",
     )
     expansions = OneOrMore(
         s.Items(s.word(pieces.EXPANSION), 0, _MOST_VALUES), "A list, or several; by default, none."
@@ -151,12 +153,13 @@ def plan_from_json(data: object) -> Plan:
 def plan_to_json(plan: Plan) -> dict[str, Any]:
     """The options with the defaults filled in, and sweeps and cross-play spelled out."""
     data: dict[str, Any] = orjson.loads(orjson.dumps(asdict(plan)))
-    return {name: value for name, value in data.items() if value is not None or name == "hands"}
+    return {k: value for k, value in data.items() if value is not None or k in ("hands", "talk")}
 
 
 def stored_plan(options: Mapping[str, Any]) -> Plan:
     """Reads what `plan_to_json` wrote, in whatever release, with nothing settled anew."""
-    fields: dict[str, Any] = {name: _frozen(value) for name, value in options.items()}
+    given = upcasts.tournament_options(options)
+    fields: dict[str, Any] = {name: _frozen(value) for name, value in given.items()}
     fields.setdefault("event_cards", None)
     return Plan(**fields)
 

@@ -16,6 +16,9 @@ from fourcures_engine.core.pieces import MIN_EPIDEMICS, Card, RoleId
 from .settings import Hands, Setting
 from .teams import Team, bot_labels, bots_of
 
+OPEN_HANDS = "open_hands"
+"""As a way to talk: freely with open hands, and not at all with private ones."""
+
 
 @dataclass(frozen=True, slots=True)
 class Fixture:
@@ -57,11 +60,10 @@ class Plan:
     move_seconds: float = 10
     sprt: bool = False
     sprt_margin: float = 0.05
-    # The first release lacked the rest, which are stored only where they are given.
     lineups: tuple[tuple[str, ...], ...] | None = None
     """Each team's bots, where its name does not simply list them."""
     talk: tuple[str, ...] | None = None
-    """None is `none` where `hands` is named as private, and else `free`."""
+    """None is `free`."""
     expansions: tuple[tuple[str, ...], ...] | None = None
     challenges: tuple[tuple[str, ...], ...] | None = None
     mode: tuple[str, ...] | None = None
@@ -152,9 +154,16 @@ class Plan:
             modes,
             fitting if self.position else [(None, None)],
         ):
-            settled = talk or ("none" if self.hands and hands == "private" else "free")
+            is_silent = talk == "none" or (talk, hands) == (OPEN_HANDS, "private")
             yield Setting(
-                *(players, epidemics, roles[:players], cards, hands, settled),
+                *(
+                    players,
+                    epidemics,
+                    roles[:players],
+                    cards,
+                    hands,
+                    "none" if is_silent else "free",
+                ),
                 *(expansions, challenges, mode, name, position),
-                names_talk=talk is not None,
+                names_talk=talk not in (None, OPEN_HANDS),
             )

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from fourcures_engine.content.on_the_brink import commands as brink
+from fourcures_engine.content.on_the_brink.turn_cards import BORROWED_ACTIONS
 from fourcures_engine.core.board import COLOR_OF, LINKS, City
 from fourcures_engine.rules.installed import ROLES
 
@@ -16,13 +17,12 @@ from ..team import Team
 from ..treating import cube_worths
 from . import weights as w
 
-_BORROWED_ACTIONS = 2
 _HOSPITAL_DRIVES = 3
 
 
 def _borrowed_time(team: Team, holder: int | None, errands: list[Errand]) -> Iterator[Use]:
     if errands and team.view.actions_left == 1:
-        short, long = (Agenda(team, errands, 1 + more).best() for more in (0, _BORROWED_ACTIONS))
+        short, long = (Agenda(team, errands, 1 + more).best() for more in (0, BORROWED_ACTIONS))
         if long:
             gain = long.score - (short.score if short else 0)
             yield Use(gain, Move(brink.BorrowedTime(holder), long.errand.why))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fourcures_engine.content.on_the_brink import commands as brink
+from fourcures_engine.content.on_the_brink.samples import CARDS_SAVED, SAMPLES_PER_CURE
 from fourcures_engine.core.board import COLOR_OF
 from fourcures_engine.core.view import View
 
@@ -12,7 +13,6 @@ from ..errand import Cube, Errand
 from ..reasons import Move, because
 from ..team import Team
 from . import weights as w
-from .team import CARDS_FOR_SAMPLES, SAMPLES_PER_CURE
 
 
 def card_errands(team: Team) -> Iterator[Errand]:
@@ -41,7 +41,7 @@ def as_sample(team: Team, errand: Errand, cube: Cube) -> Iterator[Errand]:
     if not wanted or cube.from_top or is_short or not errand.command:
         yield errand
         return
-    with_samples = base.hand_worth(max(0, team.lacking(team.me, cube.color) - CARDS_FOR_SAMPLES))
+    with_samples = base.hand_worth(max(0, team.lacking(team.me, cube.color) - CARDS_SAVED))
     gain = max(0, with_samples - base.hand_worth(team.fewest_lacking(cube.color)))
     yield errand._replace(
         worth=errand.worth + w.SAMPLE * gain / (SAMPLES_PER_CURE - held),

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from fourcures_engine.content.on_the_brink import commands as brink
 from fourcures_engine.content.on_the_brink.purple import PURPLE
+from fourcures_engine.content.on_the_brink.samples import CARDS_SAVED, SAMPLES_PER_CURE
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import City, Color
 from fourcures_engine.core.pieces import Card
@@ -15,9 +16,6 @@ from ..team import Team
 from . import virulent
 from . import weights as w
 
-SAMPLES_PER_CURE = 3
-CARDS_FOR_SAMPLES = 2
-
 
 class BrinkTeam(Team):
     def __init__(self, view: View) -> None:
@@ -26,7 +24,7 @@ class BrinkTeam(Team):
         self.purple_cities = [city for city, cubes in view.cubes.items() if PURPLE in cubes]
 
     def cure_price(self, seat: int, color: Color) -> int:
-        discount = CARDS_FOR_SAMPLES * self.has_samples(seat, color)
+        discount = CARDS_SAVED * self.has_samples(seat, color)
         return super().cure_price(seat, color) - discount + self.surcharge(color)
 
     def surcharge(self, color: Color) -> int:

@@ -1,14 +1,14 @@
 """How the Pilot gets about."""
 
 from fourcures_engine.content.in_the_lab import commands as lab
+from fourcures_engine.content.in_the_lab.roles import FLIGHT_RANGE
 from fourcures_engine.core.board import City
 from fourcures_engine.core.commands import Command
 
 from ..distances import DRIVES, Distances
 
-RANGE = 3
 _FLIGHTS = {
-    origin: {to: -(-drives // RANGE) for to, drives in row.items()}
+    origin: {to: -(-drives // FLIGHT_RANGE) for to, drives in row.items()}
     for origin, row in DRIVES.items()
 }
 

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
+from fourcures_engine.content.in_the_lab.lab.challenge import SAMPLE_DISHES
 from fourcures_engine.core.board import Color
 
 Counts = Mapping[Color, int]
 
-SAMPLE_DISHES = ("sample_a", "sample_b")
 _MACHINES = ("centrifuge", "separator")
 _LATER_ROUND = 1.0
 """Added for each color that is left to one."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fourcures_engine.content.in_the_lab import commands as lab
+from fourcures_engine.content.in_the_lab.lab.challenge import SAMPLE_DISHES
 from fourcures_engine.content.on_the_brink.purple import PURPLE
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import City, Color
@@ -17,7 +18,6 @@ from ..treating import cube_worths
 from . import sequencing
 from . import weights as w
 from .projects import Project, next_project
-from .recipes import SAMPLE_DISHES
 from .team import CDC, LabTeam
 
 _FREE = {

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from fourcures_engine.content.in_the_lab import commands as lab
+from fourcures_engine.content.in_the_lab.lab.challenge import CARDS_SAVED
 from fourcures_engine.content.on_the_brink.purple import PURPLE
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import LINKS, City, Color
@@ -20,7 +21,6 @@ from .flying import FLIGHTS
 
 CDC = -1
 """The key of its hand."""
-CARDS_ON_A_LINE = 2
 
 
 class LabTeam(BrinkTeam):
@@ -39,7 +39,7 @@ class LabTeam(BrinkTeam):
         """How many must still be laid on the color's line."""
         line = self.lines.get(color)
         if line is None:
-            return CARDS_ON_A_LINE if self.view.lab else 0
+            return CARDS_SAVED if self.view.lab else 0
         return int(line.tested_by is None)
 
     def held(self, color: Color) -> int:
@@ -97,7 +97,7 @@ class LabTeam(BrinkTeam):
     @cached_property
     def _discount(self) -> int:
         breakthrough = any(e.card == "sequencing_breakthrough" for e in self.view.lasting_events)
-        return breakthrough + (CARDS_ON_A_LINE if self.view.lab else 0)
+        return breakthrough + (CARDS_SAVED if self.view.lab else 0)
 
     def is_researched(self, color: Color) -> bool:
         line = self.lines.get(color)

@@ -27,7 +27,7 @@ from ...rules.rule import (
 from ...rules.state import State
 from . import commands as own
 
-_FLIGHT_RANGE = 3
+FLIGHT_RANGE = 3
 
 
 class _TreatsNextDoor(Amendment[cmd.Treat]):
@@ -145,7 +145,7 @@ class Fly(Action[own.Fly]):
 
 @cache
 def _flights(origin: City, passenger: int | None) -> tuple[own.Fly, ...]:
-    goals = [to for to in CITIES if 0 < BOARD.distance(origin, to) <= _FLIGHT_RANGE]
+    goals = [to for to in CITIES if 0 < BOARD.distance(origin, to) <= FLIGHT_RANGE]
     return tuple(own.Fly(to, passenger) for to in goals)
 
 

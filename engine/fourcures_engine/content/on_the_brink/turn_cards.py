@@ -27,6 +27,8 @@ from ...rules.state import Part, State
 from . import commands as own
 from .lasting import LastingEventCard
 
+BORROWED_ACTIONS = 2
+
 
 @dataclass(frozen=True)
 class ThisTurn(Part):
@@ -90,7 +92,7 @@ class BorrowedTime(EventCard[own.BorrowedTime]):
         return (own.BorrowedTime(holder),)
 
     def take_effect(self, game: Draft, owner: int, command: own.BorrowedTime) -> None:
-        game.emit(ActionsGranted(game.actions_left + 2))
+        game.emit(ActionsGranted(game.actions_left + BORROWED_ACTIONS))
 
 
 class CommercialTravelBan(LastingEventCard[own.CommercialTravelBan]):

@@ -34,7 +34,7 @@ from .position import lab_faults, opening
 from .sequences import SEQUENCES, is_full, new_line
 
 SAMPLE_DISHES = ("sample_a", "sample_b")
-_CARDS_SAVED = 2
+CARDS_SAVED = 2
 
 
 class _TreatingGivesASample(Amendment[cmd.Treat]):
@@ -84,7 +84,7 @@ class LabChallenge(Challenge):
         return Refusal("research_unfinished", color=color)
 
     def cure_price(self, state: State, color: Color, cards: int) -> int:
-        return cards - _CARDS_SAVED
+        return cards - CARDS_SAVED
 
     def infected_cards_needed(self, state: State, color: Color, cards: int) -> int:
         return 0
