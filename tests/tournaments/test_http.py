@@ -11,7 +11,7 @@ import pytest
 
 from fourcures_bots.errors import BotLoadError
 from fourcures_tournaments.jobs.tournament_worker import tournament_worker
-from fourcures_tournaments.running.watching import Watch
+from fourcures_tournaments.running import runner
 from tests.support.api import Api
 from tests.support.waiting import wait_until
 
@@ -143,7 +143,7 @@ def test_a_bot_that_cannot_be_loaded_fails_it_with_the_reason(api_with, service,
     def refuse(*_):
         raise BotLoadError("cannot load random: it raised OSError\nTraceback with /paths")
 
-    monkeypatch.setattr(Watch, "await_loading", refuse)
+    monkeypatch.setattr(runner, "_next_message", refuse)
     api = api_with()
     with tournament_worker(service.servers):
         tournament = ended(api, start(api))
