@@ -7047,6 +7047,20 @@ components:
           description: Only tell what would happen.
       required: [commands]
       additionalProperties: false
+    Cost:
+      description: 'Of a dry run: what the list would take of you.'
+      type: object
+      properties:
+        actions: {type: integer, description: Actions spent.}
+        discarded:
+          type: array
+          description: Your cards, or the CDC's, that go to the discard pile.
+          items: {type: string}
+        shown:
+          type: array
+          description: Cards that you show and keep.
+          items: {type: string}
+      required: [actions, discarded, shown]
     TurnOutcome:
       description: Your view after a list of commands, and the events that it caused.
       type: object
@@ -7260,6 +7274,7 @@ components:
           type: [string, 'null']
           description: 'Only in a dry run: null if an undo would take the list back, even after a bot''s
             consent. Else the code that says why not, such as `undo_after_secret`.'
+        cost: {$ref: '#/components/schemas/Cost'}
         foreseen:
           type: array
           description: 'Only in a dry run: the own events of the command that it stopped before, such

@@ -12,7 +12,6 @@ from fourcures_engine.rules.state import State
 from .change import Change
 from .events import ChatSaid, HintTaken, ReasonGiven
 from .state import Table
-from .undo import rule_of
 
 TALK = (commands.Say, commands.Withdraw)
 """The commands that are limited as chat is."""
@@ -37,7 +36,7 @@ def give_reason(change: Change, seat: int, command: Command, reason: Reason | st
     if game is None or not may_speak(game, seat) or isinstance(command, TALK):
         return
     command = judge(game, seat, command)
-    asks = game.variant.consent == "ask" and rule_of(game, seat, command).partners(seat, command)
+    asks = game.variant.consent == "ask" and game.rule_for(seat, command).partners(seat, command)
     if asks or isinstance(command, commands.Decline) or _opens_turn(change.table, game, seat):
         change.emit(_as_event(seat, reason))
 

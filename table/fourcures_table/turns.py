@@ -104,7 +104,7 @@ def _waits_for(change: Change, seat: int) -> bool:
 
 
 def _why_final(game: State, seat: int, command: Command) -> str:
-    rule = undo.rule_of(game, seat, command)
+    rule = game.rule_for(seat, command)
     is_last = rule.is_action and not rule.may_be_free and game.actions_left == 1
     spent = (e for e in foreseen_effects(game, seat, command) if isinstance(e, ActionSpent))
     if is_last or any(not e.actions_left for e in spent) or isinstance(command, EndActions):

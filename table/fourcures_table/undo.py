@@ -1,13 +1,12 @@
 """Taking actions back, as long as nobody has learned anything and no other person has acted."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fourcures_engine.content.on_the_brink.terrorist.whereabouts import Whereabouts
 from fourcures_engine.core.commands import Accept, Command, Decline, Withdraw
 from fourcures_engine.core.refusals import Refusal
 from fourcures_engine.play.secrets import could_show_secret
-from fourcures_engine.rules.rule import Rule
 from fourcures_engine.rules.state import State
 
 from .change import Change
@@ -70,10 +69,6 @@ def reach(table: Table, seat: int) -> Reach:
     return Reach(moves, None if moves else "undo_after_others")
 
 
-def rule_of(game: State, seat: int, command: Command) -> Rule[Any]:
-    return game.rules.answers[game.phase][game.roles[seat]].rules[type(command)]
-
-
 def _latest_first(moves: tuple[Played, ...], after: State) -> Iterator[_Act]:
     answers: list[Played] = []
     for played in reversed(moves):
@@ -90,7 +85,7 @@ def _why_it_stands(act: _Act, seat: int) -> str | None:
         return "undo_after_others"
     if any(answer.by_person and answer.move.seat != seat for answer in act.answers):
         return "undo_after_others"
-    if act.after.proposal or not (act.came_to_nothing or rule_of(before, seat, command).is_action):
+    if act.after.proposal or not (act.came_to_nothing or before.rule_for(seat, command).is_action):
         return "undo_not_an_action"
     if seat not in before.players or _showed_a_private_card(before, command, act.after):
         return "undo_after_secret"

@@ -22,6 +22,7 @@ def test_a_dry_run_tells_what_the_list_will_do_and_stores_nothing(api):
     assert (done["applied"], tried.pop("final"), tried.pop("foreseen")) == (2, None, [])
     assert done.pop("events") == game.events(0, after=before["version"])
     assert [event["version"] for event in tried.pop("events")][-1] == done["version"]
+    assert tried.pop("cost") == {"actions": 2, "discarded": [], "shown": []}
     assert tried == done
     assert game.post(0, "/undo").ok()["actions_left"] == 4
 
@@ -57,3 +58,23 @@ def test_a_list_is_guarded_as_a_command_is(api):
         game.post(0, "/turns", {"commands": commands}).refused(422, "malformed")
     problem = game.post(0, "/turns", {"commands": [DRIVE, {"type": "drive"}]}).refused(422)
     assert problem["errors"][0]["field"] == "commands[1].to"
+
+
+def test_a_dry_run_says_what_a_list_costs(api):
+    def cost(game, *commands):
+        return game.post(0, "/turns", {"commands": commands, "dry_run": True}).ok()["cost"]
+
+    position = {"seats": [{"role": "troubleshooter", "hand": ["cairo"]}], "cdc": {"hand": ["lima"]}}
+    game = api.game(
+        expansions=["on_the_brink", "in_the_lab"],
+        mode="solo",
+        position=position | {"player_deck": ["osaka", "paris", "seoul"]},
+    )
+    way = {"type": "direct_flight", "to": "cairo"}, {"type": "charter_flight", "to": "milan"}
+    assert cost(game, way[0]) == {"actions": 1, "discarded": [], "shown": ["cairo"]}
+    assert cost(game, *way) == {"actions": 2, "discarded": ["cairo"], "shown": ["cairo"]}
+    game.do(0, "end_actions")
+    flight = {"type": "direct_flight", "to": "lima"}
+    assert cost(game, flight) == {"actions": 1, "discarded": ["lima"], "shown": []}
+    top, other = ({"type": "direct_flight", "to": city} for city in ("seoul", "tokyo"))
+    assert cost(game, {"type": "draw_card"}, top) == cost(game, {"type": "draw_card"}, other)

@@ -35,7 +35,7 @@ def advance(state: State, seat: int, command: cmd.Command, listed: Listed = ()) 
 
 def carry_out(game: Draft, seat: int, command: cmd.Command) -> None:
     """Plays a command that `judge` has passed or `legal` has just listed. It cannot fail."""
-    rule = game.rules.answers[game.phase][game.roles[seat]].rules[type(command)]
+    rule = game.rule_for(seat, command)
     game.emit(rule.announcement(game, seat, command))
     consent.propose(game, seat, rule, command)
     for after_move in game.rules.hooks.after_move:

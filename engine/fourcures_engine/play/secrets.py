@@ -1,8 +1,13 @@
 """Whether a command could teach its sender something, judged from the sender's view alone."""
 
-from ..core.commands import Command
-from ..core.events import Event
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..core.commands import Command, Travel
+from ..core.events import CardShown, Event
 from ..core.pieces import Card
+from ..core.refusals import Refusal
 from ..rules import turn
 from ..rules.draft import Draft
 from ..rules.hands import cards_on_offer
@@ -18,7 +23,7 @@ def could_show_secret(state: State, seat: int, command: Command) -> bool:
     cannot tell apart, so it errs on the side of True.
     """
     command = judge(state, seat, command)
-    rule = state.rules.answers[state.phase][state.roles[seat]].rules[type(command)]
+    rule = state.rule_for(seat, command)
     if isinstance(rule, Unlisted):
         return False
     game = Draft(state)
@@ -45,13 +50,41 @@ def foreseen_effects(state: State, seat: int, command: Command) -> list[Event]:
     Nothing if even that could show a secret, or needs a teammate's consent.
     """
     command = judge(state, seat, command)
-    rule = state.rules.answers[state.phase][state.roles[seat]].rules[type(command)]
+    rule = state.rule_for(seat, command)
     if isinstance(rule, Unlisted) or rule.partners(seat, command):
         return []
     game = Draft(state)
     rule.pay(game, seat, command)
     rule.perform(game, seat, command)
     return [] if _could_tell(state, seat, game.events) else game.events
+
+
+class Cost(NamedTuple):
+    actions: int
+    discarded: tuple[Card, ...]
+    shown: tuple[Card, ...]
+    """Cards that pay and are kept."""
+
+
+def cost(state: State, seat: int, commands: Sequence[Command], judged: int) -> Cost:
+    """What a list takes of its sender. Past the `judged` ones it counts only travel, since
+    whether anything else is legal there could hang on a secret."""
+    game = Draft(state)
+    with suppress(Refusal):
+        for index, command in enumerate(commands):
+            if index >= judged and not isinstance(command, Travel):
+                break
+            rule = game.rule_for(seat, command := judge(game, seat, command))
+            rule.pay(game, seat, command)
+            rule.perform(game, seat, command)
+            if any(event.turns_up_a_card for event in game.events):
+                break
+    own = (*state.hands[seat], *sum(state.hands[len(state.roles) :], ()))
+    return Cost(
+        max(0, state.actions_left - game.actions_left),
+        tuple(card for card in game.player_discard if card in own),
+        tuple(event.card for event in game.events if isinstance(event, CardShown)),
+    )
 
 
 def _could_tell(state: State, seat: int, events: list[Event]) -> bool:

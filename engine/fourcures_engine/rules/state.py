@@ -5,6 +5,7 @@ from dataclasses import FrozenInstanceError, dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from ..core.board import City, Color
+from ..core.commands import Command
 from ..core.declarations import per_class
 from ..core.options import Variant
 from ..core.pieces import (
@@ -25,6 +26,7 @@ from ..core.signals import Signal
 
 if TYPE_CHECKING:
     from .role import Role
+    from .rule import Rule
     from .rulebook import Rulebook
 
 
@@ -147,6 +149,10 @@ class State:
 
     def role(self, seat: int) -> "Role":
         return self.rules.roles[self.roles[seat]]
+
+    def rule_for(self, seat: int, command: Command) -> "Rule[Any]":
+        """Of a command that the seat may send now."""
+        return self.rules.answers[self.phase][self.roles[seat]].rules[type(command)]
 
     @property
     def rivals(self) -> tuple[int, ...]:

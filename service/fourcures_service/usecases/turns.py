@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from fourcures_engine.core.commands import Command
 from fourcures_engine.core.refusals import Refusal
+from fourcures_engine.play.secrets import cost
 from fourcures_storage.clock import now
 from fourcures_table import seating, talk, turns
 from fourcures_table.change import Change
@@ -53,13 +54,14 @@ class Turns:
         commands: Sequence[Command],
         expected_version: int | None = None,
     ) -> Json:
-        """What `play` would reply, up to the first secret, plus `final` and `foreseen`."""
+        """What `play` would reply, up to the first secret, with `final`, `foreseen` and `cost`."""
         change = Change(self._tables.load(game_id), now())
         try:
             seat = _seat(change.table, self._views.bearer(game_id, token))
             applied, final = turns.dry_run(change, seat, commands, expected_version)
         except Refusal as refusal:
             raise conflict(refusal, change.before) from None
+        assert change.before.game is not None
         numbered = enumerate(change.events, change.before.version + 1)
         ahead = enumerate(
             turns.foreseen(change, seat, commands[applied:]), change.table.version + 1
@@ -70,6 +72,7 @@ class Turns:
             "applied": applied,
             "final": final,
             "foreseen": foreseen,
+            "cost": cost(change.before.game, seat, commands, applied + 1)._asdict(),
         }
 
     def _play(

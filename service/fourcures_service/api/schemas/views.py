@@ -68,6 +68,14 @@ class OutcomeSchema(ViewSchema):
     events = f.many(f.UnionField(EVENT), "In order; none if nothing changed.")
 
 
+class CostSchema(Schema):
+    """Of a dry run: what the list would take of you."""
+
+    actions = f.whole("Actions spent.")
+    discarded = f.many(f.text(), "Your cards, or the CDC's, that go to the discard pile.")
+    shown = f.many(f.text(), "Cards that you show and keep.")
+
+
 class TurnOutcomeSchema(OutcomeSchema):
     """Your view after a list of commands, and the events that it caused."""
 
@@ -80,6 +88,7 @@ class TurnOutcomeSchema(OutcomeSchema):
             )
         )
     )
+    cost = f.optional(f.one(CostSchema))
     foreseen = f.optional(
         f.many(
             f.UnionField(EVENT),

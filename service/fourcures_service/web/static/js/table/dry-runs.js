@@ -9,6 +9,7 @@ import { Problem, request } from "../lib/api.js";
  * @typedef {object} Verdict
  * @property {string | null} [final] the code of why they could not be undone
  * @property {import("../types.js").GameEvent[]} [events] as far as they can be foreseen
+ * @property {{actions: number, discarded: string[], shown: string[]}} [cost]
  * @property {Problem} [problem] a refusal, or a failure to ask
  */
 
@@ -56,7 +57,7 @@ export class DryRuns {
     try {
       const body = { commands, dry_run: true };
       const reply = await request("POST", `${game.path}/turns`, { token: game.token(), body });
-      return { final: reply.final, events: [...reply.events, ...reply.foreseen] };
+      return { final: reply.final, cost: reply.cost, events: [...reply.events, ...reply.foreseen] };
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       return { problem: error };

@@ -3,7 +3,7 @@
 import { isEventCard } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { icon, shape } from "../lib/icons.js";
-import { helpOn, nameOf, percent, t, template } from "../lib/words.js";
+import { helpOn, nameOf, percent, t } from "../lib/words.js";
 import { infectionOdds, nightIsQuiet } from "../map/odds.js";
 import { cubeCounts } from "../map/pieces.js";
 import { actionsHere, button, needsButton, otherButtons } from "./buttons.js";
@@ -16,7 +16,7 @@ import { routes } from "./routes.js";
 import { signalAbout } from "./talk/signalling.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Command, View } from "../types.js" */
+/** @import { Command } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
 export const FREE_MOVES = ["drive", "shuttle_flight", "dispatch"];
@@ -111,12 +111,12 @@ function oneStep(table, [command, another], pawn) {
   if (!command) return null;
   const { view } = table;
   const { type, to } = command;
-  const fares = { direct_flight: to, charter_flight: view.seats[pawn].city };
-  const card = command.card ?? Reflect.get(fares, type);
-  const fare = another?.card ? t("pay_any_card") : card && fareOf(view, type, card);
   const go = () => table.pick({ type, to: `${to}`, pawn: command.pawn ?? null });
   const title = [pawn !== view.you && [penFor(view).seat(pawn), " · "], commandName(type)];
-  return way(type, go, type, title, [cost(1, fare), finalNote(whyFinal(table, [command]))]);
+  return way(type, go, type, title, [
+    costOf(table, [command], Boolean(another?.card)),
+    finalNote(whyFinal(table, [command])),
+  ]);
 }
 
 /** @param {Table} table @param {import("./routes.js").Route} route */
@@ -136,16 +136,24 @@ function severalSteps(table, { steps, card }) {
     cities,
     type: flight && commandName(flight.type),
   });
-  const fare = card && fareOf(view, `${flight?.type}`, card);
-  const price = [cost(steps.length, fare), finalNote(whyFinal(table, steps))];
+  const price = [costOf(table, steps), finalNote(whyFinal(table, steps))];
   return way(key, () => table.sendAll(steps), card ? "direct_flight" : "drive", title, price);
 }
 
-/** The phrase `fare.ROLE.TYPE` is for a role that pays otherwise.
- * @param {View} view @param {string} type @param {string} card */
-function fareOf(view, type, card) {
-  const own = `fare.${view.seats[view.active].role}.${type}`;
-  return phrase(view, template("table", own) ? own : "pay_card", { card });
+/** What some moves cost, once the service has said.
+ * @param {Table} table @param {Command[]} moves @param {boolean} [withAnyCard] */
+function costOf({ view, dryRuns }, moves, withAnyCard) {
+  const cost = dryRuns.known(moves)?.cost;
+  if (!cost) return "…";
+  const [[card], [kept]] = [cost.discarded, cost.shown];
+  const fare = card
+    ? phrase(view, "pay_card", { card })
+    : kept && phrase(view, "show_card", { card: kept });
+  return [
+    t("actions", { count: cost.actions }),
+    " · ",
+    withAnyCard ? t("pay_any_card") : fare || t("no_card"),
+  ];
 }
 
 /** The event cards and other commands that can be aimed at this city.
@@ -162,9 +170,6 @@ function aimedAt(table, city) {
     return way(type, () => table.pick(pick), "event", nameOf(type), price);
   });
 }
-
-/** @param {number} count @param {Child} fare */
-const cost = (count, fare) => [t("actions", { count }), " · ", fare || t("no_card")];
 
 /** @param {string} key @param {() => void} go @param {string} symbol @param {Child} title @param {Child} price */
 export function way(key, go, symbol, title, price) {
