@@ -97,6 +97,7 @@ def game_with_talk(client):
     seat = client.join(host.link, name="Bo")
     seat.set_preferences(0, watch_seconds=0.5)
     seat.play({"type": "say", "kind": "meet", "teammate": 1, "city": "tokyo"})
+    seat.chat("Tokyo, then?")
     seat.play_turn([{"type": "drive", "to": "miami"}, {"type": "drive", "to": "bogota"}])
     seat.undo()
     seat.hint()
