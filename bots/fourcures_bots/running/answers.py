@@ -44,7 +44,7 @@ def checked(answer: object, view: View) -> cmd.Command:
 
 def _command(answer: object) -> cmd.Command:
     if not isinstance(answer, cmd.Command):
-        if not isinstance(answer, Mapping):
+        if not isinstance(answer, (dict, Mapping)):
             raise BotFault("illegal", f"answered {quoted(answer)}, which is not a command")
         try:
             answer = command_from_json(answer)

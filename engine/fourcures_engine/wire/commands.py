@@ -1,7 +1,6 @@
 """Commands as JSON."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -46,10 +45,10 @@ _ANY_COMMAND = CommandField()
 def command_from_json(data: object) -> Command:
     """Reads input. Raises `Malformed`."""
     try:
-        if type(data) is dict:
-            with suppress(TypeError):  # A list among the values cannot be a cache's key.
-                return _read_once(**data)
-        return _ANY_COMMAND._deserialize(data)
+        try:
+            return _read_once(**data) if type(data) is dict else _ANY_COMMAND._deserialize(data)
+        except TypeError:  # A list among the values cannot be a cache's key.
+            return _ANY_COMMAND._deserialize(data)
     except ValidationError as error:
         raise s.malformed(error.messages) from None
 
@@ -61,6 +60,8 @@ def _read_once(**data: object) -> Command:
 
 
 def command_to_json(command: Command) -> dict[str, Any]:
+    if tuple not in map(type, command._json.values()):
+        return command._json.copy()
     return {name: _with_lists(value) for name, value in command._json.items()}
 
 

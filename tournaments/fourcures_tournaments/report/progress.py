@@ -16,7 +16,7 @@ from rich.text import Text
 from fourcures_bots.running.specs import is_named
 
 from ..schedule.plan import Plan
-from .tables import as_text
+from .tables import as_text, tell
 from .wording import counted, percent, rate_interval
 
 _LINE_SECONDS = 10
@@ -39,7 +39,7 @@ class Display:
             for line in data.decode(errors="replace").splitlines():
                 if line.strip() and line not in shown and len(shown) < _LOADING_LINES:
                     shown.add(line)
-                    self._console.print(as_text(line[:_LONGEST_LINE]), soft_wrap=True)
+                    tell(self._console, line[:_LONGEST_LINE])
 
         if self._console.is_terminal:
             with self._console.status("Loading the bots"):
@@ -50,29 +50,22 @@ class Display:
     def show_skipped(self, skipped: Iterable[Mapping[str, Any]]) -> None:
         for row in skipped:
             cause, *details = row["reason"].splitlines()
-            heading = f"Skipping {', '.join(row['teams'])}: {cause}"
-            self._console.print(as_text(heading), style="yellow", soft_wrap=True)
-            for line in details[-_DETAIL_LINES:]:
-                self._console.print(
-                    as_text(f"  {line[:_LONGEST_LINE]}"), style="dim", soft_wrap=True
-                )
+            _tell_fault(self._console, f"Skipping {', '.join(row['teams'])}: {cause}", details)
 
     def show_growth(self, earlier: Mapping[str, Any]) -> None:
         size = f"{counted(len(earlier['teams']), 'team')} and {counted(earlier['games'], 'deal')}"
-        self._console.print(
-            f"Growing from {size}; only the missing games are played.", soft_wrap=True
-        )
+        tell(self._console, f"Growing from {size}; only the missing games are played.")
 
     def show_worker_command(self, plan: Plan) -> None:
         allowed = [word for bot in plan.bots if not is_named(bot) for word in ("--allow-bot", bot)]
         command = shlex.join(["fourcures", "worker", "--redis", "URL", *allowed])
-        self._console.print(as_text(f"Any machine can help with: {command}"), soft_wrap=True)
+        tell(self._console, f"Any machine can help with: {command}")
 
     @contextmanager
     def playing(self, plan: Plan, stored: int) -> Iterator["Progress"]:
         size = f"{counted(len(plan.teams), 'team')}, {counted(len(plan.settings), 'setting')}"
         deals = f"{'up to ' if plan.sprt else ''}{counted(plan.games, 'deal')}"
-        self._console.print(as_text(f"{size}, {deals}; seed {plan.seed}"), soft_wrap=True)
+        tell(self._console, f"{size}, {deals}; seed {plan.seed}")
         if stored:
             self._console.print(f"Resuming after {counted(stored, 'game')}.")
         if self._console.is_terminal:
@@ -112,20 +105,18 @@ class Progress:
         elif time.monotonic() - self._printed > _LINE_SECONDS:
             self._printed = time.monotonic()
             rates = [f"{team['team']} {percent(team['win_rate'])}" for team in self._teams]
-            self._console.print(as_text("; ".join([self._summary(), *rates])), soft_wrap=True)
+            tell(self._console, "; ".join([self._summary(), *rates]))
 
     def outage(self, error: Exception) -> None:
         if not self._away:
-            self._console.print(as_text(f"Waiting for Redis: {error}"), soft_wrap=True)
+            tell(self._console, f"Waiting for Redis: {error}")
         self._away = True
 
     def _tell(self, forfeit: Mapping[str, Any]) -> None:
         """At once, so that the author of a broken bot need not wait for the end."""
         bot = self._plan.labels.get(forfeit["bot"], forfeit["bot"])
         heading = f"{bot} forfeits game {forfeit['game']}: it {forfeit['reason']}"
-        self._console.print(as_text(heading), style="yellow", soft_wrap=True)
-        for line in forfeit["details"].splitlines()[-_DETAIL_LINES:]:
-            self._console.print(as_text(f"  {line[:_LONGEST_LINE]}"), style="dim", soft_wrap=True)
+        _tell_fault(self._console, heading, forfeit["details"].splitlines())
 
     def _summary(self) -> str:
         done = f"{self._played:,} of {self._plan.total:,} games"
@@ -150,3 +141,9 @@ class Progress:
                 Text(forfeits, "yellow"),
             )
         return Group(head, rates)
+
+
+def _tell_fault(console: Console, heading: str, details: list[str]) -> None:
+    tell(console, heading, "yellow")
+    for line in details[-_DETAIL_LINES:]:
+        tell(console, f"  {line[:_LONGEST_LINE]}", "dim")

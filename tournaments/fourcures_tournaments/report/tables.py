@@ -1,6 +1,6 @@
 """The final standings in a terminal."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
@@ -26,6 +26,10 @@ def as_text(text: str) -> Text:
     return Text(printable(text.replace("\n", " ")))
 
 
+def tell(console: Console, text: str, style: str | None = None) -> None:
+    console.print(as_text(text), style=style, soft_wrap=True)
+
+
 def print_standings(manifest: Json, standings: Json, folder: Path) -> None:
     console = Console(highlight=False)
     if not console.is_terminal:
@@ -37,10 +41,10 @@ def print_standings(manifest: Json, standings: Json, folder: Path) -> None:
         _print_table(console, ["Setting", *rate], _by_setting(teams))
     if comparisons := standings["comparisons"]:
         headings = ["Team", "Points", "95% interval", "p", "Verdict"]
-        _print_table(console, headings, _head_to_head(comparisons[:_COMPARISONS_SHOWN]))
+        _print_table(console, headings, _head_to_head(comparisons, _on_wins))
         if "cures" in comparisons[0]:
             headings = ["Team", "Cures a game", "95% interval", "p", "Verdict"]
-            _print_table(console, headings, _on_cures(comparisons[:_COMPARISONS_SHOWN]))
+            _print_table(console, headings, _head_to_head(comparisons, _on_cures))
         if len(comparisons) > _COMPARISONS_SHOWN:
             console.print(f"The report has all {len(comparisons)} comparisons.\n")
     if side := standings.get(rival.FIELD):
@@ -54,15 +58,15 @@ def print_standings(manifest: Json, standings: Json, folder: Path) -> None:
         bot = labels.get(row["bot"], row["bot"])
         sentence = f"{bot} forfeited {w.counted(row['count'], 'game')} ({row['kind']})."
         example = f"In game {first['game']} it {first['reason']}"
-        console.print(as_text(f"{sentence} {example}"), style="yellow", soft_wrap=True)
+        tell(console, f"{sentence} {example}", "yellow")
     for row in manifest.get("skipped", ()):
         cause = row["reason"].partition("\n")[0]
         sentence = f"Skipped {', '.join(row['teams'])}: {cause}"
-        console.print(as_text(sentence), style="yellow", soft_wrap=True)
-    console.print(as_text(standings["verdict"]), style="bold", soft_wrap=True)
+        tell(console, sentence, "yellow")
+    tell(console, standings["verdict"], "bold")
     if manifest.get("grown"):
-        console.print(as_text(w.growth(manifest["grown"])), soft_wrap=True)
-    console.print(as_text(f"The report is {folder / 'report.html'}"), soft_wrap=True)
+        tell(console, w.growth(manifest["grown"]))
+    tell(console, f"The report is {folder / 'report.html'}")
 
 
 def _print_table(console: Console, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -95,27 +99,21 @@ def _by_setting(teams: Sequence[Json]) -> Iterator[list[str]]:
             yield [f"  {team['team']}", *_rate(row)]
 
 
-def _head_to_head(comparisons: Iterable[Json]) -> Iterator[list[str]]:
-    for first, rows in groupby(comparisons, itemgetter("first")):
+def _head_to_head(pairs: Sequence[Json], cells: Callable[[Json], list[str]]) -> Iterator[list[str]]:
+    for first, rows in groupby(pairs[:_COMPARISONS_SHOWN], itemgetter("first")):
         yield [first]
-        for row in rows:
-            yield [
-                f"  against {row['second']}",
-                w.points(row["difference"]),
-                w.points_interval(row),
-                w.p_value(row["p_adjusted"]),
-                "better" if row["better"] else "too close",
-            ]
+        yield from ([f"  against {row['second']}", *cells(row)] for row in rows)
 
 
-def _on_cures(comparisons: Iterable[Json]) -> Iterator[list[str]]:
-    for first, rows in groupby(comparisons, itemgetter("first")):
-        yield [first]
-        for row in rows:
-            cures = row["cures"]
-            figures = w.cures(cures["difference"]), w.cures_interval(cures)
-            verdict = w.cures_verdict(row)
-            yield [f"  against {row['second']}", *figures, w.p_value(cures["p_adjusted"]), verdict]
+def _on_wins(row: Json) -> list[str]:
+    figures = w.points(row["difference"]), w.points_interval(row), w.p_value(row["p_adjusted"])
+    return [*figures, "better" if row["better"] else "too close"]
+
+
+def _on_cures(row: Json) -> list[str]:
+    cures = row["cures"]
+    figures = w.cures(cures["difference"]), w.cures_interval(cures), w.p_value(cures["p_adjusted"])
+    return [*figures, w.cures_verdict(row)]
 
 
 def _timing(row: Json, labels: Mapping[str, str]) -> list[str]:

@@ -5,6 +5,7 @@ any of these may come `BROKEN` and the reason, and before any, `READS` may tell 
 have read.
 """
 
+import gc
 import logging
 import os
 import sys
@@ -31,6 +32,8 @@ from .loaded_bots import LoadedBots
 from .scoresheet import Clock, Played, Scoresheet
 
 READY, BROKEN, READS, GAME = b"+", b"-", b"r", b"g"
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""A game's events live until it ends, and are freed then without the collector."""
 
 
 def play_game(plan: Plan, index: int, bots: Mapping[str, Bot], may_repeat: bool = True) -> Played:
@@ -103,6 +106,7 @@ def _serve(loaded: LoadedBots) -> None:
 
 def main(niceness: int) -> None:
     os.nice(niceness)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     log = logging.getLogger("fourcures")
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)

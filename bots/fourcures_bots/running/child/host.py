@@ -26,8 +26,10 @@ def _answer(bot: Bot, view: View, question: dict[str, Any]) -> dict[str, Any]:
         commands, reason = ask(bot, view, question["rng_seed"], "with_reason" in question)
     except BotFault as fault:
         return {"fault": [fault.kind, fault.reason, fault.details]}
-    told = reason.to_json() if isinstance(reason, Reason) else reason
-    return {"commands": [*map(command_to_json, commands)], "reason": told}
+    reply: dict[str, Any] = {"commands": [*map(command_to_json, commands)]}
+    if reason:
+        reply["reason"] = reason.to_json() if isinstance(reason, Reason) else reason
+    return reply
 
 
 def main(spec: str, tells_reads: str, keyboard: str = "") -> None:
