@@ -18,25 +18,22 @@ from .store_options import (
 )
 
 
-@click.command(context_settings={"show_default": True})
+@click.command(context_settings={"show_default": True, "auto_envvar_prefix": "FOURCURES"})
 @click.option(
     "--host",
     default="127.0.0.1",
-    envvar="FOURCURES_HOST",
     help="The address to listen on; 0.0.0.0 lets other machines in.",
 )
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
     default=8000,
-    envvar="FOURCURES_PORT",
     metavar="PORT",
     help="0 takes any free port.",
 )
 @click.option(
     "--root-path",
     default="",
-    envvar="FOURCURES_ROOT_PATH",
     metavar="/PATH",
     help="Serve everything under this path, for a proxy that shares its host name.",
 )
@@ -47,7 +44,6 @@ from .store_options import (
     "--workers",
     type=click.IntRange(0, 256),
     default=2,
-    envvar="FOURCURES_WORKERS",
     metavar="N",
     help="Processes that play the bots.",
 )
@@ -55,14 +51,12 @@ from .store_options import (
     "--api-processes",
     type=click.IntRange(1, 256),
     default=max(1, min(4, (os.cpu_count() or 1) // 2)),
-    envvar="FOURCURES_API_PROCESSES",
     metavar="N",
     help="Processes that answer HTTP.",
 )
 @click.option(
     "--precompile/--no-precompile",
     default=True,
-    envvar="FOURCURES_PRECOMPILE",
     help="Compile the planner in the background now, not at its first move.",
 )
 def serve(root_path: str, **options: Any) -> None:

@@ -1,7 +1,6 @@
 """The folder of a private Redis, and the locks that keep its files to one writer."""
 
 import contextlib
-import fcntl
 import json
 import os
 import time
@@ -11,11 +10,12 @@ from typing import IO, Any
 
 import redis
 
+from fourcures_storage.files import replacing, take_lock
+
 from .errors import LaunchError
 from .redis_program import Release
 
 _FORMAT = 1
-_OWNER_SECONDS = 1.0  # An owner that was just killed needs a moment to let go.
 _ORPHAN_SECONDS = 15.0
 
 
@@ -32,15 +32,12 @@ class DataFolder:
     def claim(self) -> Iterator[int]:
         """Takes the folder, and yields the descriptor that its servers must inherit."""
         with self._open("owner.lock") as owner, self._open("servers.lock") as servers:
-            deadline = time.monotonic() + _OWNER_SECONDS
-            while not _try_lock(owner):
-                if time.monotonic() > deadline:
-                    owner.seek(0)
-                    raise LaunchError(
-                        f"{self.path} is in use by another fourcures (process {owner.read(10)}). "
-                        "Stop that one, or choose another folder."
-                    )
-                time.sleep(0.05)
+            if not take_lock(owner):
+                owner.seek(0)
+                raise LaunchError(
+                    f"{self.path} is in use by another fourcures (process {owner.read(10)}). "
+                    "Stop that one, or choose another folder."
+                )
             owner.truncate(0)
             print(os.getpid(), end="", file=owner, flush=True)
             self._reap_orphans(servers)
@@ -51,7 +48,7 @@ class DataFolder:
 
     def in_use(self) -> bool:
         with self._open("owner.lock") as owner:
-            return not _try_lock(owner)
+            return not take_lock(owner, 0)
 
     def made_by(self) -> Release | None:
         """The server that last ran here."""
@@ -64,12 +61,8 @@ class DataFolder:
 
     def remember(self, release: Release, urls: dict[str, str]) -> None:
         note = {"format": _FORMAT, "kind": release.kind, "version": release.version, "urls": urls}
-        draft = self.path / "servers.json.new"
-        with draft.open("w") as file:
-            json.dump(note, file)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self.path / "servers.json")
+        with replacing(self.path / "servers.json") as file:
+            file.write(json.dumps(note).encode())
 
     def _read_note(self) -> dict[str, Any]:
         path = self.path / "servers.json"
@@ -95,7 +88,7 @@ class DataFolder:
     def _reap_orphans(self, servers_lock: IO[str]) -> None:
         # Through their sockets, since a remembered process id may be somebody else's by now.
         deadline = time.monotonic() + _ORPHAN_SECONDS
-        while not _try_lock(servers_lock):
+        while not take_lock(servers_lock, 0):
             if time.monotonic() > deadline:
                 raise LaunchError(
                     f"a Redis server left from an earlier run still holds {servers_lock.name} "
@@ -108,11 +101,3 @@ class DataFolder:
                 ):
                     orphan.shutdown(nosave=True)
             time.sleep(0.05)
-
-
-def _try_lock(file: IO[str]) -> bool:
-    try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True

@@ -14,7 +14,6 @@ from ..limits.guard import Guard, Refund
 from ..live.hub import Hub
 from ..live.watcher import Watcher
 from ..store.receipts import Idempotency
-from ..usecases.sentences import worded
 from ..wiring import Service
 from .gateway import CLIENT, OPERATION
 from .parsing import Environ
@@ -124,9 +123,3 @@ class Call:
 def require_short(path: str, text: str | None, longest: int) -> None:
     if text and len(text) > longest:
         raise Malformed([(path, f"expected 1 to {longest} characters, not {len(text)}")])
-
-
-def with_sentences(call: Call, reply: dict[str, Any]) -> dict[str, Any]:
-    """A reply whose `events` have their sentences, if the query asks for them."""
-    language = call.query.get("text")
-    return reply | {"events": worded(reply["events"], language)} if language else reply

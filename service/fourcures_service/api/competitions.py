@@ -5,8 +5,7 @@ from fourcures_table.wire import Json
 from ..competitions.hosting import MOST_ATTEMPTS
 from . import competitions_schemas as schemas
 from .call import Call
-from .routes import Body, Reply, Routes
-from .schemas.requests import NoFieldsSchema
+from .routes import NO_BODY, Body, Reply, Routes
 from .tournaments import IN_PATH, OFF, hosted, tournament
 from .tournaments_schemas import TournamentSchema
 
@@ -50,7 +49,7 @@ def enter_competition(call: Call) -> Json:
     "/v1/tournaments/<id>/close",
     access="creator",
     admit=Call.require_tournaments,
-    body=Body(NoFieldsSchema, {"Empty": {}}, required=False),
+    body=NO_BODY,
     replies={200: Reply(TournamentSchema, "The competition.", tournament)},
     errors=OFF | {409: _NOT_OPEN},
 )

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from marshmallow import Schema, ValidationError, fields
@@ -10,7 +9,6 @@ from marshmallow import Schema, ValidationError, fields
 from fourcures_bots.errors import LONGEST_REASON
 from fourcures_engine.wire import schema as s
 from fourcures_engine.wire.commands import CommandField
-from fourcures_engine.wire.options import OptionsSchema
 from fourcures_engine.wire.suggestions import quoted
 from fourcures_table.turns import MOST_COMMANDS
 
@@ -18,7 +16,6 @@ from ..bounds import LONGEST_WAIT
 from ..entrants.answers import Answer
 from ..entrants.decisions import Wish
 from .schemas import fields as f
-from .schemas.requests import entrant_token
 from .schemas.table import moment
 from .schemas.views import ViewSchema
 
@@ -38,29 +35,6 @@ class _Name(s.Text):
 
 def secret(description: str, required: bool = False) -> s.Text:
     return s.Text(_LONGEST_TOKEN, description, required)
-
-
-class GameRequestSchema(OptionsSchema):
-    """A new game's options. All are optional."""
-
-    entrant_token = entrant_token()
-
-
-class _TokenSchema(s.StrictSchema):
-    entrant_token = entrant_token()
-
-
-def without_entrant_token(schema: type[Schema]) -> Callable[[Any], Any]:
-    """Checks a body's `entrant_token`, and loads the rest. The route takes it from the JSON."""
-    rest, token = schema(), _TokenSchema()
-
-    def load(data: Any) -> Any:
-        if isinstance(data, Mapping) and "entrant_token" in data:
-            s.load(token, {"entrant_token": data["entrant_token"]})
-            data = {name: value for name, value in data.items() if name != "entrant_token"}
-        return s.load(rest, data)
-
-    return load
 
 
 class EntrantRequestSchema(s.StrictSchema):

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from flask import Response
 
 from fourcures_engine.core.options import SeatChoice
-from fourcures_engine.wire.options import OptionsSchema
 from fourcures_engine.wire.records import RecordSchema
 from fourcures_storage.ids import ID_PATTERN
 from fourcures_table.wire import Json
@@ -15,9 +14,8 @@ from ..usecases import removal
 from . import examples
 from .call import Call, require_short
 from .entrants import SEATING_ERRORS, admit_seats
-from .entrants_schemas import GameRequestSchema, without_entrant_token
 from .long_records import read_record
-from .routes import Body, Reply, Routes, json_response
+from .routes import Body, Reply, Routes, created
 from .schemas import requests, views
 
 GAME_IN_PATH = {
@@ -49,14 +47,13 @@ _PUZZLE = {
     access="creator",
     admit=Call.require_games,
     body=Body(
-        GameRequestSchema,
+        requests.GameRequestSchema,
         {
             "Beside a bot": examples.OPTIONS,
             "By correspondence": {"epidemics": 5, "move_seconds": 86400, "listed": True},
             "From a position": {"position": _PUZZLE},
         },
         required=False,
-        load=without_entrant_token(OptionsSchema),
     ),
     replies={201: _NEW_GAME},
     errors=SEATING_ERRORS
@@ -69,7 +66,8 @@ def create_game(call: Call) -> Response:
     """
     _admit_entrants(call, call.body.seats)
     _admit(call, "seats", call.body.seats)
-    return _created(call, call.service.game_creation.create(call.body, call.token, call.retry))
+    game = call.service.game_creation.create(call.body, call.token, call.retry)
+    return created(call, "games", game)
 
 
 @routes.operation(
@@ -142,9 +140,8 @@ def import_record(call: Call) -> Response:
     moves leave the game unfinished, every seat is open.
     """
     _admit(call, "options.seats", call.body.options.seats)
-    return _created(
-        call, call.service.game_creation.import_record(call.body, call.token, call.retry)
-    )
+    game = call.service.game_creation.import_record(call.body, call.token, call.retry)
+    return created(call, "games", game)
 
 
 @routes.operation(
@@ -156,7 +153,6 @@ def import_record(call: Call) -> Response:
         requests.ForkRequestSchema,
         {"After one move": {"move": 1, "seats": [{}, {"bot": "heuristic"}]}},
         required=False,
-        load=without_entrant_token(requests.ForkRequestSchema),
     ),
     replies={201: _NEW_GAME},
     errors=_NOT_OVER | SEATING_ERRORS | {422: "So is a `move` beyond the record's end."},
@@ -168,9 +164,8 @@ def fork_game(call: Call) -> Response:
     """
     _admit_entrants(call, call.body.seats or ())
     _admit(call, "seats", call.body.seats or ())
-    return _created(
-        call, call.service.game_creation.fork(call.id, call.body, call.token, call.retry)
-    )
+    game = call.service.game_creation.fork(call.id, call.body, call.token, call.retry)
+    return created(call, "games", game)
 
 
 def _admit(call: Call, path: str, seats: Sequence[SeatChoice]) -> None:
@@ -181,7 +176,3 @@ def _admit(call: Call, path: str, seats: Sequence[SeatChoice]) -> None:
 
 def _admit_entrants(call: Call, seats: Sequence[SeatChoice]) -> None:
     admit_seats(call, [(f"seats[{index}].bot", seat.bot) for index, seat in enumerate(seats)])
-
-
-def _created(call: Call, game: Json) -> Response:
-    return json_response(game, 201, {"Location": f"{call.root}/v1/games/{game['id']}"})

@@ -47,9 +47,12 @@ class Operation:
     method: str
     path: str
     replies: Mapping[int, Reply]
-    access: Access
-    body: Body | None
-    query: type[Schema] | None
-    headers: tuple[Mapping[str, Any], ...]
-    errors: Mapping[int, str]
-    limited: bool
+    access: Access = "anybody"
+    body: Body | None = None
+    query: type[Schema] | None = None
+    headers: tuple[Mapping[str, Any], ...] = ()
+    errors: Mapping[int, str] = field(default_factory=dict)
+    """When a status is given, beyond those that follow from the other fields."""
+    limited: bool = True
+    admit: Callable[[Any], None] | None = None
+    """May refuse the `Call` before anything that was sent is read."""

@@ -9,16 +9,15 @@ from fourcures_table.wire import Json
 
 from ..usecases.sentences import with_reason
 from . import examples
-from .call import Call, require_short, with_sentences
+from .call import Call, require_short
 from .games import GAME_IN_PATH
-from .routes import Body, Reply, Routes
+from .routes import NO_BODY, Body, Reply, Routes
 from .schemas import requests, views
 from .schemas.commands import COMMAND
 
 routes = Routes("play", "Make moves, and see to the table's own business.", GAME_IN_PATH)
 
 OUTCOME = Reply(views.OutcomeSchema, "Your new view, and the events caused.", examples.outcome)
-_NO_BODY = Body(requests.NoFieldsSchema, {"Empty": {}}, required=False)
 _SEATS_ONLY = {403: "`seat_required`: the host's token is no seat's."}
 _COMMANDS = {
     "Drive": {"type": "drive", "to": "chicago"},
@@ -57,7 +56,7 @@ def send_command(call: Call) -> Json:
     expected = call.query.get("expected_version")
     reply = call.service.play.command(call.id, call.token, call.body, expected, call.retry)
     _reward(call, [call.body])
-    return with_sentences(call, reply)
+    return reply
 
 
 @routes.operation(
@@ -81,12 +80,10 @@ def send_turn(call: Call) -> Json:
     """
     commands, expected = call.body["commands"], call.query.get("expected_version")
     if call.body.get("dry_run"):
-        return with_sentences(
-            call, call.service.turns.dry_run(call.id, call.token, commands, expected)
-        )
+        return call.service.turns.dry_run(call.id, call.token, commands, expected)
     reply = call.service.turns.play(call.id, call.token, commands, expected, call.retry)
     _reward(call, commands[: reply["applied"]])
-    return with_sentences(call, reply)
+    return reply
 
 
 @routes.operation(
@@ -94,7 +91,7 @@ def send_turn(call: Call) -> Json:
     "/v1/games/<id>/undo",
     access="member",
     query=requests.ExpectationQuery,
-    body=_NO_BODY,
+    body=NO_BODY,
     replies={200: OUTCOME},
     errors=_SEATS_ONLY
     | {
@@ -111,7 +108,7 @@ def undo_action(call: Call) -> Json:
     does not reset the clock.
     """
     expected = call.query.get("expected_version")
-    return with_sentences(call, call.service.play.undo(call.id, call.token, expected, call.retry))
+    return call.service.play.undo(call.id, call.token, expected, call.retry)
 
 
 @routes.operation(
@@ -130,8 +127,7 @@ def send_chat(call: Call) -> Json:
     view stale and does not reset the clock.
     """
     require_short("text", call.body["text"], call.service.settings.max_chat_length)
-    reply = call.service.play.chat(call.id, call.token, call.body["text"], call.retry)
-    return with_sentences(call, reply)
+    return call.service.play.chat(call.id, call.token, call.body["text"], call.retry)
 
 
 @routes.operation(
@@ -139,7 +135,7 @@ def send_chat(call: Call) -> Json:
     "/v1/games/<id>/abandon",
     access="member",
     query=requests.SentencesQuery,
-    body=_NO_BODY,
+    body=NO_BODY,
     replies={200: OUTCOME},
     errors={409: "`game_over`."},
 )
@@ -148,7 +144,7 @@ def abandon_game(call: Call) -> Json:
 
     A seat or the host may. To leave and let the others play on, hand your seat to a bot instead.
     """
-    return with_sentences(call, call.service.play.abandon(call.id, call.token, call.retry))
+    return call.service.play.abandon(call.id, call.token, call.retry)
 
 
 @routes.operation(
@@ -156,7 +152,7 @@ def abandon_game(call: Call) -> Json:
     "/v1/games/<id>/hints",
     access="member",
     query=requests.HintQuery,
-    body=_NO_BODY,
+    body=NO_BODY,
     replies={200: Reply(views.HintSchema, "The bot's advice.", examples.hint)},
     errors={
         403: "`hints_off`, or `seat_required`: the host's token is no seat's.",

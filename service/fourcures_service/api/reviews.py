@@ -8,7 +8,7 @@ from ..usecases.sentences import with_reason
 from . import examples
 from .call import Call
 from .games import GAME_IN_PATH
-from .routes import Body, Reply, Routes, json_response
+from .routes import NO_BODY, Reply, Routes, json_response
 from .schemas import requests, views
 
 routes = Routes("reviews", "Learn where a finished game was won or lost.", GAME_IN_PATH)
@@ -18,7 +18,7 @@ routes = Routes("reviews", "Learn where a finished game was won or lost.", GAME_
     "POST",
     "/v1/games/<id>/reviews",
     query=requests.ReviewQuery,
-    body=Body(requests.NoFieldsSchema, {"Empty": {}}, required=False),
+    body=NO_BODY,
     replies={
         200: Reply(views.ReviewSchema, "The review.", examples.review),
         202: Reply(views.ReviewUnderWaySchema, "Not yet: ask again.", {"progress": 0.4}),

@@ -13,18 +13,21 @@ from flask import Blueprint, Response, current_app, request
 
 from fourcures_engine.wire import schema as strict
 
-from ..errors import Unauthorized
+from ..usecases.access import token_required
+from ..usecases.sentences import worded
 from . import parsing
 from .call import Call
 from .converter import Converter
 from .describing import describe
 from .gateway import OPERATION
-from .operations import Access, Body, Operation, Reply
+from .operations import Body, Operation, Reply
+from .schemas.requests import NoFieldsSchema
 
-__all__ = ["BACKEND", "Body", "Reply", "Routes", "json_response"]
+__all__ = ["BACKEND", "NO_BODY", "Body", "Reply", "Routes", "created", "json_response"]
 
 BACKEND = "fourcures"
 """The key of the `Backend` among the app's extensions."""
+NO_BODY = Body(NoFieldsSchema, {"Empty": {}}, required=False)
 _JSON_HEADERS = {"Content-Type": "application/json", "Cache-Control": "no-store"}
 _LONGEST_CACHED_BODY = 200
 _IN_PATH = re.compile(r"<(?:\w+:)?(\w+)>")
@@ -38,6 +41,10 @@ def json_response(
 ) -> Response:
     body = orjson.dumps(data, option=orjson.OPT_APPEND_NEWLINE)
     return Response(body, status, {**_JSON_HEADERS, **(headers or {})})
+
+
+def created(call: Call, route: str, made: Mapping[str, Any]) -> Response:
+    return json_response(made, 201, {"Location": f"{call.root}/v1/{route}/{made['id']}"})
 
 
 class Routes(Blueprint):
@@ -54,35 +61,16 @@ class Routes(Blueprint):
         self._path_parameters = path_parameters or {}
         self._operations: list[Operation] = []
 
-    def operation(
-        self,
-        method: str,
-        path: str,
-        *,
-        replies: Mapping[int, Reply],
-        access: Access = "anybody",
-        body: Body | None = None,
-        query: Any = None,
-        headers: tuple[Mapping[str, Any], ...] = (),
-        errors: Mapping[int, str] | None = None,
-        limited: bool = True,
-        admit: Callable[[Call], None] | None = None,
-    ) -> Callable[[Route], Route]:
-        """The route's name is the operation's id; its docstring, the summary and description.
+    def operation(self, method: str, path: str, **details: Any) -> Callable[[Route], Route]:
+        """The route's name is the `Operation`'s id; its docstring, the summary and description.
 
-        It returns a `Response`, or JSON for the first of `replies`. `errors` says when a status
-        is given, beyond those that follow from the other arguments. `admit` may refuse the caller
-        before anything that was sent is read.
+        It returns a `Response`, or JSON for the first of `replies`.
         """
 
         def declare(route: Route) -> Route:
-            name, docstring = route.__name__, route.__doc__ or ""
-            operation = Operation(
-                *(name, docstring, method, path, replies, access, body, query, headers),
-                *(errors or {}, limited),
-            )
+            operation = Operation(route.__name__, route.__doc__ or "", method, path, **details)
             self._operations.append(operation)
-            self.add_url_rule(path, name, _view(operation, route, admit), methods=[method])
+            self.add_url_rule(path, operation.name, _view(operation, route), methods=[method])
             return route
 
         return declare
@@ -101,9 +89,7 @@ class Routes(Blueprint):
             )
 
 
-def _view(
-    operation: Operation, route: Route, admit: Callable[[Call], None] | None
-) -> Callable[..., Response]:
+def _view(operation: Operation, route: Route) -> Callable[..., Response]:
     status = next(iter(operation.replies))
     query = operation.query() if operation.query else None
     read_body = _body_reader(operation.body) if operation.body else None
@@ -115,10 +101,9 @@ def _view(
         if operation.limited:
             call.guard.admit_request(call.client)
         if operation.access == "member" and "HTTP_AUTHORIZATION" not in environ:
-            detail = "send your token in the header `Authorization: Bearer TOKEN`"
-            raise Unauthorized("token_required", detail)
-        if admit:
-            admit(call)
+            raise token_required()
+        if operation.admit:
+            operation.admit(call)
         if query_string := environ.get("QUERY_STRING"):
             call.query = parsing.parse_query(query_string, query)
         if read_body:
@@ -131,7 +116,11 @@ def _view(
             if call.refund:
                 call.refund()
             raise
-        return result if isinstance(result, Response) else json_response(result, status)
+        if isinstance(result, Response):
+            return result
+        if "text" in call.query and "events" in result:
+            result = {**result, "events": worded(result["events"], call.query["text"])}
+        return json_response(result, status)
 
     return view
 

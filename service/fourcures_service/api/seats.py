@@ -6,7 +6,7 @@ from fourcures_engine.core.pieces import MOST_SEATS
 from fourcures_table.wire import Json
 
 from . import examples
-from .call import Call, require_short, with_sentences
+from .call import Call, require_short
 from .entrants import SEATING_ERRORS, admit_seats
 from .games import GAME_IN_PATH
 from .play import OUTCOME
@@ -66,8 +66,7 @@ def assign_seat(call: Call) -> Json:
     the seat takes it back, while the host opens the seat and revokes its token.
     """
     admit_seats(call, [("bot", call.body["bot"])])
-    reply = call.service.seats.assign_seat(call.id, call.token, call.path["n"], call.body["bot"])
-    return with_sentences(call, reply)
+    return call.service.seats.assign_seat(call.id, call.token, call.path["n"], call.body["bot"])
 
 
 @routes.operation(
@@ -101,5 +100,4 @@ def set_preferences(call: Call) -> Json:
     The service then passes windows and accepts requests for you, as ordinary moves, so that a
     game by correspondence does not wait at each one.
     """
-    reply = call.service.seats.set_preferences(call.id, call.token, call.path["n"], **call.body)
-    return with_sentences(call, reply)
+    return call.service.seats.set_preferences(call.id, call.token, call.path["n"], **call.body)

@@ -15,7 +15,7 @@ from . import tournaments_schemas as schemas
 from .call import Call
 from .competitions_schemas import TournamentOptionsSchema, load_tournament_request
 from .entrants import SEATING_ERRORS
-from .routes import Body, Reply, Routes, json_response
+from .routes import Body, Reply, Routes, created
 
 _EXAMPLES = orjson.loads(files(__package__).joinpath("tournaments_examples.json").read_bytes())
 IN_PATH = {
@@ -92,7 +92,7 @@ def start_tournament(call: Call) -> Response:
         started = call.service.competitions.start(call.body, is_operator, call.token, call.retry)
     else:
         started = call.service.tournaments.start(call.body.plan, call.token, call.retry)
-    return json_response(started, 201, {"Location": f"{call.root}/v1/tournaments/{started['id']}"})
+    return created(call, "tournaments", started)
 
 
 @routes.operation(
@@ -127,6 +127,7 @@ def get_tournament(call: Call) -> Json:
     "DELETE",
     "/v1/tournaments/<id>",
     access="creator",
+    admit=Call.require_tournaments,
     replies={200: Reply(schemas.TournamentSchema, "The tournament.", tournament)},
     errors=OFF,
 )
@@ -136,7 +137,6 @@ def cancel_tournament(call: Call) -> Json:
     Whoever may start one may cancel one. The deals played so far are kept, and the last of them
     reach the standings within moments. A tournament that has ended stays as it is.
     """
-    call.guard.require_tournaments(call.client, call.token)
     return hosted(call).cancel()
 
 
@@ -168,7 +168,7 @@ def grow_tournament(call: Call) -> Response:
     """
     call.admit_tournament()
     grown = call.service.tournaments.grow(hosted(call), call.body, call.token, call.retry)
-    return json_response(grown, 201, {"Location": f"{call.root}/v1/tournaments/{grown['id']}"})
+    return created(call, "tournaments", grown)
 
 
 @routes.operation(

@@ -1,8 +1,6 @@
 """Tournaments' replies and query strings."""
 
-import re
-
-from marshmallow import Schema, ValidationError, fields
+from marshmallow import Schema, fields
 
 from fourcures_engine.core.options import TALK
 from fourcures_engine.messages import LANGUAGES
@@ -14,18 +12,13 @@ from fourcures_tournaments.store.roster import CURSOR_PATTERN
 from .competitions_schemas import EntrySchema
 from .schemas import fields as f
 from .schemas import vocabularies as words
+from .schemas.requests import cursor
 
 TOURNAMENTS_A_PAGE, GAMES_A_PAGE = 20, 100
 
 
-def _require_cursor(text: str) -> None:
-    if not re.fullmatch(CURSOR_PATTERN, text):
-        raise ValidationError("expected the `next` of the page before")
-
-
 class TournamentsQuery(s.StrictSchema):
-    after = f.optional(f.text("The `next` of the page before.", pattern=f"^{CURSOR_PATTERN}$"))
-    after.validators.append(_require_cursor)
+    after = cursor(CURSOR_PATTERN)
     limit = s.Whole(1, 100, f"The most on the page; by default, {TOURNAMENTS_A_PAGE}.")
 
 

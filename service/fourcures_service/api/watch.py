@@ -15,9 +15,10 @@ from ..live.frames import frames
 from ..live.polls import wait_for_version
 from ..live.streams import EventStream
 from ..usecases import access
+from ..usecases.sentences import worded
 from ..usecases.views import require_version
 from . import examples
-from .call import Call, with_sentences
+from .call import Call
 from .games import GAME_IN_PATH
 from .parsing import parse_value
 from .routes import Reply, Routes
@@ -102,9 +103,7 @@ def list_events(call: Call) -> Json:
     """
     after, limit = call.query.get("after", 0), call.query.get("limit", requests.EVENTS_A_PAGE)
     reveal = call.query.get("reveal", False)
-    return with_sentences(
-        call, call.service.views.events(call.id, call.token, after, limit, reveal)
-    )
+    return call.service.views.events(call.id, call.token, after, limit, reveal)
 
 
 @routes.operation(
@@ -143,7 +142,7 @@ def stream_events(call: Call) -> Response:
         return Response(status=204)
     if reveal:
         page = service.views.events(call.id, call.token, after, table.version, reveal)
-        text = frames(with_sentences(call, page)["events"])
+        text = frames(worded(page["events"], call.query.get("text")))
         return Response(text, headers=_STREAM_HEADERS, mimetype="text/event-stream")
     with ExitStack() as held:
         lease_seconds = 3 * service.settings.heartbeat_seconds

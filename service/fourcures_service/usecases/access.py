@@ -1,6 +1,7 @@
 """What a token lets its bearer do at a table."""
 
 from fourcures_engine.core.pieces import EVERYTHING
+from fourcures_table import seating
 from fourcures_table.state import Table
 
 from ..errors import Conflict, Forbidden, NotFound, Unauthorized
@@ -31,9 +32,7 @@ def viewer_or_all(table: Table, bearer: Bearer | None, reveal: bool) -> int | No
 def member(table: Table, bearer: Bearer | None) -> int | None:
     """The bearer's seat, or None for the host."""
     if bearer is None:
-        raise Unauthorized(
-            "token_required", "send your token in the header `Authorization: Bearer TOKEN`"
-        )
+        raise token_required()
     return viewer(table, bearer)
 
 
@@ -57,3 +56,15 @@ def require_say_over(table: Table, bearer: Bearer | None, seat: int, host_too: b
         raise NotFound("no_such_seat", f"this game's seats are 0 to {len(table.seats) - 1}")
     if own not in (None, seat):
         raise Forbidden("not_your_seat", f"your token is for seat {own}, not for seat {seat}")
+
+
+def token_required() -> Unauthorized:
+    detail = "send your token in the header `Authorization: Bearer TOKEN`"
+    return Unauthorized("token_required", detail)
+
+
+def own_player(table: Table, bearer: Bearer | None) -> int:
+    """The bearer's seat, which no bot minds."""
+    seat = player(table, bearer)
+    seating.require_own_play(table, seat)
+    return seat

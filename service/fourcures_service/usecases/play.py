@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from fourcures_engine.core.commands import Command
-from fourcures_table import clock, play, seating, talk, undo
+from fourcures_table import clock, play, talk, undo
 from fourcures_table.change import Change
 from fourcures_table.state import Table
 from fourcures_table.wire import Json
@@ -28,8 +28,7 @@ class Play:
         retry: Idempotency | None = None,
     ) -> Json:
         def decide(change: Change, bearer: Bearer | None) -> None:
-            seat = access.player(change.table, bearer)
-            seating.require_own_play(change.table, seat)
+            seat = access.own_player(change.table, bearer)
             if isinstance(command, talk.TALK):
                 self._changes.require_room(change.table)
             play.play(change, seat, command, expected_version)
@@ -61,8 +60,7 @@ class Play:
         retry: Idempotency | None = None,
     ) -> Json:
         def decide(change: Change, bearer: Bearer | None) -> None:
-            seat = access.player(change.table, bearer)
-            seating.require_own_play(change.table, seat)
+            seat = access.own_player(change.table, bearer)
             play.require_current(change.table, seat, expected_version)
             self._changes.require_room(change.table)
             undo.undo(change, seat)

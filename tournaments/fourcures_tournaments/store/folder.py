@@ -1,9 +1,7 @@
 """The folder given as `--out`. Its manifest says which tournament it belongs to."""
 
-import fcntl
 import json
 import os
-import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import islice
@@ -12,6 +10,7 @@ from typing import Any
 
 import orjson
 
+from fourcures_storage.files import replacing, take_lock
 from fourcures_storage.ids import is_id
 
 from ..errors import TournamentError
@@ -27,7 +26,6 @@ Json = Mapping[str, Any]
 _RESULTS = ("games.jsonl", "standings.json", "standings.csv", "report.html")
 _MANIFEST_FIELDS = {"id": str, "version": str, "seed": str, "options": dict, "bots": list}
 _GAMES_A_BATCH = 200
-_LOCK_SECONDS = 1.0  # A command that was just killed needs a moment to let go.
 
 
 class Folder:
@@ -114,7 +112,10 @@ class Folder:
         self.path.mkdir(parents=True, exist_ok=True)
         descriptor = os.open(self.path, os.O_RDONLY)
         try:
-            self._lock(descriptor)
+            if not take_lock(descriptor):
+                raise TournamentError(
+                    f"{self.path} is in use by a tournament that is still running."
+                )
             yield
         finally:
             os.close(descriptor)
@@ -141,24 +142,9 @@ class Folder:
             f"Repeat its command to resume it, or choose another --out.{advice}"
         )
 
-    def _lock(self, descriptor: int) -> None:
-        deadline = time.monotonic() + _LOCK_SECONDS
-        while True:
-            try:
-                return fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                if time.monotonic() > deadline:
-                    cause = f"{self.path} is in use by a tournament that is still running."
-                    raise TournamentError(cause) from None
-                time.sleep(0.05)
-
     def _write(self, name: str, content: bytes) -> None:
-        draft = self.path / f".{name}.new"
-        with draft.open("wb") as file:
+        with replacing(self.path / name) as file:
             file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self.path / name)
 
 
 def _as_json(value: Json) -> bytes:

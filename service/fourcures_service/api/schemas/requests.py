@@ -1,11 +1,11 @@
 """Bodies and query strings, apart from the engine's options, commands and records."""
 
-import re
 from collections.abc import Mapping
 from copy import copy
 from typing import Any
 
-from marshmallow import ValidationError, post_load, pre_load
+from marshmallow import post_load, pre_load
+from marshmallow.validate import Regexp
 
 from fourcures_engine.core import pieces
 from fourcures_engine.core.options import SeatChoice
@@ -35,6 +35,17 @@ def version(least: int, description: str | None = None) -> s.Whole:
 
 def entrant_token() -> s.Text:
     return s.Text(100, "Needed to seat an `@entrant` that is not public: its token.")
+
+
+class GameRequestSchema(OptionsSchema):
+    """A new game's options. All are optional."""
+
+    entrant_token = entrant_token()
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Any:
+        data.pop("entrant_token", None)  # The route takes it from the JSON.
+        return super()._build(data)
 
 
 class NoFieldsSchema(s.StrictSchema):
@@ -119,6 +130,7 @@ class ForkRequestSchema(s.StrictSchema):
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Fork:
+        data.pop("entrant_token", None)
         return Fork(**data)
 
 
@@ -176,9 +188,10 @@ class EventsQuery(StreamQuery):
     limit = s.Whole(1, 1000, f"The most events on the page; by default, {EVENTS_A_PAGE}.")
 
 
-def _require_cursor(text: str) -> None:
-    if not re.fullmatch(CURSOR_PATTERN, text):
-        raise ValidationError("expected the `next` of the page before")
+def cursor(pattern: str) -> f.Field:
+    field = f.optional(f.text("The `next` of the page before.", pattern=f"^{pattern}$"))
+    field.validators.append(Regexp(rf"{pattern}\Z", error="expected the `next` of the page before"))
+    return field
 
 
 def _filter(option: str) -> Any:
@@ -188,8 +201,7 @@ def _filter(option: str) -> Any:
 
 
 class LobbyQuery(s.StrictSchema):
-    after = f.optional(f.text("The `next` of the page before.", pattern=f"^{CURSOR_PATTERN}$"))
-    after.validators.append(_require_cursor)
+    after = cursor(CURSOR_PATTERN)
     limit = s.Whole(1, 200, f"The most games on the page; by default, {GAMES_A_PAGE}.")
     open_seats = s.Whole(1, pieces.MOST_SEATS, "Only games with at least so many open seats.")
     status = s.Choice("a status", ["lobby", "playing"], "Only games that have this status.")
