@@ -31,4 +31,7 @@ def restore(file: Path, data: Path, redis: str | None) -> None:
         except backups.BackupError as error:
             raise click.ClickException(f"{error}. Nothing was changed.") from error
         click.echo(f"Games added: {games:,}")
+        # Workers find a game as soon as it is projected, and projecting them all takes time.
+        service.uptime.restart_clocks()
         rebuild_projections(service)
+        service.uptime.restart_clocks()

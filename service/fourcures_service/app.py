@@ -30,7 +30,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     guard = Guard(settings, Counters(service.queues.dispensable, service.keys))
     hub = Hub(service.redis, service.keys, service.tables)
     service.tables.on_append = hub.hand_over
-    service.clocks.start_beating()
+    service.uptime.start_beating()
     app = Flask(__name__, static_folder=None)
     # No redirects: a client that follows one may drop its token or its body.
     app.url_map.strict_slashes = app.url_map.merge_slashes = False

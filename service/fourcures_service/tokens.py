@@ -42,14 +42,17 @@ class Tokens:
 
     def new_id(self, retry_scope: str | None) -> str:
         """An unguessable id: the same one again for the same idempotency key."""
-        # Read anew, so that nothing is made under a secret that the store no longer holds.
+        self.refresh()
+        return self.sign("id", retry_scope or secrets.token_hex(16))[:24]
+
+    def refresh(self) -> None:
+        """So that nothing is made under a secret that the store no longer holds."""
         try:
             self._read_secret()
         except STORE_ERRORS:
             # On a cluster the game's own server may be there, though the secret's is not.
             if not (self._secret and as_cluster(self._redis)):
                 raise
-        return self.sign("id", retry_scope or secrets.token_hex(16))[:24]
 
     def learn_secret(self) -> None:
         """Reads it ahead of need, if there is one, so that tokens work while its server is away."""
@@ -64,14 +67,18 @@ class Tokens:
         """Whom this token of this game or tournament stands for. Raises `Unauthorized`."""
         if match := _TOKEN.fullmatch(token):
             role, seat, tenure, signature = match.groups()
-            if hmac.compare_digest(signature, self.sign(role, owner_id)) or (
-                self._read_secret() and hmac.compare_digest(signature, self.sign(role, owner_id))
-            ):
+            if self.has_signed(role, owner_id, signature):
                 return HOST if seat is None else Bearer(int(seat), int(tenure))
         raise Unauthorized(
             "bad_token",
             "this token was not issued here; send the one that you got on creating or joining",
         )
+
+    def has_signed(self, purpose: str, text: str, signature: str) -> bool:
+        def matches() -> bool:
+            return hmac.compare_digest(signature.encode(), self.sign(purpose, text).encode())
+
+        return matches() or (self._read_secret() and matches())
 
     def sign(self, purpose: str, text: str) -> str:
         if not self._secret:

@@ -13,10 +13,10 @@ from .competitions.hosting import Competitions
 from .competitions.results import Results
 from .competitions.store import CompetitionStore
 from .competitions.tending import Tending
-from .entrants.clocks import Clocks
 from .entrants.decisions import Decisions
 from .entrants.game_lists import GameLists
 from .entrants.lateness import Lateness
+from .entrants.presence import Presence
 from .entrants.registry import Registry
 from .entrants.seating import Seating
 from .queues import Queues
@@ -48,7 +48,7 @@ class Service:
         self.log = log = EventLog(self.redis, keys)
         self.tokens = tokens = Tokens(self.redis, keys)
         self.queues = Queues(self.queue_redis, Dispensable(queue_url), keys)
-        self.uptime = Uptime(self.redis, keys)
+        self.uptime = uptime = Uptime(self.redis, keys)
 
         self.tables = tables = Tables(log, settings.cached_games, self.queues.wake_many)
         self.housekeeping = Housekeeping(log, tables, settings)
@@ -64,21 +64,30 @@ class Service:
 
         index, store = self.tournaments.index, CompetitionStore(log)
         lists, most_games = GameLists(self.redis, keys), settings.max_entrant_games
-        self.clocks = clocks = Clocks(self.redis, self.queues.dispensable, keys)
+        presence = Presence(self.queues.dispensable, keys)
         self.registry = registry = Registry(log, tokens, settings.max_entrants)
         self.seating = Seating(registry, tables, lists, most_games)
-        self.lateness = Lateness(registry, tables, clocks)
-        dealing = Dealing(tables, store, index, clocks, most_games)
-        self.decisions = Decisions(registry, tables, lists, clocks, dealing.deal)
+        self.lateness = Lateness(registry, tables, uptime)
+        dealing = Dealing(tables, store, index, presence, most_games)
+        self.decisions = Decisions(registry, tables, lists, presence, uptime, dealing.deal)
         self.results = Results(index, tables)
-        self.tending = Tending(self.servers, store, index, tables, registry, lists, clocks)
+        self.tending = Tending(
+            self.servers, store, index, tables, registry, lists, presence, uptime
+        )
         self.competitions = Competitions(
-            settings, tokens, store, self.tournaments, self.tending, registry, self.seating, clocks
+            settings,
+            tokens,
+            store,
+            self.tournaments,
+            self.tending,
+            registry,
+            self.seating,
+            presence,
         )
         self.directory = Directory(self.tournaments, self.competitions)
 
     def close(self) -> None:
-        self.clocks.close()
+        self.uptime.close()
         self.redis.close()
         self.queues.dispensable.close()
         self.queue_redis.connection_pool.disconnect()

@@ -13,12 +13,16 @@ _log = logging.getLogger(__name__)
 
 
 def start_chore(
-    name: str, step: Callable[[], object], pause: float, stopping: threading.Event
+    name: str,
+    step: Callable[[], object],
+    pause: float,
+    stopping: threading.Event,
+    first_pause: float | None = None,
 ) -> threading.Thread:
     """Repeats a step through any failure: after the pause, or at once if it gives True."""
 
     def repeat() -> None:
-        wait: float = pause
+        wait = pause if first_pause is None else first_pause
         failure: type | None = None
         while not stopping.wait(wait):
             try:

@@ -9,7 +9,7 @@ from redis import Redis
 from redis.exceptions import AskError, ClusterDownError, NoScriptError, TryAgainError
 
 from .connection import STORE_ERRORS, as_cluster
-from .keys import SHARDS
+from .keys import SHARDS, Keys
 
 # The server ran nothing, and the client knows what to do. MOVED is a kind of ASK.
 _NOT_RUN = (NoScriptError, AskError, TryAgainError)
@@ -86,12 +86,16 @@ def scan_pages(redis: Redis, pattern: str, kind: str | None) -> Iterator[list[An
                 yield keys
 
 
-def require_all(replies: list[Any]) -> list[Any]:
-    """Raises the first error among replies."""
-    for reply in replies:
+def require_writable(redis: Redis, keys: Keys) -> None:
+    """The key never exists, so nothing is written; a server that could not write still refuses."""
+
+    def trial(key: str) -> Request:
+        return Request(key, lambda client: client.set(key, "", xx=True))
+
+    shards = range(SHARDS if as_cluster(redis) else 1)
+    for reply in in_one_trip(redis, [trial(keys.in_shard(n, "absent")) for n in shards]):
         if isinstance(reply, Exception):
             raise reply
-    return replies
 
 
 def _server_of(cluster: Any, key: str) -> Any:

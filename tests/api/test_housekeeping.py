@@ -35,7 +35,8 @@ def test_the_host_or_the_operator_removes_a_game_whole(api_with, prefix):
         assert api.send("DELETE", game.path, token=game.tokens[who]).status == 204
         api.send("DELETE", game.path, token=game.tokens[who]).refused(404, "no_such_game")
         other.post(f"{game.path}/chat", {"text": "?"}, token=game.tokens[0]).refused(404)
-    assert len(service_of(api).redis.keys(f"{prefix}:*")) == 1
+    left = {key.rpartition(b":")[2] for key in service_of(api).redis.keys(f"{prefix}:*")}
+    assert left == {b"secret", b"uptime"}
 
 
 def test_a_removed_games_streams_close_and_the_client_can_do_it_all(live):

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from fourcures_service.api.routes import BACKEND
-from fourcures_service.entrants.clocks import Clocks, Serving
+from fourcures_service.store.uptime import Serving, Uptime
 from fourcures_service.wiring import connect
 from fourcures_workers.bot_cache import BotCache
 from fourcures_workers.housekeeper import Housekeeper
@@ -21,8 +21,7 @@ class Time:
     def __init__(self, monkeypatch):
         self.ahead, self.serving_since, real = 0, 0, time.time_ns
         monkeypatch.setattr(time, "time_ns", lambda: real() + self.ahead * 10**9)
-        for name in ("serving", "serving_here"):
-            monkeypatch.setattr(Clocks, name, lambda _: Serving(self.serving_since, self.now))
+        monkeypatch.setattr(Uptime, "read", lambda _: Serving(self.serving_since, self.now, []))
 
     @property
     def now(self):
@@ -62,10 +61,10 @@ def test_time_runs_only_once_it_has_connected_and_while_the_api_serves(api_with,
 
 
 def test_a_new_api_process_ends_an_outage(api_with):
-    clocks = api_with().app.extensions[BACKEND].service.clocks
-    first = wait_until(lambda: (span := clocks.serving()).last and span, "a beat")
+    uptime = api_with().app.extensions[BACKEND].service.uptime
+    first = wait_until(lambda: (span := uptime.read()).last and span, "a beat")
     api_with()
-    wait_until(lambda: clocks.serving().since > first.since, "the other's first beat")
+    wait_until(lambda: uptime.read().since > first.since, "the other's first beat")
 
 
 def test_an_untouched_competition_is_removed_whole(api_with, settings, clock):
@@ -82,5 +81,5 @@ def test_an_untouched_competition_is_removed_whole(api_with, settings, clock):
     assert Housekeeper(service).walk() == {"tournaments_removed": 1}
     api.get(f"/v1/tournaments/{competition['id']}").refused(404)
     left = {key.decode().rpartition("}:")[2] for key in service.redis.keys(f"{settings.prefix}:*")}
-    assert left == {"entrants", "secret"}
+    assert left == {"entrants", "secret", "uptime"}
     service.close()

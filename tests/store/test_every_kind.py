@@ -104,7 +104,7 @@ def test_a_full_store_takes_nothing_and_still_reads_and_removes(
                 left = {
                     key.rpartition(":")[2] for key in server.client.keys(f"{settings.prefix}:*")
                 }
-                assert left <= {"secret", "entrants"}
+                assert left <= {"secret", "entrants", "uptime"}
 
 
 def test_a_stream_takes_appends_while_its_shard_moves(kind, nodes, settings):

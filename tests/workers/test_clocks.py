@@ -9,6 +9,7 @@ from fourcures_bots.running.catalog import load_named
 from fourcures_storage import clock
 from fourcures_workers.bot_cache import BotCache
 from fourcures_workers.seats import look_at
+from fourcures_workers.sweeper import Sweeper
 from tests.support.stores import create
 from tests.support.waiting import wait_until
 
@@ -38,11 +39,37 @@ def test_an_outage_does_not_count_against_a_seat(service, pass_time):
     game, tokens = create(service, position=POSITION, move_seconds=30)
     service.play.command(game, tokens[0], commands.Drive("miami", pawn=1))
     pass_time(10)
-    pass_time(55, running=False)
+    pass_time(54, running=False)
+    pass_time(1)
     for seconds, phase in ((0, "consent"), (19, "consent"), (1, "actions")):
         pass_time(seconds)
         look_at(service, BotCache(), game)
         assert service.views.view(game, None)["phase"] == phase
+
+
+def test_no_clock_runs_out_while_the_api_alone_is_down(service, pass_time):
+    game, tokens = create(service, position=POSITION, move_seconds=30)
+    service.play.command(game, tokens[0], commands.Drive("miami", pawn=1))
+    pass_time(10)
+    for _ in range(6):
+        pass_time(10, running=False)
+        Sweeper(service).sweep()
+        look_at(service, BotCache(), game)
+    for seconds, phase in ((20, "consent"), (1, "actions")):
+        pass_time(seconds)
+        look_at(service, BotCache(), game)
+        assert service.views.view(game, None)["phase"] == phase
+
+
+def test_outages_that_overlap_count_once(service, pass_time, open_service):
+    began, other = clock.now(), open_service()
+    pass_time(3)
+    other.uptime.note_failure()
+    pass_time(1)
+    pass_time(5, running=False)
+    pass_time(2)
+    other.uptime.note()
+    assert service.uptime.read().outages == [(began + 3000, began + 11_000), (0, began)]
 
 
 def test_one_time_out_costs_the_table_one_clock(service, pass_time):

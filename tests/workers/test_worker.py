@@ -121,6 +121,7 @@ def test_a_late_seat_declines_passes_and_has_a_bot_act(service, request):
         "player_deck": [],
         "infection_discard": ["lima"],
     }
+    service.uptime.start_beating()
     game, tokens = create(service, position=position, move_seconds=0.2)
     service.play.command(game, tokens[0], commands.Drive("miami", pawn=1))
     service.seats.set_preferences(game, tokens[0], 0, consent="auto")

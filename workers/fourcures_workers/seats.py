@@ -10,7 +10,6 @@ from fourcures_engine.core.view import View
 from fourcures_service.errors import Conflict, NotFound
 from fourcures_service.wiring import Service
 from fourcures_storage.clock import now
-from fourcures_storage.connection import STORE_ERRORS
 from fourcures_table.change import Change
 from fourcures_table.clock import DueMove, is_attended, next_due_move
 from fourcures_table.entrant_seats import awaited
@@ -62,7 +61,11 @@ class StoredTable:
                 self.table = self._service.lateness.run_out(self._id, decision, seen)
                 continue
             if due.bot is None and due.seat not in self.table.absent:
-                self.table = self._service.play.give_time_back(self._id, self._outages())
+                serving = self._service.uptime.read()
+                if later := serving.next_look(due.at):
+                    self._look_again(later)
+                    return None
+                self.table = self._service.play.give_time_back(self._id, serving.outages)
             if self.table.version == seen:
                 self._due = due
                 return due.seat
@@ -92,12 +95,6 @@ class StoredTable:
 
     def _look_again(self, at: int) -> None:
         self._service.queues.wake(self._id, at, is_attended(self.table))
-
-    def _outages(self) -> list[tuple[int, int]]:
-        try:
-            return self._service.uptime.note()
-        except STORE_ERRORS:
-            return []  # Its part of a cluster may be away, while this game's is not.
 
     def _counted(self, view: View, rng_seed: int) -> Answer | None:
         """Notes the attempt first, since a bot that kills its worker cannot say so afterwards."""

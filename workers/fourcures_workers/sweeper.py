@@ -1,6 +1,5 @@
 """Ringing the timers, and re-enqueueing the games whose jobs were lost."""
 
-from contextlib import suppress
 from typing import Any
 
 from rq import Queue
@@ -9,7 +8,6 @@ from fourcures_service.queues import Lane
 from fourcures_service.store.projections.due import overdue
 from fourcures_service.wiring import Service
 from fourcures_storage.clock import now
-from fourcures_storage.connection import STORE_ERRORS
 from fourcures_storage.scripts import Script
 from fourcures_table.clock import due_at
 
@@ -45,8 +43,6 @@ class Sweeper:
             lane.look_at([game_id.decode() for game_id in ringing])
 
     def sweep(self) -> None:
-        with suppress(*STORE_ERRORS):  # On a cluster the other servers may be there.
-            self._service.uptime.note()
         for lane in self._service.queues.lanes:
             self._sweep(lane)
 

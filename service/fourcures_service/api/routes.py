@@ -12,6 +12,7 @@ import orjson
 from flask import Blueprint, Response, current_app, request
 
 from fourcures_engine.wire import schema as strict
+from fourcures_storage.connection import STORE_ERRORS
 
 from ..usecases.access import token_required
 from ..usecases.sentences import worded
@@ -112,7 +113,9 @@ def _view(operation: Operation, route: Route) -> Callable[..., Response]:
             _ = call.retry  # A bad key is refused even by a route that can do without one.
         try:
             result = route(call)
-        except Exception:
+        except Exception as error:
+            if isinstance(error, STORE_ERRORS):
+                call.service.uptime.note_failure()
             if call.refund:
                 call.refund()
             raise

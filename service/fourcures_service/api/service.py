@@ -13,9 +13,8 @@ from fourcures_bots.running.catalog import offered, traits
 from fourcures_engine.wire.board import board_to_json
 from fourcures_engine.wire.catalogue import catalogue_to_json
 from fourcures_storage.clock import now
-from fourcures_storage.connection import STORE_ERRORS, as_cluster
-from fourcures_storage.keys import SHARDS
-from fourcures_storage.trips import Request, in_one_trip, require_all
+from fourcures_storage.connection import STORE_ERRORS
+from fourcures_storage.trips import require_writable
 from fourcures_table.wire import Json
 
 from .. import metrics
@@ -89,16 +88,9 @@ def check_health(call: Call) -> Json:
     The answer is 200 while the event store takes writes; on a cluster, while every primary does.
     No limit applies.
     """
-    redis, keys = call.service.redis, call.service.keys
-    shards = range(SHARDS if as_cluster(redis) else 1)
-    require_all(in_one_trip(redis, [_trial_write(keys.in_shard(n, "absent")) for n in shards]))
+    require_writable(call.service.redis, call.service.keys)
     call.service.tokens.learn_secret()
     return _HEALTH
-
-
-def _trial_write(key: str) -> Request:
-    """The key never exists, so nothing is written; a server that could not write still refuses."""
-    return Request(key, lambda client: client.set(key, "", xx=True))
 
 
 @routes.operation(

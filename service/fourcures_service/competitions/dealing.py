@@ -15,8 +15,8 @@ from fourcures_table.play import create
 from fourcures_table.state import Table
 from fourcures_tournaments.store.index import TournamentIndex
 
-from ..entrants.clocks import Clocks
 from ..entrants.game_lists import GameList
+from ..entrants.presence import Presence
 from ..entrants.registry import Entrant
 from ..store.tables import Tables
 from ..usecases.named_bots import hiding
@@ -39,11 +39,11 @@ class Dealing:
         tables: Tables,
         competitions: CompetitionStore,
         index: TournamentIndex,
-        clocks: Clocks,
+        presence: Presence,
         most_games: int,
     ) -> None:
         self._tables, self._competitions, self._index = tables, competitions, index
-        self._clocks, self._most_games = clocks, most_games
+        self._presence, self._most_games = presence, most_games
 
     def deal(self, entrant: Entrant, listed: GameList, room: int) -> dict[str, Table]:
         """Up to `room` new games, of each of its entries in turn.
@@ -83,7 +83,7 @@ class Dealing:
     def _is_here(self, entry: Entry, caller: Entrant) -> bool:
         """A team's first game waits until all of its entrants have come."""
         others = [name for name in entry.team.entrants if name != caller.name]
-        return all(at > now() - _LATELY_MS for at in self._clocks.last_present(others).values())
+        return all(at > now() - _LATELY_MS for at in self._presence.last_present(others).values())
 
 
 def _begin(options: Options, fixture: Fixture, moment: int) -> Change:

@@ -1,6 +1,5 @@
 """Starting, entering and ending a tournament that has remote entrants, or is open to them."""
 
-import hmac
 from dataclasses import asdict
 from functools import partial
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from fourcures_table.wire import Json
 from fourcures_tournaments.schedule.building import MOST_TEAMS
 from fourcures_tournaments.schedule.plan import Plan
 
-from ..entrants.clocks import Clocks
+from ..entrants.presence import Presence
 from ..entrants.registry import Entrant, Registry, Roll
 from ..entrants.seating import Seating
 from ..errors import Conflict, Forbidden, TooMany
@@ -55,11 +54,11 @@ class Competitions:
         tending: Tending,
         registry: Registry,
         seating: Seating,
-        clocks: Clocks,
+        presence: Presence,
     ) -> None:
         self._settings, self._tokens, self._store = settings, tokens, store
         self._tournaments, self._settle, self.roster = tournaments, tending.settle, store.roster
-        self._registry, self._seating, self._clocks = registry, seating, clocks
+        self._registry, self._seating, self._presence = registry, seating, presence
 
     def find(self, competition_id: str) -> Hosted | None:
         competition = self._store.find(competition_id)
@@ -126,7 +125,7 @@ class Competitions:
     def _hosted(self, competition: Competition) -> Hosted:
         cancel = partial(self._append, ("ended", {"status": "cancelled"}))
         index = self._tournaments.index
-        return reading.HostedCompetition(competition, self._store, index, self._clocks, cancel)
+        return reading.HostedCompetition(competition, self._store, index, self._presence, cancel)
 
     def _append(self, event: Event, before: Competition) -> Json:
         def decide(competition: Competition) -> Event | None:
@@ -170,7 +169,8 @@ class Competitions:
             raise Conflict("too_many_entries", detail)
 
     def _require_invitation(self, competition_id: str, invitation: str) -> None:
-        if not hmac.compare_digest(invitation.encode(), self._invitation(competition_id).encode()):
+        named, _, signature = invitation.partition("_")
+        if named != competition_id or not self._tokens.has_signed("invitation", named, signature):
             raise _bad_invitation()
 
     def _invitation(self, competition_id: str) -> str:

@@ -11,7 +11,7 @@ from fourcures_tournaments.schedule.manifest import bot_entry
 from fourcures_tournaments.schedule.options import plan_to_json
 from fourcures_tournaments.store.index import TournamentIndex
 
-from ..entrants.clocks import Clocks
+from ..entrants.presence import Presence
 from ..errors import Conflict, NotFound
 from ..usecases.hosted import Hosted, Run
 from .entries import whole_plan
@@ -28,18 +28,18 @@ class HostedCompetition(Hosted):
         competition: Competition,
         store: CompetitionStore,
         index: TournamentIndex,
-        clocks: Clocks,
+        presence: Presence,
         cancel: Callable[[Competition], Json],
     ) -> None:
         self.competition, self._store, self._index = competition, store, index
-        self._clocks, self._cancel = clocks, cancel
+        self._presence, self._cancel = presence, cancel
 
     def summary(self) -> Json:
         return _summary(self.competition, self._store.played(self.competition.id))
 
     def to_json(self) -> Json:
         board = self._store.board(self.competition.id)
-        present = self._clocks.last_present(_entrants(self.competition)) if board else {}
+        present = self._presence.last_present(_entrants(self.competition)) if board else {}
         here = {name for name, at in present.items() if at > now() - _CONNECTED_MS}
         return to_json(self.competition, board, here)
 

@@ -13,12 +13,13 @@ from fourcures_table.wire import Json
 from fourcures_tournaments.store.events import BatchPlayed
 from fourcures_tournaments.store.index import TournamentIndex
 
-from ..entrants.clocks import Clocks
 from ..entrants.game_lists import GameLists
+from ..entrants.presence import Presence
 from ..entrants.registry import Registry, Roll
 from ..entrants.seating import REMOVED
 from ..errors import NotFound
 from ..store.tables import Tables
+from ..store.uptime import Uptime
 from .dealing import game_id_of
 from .entries import first_event, plan_of, unplayed
 from .leaderboard import board_of, ending
@@ -41,10 +42,12 @@ class Tending:
         tables: Tables,
         registry: Registry,
         lists: GameLists,
-        clocks: Clocks,
+        presence: Presence,
+        uptime: Uptime,
     ) -> None:
         self._servers, self._store, self._index, self._tables = servers, store, index, tables
-        self._registry, self._lists, self._clocks = registry, lists, clocks
+        self._registry, self._lists, self._presence = registry, lists, presence
+        self._uptime = uptime
 
     def tend_all(self) -> None:
         for competition in self._store.running():
@@ -144,8 +147,8 @@ class Tending:
         if absent := _removed(entry, roll):
             count, reason = _MOST_FORFEITS_AT_ONCE, REMOVED
         else:
-            serving = self._clocks.serving()
-            present = self._clocks.last_present(list(entry.team.entrants))
+            serving = self._uptime.read()
+            present = self._presence.last_present(list(entry.team.entrants))
             start = entry.at + _FINAL_GRACE_MS * entry.final
             # A team plays on while any of its entrants asks for games; the others' then time out.
             late = serving.last - serving.deadline(max(start, *present.values()), allowed)

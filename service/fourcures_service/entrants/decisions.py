@@ -20,11 +20,12 @@ from fourcures_table.wire import Json, table_to_json, timestamp
 from ..errors import Conflict, NotFound
 from ..live.watcher import Watcher
 from ..store.tables import Applied, Tables, Wanted
+from ..store.uptime import Serving, Uptime
 from . import answers
 from .answers import Answer
-from .clocks import Clocks, Serving
 from .game_lists import GameList, GameLists
 from .lateness import deadline_of
+from .presence import Presence
 from .registry import Entrant, Registry
 
 _LOOK_AGAIN_SECONDS = 5
@@ -45,14 +46,20 @@ class Wish(NamedTuple):
 
 class Decisions:
     def __init__(
-        self, registry: Registry, tables: Tables, lists: GameLists, clocks: Clocks, deal: Deal
+        self,
+        registry: Registry,
+        tables: Tables,
+        lists: GameLists,
+        presence: Presence,
+        uptime: Uptime,
+        deal: Deal,
     ) -> None:
         self._registry, self._tables, self._lists = registry, tables, lists
-        self._clocks, self._deal = clocks, deal
+        self._presence, self._uptime, self._deal = presence, uptime, deal
 
     def admit(self, token: str | None) -> Entrant:
         entrant = self._registry.bearer(token)
-        self._clocks.note_present(entrant.name, now())
+        self._presence.note_present(entrant.name, now())
         return entrant if entrant.connected_at else self._registry.note_connected(entrant)
 
     def exchange(
@@ -61,19 +68,20 @@ class Decisions:
         """The answers' results, and the decisions that have waited longest."""
         listed = self._lists.read(entrant.name)
         changed: dict[str, Table] = {}
-        results = self._apply(entrant, given, listed, changed) if given else []
-        return results, self._offer(entrant, listed, changed, wish)
+        serving = self._uptime.read()
+        results = self._apply(entrant, given, listed, changed, serving) if given else []
+        return results, self._offer(entrant, listed, changed, wish, serving)
 
     def wait(
         self, token: str | None, wish: Wish, watcher: Watcher, seconds: float
     ) -> list[Fragment]:
         """The next decisions, or none once the time is up."""
         give_up, entrant = time.monotonic() + seconds, self._registry.bearer(token)
-        self._clocks.note_present(entrant.name, now() + round(1000 * seconds))
+        self._presence.note_present(entrant.name, now() + round(1000 * seconds))
         try:
             while True:
                 listed = self._lists.read(entrant.name)
-                decisions = self._offer(entrant, listed, {}, wish)
+                decisions = self._offer(entrant, listed, {}, wish, self._uptime.read())
                 if decisions or time.monotonic() >= give_up:
                     return decisions
                 # A game's pause before each bot action ends without any append.
@@ -84,18 +92,21 @@ class Decisions:
                     return []
                 self._registry.bearer(token)
         finally:
-            self._clocks.note_present(entrant.name, now())
+            self._presence.note_present(entrant.name, now())
 
     def _apply(
-        self, entrant: Entrant, given: Sequence[Answer], listed: GameList, changed: dict[str, Table]
+        self,
+        entrant: Entrant,
+        given: Sequence[Answer],
+        listed: GameList,
+        changed: dict[str, Table],
+        serving: Serving,
     ) -> list[Json]:
         """It also brings `listed` up to date, and puts the new tables in `changed`."""
         outcomes, games = (
             [_STALE] * len(given),
             dict(zip(map(shown_id, listed), listed, strict=True)),
         )
-
-        serving = self._clocks.serving_here()
 
         def decide(index: int, stamp: str, change: Change) -> None:
             table, decision = change.table, awaited(change.table)
@@ -117,12 +128,20 @@ class Decisions:
             if isinstance(applied, Applied):
                 changed[each.game_id] = applied.table
                 listed[each.game_id] = score_for(applied.table, entrant.name)
+            elif isinstance(applied, Conflict | NotFound):
+                outcomes[index] = _STALE
             else:
-                outcomes[index] = _STALE if isinstance(applied, Conflict | NotFound) else _AWAY
+                outcomes[index] = _AWAY
+                self._uptime.note_failure()
         return [{"id": answer.id} | got for answer, got in zip(given, outcomes, strict=True)]
 
     def _offer(
-        self, entrant: Entrant, listed: GameList, changed: dict[str, Table], wish: Wish
+        self,
+        entrant: Entrant,
+        listed: GameList,
+        changed: dict[str, Table],
+        wish: Wish,
+        serving: Serving,
     ) -> list[Fragment]:
         name, limit, moment = entrant.name, wish.limit, now()
         oldest = sorted(listed.items(), key=itemgetter(1))[:limit]
@@ -132,7 +151,7 @@ class Decisions:
             tables |= self._deal(entrant, listed, room)
         if wish.shows_hand:
             tables |= self._show_hands(name, tables)
-        moment, serving = now(), self._clocks.serving_here()
+        moment = now()
         # Each is encoded at once: many views' dicts together would keep the collector busy.
         return [
             Fragment(dumps(self._to_json(entrant, game_id, table, decision, serving)))

@@ -8,8 +8,8 @@ from fourcures_table.entrant_seats import Awaited, awaited
 from fourcures_table.state import Table
 
 from ..store.tables import Tables
+from ..store.uptime import Serving, Uptime
 from . import answers
-from .clocks import BEAT_MS, Clocks, Serving
 from .registry import Entrant, Registry
 
 _LOOK_AGAIN_MS = 5000
@@ -22,8 +22,8 @@ def deadline_of(decision: Awaited, entrant: Entrant | None, serving: Serving) ->
 
 
 class Lateness:
-    def __init__(self, registry: Registry, tables: Tables, clocks: Clocks) -> None:
-        self._registry, self._tables, self._clocks = registry, tables, clocks
+    def __init__(self, registry: Registry, tables: Tables, uptime: Uptime) -> None:
+        self._registry, self._tables, self._uptime = registry, tables, uptime
 
     def wait_longer(self, table: Table, decision: Awaited) -> int | None:
         """When to look again, if the entrant is not late after all."""
@@ -31,9 +31,8 @@ class Lateness:
         has_clock = table.fixture or table.options.move_seconds is not None
         if entrant and not entrant.connected_at and not has_clock:
             return now() + _LOOK_AGAIN_MS
-        deadline = deadline_of(decision, entrant, serving := self._clocks.serving())
-        # Only an API that was there at the deadline proves that an answer would have been taken.
-        return None if serving.last >= deadline else max(deadline, now() + BEAT_MS // 2)
+        serving = self._uptime.read()
+        return serving.next_look(deadline_of(decision, entrant, serving))
 
     def run_out(self, game_id: str, decision: Awaited, version: int) -> Table:
         def decide(change: Change) -> None:

@@ -3,7 +3,6 @@
 The events are `registered`, `connected` (its first call for decisions) and `removed`.
 """
 
-import hmac
 import re
 import secrets
 from collections.abc import Callable
@@ -30,6 +29,11 @@ class Entrant(NamedTuple):
     receipt: str
     invited_to: str | None
     connected_at: int | None = None
+
+    @property
+    def signed(self) -> str:
+        """What its token is the signature of."""
+        return f"{self.number}|{self.nonce}"
 
 
 class Roll(NamedTuple):
@@ -76,6 +80,7 @@ class Registry:
         admit: Callable[[Roll], None] = lambda _: None,
     ) -> Entrant:
         """`admit` may refuse a request that is no retry."""
+        self._tokens.refresh()
         data = {"name": name, "public": public, "nonce": secrets.token_hex(8), "receipt": receipt}
 
         def decide(roll: Roll) -> Event | None:
@@ -108,14 +113,13 @@ class Registry:
         self._change(lambda roll: event if entrant.number in roll.by_number else None)
 
     def token_of(self, entrant: Entrant) -> str:
-        signature = self._tokens.sign("entrant", f"{entrant.number}|{entrant.nonce}")
-        return f"entrant{entrant.number}_{signature}"
+        return f"entrant{entrant.number}_{self._tokens.sign('entrant', entrant.signed)}"
 
     def bearer(self, token: str | None) -> Entrant:
         """Whose token this is. Raises `Unauthorized`."""
         match = _TOKEN.fullmatch(token or "")
         entrant = self.roll().by_number.get(int(match[1])) if match else None
-        if match and entrant and hmac.compare_digest(match[0], self.token_of(entrant)):
+        if match and entrant and self._tokens.has_signed("entrant", entrant.signed, match[2]):
             return entrant
         detail = "this is no entrant's token, or the entrant was removed; register for a new one"
         raise Unauthorized("bad_token", detail)

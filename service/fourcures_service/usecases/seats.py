@@ -22,6 +22,7 @@ class Seats:
         def decide(change: Change) -> None:
             seating.sit(change, seat, name)
 
+        self._tokens.refresh()
         receipt = retry.receipt("seats", None) if retry else b""
         table, entries = self._changes.apply(game_id, receipt, decide)
         taken = entries[0].event
