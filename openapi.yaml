@@ -3182,6 +3182,11 @@ components:
           maxItems: 14
           description: 'With `holding`: cards of yours.'
           items: {$ref: '#/components/schemas/Card'}
+        card:
+          anyOf:
+          - {$ref: '#/components/schemas/Card'}
+          - {type: 'null'}
+          description: 'With `meet`, if you like: the card to change hands.'
       required: [type, kind]
       additionalProperties: false
     WithdrawCommand:
@@ -3947,6 +3952,7 @@ components:
         color: {$ref: '#/components/schemas/Color'}
         teammate: {type: integer, description: Whom it is meant for.}
         city: {$ref: '#/components/schemas/City'}
+        card: {description: 'Of a `meet`: what is to change hands.', $ref: '#/components/schemas/Card'}
       required: [seat, turn, kind]
     LastingEvent:
       description: An event card that lies in no hand or pile while it is in force.
@@ -4229,6 +4235,10 @@ components:
           type: array
           description: What was said and still stands, oldest first.
           items: {$ref: '#/components/schemas/Signal'}
+        told:
+          type: array
+          description: Event cards that a private hand has announced. They can be asked for.
+          items: {$ref: '#/components/schemas/EventCard'}
         says_left: {type: integer, description: How often a bot in your seat may still `say` this turn.}
         winners:
           type: [array, 'null']
@@ -4307,7 +4317,7 @@ components:
         seats, cubes, stations, supply, diseases, outbreaks, epidemics_drawn, infection_rate, quiet_night,
         player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
         forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
-        declined, used, declined_this_turn, signals, says_left, winners, acting_step, infection_layer_sizes,
+        declined, used, declined_this_turn, signals, told, says_left, winners, acting_step, infection_layer_sizes,
         unused_roles, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events, virulent,
         mutations_pending, terrorist, terrorist_could_be, terrorist_actions_left, lab, cdc, cdc_decides,
         id, version, moves, deadline, can_undo, why_no_undo, host_token]
@@ -4483,7 +4493,7 @@ components:
           type: [string, 'null']
           minLength: 1
           maxLength: 4096
-          description: Who made it, where not the seat's own player or bot.
+          description: 'Who made it, where not the seat''s own player or bot: a bot, `human` or `preference`.'
           pattern: ^[^\x00-\x1f\x7f-\x9f]*$
       required: [seat, command]
       additionalProperties: false
@@ -4779,6 +4789,39 @@ components:
           - {$ref: '#/components/schemas/Message'}
           - {type: 'null'}
       required: [version, type, at, text, seat, message]
+    TurnPlanned:
+      description: A bot's list stopped early, and the table keeps the rest for it.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [turn_planned]
+        at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
+        seat: {type: integer, description: 'The seat, from 0.'}
+      required: [version, type, at, seat]
+    SignalLapsed:
+      description: A request to meet or to treat ran out unmet. Only at a table with a person.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [signal_lapsed]
+        at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
+        seat: {type: integer, description: 'The seat, from 0.'}
+        signal: {description: The `say` command., $ref: '#/components/schemas/Command'}
+      required: [version, type, at, seat, signal]
     HintTaken:
       description: A seat took a hint.
       type: object
@@ -6638,6 +6681,8 @@ components:
       - {$ref: '#/components/schemas/PreferencesSet'}
       - {$ref: '#/components/schemas/ChatSaid'}
       - {$ref: '#/components/schemas/ReasonGiven'}
+      - {$ref: '#/components/schemas/TurnPlanned'}
+      - {$ref: '#/components/schemas/SignalLapsed'}
       - {$ref: '#/components/schemas/HintTaken'}
       - {$ref: '#/components/schemas/ActionUndone'}
       - {$ref: '#/components/schemas/ClockSet'}
@@ -6744,6 +6789,7 @@ components:
           seat_handed_to_bot: '#/components/schemas/SeatHandedToBot', seat_taken_back: '#/components/schemas/SeatTakenBack',
           seat_opened: '#/components/schemas/SeatOpened', preferences_set: '#/components/schemas/PreferencesSet',
           chat_said: '#/components/schemas/ChatSaid', reason_given: '#/components/schemas/ReasonGiven',
+          turn_planned: '#/components/schemas/TurnPlanned', signal_lapsed: '#/components/schemas/SignalLapsed',
           hint_taken: '#/components/schemas/HintTaken', action_undone: '#/components/schemas/ActionUndone',
           clock_set: '#/components/schemas/ClockSet', clock_ran_out: '#/components/schemas/ClockRanOut',
           game_abandoned: '#/components/schemas/GameAbandoned', game_started: '#/components/schemas/GameStarted',
@@ -6926,6 +6972,10 @@ components:
           type: array
           description: What was said and still stands, oldest first.
           items: {$ref: '#/components/schemas/Signal'}
+        told:
+          type: array
+          description: Event cards that a private hand has announced. They can be asked for.
+          items: {$ref: '#/components/schemas/EventCard'}
         says_left: {type: integer, description: How often a bot in your seat may still `say` this turn.}
         winners:
           type: [array, 'null']
@@ -7006,7 +7056,7 @@ components:
         seats, cubes, stations, supply, diseases, outbreaks, epidemics_drawn, infection_rate, quiet_night,
         player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
         forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
-        declined, used, declined_this_turn, signals, says_left, winners, acting_step, infection_layer_sizes,
+        declined, used, declined_this_turn, signals, told, says_left, winners, acting_step, infection_layer_sizes,
         unused_roles, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events, virulent,
         mutations_pending, terrorist, terrorist_could_be, terrorist_actions_left, lab, cdc, cdc_decides,
         id, version, moves, deadline, can_undo, why_no_undo, events]
@@ -7193,6 +7243,10 @@ components:
           type: array
           description: What was said and still stands, oldest first.
           items: {$ref: '#/components/schemas/Signal'}
+        told:
+          type: array
+          description: Event cards that a private hand has announced. They can be asked for.
+          items: {$ref: '#/components/schemas/EventCard'}
         says_left: {type: integer, description: How often a bot in your seat may still `say` this turn.}
         winners:
           type: [array, 'null']
@@ -7284,7 +7338,7 @@ components:
         seats, cubes, stations, supply, diseases, outbreaks, epidemics_drawn, infection_rate, quiet_night,
         player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
         forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
-        declined, used, declined_this_turn, signals, says_left, winners, acting_step, infection_layer_sizes,
+        declined, used, declined_this_turn, signals, told, says_left, winners, acting_step, infection_layer_sizes,
         unused_roles, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events, virulent,
         mutations_pending, terrorist, terrorist_could_be, terrorist_actions_left, lab, cdc, cdc_decides,
         id, version, moves, deadline, can_undo, why_no_undo, events, applied]
@@ -7451,6 +7505,10 @@ components:
           type: array
           description: What was said and still stands, oldest first.
           items: {$ref: '#/components/schemas/Signal'}
+        told:
+          type: array
+          description: Event cards that a private hand has announced. They can be asked for.
+          items: {$ref: '#/components/schemas/EventCard'}
         says_left: {type: integer, description: How often a bot in your seat may still `say` this turn.}
         winners:
           type: [array, 'null']
@@ -7527,7 +7585,7 @@ components:
         seats, cubes, stations, supply, diseases, outbreaks, epidemics_drawn, infection_rate, quiet_night,
         player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
         forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
-        declined, used, declined_this_turn, signals, says_left, winners, acting_step, infection_layer_sizes,
+        declined, used, declined_this_turn, signals, told, says_left, winners, acting_step, infection_layer_sizes,
         unused_roles, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events, virulent,
         mutations_pending, terrorist, terrorist_could_be, terrorist_actions_left, lab, cdc, cdc_decides,
         id, version, moves, deadline, can_undo, why_no_undo]
@@ -7567,6 +7625,14 @@ components:
         seat: {type: integer, description: Who made it.}
         played: {$ref: '#/components/schemas/Command'}
         better: {$ref: '#/components/schemas/Command'}
+        played_plan:
+          type: array
+          description: '`played`, and what was made along with it.'
+          items: {$ref: '#/components/schemas/Command'}
+        better_plan:
+          type: array
+          description: What to do from that move on. It holds `better`.
+          items: {$ref: '#/components/schemas/Command'}
         cost: {type: number, description: 'The chance of winning that it gave away, from 0 to 1.'}
         reason:
           type: [string, 'null']
@@ -7575,7 +7641,7 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/Message'}
           - {type: 'null'}
-      required: [move, turn, seat, played, better, cost, reason, why]
+      required: [move, turn, seat, played, better, played_plan, better_plan, cost, reason, why]
     Review:
       description: Where a finished game was won or lost.
       type: object
@@ -8979,6 +9045,7 @@ components:
         used: []
         declined_this_turn: []
         signals: []
+        told: []
         says_left: 0
         winners: null
         acting_step: actions
@@ -9255,6 +9322,7 @@ components:
         used: []
         declined_this_turn: []
         signals: []
+        told: []
         says_left: 3
         winners: null
         acting_step: actions
@@ -9490,6 +9558,7 @@ components:
         used: []
         declined_this_turn: []
         signals: []
+        told: []
         says_left: 3
         winners: null
         acting_step: actions
@@ -9735,6 +9804,7 @@ components:
         used: []
         declined_this_turn: []
         signals: []
+        told: []
         says_left: 3
         winners: null
         acting_step: actions
@@ -9793,6 +9863,10 @@ components:
           seat: 0
           played: {type: end_actions}
           better: {type: drive, to: chicago}
+          played_plan:
+          - {type: end_actions}
+          better_plan:
+          - {type: drive, to: chicago}
           cost: 0.06
           reason: null
           why: null
@@ -10127,6 +10201,7 @@ components:
             used: []
             declined_this_turn: []
             signals: []
+            told: []
             says_left: 3
             winners: null
             acting_step: actions

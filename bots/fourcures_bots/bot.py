@@ -27,6 +27,11 @@ class Advice:
     """The reason for the whole table, which names no hidden card. The table hears it with the
     first move of the bot's turn, with a request for consent, and with a refusal of one."""
 
+    turn: tuple[Command, ...] = ()
+    """What the bot itself answers along with `aloud`, which announces it; by default, `command`."""
+    asides: tuple[Reason | None, ...] = ()
+    """For each command of `turn`: the table's reason, if it is a later request."""
+
     def __post_init__(self) -> None:
         if self.reason is None and self.why is not None:
             object.__setattr__(self, "reason", self.why.text())
@@ -48,6 +53,7 @@ class Bot(ABC):
     def choose_turn(self, view: View, rng: Random) -> Sequence[Command]:
         """The seat's next commands, up to the rest of its turn, played as `/turns` plays a list.
 
+        After a teammate's consent the list goes on, unless anything else has happened.
         A class that overrides this is asked it in place of `choose`, in every phase.
         """
         return [self.choose(view, rng)]

@@ -10,8 +10,9 @@ from fourcures_engine.core.pieces import FEWEST_SEATS, MAX_SEATS, MIN_SEATS, MOS
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.core.view import View
 from fourcures_engine.game import Game, options_from
+from fourcures_table.answers import Answer
 from fourcures_table.local import LocalTable
-from fourcures_table.loop import Answer, play_on
+from fourcures_table.loop import play_on
 
 from .bot import Bot
 from .errors import BotFault

@@ -127,7 +127,7 @@ def _move(game: RemoteGame, bot: Bot, view: TableView, story: Story) -> None:
     assert view.you is not None
     # The game's own seed is secret; its id serves as well, and outlives this process.
     seed, has_talk = bot_seed(view.id, view.you, view.moves), view.options.talk != "none"
-    commands, reason = ask_or_play_safe(bot, view.game_part(), seed, has_talk)
+    commands, reason, _ = ask_or_play_safe(bot, view.game_part(), seed, has_talk)
     if reason:
         story.think_aloud(view, reason if isinstance(reason, str) else reason.text())
     while True:
@@ -142,7 +142,7 @@ def _move(game: RemoteGame, bot: Bot, view: TableView, story: Story) -> None:
                 return None  # Somebody was quicker.
             if not (index := error.problem.get("index")):
                 raise
-            commands, _ = instead_of(illegal(commands[index], error.detail), view)
+            commands = instead_of(illegal(commands[index], error.detail), view).commands
 
 
 def _narrate(game: RemoteGame, view: TableView, story: Story, told: int) -> int:

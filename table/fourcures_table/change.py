@@ -5,12 +5,14 @@ from copy import copy
 from typing import Self
 
 from fourcures_engine.core.commands import Command
-from fourcures_engine.core.events import Event
+from fourcures_engine.core.events import Event, TurnStarted
 from fourcures_engine.core.options import Options
 from fourcures_engine.core.refusals import Refusal
 from fourcures_engine.play.decide import Outcome, advance
+from fourcures_engine.play.evolve import evolve, replay
+from fourcures_engine.rules.state import State
 
-from .events import Fixture, GameCreated, TableEvent
+from .events import Fixture, GameCreated, MoveByPreference, SignalLapsed, TableEvent
 from .evolve import after_game_events, after_table_event
 from .state import Table
 
@@ -60,14 +62,28 @@ class Change:
         request = None if self._creates else self.before.version
         self.table = after_game_events(self.table, outcome.events, outcome.state, self.now, request)
 
-    def move(self, seat: int, command: Command) -> list[Event]:
+    def move(self, seat: int, command: Command, by_preference: bool = False) -> list[Event]:
         if (game := self.table.live_game) is None:
             self.require_unfinished()
             raise Refusal("not_started", seats=open_seats(self.table))
         listed, self.listed = self.listed, ()
         outcome = advance(game, seat, command, listed)
+        if by_preference:
+            outcome.events[0] = MoveByPreference(seat, command)
         self.adopt(outcome)
+        if game.signals and outcome.state.turn != game.turn:
+            self._note_lapses(game, outcome.events)
         return outcome.events
+
+    def _note_lapses(self, before: State, events: list[Event]) -> None:
+        if all(seat.bot for seat in self.table.seats):
+            return
+        end = next(n for n, event in enumerate(events) if isinstance(event, TurnStarted))
+        last = replay(events[:end], before)
+        lasting = evolve(last, events[end]).signals
+        for signal in last.signals:
+            if signal not in lasting:
+                self.emit(SignalLapsed(signal.seat, signal.as_said()))
 
     def require_unfinished(self) -> None:
         if self.table.is_over:

@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from fourcures_engine.core.events import Event, GameLost, GameWon
+from fourcures_engine.core.commands import Command
+from fourcures_engine.core.events import Event, GameLost, GameWon, MoveMade
 from fourcures_engine.core.options import Options
 from fourcures_engine.core.pieces import Card
+from fourcures_engine.rules.draft import Draft, effect
 
 Windows = Literal["always", "key", "never"]
 Consent = Literal["ask", "auto"]
+Upset = Literal["learned", "declined", "signal", "teammate"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +113,41 @@ class ReasonGiven(TableEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class TurnPlanned(TableEvent):
+    """A bot's list stopped early, and the table keeps the rest for it."""
+
+    type = "turn_planned"
+    seat: int
+    commands: tuple[Command, ...]
+    asides: tuple[ReasonGiven | None, ...] = ()
+    """What it says with each command."""
+    upset_by: Upset | None = None
+    """Why the bot must be asked again, if it must."""
+
+
+@dataclass(frozen=True, slots=True)
+class SignalLapsed(TableEvent):
+    """A request to meet or to treat ran out unmet. Only at a table with a person."""
+
+    type = "signal_lapsed"
+    seat: int
+    signal: Command
+
+
+@dataclass(frozen=True, slots=True)
+class MoveByPreference(MoveMade):
+    """A pass or an accept that the table made for a seat."""
+
+    type = "move_by_preference"
+    shown_as = MoveMade.type
+
+
+@effect
+def _move_by_preference(game: Draft, event: MoveByPreference) -> None:
+    """As any move: what it did is in the events after it."""
+
+
+@dataclass(frozen=True, slots=True)
 class HintTaken(TableEvent):
     """A seat took a hint."""
 
@@ -160,6 +198,7 @@ TABLE_EVENT_TYPES: dict[str, type[Event]] = {
     kind.type: kind
     for kind in (
         *(GameCreated, SeatTaken, SeatHandedToBot, SeatTakenBack, SeatOpened, PreferencesSet),
-        *(ChatSaid, ReasonGiven, HintTaken, ActionUndone, ClockSet, ClockRanOut, GameAbandoned),
+        *(ChatSaid, ReasonGiven, HintTaken, TurnPlanned, SignalLapsed, MoveByPreference),
+        *(ActionUndone, ClockSet, ClockRanOut, GameAbandoned),
     )
 }

@@ -1,6 +1,7 @@
 """How events change a table."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from fourcures_engine.core import commands
@@ -11,12 +12,22 @@ from fourcures_engine.rules.state import State
 
 from . import events as ev
 from . import signals, watching
-from .state import Played, Seat, Table
+from .state import PLANNED, Played, Seat, Table
 
 _NOBODY: frozenset[int] = frozenset()
 _ANSWERS = (commands.Pass, commands.Accept)
+_UPSETS: dict[type, ev.Upset] = {
+    commands.Say: "signal",
+    commands.ShowHand: "learned",
+}
 _STILL_WAITING = frozenset(
-    {MoveMade, game_events.WindowPassed, game_events.ConsentGiven, game_events.PhaseChanged}
+    {
+        MoveMade,
+        ev.MoveByPreference,
+        game_events.WindowPassed,
+        game_events.ConsentGiven,
+        game_events.PhaseChanged,
+    }
 )
 
 
@@ -53,6 +64,8 @@ def after_game_events(
         return table._replace(version=version, game=game, changed_in=version, changed_at=at)
     before, seat = table.game, table.seats[move.seat]
     assert before is not None
+    if table.plan:
+        table = table._replace(plan=_plan_after(table.plan, move, before))
     if table.absent and request == table.version:
         table = _present(table, move.seat)
     if isinstance(move.command, commands.Say):
@@ -86,7 +99,20 @@ def after_game_events(
         table.absent if same_turn else _NOBODY,
         False,
         table.fixture,
+        table.plan if same_turn else None,
     )
+
+
+def _plan_after(plan: ev.TurnPlanned, move: MoveMade, before: State) -> ev.TurnPlanned | None:
+    if move.seat == plan.seat:
+        return None if before.phase in PLANNED else plan
+    if isinstance(move.command, _ANSWERS):
+        return plan
+    if before.proposal and isinstance(move.command, commands.Decline):
+        return ev.TurnPlanned(plan.seat, (before.proposal.command, *plan.commands), (), "declined")
+    cause = _UPSETS.get(type(move.command), "teammate")
+    # A signal comes first, since it must be answered.
+    return replace(plan, upset_by=cause if cause == "signal" else plan.upset_by or cause)
 
 
 def after_table_event(table: Table | None, event: ev.TableEvent, at: int) -> Table:
@@ -99,14 +125,20 @@ def after_table_event(table: Table | None, event: ev.TableEvent, at: int) -> Tab
     assert table is not None
     table = table._replace(version=table.version + 1)
     match event:
-        case ev.ChatSaid() | ev.ReasonGiven() | ev.HintTaken():
+        case ev.ChatSaid() | ev.ReasonGiven() | ev.SignalLapsed():
             return table
+        case ev.HintTaken():
+            return _with_seat(table, event.seat, hinted_in_turn=table.game and table.game.turn)
+        case ev.TurnPlanned():
+            return table._replace(plan=event)
         case ev.ClockSet():
             return table._replace(deadline=event.deadline, clock_set_at=at)
         case ev.ClockRanOut():
             return table._replace(late=True, absent=table.absent | {event.seat})
         case ev.SeatTaken() | ev.SeatTakenBack():
             table = _present(table, event.seat)
+    if table.plan and getattr(event, "seat", None) == table.plan.seat:
+        table = table._replace(plan=None)
     return _after_change(table, event)._replace(changed_in=table.version, changed_at=at)
 
 

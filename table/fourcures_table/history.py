@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fourcures_engine.core.commands import Say
 from fourcures_engine.core.events import Event, MoveMade
+from fourcures_engine.play.record import BY_PREFERENCE
 
 from . import events as ev
 from .signals import still_true
@@ -24,7 +25,9 @@ def standing_moves(table: Table, events: Iterable[Event]) -> list[Move]:
     occupants = [seat.bot for seat in table.options.seats]
     stand_ins: dict[int, str] = {}
     for event in events:
-        if isinstance(event, MoveMade):
+        if type(event) is ev.MoveByPreference:
+            moves.append(Move(event, BY_PREFERENCE))
+        elif isinstance(event, MoveMade):
             moves.append(Move(event, stand_ins.pop(len(moves), occupants[event.seat])))
         if not isinstance(event, ev.TableEvent):
             continue

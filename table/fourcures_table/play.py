@@ -4,7 +4,7 @@ from fourcures_engine.core import commands
 from fourcures_engine.core.commands import Command
 from fourcures_engine.core.events import Event
 from fourcures_engine.core.options import Options
-from fourcures_engine.core.pieces import WINDOWS
+from fourcures_engine.core.pieces import CARDS_PER_DRAW, WINDOWS
 from fourcures_engine.core.refusals import Refusal
 from fourcures_engine.play.setup import start
 from fourcures_engine.rules.state import State
@@ -64,7 +64,7 @@ def carry_on(change: Change) -> None:
 def _answer_for_seats(change: Change) -> bool:
     new_decision = False
     while (game := change.table.live_game) and (move := _automatic_move(change.table, game)):
-        new_decision |= _brings_decision(move[1], change.move(*move))
+        new_decision |= _brings_decision(move[1], change.move(*move, by_preference=True))
     return new_decision
 
 
@@ -74,16 +74,28 @@ def _automatic_move(table: Table, game: State) -> tuple[int, Command] | None:
         if seat.bot is None:
             if game.phase == "consent" and seat.consent == "auto":
                 return index, commands.Accept()
-            if game.phase in WINDOWS and not _wants_window(seat, game):
+            if game.phase in WINDOWS and not _wants_window(seat, index, game):
                 return index, commands.Pass()
     return None
 
 
-def _wants_window(seat: Seat, game: State) -> bool:
-    if seat.windows == "key":
-        first_infection = game.phase == "before_infection" and not game.infections_drawn
-        return first_infection or game.phase in ("before_intensify", "after_cure")
-    return seat.windows == "always"
+def _wants_window(seat: Seat, index: int, game: State) -> bool:
+    # A hint counts on the windows of its turn, so whoever took one gets them.
+    took_hint = seat.hinted_in_turn == game.turn
+    if seat.windows == "always" or (took_hint and game.phase == "before_draw"):
+        return True
+    return (seat.windows == "key" or took_hint) and _is_key_moment(index, game)
+
+
+def _is_key_moment(seat: int, game: State) -> bool:
+    if game.phase == "before_draw":
+        # The last chance for Borrowed Time, or for any card if the draw will end the game.
+        held = (held.card for held in game.held_event_cards if held.seat == seat)
+        steps = (game.rules.steps_of[card] for card in held)
+        expires = any("before_draw" in each and "before_infection" not in each for each in steps)
+        return expires or len(game.player_deck) < CARDS_PER_DRAW
+    first_infection = game.phase == "before_infection" and not game.infections_drawn
+    return first_infection or game.phase in ("before_intensify", "after_cure")
 
 
 def _brings_decision(command: Command, events: list[Event]) -> bool:

@@ -7,7 +7,10 @@ from fourcures_engine.core.options import Options
 from fourcures_engine.core.pieces import WINDOWS, Status
 from fourcures_engine.rules.state import State
 
-from .events import Consent, Fixture, Windows
+from .events import Consent, Fixture, TurnPlanned, Windows
+
+PLANNED = ("actions", "before_draw")
+"""The steps of its own turn that a bot's plan covers."""
 
 
 class Seat(NamedTuple):
@@ -27,6 +30,7 @@ class Seat(NamedTuple):
     """How long it takes to watch one event."""
     caught_up_at: int = 0
     """When it will have watched all that has happened; kept only under a clock."""
+    hinted_in_turn: int = 0
     answered_in: int = 0
     """The version of its latest pass or accept, or of its bot's latest signal."""
 
@@ -69,6 +73,8 @@ class Table(NamedTuple):
     late: bool = False
     """Whether the next move is made for a seat whose clock ran out."""
     fixture: Fixture | None = None
+    plan: TurnPlanned | None = None
+    """What the active seat's bot has yet to do of its last answer."""
 
     @property
     def status(self) -> Status:

@@ -30,15 +30,14 @@ def note_hint(change: Change, seat: int) -> None:
         change.emit(HintTaken(seat))
 
 
-def give_reason(change: Change, seat: int, command: Command, reason: Reason | str) -> None:
-    """Before a turn's first move, a request for consent or the refusal of one."""
-    game = change.table.live_game
-    if game is None or not may_speak(game, seat) or isinstance(command, TALK):
-        return
+def calls_for_reason(table: Table, seat: int, command: Command) -> bool:
+    """A turn's first move does, a request for consent, and the refusal of one."""
+    game = table.live_game
+    if game is None or isinstance(command, TALK):
+        return False
     command = judge(game, seat, command)
     asks = game.variant.consent == "ask" and game.rule_for(seat, command).partners(seat, command)
-    if asks or isinstance(command, commands.Decline) or _opens_turn(change.table, game, seat):
-        change.emit(_as_event(seat, reason))
+    return bool(asks) or isinstance(command, commands.Decline) or _opens_turn(table, game, seat)
 
 
 def may_speak(game: State, seat: int) -> bool:
@@ -69,7 +68,7 @@ def _opens_turn(table: Table, game: State, seat: int) -> bool:
     return is_acting and all(isinstance(command, commands.ShowHand) for command in own)
 
 
-def _as_event(seat: int, reason: Reason | str) -> ReasonGiven:
+def as_event(seat: int, reason: Reason | str) -> ReasonGiven:
     if isinstance(reason, str):
         return ReasonGiven(seat, reason)
     return ReasonGiven(seat, reason.text(), orjson.dumps(reason.to_json()).decode())

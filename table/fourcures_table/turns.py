@@ -41,9 +41,9 @@ def play_turn(
     require_current(change.table, seat, expected_version)
     applied, new_decision = 0, False
     for command in commands:
-        step = _step(change, seat, command, applied, is_last=applied + 1 == len(commands))
+        step = play_step(change, seat, command, applied, is_last=applied + 1 == len(commands))
         applied, new_decision = applied + 1, new_decision or step.new_decision
-        if step.could_show_secret or not _waits_for(change, seat):
+        if step.could_show_secret or not waits_for(change, seat):
             break
     clock.set_deadline(change, new_decision)
     return applied
@@ -57,14 +57,14 @@ def dry_run(
     applied, new_decision, final = 0, False, None
     for command in commands:
         trial = change.copy()
-        step = _step(trial, seat, command, applied)
+        step = play_step(trial, seat, command, applied)
         if step.could_show_secret:
             assert change.table.game is not None
             final = _why_final(change.table.game, seat, command)
             break
         change.table, change.events = trial.table, trial.events
         applied, new_decision = applied + 1, new_decision or step.new_decision
-        if not _waits_for(change, seat):
+        if not waits_for(change, seat):
             break
     clock.set_deadline(change, new_decision)
     return DryRun(applied, final or _obstacle_once_agreed(change.copy(), seat))
@@ -78,27 +78,29 @@ def foreseen(change: Change, seat: int, rest: Sequence[Command]) -> list[Event]:
     return foreseen_effects(game, seat, rest[0])
 
 
-class _Step(NamedTuple):
+class Step(NamedTuple):
     could_show_secret: bool
     new_decision: bool
 
 
-def _step(change: Change, seat: int, command: Command, index: int, is_last: bool = False) -> _Step:
+def play_step(
+    change: Change, seat: int, command: Command, index: int, is_last: bool = False
+) -> Step:
     before, first = change.table.game, len(change.events)
     try:
         new_decision = move_and_answer(change, seat, command)
     except Refusal as refusal:
         raise RefusedAt(refusal, index) from None
     if is_last:  # The list ends here anyway, and finding out costs half a move.
-        return _Step(True, new_decision)
+        return Step(True, new_decision)
     assert before is not None
     # The engine cannot foresee that a preference passes a window, and so turns up a card.
     answers = (event.command for event in change.events[first + 1 :] if isinstance(event, MoveMade))
     passed = any(isinstance(answer, Pass) for answer in answers)
-    return _Step(passed or could_show_secret(before, seat, command), new_decision)
+    return Step(passed or could_show_secret(before, seat, command), new_decision)
 
 
-def _waits_for(change: Change, seat: int) -> bool:
+def waits_for(change: Change, seat: int) -> bool:
     game = change.table.live_game
     return game is not None and seat in game.waiting_for
 

@@ -13,6 +13,7 @@ from fourcures_engine.core.view import View
 from fourcures_engine.play.undealt import undealt
 from fourcures_engine.play.viewing import view
 from fourcures_engine.wire import events as game_events
+from fourcures_engine.wire.commands import command_to_json
 from fourcures_engine.wire.views import variant_to_json, view_to_json
 
 from . import events as ev
@@ -30,6 +31,8 @@ PUBLIC_FIELDS: dict[type[Event], tuple[str, ...]] = {
     ev.PreferencesSet: ("seat", "windows", "consent", "watch_seconds"),
     ev.ChatSaid: ("seat", "text"),
     ev.ReasonGiven: ("seat",),
+    ev.TurnPlanned: ("seat",),
+    ev.SignalLapsed: ("seat",),
     ev.HintTaken: ("seat",),
     ev.ActionUndone: ("seat", "unheld"),
     ev.ClockSet: (),
@@ -100,6 +103,8 @@ def shown(event: Event, viewer: int | None) -> Json:
         data["options"] = _options(event.options)
     elif isinstance(event, ev.ClockSet):
         data["deadline"] = timestamp(event.deadline)
+    elif isinstance(event, ev.SignalLapsed):
+        data["signal"] = command_to_json(event.signal)
     elif isinstance(event, ev.ReasonGiven):
         data |= {"text": event.english, "message": event.message and orjson.loads(event.message)}
     return data

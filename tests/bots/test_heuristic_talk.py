@@ -33,7 +33,7 @@ def test_it_treats_where_it_is_asked_to():
     game = table({}, cubes=CHORE | {"bogota": {"yellow": 1}}, actions_left=3)
     assert cmd.Treat("yellow") not in actions(game.copy())
     game.play(1, cmd.Say("treat", city="bogota"))
-    assert aloud(game) == "To treat Bogotá, as the Contingency Planner asked."
+    assert aloud(game) == "My plan: go to Bogotá and treat yellow there."
     assert cmd.Treat("yellow") in actions(game)
 
 
@@ -63,9 +63,11 @@ def test_it_fetches_a_card_that_it_was_told_of():
 @pytest.mark.parametrize(
     ("hand", "signal", "answer"),
     [
-        (BLUE[1:], cmd.Say("treat", city="bogota"), "Bogotá must wait. This matters more: To cure"),
+        (BLUE[1:], cmd.Say("treat", city="bogota"), "I found no way to treat Bogotá"),
         ([], cmd.Say("treat", city="lima"), "Lima has no cube to treat."),
-        (BLUE[1:], cmd.Say("meet", teammate=0, city="jakarta"), "Jakarta is too far"),
+        ([], cmd.Say("meet", teammate=0, city="jakarta"), "Jakarta is too far"),
+        (BLUE[1:], cmd.Say("meet", teammate=0, city="jakarta"), "I found no way to be in Jakarta"),
+        (["delhi"], cmd.Say("meet", teammate=0, city="delhi", card="delhi"), "I could reach Delhi"),
         (BLUE[2:], cmd.Say("collecting", "blue"), "I am keeping my blue cards"),
     ],
 )

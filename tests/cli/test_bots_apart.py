@@ -87,5 +87,5 @@ def test_signals_and_reasons_are_told_unless_there_is_no_talk():
     talking, silent = run(*command), run(*command, "--talk", "none")
     for words in ("plays with an open hand", ": I am collecting"):
         assert (words in talking.stdout, words in silent.stdout) == (True, False)
-    assert (": To " in talking.stderr, silent.stderr) == (True, "")
+    assert (": My plan: " in talking.stderr, silent.stderr) == (True, "")
     assert run(*command, "--hands", "private").stdout == talking.stdout

@@ -211,3 +211,26 @@ def test_which_commands_could_show_a_secret(hands, moves, expected):
     for move in moves[:-1]:
         game.play(0, move)
     assert could_show_secret(state_of(game), 0, moves[-1]) is expected
+
+
+def test_an_announced_event_card_can_be_asked_for():
+    seats = [{"role": "medic"}, {"role": "scientist", "hand": ["airlift", "forecast"]}]
+    game, lift = Game(position={"seats": seats}, hands="private"), c.Airlift(0, "paris", holder=1)
+    assert refused(game, 0, lift) == "event_not_seen"
+    game.play(1, c.Say("holding", cards=["airlift"]))
+    assert lift in game.legal(0) and c.Forecast(holder=1) not in game.legal(0)
+    assert Game.sample(game.view(0), Random(0)).view(0) == game.view(0)
+    game.play(0, lift)
+    game.play(1, c.Accept())
+    assert (game.view().seats[0].city, game.view().told) == ("paris", ())
+
+
+def test_a_meeting_for_a_card_stands_until_that_has_changed_hands():
+    seats = [{"role": "medic", "hand": ["miami"]}, {"role": "scientist", "city": "miami"}]
+    game = Game(position={"seats": seats}, consent="auto")
+    assert refused(game, 1, c.Say("meet", None, 0, "miami", card="airlift")) == "not_a_city_card"
+    game.play(1, c.Say("meet", teammate=0, city="miami", card="miami"))
+    game.play(0, c.Drive("miami"))
+    assert [signal.card for signal in game.view().signals] == ["miami"]
+    game.play(0, c.GiveCard("miami", 1))
+    assert game.view().signals == ()

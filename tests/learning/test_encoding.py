@@ -139,7 +139,7 @@ def test_an_observation_reads_all_of_a_view_but_what_the_manual_lists():
 
     for view in views()[::20]:
         ENCODING.observation(Watched(view))
-    implied = {"forecast", "operations_flight_used", "unused_roles", "declined"}
+    implied = {"told", "forecast", "operations_flight_used", "unused_roles", "declined"}
     left_out = {"loss", "winners", "says_left"}
     assert {field.name for field in dataclasses.fields(View)} - read == implied | left_out
 

@@ -122,3 +122,38 @@ def test_where_the_planner_cannot_play_another_bot_advises_and_a_review_is_refus
     assert advise(view).command in view.legal
     with pytest.raises(Malformed, match="planner, which cannot play with in_the_lab"):
         review(game.record() | {"status": "abandoned"})
+
+
+def test_a_turn_in_another_order_is_no_mistake():
+    cubes = {"atlanta": {"blue": 3, "red": 3}, "chicago": {"blue": 3}}
+    found = []
+    for colors in (("blue", "red"), ("red", "blue")):
+        game = game_at(
+            ("medic", "atlanta", []), ("scientist", "lima", []), cubes=cubes, outbreaks=6
+        )
+        for command in (*map(cmd.Treat, colors), cmd.Drive("chicago"), cmd.Treat("blue")):
+            game.play(0, command)
+        found.append(review(game.record() | {"status": "abandoned"}))
+    assert [each["mistakes"] for each in found] == [[], []]
+
+
+def test_no_better_move_is_one_that_was_made_in_the_same_turn():
+    record = play(["heuristic"] * 2, seed="blame", epidemics=6).record()
+    mistakes = review(record)["mistakes"]
+    assert len(mistakes) > 2
+    for mistake in mistakes:
+        assert mistake["better"] in mistake["better_plan"]
+        assert mistake["better"] not in mistake["played_plan"]
+        assert Game.from_record(record, mistake["move"]).view().turn == mistake["turn"]
+
+
+def test_nobody_is_blamed_for_a_pass_that_a_preference_made():
+    seats = ("medic", "miami", [*BLUE, "borrowed_time"]), ("scientist", "paris", [])
+    position = {"seats": [dict(zip(("role", "city", "hand"), s, strict=True)) for s in seats]}
+    game = Game(position=position | LAST_TURN | {"actions_left": 1}, expansions=["on_the_brink"])
+    game.play(0, cmd.Drive("atlanta"))
+    game.play(0, cmd.Pass())
+    record = game.record()
+    assert [mistake["played"]["type"] for mistake in review(record)["mistakes"]] == ["pass"]
+    record["moves"][1]["by"] = "preference"
+    assert review(record)["mistakes"] == []

@@ -67,8 +67,8 @@ def test_it_hands_a_card_to_a_hidden_hand_that_collects_its_color(planner):
 @pytest.mark.parametrize(
     ("say", "answer"),
     [
-        (cmd.Say("meet", teammate=0, city="lima"), "Coming to Lima would cost us too much"),
-        (cmd.Say("treat", city="bogota"), "Treating Bogotá would cost us too much"),
+        (cmd.Say("meet", teammate=0, city="lima"), "I found no way to be in Lima"),
+        (cmd.Say("treat", city="bogota"), "I found no way to treat Bogotá"),
         (cmd.Say("meet", teammate=0, city="delhi"), "Delhi is too far for this turn"),
     ],
 )
@@ -78,7 +78,7 @@ def test_it_says_why_not_when_a_signal_would_lose_the_game(planner, say, answer)
     game.play(1, say)
     aloud = advice(planner, game).aloud.text()
     assert aloud.startswith(answer)
-    assert aloud.endswith("My plan: drive to Atlanta, so as to cure blue.")
+    assert aloud.endswith("My plan: drive to Atlanta and cure blue.")
     play_turn(planner, game)
     assert game.status == "won"
 
@@ -196,3 +196,14 @@ def test_its_budgets_are_parameters(planner):
     assert (
         load_bot("planner(width=0.1, samples=0)").explain(view, Random(0)).win_chance not in chances
     )
+
+
+@pytest.mark.parametrize("named", [None, "madrid"])
+def test_it_does_not_spend_the_card_that_a_meeting_is_for(planner, named):
+    seats = ("medic", "atlanta", ["madrid"]), ("scientist", "madrid", ["essen", "london"])
+    game = game_at(*seats, hands="private", diseases=THREE_CURED)
+    game.play(0, cmd.ShowHand())
+    game.play(1, cmd.Say("collecting", "blue"))
+    game.play(1, cmd.Say("meet", teammate=0, city="madrid", card=named))
+    turn = planner.choose_turn(without_says(game.view(0)), Random(0))
+    assert cmd.DirectFlight("madrid") not in turn and turn[-1] == cmd.GiveCard("madrid", 1)

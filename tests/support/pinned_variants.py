@@ -1,7 +1,7 @@
 """Seeded games of every variant, in this process and hosted, as digests of all that they show.
 
 `python -m tests.support.pinned_variants heuristic` pins that bot's games anew, after it was changed
-on purpose. The other digests change only with the protocol.
+on purpose, and `hosted` those of the table. The `local` ones never change.
 """
 
 import hashlib
@@ -10,14 +10,18 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import orjson
 
 import fourcures
 from fourcures import Game
+from fourcures.launch.private_redis import private_redis
 from fourcures_engine.game import make_move
 from fourcures_engine.wire.events import event_to_json
 from fourcures_engine.wire.views import view_to_json
+from fourcures_service.app import close_app, create_app
+from fourcures_service.settings import Settings
 from tests.support.variants import VARIANTS, name_of, options_of
 
 FILE = Path(__file__).parents[1] / "data" / "pinned_variants.json"
@@ -108,6 +112,8 @@ def digest(shown, fields):
             options = _only(data["options"], fields["options"])
             data = _only(data, fields["view"]) | {"seats": seats, "options": options}
         elif part == "event":
+            if data["type"] not in fields:
+                continue
             data = _only(data, fields[data["type"]])
         else:
             moves = [[move["seat"], move["command"]] for move in data["moves"]]
@@ -132,6 +138,14 @@ def save(pins):
     FILE.write_text("{" + ",\n".join(parts) + "}\n")
 
 
+def pin(kind):
+    with TemporaryDirectory() as folder, private_redis(Path(folder)) as urls:
+        app = create_app(Settings(redis=urls.events, queue_redis=urls.queue, limits=False))
+        pins, client = pinned(), app.test_client()
+        found = {name_of(each): digests(kind, each, pins["fields"], client) for each in VARIANTS}
+        close_app(app)
+    save(pins | {kind: found})
+
+
 if __name__ == "__main__":
-    pins, kind = pinned(), sys.argv[1]
-    save(pins | {kind: {name_of(v): digests(kind, v, pins["fields"]) for v in VARIANTS}})
+    pin(sys.argv[1])

@@ -1,5 +1,6 @@
 """Every allowed combination of expansions, challenges and modes, and random games of each."""
 
+from functools import cache
 from itertools import product
 from random import Random
 
@@ -7,9 +8,12 @@ import pytest
 
 from fourcures_engine.content.in_the_lab.lab.sequences import SEQUENCES
 from fourcures_engine.core.board import CITIES, COLOR_OF, COLORS
+from fourcures_engine.core.pieces import EVERYTHING
 from fourcures_engine.play.decide import advance
 from fourcures_engine.play.setup import start
+from fourcures_engine.play.viewing import view
 from fourcures_engine.rules.rulebook import rulebook
+from fourcures_engine.wire.events import event_to_json
 from fourcures_engine.wire.options import options_from_json
 from tests.support.playouts import random_move
 
@@ -123,3 +127,16 @@ def playout(variant, seed):
         events, state = advance(state, *random_move(rng, state))
         steps.append((state, events))
     return options, steps
+
+
+@cache
+def shapes():
+    """One of each shape of command, with its view, and of each shape of event."""
+    commands, events = {}, {}
+    for seed, variant in [(seed, variant) for seed in range(3) for variant in VARIANTS]:
+        for state, caused in playout(variant, seed)[1]:
+            for shown in (event_to_json(event, EVERYTHING) for event in caused):
+                events[shown["type"], shown.get("by"), shown.get("dish"), shown.get("into")] = shown
+            for seen in (view(state, seat) for seat in state.waiting_for[:1]):
+                commands |= {(each.type, *each._json): (each, seen) for each in seen.legal}
+    return commands.values(), events.values()

@@ -7,7 +7,7 @@ from hypothesis import given
 from fourcures import Refusal, commands
 from fourcures_engine.wire.records import record_from_json, record_to_json
 from fourcures_table import play, records, seating, talk
-from fourcures_table.loop import Answer, play_answer
+from fourcures_table.answers import Answer, play_answer
 from fourcures_table.undo import undo
 from tests.support.playouts import quickly, random_move, random_options, seeds
 

@@ -1,10 +1,15 @@
 """The page's own reckoning, held to the engine's over whole games."""
 
+import re
+
 import pytest
 
 from fourcures_engine.messages.narration import sentence
 from fourcures_engine.messages.wording import display_name
+from fourcures_engine.wire.commands import command_to_json
+from tests.support.variants import shapes
 from tests.support.waiting import wait_until
+from tests.web.positions import pair
 
 SHOWN = [
     *("turn", "active", "actions_left", "seats", "cubes", "stations", "supply", "diseases"),
@@ -116,3 +121,19 @@ def test_the_odds_are_a_card_counters(visitor):
         diseases={"blue": "active"},
     )
     assert extra == pytest.approx({"lima": 1 / 2, "paris": 1 / 3, "tokyo": 1 / 2})
+
+
+def test_no_command_is_described_with_an_id(new_visitor):
+    visitor = new_visitor(language="ru")
+    visitor.sit_at(pair("medic"))
+    roles = [{"role": role} for role in ("medic", "scientist", "dispatcher", "researcher", "pilot")]
+    commands = [command_to_json(command) for command, _ in shapes()[0]]
+    texts = visitor.page.evaluate(
+        """async ([view, commands]) => {
+            const { described } = await import("/static/js/table/naming.js");
+            const { h } = await import("/static/js/lib/dom.js");
+            return commands.map((command) => h("p", null, described(view, command)).textContent);
+        }""",
+        [visitor.view() | {"seats": roles}, [*commands, {"type": "pass", "until": "turn_end"}]],
+    )
+    assert [text for text in texts if re.search("[a-z]{3}", text)] == []

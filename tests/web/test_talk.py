@@ -129,3 +129,13 @@ def test_a_silent_game_without_hints_offers_neither(visitor, new_visitor):
     offers = "[data-key^=signal], [data-key^=show], [data-key=hint], .say input"
     expect(page.locator(offers)).to_have_count(0)
     visitor.sees("This game is played in silence.", "#panel-chat")
+
+
+def test_pointing_at_a_teammate_s_card_asks_for_it(visitor):
+    visitor.sit_at(pair("medic", partner={"role": "scientist", "hand": ["madrid", "airlift"]}))
+    expect(visitor.page.locator("[data-key=ask-for-airlift]")).to_have_count(0)
+    visitor.press("ask-for-madrid")
+    said = {"type": "say", "kind": "meet", "teammate": 1, "city": "madrid", "card": "madrid"}
+    assert say(visitor, "meet-1-madrid") == said
+    visitor.sees("so that Madrid can change hands", ".standing")
+    visitor.page.screenshot(path="/var/tmp/fc/ask.png")

@@ -11,7 +11,7 @@ from fourcures_engine.core import commands
 from fourcures_engine.core.pieces import WINDOWS
 from fourcures_engine.core.view import View
 from fourcures_engine.messages.reasons import Reason
-from fourcures_table.loop import Answer
+from fourcures_table.answers import Answer
 
 from .bot_cache import BotCache
 
@@ -23,9 +23,9 @@ def of_bot(bots: BotCache, game_id: str, name: str, view: View, seed: int) -> An
     try:
         if (bot := bots.get(name)) is None:
             return None
-        moves, reason = ask(bot, view, seed, with_reason=view.options.talk != "none")
+        answer = ask(bot, view, seed, with_reason=view.options.talk != "none")
         # A plug-in's own text may name its hidden cards.
-        return Answer(moves, reason if isinstance(reason, Reason) else None)
+        return answer if isinstance(answer.reason, Reason) else Answer(answer.commands)
     except BotFault as fault:
         return safe(game_id, name, view, fault.reason, fault.details)
     except BotLoadError:

@@ -10,11 +10,12 @@ from fourcures_engine.core.view import View
 from fourcures_service.errors import Conflict, NotFound
 from fourcures_service.wiring import Service
 from fourcures_storage.clock import now
+from fourcures_table.answers import Answer
 from fourcures_table.change import Change
 from fourcures_table.clock import DueMove, is_attended, next_due_move
 from fourcures_table.entrant_seats import awaited
 from fourcures_table.events import ClockRanOut
-from fourcures_table.loop import Answer, play_on
+from fourcures_table.loop import play_on
 from fourcures_table.play import require_current
 
 from . import answers

@@ -19,4 +19,4 @@ def next_action(team: Team, errands: Iterable[Errand]) -> Move:
     if start is None:
         return Move(cmd.EndActions(), because("board.idle"))
     command = listening.timed_for_meeting(team, start, agenda.errands)
-    return Move(command, start.errand.why, listening.why_not(team, agenda, start))
+    return Move(command, start.errand.why)

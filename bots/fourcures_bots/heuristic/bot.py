@@ -6,10 +6,13 @@ from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.view import View
 
 from ..bot import Advice, Bot
+from ..talk.announcing import announced
+from ..talk.rehearsal import rehearse
 from . import brink, consent, event_cards, lab
 from .actions import next_action
 from .cures import cure_errands
 from .discarding import discard
+from .listening import claims_kept
 from .playbook import Playbook
 from .reasons import Move, because, first_legal
 from .team import Team
@@ -33,8 +36,19 @@ class Heuristic(Bot):
         move = _move(view)
         if brink.is_terrorist(view):
             return Advice(move.command, why=move.why)
-        aloud = move.unheeded or _playbook(view).team(view).aloud(move.why)
-        return Advice(move.command, why=move.why, aloud=aloud)
+        if view.phase != "actions":
+            aloud = _playbook(view).team(view).aloud(move.why)
+            return Advice(move.command, why=move.why, aloud=aloud)
+        turn = rehearse(view, lambda seen: move.command if seen is view else _own_move(seen))
+        aloud, asides = announced(view, turn, claims_kept(_playbook(view).team(view)))
+        return Advice(
+            move.command, None, None, turn.commands, move.why, aloud, turn.commands, asides
+        )
+
+
+def _own_move(view: View) -> cmd.Command | None:
+    """None in a window, where what it does hangs on what others do first."""
+    return None if view.phase == "before_draw" else _move(view).command
 
 
 def _playbook(view: View) -> Playbook:

@@ -1,4 +1,4 @@
-"""Doing what teammates signal, or saying why not. `Team` knows who has claimed which color."""
+"""Doing what teammates signal. `Team` knows who has claimed which color."""
 
 from collections.abc import Iterator
 
@@ -6,23 +6,23 @@ from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import COLOR_OF, LINKS
 from fourcures_engine.core.signals import Signal
 from fourcures_engine.messages.reasons import Reason
+from fourcures_engine.rules.installed import ROLES
 
+from ..talk.answering import heard
 from . import weights as w
-from .agenda import Agenda, Start
+from .agenda import Start
 from .errand import Cube, Errand
 from .reasons import because
 from .team import Team
 
 
 def with_requests(team: Team, errands: list[Errand]) -> list[Errand]:
-    for signal in _requests(team):
+    for signal in heard(team.view):
         role, city = team.view.seats[signal.seat].role, signal.city
-        if _is_overtaken(team, signal):
+        if city is None or _is_overtaken(team, signal):
             continue
         if signal.kind == "meet":
-            why = because("board.asked_to_meet", role=role, city=city)
-            meeting = Errand(w.ASKED_TO_MEET, city, None, why, signal, 0, city, ends_turn=True)
-            errands.append(meeting._replace(asked=signal))
+            errands += _meeting(team, signal)
         elif treatments := [e for e in errands if _is_top_cube(e.topic, city)]:
             worst = max(treatments, key=lambda errand: errand.worth).topic
             why = because("board.asked_to_treat", role=role, city=city)
@@ -41,7 +41,11 @@ def timed_for_meeting(team: Team, start: Start, errands: list[Errand]) -> cmd.Co
     A `meet` lapses as both pawns stand in its city. Arriving early, I would forget it and leave.
     """
     signal, spare = start.errand.asked, team.view.actions_left - 1
-    if not (signal and signal.kind == "meet" and signal.city and start.route.steps == 1):
+    if (
+        not (signal and signal.kind == "meet" and signal.city)
+        or signal.card
+        or start.route.steps != 1
+    ):
         return start.command
     hands_over = any(e.city == signal.city and isinstance(e.command, cmd.HandOver) for e in errands)
     if hands_over or team.view.seats[signal.seat].city != signal.city:
@@ -51,32 +55,27 @@ def timed_for_meeting(team: Team, start: Start, errands: list[Errand]) -> cmd.Co
     return next(filter(team.may_send, detours), start.command)
 
 
-def why_not(team: Team, agenda: Agenda, start: Start) -> Reason | None:
-    """About the oldest signal that this turn will leave unanswered."""
+def claims_kept(team: Team) -> Iterator[Reason]:
+    """The answer to a teammate who has lately claimed a color in which I lead."""
     view = team.view
-    requests = list(_requests(team))
-    heeded = [errand.asked for errand in agenda.round_from(start)] if requests else []
-    for signal in requests:
-        if signal in heeded:
-            continue
-        if signal.kind == "treat" and signal.city not in view.cubes:
-            return because("board.nothing_to_treat", city=signal.city)
-        if signal.city and _is_overtaken(team, signal):
-            return team.aloud(because("no_card_needed", color=COLOR_OF[signal.city]))
-        is_far = team.ways.steps(team.here)[signal.city or team.here] >= view.actions_left
-        key = "too_far" if is_far else "more_urgent"
-        return because(key, city=signal.city, instead=team.aloud(start.errand.why))
-    for signal in view.signals:
-        is_news = signal.seat != team.me and view.turn - signal.turn <= len(team.mates)
+    for signal in heard(view) if view.seats[team.me].hand_open else ():
+        is_news = view.turn - signal.turn <= len(team.mates)
         if is_news and signal.color and team.leads(signal.color, signal.seat):
-            return team.aloud(because("nearer_myself", color=signal.color))
-    return None
+            yield because("nearer_myself", color=signal.color)
 
 
-def _requests(team: Team) -> Iterator[Signal]:
-    for signal in team.view.signals:
-        if signal.city and signal.seat != team.me and signal.teammate in (None, team.me):
-            yield signal
+def _meeting(team: Team, signal: Signal) -> Iterator[Errand]:
+    """To be there with the card that it is for, and to hand that over if the asker is there."""
+    city, card, asker = signal.city, signal.card, signal.seat
+    why = because("board.asked_to_meet", role=team.view.seats[asker].role, city=city)
+    yield Errand(w.ASKED_TO_MEET, city, None, why, signal, 0, card or city, True, signal)
+    if card and team.view.seats[asker].city == city:
+        giver = team.me if card in team.hands[team.me] else asker
+        if card in team.hands[giver] and (
+            card == city or ROLES[team.view.seats[giver].role].parts_with_any_city_card
+        ):
+            hand_over = cmd.GiveCard if giver == team.me else cmd.TakeCard
+            yield Errand(w.ASKED_TO_HAND_OVER, city, hand_over(card, asker), why, signal, 1, card)
 
 
 def _is_overtaken(team: Team, signal: Signal) -> bool:

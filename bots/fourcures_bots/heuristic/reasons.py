@@ -11,8 +11,6 @@ from fourcures_engine.messages.reasons import Reason
 class Move(NamedTuple):
     command: Command
     why: Reason
-    unheeded: Reason | None = None
-    """Why it does not do what a teammate has asked."""
 
 
 def first_legal(view: View, moves: Iterable[Move]) -> Move | None:

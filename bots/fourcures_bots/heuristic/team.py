@@ -96,7 +96,11 @@ class Team(Hands):
         """Who is seen to have an event card, in hand or stored, and can be asked for it."""
         for seat in (self.me, *self.mates):
             held = self.view.seats[seat]
-            if event_card in (held.hand or ()) or held.stored == event_card:
+            if (
+                event_card in (held.hand or ())
+                or held.stored == event_card
+                or (event_card in held.known and event_card in self.view.told)
+            ):
                 return seat
         return None
 

@@ -22,6 +22,7 @@ ESCORT = 1.5
 """The Dispatcher's moving a full set one step nearer to a station."""
 
 ASKED_TO_MEET = 6.0
+ASKED_TO_HAND_OVER = ASKED_TO_MEET + 2
 ASKED_TO_TREAT = 6.0
 """What heeding a teammate's signal is worth in itself: about a usual turn's work."""
 CLAIMED_CARD = 0.5

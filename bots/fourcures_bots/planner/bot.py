@@ -1,17 +1,20 @@
 """The planner as a bot, at three levels of effort."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 from typing import ClassVar
 
 from fourcures_bots.bot import Advice, Bot
-from fourcures_engine.core.commands import Accept, Command, ResilientPopulation
+from fourcures_engine.core.commands import Accept, Command, Discard, ResilientPopulation, Say
 from fourcures_engine.core.view import View
 from fourcures_sim.model.to_command import passing
 
+from ..talk.announcing import announced
+from ..talk.explaining import plan_aloud, reason_for, said
+from ..talk.rehearsal import Rehearsal, rehearse
 from .chances import honest
-from .explaining import reason_aloud, reason_for, said
-from .listening import arriving_last, why_not
+from .listening import arriving_last
 from .parameters import CAN_PLAY, PARAMETERS
 from .search.effort import Effort, Width
 from .searcher import Found, Searcher
@@ -22,7 +25,7 @@ _BEFORE_THE_DRAW = ("airlift", "borrowed_time", "government_grant", "new_assignm
 
 
 class Planner(Bot):
-    """Plans the rest of the turn anew at every decision.
+    """Plans a turn once, and anew only when it is asked again.
 
     It has no use for `rng`, which changes from move to move: its samples are seeded by what stays
     the same through a turn, so that each decision comes to the plan that the last one began.
@@ -57,21 +60,48 @@ class Planner(Bot):
         found = self._search(view)
         return signal_for(view, found, self._searcher) or found.plan[0]
 
+    def choose_turn(self, view: View, rng: Random) -> Sequence[Command]:
+        if view.phase != "actions":
+            return [self.choose(view, rng)]
+        _check(view)
+        return self._rehearsed(view, self._search(view)).commands
+
     def explain(self, view: View, rng: Random) -> Advice:
         _check(view)
-        found, obvious = self._search(view), obvious_command(view)
-        plan = (obvious,) if obvious else found.plan
-        aloud = reason_aloud(plan, view)
-        if view.phase == "actions" and (refusal := why_not(view, plan, found.outcome)):
-            aloud = said("why_not", refusal=refusal, instead=aloud)
+        found = self._search(view)
         chance = honest(found.chance, view, self.handicap)
-        if say := signal_for(view, found, self._searcher):
-            return Advice(say, None, chance, (say, *plan), said("signal"))
-        return Advice(plan[0], None, chance, plan, reason_for(plan, view), aloud)
+        if view.phase != "actions":
+            plan = (obvious,) if (obvious := obvious_command(view)) else found.plan
+            why, aloud = reason_for(plan, view), plan_aloud(plan[:1], view)
+            return Advice(plan[0], None, chance, plan, why, aloud, plan[:1])
+        turn = self._rehearsed(view, found)
+        aloud, asides = announced(view, turn)
+        plan = turn.commands
+        why = said("signal") if isinstance(plan[0], Say) else reason_for(plan, view)
+        return Advice(plan[0], None, chance, plan, why, aloud, plan, asides)
 
     def _search(self, view: View) -> Found:
-        found = self._searcher.best(view, heed_signals=True, handicap=self.handicap)
-        return replace(found, plan=arriving_last(view, found.plan))
+        found = self._searcher.best(view, True, self.handicap, whole_turn=view.phase == "actions")
+        return replace(found, plan=arriving_last(view, _with_time_first(found.plan, view)))
+
+    def _rehearsed(self, view: View, found: Found) -> Rehearsal:
+        """With its signals, and without the discards that are its teammates' to choose."""
+        rest = list(found.plan)
+
+        def next_command(seen: View) -> Command | None:
+            while rest and isinstance(rest[0], Discard) and seen.phase != "discard":
+                del rest[0]
+            say = signal_for(seen, replace(found, plan=tuple(rest)), self._searcher)
+            return say or (rest.pop(0) if rest else None)
+
+        return rehearse(view, next_command)
+
+
+def _with_time_first(plan: tuple[Command, ...], view: View) -> tuple[Command, ...]:
+    """Borrowed Time comes to the same sooner, and then the turn needs no window."""
+    sooner = [step for step in plan if step.type == "borrowed_time" and step in view.legal][:1]
+    place = plan.index(sooner[0]) if sooner else 0
+    return (*sooner, *plan[:place], *plan[place + 1 :]) if place else plan
 
 
 class FastPlanner(Planner):

@@ -1,20 +1,14 @@
-"""Teammates' signals: what they ask of the search, and what to answer when it does otherwise."""
-
-from collections.abc import Sequence
+"""Teammates' signals, as wishes for the search."""
 
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import CITIES, COLOR_OF, LINKS, City
 from fourcures_engine.core.signals import Signal
 from fourcures_engine.core.view import View
-from fourcures_engine.messages.reasons import Reason
-from fourcures_sim.model.arrays import DRIVES
-from fourcures_sim.model.state import State
-from fourcures_sim.tables import CARD_NUMBERS, DISEASES, INTERFERENCE, VIRULENT_NAMES, mask_of
+from fourcures_sim.tables import INTERFERENCE, VIRULENT_NAMES, mask_of
 
-from .explaining import JOURNEYS, said
+from ..talk.answering import card_wanted, heard
 from .search.wishes import Wishes
 
-_TAKINGS = ("take_card", "acquire_card")
 _INTERFERENCE = VIRULENT_NAMES[INTERFERENCE]
 PRICE = 0.05
 """The most chance of winning that it gives up to do as one signal asks."""
@@ -23,11 +17,14 @@ PRICE = 0.05
 def wishes_of(view: View, shift: float) -> Wishes:
     signals = _heard(view)
     meetings = [signal for signal in signals if signal.kind == "meet"]
+    cards = {signal: card_wanted(signal, view) for signal in meetings}
     colors = {signal.color for signal in signals}
     return Wishes.of(
         seat=view.you,
         meet=_cities(meetings),
         last_stops=_cities([s for s in meetings if view.seats[s.seat].city == s.city]),
+        handed=mask_of({card for card in cards.values() if card}),
+        hand_overs=_cities([signal for signal in meetings if cards[signal]]),
         treat=_cities([signal for signal in signals if signal.kind == "treat"]),
         cards=mask_of(city for city in CITIES if COLOR_OF[city] in colors) if signals else 0,
         price=PRICE,
@@ -71,66 +68,16 @@ def _strolls(start: City, drives: int, avoided: City) -> dict[City, tuple[cmd.Co
     return strolls
 
 
-def why_not(view: View, plan: Sequence[cmd.Command], outcome: State) -> Reason | None:
-    """The answer to the latest signal that the plan goes against."""
-    assert view.you is not None
-    for signal in reversed(_heard(view)):
-        if signal.color and _crosses(signal, plan):
-            role = view.seats[signal.seat].role
-            return said("color_too_costly", color=signal.color, role=role)
-        if signal.city and not _grants(signal, view, plan, outcome):
-            needed = _steps(view, view.seats[view.you].city, signal.city) + (signal.kind == "treat")
-            cause = "too_far" if needed > view.actions_left else "too_costly"
-            return said(f"{signal.kind}_{cause}", city=signal.city)
-    return None
-
-
 def _heard(view: View) -> list[Signal]:
     """The signals that this decision could do something about."""
     is_acting = view.you == view.active and view.step in ("actions", "before_draw")
     return [
         signal
-        for signal in view.signals
-        if signal.seat != view.you
-        and signal.teammate in (None, view.you)
-        and (signal.kind == "collecting" or is_acting)
+        for signal in heard(view)
+        if (signal.kind == "collecting" or is_acting)
         and (signal.kind != "treat" or signal.city in view.cubes)
     ]
 
 
 def _cities(signals: list[Signal]) -> int:
     return mask_of({signal.city for signal in signals if signal.city})
-
-
-def _crosses(signal: Signal, plan: Sequence[cmd.Command]) -> bool:
-    """Only a card taken by the next move counts: a later one may be a hidden card."""
-    take = plan[0]
-    is_from_collector = take.type in _TAKINGS and getattr(take, "seat", None) == signal.seat
-    return is_from_collector and COLOR_OF[getattr(take, "card", "")] == signal.color
-
-
-def _grants(signal: Signal, view: View, plan: Sequence[cmd.Command], outcome: State) -> bool:
-    assert signal.city is not None
-    city = CARD_NUMBERS[signal.city]
-    if signal.kind == "treat":
-        left = sum(
-            int(outcome.cubes[c, level]) >> city & 1 for c in range(DISEASES) for level in range(3)
-        )
-        return left < sum(view.cubes[signal.city].values())
-    visits = {
-        step.to
-        for step in plan
-        if isinstance(step, JOURNEYS) and getattr(step, "pawn", None) in (None, view.you)
-    }
-    passes_by = signal.city in visits and view.seats[signal.seat].city == signal.city
-    return passes_by or outcome.city[view.active] == city
-
-
-def _steps(view: View, start: str, end: str) -> int:
-    """By road and shuttle."""
-
-    def drives(origin: str, goal: str) -> int:
-        return int(DRIVES[CARD_NUMBERS[origin], CARD_NUMBERS[goal]])
-
-    shuttles = (drives(start, a) + 1 + drives(b, end) for a in view.stations for b in view.stations)
-    return min([drives(start, end), *shuttles])

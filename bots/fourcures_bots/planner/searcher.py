@@ -58,9 +58,17 @@ class Searcher:
         self._lock = threading.Lock()
         compile_once(_load_compiled_code)
 
-    def best(self, view: View, heed_signals: bool = False, handicap: float = 0.0) -> Found:
+    def best(
+        self,
+        view: View,
+        heed_signals: bool = False,
+        handicap: float = 0.0,
+        whole_turn: bool = False,
+    ) -> Found:
         wishes = wishes_of(view, shift(view, handicap)) if heed_signals else Wishes.of()
-        return self._run(self._workspaces[table_of(view)], view, state_from(view), wishes)
+        return self._run(
+            self._workspaces[table_of(view)], view, state_from(view), wishes, whole_turn=whole_turn
+        )
 
     def sketch(self, state: State, view: View) -> Found:
         """A quick plan for an imagined position, whose deciding seat is that of `view`."""
@@ -81,9 +89,10 @@ class Searcher:
         wishes: Wishes,
         move: int = 0,
         samples: int = 0,
+        whole_turn: bool = False,
     ) -> Found:
         with self._lock:
-            workspace.beam.wishes = wishes
+            workspace.beam.wishes, workspace.whole_turn = wishes, whole_turn
             workspace.appraisal.move, workspace.appraisal.samples = move, samples
             plan = workspace.plans.items[search(workspace, state)]
             moves = [int(plan.moves[place]) for place in range(plan.length)]

@@ -12,7 +12,7 @@ from fourcures_engine.rules.installed import ROLES
 from fourcures_sim.model.state import ACTING, State
 from fourcures_sim.tables import CARD_NAMES, CARDS_SAVED, COMPLEX, SAMPLES_PER_CURE, VIRULENT_NAMES
 
-from .explaining import HAND_OVERS
+from ..talk.explaining import HAND_OVERS
 from .searcher import Found, Searcher
 
 
@@ -21,11 +21,7 @@ def signal_for(view: View, found: Found, searcher: Searcher) -> cmd.Say | None:
     is_last_move = view.phase == "actions" and len(found.plan) == 1 and 0 < found.chance < 1
     if not (is_last_move and view.says_left and view.seats[view.active].hand_open):
         return None
-    standing = [
-        cmd.Say(signal.kind, signal.color, signal.teammate, signal.city)
-        for signal in view.signals
-        if signal.seat == view.you
-    ]
+    standing = [signal.as_said() for signal in view.signals if signal.seat == view.you]
     if any(say.color and _lead(view, say.color) < 0 for say in standing):
         return cmd.Say("never_mind")
     return next((say for say in _news(view, found, searcher) if say not in standing), None)

@@ -29,9 +29,11 @@ class Mistake:
     better: Command
     cost: float
     what: Reason
-    """`played` as a phrase."""
+    """`played_plan` as a phrase."""
     why: Reason
-    """`better`, and what it is for."""
+    """`better_plan`, and what it is for."""
+    played_plan: tuple[Command, ...]
+    better_plan: tuple[Command, ...]
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -40,6 +42,8 @@ class Mistake:
             "seat": self.seat,
             "played": command_to_json(self.played),
             "better": command_to_json(self.better),
+            "played_plan": [*map(command_to_json, self.played_plan)],
+            "better_plan": [*map(command_to_json, self.better_plan)],
             "cost": self.cost,
             "why": self.why.to_json(),
             "reason": self.why.text(),

@@ -1,7 +1,10 @@
-"""What one move cost, from the view of the seat that made it and nothing else."""
+"""What a move or a plan cost, from the view of the seat that made it and nothing else."""
 
 import functools
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import takewhile
+from typing import NamedTuple
 
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.requests import DeclinedProposal
@@ -18,13 +21,13 @@ _GUESSING_EFFORT = Effort(Width((20, 10, 8), (36, 16, 10), 10, plans=5), samples
 # Two moves meet the same few futures; if one seems clearly worse, they meet many more.
 _FEW, _MANY = 16, 96
 _WORTH_A_CLOSER_LOOK = 0.015
+_WORTH_NAMING = 0.01
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     cost: float
     better: tuple[cmd.Command, ...]
-    """The best plan."""
+    """The best plan; none if the cost is too small to say which."""
 
 
 _NO_FAULT = Verdict(0.0, ())
@@ -35,7 +38,7 @@ def chance_in(view: View) -> float:
 
 
 def judge(view: View, played: cmd.Command) -> Verdict:
-    """A request is judged as if it were granted, and a refusal against granting it."""
+    """One move that is no part of a plan. A refusal is judged against granting the request."""
     if isinstance(played, cmd.Decline):
         return _judge_refusal(view)
     if view.you not in view.waiting_for:
@@ -46,6 +49,32 @@ def judge(view: View, played: cmd.Command) -> Verdict:
     if move_for(best, view) == move_for(played, view):
         return _NO_FAULT
     return _compare(view, best, view, played)
+
+
+def judge_plan(
+    views: Sequence[View], played: Sequence[cmd.Command], made: Collection[cmd.Command]
+) -> tuple[int, Verdict]:
+    """Actions made on the same knowledge, by where they lead, and the first that went astray.
+
+    `made` has all of the seat's commands in that turn, of which none is called the better one.
+    """
+    best = _searcher().best(views[0], whole_turn=True).plan
+    if best[: len(played)] == tuple(played):
+        return 0, _NO_FAULT
+    whole = _compare(views[0], best[0], views[-1], played[-1])
+    if whole.cost < _WORTH_NAMING or not _is_news(whole.better, made):
+        return 0, Verdict(whole.cost, ())
+    verdicts = [judge(seen, command) for seen, command in zip(views, played, strict=True)]
+    new = [n for n, verdict in enumerate(verdicts) if _is_news(verdict.better[:1], made)]
+    if new and (worst := verdicts[place := max(new, key=lambda n: verdicts[n].cost)]).cost:
+        return place, Verdict(whole.cost, worst.better)
+    pairs = zip(played, whole.better, strict=False)
+    place = min(len([*takewhile(lambda pair: pair[0] == pair[1], pairs)]), len(played) - 1)
+    return place, Verdict(whole.cost, whole.better[place:])
+
+
+def _is_news(plan: Sequence[cmd.Command], made: Collection[cmd.Command]) -> bool:
+    return any(command not in made for command in plan)
 
 
 def _judge_refusal(view: View) -> Verdict:

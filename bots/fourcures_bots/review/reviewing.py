@@ -1,20 +1,23 @@
 """Going through a game's moves, and adding up each turn."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.messages import catalog
 from fourcures_engine.messages.wording import display_name
-from fourcures_engine.play.record import Record
+from fourcures_engine.play.record import BY_PREFERENCE, Record
+from fourcures_engine.play.secrets import could_show_secret
 from fourcures_engine.play.viewing import view
 from fourcures_engine.rules.state import State
 
-from ..planner.explaining import reason_for, step_of
+from ..talk.explaining import reason_for, steps_of
 from .findings import Mistake, Review, Turn
-from .judging import chance_in, judge
+from .judging import chance_in, judge, judge_plan
 
 _TALK = (cmd.Say, cmd.ShowHand, cmd.Withdraw)
+_ANSWERS = ("pass", "accept")
 _LEAST_COST = 0.01
 _MOST_MISTAKES = 10
 _DIGITS = 4
@@ -26,27 +29,60 @@ def go_through(
     progress: Callable[[int, int], None],
 ) -> Review:
     """`states` are those before each move and after the last."""
-    faults = []
-    for index in _decisions(record, states):
-        progress(index, len(record.moves))
-        seat, played = record.moves[index].seat, record.moves[index].command
-        seen = view(states[index], seat)
-        verdict = judge(seen, played)
-        if cost := round(verdict.cost, _DIGITS):
-            words = step_of(played, seen), reason_for(verdict.better, seen)
-            where = index, seen.turn, seat
-            faults.append(Mistake(*where, played, verdict.better[0], cost, *words))
-    start, turns = _turns(record, states, faults)
+    faults, costs = [], defaultdict[int, float](float)
+    for indexes in _plans(record, states):
+        progress(indexes[0], len(record.moves))
+        seat, turn = record.moves[indexes[0]].seat, states[indexes[0]].turn
+        played = [record.moves[index].command for index in indexes]
+        views = [view(states[index], seat) for index in indexes]
+        made = _made_in(turn, seat, record, states)
+        if _is_own_action(states[indexes[0]], seat):
+            place, verdict = judge_plan(views, played, made)
+        else:
+            place, verdict = 0, judge(views[0], played[0])
+        costs[turn] += (cost := round(verdict.cost, _DIGITS))
+        better = [
+            command for command in verdict.better if command not in made or command.type in _ANSWERS
+        ]
+        if cost >= _LEAST_COST and better:
+            seen, plans = views[place], (tuple(played[place:]), verdict.better)
+            words = steps_of(plans[0], seen), reason_for(verdict.better, seen)
+            where = indexes[place], turn, seat
+            faults.append(Mistake(*where, played[place], better[0], cost, *words, *plans))
+    start, turns = _turns(record, states, costs)
     progress(len(record.moves), len(record.moves))
-    worst = sorted((f for f in faults if f.cost >= _LEAST_COST), key=lambda fault: -fault.cost)
-    last = states[-1]
-    return Review(
-        start, turns, tuple(worst[:_MOST_MISTAKES]), _players(record, last), _ending(last)
-    )
+    worst = sorted(faults, key=lambda fault: -fault.cost)[:_MOST_MISTAKES]
+    return Review(start, turns, tuple(worst), _players(record, states[-1]), _ending(states[-1]))
+
+
+def _plans(record: Record, states: Sequence[State]) -> Iterator[list[int]]:
+    """The moves to judge together: a seat's actions until it learns something, or else one."""
+    plan: list[int] = []
+    for index in _decisions(record, states):
+        state, move = states[index], record.moves[index]
+        is_action = _is_own_action(state, move.seat)
+        if plan and not (is_action and state.turn == states[plan[0]].turn):
+            yield plan
+            plan = []
+        plan.append(index)
+        if not is_action or could_show_secret(state, move.seat, move.command):
+            yield plan
+            plan = []
+    if plan:
+        yield plan
+
+
+def _is_own_action(state: State, seat: int) -> bool:
+    return state.phase == "actions" and state.active == seat
+
+
+def _made_in(turn: int, seat: int, record: Record, states: Sequence[State]) -> set[cmd.Command]:
+    moves = zip(record.moves, states, strict=False)
+    return {move.command for move, state in moves if (move.seat, state.turn) == (seat, turn)}
 
 
 def _decisions(record: Record, states: Sequence[State]) -> Iterator[int]:
-    """The moves that changed the game, and each turn's first refusal."""
+    """The moves that changed the game, and each turn's first refusal; none of a preference's."""
     request, refused_in = None, None
     for index, move in enumerate(record.moves):
         before, after = states[index], states[index + 1]
@@ -59,12 +95,12 @@ def _decisions(record: Record, states: Sequence[State]) -> Iterator[int]:
             if refused_in != before.turn:
                 yield index
             refused_in = before.turn
-        elif not isinstance(move.command, _TALK):
+        elif not isinstance(move.command, _TALK) and record.stand_ins.get(index) != BY_PREFERENCE:
             yield index
 
 
 def _turns(
-    record: Record, states: Sequence[State], faults: Sequence[Mistake]
+    record: Record, states: Sequence[State], costs: Mapping[int, float]
 ) -> tuple[float, tuple[Turn, ...]]:
     """The chance at the start, and the turns. A turn ends with the next player's estimate."""
     openings: dict[int, int] = {}
@@ -74,9 +110,8 @@ def _turns(
     chances = [round(_chance(states[index]), _DIGITS) for index in (*openings.values(), -1)]
     turns = []
     for (turn, index), (before, after) in zip(openings.items(), pairwise(chances), strict=True):
-        lost = sum(fault.cost for fault in faults if fault.turn == turn)
         # Each cost is an estimate of its own, and a turn cannot lose more than there was.
-        decisions = round(0.0 - min(before, lost), _DIGITS)
+        decisions = round(0.0 - min(before, costs[turn]), _DIGITS)
         luck = round(after - before - decisions, _DIGITS)
         turns.append(Turn(turn, states[index].active, index, after, decisions, luck))
     return chances[0], tuple(turns)

@@ -95,11 +95,11 @@ def _no_say_left(say: cmd.Say) -> BotFault:
 def _is_plainly_sound(say: cmd.Say, view: View) -> bool:
     """Spares the usual signals a sampled game, which costs as much as a dozen moves."""
     match say:
-        case cmd.Say("collecting", str(color), None, None, None):
+        case cmd.Say("collecting", str(color), None, None, None, None):
             return view.diseases.get(color) == "active"
-        case cmd.Say("treat", None, None, str(city), None):
+        case cmd.Say("treat", None, None, str(city), None, None):
             return city in COLOR_OF
-        case cmd.Say("meet" | "treat", None, seat, str(city), None) if type(seat) is int:
+        case cmd.Say("meet" | "treat", None, seat, str(city), None, None) if type(seat) is int:
             is_teammate = seat != view.you and 0 <= seat < len(view.seats)
             return is_teammate and city in COLOR_OF and not view.options.challenges
     return False

@@ -12,7 +12,7 @@ from fourcures_engine.core.commands import Command
 from fourcures_engine.core.view import View
 from fourcures_engine.messages.reasons import Reason
 from fourcures_engine.rules.rulebook import rulebook
-from fourcures_table.loop import Answer
+from fourcures_table.answers import Answer
 
 from ..bot import Advice, Bot
 from ..errors import BotFault, FaultKind, encodable, own_traceback, summary
@@ -37,14 +37,14 @@ def ask(bot: Bot, view: View, rng_seed: int, with_reason: bool = False) -> Answe
         if isinstance(bot, Proxy):
             return bot.answer(view, rng_seed, with_reason)
         gives_turns, explains = _methods(type(bot))
+        advice = consult(bot, view, rng_seed) if with_reason and explains else None
+        if advice and (advice.turn or not gives_turns):
+            commands = checked_turn(advice.turn or [advice.command], view)
+            return Answer(commands, _for_the_table(advice), advice.asides)
         if gives_turns:
             commands = checked_turn(bot.choose_turn(view, Random(rng_seed)), view)
-            advice = consult(bot, view, rng_seed) if with_reason and explains else None
             fits = advice and advice.command == commands[0]
             return Answer(commands, _for_the_table(advice) if advice and fits else None)
-        if with_reason and explains:
-            advice = consult(bot, view, rng_seed)
-            return Answer((checked(advice.command, view),), _for_the_table(advice))
         return Answer((checked(bot.choose(view, Random(rng_seed)), view),))
     except KeyboardInterrupt:
         raise

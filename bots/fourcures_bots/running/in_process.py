@@ -11,7 +11,7 @@ from typing import Any
 
 from fourcures_engine.core.commands import Command
 from fourcures_engine.core.view import View
-from fourcures_table.loop import Answer
+from fourcures_table.answers import Answer
 
 from ..bot import Advice
 from ..traits import Traits

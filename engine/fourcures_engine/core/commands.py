@@ -274,6 +274,7 @@ class Say(Command):
     )
     city: Annotated[City | None, "With `meet` and `treat`: where."] = None
     cards: Annotated[tuple[Card, ...] | None, SEVERAL, "With `holding`: cards of yours."] = None
+    card: Annotated[Card | None, "With `meet`, if you like: the card to change hands."] = None
 
     def __post_init__(self) -> None:
         if self.cards is not None:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from .board import City, Color
-from .commands import SignalKind
+from .commands import Say, SignalKind
 from .declarations import AbsentIfNull
-from .pieces import Seat
+from .pieces import Card, Seat
 
 MOST_STANDING = 3
 SAYS_PER_TURN = 3
@@ -23,3 +23,7 @@ class Signal:
     color: Annotated[Color | None, AbsentIfNull()] = None
     teammate: Annotated[Seat | None, AbsentIfNull(), "Whom it is meant for."] = None
     city: Annotated[City | None, AbsentIfNull()] = None
+    card: Annotated[Card | None, AbsentIfNull(), "Of a `meet`: what is to change hands."] = None
+
+    def as_said(self) -> Say:
+        return Say(self.kind, self.color, self.teammate, self.city, card=self.card)

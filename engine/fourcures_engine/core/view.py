@@ -122,6 +122,10 @@ class View:
     used: Annotated[tuple[CommandType, ...], "This turn's once-a-turn commands, sorted."] = ()
     declined_this_turn: Annotated[tuple[DeclinedProposal, ...], "Oldest first."] = ()
     signals: Annotated[tuple[Signal, ...], "What was said and still stands, oldest first."] = ()
+    told: Annotated[
+        tuple[EventCardId, ...],
+        "Event cards that a private hand has announced. They can be asked for.",
+    ] = ()
     says_left: Annotated[int, "How often a bot in your seat may still `say` this turn."] = 0
     winners: Annotated[tuple[Seat, ...] | None, "Null until the game is won or lost."] = None
     acting_step: Annotated[Step, "The step whose actions `actions_left` counts."] = "actions"

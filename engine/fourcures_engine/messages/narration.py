@@ -37,6 +37,7 @@ _VARIANTS: dict[str, Callable[[Wire], str | None]] = {
     "outbreak_occurred": lambda event: "chain" if event["source"] else None,
     "epidemic_struck": lambda event: None if event["city"] else "empty",
     "infection_card_drawn": lambda event: None if event["city"] else "empty",
+    "signal_lapsed": lambda event: event["signal"]["kind"],
     "seat_opened": lambda event: "left" if event["left"] else None,
     "game_abandoned": lambda event: "host" if event["seat"] is None else None,
     "terrorist_moved": lambda event: "seen" if event["city"] else None,
@@ -64,15 +65,15 @@ def parts(event: Wire, pen: Pen) -> list[Part]:
         key = "said.host" if event["seat"] is None else "said"
         return list(pen.message("events", key, {"seat": event["seat"], "text": said}))
     text = template("events", template_key(event), pen.language, event.get("count"))
-    command = event.get("command", {})
+    command = event.get("command") or event.get("signal") or {}
     # An event card's command bears the card's name.
     return list(pen.fill(text or "", {"card": command.get("type"), **command, **event}))
 
 
 def signal_words(signal: Wire, pen: Pen) -> Iterator[Part]:
     """As its sender would say it."""
-    is_addressed = signal["kind"] == "treat" and "teammate" in signal
-    return pen.message("signals", "treat.teammate" if is_addressed else signal["kind"], signal)
+    optional = {"treat": "teammate", "meet": "card"}.get(kind := signal["kind"])
+    return pen.message("signals", f"{kind}.{optional}" if optional in signal else kind, signal)
 
 
 def _speech(event: Wire, pen: Pen) -> Iterator[Part] | None:

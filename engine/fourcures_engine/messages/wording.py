@@ -10,6 +10,7 @@ _SEAT_PARAMETERS = frozenset(
     {"seat", "active", "pawn", "giver", "receiver", "holder", "teammate", "teammates", "passenger"}
 )
 _FREE_TEXT_PARAMETERS = frozenset({"text", "name", "bot"})
+_CARD_LISTS = frozenset({"cards", "cities", "order"})
 _NAME_SECTIONS = ("cities", "cards", "roles", "colors")
 
 
@@ -47,12 +48,16 @@ class Pen(NamedTuple):
         elif isinstance(value, Mapping):
             yield from self.message("reasons", value["key"], value["params"])
         elif isinstance(value, list | tuple):
-            for index, item in enumerate(value or ["-"]):
+            for index, item in enumerate(value or (["-"] if name in _CARD_LISTS else [])):
                 if index:
                     yield Part("、" if self.language == "ja" else ", ")
                 yield from self._written(name, item)
         elif name in _SEAT_PARAMETERS and type(value) is int:
             yield Part(self.seat_name(value), seat=value)
+        elif name == "action":
+            yield Part(
+                template("commands", value, self.language) or display_name(value, self.language)
+            )
         elif name not in _FREE_TEXT_PARAMETERS and (known := _name_of(value, self.language)):
             yield Part(known, id=value)
         else:

@@ -52,6 +52,7 @@ def _game_started(game: Draft, event: ev.GameStarted) -> None:
     game.status, game.loss, game.quiet_night = "playing", None, False
     game.phase, game.waiting_for = "actions", (event.active,)
     game.turn, game.questions, game.winners = 1, (), None
+    game.told = ()
     game.known, game.signals, game.says = ((),) * len(event.seats), (), 0
     game.begin_turn(event.active, event.actions_left, "actions")
 
@@ -69,10 +70,12 @@ def _signal_given(game: Draft, event: ev.SignalGiven) -> None:
     game.said_this_turn += (seat,)
     if said.cards:
         game.make_known(seat, said.cards)
+        told = game.rules.event_card_ids.intersection(said.cards, game.known[seat])
+        game.told = tuple(sorted(told.union(game.told)))
     elif said.kind == "never_mind":
         game.signals = tuple(signal for signal in game.signals if signal.seat != seat)
     else:
-        signal = Signal(seat, game.turn, said.kind, said.color, said.teammate, said.city)
+        signal = Signal(seat, game.turn, said.kind, said.color, said.teammate, said.city, said.card)
         game.signals = standing.with_signal(game.signals, signal)
         game.signals = standing.still_standing(game)
 
@@ -152,6 +155,8 @@ def _card_handed_over(game: Draft, event: ev.CardHandedOver) -> None:
     game.take_from_hand(event.giver, (event.card,))
     game.add_to_hand(event.receiver, [event.card])
     game.make_known(event.receiver, [event.card])
+    if game.signals:
+        game.signals = standing.after_hand_over(game, event.card, {event.giver, event.receiver})
 
 
 @effect
@@ -163,6 +168,8 @@ def _card_shown(game: Draft, event: ev.CardShown) -> None:
 def _cards_discarded(game: Draft, event: ev.CardsDiscarded) -> None:
     game.take_from_hand(event.seat, event.cards)
     game.player_discard += event.cards
+    if game.told:
+        game.told = tuple(card for card in game.told if card not in event.cards)
     game.declined = ()
 
 
@@ -194,6 +201,8 @@ def _event_played(game: Draft, event: ev.EventPlayed) -> None:
         game.take_from_hand(game.hand_holding(event.seat, event.card), (event.card,))
         game.player_discard += (event.card,)
     game.passed = game.declined = ()
+    if event.card in game.told:
+        game.told = without_item(game.told, event.card)
 
 
 @effect

@@ -12,6 +12,8 @@ from .decide import Outcome, advance
 from .setup import start
 
 RECORD_FORMAT = 2
+BY_PREFERENCE = "preference"
+"""Who made a pass or an accept that the table made for a seat."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,6 +27,7 @@ SAME_AS_IN_STATE = (
     ),
     *("player_discard", "spent_events", "infection_discard", "epidemics_pending"),
     *("infections_drawn", "passed", "passed_for_turn", "declined", "declined_this_turn", "signals"),
+    "told",
 )
 _same = itemgetter(*SAME_AS_IN_STATE)
 

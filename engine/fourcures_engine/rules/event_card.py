@@ -98,7 +98,7 @@ def within_reach(state: State, seat: int) -> list[tuple[Card, int | None]]:
     for card, owner, in_hand in state.held_event_cards:
         if owner == seat:
             reach.append((card, None))
-        elif may_ask and (state.hand_open[owner] or not in_hand):
+        elif may_ask and (state.hand_open[owner] or not in_hand or card in state.told):
             reach.append((card, owner))
     return reach
 

@@ -7,13 +7,17 @@ from .state import State
 
 def with_signal(signals: tuple[Signal, ...], new: Signal) -> tuple[Signal, ...]:
     """It replaces a like one of its seat's, and pushes out the seat's oldest beyond three."""
-    own = [s for s in signals if s.seat == new.seat and _meaning(s) != _meaning(new)]
+    own = [s for s in signals if s.seat == new.seat and s.as_said() != new.as_said()]
     kept = own[-(MOST_STANDING - 1) :]
     return (*(s for s in signals if s.seat != new.seat or s in kept), new)
 
 
 def still_standing(state: State, treated: City | None = None) -> tuple[Signal, ...]:
     return tuple(signal for signal in state.signals if not _is_met(state, signal, treated))
+
+
+def after_hand_over(state: State, card: str, seats: set[int]) -> tuple[Signal, ...]:
+    return tuple(s for s in state.signals if (s.card, {s.seat, s.teammate}) != (card, seats))
 
 
 def after_turn(state: State, following: int) -> tuple[Signal, ...]:
@@ -31,10 +35,8 @@ def after_turn(state: State, following: int) -> tuple[Signal, ...]:
 def _is_met(state: State, signal: Signal, treated: City | None) -> bool:
     if signal.color is not None:
         return state.diseases[signal.color] != "active"
+    if signal.card is not None:
+        return False  # Not until the card changes hands.
     if signal.kind == "meet" and signal.teammate is not None:
         return state.pawns[signal.seat] == state.pawns[signal.teammate] == signal.city
     return signal.city == treated
-
-
-def _meaning(signal: Signal) -> tuple[object, ...]:
-    return signal.kind, signal.color, signal.teammate, signal.city

@@ -92,6 +92,8 @@ class State:
     hand_open: tuple[bool, ...]
     known: tuple[tuple[Card, ...], ...]
     """The cards that everybody has seen to be in each hand that is not open."""
+    told: tuple[Card, ...]
+    """The event cards among those that their holders have said they hold."""
     held_event_cards: tuple[HeldEventCard, ...]
     largest_hand: int
     """These two index `hands` and `stored`, since every decision looks at them."""

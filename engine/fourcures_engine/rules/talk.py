@@ -2,6 +2,7 @@
 
 from ..core import commands as cmd
 from ..core import events as ev
+from ..core.board import COLOR_OF
 from ..core.refusals import Refusal
 from .draft import Draft
 from .rule import Unlisted
@@ -14,6 +15,7 @@ _NEEDED = {
     "holding": {"cards"},
     "never_mind": set(),
 }
+_OPTIONAL = {"treat": "teammate", "meet": "card"}
 
 
 def _why_silent(state: State, seat: int) -> Refusal | None:
@@ -40,11 +42,12 @@ class Say(Unlisted[cmd.Say]):
         if silence := _why_silent(state, seat):
             return silence
         needed, given = _NEEDED[command.kind], set(command._json) - {"type", "kind"}
-        optional = {"teammate"} if command.kind == "treat" else set()
-        if given - optional != needed or command.cards == ():
+        if given - {_OPTIONAL.get(command.kind)} != needed or command.cards == ():
             return Refusal("wrong_signal_fields", kind=command.kind, fields=sorted(needed))
         if command.teammate == seat:
             return Refusal("signal_to_self")
+        if command.card and command.card not in COLOR_OF:
+            return Refusal("not_a_city_card", card=command.card)
         if command.color and state.diseases[command.color] != "active":
             return Refusal("already_cured", color=command.color)
         for card in command.cards or ():

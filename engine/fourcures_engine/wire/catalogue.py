@@ -16,6 +16,7 @@ def catalogue_to_json() -> dict[str, Any]:
         "roles": [
             {"id": role.id, **_source(SOURCES[role.id][0])}
             | {name: getattr(role, name) for name in ("hand_limit", "actions", "cure_cards")}
+            | {"parts_with_any_card": role.parts_with_any_city_card}
             for role in ROLES.values()
         ],
         "event_cards": [{"id": card.id, **_source(s.id)} for s in sets for card in s.event_cards],

@@ -25,7 +25,10 @@ class MoveSchema(s.StrictSchema):
 
     seat = s.seat("The seat.", required=True)
     command = CommandField(required=True, error_messages={"required": "this field is required"})
-    by = s.Text(LONGEST_BOT_LABEL, "Who made it, where not the seat's own player or bot.")
+    by = s.Text(
+        LONGEST_BOT_LABEL,
+        "Who made it, where not the seat's own player or bot: a bot, `human` or `preference`.",
+    )
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> tuple[MoveMade, str | None]:

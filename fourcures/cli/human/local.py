@@ -10,9 +10,9 @@ from fourcures_engine.core.commands import Command
 from fourcures_engine.core.view import View
 from fourcures_engine.play.viewing import view as view_of
 from fourcures_table import play, undo
+from fourcures_table.answers import Answer
 from fourcures_table.change import Change
 from fourcures_table.local import LocalTable
-from fourcures_table.loop import Answer
 
 from ..story import Story
 from . import prompt

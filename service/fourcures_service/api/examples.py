@@ -100,6 +100,8 @@ def review() -> Json:
         "seat": 0,
         "played": {"type": "end_actions"},
         "better": {"type": "drive", "to": "chicago"},
+        "played_plan": [{"type": "end_actions"}],
+        "better_plan": [{"type": "drive", "to": "chicago"}],
         "cost": 0.06,
         "reason": None,
         "why": None,

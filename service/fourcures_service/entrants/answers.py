@@ -9,7 +9,8 @@ from fourcures_engine.core.commands import Command, ShowHand
 from fourcures_engine.core.refusals import Malformed, Refusal
 from fourcures_engine.play.viewing import view
 from fourcures_engine.wire.commands import command_from_json
-from fourcures_table import loop, play
+from fourcures_table import answers as bot_answers
+from fourcures_table import play
 from fourcures_table.change import Change
 from fourcures_table.entrant_seats import MARK, Awaited
 from fourcures_table.events import ClockRanOut, GameAbandoned
@@ -41,12 +42,12 @@ def apply(change: Change, decision: Awaited, answer: Answer) -> Json:
     try:
         for sent in answer.commands:
             commands.append(command_from_json(sent))
-        applied = loop.play_answer(seat, loop.Answer(tuple(commands)), change)
+        applied = bot_answers.play_answer(seat, bot_answers.Answer(tuple(commands)), change)
         return {"status": 200, "applied": applied}
     except Malformed as error:
         problem = {"status": 422, "code": "malformed", "detail": str(error), "index": len(commands)}
         reason = f"answered with no command: {error}"
-    except loop.IllegalAnswer as error:
+    except bot_answers.IllegalAnswer as error:
         cause, reason = error.cause, str(error)
         status, code = (409, cause.code) if isinstance(cause, Refusal) else (422, "malformed")
         problem = {"status": status, "code": code, "detail": str(cause), "index": error.index}

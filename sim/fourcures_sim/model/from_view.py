@@ -216,6 +216,7 @@ def _out_of_reach(view: View) -> dict[str, Any]:
             for kind in _JOURNEYS if is_moved else (KINDS[earlier.command.type],):
                 refused[earlier.teammate] |= 1 << kind
             unwilling.add((earlier.teammate, earlier.command.type))
+    unannounced = {card for seat in view.seats for card in seat.known}.difference(view.told)
     withheld = [
         card
         for holder, seat in enumerate(view.seats)
@@ -223,6 +224,6 @@ def _out_of_reach(view: View) -> dict[str, Any]:
         if holder != view.you
         and card
         and card in tables.EVENT_CARD_NAMES
-        and (view.phase != "actions" or (holder, card) in unwilling or card in seat.known)
+        and (view.phase != "actions" or (holder, card) in unwilling or card in unannounced)
     ]
     return {"refused": refused, "withheld": mask_of(withheld)}

@@ -126,6 +126,6 @@ def _unpacked(move: int, bits: int) -> list[int]:
 
 def _other_holder(card: str, view: View) -> int | None:
     for holder, seat in enumerate(view.seats):
-        if holder != view.you and card in (*(seat.hand or ()), seat.stored):
+        if holder != view.you and card in (*(seat.hand or seat.known), seat.stored):
             return holder
     return None

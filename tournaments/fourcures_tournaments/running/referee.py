@@ -24,7 +24,8 @@ from fourcures_bots.running.child.bot import ChildBot
 from fourcures_bots.running.decision import ask
 from fourcures_engine.core.chance import bot_seed
 from fourcures_engine.core.view import View
-from fourcures_table.loop import Answer, play_on
+from fourcures_table.answers import Answer
+from fourcures_table.loop import play_on
 
 from ..schedule.options import stored_plan
 from ..schedule.plan import Plan

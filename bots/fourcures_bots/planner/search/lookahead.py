@@ -34,7 +34,7 @@ def look_ahead(workspace: Workspace, seed: int) -> int:
     chance = plans.items[first].chance
     sampled, samples = 0, math.ceil(lookahead.samples * 2 * math.sqrt(chance * (1 - chance) + 1e-9))
     samples = min(samples, lookahead.samples)
-    while plans.items[0].chance < 1 and not _begin_alike(plans, field):
+    while plans.items[0].chance < 1 and not _is_settled(workspace, field):
         for index in members(field):
             plan = plans.items[index]
             summed = plan.chance * (lookahead.prior + sampled)
@@ -64,6 +64,11 @@ def mean_future(workspace: Workspace, plan: Plan, seed: int, samples: int) -> fl
     for sample in range(samples):
         summed += _recall_or_play(workspace, plan.state, seed, sample)
     return summed / (prior + samples)
+
+
+@compiled
+def _is_settled(workspace: Workspace, field: int) -> bool:
+    return count(field) == 1 if workspace.whole_turn else _begin_alike(workspace.plans, field)
 
 
 @compiled

@@ -10,6 +10,7 @@ from fourcures_sim.tables import COLORS
 
 # In wishes granted.
 _ON_THE_WAY = 0.5
+_CARD_HANDED = 1.5
 _CARD_KEPT = 0.2
 # In points of the hand-made score.
 _STEER_PER_WISH = 20.0
@@ -22,6 +23,8 @@ class Wishes(Record):
     seat: int  # who is asked
     meet: int  # the cities to end the turn in
     last_stops: int  # those of them where arriving ends the signal, so it had better come last
+    handed: int  # the cards that are to change hands at a meeting
+    hand_overs: int  # the cities of those meetings
     treat: int
     cards: int  # those of the colors that teammates collect
     price: float  # the most chance of winning that one wish is worth
@@ -32,8 +35,12 @@ class Wishes(Record):
 @compiled
 def granted(wishes: Wishes, before: State, after: State) -> float:
     """How many of the wishes a plan grants. A part of the way counts for a part."""
-    wishes_granted = 0.0
-    for city in members(wishes.meet):
+    left_hand = before.hand[wishes.seat] ^ after.hand[wishes.seat]
+    spent = wishes.handed & after.player_discard & ~before.player_discard
+    handed = wishes.handed & left_hand & ~spent
+    # A meeting is over once its card has changed hands, and pointless once that is spent.
+    wishes_granted = _CARD_HANDED * count(handed)
+    for city in members(wishes.meet & ~wishes.hand_overs if handed | spent else wishes.meet):
         start = distance(before, before.city[wishes.seat], city)
         left = distance(before, after.city[wishes.seat], city)
         wishes_granted += _ON_THE_WAY * max(0, start - left) / max(1, start) if left else 1.0

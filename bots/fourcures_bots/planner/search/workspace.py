@@ -112,5 +112,6 @@ class Workspace(Record):
     future: State
     seen: State  # the future, as the seat that decides in it sees it
     appraisal: Appraisal
+    whole_turn: int  # the plan will be played to its end, so no choice can wait
     memo_key: Row[int] = array(int, MEMO_SLOTS)
     memo_chance: Row[float] = array(float, MEMO_SLOTS)

@@ -19,7 +19,7 @@ from fourcures_engine.core.commands import Command
 from fourcures_engine.core.view import View
 from fourcures_engine.messages.reasons import Reason
 from fourcures_engine.wire.suggestions import quoted
-from fourcures_table.loop import Answer
+from fourcures_table.answers import Answer
 
 from ...errors import BotFault, BotLoadError, FaultKind
 from ..answers import checked_turn

@@ -23,7 +23,7 @@ def _answer(bot: Bot, view: View, question: dict[str, Any]) -> dict[str, Any]:
     if "random_seed" in question:
         random.seed(question["random_seed"])
     try:
-        commands, reason = ask(bot, view, question["rng_seed"], "with_reason" in question)
+        commands, reason, _ = ask(bot, view, question["rng_seed"], "with_reason" in question)
     except BotFault as fault:
         return {"fault": [fault.kind, fault.reason, fault.details]}
     reply: dict[str, Any] = {"commands": [*map(command_to_json, commands)]}

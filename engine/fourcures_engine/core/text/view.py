@@ -75,7 +75,7 @@ class _Writer:
             asked = command_text(view.proposal.command)
             yield self._say("proposal", seat=view.proposal.seat, command=asked)
         for signal in view.signals:
-            about = [signal.kind, signal.color, signal.teammate, signal.city]
+            about = [signal.kind, signal.color, signal.teammate, signal.city, signal.card]
             said = " ".join(str(word) for word in about if word is not None)
             yield self._say("signal", seat=signal.seat, signal=said)
 

@@ -20,6 +20,7 @@ class RoleInfoSchema(_Content):
     hand_limit = f.whole("The most cards that it may hold.")
     actions = f.whole("Its actions in a turn.")
     cure_cards = f.whole("The cards that it pays for a cure.")
+    parts_with_any_card = f.flag("Whether any city card may leave its hand in a hand-over.")
 
 
 class EventCardInfoSchema(_Content):

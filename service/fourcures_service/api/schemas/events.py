@@ -9,6 +9,7 @@ from fourcures_table.wire import PUBLIC_FIELDS
 
 from . import fields as f
 from . import vocabularies as words
+from .commands import COMMAND
 from .declared import declared_fields
 from .table import GameOptionsSchema, MessageSchema, moment
 
@@ -17,7 +18,7 @@ _SEAT_OR_HOST = f.or_null(f.whole("The seat; null for the host."))
 _TABLE_EVENT_FIELDS: dict[type[Event], dict[str, f.Field]] = {
     kind: {"seat": _SEAT} if "seat" in names else {} for kind, names in PUBLIC_FIELDS.items()
 }
-for _kind, _fields in {
+_BESIDE_THE_SEAT: dict[type[Event], dict[str, f.Field]] = {
     ev.GameCreated: {"options": f.one(GameOptionsSchema)},
     ev.SeatTaken: {"name": f.or_null(f.text("What to call the seat."))},
     ev.SeatHandedToBot: {"bot": f.text("The bot's name.")},
@@ -38,9 +39,11 @@ for _kind, _fields in {
     ev.ActionUndone: {
         "unheld": f.many(f.text(), "Cards that drop out of what was since said to be held.")
     },
+    ev.SignalLapsed: {"signal": f.UnionField(COMMAND, "The `say` command.")},
     ev.ClockSet: {"deadline": moment("When the clock runs out.")},
     ev.GameAbandoned: {"seat": _SEAT_OR_HOST},
-}.items():
+}
+for _kind, _fields in _BESIDE_THE_SEAT.items():
     _TABLE_EVENT_FIELDS[_kind] |= _fields
 
 

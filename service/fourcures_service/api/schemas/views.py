@@ -161,6 +161,8 @@ class MistakeSchema(Schema):
     seat = f.whole("Who made it.")
     played = f.UnionField(COMMAND)
     better = f.UnionField(COMMAND)
+    played_plan = f.many(f.UnionField(COMMAND), "`played`, and what was made along with it.")
+    better_plan = f.many(f.UnionField(COMMAND), "What to do from that move on. It holds `better`.")
     cost = f.number("The chance of winning that it gave away, from 0 to 1.")
     reason = f.or_null(f.text("Why the other was better, in an English sentence."))
     why = f.or_null(f.one(MessageSchema))

@@ -26,6 +26,7 @@
 /**
  * @typedef {object} Signal
  * @property {string} kind
+ * @property {string} [card]
  * @property {number} [seat] its sender, once it stands
  * @property {number} [teammate]
  * @property {string} [city]

@@ -5,7 +5,7 @@ import { request } from "./api.js";
 /**
  * @typedef {{expansion: string | null, challenge: string | null, mode?: string | null}} Content
  * @typedef {{id: string, expansion?: string, needs?: string[], excludes?: string[]}} Addition
- * @typedef {Content & {id: string, hand_limit: number, actions: number, cure_cards: number}} Role
+ * @typedef {Content & {id: string, hand_limit: number, actions: number, cure_cards: number, parts_with_any_card: boolean}} Role
  * @typedef {Content & {min: number, max: number}} Range
  *
  * @typedef {object} Catalogue

@@ -4,7 +4,7 @@
 
 export const SPOKEN = ["chat_said", "signal_given", "reason_given", "hint_taken"];
 /** What happens at the table and belongs to no move, so that no undo takes it back. */
-const AT_THE_TABLE = /^(seat_|clock_|preferences_|action_undone|game_abandoned)/;
+const AT_THE_TABLE = /^(seat_|signal_|turn_planned|clock_|preferences_|action_undone|game_abandoned)/;
 
 /**
  * The moves that stand, signals among them as in the record, and the versions of all that was taken back.
@@ -16,7 +16,7 @@ export function history(events) {
   /** @type {Set<number>} */
   const undone = new Set();
   for (const event of events) {
-    if (event.type === "move_made" || event.signal) moves.push(event);
+    if (["move_made", "signal_given"].includes(event.type)) moves.push(event);
     if (event.type !== "action_undone") continue;
     const [taken, ...saidSince] = moves.splice(moves.findLastIndex(({ signal }) => !signal));
     /** @param {string} card */

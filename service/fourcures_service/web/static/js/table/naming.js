@@ -71,6 +71,7 @@ export function described(view, command) {
     const signal = signalWords(/** @type {any} */ (command), penFor(view));
     return [h("b", null, commandName("say")), " · ", signal];
   }
+  if (command.until) return [h("b", null, t("pass_turn"))];
   const { type, holder } = command;
   const details = [
     ...(COMMANDS[type]?.details ?? usualDetails)(view, command),

@@ -33,8 +33,9 @@ export function drawn(parts, pen) {
 /** A signal that is on offer or stands, as its sender would say it.
  * @param {Signal} signal @param {Pen} pen */
 export function signalWords(signal, pen) {
-  const { kind, teammate } = signal;
-  const key = kind === "treat" && typeof teammate === "number" ? "treat.teammate" : kind;
+  const { kind, teammate, card } = signal;
+  const isAddressed = kind === "treat" && typeof teammate === "number";
+  const key = isAddressed ? "treat.teammate" : card ? "meet.card" : kind;
   const text = template("signals", key) ?? kind;
   return filled(text, (parameter) => written(parameter, Reflect.get(signal, parameter), pen));
 }

@@ -10,7 +10,7 @@ import { dwell } from "./pacing.js";
 /** @import { Connection } from "./connection.js" */
 
 /** Events that leave every decision as it was. */
-const SMALL_TALK = [...SPOKEN, "preferences_set"];
+const SMALL_TALK = [...SPOKEN, "preferences_set", "turn_planned", "signal_lapsed"];
 /** Events after which only the service knows the view. */
 export const FRESH_STARTS = ["game_started", "action_undone"];
 /** With more events than this still to show, a live game is shown twice as fast. */

@@ -9,7 +9,7 @@ import { bySuit, chip } from "./cards.js";
 import { seatName, secrecyNote } from "./naming.js";
 import { SLOTS } from "./refinements.js";
 import { hiddenHand, publicTag } from "./talk/hands.js";
-import { signalTo, standingSignals } from "./talk/signalling.js";
+import { cardToAskFor, signalTo, standingSignals } from "./talk/signalling.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -56,19 +56,21 @@ function member(table, index) {
       helpOn(role),
       !playback.ended && index !== view.you && [" ", secrecyNote(view, index)],
     ),
-    (index !== view.you || playback.ended) && holdings(view, index),
+    (index !== view.you || playback.ended) && holdings(table, index),
     SLOTS.member.map((part) => part(table, index)),
     standingSignals(view, index),
   );
 }
 
-/** @param {import("../types.js").View} view @param {number} seat */
-function holdings(view, seat) {
+/** @param {Table} table @param {number} seat */
+function holdings(table, seat) {
+  const { view } = table;
+  const shown = (/** @type {string} */ card) => cardToAskFor(table, seat, card);
   const { hand, stored } = view.seats[seat];
   return h(
     "div.chips",
     null,
-    hand ? bySuit(hand).map(chip) : hiddenHand(view.seats[seat]),
+    hand ? bySuit(hand).map(shown) : hiddenHand(view.seats[seat], shown),
     stored && h("span.stored", null, h("small", null, t("stored"), " "), chip(stored)),
     publicTag(view, seat),
   );

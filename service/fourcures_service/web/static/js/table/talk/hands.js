@@ -4,7 +4,7 @@ import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { t } from "../../lib/words.js";
 import { button } from "../buttons.js";
-import { bySuit, chip } from "../cards.js";
+import { bySuit } from "../cards.js";
 import { finalNote } from "../finality.js";
 import { mayTalk, utter } from "./voice.js";
 
@@ -22,11 +22,12 @@ export function publicTag(view, seat) {
   return wasShown(view, seat) && h("span.tag.public", { title }, t("hand_public"));
 }
 
-/** A private hand: the cards that everybody knows of, and how many more. @param {Seat} seat */
-export function hiddenHand({ known = [], hand_size }) {
+/** A private hand: the cards that everybody knows of, and how many more.
+ * @param {Seat} seat @param {(card: string) => Element} shown */
+export function hiddenHand({ known = [], hand_size }, shown) {
   const count = hand_size - known.length;
   const rest = h("span.tag", null, icon("lock"), t("hidden_cards", { count }));
-  return [bySuit(known).map(chip), (count > 0 || !known.length) && rest];
+  return [bySuit(known).map(shown), (count > 0 || !known.length) && rest];
 }
 
 /** Under one's own hand: that it is public, or the offer to make it so. @param {Table} table */

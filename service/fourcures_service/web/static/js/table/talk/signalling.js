@@ -1,20 +1,21 @@
 /** Making a signal by pointing: at a color, a city, a teammate, or cards in one's hand. */
 
-import { colors } from "../../lib/catalogue.js";
+import { colors, roleNamed } from "../../lib/catalogue.js";
 import { h } from "../../lib/dom.js";
 import { icon, shape } from "../../lib/icons.js";
 import { nameOf, t } from "../../lib/words.js";
 import { cities } from "../../map/board.js";
 import { button } from "../buttons.js";
-import { commandName, penFor, phrase, seatName } from "../naming.js";
-import { isOnTeam, mayTalk, utter } from "./voice.js";
+import { chip, suit } from "../cards.js";
+import { commandName, emblem, penFor, phrase, seatName } from "../naming.js";
 import { signalWords } from "../narration.js";
+import { isOnTeam, mayTalk, utter } from "./voice.js";
 
 /** @import { Child, Props } from "../../lib/dom.js" */
 /** @import { Signal, View } from "../../types.js" */
 /** @import { Prompt } from "../questions.js" */
 /** @import { Table } from "../table.js" */
-/** @typedef {{city?: string, teammate?: number, cards?: string[]}} Pointing */
+/** @typedef {{city?: string, teammate?: number, cards?: string[], card?: string}} Pointing */
 
 /** @param {Table} table @param {Pointing} signal */
 function point(table, signal) {
@@ -47,6 +48,16 @@ export function signalTo(table, teammate) {
   return opener(table, `signal-to-${teammate}`, { teammate }, null, props);
 }
 
+/** A teammate's card. Pointing at a city's asks for it.
+ * @param {Table} table @param {number} teammate @param {string} card */
+export function cardToAskFor(table, teammate, card) {
+  const view = table.game.latest;
+  if (!(card in cities && mayTalk(view) && teammates(view).includes(teammate))) return chip(card);
+  const props = { class: `chip ${suit(card)}`, title: t("signal.ask_for", { card: nameOf(card) }) };
+  const ask = () => point(table, { teammate, card, city: card });
+  return button(`ask-for-${card}`, ask, [emblem(card), nameOf(card)], props);
+}
+
 /** @param {View} view */
 const teammates = (view) =>
   [...view.seats.keys()].filter((seat) => seat !== view.you && isOnTeam(view, seat));
@@ -59,7 +70,13 @@ function untold({ seats, you }) {
 
 /** What can be said of what is pointed at. @param {View} view @param {Pointing} at
  * @returns {Signal[]} */
-function signalsAbout(view, { city, teammate, cards = [] }) {
+function signalsAbout(view, { city, teammate, card, cards = [] }) {
+  if (card && teammate !== undefined) {
+    // A card changes hands in its own city, unless its holder parts with any.
+    const { role, city: theirs } = view.seats[teammate];
+    const elsewhere = roleNamed(role).parts_with_any_card ? [view.seats[view.you ?? 0].city, theirs] : [];
+    return [...new Set([city, ...elsewhere])].map((city) => ({ kind: "meet", teammate, city, card }));
+  }
   const held = untold(view).filter((card) => cards.includes(card) || card === city);
   const holding = held.length ? [{ kind: "holding", cards: held }] : [];
   if (!city) return holding;
@@ -72,7 +89,7 @@ function signalsAbout(view, { city, teammate, cards = [] }) {
 
 /** @param {Table} table @param {Signal} signal @param {Child} [label] */
 function sayButton(table, signal, label) {
-  const key = ["say", signal.kind, signal.color ?? signal.teammate ?? []].flat().join("-");
+  const key = ["say", signal.kind, signal.color ?? signal.teammate ?? [], signal.card ? signal.city : []].flat().join("-");
   const words = h("span", null, label ?? signalWords(signal, penFor(table.view)));
   return button(key, () => utter(table, { type: "say", ...signal }), words, { class: "signal" });
 }

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from fourcures_engine.content.in_the_lab import commands as lab
 from fourcures_engine.content.on_the_brink import commands as brink
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import BOARD, COLOR_OF, COLORS
+from fourcures_engine.core.pieces import EVENT_CARD
 from fourcures_engine.core.view import View
 from fourcures_engine.messages.reasons import Reason
 
-JOURNEYS = (cmd.Travel, cmd.Dispatch, cmd.OperationsFlight, cmd.Airlift)
+JOURNEYS = (cmd.Travel, cmd.Dispatch, cmd.OperationsFlight, cmd.Airlift, lab.Fly, lab.MoveTeammate)
 HAND_OVERS = (cmd.HandOver, brink.AcquireCard)
 _VERBS = {"drive": "drive", "shuttle_flight": "shuttle", "dispatch": "go"}
+_ORDINARY_WAYS = {f"planner.{verb}" for verb in (*_VERBS.values(), "fly")}
 _NO_ENDING = ()
 
 
@@ -26,18 +29,38 @@ def reason_for(plan: Sequence[cmd.Command], view: View) -> Reason:
     return said("sentence", step=step, ending=ending)
 
 
-def reason_aloud(plan: Sequence[cmd.Command], view: View) -> Reason:
+def plan_aloud(plan: Sequence[cmd.Command], view: View) -> Reason:
+    """All that the plan does; but only its next move, if more could tell of a hidden card."""
+    told = plan[:1] if _may_rest_on_secrets(view) else plan
+    return said("my_plan", step=steps_of(told, view), ending=_NO_ENDING)
+
+
+def steps_of(plan: Sequence[cmd.Command], view: View) -> Reason:
+    """A plan as one phrase, in which a way of several steps is one."""
+    pawns, there = [seat.city for seat in view.seats], None
+    steps: list[Reason] = []
+    for command in plan:
+        step = _step(command, pawns, view, there)
+        if isinstance(command, JOURNEYS) and _mover(command, view) == view.you:
+            if there and steps[-1].key in _ORDINARY_WAYS and step.key in _ORDINARY_WAYS:
+                step = said("go", city=command.to)
+                steps.pop()
+            there = command.to
+        elif isinstance(command, JOURNEYS):
+            there = None
+        if steps[-1:] != [step] and not (steps and isinstance(command, cmd.EndActions | cmd.Pass)):
+            steps.append(step)
+    return _listed(steps)
+
+
+def request_aloud(plan: Sequence[cmd.Command], view: View) -> Reason:
     """As `reason_for`, from nothing but what everybody sees and the move that they are about to."""
     seats = tuple(seat if seat.hand_open else replace(seat, hand=None) for seat in view.seats)
-    is_request = _needs_consent(plan[0], view)
     if _may_rest_on_secrets(view):
-        step = _step(plan[0], [seat.city for seat in seats], view)
-        ending = _own_reason(plan[0], view)
+        step, ending = steps_of(plan[:1], view), _own_reason(plan[0], view)
     else:
         step, ending = _step_and_ending(plan, replace(view, seats=seats))
-    if is_request:
-        return said("my_request", step=step, ending=ending or said("for_my_plan"))
-    return said("my_plan", step=step, ending=ending)
+    return said("my_request", step=step, ending=ending or said("for_my_plan"))
 
 
 def _may_rest_on_secrets(view: View) -> bool:
@@ -47,8 +70,8 @@ def _may_rest_on_secrets(view: View) -> bool:
     return any(not seat.hand_open and seat.city == here for seat in view.seats)
 
 
-def _needs_consent(command: cmd.Command, view: View) -> bool:
-    others = (getattr(command, name, None) for name in ("pawn", "seat", "holder"))
+def needs_consent(command: cmd.Command, view: View) -> bool:
+    others = (getattr(command, name, None) for name in ("pawn", "seat", "holder", "passenger"))
     return any(seat not in (None, view.you) for seat in others)
 
 
@@ -92,13 +115,10 @@ def _step(command: cmd.Command, pawns: list[str], view: View, there: str | None 
     return said("airlift_self" if is_airlift else _VERBS.get(command.type, "fly"), city=command.to)
 
 
-def step_of(command: cmd.Command, view: View) -> Reason:
-    """One command as a phrase."""
-    return _step(command, [seat.city for seat in view.seats], view)
-
-
 def _deed(command: cmd.Command, here: str, there: str | None, view: View) -> Reason:
     match command:
+        case cmd.Treat(color, str(city)):
+            return said("treat", color=color, city=city)
         case cmd.Treat(color) if here == there:
             return said("treat_there", color=color)
         case cmd.Treat(color):
@@ -111,6 +131,8 @@ def _deed(command: cmd.Command, here: str, there: str | None, view: View) -> Rea
             return said("grant", city=city, card=command.type)
         case cmd.HandOver(card, seat):
             return said(command.type.removesuffix("_card"), card=card, role=view.seats[seat].role)
+        case lab.SendCard(card, seat):
+            return said("give", card=card, role=view.seats[seat].role)
         case cmd.StoreEvent(card):
             return said("store", card=card)
         case cmd.Discard(card):
@@ -121,7 +143,12 @@ def _deed(command: cmd.Command, here: str, there: str | None, view: View) -> Rea
             return said("arrange", first=order[0], last=order[-1]) if order else said("pass")
         case cmd.EndActions() | cmd.Pass() | cmd.Accept() | cmd.Decline():
             return said(command.type)
-    return _brink_deed(command, here, view) or said("play", card=command.type)
+    other = (
+        said("play", card=command.type)
+        if command.type in EVENT_CARD
+        else said("do", action=command.type)
+    )
+    return _brink_deed(command, here, view) or other
 
 
 def _brink_deed(command: cmd.Command, here: str, view: View) -> Reason | None:
@@ -149,7 +176,7 @@ def _brink_deed(command: cmd.Command, here: str, view: View) -> Reason | None:
 
 def _own_reason(command: cmd.Command, view: View) -> Any:
     match command:
-        case cmd.Treat(color) if view.cubes[view.seats[view.active].city][color] == 3:
+        case cmd.Treat(color, None) if view.cubes[view.seats[view.active].city][color] == 3:
             return said("outbreak")
         case cmd.Cure(color) if _unbeaten(view) <= {color}:
             return said("win")

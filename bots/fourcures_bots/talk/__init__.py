@@ -1,0 +1,1 @@
+"""What built-in bots say: their plans, and their answers to signals."""

@@ -1,0 +1,38 @@
+"""A bot does what it said, or says that its plan has changed. Its answers to signals are true."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from fourcures import load_bot
+from tests.support import promises
+from tests.support.stores import open_service, service
+
+__all__ = ["open_service", "service"]
+
+TABLES = [{"epidemics": 5}, {"epidemics": 4}, {"expansions": ["on_the_brink"]}]
+
+
+@pytest.mark.parametrize("name", ["heuristic", "planner-fast"])
+def test_bots_keep_their_word_among_random_signals(service, name):
+    bot, counts = load_bot(name), Counter()
+    for number in range(9):
+        events = promises.played(service, bot, f"word {number}", **TABLES[number % 3])
+        counts.update(found := promises.audit(events))
+        assert promises.broken(found) == {}, number
+    for met in ("signals granted", "signals answered", "lapses told"):
+        assert counts[met] > 10
+    assert counts["statements"] > 150 and counts["turns with a change of plan, told"] > 2
+
+
+def test_the_audit_sees_a_word_that_is_not_kept(service):
+    events = promises.played(service, load_bot("heuristic"), "word 0")
+    untrue = [
+        replace(e, message=e.message.replace('"city":"', '"city":"no_'))
+        if e.type == "reason_given"
+        else e
+        for e in events
+    ]
+    assert "broken: no answer" in promises.broken(promises.audit(untrue))
+    assert "broken: drive" in promises.broken(promises.audit(untrue))
