@@ -8732,7 +8732,9 @@ components:
         hand_limit: {type: integer, description: The most cards that it may hold.}
         actions: {type: integer, description: Its actions in a turn.}
         cure_cards: {type: integer, description: The cards that it pays for a cure.}
-      required: [expansion, challenge, id, hand_limit, actions, cure_cards]
+        parts_with_any_card: {type: boolean, description: Whether any city card may leave its hand in
+            a hand-over.}
+      required: [expansion, challenge, id, hand_limit, actions, cure_cards, parts_with_any_card]
     EventCardInfo:
       description: An event card.
       type: object
@@ -10230,7 +10232,8 @@ components:
     catalogue:
       value:
         roles:
-        - {id: contingency_planner, expansion: null, challenge: null, hand_limit: 7, actions: 4, cure_cards: 5}
+        - {id: contingency_planner, expansion: null, challenge: null, hand_limit: 7, actions: 4, cure_cards: 5,
+          parts_with_any_card: false}
         event_cards:
         - {id: airlift, expansion: null, challenge: null}
         diseases:

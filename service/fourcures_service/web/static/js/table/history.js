@@ -4,7 +4,8 @@
 
 export const SPOKEN = ["chat_said", "signal_given", "reason_given", "hint_taken"];
 /** What happens at the table and belongs to no move, so that no undo takes it back. */
-const AT_THE_TABLE = /^(seat_|signal_|turn_planned|clock_|preferences_|action_undone|game_abandoned)/;
+const AT_THE_TABLE =
+  /^(seat_|signal_|turn_planned|clock_|preferences_|action_undone|game_abandoned)/;
 
 /**
  * The moves that stand, signals among them as in the record, and the versions of all that was taken back.

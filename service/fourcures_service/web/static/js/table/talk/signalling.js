@@ -74,8 +74,15 @@ function signalsAbout(view, { city, teammate, card, cards = [] }) {
   if (card && teammate !== undefined) {
     // A card changes hands in its own city, unless its holder parts with any.
     const { role, city: theirs } = view.seats[teammate];
-    const elsewhere = roleNamed(role).parts_with_any_card ? [view.seats[view.you ?? 0].city, theirs] : [];
-    return [...new Set([city, ...elsewhere])].map((city) => ({ kind: "meet", teammate, city, card }));
+    const elsewhere = roleNamed(role).parts_with_any_card
+      ? [view.seats[view.you ?? 0].city, theirs]
+      : [];
+    return [...new Set([city, ...elsewhere])].map((city) => ({
+      kind: "meet",
+      teammate,
+      city,
+      card,
+    }));
   }
   const held = untold(view).filter((card) => cards.includes(card) || card === city);
   const holding = held.length ? [{ kind: "holding", cards: held }] : [];
@@ -89,7 +96,14 @@ function signalsAbout(view, { city, teammate, card, cards = [] }) {
 
 /** @param {Table} table @param {Signal} signal @param {Child} [label] */
 function sayButton(table, signal, label) {
-  const key = ["say", signal.kind, signal.color ?? signal.teammate ?? [], signal.card ? signal.city : []].flat().join("-");
+  const key = [
+    "say",
+    signal.kind,
+    signal.color ?? signal.teammate ?? [],
+    signal.card ? signal.city : [],
+  ]
+    .flat()
+    .join("-");
   const words = h("span", null, label ?? signalWords(signal, penFor(table.view)));
   return button(key, () => utter(table, { type: "say", ...signal }), words, { class: "signal" });
 }
