@@ -9,6 +9,7 @@ from fourcures_bots.bot import Advice
 from fourcures_bots.errors import BotFault
 from fourcures_bots.heuristic import Heuristic
 from fourcures_bots.running.decision import ask, ask_or_play_safe, safe_move
+from fourcures_table.answers import Answer
 
 
 class Answering(Bot):
@@ -158,7 +159,7 @@ class Turns(Answering):
 def test_a_whole_turn_is_the_same_with_and_without_its_reason(with_reason):
     bot = Turns([TURN[0], {"type": "drive", "to": "bogota"}])
     reason = "Southward." if with_reason else None
-    assert ask(bot, game_with().view(0), 1, with_reason) == (TURN, reason)
+    assert ask(bot, game_with().view(0), 1, with_reason) == Answer(TURN, reason)
 
 
 def test_a_reason_for_another_move_is_not_told():
@@ -170,7 +171,7 @@ def test_an_inherited_turn_never_replaces_a_bots_own_choice():
         def choose(self, view, rng):
             return commands.EndActions()
 
-    assert ask(Idle(TURN), game_with().view(0), 1, True) == ((commands.EndActions(),), None)
+    assert ask(Idle(TURN), game_with().view(0), 1, True) == Answer((commands.EndActions(),))
 
 
 @pytest.mark.parametrize(
@@ -200,7 +201,7 @@ def test_the_table_hears_no_reason_that_is_for_the_seat_alone():
             return replace(advice, aloud=None)
 
     assert advice.reason
-    assert ask(Discreet(), view, 1, True) == ((advice.command,), None)
+    assert ask(Discreet(), view, 1, True).reason is None
 
 
 def test_an_explanation_that_raises_is_a_fault():

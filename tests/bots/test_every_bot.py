@@ -55,5 +55,6 @@ def test_moves_are_legal_and_depend_on_the_view_and_rng_alone(name, setting):
     for view, seed, move in decisions[::-5]:
         untouched = copy.deepcopy(view)
         assert ask(bot, view, seed) == move
-        assert bot.explain(view, Random(seed)).command == move
+        assert bot.explain(view, Random(seed)).command == move.commands[0]
+        assert bot.choose(view, Random(seed)) == move.commands[0]
         assert view == untouched

@@ -57,7 +57,9 @@ def test_an_event_comes_back_with_its_commit_mark(event):
 
 def test_every_event_has_an_allow_list():
     kinds = {*EVENT_TYPES.values(), *ev.TABLE_EVENT_TYPES.values()}
-    allowed = {kind: kind.public for kind in EVENT_TYPES.values()} | table_wire.PUBLIC_FIELDS
+    allowed = {
+        k: k.public for k in kinds if not issubclass(k, ev.TableEvent)
+    } | table_wire.PUBLIC_FIELDS
     assert kinds == set(allowed)
     for kind, names in allowed.items():
         assert set(names) <= {field.name for field in fields(kind)}

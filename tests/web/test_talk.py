@@ -138,4 +138,3 @@ def test_pointing_at_a_teammate_s_card_asks_for_it(visitor):
     said = {"type": "say", "kind": "meet", "teammate": 1, "city": "madrid", "card": "madrid"}
     assert say(visitor, "meet-1-madrid") == said
     visitor.sees("so that Madrid can change hands", ".standing")
-    visitor.page.screenshot(path="/var/tmp/fc/ask.png")
