@@ -216,6 +216,7 @@ paths:
               example: {type: 'about:blank', title: Forbidden, status: 403, code: not_your_seat, detail: 'your
                   token is for seat 0, not for seat 1', request_id: 5f0c2a9e-1b-2c}
         '404': {$ref: '#/components/responses/Error404'}
+        '412': {$ref: '#/components/responses/Error412'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -449,7 +450,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
                   game is over, request_id: 5f0c2a9e-1b-2c}
-        '413': {$ref: '#/components/responses/Error413'}
+        '413':
+          description: The body is too large. So are kept moves that an import could not hold.
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Content Too Large, status: 413, code: too_large, detail: this
+                  route takes a body of at most 65536 bytes, request_id: 5f0c2a9e-1b-2c}
         '422':
           description: A field or a parameter is unknown or malformed. So is a `move` beyond the record's
             end.
@@ -583,6 +590,7 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
                   game is over, request_id: 5f0c2a9e-1b-2c}
+        '412': {$ref: '#/components/responses/Error412'}
         '413': {$ref: '#/components/responses/Error413'}
         '422':
           description: A field or a parameter is unknown or malformed. So is a bot that is not on offer.
@@ -644,6 +652,7 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
                   game is over, request_id: 5f0c2a9e-1b-2c}
+        '412': {$ref: '#/components/responses/Error412'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -697,6 +706,7 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
                   game is over, request_id: 5f0c2a9e-1b-2c}
+        '412': {$ref: '#/components/responses/Error412'}
         '413': {$ref: '#/components/responses/Error413'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
@@ -1479,7 +1489,7 @@ paths:
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403':
-          description: '`tournaments_off`: the service is not on loopback, and has no operator''s key.
+          description: '`tournaments_off`: the service has no operator''s key, and the caller is not local.
             `entrant_not_public`: an `@entrant` needs its `entrant_token`.'
           content:
             application/problem+json:
@@ -1591,13 +1601,14 @@ paths:
                 example: {$ref: '#/components/examples/tournament'}
         '401': {$ref: '#/components/responses/Error401'}
         '403':
-          description: '`tournaments_off`: the service is not on loopback, and has no operator''s key.'
+          description: '`tournaments_off`: the service has no operator''s key, and the caller is not local.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {type: 'about:blank', title: Forbidden, status: 403, code: not_your_seat, detail: 'your
                   token is for seat 0, not for seat 1', request_id: 5f0c2a9e-1b-2c}
         '404': {$ref: '#/components/responses/Error404'}
+        '412': {$ref: '#/components/responses/Error412'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -1644,7 +1655,7 @@ paths:
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403':
-          description: '`tournaments_off`: the service is not on loopback, and has no operator''s key.'
+          description: '`tournaments_off`: the service has no operator''s key, and the caller is not local.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1918,13 +1929,14 @@ paths:
         '204': {description: The entrant is gone.}
         '401': {$ref: '#/components/responses/Error401'}
         '403':
-          description: '`operator_only`: the service is not on loopback, and has no operator''s key.'
+          description: '`operator_only`: the service has no operator''s key, and the caller is not local.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {type: 'about:blank', title: Forbidden, status: 403, code: not_your_seat, detail: 'your
                   token is for seat 0, not for seat 1', request_id: 5f0c2a9e-1b-2c}
         '404': {$ref: '#/components/responses/Error404'}
+        '412': {$ref: '#/components/responses/Error412'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -2087,7 +2099,7 @@ paths:
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403':
-          description: '`tournaments_off`: the service is not on loopback, and has no operator''s key.'
+          description: '`tournaments_off`: the service has no operator''s key, and the caller is not local.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -8386,8 +8398,8 @@ components:
       type: object
       properties:
         id: {type: string, description: Its id.}
-        status: {type: string, description: '`running`, `finished`, `cancelled`, or `failed` if a bot
-            could not be loaded.'}
+        status: {type: string, description: '`running`, `finished`, `cancelled`, or `failed`, as `reason`
+            says why.'}
         reason:
           type: [string, 'null']
           description: Why it failed.
@@ -8427,8 +8439,8 @@ components:
       type: object
       properties:
         id: {type: string, description: Its id.}
-        status: {type: string, description: '`running`, `finished`, `cancelled`, or `failed` if a bot
-            could not be loaded.'}
+        status: {type: string, description: '`running`, `finished`, `cancelled`, or `failed`, as `reason`
+            says why.'}
         reason:
           type: [string, 'null']
           description: Why it failed.
@@ -8597,10 +8609,8 @@ components:
           items: {$ref: '#/components/schemas/Command'}
         fault:
           type: [string, 'null']
-          minLength: 1
-          maxLength: 500
-          description: 'With no command, why: it completes "the bot ...".'
-          pattern: ^[^\x00-\x1f\x7f-\x9f]*$
+          description: 'With no command, why: it completes "the bot ...". Its first 500 characters are
+            kept, as one line.'
       required: [id, commands]
       additionalProperties: false
     DecisionsRequest:
@@ -8963,6 +8973,13 @@ components:
           schema: {$ref: '#/components/schemas/Problem'}
           example: {type: 'about:blank', title: Not Found, status: 404, code: no_such_game, detail: there
               is no game with this id; check the link, request_id: 5f0c2a9e-1b-2c}
+    Error412:
+      description: '`If-Match` or `If-None-Match` fails.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example: {type: 'about:blank', title: Precondition Failed, status: 412, code: precondition_failed,
+            detail: this API has no ETags, request_id: 5f0c2a9e-1b-2c}
   examples:
     new_game:
       value:

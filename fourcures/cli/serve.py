@@ -59,7 +59,10 @@ from .store_options import (
     default=True,
     help="Compile the planner in the background now, not at its first move.",
 )
-def serve(root_path: str, **options: Any) -> None:
+@click.option(
+    "--lossy-store", is_flag=True, help="Use a --redis that can lose an acknowledged move."
+)
+def serve(root_path: str, lossy_store: bool, **options: Any) -> None:
     """Run the API, the browser table and the bots' workers.
 
     Without --redis, games are kept by a private Redis under --data. Ctrl-C stops everything.
@@ -71,7 +74,7 @@ def serve(root_path: str, **options: Any) -> None:
     os.environ["FOURCURES_ROOT_PATH"] = root_path
     settings = read_settings(plan.redis, plan.queue_redis)
     logs.configure(settings.log_level)
-    check_and_warn(plan.redis, plan.queue_redis)
+    check_and_warn(plan.redis, plan.queue_redis, lossy_store)
 
     def announce(url: str) -> None:
         if not plan.redis:

@@ -15,9 +15,23 @@ from fourcures_service.wiring import Service, connect
 from fourcures_storage.connection import STORE_ERRORS
 from fourcures_storage.errors import UnknownFormat
 
+_COMMAND_LINE = click.core.ParameterSource.COMMANDLINE
+
 
 def _default_data() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "fourcures"
+
+
+class _StoreOption(click.Option):
+    """Its variable does not count once a flag has named another store than FOURCURES_REDIS."""
+
+    def resolve_envvar_value(self, ctx: click.Context) -> str | None:
+        # Options on the command line are read before the others.
+        flags = [n for n in ("redis", "data") if ctx.get_parameter_source(n) == _COMMAND_LINE]
+        exported = os.environ.get("FOURCURES_REDIS")
+        if exported and flags and ctx.params[flags[0]] != exported:
+            return None
+        return super().resolve_envvar_value(ctx)
 
 
 data_option = click.option(
@@ -31,21 +45,23 @@ data_option = click.option(
 )
 redis_option = click.option(
     "--redis",
+    cls=_StoreOption,
     envvar="FOURCURES_REDIS",
     metavar="URL",
     help="Your own Redis or Valkey, which keeps the games: a server, a cluster or Sentinels.",
 )
 queue_redis_option = click.option(
     "--queue-redis",
+    cls=_StoreOption,
     envvar="FOURCURES_QUEUE_REDIS",
     metavar="URL",
     help="A plain server for the job queue, which needs no persistence.  [default: --redis]",
 )
 
 
-def check_and_warn(redis: str | None, queue_redis: str | None) -> None:
+def check_and_warn(redis: str | None, queue_redis: str | None, may_lose: bool = True) -> None:
     prefix = read_settings(redis, queue_redis).prefix
-    for warning in check_servers(redis, queue_redis, prefix):
+    for warning in check_servers(redis, queue_redis, prefix, may_lose):
         click.echo(f"Warning: {warning}", err=True)
 
 

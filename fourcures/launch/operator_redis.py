@@ -16,16 +16,32 @@ from .permissions import require_queue_rights, require_store_rights
 
 _SECONDS = 5
 _OLDEST_MAJOR = 7
-_NO_LOG = (
-    "can lose every move since its last snapshot (appendonly no). "
-    "Set `appendonly yes` and `appendfsync always`."
-)
+_LOSSES = {
+    "appendonly": ("yes", "every move since its last snapshot"),
+    "appendfsync": ("always", "the last seconds of moves if its machine fails"),
+    "no-appendfsync-on-rewrite": ("no", "moves while it compacts its log"),
+    "aof-load-truncated": ("no", "the moves that follow a torn write"),
+    "maxmemory-policy": ("noeviction", "whole games when it is full"),
+}
+"""By setting: its safe value, and what any other can lose."""
+
+
+class _Loss(str):
+    """A warning of a way to lose an acknowledged move, as against a doubt or a nuisance."""
 
 
 def check_servers(
-    events_url: str | None, queue_url: str | None, prefix: str = "fourcures"
+    events_url: str | None, queue_url: str | None, prefix: str = "fourcures", may_lose: bool = True
 ) -> list[str]:
     """Raises unless the given servers can be used; returns warnings about the events' safety."""
+    warnings = _warnings(events_url, queue_url, prefix)
+    if not may_lose and (losses := [each for each in warnings if isinstance(each, _Loss)]):
+        way_out = "Or accept the risk with --lossy-store (FOURCURES_LOSSY_STORE=1)."
+        raise LaunchError("\n".join([*losses, way_out]))
+    return warnings
+
+
+def _warnings(events_url: str | None, queue_url: str | None, prefix: str) -> list[str]:
     if queue_url:
         with _connect(queue_url, "--queue-redis") as queue:
             if is_cluster(queue):
@@ -104,25 +120,18 @@ def _risks(client: redis.Redis, place: str) -> list[str]:
     info: dict[str, Any] = client.info()
     if info.get("role") == "slave":
         raise LaunchError(f"the Redis at {place} is a read-only replica. Name its primary.")
-    risks = list(_durability_risks(client)) if info.get("aof_enabled") else [_NO_LOG]
-    if (policy := info.get("maxmemory_policy", "noeviction")) != "noeviction":
-        risks.append(
-            f"may evict data when it is full (maxmemory-policy {policy}). "
-            "Set `maxmemory-policy noeviction`."
-        )
-    return [f"the Redis at {place} {risk}" for risk in risks]
-
-
-def _durability_risks(client: redis.Redis) -> Iterator[str]:
-    try:
-        config = client.config_get("*appendfsync*")
-    except redis.ResponseError:  # Hosted servers often forbid CONFIG.
-        yield "does not tell whether it can lose moves. Check that it has `appendfsync always`."
-        return
-    if (when := config.get("appendfsync")) != "always":
-        yield (
-            f"can lose the last seconds of moves if its machine fails (appendfsync {when}). "
-            "Set `appendfsync always`."
-        )
-    if config.get("no-appendfsync-on-rewrite") == "yes":
-        yield "can lose moves while it compacts its log. Set `no-appendfsync-on-rewrite no`."
+    config: dict[Any, Any] = {
+        "appendonly": "yes" if info.get("aof_enabled") else "no",
+        "maxmemory-policy": info.get("maxmemory_policy", "noeviction"),
+    }
+    with contextlib.suppress(redis.ResponseError):  # Hosted servers often forbid CONFIG.
+        config |= client.config_get(*_LOSSES)
+    who, risks = f"the Redis at {place}", []
+    for name, (safe, loss) in _LOSSES.items():
+        if (value := config.get(name, safe)).startswith("volatile-"):  # No game has an expiry.
+            risks.append(f"{who} may evict jobs ({name} {value}). Set `{name} {safe}`.")
+        elif value != safe:
+            risks.append(_Loss(f"{who} can lose {loss} ({name} {value}). Set `{name} {safe}`."))
+    if hidden := [f"`{name} {safe}`" for name, (safe, _) in _LOSSES.items() if name not in config]:
+        risks.append(f"{who} does not tell whether it can lose moves. Check {', '.join(hidden)}.")
+    return risks

@@ -32,6 +32,10 @@ class Conflict(ServiceError):
     status = 409
 
 
+class TooLarge(ServiceError):
+    status = 413
+
+
 class Unprocessable(ServiceError):
     status = 422
 

@@ -57,7 +57,7 @@ class Service:
         self.seats = Seats(changes, tokens)
         self.play = Play(changes)
         self.turns = Turns(changes, tables, views)
-        self.game_creation = GameCreation(tables, tokens)
+        self.game_creation = GameCreation(tables, tokens, settings.max_record_bytes)
         self.reviews = Reviews(tables, self.queue_redis, keys)
         self.hints = Hints(changes, views, tables, self.queues, keys)
         self.tournaments = Tournaments(settings, log, tokens)

@@ -8,17 +8,18 @@ A packed game is written as the stream that it was.
 import gzip
 import zlib
 from collections.abc import Callable, Iterator
-from itertools import chain
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 import orjson
 
+from .listing import every_key
 from .log import ALL, Append, EventLog, Fields, Position, position_of
 
 _FORMAT = 1
 _KIND = "fourcures backup"
 _PIECE_BYTES = 1 << 20
+_ORDER = {"game": 0, "tournament": 1, "competition": 2}
 _DAMAGE = (ValueError, TypeError, KeyError, AttributeError, EOFError, zlib.error, gzip.BadGzipFile)
 
 
@@ -44,7 +45,7 @@ def save(log: EventLog, file: IO[bytes]) -> int:
     games = pieces = 0
     with gzip.GzipFile("", "wb", 6, file) as lines:
         _write(lines, {"kind": _KIND, "format": _FORMAT, "secret": secret.decode()})
-        for key in sorted(set(_streams(log))):
+        for key in _streams(log):
             size = ALL if _is_game(key) else _PIECE_BYTES
             for first, entries, _ in log.pages(f"{log.keys.prefix}:{key}", size=size):
                 texts = [
@@ -82,11 +83,13 @@ def restore(log: EventLog, path: Path, on_game: Callable[[str], object]) -> int:
     return games
 
 
-def _streams(log: EventLog) -> Iterator[str]:
-    """One may come twice. Games are sought by name, since they may be packed meanwhile."""
-    streams = log.redis.scan_iter(f"{log.keys.prefix}:{{*", count=1000, _type="stream")
-    for key in chain(streams, log.redis.scan_iter(log.keys.every("game"), count=1000)):
-        yield key.decode().removeprefix(f"{log.keys.prefix}:")
+def _streams(log: EventLog) -> list[str]:
+    """A game comes before the tournament that gets its result, and so on, so none is in neither."""
+    prefix = f"{log.keys.prefix}:"
+    found = (key.removeprefix(prefix) for key in every_key(log.redis, log.keys, f"{prefix}{{*"))
+    # Games are known by name, since they may be packed.
+    streams = (key for key in found if _is_game(key) or log.redis.type(prefix + key) == b"stream")
+    return sorted(streams, key=lambda key: (_ORDER.get(key.split(":")[1], len(_ORDER)), key))
 
 
 def _is_game(key: str) -> bool:

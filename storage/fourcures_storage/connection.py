@@ -1,11 +1,14 @@
 """Connections to Redis that fail fast, follow a failover and never repeat a write by themselves."""
 
 import threading
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache, cached_property
 from typing import Any, cast
 
 from redis import BlockingConnectionPool, Connection, Redis, RedisCluster
 from redis.backoff import NoBackoff
+from redis.cluster import PRIMARY, ClusterNode
 from redis.exceptions import ReadOnlyError, RedisClusterException, RedisError
 from redis.retry import Retry
 
@@ -84,7 +87,21 @@ def _timing(reply_seconds: float) -> dict[str, Any]:
     }
 
 
+def _node_at(address: str) -> ClusterNode:
+    host, _, port = address.rpartition(":")
+    return ClusterNode(host, int(port), PRIMARY)  # type: ignore[no-untyped-call]
+
+
 class _Cluster(RedisCluster):
+    def get_node(self, host: Any = None, port: Any = None, node_name: Any = None) -> Any:
+        """redis-py knows no primary that has no slot yet, and crashes when it is sent to one."""
+        name = node_name or f"{host}:{port}"
+        return self.nodes_manager.get_node(host, port, node_name) or self._newcomer(name)
+
+    @cached_property
+    def _newcomer(self) -> Callable[[str], ClusterNode]:
+        return cache(_node_at)
+
     def command(self, **options: Any) -> Any:
         """redis-py asks this of the first primary as it connects, and that one may be dead."""
         *others, last = self.get_nodes()  # type: ignore[no-untyped-call]

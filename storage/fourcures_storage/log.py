@@ -19,6 +19,7 @@ from . import packing
 from .connection import STORE_ERRORS
 from .errors import UnknownFormat
 from .keys import Keys, shard_in
+from .listing import every_key
 from .log_scripts import PACKED, SAMPLE_BYTES
 from .trips import in_one_trip
 
@@ -122,8 +123,8 @@ class EventLog:
 
     def ids(self, kind: str) -> set[str]:
         """Of every stream of a kind."""
-        found = self.redis.scan_iter(self.keys.every(kind), count=1000)
-        return {key.decode().rpartition(":")[2] for key in found}
+        found = every_key(self.redis, self.keys, self.keys.every(kind))
+        return {key.rpartition(":")[2] for key in found}
 
     def append(self, append: Append) -> Outcome:
         """All or nothing. Without entries it only writes, and leaves a packed stream packed."""

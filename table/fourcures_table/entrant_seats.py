@@ -9,10 +9,12 @@ MARK = "@"
 USUAL_SECONDS = 20
 """An entrant's time for a decision at a table without a clock: what a hosted bot has."""
 
-# A list's scores: first the games that wait for the entrant, oldest first, and then these two.
+# A list's scores: first the games that wait for the entrant, oldest first, and then these three.
+# A score is even if the game is a tournament's.
 WITH_TEAMMATE = 2**52
 """A tournament's game that waits for another bot, and will soon be back."""
 IDLE = WITH_TEAMMATE + 1
+_OVER = WITH_TEAMMATE + 2
 _VERSIONS = 1000
 
 
@@ -65,7 +67,8 @@ def scores(table: Table | None) -> dict[str, int]:
     names = [seat.bot[1:] for seat in table.seats if seat.bot and seat.bot[0] == MARK]
     if not names or (table.is_over and not table.fixture):
         return {}
-    found = dict.fromkeys(names, WITH_TEAMMATE if table.fixture and table.live_game else IDLE)
+    waiting = WITH_TEAMMATE if table.live_game else _OVER
+    found = dict.fromkeys(names, waiting if table.fixture else IDLE)
     if decision := awaited(table):
         found[decision.name] = _score(table, decision)
     return found
@@ -80,7 +83,11 @@ def score_for(table: Table, name: str) -> int:
 
 
 def _score(table: Table, decision: Awaited) -> int:
-    return decision.since * _VERSIONS + table.version % _VERSIONS
+    return decision.since * _VERSIONS + (2 * table.version + (not table.fixture)) % _VERSIONS
+
+
+def is_tournaments(score: int) -> bool:
+    return not score % 2
 
 
 def waiting_since(score: int) -> int:

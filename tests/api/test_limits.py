@@ -4,14 +4,17 @@ from uuid import uuid4
 
 import pytest
 
+from fourcures_engine.core.commands import Say
 from fourcures_service.api.routes import BACKEND
-from fourcures_service.errors import ServiceError
 from fourcures_service.limits.clients import Clients
 from fourcures_service.settings import Settings
 from tests.api.positions import PLAIN
 from tests.support.waiting import wait_until
 
 SLOW = {"limits": True, "requests_per_second": 1}
+
+
+TOURNAMENT = {"teams": ["random"], "games": 1}
 
 
 def admitted(apis, **options):
@@ -152,15 +155,54 @@ def test_an_operators_key_is_needed_to_create_games_but_not_to_play(api_with):
     ],
 )
 def test_who_may_start_tournaments(api_with, changes, client, token, codes):
-    guard = api_with(limits=True, tournaments_per_hour=1, **changes).app.extensions[BACKEND].guard
+    api = api_with(limits=True, tournaments_per_hour=1, **changes).from_address(client)
+    replies = [api.post("/v1/tournaments", TOURNAMENT, token=token) for _ in codes]
+    assert [reply.json.get("code") for reply in replies] == codes
 
-    def refusal():
-        try:
-            guard.admit_tournament(client, token, None)
-        except ServiceError as error:
-            return error.code
 
-    assert [refusal(), refusal()] == codes
+@pytest.mark.parametrize(
+    ("headers", "is_local"),
+    [
+        ({"Host": "127.0.0.1:8000", "Origin": "http://127.0.0.1:8000"}, True),
+        ({"Host": "[::1]:8000", "Sec-Fetch-Site": "same-origin"}, True),
+        ({"Host": "LocalHost:8000"}, True),
+        ({"Origin": "https://other.example"}, False),
+        ({"Origin": "null"}, False),
+        ({"Host": "localhost:8000", "Origin": "http://localhost:3000"}, False),
+        ({"Sec-Fetch-Site": "cross-site"}, False),
+        ({"Host": "other.example:8000", "Origin": "http://other.example:8000"}, False),
+        ({"Host": "localhost.other.example"}, False),
+        ({"X-Forwarded-For": "127.0.0.1"}, False),
+        ({"Forwarded": "for=192.0.2.1"}, False),
+        ({"X-Real-IP": "192.0.2.1"}, False),
+    ],
+)
+def test_loopback_has_the_operators_rights_only_when_asked_directly(api_with, headers, is_local):
+    api = api_with()
+    made = api.post("/v1/tournaments", TOURNAMENT | {"open": True}).ok()
+    path = f"/v1/tournaments/{made['id']}"
+    api.post("/v1/entrants", {"name": "ada"}).ok()
+    replies = [
+        api.post("/v1/tournaments", TOURNAMENT, headers=headers),
+        api.post(f"{path}/close", headers=headers),
+        api.send("DELETE", path, headers=headers),
+        api.send("DELETE", "/v1/entrants/ada", headers=headers),
+    ]
+    assert [reply.status for reply in replies] == ([201, 200, 200, 204] if is_local else [403] * 4)
+    api.post("/v1/games", headers=headers).ok(201)
+
+
+@pytest.mark.parametrize(("signals", "most_bytes", "status"), [(601, 10**6, 422), (30, 999, 413)])
+def test_a_fork_is_held_to_an_imports_limits(api_with, signals, most_bytes, status):
+    game = api_with(max_record_bytes=most_bytes).game(hands="open")
+    service, seat = game.api.app.extensions[BACKEND].service, game.view()["active"]
+    signal = Say("meet", teammate=1 - seat, city="tokyo")
+    for _ in range(signals):
+        service.play.command(game.created["id"], game.tokens[seat], signal)
+    game.post("host", "/abandon").ok()
+    game.api.post("/v1/records", game.get(None, "/record").ok()).refused(status)
+    game.post(None, "/forks", {"move": signals}).refused(status)
+    game.post(None, "/forks", {"move": 2}).ok(201)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,8 @@ import io
 import re
 from pathlib import Path
 
+import pytest
+
 import fourcures_service
 from fourcures_service.api.routes import BACKEND
 from fourcures_service.competitions import hosting
@@ -135,3 +137,29 @@ def test_a_failure_names_its_request_and_nothing_of_its_cause(api_with):
     assert problem["code"] == "internal_error"
     assert problem["request_id"]
     assert "msgpack" not in problem["detail"]
+
+
+@pytest.mark.parametrize("condition", [{"If-Match": '"other"'}, {"If-None-Match": "*"}])
+def test_a_condition_that_fails_changes_nothing(api, condition):
+    game = api.game()
+    before, token = game.view(), game.tokens["host"]
+    api.send("DELETE", game.path, token=token, headers=condition).refused(
+        412, "precondition_failed"
+    )
+    game.put("host", "/seats/0", {"bot": None}, headers=condition).refused(412)
+    assert game.view() == before
+    assert api.send("DELETE", game.path, token=token, headers={"If-Match": "*"}).status == 204
+
+
+@pytest.mark.parametrize(
+    ("accept", "kind"),
+    [
+        ("text/plain; charset=utf-8", "text/plain"),
+        ("application/json;q=0.5, TEXT/PLAIN;charset=UTF-8", "text/plain"),
+        ("application/json; charset=utf-8, text/plain;q=0.9", "application/json"),
+        ("*/*", "application/json"),
+    ],
+)
+def test_a_media_types_parameters_do_not_change_the_choice(api, accept, kind):
+    reply = api.app.test_client().get(api.game().path, headers={"Accept": accept})
+    assert reply.headers["Content-Type"].startswith(kind)

@@ -129,8 +129,8 @@ def test_a_hint_comes_from_a_worker_and_the_table_hears_of_it(api_with):
     with ThreadPoolExecutor() as pool:
         asking = pool.submit(game.post, 0, "/hints")
         # The worker's part, with a bot that needs no compiling.
-        (job,) = wait_until(service.queues.live.get_jobs, "the hint's job")
-        game_id, seat, _, mailbox = job.args
+        job = wait_until(service.queues.lanes[0].line.take, "the hint's job")
+        _, game_id, seat, _, mailbox = json.loads(job)
         shelf = dict.fromkeys(named_bots.names(), load_named("heuristic"))
         service.hints.answer(mailbox, hint(shelf, service.tables.load(game_id), seat))
     command = asking.result().ok()["command"]

@@ -2,7 +2,8 @@ import uuid
 
 import pytest
 
-from tests.support.entrants import Remote
+from fourcures_service.api.routes import BACKEND
+from tests.support.entrants import Remote, first_legal
 
 KEY = "the-operators-key"
 
@@ -68,8 +69,11 @@ def test_limits_are_refused_at_once(api_with):
     api.post("/v1/entrants", {"name": "bob"}).refused(429, "too_many_entrants")
     seats = [{"bot": ada.bot}] * 2
     games = [api.lobby(seats=seats) for _ in range(2)]
-    api.post("/v1/tournaments", {"teams": [ada.bot], "games": 9}).ok(201)
-    assert len(ada.decisions()) == 3
+    tournament = api.post("/v1/tournaments", {"teams": [ada.bot], "games": 9}).ok(201)
+    assert len(ada.decisions()) == 2 + 3
+    api.post("/v1/games", {"seats": seats}).refused(429, "entrant_busy")
+    api.send("DELETE", f"/v1/tournaments/{tournament['id']}").ok()
+    api.lobby(seats=seats)
     api.post("/v1/games", {"seats": seats}).refused(429, "entrant_busy")
     games[0].post("host", "/abandon").ok()
     api.lobby(seats=seats)
@@ -92,3 +96,47 @@ def test_only_the_operator_removes_one_and_its_name_brings_no_seat(api_with):
     assert game.view()["seats"][0]["bot"] == "heuristic"
     assert Remote(api, "ada").decisions() == []
     api.post("/v1/decisions", token=ada.token).refused(401, "bad_token")
+
+
+@pytest.mark.parametrize(("started", "limit", "dealt"), [(0, 4, 4), (1, 4, 2), (1, 1, 1)])
+def test_strangers_tables_cannot_block_a_tournament(api_with, started, limit, dealt):
+    api = api_with(max_entrant_games=5)
+    ada = Remote(api, public=True)
+    seats = [{"bot": ada.bot}, {"bot": ada.bot} if started else {}]
+    tables = {api.lobby(seats=seats).created["id"] for _ in range(5)}
+    api.post("/v1/tournaments", {"teams": [ada.bot], "games": 9}).ok(201)
+    for _ in range(2):
+        offered = {decision["view"]["id"] for decision in ada.decisions(limit=limit)}
+        assert (len(offered), len(offered - tables)) == (limit, dealt)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("ada", "аdа"), ("ada", "ａｄａ"), ("bob", "ВОВ"), ("Ivan", "Іvan"), ("сор", "cop")],
+)
+def test_a_name_that_looks_like_another_is_taken(api_with, first, second):
+    api = api_with()
+    Remote(api, first)
+    assert first in api.post("/v1/entrants", {"name": second}).refused(409, "name_taken")["detail"]
+    for name in ("Ада", "adá", "艾达", "ada1", "ada2"):
+        Remote(api, name)
+
+
+@pytest.mark.parametrize("name", ["\u3164", "ada\uffa0", "\u115f\u1160", "ada\u200b"])
+def test_a_name_has_no_invisible_letter(api, name):
+    api.post("/v1/entrants", {"name": name}).refused(422, "malformed")
+
+
+@pytest.mark.parametrize("fault", ["raised\nKeyError", "raised \u202eKeyError", "raised " * 999])
+def test_one_answers_fault_spoils_no_other_and_is_kept_as_one_plain_line(api_with, fault):
+    api = api_with()
+    ada = Remote(api, public=True)
+    api.post("/v1/tournaments", {"teams": [ada.bot], "games": 2}).ok(201)
+    bad, good = ada.decisions()
+    answers = [{"id": bad["id"], "commands": [], "fault": fault}]
+    answers.append({"id": good["id"], "commands": first_legal(good["view"])})
+    assert [result["status"] for result in ada.exchange(answers)["results"]] == [422, 200]
+    service = api.app.extensions[BACKEND].service
+    events = [e.event for game in service.log.ids("game") for e in service.tables.entries(game)]
+    ((_, reason),) = [event.forfeit for event in events if event.type == "game_abandoned"]
+    assert reason == "raised KeyError" or reason == fault[:500] != fault

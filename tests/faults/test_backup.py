@@ -180,3 +180,28 @@ def test_a_token_from_after_the_backup_is_never_given_again(service, empty, tmp_
     assert empty.views.view(game, empty.seats.sit(game, "Grace", 0)["token"])["you"] == 0
     with pytest.raises(Unauthorized):
         empty.views.view(game, lost)
+
+
+def test_a_flag_beats_a_variable(empty, saved, tmp_path):
+    live = {"FOURCURES_REDIS": empty.settings.redis, "FOURCURES_PREFIX": empty.settings.prefix}
+    for command, file in (("restore", [saved]), ("rebuild", []), ("backup", [tmp_path / "again"])):
+        words = [command, *file, "--data", tmp_path / "rehearsal"]
+        assert ": 2" in CliRunner().invoke(main, [*map(str, words)], env=live).output
+    assert contents(empty) == {}
+
+
+@pytest.mark.parametrize(
+    ("flags", "servers"),
+    [
+        ([], ("live", "queue")),
+        (["--redis", "live"], ("live", "queue")),
+        (["--data", "rehearsal"], (None, None)),
+        (["--redis", "other"], ("other", None)),
+        (["--data", "rehearsal", "--queue-redis", "other"], (None, "other")),
+    ],
+)
+def test_a_service_on_another_store_leaves_the_live_queue_alone(monkeypatch, flags, servers):
+    monkeypatch.setenv("FOURCURES_REDIS", "live")
+    monkeypatch.setenv("FOURCURES_QUEUE_REDIS", "queue")
+    read = main.get_command(None, "serve").make_context("serve", flags).params
+    assert (read["redis"], read["queue_redis"]) == servers

@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import pytest
 import requests
 
@@ -12,15 +14,22 @@ from tests.support.services import Service
     ("config", "advice"),
     [
         (DURABLE, []),
-        ({}, ["appendonly yes"]),
+        ({}, ["appendonly yes", "appendfsync always", "aof-load-truncated no"]),
+        (DURABLE | {"aof_load_truncated": "yes"}, ["aof-load-truncated no"]),
         (DURABLE | {"appendfsync": "everysec"}, ["appendfsync always"]),
         (DURABLE | {"no_appendfsync_on_rewrite": "yes"}, ["no-appendfsync-on-rewrite no"]),
-        ({"maxmemory_policy": "allkeys-lru"}, ["appendonly yes", "maxmemory-policy noeviction"]),
+        (DURABLE | {"maxmemory_policy": "allkeys-lru"}, ["maxmemory-policy noeviction"]),
     ],
 )
-def test_each_way_to_lose_data_gets_a_warning(tmp_path, config, advice):
+def test_each_way_to_lose_data_is_refused_unless_it_is_accepted(tmp_path, config, advice):
     with RedisServer(tmp_path, **config) as server:
         warnings = check_servers(server.url, None)
+        with (
+            pytest.raises(LaunchError, match=f"(?s){'.*'.join(advice)}.*--lossy-store")
+            if advice
+            else nullcontext()
+        ):
+            check_servers(server.url, None, may_lose=False)
     assert len(warnings) == len(advice)
     for warning, setting in zip(warnings, advice, strict=True):
         assert f"Set `{setting}`" in warning
@@ -29,7 +38,7 @@ def test_each_way_to_lose_data_gets_a_warning(tmp_path, config, advice):
 def test_a_server_that_hides_its_settings_can_be_used(tmp_path):
     with RedisServer(tmp_path, **DURABLE) as server:
         server.client.execute_command("ACL SETUSER default -config")
-        (warning,) = check_servers(server.url, None)
+        (warning,) = check_servers(server.url, None, may_lose=False)
     assert "does not tell" in warning
 
 
@@ -39,7 +48,7 @@ def test_the_queue_may_be_as_forgetful_as_it_likes(redis_url, queue_url):
 
 def test_a_password_is_used_but_never_shown(tmp_path):
     with RedisServer(tmp_path, requirepass="sesame") as server:
-        (warning,) = check_servers(server.url.replace("//", "//:sesame@"), None)
+        warning, *_ = check_servers(server.url.replace("//", "//:sesame@"), None)
         with pytest.raises(LaunchError, match="password is missing or wrong") as refusal:
             check_servers(server.url.replace("//", "//:sesame2@"), None)
     assert "sesame" not in warning + refusal.value.message

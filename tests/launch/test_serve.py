@@ -62,7 +62,9 @@ def test_sigterm_lets_a_request_under_way_finish_and_ends_the_streams(start_serv
 
 def test_an_operators_redis_is_used_warned_about_and_its_password_kept(start_service, tmp_path):
     with RedisServer(tmp_path, requirepass="sesame") as server:
-        service = start_service("--redis", server.url.replace("//", "//:sesame@"))
+        url = server.url.replace("//", "//:sesame@")
+        assert "Set `appendonly yes`" in refusal("serve", "--port", 0, "--redis", url)
+        service = start_service("--redis", url, env={"FOURCURES_LOSSY_STORE": "1"})
         with Caller(service.url) as call:
             game = call("POST", "/v1/games", {"seats": [{"bot": "random"}] * 2})
             call.finished(game["id"])

@@ -14,7 +14,7 @@ from .waiting import wait_until
 
 EXHAUSTIVE = bool(os.environ.get("EXHAUSTIVE"))
 """Whether to try every case and wait out long pauses, which takes minutes."""
-DURABLE = {"appendonly": "yes", "appendfsync": "always"}
+DURABLE = {"appendonly": "yes", "appendfsync": "always", "aof_load_truncated": "no"}
 _SLOTS = 16384
 
 

@@ -11,6 +11,7 @@ import pytest
 
 from fourcures_bots.errors import BotLoadError
 from fourcures_tournaments.jobs.tournament_worker import tournament_worker
+from fourcures_tournaments.report.page import report_html
 from fourcures_tournaments.running import runner
 from tests.support.api import Api
 from tests.support.waiting import wait_until
@@ -137,6 +138,28 @@ def test_live_bots_answer_while_the_only_worker_has_a_tournament(service_url):
     assert cancelled["standings"]["verdict"].startswith("No verdict: the tournament was cancelled")
     assert 0 < cancelled["progress"]["played"] < 100_000
     assert api.get(f"{path}/games/1/record").ok()["status"] == "lost"
+
+
+def test_one_that_an_upgrade_stops_says_so(api_with, service, monkeypatch):
+    api = api_with()
+    started = start(api)
+    monkeypatch.setattr("fourcures_tournaments.schedule.manifest.identity", lambda bot: "another")
+    with tournament_worker(service.servers):
+        tournament = ended(api, started)
+    assert tournament["status"] == "failed"
+    assert tournament["reason"].startswith("an upgrade stopped it: the built-in bot")
+
+
+def test_a_report_holds_no_direction_override(api_with, service):
+    api = api_with()
+    with tournament_worker(service.servers):
+        tournament = ended(api, start(api, {"teams": ["random"], "games": 1}))
+    manifest = service.tournaments.index.log(tournament["id"]).started().manifest
+    standings = tournament["standings"]
+    standings["teams"][0]["team"] = "\u202eodd\u2067 name"
+    page = report_html(manifest, standings)
+    assert "odd name" in page
+    assert "\u202e" not in page
 
 
 def test_a_bot_that_cannot_be_loaded_fails_it_with_the_reason(api_with, service, monkeypatch):

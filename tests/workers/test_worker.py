@@ -8,8 +8,6 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from rq import Queue
-from rq.serializers import JSONSerializer
 
 import fourcures
 from fourcures import commands
@@ -112,7 +110,7 @@ def test_the_sweeper_leaves_a_game_alone_while_its_job_is_in_line(service, monke
     queue.empty()
     sweeper.sweep()
     sweeper.sweep()
-    assert queue.count == 1
+    assert (queue.count, service.queues.lanes[1].line.length()) == (1, 1)
 
 
 def test_a_late_seat_declines_passes_and_has_a_bot_act(service, request):
@@ -145,22 +143,6 @@ def test_a_bot_answers_out_of_turn_and_gives_the_seat_back(service, worker):
     assert service.seats.assign_seat(game, tokens[1], 1, None)["seats"][1]["bot"] is None
 
 
-def test_jobs_that_release_0_1_0_queued_are_done(service, request):
-    game, _ = create(service, seats=[{}, {}])
-    queue = Queue(f"{service.keys.prefix}.live", service.queue_redis, serializer=JSONSerializer)
-    mailbox = service.keys.scratch("mailbox:0123456789abcdef01234567")
-    view = service.views.view(game, None)
-    look = queue.enqueue_call("fourcures_workers.jobs.look_at_game", (game,), timeout=20)
-    hint = queue.enqueue_call(
-        "fourcures_workers.jobs.give_hint", (game, 0, view["version"], mailbox), timeout=20
-    )
-    request.getfixturevalue("worker")
-    for job in (look, hint):
-        wait_until(lambda job=job: job.get_status() in ("finished", "failed"), job.func_name)
-        assert job.get_status() == "finished"
-    assert service.queue_redis.llen(mailbox) == 1
-
-
 def test_a_table_with_a_person_goes_before_games_of_bots_alone(service, request):
     crowd = [create(service, seats=[{"bot": "random"}] * 2)[0] for _ in range(5)]
     game, _ = create(service, seats=[{"bot": "random"}, {}], position={"seats": [MEDIC, SCIENTIST]})
@@ -177,7 +159,7 @@ def test_a_table_with_a_person_goes_before_games_of_bots_alone(service, request)
 def test_the_sweeper_drops_a_game_whose_stream_is_gone(service, monkeypatch):
     game, _ = create(service, seats=[{"bot": "random"}] * 2)
     service.redis.delete(service.keys.game(game))
-    service.queues.lanes[1].queue.empty()
+    service.queues.lanes[1].line.take()
     monkeypatch.setattr("fourcures_workers.sweeper.now", lambda: now() + 60_000)
     Sweeper(service).sweep()
     assert service.redis.keys(f"{service.keys.prefix}:*:due*") == []

@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
+import orjson
+
 from fourcures_service.queues import JOB_SECONDS
 from fourcures_service.settings import Settings
 from fourcures_service.wiring import Service, connect
+from fourcures_storage.clock import now
 
 from . import seats
 from .bot_cache import BotCache
@@ -22,14 +25,23 @@ def service() -> Service:
     return connect(Settings.from_environment())
 
 
-def look_at_game(game_id: str) -> None:
+def take_next(attended: bool) -> None:
+    lane = service().queues.lanes[not attended]
+    if (job := lane.line.take()) is None:
+        return
     with _watchdog():
-        seats.look_at(service(), _bots, game_id)
+        if job.startswith("["):
+            _give_hint(*orjson.loads(job))
+        else:
+            service().queue_redis.zadd(lane.leases, {job: now()})
+            seats.look_at(service(), _bots, job)
 
 
-def give_hint(game_id: str, seat: int, version: int, mailbox: str) -> None:
-    with _watchdog():
-        table, _ = service().tables.load_at(game_id, version)
+def _give_hint(wanted_until: int, game_id: str, seat: int, version: int, mailbox: str) -> None:
+    if now() < wanted_until:
+        table = service().tables.load(game_id)
+        if max(table.changed_in, table.seats[seat].answered_in) > version:
+            table, _ = service().tables.load_at(game_id, version)
         service().hints.answer(mailbox, hint(_bots, table, seat))
 
 

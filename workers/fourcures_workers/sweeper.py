@@ -1,9 +1,5 @@
 """Ringing the timers, and re-enqueueing the games whose jobs were lost."""
 
-from typing import Any
-
-from rq import Queue
-
 from fourcures_service.queues import Lane
 from fourcures_service.store.projections.due import overdue
 from fourcures_service.wiring import Service
@@ -40,7 +36,7 @@ class Sweeper:
     def ring_timers(self) -> None:
         for lane in self._service.queues.lanes:
             ringing = _TAKE_RINGING.run(self._redis, [lane.timers], [now()])
-            lane.look_at([game_id.decode() for game_id in ringing])
+            lane.add([timer.decode().partition(" ")[::2] for timer in ringing])
 
     def sweep(self) -> None:
         for lane in self._service.queues.lanes:
@@ -48,24 +44,17 @@ class Sweeper:
 
     def _sweep(self, lane: Lane) -> None:
         redis, keys = self._service.redis, self._service.keys
-        leases, lost_by = f"{lane.timers}.leases", _served_until(lane.queue) - LEASE_MS
-        self._redis.zremrangebyscore(leases, "-inf", lost_by)
+        lost_by = now() - LEASE_MS
+        self._redis.zremrangebyscore(lane.leases, "-inf", lost_by)
+        late = [game_id for _, game_id in overdue(redis, keys, lost_by, attended=lane.attended)]
         lost = [
             game_id
-            for _, game_id in overdue(redis, keys, lost_by, attended=lane.attended)
-            if self._redis.zadd(leases, {game_id: now()}, nx=True)
+            for game_id in lane.line.absent(late)
+            if self._redis.zadd(lane.leases, {game_id: now()}, nx=True)
         ]
-        lane.look_at(lost)
+        lane.line.join([(game_id, "") for game_id in lost])
+        lane.call_workers(lane.line.length() - lane.queue.count)
         # An entry may also be left from a game whose stream was deleted or rolled back.
         for game_id, table in self._service.tables.find_many(lost).items():
             if table is None or (due_at(table) or now()) > lost_by:
                 self._service.tables.project(game_id)
-
-
-def _served_until(queue: Queue) -> int:
-    """The time up to which jobs have left the queue. Later ones are in line, and not lost."""
-    for job_id in queue.get_job_ids(0, 1):
-        job: Any = queue.fetch_job(job_id)
-        if job is not None and job.enqueued_at is not None:
-            return min(now(), int(job.enqueued_at.timestamp() * 1000))
-    return now()

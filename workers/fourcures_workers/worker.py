@@ -9,8 +9,10 @@ import signal
 import threading
 from collections.abc import Sequence
 from functools import partial
+from time import monotonic
 from typing import Any
 
+from rq import Queue
 from rq.serializers import JSONSerializer
 
 from fourcures_service import logs
@@ -26,11 +28,23 @@ from .reviews import review_next
 from .sweeper import TICK_SECONDS, Sweeper
 
 _GRACE_SECONDS = 4
+_PASSED_OVER_SECONDS = 2
+_REVIEW_PAUSE_SECONDS = 0.1
 _log = logging.getLogger("fourcures_workers.worker")
 
 
 class _LiveWorker(QuietWorker):
     stopping: threading.Event
+    _passed_over_since: float | None = None
+
+    def reorder_queues(self, reference_queue: Queue) -> None:
+        """People go first, but however much they ask, games of bots alone get a turn."""
+        if reference_queue.name != self.queues[0].name:
+            self._passed_over_since = None
+        elif self._passed_over_since is None:
+            self._passed_over_since = monotonic()
+        is_due = monotonic() - (self._passed_over_since or monotonic()) > _PASSED_OVER_SECONDS
+        self._ordered_queues = self.queues[::-1] if is_due else self.queues[:]
 
     def dequeue_job_and_maintain_ttl(self, timeout: int | None, max_idle_time: Any = None) -> Any:
         while not self.stopping.is_set():
@@ -76,7 +90,9 @@ def main(allowed_bots: Sequence[str] = ()) -> None:
     start_chore("the sweeper", Sweeper(service).tick, TICK_SECONDS, stopping)
     start_chore("housekeeping", housekeeper.take_turn, housekeeper.pause, stopping)
     start_chore("work on competitions", service.tending.tend_all, TENDING_MS / 1000, stopping)
-    reviewer = start_chore("reviewing", partial(review_next, service, stopping), 0, stopping)
+    reviewer = start_chore(
+        "reviewing", partial(review_next, service, stopping), _REVIEW_PAUSE_SECONDS, stopping
+    )
     with tournament_worker(service.servers, allowed_bots):
         _log.info("the worker is ready")
         work(service, stopping)

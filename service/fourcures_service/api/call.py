@@ -10,6 +10,7 @@ from fourcures_engine.core.refusals import Malformed
 
 from .. import metrics
 from ..errors import Unauthorized, Unprocessable
+from ..limits.clients import is_direct_and_local
 from ..limits.guard import Guard, Refund
 from ..live.hub import Hub
 from ..live.watcher import Watcher
@@ -87,7 +88,7 @@ class Call:
         self.guard.require_games(self.token)
 
     def require_tournaments(self) -> None:
-        self.guard.require_tournaments(self.client, self.token)
+        self.guard.require_tournaments(is_direct_and_local(self.environ), self.token)
 
     def admit_game(self) -> None:
         """Refuses unless this client may create one more game."""

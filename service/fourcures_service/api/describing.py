@@ -41,6 +41,7 @@ _ERRORS = {
     403: ("", "not_your_seat", "your token is for seat 0, not for seat 1"),
     404: ("Nothing has this id.", "no_such_game", "there is no game with this id; check the link"),
     409: ("", "game_over", "the game is over"),
+    412: ("`If-Match` or `If-None-Match` fails.", "precondition_failed", "this API has no ETags"),
     413: ("The body is too large.", "too_large", "this route takes a body of at most 65536 bytes"),
     422: (
         "A field or a parameter is unknown or malformed.",
@@ -143,6 +144,7 @@ def _errors(operation: Operation, converter: Converter) -> Json:
         400: operation.body is not None,
         401: operation.access != "anybody",
         404: "<" in operation.path,
+        412: operation.method in ("PUT", "DELETE"),
         413: operation.body is not None,
         422: True,
         429: operation.limited,

@@ -82,7 +82,9 @@ def register_entrant(call: Call) -> Json:
     "/v1/entrants/<name>",
     access="creator",
     replies={204: Reply(None, "The entrant is gone.")},
-    errors={403: "`operator_only`: the service is not on loopback, and has no operator's key."},
+    errors={
+        403: "`operator_only`: the service has no operator's key, and the caller is not local."
+    },
 )
 def remove_entrant(call: Call) -> Response:
     """Remove an entrant.

@@ -22,12 +22,13 @@ from .schemas.views import ViewSchema
 LONGEST_ENTRANT_NAME = 40
 USUAL_DECISIONS, MOST_DECISIONS = 64, 256
 _LONGEST_ID = _LONGEST_TOKEN = 100
+_INVISIBLE_LETTERS = frozenset("\u115f\u1160\u3164\uffa0")
 
 
 class _Name(s.Text):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
         name = unicodedata.normalize("NFC", super()._deserialize(value))
-        if not re.fullmatch(r"\w[\w.-]*", name):
+        if not re.fullmatch(r"\w[\w.-]*", name) or _INVISIBLE_LETTERS.intersection(name):
             rule = "letters, digits and _, and after the first also . and -"
             raise ValidationError(f"a name has {rule}, unlike {quoted(name)}")
         return name
@@ -63,7 +64,12 @@ class AnswerSchema(s.StrictSchema):
     commands = s.Items(
         CommandField(), 0, MOST_COMMANDS, "Played as a turn; none, to give up.", required=True
     )
-    fault = s.Text(LONGEST_REASON, 'With no command, why: it completes "the bot ...".')
+    fault = f.optional(
+        f.text(
+            'With no command, why: it completes "the bot ...". '
+            f"Its first {LONGEST_REASON} characters are kept, as one line."
+        )
+    )
 
 
 class DecisionsRequestSchema(s.StrictSchema):

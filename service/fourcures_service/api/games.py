@@ -155,7 +155,12 @@ def import_record(call: Call) -> Response:
         required=False,
     ),
     replies={201: _NEW_GAME},
-    errors=_NOT_OVER | SEATING_ERRORS | {422: "So is a `move` beyond the record's end."},
+    errors=_NOT_OVER
+    | SEATING_ERRORS
+    | {
+        413: "So are kept moves that an import could not hold.",
+        422: "So is a `move` beyond the record's end.",
+    },
 )
 def fork_game(call: Call) -> Response:
     """Play on from any move of a finished game.

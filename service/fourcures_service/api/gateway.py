@@ -13,7 +13,7 @@ from typing import Any
 from urllib.parse import quote
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from .. import logs, metrics
+from .. import logs, metrics, turn_taking
 from ..limits.clients import Clients
 
 CLIENT, OPERATION, PROBLEM = "fourcures.client", "fourcures.operation", "fourcures.problem"
@@ -48,7 +48,8 @@ class Gateway:
         began = perf_counter()
         request_id = self._request_id(environ.get("HTTP_X_REQUEST_ID"))
         logs.request_id.set(request_id)
-        environ[CLIENT] = self._clients.name(environ)
+        environ[CLIENT] = client = self._clients.name(environ)
+        turn_taking.client.set(client)
         if self._root:
             _move_under(self._root, environ)
 

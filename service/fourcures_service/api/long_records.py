@@ -3,13 +3,12 @@
 from collections import deque
 from typing import Any
 
-from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.play.record import Record, check
 from fourcures_engine.wire.old_records import upcast
 from fourcures_engine.wire.records import record_from_json
 
-MOST_SIGNALS = 600
-"""They are free moves, so no rule bounds them."""
+from ..usecases.game_creation import require_few_signals
+
 _LONG_GAME = 500
 
 
@@ -19,9 +18,7 @@ def read_record(sent: Any) -> Record:
         if len(moves) > _LONG_GAME:
             start = {name: sent[name] for name in ("format", "options") if name in sent}
             deque(check(record_from_json(start | {"moves": moves[:_LONG_GAME]})), 0)
-        if (signals := sum(map(_is_signal, moves))) > MOST_SIGNALS:
-            cause = f"a record may hold {MOST_SIGNALS} signals, not {signals}; leave some out"
-            raise Malformed([("moves", cause)])
+        require_few_signals("moves", sum(map(_is_signal, moves)))
     return record_from_json(sent)
 
 

@@ -14,7 +14,8 @@ from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.wire import schema as strict
 from fourcures_engine.wire.suggestions import quoted, way_out
 
-from .problems import BadRequest, TooLarge
+from ..errors import TooLarge
+from .problems import BadRequest
 
 Environ = dict[str, Any]
 _LONGEST_LENIENT_BODY = 100_000

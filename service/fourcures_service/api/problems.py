@@ -29,8 +29,8 @@ class BadRequest(ServiceError):
     status = 400
 
 
-class TooLarge(ServiceError):
-    status = 413
+class PreconditionFailed(ServiceError):
+    status = 412
 
 
 def problem_to_json(status: int, code: str, detail: str, **extra: Any) -> dict[str, Any]:

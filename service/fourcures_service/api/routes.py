@@ -22,6 +22,7 @@ from .converter import Converter
 from .describing import describe
 from .gateway import OPERATION
 from .operations import Body, Operation, Reply
+from .problems import PreconditionFailed
 from .schemas.requests import NoFieldsSchema
 
 __all__ = ["BACKEND", "NO_BODY", "Body", "Reply", "Routes", "created", "json_response"]
@@ -105,6 +106,8 @@ def _view(operation: Operation, route: Route) -> Callable[..., Response]:
             raise token_required()
         if operation.admit:
             operation.admit(call)
+        if "HTTP_IF_MATCH" in environ or "HTTP_IF_NONE_MATCH" in environ:
+            _require_preconditions(environ)
         if query_string := environ.get("QUERY_STRING"):
             call.query = parsing.parse_query(query_string, query)
         if read_body:
@@ -126,6 +129,16 @@ def _view(operation: Operation, route: Route) -> Callable[..., Response]:
         return json_response(result, status)
 
     return view
+
+
+def _require_preconditions(environ: parsing.Environ) -> None:
+    """No reply has an `ETag`, so only `*` matches."""
+    unless_there = environ.get("HTTP_IF_NONE_MATCH") == "*"
+    if environ.get("HTTP_IF_MATCH", "*") != "*" or (
+        unless_there and environ["REQUEST_METHOD"] in ("PUT", "DELETE")
+    ):
+        detail = "this API has no ETags, so the condition fails; a move takes `expected_version`"
+        raise PreconditionFailed("precondition_failed", detail)
 
 
 def _body_reader(body: Body) -> Callable[[Call], None]:

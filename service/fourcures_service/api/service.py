@@ -113,7 +113,7 @@ def _readings(service: Service) -> Iterator[Metric]:
     answering = GaugeMetricFamily("fourcures_redis_up", "Whether it answers.", labels=["server"])
     depth = waited = None
     with suppress(*STORE_ERRORS):
-        depth = sum(lane.queue.count for lane in service.queues.lanes)
+        depth = sum(lane.line.length() for lane in service.queues.lanes)
         yield GaugeMetricFamily("fourcures_queue_depth", "Live games' jobs that wait.", depth)
     with suppress(*STORE_ERRORS):
         moment = now()

@@ -32,7 +32,7 @@ IN_PATH = {
 }
 routes = Routes("tournaments", "Find out which bot is better.", IN_PATH)
 
-OFF = {403: "`tournaments_off`: the service is not on loopback, and has no operator's key."}
+OFF = {403: "`tournaments_off`: the service has no operator's key, and the caller is not local."}
 _REPORT_HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:",

@@ -319,7 +319,7 @@ class TournamentSummarySchema(Schema):
     """A tournament in a list."""
 
     id = f.text("Its id.")
-    status = f.text("`running`, `finished`, `cancelled`, or `failed` if a bot could not be loaded.")
+    status = f.text("`running`, `finished`, `cancelled`, or `failed`, as `reason` says why.")
     reason = f.or_null(f.text("Why it failed."))
     teams = f.many(f.text(), "The teams.")
     open = f.flag("Whether it was started as a competition.")

@@ -1,8 +1,11 @@
 """Routes that show a game: its view, its events, and both as they happen."""
 
 from contextlib import ExitStack, closing
+from functools import lru_cache
 
-from flask import Response, request
+from flask import Response
+from werkzeug.datastructures import MIMEAccept
+from werkzeug.http import parse_accept_header
 
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.play.rules_text import rules_text
@@ -63,12 +66,19 @@ def get_game(call: Call) -> Json | Response:
     With `Accept: text/plain` it is the game in plain words, with the legal commands grouped.
     """
     view = _awaited_view(call)
-    if request.accept_mimetypes.best_match(_VIEW_TYPES) != "text/plain":
+    if not _prefers_text(call.environ.get("HTTP_ACCEPT", "")):
         return view
     text = view_from_json(view).text(call.query.get("text", "en"))
     return Response(
         f"version {view['version']}\n{text}", headers=_TEXT_HEADERS, mimetype="text/plain"
     )
+
+
+@lru_cache(maxsize=256)
+def _prefers_text(accept: str) -> bool:
+    """werkzeug would match parameters too, and all of ours is UTF-8."""
+    types = ((kind.partition(";")[0], quality) for kind, quality in parse_accept_header(accept))
+    return MIMEAccept(types).best_match(_VIEW_TYPES) == "text/plain"
 
 
 def _awaited_view(call: Call) -> Json:

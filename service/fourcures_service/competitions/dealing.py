@@ -9,7 +9,7 @@ from fourcures_engine.core.options import Options
 from fourcures_storage.clock import now
 from fourcures_storage.ids import derived_id
 from fourcures_table.change import Change
-from fourcures_table.entrant_seats import WITH_TEAMMATE
+from fourcures_table.entrant_seats import WITH_TEAMMATE, is_tournaments
 from fourcures_table.events import Fixture
 from fourcures_table.play import create
 from fourcures_table.state import Table
@@ -50,6 +50,7 @@ class Dealing:
 
         Nothing notes what was dealt: a game is either in `listed`, or has its result by now.
         """
+        listed = {game_id: score for game_id, score in listed.items() if is_tournaments(score)}
         room = min(room, self._most_games - len(listed))
         offers = [
             self._undealt(competition, entry, entrant, listed, room)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from fourcures_bots.errors import BotFault, FaultKind
+from fourcures_bots.errors import LONGEST_REASON, FaultKind
 from fourcures_bots.running.decision import safe_move
 from fourcures_engine.core.commands import Command, ShowHand
 from fourcures_engine.core.refusals import Malformed, Refusal
@@ -65,7 +65,9 @@ def run_out(change: Change, decision: Awaited) -> Json:
 def fail(change: Change, seat: int, kind: FaultKind, reason: str) -> None:
     """A forfeit in a tournament, and a safe move at a table."""
     if change.table.fixture:
-        change.emit(GameAbandoned(seat, (kind, BotFault(kind, reason).reason)))
+        # Others will read it, so it neither breaks their lines nor turns their text around.
+        kept = (c if c.isprintable() else " " * c.isspace() for c in reason[:LONGEST_REASON])
+        change.emit(GameAbandoned(seat, (kind, "".join(kept))))
     else:
         assert change.table.game is not None
         move = safe_move(view(change.table.game, seat))

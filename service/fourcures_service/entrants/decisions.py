@@ -12,7 +12,15 @@ from fourcures_engine.core.chance import bot_seed
 from fourcures_storage.clock import now
 from fourcures_storage.ids import derived_id
 from fourcures_table.change import Change
-from fourcures_table.entrant_seats import IDLE, MARK, Awaited, awaited, score_for, waiting_since
+from fourcures_table.entrant_seats import (
+    IDLE,
+    MARK,
+    Awaited,
+    awaited,
+    is_tournaments,
+    score_for,
+    waiting_since,
+)
 from fourcures_table.state import Table
 from fourcures_table.talk import hands_to_show
 from fourcures_table.wire import Json, table_to_json, timestamp
@@ -144,11 +152,16 @@ class Decisions:
         serving: Serving,
     ) -> list[Fragment]:
         name, limit, moment = entrant.name, wish.limit, now()
-        oldest = sorted(listed.items(), key=itemgetter(1))[:limit]
-        due = {game: score for game, score in oldest if waiting_since(score) <= moment}
-        tables = self._current_tables(name, due, changed)
-        if room := limit - len(due):
-            tables |= self._deal(entrant, listed, room)
+        waiting = [pair for pair in listed.items() if waiting_since(pair[1]) <= moment]
+        waiting.sort(key=itemgetter(1))
+        own = [pair for pair in waiting if is_tournaments(pair[1])]
+        # Anybody may seat a public entrant, so tables get half the places while tournaments can
+        # use the others.
+        places = limit - min(len(waiting) - len(own), limit // 2)
+        dealt = self._deal(entrant, listed, places - len(own)) if places > len(own) else {}
+        others = [pair for pair in waiting if not is_tournaments(pair[1])]
+        due = (own[:places] + others)[: limit - len(dealt)]
+        tables = self._current_tables(name, dict(sorted(due, key=itemgetter(1))), changed) | dealt
         if wish.shows_hand:
             tables |= self._show_hands(name, tables)
         moment = now()

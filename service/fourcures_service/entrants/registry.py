@@ -15,6 +15,7 @@ from fourcures_storage.notes import Event, Note, Notes
 from ..errors import Conflict, TooMany, Unauthorized
 from ..store.receipts import made_before
 from ..tokens import Tokens
+from .lookalikes import looks
 
 _TOKEN = re.compile(r"entrant(\d{1,9})_([a-z2-7]{32})", re.ASCII)
 
@@ -87,7 +88,8 @@ class Registry:
             if made_before(receipt, ((each.receipt, each) for each in roll.by_number.values())):
                 return None
             admit(roll)
-            if other := roll.by_name.get(name.casefold()):
+            alike = (each for each in roll.by_number.values() if looks(each.name) & looks(name))
+            if other := roll.by_name.get(name.casefold()) or next(alike, None):
                 detail = (
                     f"an entrant is already called {other.name}; "
                     "if it is yours, use its token, and otherwise choose another name"

@@ -1,5 +1,6 @@
 """Who a request comes from."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
@@ -8,6 +9,8 @@ from typing import Any
 from ..bounds import networks
 
 _LOCAL = "127.0.0.1"
+_LOCALHOST = re.compile(r"localhost(:\d+)?")
+_OF_PROXIES = ("HTTP_FORWARDED", "HTTP_X_FORWARDED_", "HTTP_X_REAL_IP", "HTTP_VIA")
 _IPV6_SUBSCRIBER_BITS = 64
 
 
@@ -50,3 +53,19 @@ def _parsed(text: str) -> IPv4Address | IPv6Address | None:
 def is_loopback(host: str) -> bool:
     address = _parsed(host)
     return address.is_loopback if address else host == "localhost"
+
+
+def is_direct_and_local(environ: Mapping[str, Any]) -> bool:
+    """Whether a program on this machine sent it, and neither a proxy nor another site's page.
+
+    A page whose own name leads to this machine is of the same origin, but its `Host` is foreign.
+    """
+    if any(name.startswith(_OF_PROXIES) for name in environ):
+        return False
+    host = environ.get("HTTP_HOST", "localhost").lower()
+    return (
+        is_loopback(environ.get("REMOTE_ADDR") or _LOCAL)
+        and (is_loopback(host) or _LOCALHOST.fullmatch(host) is not None)
+        and environ.get("HTTP_ORIGIN", f"http://{host}").lower() == f"http://{host}"
+        and environ.get("HTTP_SEC_FETCH_SITE", "none") in ("none", "same-origin")
+    )

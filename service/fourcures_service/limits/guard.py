@@ -93,19 +93,21 @@ class Guard:
     def admit_tournament(
         self, client: str, token: str | None, attempt: str | None
     ) -> Refund | None:
-        self.require_tournaments(client, token)
         if self.is_operator(token):
             return None
         return self._count(self._tournaments, client, attempt, "start {} tournaments an hour")
 
-    def require_tournaments(self, client: str, token: str | None) -> None:
+    def require_tournaments(self, is_local: bool, token: str | None) -> None:
         """Refuses a client that may neither start nor cancel one."""
         if self.is_operator(token):
             return
         if self._settings.operator_key:
             raise _key_needed("tournaments")
-        if not (is_loopback(self._settings.host) and is_loopback(client)):
-            detail = "this service runs no tournaments until FOURCURES_OPERATOR_KEY is set"
+        if not (is_loopback(self._settings.host) and is_local):
+            detail = (
+                "until FOURCURES_OPERATOR_KEY is set, tournaments need a service on loopback, "
+                "asked directly: not through a proxy, another name or another site's page"
+            )
             raise Forbidden("tournaments_off", detail)
 
     def admit_hint(self, client: str, attempt: str | None) -> Refund | None:

@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+import orjson
+
+from fourcures_engine.core.commands import Say
 from fourcures_engine.core.options import Options, SeatChoice
 from fourcures_engine.core.refusals import Malformed, Refusal
 from fourcures_engine.play.record import Record
@@ -11,11 +14,15 @@ from fourcures_table import play, records
 from fourcures_table.change import Change
 from fourcures_table.wire import Json, table_to_json
 
+from ..errors import TooLarge
 from ..store.receipts import Idempotency
 from ..store.tables import Tables
 from ..tokens import HOST, Tokens
 from . import named_bots
 from .changes import conflict
+
+MOST_SIGNALS = 600
+"""In a record that becomes a game. They are free moves, so no rule bounds them."""
 
 
 @dataclass(frozen=True)
@@ -35,8 +42,8 @@ class GameCreation:
     `token` is whatever the request carried, such as the operator's key: it only scopes `retry`.
     """
 
-    def __init__(self, tables: Tables, tokens: Tokens) -> None:
-        self._tables, self._tokens = tables, tokens
+    def __init__(self, tables: Tables, tokens: Tokens, most_record_bytes: int) -> None:
+        self._tables, self._tokens, self._most_bytes = tables, tokens, most_record_bytes
 
     def create(
         self, options: Options, token: str | None = None, retry: Idempotency | None = None
@@ -67,6 +74,10 @@ class GameCreation:
                 listed=fork.listed,
             )
             kept = replace(record.first_moves(fork.move), options=options)
+            require_few_signals("move", sum(isinstance(move.command, Say) for move in kept.moves))
+            if len(orjson.dumps(record_to_json(kept))) > self._most_bytes:
+                detail = f"a fork's record may have {self._most_bytes} bytes; keep fewer moves"
+                raise TooLarge("too_large", detail)
             return records.forked(kept, now, named_bots.hiding(options.seats))
 
         return self._store(f"forks/{game_id}", token, retry, begin)
@@ -93,6 +104,12 @@ class GameCreation:
         return table_to_json(game_id, table, None) | {
             "host_token": self._tokens.issue(game_id, HOST)
         }
+
+
+def require_few_signals(path: str, signals: int) -> None:
+    if signals > MOST_SIGNALS:
+        cause = f"a record may hold {MOST_SIGNALS} signals, not {signals}; leave some out"
+        raise Malformed([(path, cause)])
 
 
 def _require_offered(seats: tuple[SeatChoice, ...], options: Options, dealt: bool) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 import orjson
 
 from fourcures_engine.core.refusals import Refusal
+from fourcures_storage.clock import now
 from fourcures_storage.keys import Keys
 from fourcures_table import talk
 from fourcures_table.state import Table
@@ -66,15 +67,15 @@ class Hints:
     def _from_a_worker(self, game_id: str, seat: int, version: int) -> bytes:
         mailbox = self._keys.scratch(f"mailbox:{secrets.token_hex(12)}")
         give_up = time.monotonic() + WAIT_SECONDS
-        job = ("fourcures_workers.jobs.give_hint", game_id, seat, version, mailbox)
-        self._queues.enqueue_live(*job, at_front=True)
+        job = (now() + 1000 * WAIT_SECONDS, game_id, seat, version, mailbox)
+        self._queues.ask_for_hint(*job)
         while time.monotonic() < give_up:
             mail: Any = self._queues.redis.blpop([mailbox], timeout=1)
             if mail and mail[1]:
                 return bytes(mail[1])
             if mail:
                 time.sleep(0.5)
-                self._queues.enqueue_live(*job, at_front=True)
+                self._queues.ask_for_hint(*job)
         raise Unavailable(
             "hint_not_ready", "no worker has the bot ready yet; it may be compiling, so ask again"
         )

@@ -11,12 +11,12 @@ from redis import Redis
 
 from fourcures_bots.review import why_not
 from fourcures_engine.core.refusals import Refusal
-from fourcures_storage.clock import now
 from fourcures_storage.keys import Keys
 from fourcures_table.wire import Json
 
 from ..errors import Conflict, Unavailable
 from ..store.tables import Tables
+from ..turn_taking import Line, client
 from .changes import conflict
 
 _KEPT_SECONDS = 7 * 24 * 3600
@@ -29,7 +29,7 @@ _FAILED = b"failed"
 class Reviews:
     def __init__(self, tables: Tables, queue_redis: Redis, keys: Keys) -> None:
         self._tables, self._redis, self._keys = tables, queue_redis, keys
-        self._waiting = keys.scratch("reviews")
+        self._waiting = Line(queue_redis, keys.scratch("line.reviews"))
 
     def is_new(self, game_id: str) -> bool:
         """Whether nobody has asked for it yet. Refuses a game that cannot be reviewed."""
@@ -39,7 +39,7 @@ class Reviews:
         if cause := why_not(table.options.variant):
             raise Conflict("cannot_review", cause, version=table.version)
         is_begun = self._redis.exists(self._result(game_id), self._progress(game_id))
-        return not is_begun and self._redis.zscore(self._waiting, game_id) is None
+        return not is_begun and bool(self._waiting.absent([game_id]))
 
     def ask(self, game_id: str, seconds: float) -> Json:
         """The review or, if it takes longer than so many seconds, only `progress`."""
@@ -52,15 +52,14 @@ class Reviews:
             if result:
                 return dict(orjson.loads(result))
             if progress is None:
-                self._redis.zadd(self._waiting, {game_id: now()}, nx=True)
+                self._waiting.join([(game_id, client.get())])
             if time.monotonic() >= give_up:
                 return {"progress": float(progress or 0)}
             time.sleep(_POLL_SECONDS)
 
     def take(self) -> str | None:
-        """Waits a second for a game to review. The worker must `renew` its claim to it."""
-        popped: Any = self._redis.bzpopmin([self._waiting], timeout=1)
-        game_id: str | None = popped and popped[1].decode()
+        """A game to review, if any. The worker must `renew` its claim to it."""
+        game_id = self._waiting.take()
         if not game_id or self._redis.exists(self._result(game_id)):
             return None
         is_claimed = self._redis.set(self._progress(game_id), 0, nx=True, ex=_LEASE_SECONDS)

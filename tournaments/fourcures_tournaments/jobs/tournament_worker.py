@@ -16,7 +16,7 @@ from ..errors import NoSuchTournament
 from ..running.local_bots import allowed_copies
 from ..running.runner import Runner
 from ..schedule.building import MOST_TEAMS
-from ..schedule.manifest import is_remote
+from ..schedule.manifest import is_remote, left_behind
 from ..schedule.teams import swept_bots
 from ..store.counting import count
 from ..store.events import Ended, Started
@@ -107,6 +107,11 @@ class _TournamentWorker:
                 started = log.started()
                 if any(map(is_remote, started.plan.bots)):
                     self._batch_workers[tournament_id] = None  # Its games are played at tables.
+                    return False
+                if _is_unwatched(started) and (causes := left_behind(started.manifest)):
+                    log.append(
+                        Ended("failed", reason=f"an upgrade stopped it: {'; '.join(causes)}")
+                    )
                     return False
                 bots = allowed_copies(started.manifest, self._allowed)
                 worker = BatchWorker(self._servers, started, bots, self._runner, self._stopping)

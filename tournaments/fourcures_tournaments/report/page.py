@@ -19,6 +19,8 @@ from .sweep_chart import sweep_chart
 from .verdict import verdict
 
 Json = Mapping[str, Any]
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+"""In a name or a fault, one would turn the figures beside it around."""
 
 
 def report_html(
@@ -36,7 +38,7 @@ def report_html(
     actions: Counter[str] = Counter()
     for team in teams:
         actions.update(team.get("actions", {}).get("per_game", {}))
-    return _template(language).render(
+    page = _template(language).render(
         manifest=manifest,
         plan=plan,
         standings=standings,
@@ -57,6 +59,7 @@ def report_html(
         fixture=lambda game: plan.fixture(game - 1),
         over_http=over_http,
     )
+    return _DIRECTION_CONTROLS.sub("", page)
 
 
 def prepare_report() -> None:

@@ -1,5 +1,6 @@
 """What anybody needs in order to repeat a tournament: `manifest.json`."""
 
+import re
 from collections.abc import Iterator, Mapping
 from importlib.metadata import version
 from typing import Any
@@ -90,6 +91,15 @@ def upgrades(then: Json, now: Json) -> Iterator[str]:
             yield f"the built-in bot {entry['bot']} has changed"
     if not has_todays_rules(then):
         yield f"fourcures was version {then['version']} and is now {now['version']}"
+
+
+def left_behind(then: Json) -> list[str]:
+    """The `upgrades` to what is installed here; none if it is the tournament that is the later."""
+    ours = version("fourcures")
+    theirs, here = ([*map(int, re.findall(r"\d+", text))] for text in (then["version"], ours))
+    built_in = filter(catalog.is_built_in, (entry["bot"] for entry in then["bots"]))
+    bots = [{"bot": bot, "identity": identity(bot)} for bot in built_in]
+    return [] if theirs > here else [*upgrades(then, {"version": ours, "bots": bots})]
 
 
 def changed_bots(then: Json, now: Json) -> list[Json]:

@@ -210,9 +210,9 @@ class VirulentStrain(Challenge):
 
     def show(self, state: State, viewer: int | None, fields: dict[str, Any]) -> None:
         s = Strain.of(state)
-        fields["virulent"] = Virulent(
-            s.color, s.drawn, s.treated, s.cubes_removed, s.rate_triggered
-        )
+        # A step with actions of its own, as the CDC's is, follows the infections within the turn.
+        triggered = s.rate_triggered and state.acting_step == "actions"
+        fields["virulent"] = Virulent(s.color, s.drawn, s.treated, s.cubes_removed, triggered)
 
     def sample(self, game: Draft, view: View, rng: Random) -> None:
         seen = view.virulent

@@ -9,6 +9,7 @@ from redis import Redis
 
 from fourcures_storage.ids import is_id
 from fourcures_storage.keys import SHARDS, shard_of
+from fourcures_storage.listing import every_key
 from fourcures_storage.log import EventLog
 from fourcures_table.entrant_seats import scores
 
@@ -33,8 +34,8 @@ def rebuild_games(log: EventLog, tables: Tables) -> int:
             table = tables.find(game_id) if _belongs(game_id, shard) else None
             if lobby.entry(game_id, table) != listed:
                 redis.zrem(keys.lobby(shard), member)
-    for key in set(redis.scan_iter(keys.every("entrant_games"), count=1000)):
-        name = key.decode().rpartition(":")[2]
+    for key in every_key(redis, keys, keys.every("entrant_games")):
+        name = key.rpartition(":")[2]
         for member in _members(redis, key):
             if name not in scores(tables.find(member.decode("latin-1"))):
                 redis.zrem(key, member)
