@@ -86,7 +86,7 @@ def test_an_entrant_plays_a_competition_through_either_api(urls):
     ada = Remote(second, invitation=competition["invitation"])
     ada.enter(competition).ok(201)
     first.post(f"/v1/tournaments/{competition['id']}/close").ok()
-    for api in (first, second) * 3:
+    for api in (first, second, first):  # Any later, and a game may be lost.
         ada.api = api
         assert len(ada.round()) == 6
     standings = ada.play_until(lambda: when_over(first, competition))["standings"]
