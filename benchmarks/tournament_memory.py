@@ -1,6 +1,6 @@
 """Memory of `fourcures tournament` at a tenth of its games and at the end, and Redis per game.
 
-The long tournament is played by a bot that gives up its turns, so that it takes a minute or two.
+The long tournament is played by a bot that gives up its turns, so that its games are short.
 """
 
 import argparse

@@ -50,7 +50,7 @@ def ways(stack: ExitStack) -> dict[str, Callable[[range], Iterable[Played]]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=800)
+    parser.add_argument("--games", type=int, default=400)
     size = max(1, parser.parse_args().games // ROUNDS)
     seconds, moves = Counter(), Counter()
     with ExitStack() as stack:

@@ -68,10 +68,6 @@ class Traits:
         return cls(bool(data["shows_hand"]), parameters, can_play)
 
 
-def shows_hand(bot: object) -> bool:
-    return Traits.of(bot).shows_hand
-
-
 def _all_of(kind: type, given: Any, name: str) -> tuple[Any, ...]:
     is_listed = isinstance(given, tuple | list | set | frozenset)
     if is_listed and all(isinstance(each, kind) for each in given):
