@@ -27,12 +27,13 @@ def sample(view: View, rng: Random) -> State:
         sample_part(game, view, rng)
     spare_hands, seen = game.hands[len(view.seats) :], _cards_seen(game, view)
     for attempt in range(2 * _ATTEMPTS):
-        # A position may hold event cards that the options leave out.
-        pool = view.options.event_cards if attempt < _ATTEMPTS else tuple(game.rules.event_cards)
+        # A position may hold event cards that the options leave out, or more than they count.
+        is_usual = attempt < _ATTEMPTS
+        pool = view.options.event_cards if is_usual else tuple(game.rules.event_cards)
         hands = [list(view.seats[n].hand or ()) if n in game.players else [] for n in _seats(view)]
         unseen = [card for card in CITIES + pool if card not in seen]
         rng.shuffle(unseen)
-        if _deal_hands(game, view, hands, unseen, rng) and _stack_deck(
+        if _deal_hands(game, view, hands, unseen, rng, is_usual) and _stack_deck(
             game, view, seen, unseen, rng
         ):
             game.hands = (*(tuple(sorted(hand)) for hand in hands), *spare_hands)
@@ -78,7 +79,12 @@ def _cards_seen(game: State, view: View) -> set[Card]:
 
 
 def _deal_hands(
-    game: Draft, view: View, hands: list[list[Card]], unseen: list[Card], rng: Random
+    game: Draft,
+    view: View,
+    hands: list[list[Card]],
+    unseen: list[Card],
+    rng: Random,
+    is_usual: bool,
 ) -> bool:
     """Fills the hidden hands from `unseen`, as far as the view betrays them."""
     hidden = [seat for seat in game.players if view.seats[seat].hand is None]
@@ -97,7 +103,8 @@ def _deal_hands(
             ):
                 return False
     missing = {seat: view.seats[seat].hand_size - len(hands[seat]) for seat in hidden}
-    _leave_out_event_cards(game, view, unseen, sum(missing.values()))
+    if is_usual:
+        _leave_out_event_cards(game, view, unseen, sum(missing.values()))
     rng.shuffle(unseen)
     allowed = {seat: set(unseen) - _ruled_out(game, view, seat, playable) for seat in hidden}
     for seat in sorted(hidden, key=lambda seat: len(allowed[seat])):
