@@ -9,7 +9,7 @@ from fourcures_engine.core.view import View
 from fourcures_engine.messages.reasons import Reason
 
 from .answering import answers
-from .explaining import needs_consent, plan_aloud, request_aloud, said
+from .explaining import fit_to_tell, needs_consent, plan_aloud, request_aloud, said
 from .rehearsal import Rehearsal
 
 
@@ -27,7 +27,7 @@ def announced(view: View, turn: Rehearsal, also: Iterable[Reason] = ()) -> Annou
         for index, (command, seen) in enumerate(zip(turn.commands, turn.views, strict=True))
     ]
     sentences = [*answers(view, turn.events), *also]
-    if moves := _moves(turn.commands):
+    if moves := fit_to_tell(_moves(turn.commands), view):
         first = turn.commands.index(moves[0])
         request, requests[first] = requests[first], None
         sentences += [request] if request else []

@@ -30,9 +30,12 @@ def reason_for(plan: Sequence[cmd.Command], view: View) -> Reason:
 
 
 def plan_aloud(plan: Sequence[cmd.Command], view: View) -> Reason:
+    return said("my_plan", step=steps_of(fit_to_tell(plan, view), view), ending=_NO_ENDING)
+
+
+def fit_to_tell(plan: Sequence[cmd.Command], view: View) -> Sequence[cmd.Command]:
     """All that the plan does; but only its next move, if more could tell of a hidden card."""
-    told = plan[:1] if _may_rest_on_secrets(view) else plan
-    return said("my_plan", step=steps_of(told, view), ending=_NO_ENDING)
+    return plan[:1] if _may_rest_on_secrets(view) else plan
 
 
 def steps_of(plan: Sequence[cmd.Command], view: View) -> Reason:
