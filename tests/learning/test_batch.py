@@ -1,9 +1,5 @@
 """`fourcures.Batch`, held to the engine."""
 
-import json
-import os
-import subprocess
-import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -16,6 +12,7 @@ from fourcures import Batch, Game, commands, play
 from fourcures_sim import tables
 from fourcures_sim.learning import names
 from fourcures_sim.model.to_command import KINDS
+from tests.support.bounds import under_bounds_checks
 from tests.support.twins import twin_of
 
 ROOT = Path(__file__).parents[2]
@@ -36,18 +33,7 @@ def seen(batch):
 
 
 def test_its_observations_and_masks_are_the_engines_under_bounds_checks():
-    # numba reads the switch once, so it takes a process of its own.
-    finished = subprocess.run(
-        [sys.executable, "-c", "from tests.learning.lockstep import main; main(250)"],
-        cwd=ROOT,
-        env=os.environ | {"NUMBA_BOUNDSCHECK": "1"},
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    assert finished.returncode == 0, finished.stderr
-    met = json.loads(finished.stdout)
-    assert met["bounds_checked"]
+    met = under_bounds_checks("tests.learning.lockstep", 250)
     phases = [*list(names.STEPS)[:7], "discard", "forecast_shown"]
     fields = ["cure samples", "drive pawn", "airlift holder", "government_grant replace"]
     others = ["game_won", "lasting_event_ended", "sampled with hidden hands", "passed for the turn"]

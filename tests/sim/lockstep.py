@@ -9,6 +9,7 @@ import numpy as np
 
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import CITIES
+from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.game import Game, make_move
 from fourcures_sim import tables
 from fourcures_sim.cache import CodeCache
@@ -217,7 +218,10 @@ def compare_end_of_turn(rng, seen):
     position |= {"infection_layer_sizes": [1, 1, 1], "infection_discard": []}
     for seat in position["seats"]:
         seat["hand"] = [card for card in seat["hand"] if card in CITIES or "quiet" in card][:5]
-    game = Game(position=position, consent="auto", seed=1)
+    try:
+        game = Game(position=position, consent="auto", seed=1)
+    except Malformed:  # more cubes of a color than the box holds
+        return
     seat = position["active"]
     for command in game.legal(seat):
         if command.type == "one_quiet_night":
