@@ -8,8 +8,11 @@ from typing import TYPE_CHECKING
 
 import click
 
+from fourcures_bots.planner.families import FAMILIES
+
 if TYPE_CHECKING:
     from fourcures_bots.planner.training.run import Training
+    from fourcures_bots.planner.value.weights import Trained
 
 _STEPS_A_LINE = 20
 
@@ -19,7 +22,19 @@ _STEPS_A_LINE = 20
     "--out",
     required=True,
     type=click.Path(file_okay=False, path_type=Path),
-    help="Folder for weights.npz and the checkpoint.",
+    help="Folder for each family's weights and checkpoint.",
+)
+@click.option(
+    "--family",
+    "families",
+    multiple=True,
+    type=click.Choice(FAMILIES),
+    help="Train only this family of variants; may be repeated.",
+)
+@click.option(
+    "--start",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Weights to start from, in place of the family's shipped ones.",
 )
 @click.option("--seed", default=0, show_default=True, type=click.IntRange(0, 2**63 - 1))
 @click.option(
@@ -36,44 +51,56 @@ _STEPS_A_LINE = 20
     type=click.IntRange(1, 64),
     help="The result does not depend on it.",
 )
-def train(out: Path, seed: int, scale: float, threads: int) -> None:
-    """Tune and train the planner's weights from nothing.
+def train(
+    out: Path, families: tuple[str, ...], start: Path | None, seed: int, scale: float, threads: int
+) -> None:
+    """Train the planner's weights further, by self-play.
 
-    Run again, it resumes from the folder's checkpoint.
+    Run again, it resumes from the folder's checkpoints.
     """
     # Imported here so that `--help` does not wait for numba.
+    from fourcures_bots.planner.training.recipes import RECIPES
     from fourcures_bots.planner.training.run import CheckpointError, Training
 
     if math.isnan(scale):
         raise click.BadParameter("nan is not a number.", param_hint="--scale")
+    starts = {family: _starting_weights(family, start) for family in families or FAMILIES}
     try:
         out.mkdir(parents=True, exist_ok=True)
-        training = Training(out, seed, scale, threads)
-        _run_with_progress(training)
+        for family, weights in starts.items():
+            training = Training(out / f"{family}.npz", weights, RECIPES[family].scaled(scale), seed)
+            _run_with_progress(family, training, threads)
+            click.echo(f"Wrote {training.file}")
     except (CheckpointError, OSError) as error:
         raise click.ClickException(str(error)) from error
-    click.echo(f"Wrote {training.weights_file}")
 
 
-def _run_with_progress(training: "Training") -> None:
+def _starting_weights(family: str, start: Path | None) -> "Trained":
+    from fourcures_bots.planner.value.weights import Trained, shipped
+
+    try:
+        weights = Trained.read(start) if start else shipped(family)
+    except Exception as error:  # a damaged archive fails in many ways
+        raise click.BadParameter(f"cannot read {start}: {error}", param_hint="--start") from error
+    if len(weights.networks) != len(shipped(family).networks):
+        problem = f"{start} and the family {family} differ in whether hands are hidden."
+        raise click.BadParameter(problem, param_hint="--start")
+    return weights
+
+
+def _run_with_progress(family: str, training: "Training", threads: int) -> None:
     """A bar on a terminal, and now and then a line, which a log file keeps too."""
     from rich.console import Console
     from rich.progress import Progress
 
     console = Console(stderr=True, highlight=False, soft_wrap=True)
-    total = training.games_in_all
-    stage, steps = "", 0
     recent: deque[float] = deque(maxlen=_STEPS_A_LINE)
     with Progress(console=console, disable=not console.is_terminal) as bar:
-        console.print("Compiling the trainer, unless it is cached.")
-        task = bar.add_task("Starting", total=total, completed=training.games_played)
-        for progress in training.run():
-            if progress.stage != stage:
-                stage, steps = progress.stage, 0
-                recent.clear()
-            recent.append(progress.win_rate)
-            bar.update(task, description=stage, completed=progress.games_played)
-            if steps % _STEPS_A_LINE == 0 or progress.games_played == total:
-                played = f"{progress.games_played:,} of {total:,} games"
-                console.print(f"{stage}: {played}, winning {fmean(recent):.1%}")
-            steps += 1
+        console.print(f"{family}: compiling the trainer, unless it is cached.")
+        task = bar.add_task(family, total=training.steps, completed=training.step)
+        for won in training.run(threads):
+            recent.append(won)
+            bar.update(task, completed=training.step)
+            if training.step % _STEPS_A_LINE == 0 or training.step == training.steps:
+                done = f"step {training.step:,} of {training.steps:,}"
+                console.print(f"{family}: {done}, winning {fmean(recent):.1%}")

@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 
 from fourcures_bots.planner import compiling
+from fourcures_bots.planner.families import FAMILIES
 from fourcures_bots.planner.value import weights
 from fourcures_sim.cache import CodeCache
 
@@ -97,9 +98,12 @@ def test_of_several_that_start_together_one_compiles_and_all_are_told(fresh_cach
 
 
 def test_the_shipped_weights_are_small_and_plain():
-    assert weights.SHIPPED.stat().st_size < 3_000_000
-    with np.load(weights.SHIPPED, allow_pickle=False) as archive:
-        assert all(np.isfinite(archive[name]).all() for name in archive.files)
+    files = sorted(weights.SHIPPED.glob("*.npz"))
+    assert [file.stem for file in files] == sorted(FAMILIES)
+    assert sum(file.stat().st_size for file in files) < 3_000_000
+    for file in files:
+        with np.load(file, allow_pickle=False) as archive:
+            assert all(np.isfinite(archive[name]).all() for name in archive.files)
 
 
 def test_weights_of_another_format_are_refused(tmp_path):

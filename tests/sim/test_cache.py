@@ -75,3 +75,36 @@ def test_a_cache_that_cannot_be_written_gives_way_to_a_temporary_one(
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     assert folder().is_relative_to(tmp_path)
     assert folder().is_dir()
+
+
+PROGRAM = """
+from fourcures_sim.cache import CodeCache
+from fourcures_sim.native.jit import entry_point
+
+@entry_point(CodeCache("test"))
+def double(number):
+    return 2 * number
+
+print(double(21), "cached" if double.stats.cache_hits else "compiled")
+"""
+
+
+def blotted(data):
+    """As after a loss of power: the length is right, and a block was never written."""
+    middle = len(data) // 4
+    return data[:middle] + bytes(256) + data[middle + 256 :]
+
+
+def test_a_damaged_cache_is_compiled_again(cache_root, tmp_path):
+    (tmp_path / "program.py").write_text(PROGRAM)
+
+    def run():
+        return subprocess.check_output([sys.executable, tmp_path / "program.py"], text=True)
+
+    assert run() == "42 compiled\n"
+    damages = [("*.nbi", lambda _: b""), ("*.nbc", lambda data: data[:-99]), ("*.nbc", blotted)]
+    for pattern, damage in damages:
+        (file,) = cache_root.rglob(pattern)
+        file.write_bytes(damage(file.read_bytes()))
+        assert run() == "42 compiled\n"
+    assert run() == "42 cached\n"

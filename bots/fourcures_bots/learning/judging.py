@@ -1,5 +1,6 @@
 """The planner's opinion of a batch's games."""
 
+import functools
 import threading
 
 import numpy as np
@@ -7,23 +8,21 @@ from numpy.typing import NDArray
 
 from fourcures_sim.learning.stepping.games import Games
 from fourcures_sim.model.state import ACTING, PLAYING, RESPONDING, WON, State
-from fourcures_sim.native.jit import prepare
+from fourcures_sim.tables import BASE_ROLE_MASK
 
-from ..planner.compiling import compile_once
+from ..planner.families import family_with
 from ..planner.search.effort import Effort, Width, make_workspace
-from ..planner.search.entry import search
-from ..planner.search.workspace import Workspace
-from ..planner.value import weights
+from ..planner.search.entry import load_search, search
+from ..planner.value.weights import shipped
 
 # The network judges the end of a turn's actions, so a narrow search leads there first.
-_EFFORT = Effort(Width(beam=(3, 1, 1), judged=(6, 2, 2), guesses=2))
+_EFFORT = Effort(Width(beam=(3, 1, 1), works=(6, 3, 2), more_ends=3, guesses=2))
 
 
 class _PerThread(threading.local):
     def __init__(self) -> None:
-        compile_once(lambda: prepare(search, Workspace, State))
-        trained = weights.Trained.read(weights.SHIPPED)
-        self.workspace = make_workspace(_EFFORT, trained.score, trained.open_hands)
+        load_search()
+        self.workspace_for = functools.cache(lambda name: make_workspace(_EFFORT, shipped(name)))
 
 
 _OWN = _PerThread()
@@ -34,7 +33,10 @@ def chances(games: Games) -> NDArray[np.float64]:
     states["private"] = states["known"] = states["hinted"] = states["collected"] = 0
     # The planner arranges Forecast's cards for the infections to come, whenever it was played.
     states["stage"][(states["forecasting"] != 0) & (states["stage"] == ACTING)] = RESPONDING
-    workspace = _OWN.workspace
+    deal = games["deal"][:1]
+    is_expanded = (deal["roles"] & ~BASE_ROLE_MASK).any()
+    has_challenge = (deal["virulent"] | deal["mutation"]).any()
+    workspace = _OWN.workspace_for(family_with(is_expanded, has_challenge))
     of_plans = np.asarray(workspace.plans.items)["chance"]
     found: NDArray[np.float64] = (states["status"] == WON).astype(np.float64)
     for game in np.flatnonzero(states["status"] == PLAYING).tolist():

@@ -6,7 +6,7 @@ from random import Random
 from typing import ClassVar
 
 from fourcures_bots.bot import Advice, Bot
-from fourcures_engine.core.commands import Accept, Command, Discard, ResilientPopulation, Say
+from fourcures_engine.core.commands import Accept, Command, Discard, Say
 from fourcures_engine.core.view import View
 from fourcures_sim.model.to_command import passing
 
@@ -17,9 +17,8 @@ from .chances import honest
 from .listening import arriving_last
 from .parameters import CAN_PLAY, PARAMETERS
 from .search.effort import Effort, Width
-from .searcher import Found, Searcher
+from .searcher import Found, Searcher, scaled
 from .speaking import signal_for
-from .value import weights
 
 _BEFORE_THE_DRAW = ("airlift", "borrowed_time", "government_grant", "new_assignment")
 
@@ -34,24 +33,19 @@ class Planner(Bot):
     shows_hand = True
     parameters = PARAMETERS
     can_play: ClassVar[tuple[str, ...]] = CAN_PLAY
-    effort: ClassVar[Effort] = Effort(Width((24, 12, 10), (80, 40, 30), 12, plans=7), samples=6)
+    effort: ClassVar[Effort] = Effort(Width((80, 40, 28), (48, 36, 24), 80, 12, 16), samples=6)
     guessing_effort: ClassVar[Effort] = Effort(
-        Width((16, 8, 6), (28, 12, 8), 10, plans=5), samples=3
+        Width((24, 12, 8), (16, 10, 6), 16, 8, 6), samples=3, prior=6.0
     )
     handicap: ClassVar[float] = 0.0
     """The log-odds of winning that it loses to `planner` in each turn."""
 
     def __init__(
-        self,
-        trained: weights.Trained | None = None,
-        *,
-        width: float = 1.0,
-        samples: int | None = None,
-        turns: int | None = None,
+        self, *, width: float = 1.0, samples: int | None = None, turns: int | None = None
     ) -> None:
         efforts = (self.effort, self.guessing_effort)
         seeing, guessing = (_adjusted(effort, width, samples, turns) for effort in efforts)
-        self._searcher = Searcher(seeing, guessing, trained)
+        self._searcher = Searcher(seeing, guessing)
 
     def choose(self, view: View, rng: Random) -> Command:
         _check(view)
@@ -105,24 +99,29 @@ def _with_time_first(plan: tuple[Command, ...], view: View) -> tuple[Command, ..
 
 
 class FastPlanner(Planner):
-    effort = Effort(Width((12, 6, 4), (40, 16, 10), 8))
-    guessing_effort = Effort(Width((8, 4, 3), (14, 6, 4), 4))
+    effort = Effort(Width((24, 12, 8), (24, 16, 10), 20, 8))
+    guessing_effort = Effort(Width((12, 6, 4), (8, 6, 3), 7, 4))
     handicap = 0.02
 
 
 class DeepPlanner(Planner):
-    effort = Effort(Width((40, 20, 20), (160, 80, 60), 32, plans=10), samples=16)
-    guessing_effort = Effort(Width((24, 12, 10), (60, 24, 16), 32, plans=8), samples=10)
+    effort = Effort(
+        Width((240, 120, 80), (120, 90, 60), 200, 32, 40),
+        later=Width((20, 10, 6), (20, 12, 8), 14, 3),
+        turns=3,
+        samples=20,
+        prior=3.0,
+        margin=0.6,
+    )
+    guessing_effort = replace(
+        effort, now=Width((80, 40, 28), (48, 36, 24), 60, 32, 20), turns=2, prior=8.0
+    )
 
 
 def _adjusted(effort: Effort, width: float, samples: int | None, turns: int | None) -> Effort:
-    def scaled(counts: tuple[int, int, int]) -> tuple[int, int, int]:
-        first, second, third = (max(1, round(count * width)) for count in counts)
-        return first, second, third
-
     samples = effort.samples if samples is None else samples
     plans = max(effort.now.plans, Planner.effort.now.plans if samples else 1)
-    now = Width(scaled(effort.now.beam), scaled(effort.now.judged), effort.now.guesses, plans)
+    now = replace(scaled(effort.now, width), plans=plans)
     return replace(effort, now=now, samples=samples, turns=turns or effort.turns)
 
 
@@ -142,10 +141,6 @@ def obvious_command(view: View) -> Command | None:
             # The other event cards are better played once the cards are drawn.
             moves_things = any(each.type in _BEFORE_THE_DRAW for each in view.legal)
             return None if moves_things else passing(view)
-        case "before_intensify" if _is_over_limit(view):
-            # A moment later there is nothing to play it on, and the hand must lose a card.
-            removals = [each for each in view.legal if isinstance(each, ResilientPopulation)]
-            return max(removals, key=lambda each: sum(view.cubes.get(each.city, {}).values()))
         case "mutation_order":
             # Sorted, the one that adds to purple's cities comes before those that make new ones.
             return view.legal[0]
@@ -154,10 +149,3 @@ def obvious_command(view: View) -> Command | None:
         case "before_infection" if view.infections_drawn:
             return passing(view)
     return None
-
-
-def _is_over_limit(view: View) -> bool:
-    """With Resilient Population in the hand, where it could be the card to go."""
-    assert view.you is not None
-    seat = view.seats[view.you]
-    return seat.hand_size > seat.hand_limit and ResilientPopulation.type in (seat.hand or ())

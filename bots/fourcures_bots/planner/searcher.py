@@ -1,6 +1,5 @@
 """The compiled search, as Python asks it: about a view, and in commands."""
 
-import functools
 import threading
 from dataclasses import dataclass, replace
 
@@ -13,18 +12,17 @@ from fourcures_sim.model.from_view import state_from
 from fourcures_sim.model.moves import PASS, VACCINE, kind_of
 from fourcures_sim.model.state import State
 from fourcures_sim.model.to_command import command_for, passing
-from fourcures_sim.native.jit import prepare
 
-from .chances import shift, table_of
-from .compiling import compile_once
+from .chances import Table, shift, table_of
+from .families import family_of
 from .listening import wishes_of
-from .search.effort import Effort, Width, make_workspace
-from .search.entry import search
+from .search.effort import Effort, Width, set_effort, set_weights
+from .search.entry import load_search, search
 from .search.wishes import Wishes
 from .search.workspace import Workspace
-from .value import weights
+from .value.weights import shipped
 
-_QUICK = Effort(Width((8, 4, 2), (20, 8, 4), 2))
+_QUICK = Effort(Width((8, 4, 2), (10, 4, 2), 10, 2))
 
 
 @dataclass(frozen=True)
@@ -34,29 +32,50 @@ class Found:
     """Of winning, before `chances.honest` has corrected it."""
     outcome: State
     """Where the plan leads."""
+    prices: list[list[int]]
+    """The cards that a cure takes before it, by seat and color."""
+
+
+def scaled(width: Width, factor: float) -> Width:
+    def each(counts: tuple[int, int, int]) -> tuple[int, int, int]:
+        first, second, third = (max(1, round(count * factor)) for count in counts)
+        return first, second, third
+
+    more_ends = round(width.more_ends * factor)
+    return replace(width, beam=each(width.beam), works=each(width.works), more_ends=more_ends)
+
+
+def in_silence(effort: Effort) -> Effort:
+    """A future then says less, for it guesses at every hand. So fewer plans meet more of them."""
+    return Effort(
+        now=replace(effort.now, plans=(effort.now.plans + 1) // 2),
+        later=scaled(effort.later, 2 / 3),
+        turns=max(1, effort.turns - 1),
+        samples=effort.samples * 3 // 2,
+        prior=effort.prior * 5,
+        margin=effort.margin,
+    )
 
 
 class Searcher:
     """Guessing at hidden hands takes time, so those tables have an effort of their own."""
 
-    def __init__(
-        self, effort: Effort, guessing_effort: Effort, trained: weights.Trained | None = None
-    ) -> None:
-        trained = trained or _shipped()
-        seeing = make_workspace(effort, trained.score, trained.open_hands)
-        # In silence a turn costs more to play on, since each seat looks and plans anew.
-        silent = replace(effort, turns=max(1, effort.turns - 1))
-        self._workspaces = {
-            "open": seeing,
-            "own_hidden": seeing,
-            "some_hidden": make_workspace(guessing_effort, trained.score, trained.open_hands),
-            "all_hidden": make_workspace(
-                silent, trained.private_score, trained.private_hands, trained.critic
-            ),
+    def __init__(self, effort: Effort, guessing_effort: Effort) -> None:
+        self._efforts: dict[Table, Effort] = {
+            "open": effort,
+            "own_hidden": effort,
+            "some_hidden": guessing_effort,
+            "all_hidden": in_silence(effort),
         }
-        self._quick = make_workspace(_QUICK, trained.score, trained.open_hands)
-        self._lock = threading.Lock()
-        compile_once(_load_compiled_code)
+        self._workspace, self._lock = Workspace.blank(), threading.Lock()
+        # As arrays, whose fields NumPy finds many times faster than a record's.
+        fields = np.asarray(self._workspace)
+        self._plans, self._query = fields["plans"]["items"], fields["query"]
+        self._wishes = fields["beam"]["wishes"]
+        self._effort: Effort | None = None
+        self._family: str | None = None
+        self._salts: dict[tuple[Effort, str], int] = {}
+        load_search()
 
     def best(
         self,
@@ -66,50 +85,55 @@ class Searcher:
         whole_turn: bool = False,
     ) -> Found:
         wishes = wishes_of(view, shift(view, handicap)) if heed_signals else Wishes.of()
-        return self._run(
-            self._workspaces[table_of(view)], view, state_from(view), wishes, whole_turn=whole_turn
-        )
+        effort = self._efforts[table_of(view)]
+        return self._run(effort, view, state_from(view), wishes, whole_turn=whole_turn)
 
-    def sketch(self, state: State, view: View) -> Found:
-        """A quick plan for an imagined position, whose deciding seat is that of `view`."""
-        return self._run(self._quick, view, state, Wishes.of())
+    def next_turn(self, outcome: State, view: View) -> Found:
+        """A quick plan for the seat after one that ended its turn so; `view` is in its name."""
+        state = np.array([outcome], State.dtype)[0]
+        return self._run(_QUICK, view, state, Wishes.of(), starts_turn=True)
 
     def after(self, view: View, command: Command, samples: int) -> Found:
         """The best plan that starts with this command, and its chance by so many futures."""
-        workspace, move = self._workspaces[table_of(view)], move_for(command, view)
-        found = self._run(workspace, view, state_from(view), Wishes.of(), move, samples)
+        effort, move = self._efforts[table_of(view)], move_for(command, view)
+        found = self._run(effort, view, state_from(view), Wishes.of(), move, samples)
         plan = (command,) if view.phase == "discard" else (command, *found.plan)
-        return Found(plan, found.chance, found.outcome)
+        return replace(found, plan=plan)
 
     def _run(
         self,
-        workspace: Workspace,
+        effort: Effort,
         view: View,
         state: State,
         wishes: Wishes,
         move: int = 0,
         samples: int = 0,
         whole_turn: bool = False,
+        starts_turn: bool = False,
     ) -> Found:
         with self._lock:
-            workspace.beam.wishes, workspace.whole_turn = wishes, whole_turn
-            workspace.appraisal.move, workspace.appraisal.samples = move, samples
-            plan = workspace.plans.items[search(workspace, state)]
-            moves = [int(plan.moves[place]) for place in range(plan.length)]
-            chance, outcome = float(plan.chance), np.array([plan.state], State.dtype)[0]
+            self._set_up(effort, family_of(view.options, table_of(view) == "all_hidden"))
+            query, plans = self._query, self._plans
+            self._wishes[()] = wishes
+            query["move"], query["samples"] = move, samples
+            query["starts_turn"], query["whole_turn"] = starts_turn, whole_turn
+            best = search(self._workspace, state)
+            moves = plans["moves"][best, : plans["length"][best]].tolist()
+            outcome = plans["state"][best : best + 1].copy()[0]
+            chance, prices = float(plans["chance"][best]), query["prices"].tolist()
         if view.phase == "discard":
             moves = moves[:1]  # what follows may be another seat's to play
         commands = [command_for(move, view) for move in moves]
         if state.just_cured and not move and kind_of(moves[0]) not in (VACCINE, PASS):
             commands.insert(0, passing(view))  # the model needs no move to close this window
-        return Found(tuple(commands), chance, outcome)
+        return Found(tuple(commands), chance, outcome, prices)
 
-
-@functools.cache
-def _load_compiled_code() -> None:
-    prepare(search, Workspace, State)
-
-
-@functools.cache
-def _shipped() -> weights.Trained:
-    return weights.Trained.read(weights.SHIPPED)
+    def _set_up(self, effort: Effort, family: str) -> None:
+        """One workspace serves all, for each holds a copy of a network."""
+        if effort is self._effort and family == self._family:
+            return
+        set_effort(self._workspace, effort)
+        if family != self._family:
+            set_weights(self._workspace, shipped(family))
+        self._effort, self._family = effort, family
+        self._workspace.memo_salt = self._salts.setdefault((effort, family), len(self._salts))

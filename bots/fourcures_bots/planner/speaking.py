@@ -3,14 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
-
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import COLOR_OF, COLORS, City, Color
 from fourcures_engine.core.view import View
-from fourcures_engine.rules.installed import ROLES
-from fourcures_sim.model.state import ACTING, State
-from fourcures_sim.tables import CARD_NAMES, CARDS_SAVED, COMPLEX, SAMPLES_PER_CURE, VIRULENT_NAMES
+from fourcures_sim.model.state import State
+from fourcures_sim.tables import CARD_NAMES
 
 from ..talk.explaining import HAND_OVERS
 from .searcher import Found, Searcher
@@ -22,7 +19,7 @@ def signal_for(view: View, found: Found, searcher: Searcher) -> cmd.Say | None:
     if not (is_last_move and view.says_left and view.seats[view.active].hand_open):
         return None
     standing = [signal.as_said() for signal in view.signals if signal.seat == view.you]
-    if any(say.color and _lead(view, say.color) < 0 for say in standing):
+    if any(say.color and _lead(view, found, say.color) < 0 for say in standing):
         return cmd.Say("never_mind")
     return next((say for say in _news(view, found, searcher) if say not in standing), None)
 
@@ -30,31 +27,25 @@ def signal_for(view: View, found: Found, searcher: Searcher) -> cmd.Say | None:
 def _news(view: View, found: Found, searcher: Searcher) -> Iterator[cmd.Say]:
     for color in COLORS:
         # Said any sooner, it makes teammates go out of their way for more than it brings.
-        is_near = _lacking(view, view.active, color) == 1
-        if view.diseases[color] == "active" and is_near and _lead(view, color) > 0:
+        is_near = _lacking(view, found, view.active, color) == 1
+        if view.diseases[color] == "active" and is_near and _lead(view, found, color) > 0:
             yield cmd.Say("collecting", color=color)
     mate = (view.active + 1) % len(view.seats)
     if city := _meeting_place(view, mate, found.outcome, searcher):
         yield cmd.Say("meet", teammate=mate, city=city)
 
 
-def _lacking(view: View, seat: int, color: Color) -> int:
+def _lacking(view: View, found: Found, seat: int, color: Color) -> int:
     """As far as everybody knows."""
     held = view.seats[seat]
     cards = held.hand or () if held.hand_open else held.known
-    return _price(view, seat, color) - sum(COLOR_OF.get(card) == color for card in cards)
+    price = found.prices[seat][COLORS.index(color)]
+    return price - sum(COLOR_OF.get(card) == color for card in cards)
 
 
-def _price(view: View, seat: int, color: Color) -> int:
-    held, strain = view.seats[seat], view.virulent
-    is_complex = strain and strain.strain == color and VIRULENT_NAMES[COMPLEX] in strain.drawn
-    has_samples = held.samples.get(color, 0) >= SAMPLES_PER_CURE
-    return ROLES[held.role].cure_cards + bool(is_complex) - CARDS_SAVED * has_samples
-
-
-def _lead(view: View, color: Color) -> int:
+def _lead(view: View, found: Found, color: Color) -> int:
     """By how many cards it is nearer to the cure than any teammate."""
-    lacking = [_lacking(view, seat, color) for seat in range(len(view.seats))]
+    lacking = [_lacking(view, found, seat, color) for seat in range(len(view.seats))]
     own = lacking.pop(view.active)
     return min(lacking) - own
 
@@ -70,10 +61,7 @@ def _meeting_place(view: View, mate: int, outcome: State, searcher: Searcher) ->
         holds_card = outcome.hand[me] >> outcome.city[me] & 1
         wanted = any(s.seat == mate and s.color == COLOR_OF[city] for s in view.signals)
         return city if holds_card and wanted else None
-    state = np.array([outcome], State.dtype)[0]
-    state.stage, state.active, state.actions_left = ACTING, mate, ROLES[theirs.role].actions
-    state.used = state.hospital = state.orders = state.treated = 0
-    best = searcher.sketch(state, replace(view, you=mate, active=mate))
+    best = searcher.next_turn(outcome, replace(view, you=mate, active=mate))
     hands_over = any(isinstance(step, HAND_OVERS) and step.seat == me for step in best.plan)
     stays = best.outcome.city[me] == outcome.city[me]
     return city if hands_over and stays else None

@@ -11,13 +11,10 @@ from fourcures_engine.core.requests import DeclinedProposal
 from fourcures_engine.core.view import View
 from fourcures_sim.model.from_command import move_for
 
-from ..planner.bot import obvious_command
+from ..planner.bot import Planner, obvious_command
 from ..planner.chances import honest
-from ..planner.search.effort import Effort, Width
 from ..planner.searcher import Searcher
 
-_EFFORT = Effort(Width((32, 16, 14), (100, 50, 40), 12, plans=7), samples=6)
-_GUESSING_EFFORT = Effort(Width((20, 10, 8), (36, 16, 10), 10, plans=5), samples=3)
 # Two moves meet the same few futures; if one seems clearly worse, they meet many more.
 _FEW, _MANY = 16, 96
 _WORTH_A_CLOSER_LOOK = 0.015
@@ -115,4 +112,4 @@ def _compare(view: View, best: cmd.Command, other_view: View, played: cmd.Comman
 
 @functools.cache
 def _searcher() -> Searcher:
-    return Searcher(_EFFORT, _GUESSING_EFFORT)
+    return Searcher(Planner.effort, Planner.guessing_effort)

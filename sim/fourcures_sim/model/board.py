@@ -52,6 +52,19 @@ def arrive(state: State, pawn: int, city: int) -> None:
 
 
 @compiled
+def eventful_arrivals(state: State, pawn: int) -> int:
+    """The cities where the pawn's coming may remove cubes."""
+    if state.hospital or state.role[pawn] == CONTAINMENT:
+        colors = (1 << state.colors) - 1
+    else:
+        colors = state.cured if state.role[pawn] == MEDIC else 0
+    cities = 0
+    for color in members(colors):
+        cities |= state.cubes[color, 0]
+    return cities
+
+
+@compiled
 def clear_cured_cubes(state: State) -> None:
     medic = state.seat_of[MEDIC]
     if medic != NOBODY:

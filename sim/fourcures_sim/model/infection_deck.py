@@ -4,13 +4,14 @@ from ..native.bits import mix
 from ..native.jit import compiled
 from ..tables import ALL_CITIES
 from .moves import CITY_BITS, CITY_FIELD
-from .shuffling import BOTTOM, pick
+from .shuffling import BOTTOM, pick, pick_after_cut
 from .state import MAX_LAYERS, NOBODY, State
 
 
 @compiled
 def top_infection_card(state: State) -> int:
-    return pick(state.layer[state.layers - 1], mix(state.luck, state.epidemics_drawn))
+    key = mix(state.series or state.luck, state.epidemics_drawn)
+    return pick_after_cut(state.layer[state.layers - 1], key, state.cut)
 
 
 @compiled

@@ -18,7 +18,15 @@ from ..tables import (
     RATE_EFFECT,
     SAMPLES_PER_CURE,
 )
-from .arrays import CARDS_TO_CURE, CITIES_OF, DRIVES, HAND_LIMITS, INFECTION_RATES, NEIGHBORS
+from .arrays import (
+    CARDS_TO_CURE,
+    CITIES_OF,
+    DRIVES,
+    DRIVES_AS_LANES,
+    HAND_LIMITS,
+    INFECTION_RATES,
+    NEIGHBORS,
+)
 from .state import DRAWING, INTENSIFYING, NOBODY, State
 
 _FAR = 5
@@ -70,7 +78,7 @@ def distance(state: State, start: int, end: int) -> int:
 @inlined
 def distances(state: State, start: int) -> Lanes:
     by_shuttle = load(state.to_station, 0, CITIES) + (state.to_station[start] + 1)
-    return least(load(DRIVES, start, CITIES), by_shuttle)
+    return least(load(DRIVES_AS_LANES, start, CITIES), by_shuttle)
 
 
 @compiled

@@ -11,14 +11,21 @@ from .state import State
 # Labels that keep the shuffles apart; the infection deck's is the number of epidemics so far.
 VIRULENT, STRAIN, EVENTS, PLAYER_DECK, ROLES, BOTTOM, EPIDEMICS, HIDDEN_HANDS = range(-8, 0)
 _GOLDEN_RATIO = 0.6180339887498949
+_LARGEST = (1 << 63) - 1
+_NEXT_CUT = int((2**0.5 - 1) * 2**63)
 
 
 @compiled
 def pick(cards: int, key: int) -> int:
     """The top card of the shuffle that `key` stands for."""
-    first = (1 << 63) - 1
+    return pick_after_cut(cards, key, 0)
+
+
+@compiled
+def pick_after_cut(cards: int, key: int, cut: int) -> int:
+    first = _LARGEST
     for card in members(cards):
-        first = min(first, mix(key, card) & ~63 | card)
+        first = min(first, mix(key, card) + cut & _LARGEST & ~63 | card)
     return first & 63
 
 
@@ -26,4 +33,12 @@ def pick(cards: int, key: int) -> int:
 def set_luck(state: State, seed: int, sample: int) -> None:
     """Give the state one of a series of futures, spread evenly over the epidemic's timing."""
     state.luck = mix(seed, sample)
+    state.series = state.cut = 0
     state.epidemic_luck = (fraction(seed) + sample * _GOLDEN_RATIO) % 1
+
+
+@compiled
+def set_spread_luck(state: State, seed: int, sample: int) -> None:
+    """As `set_luck`, and the futures take turns at the top infection cards, so few cover all."""
+    set_luck(state, seed, sample)
+    state.series, state.cut = seed, sample * _NEXT_CUT

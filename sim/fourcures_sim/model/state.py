@@ -90,4 +90,7 @@ class State(Record):
     refused: Row[int] = array(int, MAX_SEATS)  # the kinds of move that each seat has declined
 
     luck: int  # seeds every simulated shuffle
+    # A series of futures shares its infection shuffles, and each cuts them at another place:
+    series: int  # seeds them in place of `luck`, unless 0
+    cut: int
     epidemic_luck: float  # in [0, 1): the lower, the sooner the next epidemic

@@ -5,9 +5,12 @@ caller above it. `compiled` functions are only translated; LLVM then sees the wh
 at an `entry_point`. That halves the time to compile.
 """
 
+import contextlib
 import functools
 import hashlib
-from collections.abc import Callable
+import pickle
+import zlib
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -15,6 +18,7 @@ import numba
 from numba import extending, types
 from numba.core import caching, codegen, compiler, registry
 from numba.core.typing import templates
+from numba.np import arrayobj
 
 from ..cache import CodeCache
 
@@ -30,7 +34,10 @@ class _LinkOnlyLibrary(codegen.JITCodeLibrary):
 
 
 def compiled(function: F) -> F:
-    """Let compiled code call this function. Numbers are always passed as 64 bits."""
+    """Let compiled code call this function.
+
+    Numbers are always passed as 64 bits, and no index counts from the end.
+    """
     return _register(function, inline=False)
 
 
@@ -47,6 +54,25 @@ class _ContentLocator(caching.UserProvidedCacheLocator):
         return hashlib.sha256(Path(py_file).read_bytes()).hexdigest()[:20]
 
 
+class _CheckedFiles(caching.IndexDataCacheFile):
+    """A damaged file counts as missing, so its function is compiled and saved again."""
+
+    def _load_index(self) -> Any:
+        with contextlib.suppress(Exception):  # a damaged pickle fails in many ways
+            return super()._load_index()
+        return {}
+
+    def _save_data(self, name: str, data: Any) -> None:
+        """zlib is for its checksum: damaged machine code would load, and crash."""
+        with self._open_for_write(self._data_path(name)) as file:
+            file.write(zlib.compress(self._dump(data), 1))
+
+    def _load_data(self, name: str) -> Any:
+        with contextlib.suppress(zlib.error):
+            return pickle.loads(zlib.decompress(Path(self._data_path(name)).read_bytes()))
+        return None
+
+
 def entry_point(cache: CodeCache) -> Callable[[F], F]:
     """Compile a function that Python calls. The cache must cover all that the function calls."""
 
@@ -61,7 +87,9 @@ def entry_point(cache: CodeCache) -> Callable[[F], F]:
             jit = numba.njit(
                 cache=True, nogil=True, _nrt=False, no_cfunc_wrapper=True, error_model="numpy"
             )
-            return cast(F, jit(function))
+            entry = jit(function)
+            entry._cache._cache_file.__class__ = _CheckedFiles
+            return cast(F, entry)
         finally:
             config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = usual
 
@@ -108,6 +136,20 @@ def _translate(function: Callable[..., Any], arguments: Any, inline: bool) -> An
     flags.nrt, flags.error_model, flags.forceinline = False, "numpy", inline
     target = registry.cpu_target
     library = _LinkOnlyLibrary(target.target_context.codegen(), function.__qualname__)
-    return compiler.compile_extra(
-        target.typing_context, target.target_context, function, arguments, None, flags, {}, library
-    )
+    contexts = target.typing_context, target.target_context
+    with _indices_as_given():
+        return compiler.compile_extra(*contexts, function, arguments, None, flags, {}, library)
+
+
+@contextlib.contextmanager
+def _indices_as_given() -> Iterator[None]:
+    """Leave out the test for a negative index. numba's lock keeps others' code from compiling."""
+
+    def as_given(context: Any, builder: Any, kind: Any, index: Any, size: Any) -> Any:
+        return context.cast(builder, index, kind, types.intp)
+
+    usual, arrayobj.fix_integer_index = arrayobj.fix_integer_index, as_given
+    try:
+        yield
+    finally:
+        arrayobj.fix_integer_index = usual

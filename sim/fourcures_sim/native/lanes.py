@@ -2,6 +2,7 @@
 
 numba vectorizes short loops unreliably. `Lanes` are LLVM vectors, so sums of them stay in SIMD
 registers on any processor. `+`, `*` and `/` take two `Lanes`, or `Lanes` and then a number.
+Each operation is rounded by itself, never fused with the next, so all processors agree.
 """
 
 import functools
@@ -68,7 +69,7 @@ def _define_operator(operation: Any, instruction: str) -> None:
         return left if isinstance(left, _LanesType) else None
 
     def combine(builder: Any, left: Any, right: Any) -> Any:
-        return getattr(builder, instruction)(left, right, flags=("contract",))
+        return getattr(builder, instruction)(left, right)
 
     type_callable(operation)(lambda context: result_type)
     lower_builtin(operation, _LanesType, types.Any)(_pairwise(combine))
@@ -158,19 +159,22 @@ def _square_root(typing: Any, lanes: Any) -> Any:
     return lanes(lanes), emit
 
 
-def _total(typing: Any, lanes: Any) -> Any:
+def _reduction(combine: Callable[[Any, Any, Any], Any]) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        summed = functools.reduce(builder.fadd, cgutils.unpack_tuple(builder, values[0]))
-        width = _CHUNK
+        chunks = cgutils.unpack_tuple(builder, values[0])
+        whole, width = functools.reduce(functools.partial(combine, builder), chunks), _CHUNK
         while width > 1:
             width //= 2
             half = ir.VectorType(cgutils.int32_t, width)
-            low = builder.shuffle_vector(summed, summed, half(list(range(width))))
-            high = builder.shuffle_vector(summed, summed, half(list(range(width, 2 * width))))
-            summed = builder.fadd(low, high)
-        return builder.fpext(builder.extract_element(summed, cgutils.int32_t(0)), ir.DoubleType())
+            low = builder.shuffle_vector(whole, whole, half(list(range(width))))
+            high = builder.shuffle_vector(whole, whole, half(list(range(width, 2 * width))))
+            whole = combine(builder, low, high)
+        return builder.fpext(builder.extract_element(whole, cgutils.int32_t(0)), ir.DoubleType())
 
-    return types.float64(lanes), emit
+    def reduction(typing: Any, lanes: Any) -> Any:
+        return types.float64(lanes), emit
+
+    return primitive(reduction)
 
 
 # load(table, row, width) and store(table, row, lanes); a flat array is a table with one row.
@@ -182,4 +186,5 @@ greatest: Callable[[Lanes, Lanes | float], Lanes] = _binary(_greatest)
 only: Callable[[Lanes, int], Lanes] = primitive(_only)
 where_positive: Callable[[Lanes, Lanes], Lanes] = _binary(_where_positive)
 square_root: Callable[[Lanes], Lanes] = primitive(_square_root)
-total: Callable[[Lanes], float] = primitive(_total)
+total: Callable[[Lanes], float] = _reduction(ir.IRBuilder.fadd)
+highest: Callable[[Lanes], float] = _reduction(_greatest)

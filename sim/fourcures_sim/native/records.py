@@ -67,6 +67,11 @@ def array(kind: type, *shape: int) -> Any:
     return np.dtype((_dtype_of(kind), shape))
 
 
+def kept_as(kind: type) -> Any:
+    """Declare a number as taking less room than the usual 64 bits."""
+    return np.dtype(kind)
+
+
 def _dtype_of(kind: type) -> np.dtype[Any]:
     return kind.dtype if issubclass(kind, Record) else np.dtype(kind)
 

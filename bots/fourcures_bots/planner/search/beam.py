@@ -1,5 +1,6 @@
 """A beam search over one turn's actions, steered by the hand-made score."""
 
+from fourcures_sim.model.board import eventful_arrivals
 from fourcures_sim.model.effects import play
 from fourcures_sim.model.listing import may_acquire
 from fourcures_sim.model.moves import (
@@ -9,27 +10,35 @@ from fourcures_sim.model.moves import (
     BORROWED_TIME,
     CURE,
     DISCARD,
+    DISPATCH,
     GIVE,
     HOSPITAL,
+    OPERATIONS_FLIGHT,
     ORDERS,
     PASS,
     REEXAMINED,
     RETRIEVE,
     TAKE,
+    add,
     kind_of,
+    pack,
+    unpack,
 )
 from fourcures_sim.model.queries import event_cards_at_hand, over_limit
 from fourcures_sim.model.state import NOBODY, PLAYING, State
 from fourcures_sim.native.bits import has, mix
-from fourcures_sim.native.jit import compiled
+from fourcures_sim.native.jit import compiled, inlined
 from fourcures_sim.native.records import copy
-from fourcures_sim.tables import MAX_SEATS
+from fourcures_sim.tables import DISEASES, MAX_SEATS
 
-from ..value.score import Scorer, score
+from ..value.score.points import promise, score
+from ..value.score.scorer import Scorer
+from ..value.score.standing import assess
 from .default_policy import discard_to_limit
 from .pruning import list_actions, list_free_moves, list_ways_to_make_room
 from .shortlist import clear, offer
 from .wishes import steering
+from .works import NO_END, add_end, has_room, work_for
 from .workspace import (
     A_CARD,
     A_POWER,
@@ -43,12 +52,15 @@ from .workspace import (
     Breadth,
 )
 
-_DISCARDS, _FREE_MOVES, _ACTIONS = range(3)
+_NO_MOVE, _DISCARDS, _FREE_MOVES, _ACTIONS = range(4)
+_SPEND_NOTHING = 1 << CURE | 1 << DISCARD | 1 << PASS
+_NO_TRIP = -1
+_WIDE = 16
 _POWERS = 1 << BORROWED_TIME | 1 << HOSPITAL | 1 << ASSIGNMENT | 1 << ORDERS
 _MAY_CROWD_A_HAND = sum(
     1 << kind for kind in (GIVE, TAKE, RETRIEVE, ACQUIRE, ASSIGNMENT, REEXAMINED)
 )
-_STIR = 0x2545F4914F6CDD1D
+_STIR, _OTHER_STIR = 0x2545F4914F6CDD1D, 0x1C69B3F74AC4AE35
 
 
 @compiled
@@ -62,15 +74,16 @@ def start_beam(beam: Beam, state: State) -> None:
 
 @compiled
 def search_turn(beam: Beam, scorer: Scorer, breadth: Breadth) -> None:
-    """Fill `beam.finalists` with the best ways to end the turn, which may be at any node."""
+    """Fill `beam.works` with ways to end the turn, which may be at any node."""
     root = beam.nodes[0].state
-    for spent in range(SPENDINGS):
-        clear(beam.finalists[spent], breadth.judged[spent])
+    beam.works.length = beam.works.end_count = 0
+    # A narrow search keeps to a part of the table, which then stays in the processor's cache.
+    beam.seen_mask = (SEEN_SLOTS >> (4 if breadth.beam[NOTHING] < _WIDE else 0)) - 1
     crowded = over_limit(root) != NOBODY
     if not crowded:
-        _is_new(beam, root)
-        steer = steering(beam.wishes, root, root) if beam.wishes.weight else 0.0
-        offer(beam.finalists[NOTHING], score(scorer, root) + steer, 0, PASS)
+        beam.moves.length = 0
+        add(beam.moves, PASS, 0, 0, 0)
+        _try_moves(beam, scorer, 0, _NO_MOVE)
     # Free moves and actions alternate; the nodes that a free move makes join those it came from.
     start = 0
     for step in range(-1 if crowded else 0, MAX_PLAN_LENGTH - 1):
@@ -105,31 +118,37 @@ def carry_out(state: State, move: int) -> None:
         discard_to_limit(state)
 
 
-@compiled
+@inlined
 def key_without_pawns(state: State) -> int:
-    key = state.stations + state.stored + (state.quiet_night << 60) + (state.stage << 56)
-    for seat in range(state.seats):
-        key = (key ^ key >> 29) * _STIR + state.hand[seat] + 1000003 * state.role[seat]
-    for color in range(state.colors):
+    """Two short chains of products, which a processor works on side by side."""
+    cards = state.stations + state.stored + (state.quiet_night << 60) + (state.stage << 56)
+    for seat in range(MAX_SEATS):
+        cards = (cards ^ cards >> 29) * _STIR + state.hand[seat] + 1000003 * state.role[seat]
+    board = state.infection_discard + (state.cured << 50) + (state.orders << 55)
+    for color in range(DISEASES):
         cubes = state.cubes[color, 0] + 5 * state.cubes[color, 1] + 29 * state.cubes[color, 2]
-        key = (key ^ key >> 29) * _STIR + cubes + (state.samples[color] << 55)
-    return mix(key, state.infection_discard + (state.cured << 50) + (state.orders << 55))
+        board = (board ^ board >> 29) * _OTHER_STIR + cubes + (state.samples[color] << 55)
+    return mix(cards, board)
+
+
+@inlined
+def _key_of_pawns(state: State) -> int:
+    pawns = 0
+    for seat in range(MAX_SEATS):
+        pawns |= state.city[seat] << 6 * seat
+    return mix(0, pawns)
 
 
 @compiled
 def position_key(state: State) -> int:
     """Tells apart the positions that one decision can lead to."""
-    pawns = 0
-    for seat in range(MAX_SEATS):
-        pawns |= state.city[seat] << 6 * seat
-    return mix(key_without_pawns(state), pawns)
+    return key_without_pawns(state) ^ _key_of_pawns(state)
 
 
-@compiled
-def _is_new(beam: Beam, state: State) -> bool:
+@inlined
+def _is_new(beam: Beam, key: int) -> bool:
     """A position met before was reached with no more actions than now."""
-    key = position_key(state)
-    slot, salted = key & SEEN_SLOTS - 1, key + beam.searches
+    slot, salted = key & beam.seen_mask, key + beam.searches
     is_new = beam.seen[slot] != salted
     beam.seen[slot] = salted
     return is_new
@@ -158,23 +177,47 @@ def _has_free_moves(state: State) -> bool:
 @compiled
 def _try_moves(beam: Beam, scorer: Scorer, node: int, kind: int) -> None:
     parent, child = beam.nodes[node], beam.child
+    last_trip, key, spent = _NO_TRIP, 0, NOTHING
     for index in range(beam.moves.length):
         move = beam.moves.items[index]
-        follow(beam, node, move, child)
-        if _is_new(beam, child):
+        trip = _trip_of(parent.state, move)
+        if trip == last_trip != _NO_TRIP:
+            _, pawn, city, _ = unpack(move)
+            child.city[pawn] = city
+        else:
+            follow(beam, node, move, child)
+            key = key_without_pawns(child)
             spent = max(parent.spent, _spending(parent.state, move, child))
-            points = score(scorer, child)
-            if beam.wishes.weight:
-                points += steering(beam.wishes, beam.nodes[0].state, child)
-            offer(beam.finalists[spent], points, node, move)
-            if child.actions_left or (kind != _FREE_MOVES and _has_free_moves(child)):
-                offer(beam.survivors[spent], points, node, move)
+        last_trip = trip
+        if not (_is_new(beam, key ^ _key_of_pawns(child)) and has_room(beam.works)):
+            continue
+        work = work_for(beam.works, key, spent)
+        standing = work.standing
+        if work.latest == NO_END:
+            assess(scorer, child, standing)
+        points = score(scorer, child, standing)
+        if beam.wishes.weight:
+            points += steering(beam.wishes, beam.nodes[0].state, child)
+        add_end(beam.works, work, points, node, move)
+        if kind != _NO_MOVE and child.actions_left:
+            offer(beam.survivors[spent], points + promise(scorer, child, standing), node, move)
+        elif kind != _NO_MOVE and kind != _FREE_MOVES and _has_free_moves(child):
+            offer(beam.survivors[spent], points, node, move)
+
+
+@inlined
+def _trip_of(state: State, move: int) -> int:
+    """The same for moves whose results differ only in where one pawn stands."""
+    kind, pawn, city, detail = unpack(move)
+    if (kind > OPERATIONS_FLIGHT and kind != AIRLIFT) or has(eventful_arrivals(state, pawn), city):
+        return _NO_TRIP
+    return pack(max(kind, DISPATCH), pawn, 0, detail)
 
 
 @compiled
 def _spending(before: State, move: int, after: State) -> int:
     kind = kind_of(move)
-    if kind in (CURE, DISCARD):
+    if has(_SPEND_NOTHING, kind):
         return NOTHING
     if kind >= AIRLIFT:
         return A_POWER if has(_POWERS, kind) else AN_EVENT_CARD
@@ -187,6 +230,7 @@ def _keep_survivors(beam: Beam) -> None:
         survivors = beam.survivors[spent]
         for place in range(min(survivors.length, MAX_NODES - beam.length)):
             node = beam.nodes[beam.length]
-            node.parent, node.move, node.spent = survivors.node[place], survivors.move[place], spent
+            survivor = survivors.items[place]
+            node.parent, node.move, node.spent = survivor.node, survivor.move, spent
             follow(beam, node.parent, node.move, node.state)
             beam.length += 1

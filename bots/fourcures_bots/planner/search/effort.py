@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..value.weights import flat
-from .workspace import AN_EVENT_CARD, SPENDINGS, Breadth, Workspace
+from ..value.weights import Trained, flat
+from .workspace import AN_EVENT_CARD, Breadth, Lookahead, Workspace
 
 
 @dataclass(frozen=True)
@@ -14,7 +13,8 @@ class Width:
     """See `Breadth`. The triples are for plans that spend nothing, a card and an event card."""
 
     beam: tuple[int, int, int]
-    judged: tuple[int, int, int]
+    works: tuple[int, int, int]
+    more_ends: int
     guesses: int
     plans: int = 1
 
@@ -24,46 +24,46 @@ class Effort:
     """See `Lookahead`."""
 
     now: Width
-    later: Width = Width(beam=(3, 1, 1), judged=(6, 2, 2), guesses=2)
+    later: Width = Width(beam=(6, 3, 2), works=(8, 5, 3), more_ends=5, guesses=2)
     turns: int = 2
     samples: int = 0
-    prior: float = 8.0
-    margin: float = 0.4
+    prior: float = 2.5
+    margin: float = 0.3
 
 
-def make_workspace(
-    effort: Effort,
-    score: NDArray[np.float64],
-    network: NDArray[np.float32] | None,
-    critic: NDArray[np.float32] | None = None,
-) -> Workspace:
-    """Without a network, the hand-made score alone judges. With a critic, it is one of a view."""
+def make_workspace(effort: Effort, trained: Trained) -> Workspace:
     workspace = Workspace.blank()
-    _set_breadth(workspace.breadth, effort.now)
-    lookahead = workspace.lookahead
-    _set_breadth(lookahead.breadth, effort.later)
-    lookahead.turns, lookahead.samples = effort.turns, effort.samples
-    lookahead.prior, lookahead.margin = effort.prior, effort.margin
-    flat(workspace.evaluator.scorer.weights, np.float64)[:] = score
-    if network is None:
-        workspace.evaluator.score_share = 0.05
-    else:
-        set_networks(workspace, network, critic)
+    set_effort(workspace, effort)
+    set_weights(workspace, trained)
     return workspace
 
 
-def set_networks(
-    workspace: Workspace, network: NDArray[np.float32], critic: NDArray[np.float32] | None
-) -> None:
-    workspace.evaluator.use_network = workspace.critic.use_network = True
-    flat(workspace.evaluator.network, np.float32)[:] = network
-    if critic is not None:
-        workspace.evaluator.one_view = True
-        flat(workspace.critic.network, np.float32)[:] = critic
+def set_effort(workspace: Workspace, effort: Effort) -> None:
+    workspace.breadth = _breadth(effort.now)
+    workspace.lookahead = Lookahead.of(
+        breadth=_breadth(effort.later),
+        turns=effort.turns,
+        samples=effort.samples,
+        prior=effort.prior,
+        margin=effort.margin,
+    )
 
 
-def _set_breadth(breadth: Breadth, width: Width) -> None:
-    for spent in range(SPENDINGS):
-        place = min(spent, AN_EVENT_CARD)
-        breadth.beam[spent], breadth.judged[spent] = width.beam[place], width.judged[place]
-    breadth.guesses, breadth.plans = width.guesses, width.plans
+def set_weights(workspace: Workspace, trained: Trained) -> None:
+    evaluator = workspace.evaluator
+    flat(evaluator.scorer.weights, np.float64)[:] = trained.score
+    flat(evaluator.network, np.float32)[:] = trained.network
+    evaluator.one_view = trained.critic is not None
+    if trained.critic is not None:
+        flat(workspace.critic.network, np.float32)[:] = trained.critic
+
+
+def _breadth(width: Width) -> Breadth:
+    """A power has the quota of any other event card."""
+    return Breadth.of(
+        beam=(*width.beam, width.beam[AN_EVENT_CARD]),
+        works=(*width.works, width.works[AN_EVENT_CARD]),
+        more_ends=width.more_ends,
+        plans=width.plans,
+        guesses=width.guesses,
+    )

@@ -1,13 +1,18 @@
 """Python's one way into the compiled search: each further one would compile it all again."""
 
+import functools
+
 from fourcures_sim.model.chance import end_stage
 from fourcures_sim.model.moves import PASS
+from fourcures_sim.model.queries import cards_to_cure, seat_after
 from fourcures_sim.model.state import ACTING, PLAYING, State
+from fourcures_sim.model.turns import start_turn
 from fourcures_sim.native.bits import mix
-from fourcures_sim.native.jit import compiled, entry_point
+from fourcures_sim.native.jit import compiled, entry_point, prepare
 from fourcures_sim.native.records import copy
+from fourcures_sim.tables import COLORS
 
-from ..compiling import CACHE
+from ..compiling import CACHE, compile_once
 from .beam import carry_out
 from .evaluation import evaluate, prepare_evaluator, turn_seed
 from .lookahead import decide, mean_future
@@ -16,15 +21,27 @@ from .workspace import Workspace
 
 @entry_point(CACHE)
 def search(workspace: Workspace, state: State) -> int:
-    """The index of the best of `workspace.plans`; with an appraisal, the best after its move."""
-    if workspace.appraisal.samples:
+    """The index of the best of `workspace.plans`, or of the best after the query's move."""
+    query = workspace.query
+    for seat in range(state.seats):
+        for color in range(COLORS):
+            query.prices[seat, color] = cards_to_cure(state, seat, color)
+    if query.starts_turn:
+        start_turn(state, seat_after(state, 1))
+    if query.samples:
         return _appraise(workspace, state)
     return decide(workspace, state)
 
 
+@functools.cache
+def load_search() -> None:
+    """Have `search` ready, compiled by this process or by another."""
+    compile_once(lambda: prepare(search, Workspace, State))
+
+
 @compiled
 def _appraise(workspace: Workspace, state: State) -> int:
-    move, after = workspace.appraisal.move, workspace.appraisal.after
+    move, after = workspace.query.move, workspace.query.after
     copy(after, state)
     carry_out(after, move)
     after.just_cured *= move != PASS  # passing that window does not end the actions
@@ -41,5 +58,5 @@ def _appraise(workspace: Workspace, state: State) -> int:
             end_stage(plan.state)
     # Other futures than those that chose the plan, which flatter it.
     seed = mix(turn_seed(state), 1)
-    plan.chance = mean_future(workspace, plan, seed, workspace.appraisal.samples)
+    plan.chance = mean_future(workspace, plan, seed, workspace.query.samples)
     return best

@@ -1,20 +1,22 @@
 """The value of the position that a plan leads to, in log-odds of winning."""
 
-import math
-
 from fourcures_sim.model.chance import end_stage
 from fourcures_sim.model.dealing import deal_unseen, trust_in_hints
 from fourcures_sim.model.queries import turns_left, unseen_cards
+from fourcures_sim.model.shuffling import set_spread_luck
 from fourcures_sim.model.state import DRAWING, INTENSIFYING, LOST, NOBODY, WON, State
 from fourcures_sim.native.bits import count, mix
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.native.lanes import load, store
+from fourcures_sim.native.powers import logarithm
 from fourcures_sim.native.records import copy
 
 from ..value.beliefs import estimate_beliefs
 from ..value.features import describe_game, describe_position
 from ..value.network import WIDE, chance_of, first_layer, log_odds
-from ..value.score import prepare_scorer, score
+from ..value.score.points import score
+from ..value.score.scorer import prepare_scorer
+from ..value.score.standing import assess
 from .default_policy import discard_to_limit, finish_forecast, hopes, take_what_helps
 from .workspace import Evaluator
 
@@ -27,10 +29,9 @@ def prepare_evaluator(evaluator: Evaluator, state: State) -> None:
     evaluator.prepared = setting_of(state)
     estimate_beliefs(state, evaluator.beliefs)
     prepare_scorer(evaluator.scorer, state, evaluator.beliefs)
-    if evaluator.use_network:
-        evaluator.inputs.length = 0
-        describe_game(state, evaluator.beliefs, evaluator.inputs)
-        store(evaluator.game_sum, 0, first_layer(evaluator.network, evaluator.inputs))
+    evaluator.inputs.length = 0
+    describe_game(state, evaluator.beliefs, evaluator.inputs)
+    store(evaluator.game_sum, 0, first_layer(evaluator.network, evaluator.inputs))
 
 
 @compiled
@@ -39,7 +40,8 @@ def evaluate(evaluator: Evaluator, state: State, guesses: int) -> float:
     if state.status == WON:
         return CERTAIN
     if turns_left(state) == 0:
-        return score(evaluator.scorer, state) - CERTAIN
+        assess(evaluator.scorer, state, evaluator.standing)
+        return score(evaluator.scorer, state, evaluator.standing) - CERTAIN
     guess = evaluator.guess
     hidden = unseen_cards(state)
     if evaluator.one_view and hidden:
@@ -50,7 +52,8 @@ def evaluate(evaluator: Evaluator, state: State, guesses: int) -> float:
     odds = chance = 0.0
     for attempt in range(tries):
         copy(guess, state)
-        guess.luck = mix(turn_seed(state), -1 - attempt)
+        if hidden or state.forecasting:
+            set_spread_luck(guess, mix(turn_seed(state), -1), attempt)
         if hidden:
             deal_unseen(guess)
             take_what_helps(guess, state.deck)
@@ -69,7 +72,7 @@ def evaluate(evaluator: Evaluator, state: State, guesses: int) -> float:
 
 @compiled
 def _log_odds_of(chance: float) -> float:
-    return math.log((chance + 1e-12) / (1 - chance + 1e-12))
+    return logarithm((chance + 1e-12) / (1 - chance + 1e-12))
 
 
 @compiled
@@ -135,14 +138,7 @@ def settle(state: State) -> None:
 
 @compiled
 def _odds(evaluator: Evaluator, state: State) -> float:
-    odds = 0.0
-    if evaluator.score_share:
-        # Cures are counted from halfway, to keep the odds in a range where they differ.
-        odds = evaluator.score_share * (score(evaluator.scorer, state) - 80)
-    if evaluator.use_network:
-        evaluator.inputs.length = 0
-        describe_position(state, evaluator.beliefs, evaluator.inputs, evaluator.one_view)
-        position_sum = first_layer(evaluator.network, evaluator.inputs)
-        summed = position_sum + load(evaluator.game_sum, 0, WIDE)
-        odds += log_odds(evaluator.network, summed, evaluator.activity)
-    return odds
+    evaluator.inputs.length = 0
+    describe_position(state, evaluator.beliefs, evaluator.inputs, evaluator.one_view)
+    summed = first_layer(evaluator.network, evaluator.inputs) + load(evaluator.game_sum, 0, WIDE)
+    return log_odds(evaluator.network, summed, evaluator.activity)

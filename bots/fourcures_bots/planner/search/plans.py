@@ -1,11 +1,12 @@
 """The plans for one decision: the beam proposes them and the network ranks them."""
 
-import math
+import numpy as np
 
 from fourcures_sim.model.chance import end_stage
 from fourcures_sim.model.moves import PASS
 from fourcures_sim.model.state import ACTING, PLAYING, State
 from fourcures_sim.native.jit import compiled
+from fourcures_sim.native.powers import logarithm
 from fourcures_sim.native.records import copy
 
 from ..value.network import chance_of
@@ -13,11 +14,13 @@ from .beam import follow, key_without_pawns, position_key, search_turn, start_be
 from .default_policy import hopes
 from .evaluation import evaluate, prepare_evaluator
 from .pruning import list_responses
-from .shortlist import MAX_LISTED, clear, offer
+from .shortlist import clear, offer
 from .wishes import granted
-from .workspace import MAX_PLANS, NOTHING, SPENDINGS, Beam, Breadth, Plan, Plans, Workspace
+from .works import NO_END, Work, take_best_end
+from .workspace import MAX_PLANS, SPENDINGS, Beam, Breadth, Plan, Plans, Workspace
 
 _MOST_ALIKE = 2  # plans that differ only in where the pawns stand
+_PER_END_SEEN = 0.03  # log-odds
 _SURE = 0.999
 _LEAST_KEPT = 0.5  # of a slim chance, however few points that is
 
@@ -27,24 +30,67 @@ def propose(workspace: Workspace, state: State, breadth: Breadth, plans: Plans) 
     """The network's best plans, best first: the rest of the actions, or one move after them."""
     beam = workspace.beam
     start_beam(beam, state)
+    clear(workspace.ranking, 1 if breadth.plans == 1 else 8 * breadth.plans)
     if state.stage == ACTING:
         prepare_evaluator(workspace.evaluator, state)
         search_turn(beam, workspace.evaluator.scorer, breadth)
+        _judge_works(workspace, breadth)
+        _judge_more_ends(workspace, breadth)
     else:
-        _enter_responses(beam, state)
-    clear(workspace.ranking, 1 if breadth.plans == 1 else 8 * breadth.plans)
-    for spent in range(SPENDINGS):
-        finalists = beam.finalists[spent]
-        for place in range(finalists.length):
-            node, move = finalists.node[place], finalists.move[place]
-            follow(beam, node, move, beam.child)
-            odds = evaluate(workspace.evaluator, beam.child, breadth.guesses)
-            odds += _favor(beam, beam.child)
-            # Of two wins, the one from the earlier node takes fewer actions.
-            offer(
-                workspace.ranking, odds - (0 if beam.child.status == PLAYING else node), node, move
-            )
+        list_responses(state, beam.moves)
+        for index in range(beam.moves.length):
+            _judge(workspace, 0, beam.moves.items[index], breadth.guesses)
     _collect_plans(workspace, breadth.plans, plans)
+
+
+@compiled
+def _judge_works(workspace: Workspace, breadth: Breadth) -> None:
+    beam, judged = workspace.beam, workspace.judged
+    works, best = beam.works, beam.survivors
+    for spent in range(SPENDINGS):
+        clear(best[spent], breadth.works[spent])
+    for index in range(works.length):
+        offer(best[works.items[index].spent], works.items[index].points, index, 0)
+    clear(judged, max(1, breadth.more_ends))
+    for spent in range(SPENDINGS):
+        for place in range(best[spent].length):
+            index = best[spent].items[place].node
+            offer(judged, _judge_best_end(workspace, works.items[index], breadth), index, 1)
+
+
+@compiled
+def _judge_more_ends(workspace: Workspace, breadth: Breadth) -> None:
+    """Each of a work's ends is less likely to be its best than the one before."""
+    judged = workspace.judged
+    for _ in range(breadth.more_ends):
+        liked, most = judged.items[0], -np.inf
+        for place in range(judged.length):
+            entry = judged.items[place]
+            if entry.value - _PER_END_SEEN * entry.move > most:
+                liked, most = entry, entry.value - _PER_END_SEEN * entry.move
+        odds = _judge_best_end(workspace, workspace.beam.works.items[liked.node], breadth)
+        liked.value = max(liked.value, odds) if odds > -np.inf else odds
+        liked.move += 1
+
+
+@compiled
+def _judge_best_end(workspace: Workspace, work: Work, breadth: Breadth) -> float:
+    index = take_best_end(workspace.beam.works, work)
+    if index == NO_END:
+        return -np.inf
+    end = workspace.beam.works.ends[index]
+    return _judge(workspace, end.node, end.move, breadth.guesses)
+
+
+@compiled
+def _judge(workspace: Workspace, node: int, move: int, guesses: int) -> float:
+    """Enter a plan in the ranking, and return the network's log-odds."""
+    beam = workspace.beam
+    follow(beam, node, move, beam.child)
+    odds = evaluate(workspace.evaluator, beam.child, guesses) + _favor(beam, beam.child)
+    # Of two wins, the one from the earlier node takes fewer actions.
+    offer(workspace.ranking, odds - (0 if beam.child.status == PLAYING else node), node, move)
+    return odds
 
 
 @compiled
@@ -54,7 +100,7 @@ def heed_wishes(workspace: Workspace, state: State) -> None:
     wishes = beam.wishes
     chance = min(chance_of(plans.items[0].odds + wishes.shift), _SURE)
     lowered = max(chance - wishes.price, chance * _LEAST_KEPT) + 1e-12
-    wishes.weight = math.log((chance + 1e-12) / (1 - chance) * (1 - lowered) / lowered)
+    wishes.weight = logarithm((chance + 1e-12) / (1 - chance) * (1 - lowered) / lowered)
     propose(workspace, state, workspace.breadth, obliging)
     free = plans.length
     for index in range(min(obliging.length, MAX_PLANS - free)):
@@ -76,22 +122,14 @@ def _favor(beam: Beam, state: State) -> float:
 
 
 @compiled
-def _enter_responses(beam: Beam, state: State) -> None:
-    for spent in range(SPENDINGS):
-        clear(beam.finalists[spent], MAX_LISTED)
-    list_responses(state, beam.moves)
-    for index in range(beam.moves.length):
-        offer(beam.finalists[NOTHING], 0.0, 0, beam.moves.items[index])
-
-
-@compiled
 def _collect_plans(workspace: Workspace, wanted: int, plans: Plans) -> None:
     ranking = workspace.ranking
     plans.length = 0
     for place in range(ranking.length):
         plan = plans.items[plans.length]
-        _write_plan(workspace, ranking.node[place], ranking.move[place], plan)
-        plan.odds = ranking.value[place] - _favor(workspace.beam, plan.state)
+        ranked = ranking.items[place]
+        _write_plan(workspace, ranked.node, ranked.move, plan)
+        plan.odds = ranked.value - _favor(workspace.beam, plan.state)
         plan.favor = 0.0
         plan.chance = chance_of(plan.odds)
         plans.length += _is_distinct(plans, plan) or workspace.beam.nodes[0].state.forecasting

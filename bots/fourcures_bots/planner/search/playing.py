@@ -1,21 +1,65 @@
-"""A stage of a turn as planners play it, each from what its own seat can see."""
+"""Turns as planners play it, each from what its own seat can see."""
 
+from fourcures_sim.model.chance import end_stage, run_to_decision
 from fourcures_sim.model.listing import givable, may_acquire
 from fourcures_sim.model.moves import PASS
-from fourcures_sim.model.queries import over_limit
-from fourcures_sim.model.state import ACTING, NOBODY, State
-from fourcures_sim.native.bits import count
+from fourcures_sim.model.queries import over_limit, turns_left
+from fourcures_sim.model.state import ACTING, NOBODY, PLAYING, WON, State
+from fourcures_sim.native.bits import count, lowest
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.native.records import copy
 from fourcures_sim.tables import ALL_CITIES, ALL_EVENT_CARDS, CONTINGENCY
 
+from ..value.network import chance_of
 from .beam import carry_out
 from .default_policy import finish_forecast
-from .workspace import Plan
+from .evaluation import evaluate, prepare_evaluator
+from .plans import propose
+from .workspace import Plan, Plans, Workspace
 
 
 @compiled
-def deciders(state: State) -> int:
+def play_turns(workspace: Workspace, state: State, turns: int) -> float:
+    """The chance of winning after so many more turns' actions, quickly played."""
+    plans = workspace.later_plans
+    if state.stage == ACTING:
+        finish_stage(workspace, state, 0, plans)
+    while turns and state.status == PLAYING:
+        if state.forecasting:
+            finish_forecast(state)
+        run_to_decision(state)
+        turns -= state.stage == ACTING
+        finish_stage(workspace, state, 0, plans)
+    return turns_worth(workspace, state, plans)
+
+
+@compiled
+def finish_stage(workspace: Workspace, state: State, passed: int, plans: Plans) -> None:
+    """Ask for quick decisions until everybody who has one has passed, as some seats have."""
+    one_view = workspace.evaluator.one_view
+    while state.status == PLAYING:
+        waiting = deciders(state, one_view) & ~passed
+        if not waiting:
+            end_stage(state)
+            break
+        look(workspace.seen, state, lowest(waiting), one_view)
+        propose(workspace, workspace.seen, workspace.lookahead.breadth, plans)
+        passed |= follow_plan(state, workspace.seen, plans.items[0]) << lowest(waiting)
+
+
+@compiled
+def turns_worth(workspace: Workspace, state: State, plans: Plans) -> float:
+    """The chance of winning when a turn's actions are over; the best of `plans` came last."""
+    if state.status != PLAYING or not turns_left(state):
+        return 1.0 if state.status == WON else 0.0
+    if not workspace.evaluator.one_view:
+        return plans.items[0].chance
+    prepare_evaluator(workspace.critic, state)
+    return chance_of(evaluate(workspace.critic, state, 1))
+
+
+@compiled
+def deciders(state: State, one_view: int) -> int:
     """With open hands every seat would decide alike, so one is asked for all."""
     if over_limit(state) != NOBODY and state.stage != ACTING:
         return 1 << over_limit(state)
@@ -24,15 +68,15 @@ def deciders(state: State) -> int:
     holders = 1 << state.seat_of[CONTINGENCY] if state.stored else 0
     for seat in range(state.seats):
         holders |= (state.hand[seat] & ALL_EVENT_CARDS != 0) << seat
-    return holders if state.private else holders & -holders
+    return holders if one_view else holders & -holders
 
 
 @compiled
-def look(seen: State, state: State, viewer: int) -> None:
-    """Set `seen` to what the seat knows of the state."""
+def look(seen: State, state: State, viewer: int, one_view: int) -> None:
+    """Set `seen` to what the seat knows of the state: all of it, unless it has but `one_view`."""
     copy(seen, state)
     seen.viewer = viewer
-    for seat in range(state.seats if state.private else 0):
+    for seat in range(state.seats if one_view else 0):
         if seat != viewer:
             shown = _on_offer(state, seat) if viewer == state.active else 0
             hidden = state.hand[seat] & ~shown & ~state.known
@@ -56,12 +100,13 @@ def _on_offer(state: State, seat: int) -> int:
 @compiled
 def follow_plan(state: State, seen: State, plan: Plan) -> bool:
     """Play the plan, or as much as comes before news. Returns whether the seat is done."""
+    has_secrets = seen.deck != state.deck
     for place in range(plan.length):
         carry_out(state, plan.moves[place])
         if state.forecasting:
             finish_forecast(state)
-        for seat in range(state.seats if state.private else 0):
+        for seat in range(state.seats if has_secrets else 0):
             if _on_offer(state, seat) & seen.deck:
                 return False
-    came_in_vain = state.private != 0 and state.actions_left > 0
+    came_in_vain = has_secrets and state.actions_left > 0
     return plan.moves[0] == PASS or (state.stage == ACTING and not came_in_vain)

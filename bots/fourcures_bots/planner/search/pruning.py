@@ -1,5 +1,6 @@
 """The legal moves that are worth the search's time."""
 
+from fourcures_sim.model.arrays import CITIES_OF
 from fourcures_sim.model.event_card_listing import (
     add_airlifts,
     add_each,
@@ -25,6 +26,7 @@ from fourcures_sim.model.moves import (
     unpack,
 )
 from fourcures_sim.model.queries import (
+    cards_to_cure,
     cities_with,
     distance,
     event_cards_at_hand,
@@ -37,6 +39,7 @@ from fourcures_sim.native.jit import compiled
 from fourcures_sim.tables import (
     AIRLIFT_CARD,
     ALL_CITIES,
+    ALL_COLORS,
     ASSIGNMENT_CARD,
     BAN_CARD,
     FORECAST_CARD,
@@ -99,10 +102,11 @@ def list_responses(state: State, moves: Moves) -> None:
         _add_arrangements(state, moves)
         return
     if state.stage == INTENSIFYING:
-        # A moment later there is nothing to play it on, and a full hand might have to lose it.
-        is_pressing = crowded != NOBODY and has(state.hand[crowded], RESILIENT_CARD)
+        # A moment later there is nothing to play it on, and a full hand must lose a card.
+        is_pressing = crowded != NOBODY and has(state.hand[crowded] & event_cards, RESILIENT_CARD)
         removable = cities_with(state, 2) | (_worst_discards(state) if is_pressing else 0)
-        add(moves, PASS, 0, 0, 0)
+        if not (is_pressing and state.infection_discard):
+            add(moves, PASS, 0, 0, 0)
         _add_removals(state, moves, event_cards, removable)
         return
     if crowded != NOBODY:
@@ -141,8 +145,18 @@ def list_ways_to_make_room(state: State, moves: Moves) -> None:
     played = 0
     for index in range(moves.length):
         played |= card_of(kind_of(moves.items[index]))
-    for card in members(state.hand[seat] & ~(played & _ALWAYS_OF_USE)):
+    for card in members(state.hand[seat] & ~(played & _ALWAYS_OF_USE | _bare_set(state, seat))):
         add(moves, DISCARD, seat, 0, card)
+
+
+@compiled
+def _bare_set(state: State, seat: int) -> int:
+    """The seat's cards of a color that it can cure with none to spare."""
+    for color in members(ALL_COLORS & ~state.cured):
+        suit = state.hand[seat] & CITIES_OF[color]
+        if count(suit) == cards_to_cure(state, seat, color):
+            return suit
+    return 0
 
 
 @compiled

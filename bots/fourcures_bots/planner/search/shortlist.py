@@ -1,17 +1,21 @@
 """The best few of many moves, each from some node of the beam, kept in order."""
 
-from fourcures_sim.native.jit import compiled
-from fourcures_sim.native.records import Record, Row, array
+from fourcures_sim.native.jit import compiled, inlined
+from fourcures_sim.native.records import Record, Row, array, copy
 
-MAX_LISTED = 160
+MAX_LISTED = 320
+
+
+class Entry(Record):
+    value: float
+    move: int
+    node: int
 
 
 class Shortlist(Record):
     room: int
     length: int
-    value: Row[float] = array(float, MAX_LISTED + 1)
-    node: Row[int] = array(int, MAX_LISTED + 1)
-    move: Row[int] = array(int, MAX_LISTED + 1)
+    items: Row[Entry] = array(Entry, MAX_LISTED + 1)
 
 
 @compiled
@@ -20,16 +24,13 @@ def clear(shortlist: Shortlist, room: int) -> None:
     shortlist.length = 0
 
 
-@compiled
+@inlined
 def offer(shortlist: Shortlist, value: float, node: int, move: int) -> None:
     """Of equals the earlier stays ahead, so the shorter plan wins."""
-    place = shortlist.length
-    while place and shortlist.value[place - 1] < value:
-        shortlist.value[place] = shortlist.value[place - 1]
-        shortlist.node[place] = shortlist.node[place - 1]
-        shortlist.move[place] = shortlist.move[place - 1]
+    place, items = shortlist.length, shortlist.items
+    while place and items[place - 1].value < value:
+        copy(items[place], items[place - 1])
         place -= 1
-    shortlist.value[place] = value
-    shortlist.node[place] = node
-    shortlist.move[place] = move
+    entry = items[place]
+    entry.value, entry.node, entry.move = value, node, move
     shortlist.length = min(shortlist.length + 1, shortlist.room)

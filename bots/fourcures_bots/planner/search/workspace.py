@@ -4,23 +4,26 @@ import numpy as np
 
 from fourcures_sim.model.moves import Moves
 from fourcures_sim.model.state import State
-from fourcures_sim.native.records import Record, Row, array
+from fourcures_sim.native.records import Grid, Record, Row, array
+from fourcures_sim.tables import COLORS, MAX_SEATS
 
 from ..value.beliefs import Beliefs
 from ..value.inputs import Inputs
 from ..value.network import WIDE, Activity, Network
-from ..value.score import Scorer
-from .shortlist import MAX_LISTED, Shortlist
+from ..value.score.scorer import Scorer
+from ..value.score.standing import Standing
+from .shortlist import Shortlist
 from .wishes import Wishes
+from .works import Works
 
 # What a plan spends. Each has its own quota, or cheap moves would crowd out the rest.
 # A power is an event card that pays only in the actions that follow it.
 NOTHING, A_CARD, AN_EVENT_CARD, A_POWER = range(4)
 SPENDINGS = 4
-MAX_NODES = 10 * MAX_LISTED
-MAX_PLANS = 16
+MAX_NODES = 2400
+MAX_PLANS = 60
 MAX_PLAN_LENGTH = 26
-SEEN_SLOTS = 1 << 13
+SEEN_SLOTS = 1 << 14
 MEMO_SLOTS = 1 << 14
 
 
@@ -28,7 +31,8 @@ class Breadth(Record):
     """How hard one decision is searched. Budgets are counts, so results do not depend on speed."""
 
     beam: Row[int] = array(int, SPENDINGS)  # nodes kept after each action
-    judged: Row[int] = array(int, SPENDINGS)  # ends of the turn shown to the network
+    works: Row[int] = array(int, SPENDINGS)  # of which the network sees one end each
+    more_ends: int  # that it then sees of those that it likes
     plans: int  # how many of the best to return
     guesses: int  # of private hands, or of the cards that Forecast would show
 
@@ -38,7 +42,7 @@ class Lookahead(Record):
 
     breadth: Breadth  # in the turns played on
     turns: int
-    samples: int  # at most, for each plan in each round; 0 trusts the network alone
+    samples: int  # at most, for each of the last three plans; every round costs about the same
     prior: float  # how many samples a plan's own value counts for
     margin: float  # plans more log-odds than this behind the best are not worth a look
 
@@ -60,7 +64,7 @@ class Plan(Record):
 
 
 class Evaluator(Record):
-    """What values a position. Training starts from the score and hands over to the network."""
+    """What values a position."""
 
     network: Network
     game_sum: Row[float] = array(np.float32, WIDE)
@@ -68,8 +72,7 @@ class Evaluator(Record):
     inputs: Inputs
     beliefs: Beliefs
     scorer: Scorer
-    score_share: float
-    use_network: int
+    standing: Standing
     one_view: int  # the network judges what one seat sees, and needs no guess at other hands
     prepared: int  # see `evaluation.setting_of`
     guess: State
@@ -79,10 +82,11 @@ class Beam(Record):
     nodes: Row[Node] = array(Node, MAX_NODES)
     length: int
     survivors: Row[Shortlist] = array(Shortlist, SPENDINGS)
-    finalists: Row[Shortlist] = array(Shortlist, SPENDINGS)
     moves: Moves
     child: State
     seen: Row[int] = array(int, SEEN_SLOTS)
+    seen_mask: int
+    works: Works
     searches: int  # salts `seen`, which then never needs clearing
     wishes: Wishes
 
@@ -92,18 +96,22 @@ class Plans(Record):
     items: Row[Plan] = array(Plan, MAX_PLANS)
 
 
-class Appraisal(Record):
-    """A question about one move, in place of a choice among all."""
+class Query(Record):
+    """What Python asks beyond the best plan, and learns besides."""
 
-    move: int
-    samples: int  # 0 asks no such question
+    whole_turn: int  # the plan will be played to its end, so no choice can wait
+    starts_turn: int  # it is for the next seat's turn, with no card drawn before it
+    move: int  # the only one to start with, if there are `samples`
+    samples: int  # futures by which to appraise that move
     after: State
+    prices: Grid[int] = array(int, MAX_SEATS, COLORS)  # the cards that a cure takes
 
 
 class Workspace(Record):
     evaluator: Evaluator
     critic: Evaluator  # beside an evaluator of one view: judges a game whose hands are all dealt
     beam: Beam
+    judged: Shortlist  # works, each under `node`, with the ends seen so far under `move`
     ranking: Shortlist
     breadth: Breadth
     lookahead: Lookahead
@@ -111,7 +119,7 @@ class Workspace(Record):
     later_plans: Plans
     future: State
     seen: State  # the future, as the seat that decides in it sees it
-    appraisal: Appraisal
-    whole_turn: int  # the plan will be played to its end, so no choice can wait
+    query: Query
+    memo_salt: int  # tells apart the weights and efforts that have used the memo
     memo_key: Row[int] = array(int, MEMO_SLOTS)
     memo_chance: Row[float] = array(float, MEMO_SLOTS)

@@ -1,1 +1,1 @@
-"""Making the planner's weights from nothing: tuning the score, then self-play for the network."""
+"""Improving a family's weights: self-play for the network, and tuning the score that steers."""

@@ -11,13 +11,13 @@ from fourcures_sim.native.records import Record, Row, array, floats
 from ..compiling import CACHE
 from ..value.inputs import UNIT, Inputs
 from ..value.network import NARROW, WIDE, Activity, Network, chance_of, first_layer, log_odds
-from .samples import GROUP, Sample
+from .samples import GROUP, Group
 
-BATCH = 512
+BATCH = 256  # groups
 _MOMENTUM = 0.9
 _MEMORY = 0.999
 _WEIGHT_DECAY = 0.01
-_COMMON_SHARE = 0.1  # how much of the error that a group's samples share counts
+_COMMON_SHARE = 0.2  # how much of the error that a group's samples share counts
 
 
 class Learner(Record):
@@ -32,24 +32,23 @@ class Learner(Record):
 
 
 @entry_point(CACHE)
-def learn(learner: Learner, samples: Row[Sample], chosen: Row[int], rate: float) -> None:
-    """Take a step for each full batch of the chosen samples.
+def learn(learner: Learner, groups: Row[Group], chosen: Row[int], rate: float) -> None:
+    """Take a step for each batch of the chosen groups.
 
-    Samples of a view come in groups. The hidden hands move a whole group's chances alike, which is
-    noise to one who cannot see them, so it is mostly the differences that are learned.
+    Luck moves a whole group's chances alike, so it is mostly the differences that are learned.
     """
     network = learner.network
-    for start in range(0, len(chosen) // BATCH * BATCH, GROUP):
-        common = 0.0
-        for place in range(GROUP):
-            sample = samples[chosen[start + place]]
-            odds = log_odds(network, first_layer(network, sample.inputs), learner.activities[place])
-            learner.errors[place] = chance_of(odds) - sample.chance
-            common += sample.of_view * learner.errors[place] * (1 - _COMMON_SHARE) / GROUP
-        for place in range(GROUP):
-            inputs, error = samples[chosen[start + place]].inputs, learner.errors[place] - common
-            _add_gradient(learner, inputs, learner.activities[place], error)
-        if (start + GROUP) % BATCH == 0:
+    for index in range(len(chosen)):
+        group, common = groups[chosen[index]], 0.0
+        for place in range(group.size):
+            summed = first_layer(network, group.inputs[place])
+            chance = chance_of(log_odds(network, summed, learner.activities[place]))
+            learner.errors[place] = chance - group.chance[place]
+            common += learner.errors[place] * (1 - _COMMON_SHARE) / group.size
+        for place in range(group.size):
+            error = learner.errors[place] - common
+            _add_gradient(learner, group.inputs[place], learner.activities[place], error)
+        if (index + 1) % BATCH == 0 or index + 1 == len(chosen):
             _take_step(learner, rate)
 
 

@@ -1,6 +1,6 @@
 """Dealing a mix of training games, and playing them on several threads."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from queue import SimpleQueue
@@ -9,10 +9,11 @@ from typing import Any
 import numpy as np
 
 from fourcures_sim import tables
+from fourcures_sim.model.state import WON
 
 from ..search.workspace import Workspace
-from .samples import Sample
-from .selfplay import MAX_SAMPLES_A_GAME, Match, play_matches
+from .samples import Group
+from .selfplay import GROUPS_A_GAME, Match, play_matches
 
 _GAMES_A_TASK = 10
 
@@ -55,28 +56,25 @@ def _choose(shares: Mapping[int, float], count: int, rng: np.random.Generator) -
     return rng.choice(list(shares), count, p=np.array([*shares.values()]) / sum(shares.values()))
 
 
-def play(
-    workspaces: Sequence[Workspace],
-    matches: Any,
-    decay: float,
-    meanwhile: Callable[[], object] = lambda: None,
-) -> Any:
-    """Play the matches, a thread for each workspace, and return their samples in order."""
+def play(workspaces: Sequence[Workspace], matches: Any) -> Any:
+    """Play the matches, a thread for each workspace, and return their groups in order."""
     idle: SimpleQueue[Workspace] = SimpleQueue()
     for workspace in workspaces:
         idle.put(workspace)
 
     def play_share(start: int) -> Any:
         share, workspace = matches[start : start + _GAMES_A_TASK], idle.get()
-        samples: Any = np.empty(len(share) * MAX_SAMPLES_A_GAME, Sample.dtype)
+        groups: Any = np.empty(len(share) * GROUPS_A_GAME, Group.dtype)
         try:
-            return samples[: play_matches(workspace, share, samples, decay)]
+            return groups[: play_matches(workspace, share, groups)]
         finally:
             idle.put(workspace)
 
     with ThreadPoolExecutor(len(workspaces)) as threads:
-        other_work = threads.submit(meanwhile)
         shares = list(threads.map(play_share, range(0, len(matches), _GAMES_A_TASK)))
-        other_work.result()
     # Joined as raw bytes, which is many times faster than field by field.
-    return np.concatenate([share.view(np.uint8) for share in shares]).view(Sample.dtype)
+    return np.concatenate([share.view(np.uint8) for share in shares]).view(Group.dtype)
+
+
+def share_won(matches: Any) -> float:
+    return float((matches["state"]["status"] == WON).mean())

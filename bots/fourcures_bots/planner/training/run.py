@@ -1,121 +1,123 @@
-"""The whole of training, stage by stage, with a checkpoint to resume from."""
+"""One family's training, step by step, with a checkpoint to resume from."""
 
+import hashlib
 import json
 import time
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
-from itertools import accumulate
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
-from ..value.weights import FORMAT, Trained, write_archive
-from .memory import Memory
-from .recipe import RECIPE
-from .selfplay import MAX_SAMPLES_A_GAME
-from .training_loop import untrained_network
-from .tuning import first_guess
+from ..search.effort import make_workspace, set_weights
+from ..value.weights import Trained, flat, write_archive
+from . import matches, tuning
+from .learning import Learner, learn
+from .recipes import Recipe
 
 _SECONDS_A_CHECKPOINT = 30
+_USES = 2  # of each group
+_WARMING_ROUNDS = 5  # while Adam finds its scales
 
 
 class CheckpointError(ValueError):
     pass
 
 
-@dataclass(frozen=True)
-class Progress:
-    stage: str
-    games_played: int
-    win_rate: float
-
-
 class Training:
-    """Iterate over `run()`. Each checkpoint also writes `weights_file`, which is fit to play."""
+    """Iterate over `run()`. Each checkpoint also writes `file`, whose weights are fit to play."""
 
-    def __init__(self, folder: Path, seed: int, scale: float, threads: int) -> None:
-        self.weights_file = folder / "weights.npz"
-        self._checkpoint, self._samples = folder / "checkpoint.npz", folder / "samples.bin"
-        self._seed, self._scale, self._threads = seed, scale, threads
-        self._stages = [stage.scaled(scale) for stage in RECIPE]
-        self._games_by_step = [s.games_a_step for s in self._stages for _ in range(s.steps)]
-        self._step = 0  # counted through all stages
-        self._memory = Memory(self._samples, self.games_in_all * MAX_SAMPLES_A_GAME)
-        network = untrained_network(np.random.default_rng(seed))
-        self._trained = Trained(first_guess(), network, first_guess(), network, network)
+    def __init__(self, file: Path, start: Trained, recipe: Recipe, seed: int) -> None:
+        self.file, self.recipe = file, recipe
+        self.step, self.steps = 0, recipe.sweeps + recipe.rounds
+        self._checkpoint, self._seed = file.with_suffix(".checkpoint"), seed
+        self._earlier_runs = start.runs
+        self._settings = {"seed": seed, "start": _fingerprint(start), **asdict(recipe)}
+        self._score = start.score
+        self._networks = np.array(start.networks)  # those that play: an average of the learners'
+        self._learners = Learner.zeros(len(start.networks))
+        for learner, network in zip(self._learners, self._networks, strict=True):
+            flat(learner.network, np.float32)[:] = network
         if self._checkpoint.exists():
             self._resume()
 
     @property
-    def games_in_all(self) -> int:
-        return sum(self._games_by_step)
+    def trained(self) -> Trained:
+        network, *critic = self._networks
+        run = self._settings | {"steps_done": self.step, "steps": self.steps}
+        return Trained(
+            self._score, network, critic[0] if critic else None, (*self._earlier_runs, run)
+        )
 
-    @property
-    def games_played(self) -> int:
-        return sum(self._games_by_step[: self._step])
+    def run(self, threads: int) -> Iterator[float]:
+        """Yields the share of each step's games that were won."""
+        recipe = self.recipe
+        workspaces = [make_workspace(recipe.effort, self.trained) for _ in range(threads)]
+        saved_at = self._save()
+        while self.step < self.steps:
+            rng = np.random.default_rng([self._seed, self.step])
+            if self.step < recipe.sweeps:
+                games = matches.deal(recipe.games * tuning.POSITIONS_A_GAME, recipe.mix, rng)
+                self._score, won = tuning.tune(self.trained, games, rng, threads)
+            else:
+                for workspace in workspaces:
+                    set_weights(workspace, self.trained)
+                games = matches.deal(recipe.games, recipe.mix, rng)
+                self._learn_from(matches.play(workspaces, games), rng)
+                won = matches.share_won(games)
+            self.step += 1
+            if self.step == self.steps or time.monotonic() > saved_at + _SECONDS_A_CHECKPOINT:
+                saved_at = self._save()
+            yield won
 
-    def run(self) -> Iterator[Progress]:
-        first, saved_at = 0, time.monotonic()
-        self._save()
-        for stage in self._stages:
-            end = first + stage.steps
-            steps = ((step - first, self._rng(step)) for step in range(self._step, end))
-            for trained, win_rate in stage.run(self._trained, steps, self._memory, self._threads):
-                self._trained = trained
-                self._step += 1
-                if self._step == end:
-                    self._memory.forget()
-                is_due = time.monotonic() > saved_at + _SECONDS_A_CHECKPOINT
-                if self._step == end or is_due or self._memory.needs_checkpoint:
-                    self._save()
-                    saved_at = time.monotonic()
-                yield Progress(stage.name, self.games_played, win_rate)
-            first = end
-        self._samples.unlink(missing_ok=True)
+    def _learn_from(self, groups: Any, rng: np.random.Generator) -> None:
+        """A network of one view learns the groups of views; the last network, all others."""
+        done = self.step - self.recipe.sweeps
+        rate = self.recipe.rate * min((done + 1) / _WARMING_ROUNDS, 1 - done / self.recipe.rounds)
+        for place, learner in enumerate(self._learners):
+            own = np.flatnonzero(groups["of_view"] == (place < len(self._learners) - 1))
+            for _ in range(_USES):
+                learn(learner, groups, rng.permutation(own), rate)
+            network = self._networks[place]
+            network += self.recipe.averaging * (flat(learner.network, np.float32) - network)
 
-    def _rng(self, step: int) -> np.random.Generator:
-        return np.random.default_rng([self._seed, 1 + step])
-
-    def _save(self) -> None:
-        self._trained.write(self.weights_file)
-        played = {"games_played": self.games_played, "games_in_all": self.games_in_all}
-        settings = {"format": FORMAT, "seed": self._seed, "scale": self._scale}
-        described = json.dumps(settings | played | {"stages": self.recipe()})
-        self.weights_file.with_suffix(".json").write_text(described + "\n")
-        state = vars(self._trained) | self._memory.saved()
-        recipe = json.dumps(self._recipe_so_far())
-        write_archive(self._checkpoint, False, step=self._step, recipe=recipe, **settings, **state)
-
-    def recipe(self) -> list[object]:
-        return [{"name": stage.name, **asdict(cast(Any, stage))} for stage in self._stages]
-
-    def _recipe_so_far(self) -> list[object]:
-        """Stages that have not begun may still be changed."""
-        starts = accumulate((stage.steps for stage in self._stages), initial=0)
-        return self.recipe()[: sum(start < self._step for start in starts)]
+    def _save(self) -> float:
+        self.trained.write(self.file)
+        write_archive(
+            self._checkpoint,
+            compress=False,
+            settings=json.dumps(self._settings),
+            step=self.step,
+            score=self._score,
+            networks=self._networks,
+            learners=self._learners.view(np.uint8),
+        )
+        return time.monotonic()
 
     def _resume(self) -> None:
         """A checkpoint holds all that the next step depends on, so the result is the same."""
         try:
             with np.load(self._checkpoint, allow_pickle=False) as saved:
-                self._step = int(saved["step"])
-                self._check(saved)
-                self._trained = Trained(*(saved[name] for name in vars(self._trained)))
-                self._memory.restore(saved)
+                self._check(json.loads(str(saved["settings"])))
+                self.step, self._score = int(saved["step"]), saved["score"]
+                self._networks[:] = saved["networks"]
+                self._learners.view(np.uint8)[:] = saved["learners"]
         except CheckpointError:
             raise
         except Exception as error:  # a damaged archive fails in many ways
             raise CheckpointError(f"cannot read {self._checkpoint}: {error}") from error
 
-    def _check(self, saved: Any) -> None:
-        seed, scale = int(saved["seed"]), float(saved["scale"])
-        if (seed, scale) != (self._seed, self._scale):
+    def _check(self, begun: dict[str, Any]) -> None:
+        now = json.loads(json.dumps(self._settings))
+        if changed := [name for name in now if begun.get(name) != now[name]]:
+            then = ", ".join(f"{name} {begun.get(name)}" for name in changed)
             raise CheckpointError(
-                f"{self._checkpoint} was begun with --seed {seed} --scale {scale:g};"
-                " give those to resume it, or choose another folder"
+                f"{self._checkpoint} was begun with {then}; resume it with the same --seed,"
+                " --scale and --start, or choose another folder"
             )
-        if saved["format"] != FORMAT or saved["recipe"] != json.dumps(self._recipe_so_far()):
-            raise CheckpointError(
-                f"{self._checkpoint} is from another version of the planner; choose another folder"
-            )
+
+
+def _fingerprint(trained: Trained) -> str:
+    numbers = b"".join(each.tobytes() for each in trained.networks)
+    return hashlib.sha256(trained.score.tobytes() + numbers).hexdigest()[:12]

@@ -1,74 +1,54 @@
-"""Tuning the hand-made score by a cross-entropy search in log space."""
+"""Tuning the score to lead a narrow beam to the plans that the network likes.
+
+No game is played out, so there is little noise.
+"""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..value.score import Weights
-from ..value.weights import flat
+from fourcures_sim.model.state import PLAYING
+
+from ..search.effort import Effort, Width, make_workspace
+from ..value.weights import Trained, flat
+from . import matches
+from .selfplay import mean_best_chance
 
 Vector = NDArray[np.float64]
 
-CANDIDATES = 24
-_ELITE = 8
-
-_FIRST_GUESS = {
-    "cure": 36,
-    "eradication": 1,
-    "best_hand": (21, 8, 3, 2, 0.6),
-    "useful_card": 0.3,
-    "any_card": 0.1,
-    "unreachable_cure": 10,
-    "set_from_station": 0.8,
-    "hand_over": 4.6,
-    "from_researcher": 2,
-    "per_step_apart": 0.55,
-    "per_card_lacking": 0.33,
-    "full_next": 10,
-    "full_later": 4,
-    "full_always": 0.7,
-    "full_neighbor": 0.6,
-    "two_next": 0.3,
-    "two_later": 1.6,
-    "two_always": 0.4,
-    "one_later": 0.4,
-    "one_always": 0.15,
-    "from_nearest": 0.1,
-    "from_medic": 0.03,
-    "from_next_player": 0.02,
-    "quarantined": 1,
-    "per_outbreak": 0.05,
-    "late_threat": 4,
-    "cube": 0.05,
-    "short_supply": 0.03,
-    "airlift": 1.7,
-    "grant": 0.3,
-    "other_event_card": 1,
-    "coverage": 1.5,
-    "pawn_from_station": 0.05,
-    "retrieval": 5,
-    "sample": 0.4,
-    "strain": 0.3,
-    "purple_cube": 0.5,
-    "purple_per_cure": 0.15,
-    "purple_per_step": 0.2,
-    "purple_cure": 6,
-}
+POSITIONS_A_GAME = 10  # of those in a round of self-play
+_NARROW = Width(beam=(4, 2, 1), works=(6, 3, 2), more_ends=3, guesses=2)
+_MOST_TURNS = 27
+_FACTOR = 1.4
+_LEAST_GAIN = 3e-5  # so a weight that these games have no use for stays as it is
 
 
-def first_guess() -> Vector:
-    weights = Weights.blank()
-    for name, value in _FIRST_GUESS.items():
-        setattr(weights, name, value)
-    return flat(weights, np.float64).copy()
+def tune(
+    trained: Trained, games: Any, rng: np.random.Generator, threads: int
+) -> tuple[Vector, float]:
+    """One sweep, on these games stopped at random turns: the score, and their mean chance."""
+    workspaces = [make_workspace(Effort(_NARROW, _NARROW), trained) for _ in range(threads)]
+    games["last_turn"] = rng.integers(2, _MOST_TURNS, len(games))
+    matches.play(workspaces, games)
+    stopped = games[games["state"]["status"] == PLAYING]
+
+    def fitness(tried: Vector) -> float:
+        flat(workspaces[0].evaluator.scorer.weights, np.float64)[:] = tried
+        return mean_best_chance(workspaces[0], stopped)
+
+    return sweep(trained.score, fitness)
 
 
-def next_generation(
-    weights: Vector, spread: float, fitness: Callable[[Vector], float], rng: np.random.Generator
-) -> Vector:
-    """Try mirrored variations of the weights, and move to the mean of the best."""
-    steps = rng.normal(0, spread, (CANDIDATES // 2, len(weights)))
-    steps = np.concatenate([steps, -steps])
-    ranked = np.argsort([-fitness(weights * np.exp(step)) for step in steps], kind="stable")
-    return np.asarray(weights * np.exp(steps[ranked[:_ELITE]].mean(axis=0)))
+def sweep(weights: Vector, fitness: Callable[[Vector], float]) -> tuple[Vector, float]:
+    """Try each weight larger and smaller, and keep the changes that help."""
+    best = fitness(weights)
+    for place in range(len(weights)):
+        for factor in (_FACTOR, 1 / _FACTOR):
+            tried = weights.copy()
+            tried[place] *= factor
+            if (found := fitness(tried)) > best + _LEAST_GAIN:
+                weights, best = tried, found
+                break
+    return weights, best

@@ -1,11 +1,10 @@
 """The value network: sparse inputs, two hidden layers, and the log-odds of winning."""
 
-import math
-
 import numpy as np
 
 from fourcures_sim.native.jit import compiled, inlined
 from fourcures_sim.native.lanes import Lanes, greatest, load, store, total
+from fourcures_sim.native.powers import exponential
 from fourcures_sim.native.records import Grid, Record, Row, array
 
 from .inputs import INPUTS, UNIT, Inputs
@@ -53,4 +52,4 @@ def log_odds(network: Network, summed: Lanes, activity: Activity) -> float:
 @compiled
 def chance_of(odds: float) -> float:
     """Log-odds as a probability."""
-    return 1 / (1 + math.exp(min(-odds, 50.0)))
+    return 1 / (1 + exponential(-odds))

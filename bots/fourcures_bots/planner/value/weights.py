@@ -1,5 +1,7 @@
-"""The planner's trained numbers, and their file: a NumPy archive of plain arrays, no pickle."""
+"""A family's trained numbers, and their file: a NumPy archive of plain arrays, no pickle."""
 
+import functools
+import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -8,53 +10,57 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .network import Network
-from .score import Weights
 
-SHIPPED = Path(__file__).with_name("weights.npz")
-FORMAT = 2
-_STEPS_A_UNIT = 1024
-SCORE_SIZE = Weights.dtype.itemsize // 8
-NETWORK_SIZE = Network.dtype.itemsize // 4
+SHIPPED = Path(__file__).with_name("shipped")
+FORMAT = 3
+_STEPS_A_UNIT = 256  # finer ones would only make the files larger
+_NETWORK_SIZE = Network.dtype.itemsize // 4
 
 
 @dataclass(frozen=True)
 class Trained:
-    """Each is its record laid flat. The last three are for a seat that sees no hand but its own."""
+    """Each array is its record laid flat."""
 
     score: NDArray[np.float64]
-    open_hands: NDArray[np.float32]
-    private_score: NDArray[np.float64]
-    private_hands: NDArray[np.float32]
-    critic: NDArray[np.float32]
+    network: NDArray[np.float32]
+    critic: NDArray[np.float32] | None = None
+    """If `network` judges what one seat sees, this one judges with every hand in sight."""
+    runs: tuple[dict[str, Any], ...] = ()
+    """The settings of the training that made them, oldest first. They lie in a file beside."""
+
+    @property
+    def networks(self) -> list[NDArray[np.float32]]:
+        return [self.network] if self.critic is None else [self.network, self.critic]
 
     @classmethod
     def read(cls, path: Path) -> Self:
         with np.load(path, allow_pickle=False) as archive:
-            if archive["format"] != FORMAT or archive["open_hands"].shape != (NETWORK_SIZE,):
+            if archive["format"] != FORMAT or archive["networks"].shape[-1] != _NETWORK_SIZE:
                 raise ValueError(f"{path} holds weights for another version of the planner")
-            return cls(
-                archive["score"],
-                archive["open_hands"].astype(np.float32),
-                archive["private_score"],
-                archive["private_hands"].astype(np.float32),
-                archive["critic"].astype(np.float32),
-            )
+            score, (network, *critic) = archive["score"], _unpacked(archive["networks"])
+        runs = json.loads(path.with_suffix(".json").read_text())
+        return cls(score, network, critic[0] if critic else None, tuple(runs))
 
     def write(self, path: Path) -> None:
-        write_archive(
-            path,
-            format=FORMAT,
-            score=self.score,
-            open_hands=_rounded(self.open_hands),
-            private_score=self.private_score,
-            private_hands=_rounded(self.private_hands),
-            critic=_rounded(self.critic),
-        )
+        runs = ",\n".join(map(json.dumps, self.runs))
+        path.with_suffix(".json").write_text(f"[\n{runs}\n]\n")
+        write_archive(path, format=FORMAT, score=self.score, networks=_packed(self.networks))
 
 
-def _rounded(network: NDArray[np.float32]) -> NDArray[np.float16]:
-    """Finer steps would only make the file larger."""
-    return (np.round(network * _STEPS_A_UNIT) / _STEPS_A_UNIT + 0.0).astype(np.float16)
+@functools.cache
+def shipped(family: str) -> Trained:
+    return Trained.read(SHIPPED / f"{family}.npz")
+
+
+def _packed(networks: list[NDArray[np.float32]]) -> NDArray[np.int8]:
+    """Whole steps, as high bytes and then low bytes: the former are nearly all zero."""
+    high, low = np.divmod(np.round(np.array(networks) * _STEPS_A_UNIT) + 128, 256)
+    return np.array([high, low - 128], np.int8)
+
+
+def _unpacked(packed: NDArray[np.int8]) -> NDArray[np.float32]:
+    high, low = packed.astype(np.float32)
+    return np.asarray((high * 256 + low) / _STEPS_A_UNIT)
 
 
 def write_archive(path: Path, compress: bool = True, **arrays: Any) -> None:
