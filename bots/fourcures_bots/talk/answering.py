@@ -52,6 +52,8 @@ def _about_meeting(signal: Signal, view: View, events: list[ev.Event]) -> Iterat
         elif isinstance(event, ev.CardHandedOver) and event.card == card:
             handed |= {event.giver, event.receiver} == {me, signal.seat}
             spent |= not handed
+            if handed and pawns[me] != city:
+                return  # The card changes hands elsewhere, which needs no answer.
         elif isinstance(event, ev.CardsDiscarded) and event.seat == me:
             spent |= card in event.cards
     if spent:
