@@ -80,9 +80,17 @@ class Planner(Bot):
 
     def _rehearsed(self, view: View, found: Found) -> Rehearsal:
         """With its signals, and without the discards that are its teammates' to choose."""
-        rest = list(found.plan)
+        rest, is_stale = list(found.plan), False
 
         def next_command(seen: View) -> Command | None:
+            nonlocal found, is_stale
+            if seen.phase == "discard" and not (rest and isinstance(rest[0], Discard)):
+                # The search left its own discard to a rule of thumb, so it now looks closer.
+                rest[:], is_stale = [], True
+                return self._search(seen).plan[0]
+            if is_stale and seen.phase == "actions":
+                found, is_stale = self._search(seen), False
+                rest[:] = found.plan
             while rest and isinstance(rest[0], Discard) and seen.phase != "discard":
                 del rest[0]
             say = signal_for(seen, replace(found, plan=tuple(rest)), self._searcher)
