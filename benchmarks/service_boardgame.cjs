@@ -1,4 +1,4 @@
-// boardgame.io's in-memory server with the least game there is, and a load generator for it.
+// boardgame.io's in-memory server with the least rules there are and a state of our size, and a load generator for it.
 //   serve PORT             prints "ready"
 //   play PORT CONNECTIONS  for each line of seconds on stdin, prints the moves made in that time
 const readline = require("node:readline");
@@ -55,7 +55,7 @@ async function play() {
 
 function serve() {
   const add = ({ G }) => void G.count++;
-  const game = { name: "count", setup: () => ({ count: 0 }), moves: { add } };
+  const game = { name: "count", setup: () => ({ ...JSON.parse(process.env.VIEW), count: 0 }), moves: { add } };
   Server({ games: [game], origins: false }).run({ port: { port, host: "127.0.0.1" } }, () =>
     console.log("ready"),
   );

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shlex
 import shutil
 import subprocess
 import tempfile
@@ -9,18 +10,21 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import click
+import orjson
 import psutil
 
+import fourcures
 from benchmarks import service_rig as rig
 from benchmarks.service_load import Load, Round, Seated
 from fourcures.launch.children import api_child
 from fourcures.launch.listener import health, listen
 from fourcures.launch.supervisor import Supervisor
+from fourcures_engine.wire.views import view_to_json
 from tests.support.redis_servers import free_port
 from tests.support.services import Service
 from tests.support.waiting import wait_until
 
-TARGET = 0.6
+TARGET = 0.5
 BOARDGAME_IO = ("boardgame.io@0.50.2", "socket.io-client@4")
 _HERE = Path(__file__).parent
 
@@ -37,6 +41,13 @@ def bare_route(service: Service, games: list[Seated]) -> Iterator[rig.Contender]
         load = Load(listener.getsockname()[1], copies, rig.CONNECTIONS)
         processes = psutil.Process(child.process.pid).children() + service.processes("events")
         yield rig.Contender("A bare Flask route with one Lua append", load, processes)
+
+
+def typical_view() -> str:
+    """A seat's, halfway through a game of three."""
+    record = fourcures.play(["heuristic"] * 3, seed="benchmark-1").record()
+    game = fourcures.Game.from_record(record, len(record["moves"]) // 2)
+    return orjson.dumps(view_to_json(game.view(game.waiting_for[0]))).decode()
 
 
 class _NodeLoad:
@@ -56,7 +67,7 @@ def boardgame_io() -> Iterator[rig.Contender]:
         quietly = ["--no-audit", "--no-fund", "--ignore-scripts", "--silent"]
         subprocess.run(["npm", "install", "--prefix", folder, *quietly, *BOARDGAME_IO], check=True)
         env = os.environ | {"NODE_PATH": f"{folder}/node_modules", "NODE_ENV": "production"}
-        port = str(free_port())
+        env["VIEW"], port = typical_view(), str(free_port())
 
         def node(*args: str) -> subprocess.Popen:
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
@@ -68,25 +79,31 @@ def boardgame_io() -> Iterator[rig.Contender]:
         server = node("serve", port)
         server.stdout.readline()
         load = _NodeLoad(node("play", port, str(rig.CONNECTIONS)))
-        name = "boardgame.io in memory, counting to 200"
+        name = f"boardgame.io, a state of {len(env['VIEW']) / 1000:.1f} KB"
         yield rig.Contender(name, load, [psutil.Process(server.pid)])
 
 
 @click.command(help=__doc__)
 @click.option("--rounds", default=15, show_default=True)
 @click.option("--boardgame/--no-boardgame", default=bool(shutil.which("npm")))
-def main(rounds: int, boardgame: bool) -> None:
+@click.option("--bare/--no-bare", default=True)
+@rig.earlier_option
+def main(rounds: int, boardgame: bool, bare: bool, earlier: str | None) -> None:
     with contextlib.ExitStack() as stack:
         service = stack.enter_context(rig.serving())
-        games = rig.seat_games(service.url, 25 * (rounds + 1))
-        bare = stack.enter_context(bare_route(service, games))
-        others = [stack.enter_context(boardgame_io())] if boardgame else []
-        load = Load(service.port, games, rig.CONNECTIONS)
-        ours = rig.Contender("Four Cures, every write synced", load, rig.server_side(service))
-        rig.take_turns([ours, bare, *others], rounds, seconds=1)
-    print(f"{rig.ratio(ours, bare):.0%} of the bare route (target: at least {TARGET:.0%})")
+        ours = rig.playing("Four Cures, every write synced", service, 40 * (rounds + 1))
+        others = []
+        if earlier:
+            old = stack.enter_context(rig.serving(program=shlex.split(earlier)))
+            others.append(rig.playing("The earlier version", old, 20 * (rounds + 1)))
+        if bare:
+            others.append(stack.enter_context(bare_route(service, list(ours.load.games))))
+        if boardgame:
+            others.append(stack.enter_context(boardgame_io()))
+        rig.take_turns([ours, *others], rounds, seconds=1)
     for other in others:
-        print(f"{rig.ratio(ours, other):.0%} of boardgame.io")
+        print(f"{rig.cpu_ratio(ours, other):.2f} × the CPU of: {other.name}")
+    print(f"Target: at most {TARGET} × that of 0.2.0")
 
 
 if __name__ == "__main__":

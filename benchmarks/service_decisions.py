@@ -1,4 +1,4 @@
-"""Commands per second through `/v1/decisions`, beside `/commands` and boardgame.io's server."""
+"""Commands per second through `/v1/decisions`, beside boardgame.io's server."""
 
 import contextlib
 import functools
@@ -8,26 +8,27 @@ import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
-from itertools import takewhile
+from itertools import product, takewhile
 
 import click
 import orjson
-from fourcures_tournaments.competitions.entries import plan_of, plan_of_game
-from fourcures_tournaments.competitions.store import CompetitionStore
 
 import fourcures
 from benchmarks import service_rig as rig
 from benchmarks.service_commands import boardgame_io
-from benchmarks.service_load import Load, Round
+from benchmarks.service_load import Round
 from fourcures_engine.game import dealt
 from fourcures_service.competitions.dealing import game_id_of
+from fourcures_service.competitions.entries import plan_of, plan_of_game
+from fourcures_service.competitions.store import CompetitionStore
 from fourcures_service.entrants.decisions import shown_id
 from fourcures_storage.connection import open_store
 from fourcures_storage.keys import Keys
+from fourcures_storage.log import EventLog
 from tests.support.playing import Playing
 from tests.support.services import Service
 
-TARGET = 4
+TARGET = 1.5
 _ENTRANTS = 2
 _IN_FLIGHT = 64
 _DEALS = 24
@@ -70,7 +71,7 @@ class Replayer:
         """It reads the secret seed from the store, so as to know its moves beforehand."""
         options = {"games": deals, "players": [2, 3, 4], "talk": "none", "move_seconds": 3600}
         started = self._client.start_tournament([f"@{self._name}"], **options)
-        store = CompetitionStore(open_store(self._service.redis_url), Keys("fourcures"))
+        store = CompetitionStore(EventLog(open_store(self._service.redis_url), Keys("fourcures")))
         competition, bot = store.find(started["id"]), fourcures.load_bot("heuristic")
         (entry,) = competition.entries
         plan, entry_id = plan_of(competition, entry), competition.id_of(entry)
@@ -139,48 +140,39 @@ class _Prepared(rig.Contender):
         super().run(seconds)
 
 
-def _one_by_one(service: Service, name: str, rounds: int) -> rig.Contender:
-    games = rig.seat_games(service.url, rig.CONNECTIONS + 12 * (rounds + 1), silent_game)
-    return rig.Contender(name, Load(service.port, games, rig.CONNECTIONS), rig.server_side(service))
-
-
 @click.command(help=__doc__)
 @click.option("--rounds", default=10, show_default=True)
 @click.option("--boardgame/--no-boardgame", default=bool(shutil.which("npm")))
 @click.option("--tournament/--no-tournament", default=True)
-@click.option(
-    "--earlier", metavar="COMMAND", help="Another version's `fourcures`, to compare with."
-)
+@rig.earlier_option
 def main(rounds: int, boardgame: bool, tournament: bool, earlier: str | None) -> None:
     with contextlib.ExitStack() as stack:
-        service = stack.enter_context(rig.serving())
-        processes = rig.server_side(service) + service.processes("worker")
-        processes += service.processes("queue")
-        kinds = {
-            "Decisions, one command an answer": (False, 0),
-            "Decisions, whole turns": (True, 0),
-        }
+
+        def contender(name: str, service: Service, *kind) -> rig.Contender:
+            roles = ("api", "events", "worker", "queue")
+            processes = [each for role in roles for each in service.processes(role)]
+            load = Replayers(service, f"kind{len(sides)}", *kind)
+            load.prepare()
+            return _Prepared(name, load, processes)
+
+        service, sides = stack.enter_context(rig.serving()), []
+        sides.append(contender("Whole turns, hosted", service, True))
         if tournament:
-            deals = _IN_FLIGHT // 3 + 8 * (rounds + 1)
-            kinds["A tournament, one command an answer"] = (False, deals)
-            kinds["A tournament, whole turns"] = (True, deals)
-        ours = [
-            _Prepared(name, Replayers(service, f"kind{n}", *kind), processes)
-            for n, (name, kind) in enumerate(kinds.items())
-        ]
-        others = [_one_by_one(service, "/commands", rounds)]
+            # A service of its own, so that its worker's share is not counted for the others.
+            other, deals = stack.enter_context(rig.serving()), _IN_FLIGHT // 3 + 12 * (rounds + 1)
+            sides.append(contender("Whole turns, in a tournament", other, True, deals))
+        sides.append(contender("One command an answer, hosted", service, False))
+        ours = len(sides)
         if earlier:
             old = stack.enter_context(rig.serving(program=shlex.split(earlier)))
-            others.append(_one_by_one(old, "/commands, in the earlier version", rounds))
+            sides.append(contender("The earlier version's whole turns, hosted", old, True))
         if boardgame:
-            others.append(stack.enter_context(boardgame_io()))
-        for contender in ours:
-            contender.load.prepare()
-        rig.take_turns([*ours, *others], rounds, seconds=1)
-    for contender in ours:
-        ratios = (f"{rig.ratio(contender, other):.2f} × {other.name}" for other in others)
-        print(f"{contender.name}: {'; '.join(ratios)}")
-    print(f"Targets: {TARGET} × /commands with one command; above 1 × boardgame.io with turns")
+            sides.append(stack.enter_context(boardgame_io()))
+        rig.take_turns(sides, rounds, seconds=1)
+    for side, other in product(sides[:ours], sides[ours:]):
+        rate, cpu = rig.ratio(side, other), rig.cpu_ratio(side, other)
+        print(f"{side.name}: {rate:.2f} × the rate and {cpu:.2f} × the CPU of: {other.name}")
+    print(f"Target: {TARGET} × boardgame.io's rate with whole turns")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import click
 import psutil
 
 import fourcures
@@ -19,6 +20,9 @@ from tests.support.services import Service
 
 CONNECTIONS = 32
 _DEALS = 24
+earlier_option = click.option(
+    "--earlier", metavar="COMMAND", help="Another version's `fourcures`, to compare with."
+)
 
 
 @functools.cache
@@ -99,6 +103,17 @@ def ratio(subject: Contender, baseline: Contender) -> float:
     """Of their rates: the median over the rounds, each against the baseline's round beside it."""
     pairs = zip(subject.rounds, baseline.rounds, strict=True)
     return statistics.median(ours.rate / theirs.rate for ours, theirs in pairs)
+
+
+def cpu_ratio(subject: Contender, baseline: Contender) -> float:
+    """Of a command's CPU, which a busy machine disturbs far less than it does a rate."""
+    return subject.cpu_per_command / baseline.cpu_per_command
+
+
+def playing(name: str, service: Service, games: int, recorded=recorded_game) -> Contender:
+    """Games that are played through `/commands`."""
+    seated = seat_games(service.url, CONNECTIONS + games, recorded)
+    return Contender(name, Load(service.port, seated, CONNECTIONS), server_side(service))
 
 
 def server_side(service: Service) -> list[psutil.Process]:

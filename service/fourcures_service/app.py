@@ -1,15 +1,18 @@
-"""The Flask app: `gunicorn -k gevent 'fourcures_service.app:create_app()'`."""
+"""The Flask app."""
 
 import threading
 import time
 from typing import Any
 
+import gevent
 from flask import Flask
+from gevent.monkey import is_module_patched
 
 from . import logs, web
 from .api.call import Backend
 from .api.contract import add_docs, add_routes
 from .api.gateway import Gateway
+from .api.lean_flask import LeanFlask
 from .api.problems import handle_errors
 from .api.routes import BACKEND
 from .limits.clients import Clients
@@ -17,6 +20,7 @@ from .limits.counters import Counters
 from .limits.guard import Guard
 from .live.hub import Hub
 from .settings import Settings
+from .store.shared_trips import SharedTrips
 from .wiring import connect
 
 _WATCH_SECONDS = 0.1
@@ -31,7 +35,10 @@ def create_app(settings: Settings | None = None) -> Flask:
     hub = Hub(service.redis, service.keys, service.tables)
     service.tables.on_append = hub.hand_over
     service.uptime.start_beating()
-    app = Flask(__name__, static_folder=None)
+    if is_module_patched("socket"):
+        service.log.send = SharedTrips(service.redis).send
+        logs.soon = gevent.spawn_raw
+    app = LeanFlask(__name__, static_folder=None)
     # No redirects: a client that follows one may drop its token or its body.
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
     app.extensions[BACKEND] = Backend(service, guard, hub)

@@ -4,6 +4,7 @@ import json
 import logging
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
@@ -12,6 +13,10 @@ from typing import Any
 import orjson
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+soon: Callable[[Callable[[], None]], object] = lambda write: write()  # noqa: E731
+"""Has the requests' lines written. Under gevent, those of one turn of its loop share a write."""
+_unwritten: list[bytes] = []
+_LINES_A_WRITE = 12  # A pipe keeps 4 KB together, and other processes write to it too.
 _requests = logging.getLogger("fourcures.requests")
 _STANDARD = frozenset(vars(logging.makeLogRecord({}))) | {"message", "asctime"}
 
@@ -53,6 +58,14 @@ def log_request(facts: dict[str, Any]) -> None:
             "message": "request",
             **facts,
         }
-        # A full disk or a closed pipe must not fail a move that is already stored.
+        _unwritten.append(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
+        if len(_unwritten) == 1:
+            soon(_write)
+
+
+def _write() -> None:
+    # A full disk or a closed pipe must not fail a move that is already stored.
+    while lines := _unwritten[:_LINES_A_WRITE]:
+        del _unwritten[: len(lines)]
         with suppress(OSError):
-            sys.stderr.write(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE).decode())
+            sys.stderr.write(b"".join(lines).decode())

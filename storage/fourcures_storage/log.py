@@ -5,7 +5,7 @@ Each of them is a Redis stream whose entries have their versions, from 1, as the
 """
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import IntEnum
 from typing import Any, NamedTuple
@@ -16,12 +16,12 @@ from redis.exceptions import ClusterError, TryAgainError
 
 from . import log_scripts as scripts
 from . import packing
-from .connection import STORE_ERRORS
+from .connection import STORE_ERRORS, as_cluster
 from .errors import UnknownFormat
 from .keys import Keys, shard_in
 from .listing import every_key
 from .log_scripts import PACKED, SAMPLE_BYTES
-from .trips import in_one_trip
+from .trips import Request, in_one_trip
 
 Fields = Sequence[bytes]
 """An entry: its fields' names and values in turn."""
@@ -83,6 +83,8 @@ class EventLog:
     def __init__(self, redis: Redis, keys: Keys) -> None:
         self.redis: Any = redis
         self.keys = keys
+        self.send: Callable[[Request], Any] = lambda request: request.alone(redis)
+        """How a read or an append travels."""
         self._moving_until: dict[str, float] = {}
 
     def read(
@@ -90,7 +92,7 @@ class EventLog:
     ) -> Page:
         """The appends from a version on, until they hold `count` entries or `size` bytes."""
         bounds = [first, last, count, size]
-        return _page(scripts.READ.run(self.redis, [key], bounds), *bounds)
+        return _page(self.send(scripts.READ.request([key], bounds)), *bounds)
 
     def pages(
         self, key: str, first: int = 1, last: int = ALL, size: int = _PAGE_BYTES
@@ -134,11 +136,17 @@ class EventLog:
 
     def append_many(self, appends: Sequence[Append]) -> list[bool | Exception]:
         """In one round trip and one sync. False also where an append can only be made alone."""
-        requests = [scripts.APPEND.request(*self._request(append)) for append in appends]
-        return [
-            reply if isinstance(reply, Exception) and not _is_moving(reply) else reply == 1
-            for reply in in_one_trip(self.redis, requests)
-        ]
+        # A script on a cluster may touch only one shard.
+        is_apart = as_cluster(self.redis) or not appends
+        batches = [[append] for append in appends] if is_apart else [appends]
+        replies = in_one_trip(self.redis, [*map(self._request, batches)])
+        done: list[bool | Exception] = []
+        for batch, reply in zip(batches, replies, strict=True):
+            if isinstance(reply, Exception):
+                done += [not _is_moving(reply) and reply] * len(batch)
+            else:
+                done += [outcome == Outcome.DONE for outcome in reply]
+        return done
 
     def remove(
         self, key: str, at: Position, writes: Sequence[Write] = (), news: Sequence[str] = ()
@@ -156,7 +164,7 @@ class EventLog:
             raise AssertionError(f"{key} would not unpack as it was")
         at = position_of(len(entries), entries[-1])
         swap = Append(key, at, (), [("DEL", key), ("SET", key, packed)])
-        return bool(scripts.APPEND.run(self.redis, *self._request(swap, as_stream=True)) == 1)
+        return bool(self.send(self._request([swap], as_stream=True)) == [Outcome.DONE])
 
     def _unpack(self, key: str) -> None:
         word, *values = scripts.READ.run(self.redis, [key], [1, 1, 1, 1])
@@ -170,7 +178,7 @@ class EventLog:
         ):
             return self._run_apart(append)
         try:
-            return scripts.APPEND.run(self.redis, *self._request(append))
+            return self.send(self._request([append]))[0]
         except (ClusterError, TryAgainError) as error:
             if not _is_moving(error):
                 raise
@@ -181,7 +189,7 @@ class EventLog:
         """While a cluster moves the shard, no command may name two of its keys."""
         key, after, entries, writes, news = append
         own = append._replace(writes=[write for write in writes if write[1] == key])
-        if (reply := scripts.APPEND.run(self.redis, *self._request(own))) != Outcome.DONE:
+        if (reply := self.send(self._request([own]))[0]) != Outcome.DONE:
             return reply
         for write in writes:
             if write[1] != key:
@@ -192,10 +200,13 @@ class EventLog:
         is_last = self.tail(key).version in (after.version + len(entries), PACKED)
         return Outcome.DONE if is_last else Outcome.OVERTAKEN
 
-    def _request(self, append: Append, as_stream: bool = False) -> tuple[list[str], list[bytes]]:
-        key, after, entries, writes, news = append
-        change = (*after, as_stream or bool(entries), entries, writes, self.keys.appended, news)
-        return [key, *[write[1] for write in writes]], [_for_lua(change)]
+    def _request(self, appends: Sequence[Append], as_stream: bool = False) -> Request:
+        changes = [
+            (key, *after, as_stream or bool(entries), entries, writes, news)
+            for key, after, entries, writes, news in appends
+        ]
+        keys = {each.key for each in appends} | {w[1] for each in appends for w in each.writes}
+        return scripts.APPEND.request([*keys], [self.keys.appended, _for_lua(changes)])
 
 
 def _for_lua(value: object) -> bytes:

@@ -11,11 +11,11 @@ PACKED = -1
 SAMPLE_BYTES = 1024
 
 _TAIL = f"""
-local function tail()
-  local rows = redis.pcall('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)
+local function tail(key)
+  local rows = redis.pcall('XREVRANGE', key, '+', '-', 'COUNT', 1)
   if rows.err then
-    if redis.call('TYPE', KEYS[1]).ok ~= 'string' then error(rows) end
-    return {PACKED}, {{redis.call('GETRANGE', KEYS[1], 0, 15)}}
+    if redis.call('TYPE', key).ok ~= 'string' then error(rows) end
+    return {PACKED}, {{redis.call('GETRANGE', key, 0, 15)}}
   end
   if not rows[1] then return 0, {{''}} end
   local entry = rows[1][2]
@@ -24,24 +24,29 @@ local function tail()
 end
 """
 
-TAIL = Script(f"{_TAIL} return {{tail()}}")
+TAIL = Script(f"{_TAIL} return {{tail(KEYS[1])}}")
 
 # A packed stream has not changed since it was read: a change would have unpacked it.
 # The entries are stored by the time of PUBLISH, so a refusal of that must not fail the request.
+# It takes any number of appends, and gives an outcome for each.
 APPEND = Script(f"""{_TAIL}
-local after, sample, as_stream, entries, writes, channel, news = unpack(cmsgpack.unpack(ARGV[1]))
-local version, last = tail()
-if version == {PACKED} and after > 0 then
-  if as_stream then return {PACKED} end
-elseif version ~= after or last[#last] ~= sample then
-  return 0
+local function append(key, after, sample, as_stream, entries, writes, news)
+  local version, last = tail(key)
+  if version == {PACKED} and after > 0 then
+    if as_stream then return {PACKED} end
+  elseif version ~= after or last[#last] ~= sample then
+    return 0
+  end
+  for i, entry in ipairs(entries) do
+    redis.call('XADD', key, (after + i) .. '-0', unpack(entry))
+  end
+  for _, write in ipairs(writes) do redis.call(unpack(write)) end
+  for _, message in ipairs(news) do redis.pcall('PUBLISH', ARGV[1], message) end
+  return 1
 end
-for i, entry in ipairs(entries) do
-  redis.call('XADD', KEYS[1], (after + i) .. '-0', unpack(entry))
-end
-for _, write in ipairs(writes) do redis.call(unpack(write)) end
-for _, message in ipairs(news) do redis.pcall('PUBLISH', channel, message) end
-return 1
+local outcomes = {{}}
+for i, change in ipairs(cmsgpack.unpack(ARGV[2])) do outcomes[i] = append(unpack(change)) end
+return outcomes
 """)
 
 # Gives a word, then entries. Past its count or its bytes it stops where an append ends.

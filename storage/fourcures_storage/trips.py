@@ -23,6 +23,9 @@ class Request(NamedTuple):
     send_alone: Callable[[Any], Any] | None = None
     """The same on a client, if that differs."""
 
+    def alone(self, redis: Redis) -> Any:
+        return (self.send_alone or self.send)(redis)
+
 
 def in_one_trip(redis: Redis, requests: Sequence[Request]) -> list[Any]:
     """The replies in order, with the error in the place of each request that failed.
@@ -53,7 +56,7 @@ def in_one_trip(redis: Redis, requests: Sequence[Request]) -> list[Any]:
     for index, reply in enumerate(replies):
         if isinstance(reply, _NOT_RUN):
             try:
-                replies[index] = (requests[index].send_alone or requests[index].send)(redis)
+                replies[index] = requests[index].alone(redis)
             except STORE_ERRORS as error:
                 replies[index] = error
     return replies

@@ -95,9 +95,9 @@ def play_step(
         return Step(True, new_decision)
     assert before is not None
     # The engine cannot foresee that a preference passes a window, and so turns up a card.
-    answers = (event.command for event in change.events[first + 1 :] if isinstance(event, MoveMade))
+    made, *answers = [e.command for e in change.events[first:] if isinstance(e, MoveMade)]
     passed = any(isinstance(answer, Pass) for answer in answers)
-    return Step(passed or could_show_secret(before, seat, command), new_decision)
+    return Step(passed or could_show_secret(before, seat, made, (made,)), new_decision)
 
 
 def waits_for(change: Change, seat: int) -> bool:

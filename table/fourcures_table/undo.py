@@ -91,7 +91,7 @@ def _why_it_stands(act: _Act, seat: int) -> str | None:
         return "undo_after_secret"
     if before.pawns != act.after.pawns and _is_rival_at_large(before):
         return "undo_after_secret"
-    if not act.came_to_nothing and could_show_secret(before, seat, command):
+    if not act.came_to_nothing and could_show_secret(before, seat, command, (command,)):
         return "undo_after_secret"
     return None
 

@@ -123,7 +123,8 @@ def test_only_what_is_untouched_for_the_kept_days_is_removed(open_service, setti
         assert Housekeeper(service).walk() == {"games_removed": 2, "tournaments_removed": 1}
         for path in (f"games/{packed}", f"games/{waiting}", f"tournaments/{tournament}"):
             api.get(f"/v1/{path}").refused(404)
-    assert service.redis.keys(f"{settings.prefix}:*") == [service.keys.secret.encode()]
+    left = {key.rpartition(b":")[2] for key in service.redis.keys(f"{settings.prefix}:*")}
+    assert left == {b"secret", b"uptime"}
 
 
 def test_a_competition_expires_with_its_entries(open_service, settings, later):
@@ -140,7 +141,7 @@ def test_a_competition_expires_with_its_entries(open_service, settings, later):
         api.get(f"/v1/tournaments/{competition['id']}").refused(404)
         assert api.get("/v1/tournaments").ok()["tournaments"] == []
     left = {key.rpartition(b":")[2] for key in service.redis.keys(f"{settings.prefix}:*")}
-    assert left == {b"secret", b"entrants"}
+    assert left == {b"secret", b"entrants", b"uptime"}
 
 
 @pytest.mark.parametrize("days", ["0", "-1", "never", "1e3", "nan", "30 days"])

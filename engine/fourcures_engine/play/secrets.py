@@ -13,16 +13,16 @@ from ..rules.draft import Draft
 from ..rules.hands import cards_on_offer
 from ..rules.rule import Unlisted
 from ..rules.state import State
-from .decide import judge
+from .decide import Listed, judge
 
 
-def could_show_secret(state: State, seat: int, command: Command) -> bool:
+def could_show_secret(state: State, seat: int, command: Command, listed: Listed = ()) -> bool:
     """True if it could turn up a card, or show what a hidden hand holds. Raises `Refusal`.
 
     A request counts as if it were granted. The answer is the same in all games that the seat's view
     cannot tell apart, so it errs on the side of True.
     """
-    command = judge(state, seat, command)
+    command = judge(state, seat, command, listed)
     rule = state.rule_for(seat, command)
     if isinstance(rule, Unlisted):
         return False

@@ -8,7 +8,8 @@ from ..usecases.sentences import with_reason
 from . import examples
 from .call import Call
 from .games import GAME_IN_PATH
-from .routes import NO_BODY, Reply, Routes, json_response
+from .lean_flask import JsonReply
+from .routes import NO_BODY, Reply, Routes
 from .schemas import requests, views
 
 routes = Routes("reviews", "Learn where a finished game was won or lost.", GAME_IN_PATH)
@@ -40,6 +41,6 @@ def review_game(call: Call) -> Response:
     with closing(call.guard.admit_stream(call.client, int(seconds) + 5)):
         review = reviews.ask(call.id, seconds)
     if "progress" in review:
-        return json_response(review, 202)
+        return JsonReply(review, 202)
     mistakes = [with_reason(each, "why", call.query.get("text")) for each in review["mistakes"]]
-    return json_response(review | {"mistakes": mistakes}, 200)
+    return JsonReply(review | {"mistakes": mistakes}, 200)

@@ -8,7 +8,6 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from typing import Any
 
-import orjson
 from flask import Blueprint, Response, current_app, request
 
 from fourcures_engine.wire import schema as strict
@@ -21,16 +20,16 @@ from .call import Call
 from .converter import Converter
 from .describing import describe
 from .gateway import OPERATION
+from .lean_flask import JsonReply
 from .operations import Body, Operation, Reply
 from .problems import PreconditionFailed
 from .schemas.requests import NoFieldsSchema
 
-__all__ = ["BACKEND", "NO_BODY", "Body", "Reply", "Routes", "created", "json_response"]
+__all__ = ["BACKEND", "NO_BODY", "Body", "Reply", "Routes", "created"]
 
 BACKEND = "fourcures"
 """The key of the `Backend` among the app's extensions."""
 NO_BODY = Body(NoFieldsSchema, {"Empty": {}}, required=False)
-_JSON_HEADERS = {"Content-Type": "application/json", "Cache-Control": "no-store"}
 _LONGEST_CACHED_BODY = 200
 _IN_PATH = re.compile(r"<(?:\w+:)?(\w+)>")
 
@@ -38,15 +37,8 @@ Result = Mapping[str, Any] | Response
 Route = Callable[[Call], Result]
 
 
-def json_response(
-    data: object, status: int = 200, headers: Mapping[str, str] | None = None
-) -> Response:
-    body = orjson.dumps(data, option=orjson.OPT_APPEND_NEWLINE)
-    return Response(body, status, {**_JSON_HEADERS, **(headers or {})})
-
-
 def created(call: Call, route: str, made: Mapping[str, Any]) -> Response:
-    return json_response(made, 201, {"Location": f"{call.root}/v1/{route}/{made['id']}"})
+    return JsonReply(made, 201, ("Location", f"{call.root}/v1/{route}/{made['id']}"))
 
 
 class Routes(Blueprint):
@@ -126,7 +118,7 @@ def _view(operation: Operation, route: Route) -> Callable[..., Response]:
             return result
         if "text" in call.query and "events" in result:
             result = {**result, "events": worded(result["events"], call.query["text"])}
-        return json_response(result, status)
+        return JsonReply(result, status)
 
     return view
 

@@ -13,6 +13,7 @@ from redis.exceptions import TimeoutError as RedisTimeout
 from fourcures_storage.connection import as_cluster
 from fourcures_storage.keys import Keys
 
+from ..server import SOCKET
 from ..store.entries import Entry
 from ..store.tables import Tables
 from .frames import News
@@ -38,7 +39,7 @@ class Hub:
 
     def watch(self, game_id: str, environ: Mapping[str, Any]) -> Watcher:
         """Read the game after this, not before, and no change can slip between."""
-        watcher = Watcher(game_id, environ.get("gunicorn.socket"), self._leave)
+        watcher = Watcher(game_id, environ.get(SOCKET), self._leave)
         with self._lock:
             self._watchers.setdefault(game_id, set()).add(watcher)
             starts, self._listening = not self._listening, True
