@@ -9,6 +9,7 @@ import pytest
 from fourcures import commands
 from fourcures_engine.wire.options import options_from_json
 from fourcures_service.errors import Conflict, NotFound, Unprocessable
+from fourcures_service.store import history
 from fourcures_service.store.receipts import Idempotency, version_reached, with_key
 from tests.support.stores import create
 
@@ -153,3 +154,23 @@ def test_a_key_index_finds_a_key_only_where_one_was_noted():
     assert [version_reached(key_index, receipt) for receipt in (first, second)] == [7, 300]
     assert version_reached(key_index, key_index[3:15]) is None
     assert version_reached(key_index, b"") is None
+
+
+def test_a_long_games_past_is_folded_from_near_by_and_only_from_its_own(service, monkeypatch):
+    game, tokens = create(service, position=POSITION)
+    retry, key = Idempotency("k", {}), service.keys.game(game)
+    for number in range(1200):
+        first = service.play.chat(game, tokens[0], "hello", retry if number == 1199 else None)
+    folded, real = [], history.after_append
+    monkeypatch.setattr(history, "after_append", lambda *a: folded.append(1) or real(*a))
+    assert service.play.chat(game, tokens[0], "hello", retry) == first
+    assert 0 < len(folded) <= 128
+    assert service.views.view(game, None, at=1100)["seats"][0]["city"] == "atlanta"
+    kept = service.redis.xrange(key, count=1000)
+    service.redis.delete(key)
+    for entry_id, fields in kept:
+        service.redis.xadd(key, fields, entry_id)
+    service.play.command(game, tokens[0], MIAMI)
+    for _ in range(110):
+        service.play.chat(game, tokens[0], "another past")
+    assert service.views.view(game, None, at=1100)["seats"][0]["city"] == "miami"

@@ -13,7 +13,9 @@ from werkzeug.routing import MapAdapter
 class LeanFlask(Flask):
     def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
         """No route goes by the host's name, and none redirects."""
-        return request and MapAdapter(
+        if request is None:
+            return None
+        return MapAdapter(
             self.url_map, "localhost", request.root_path, "", "http", request.path, request.method
         )
 

@@ -8,20 +8,21 @@ entry of an append has its `CommitMark` in front.
 
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 import msgpack
 
 from fourcures_engine.core.events import EVENT_TYPES, Event
 from fourcures_storage import upcasts
 from fourcures_storage.errors import UnknownFormat
-from fourcures_storage.packing import CommitMark, join_mark, split_mark
+from fourcures_storage.packing import WITHIN_APPEND, CommitMark, join_mark, split_mark
 from fourcures_table.events import TABLE_EVENT_TYPES, TableEvent
 
 from .codes import EVENT_NAMES
 from .forms import Unstorable, record_form
 
 _EVENT_CODES = {name: code for code, name in enumerate(EVENT_NAMES)}
+_RECURRING_BYTES = 16
 
 
 def encode(event: Event, mark: CommitMark | None = None) -> bytes:
@@ -46,14 +47,27 @@ _packed_once = lru_cache(maxsize=8192)(_packed)
 """Most of a game's events, such as a drive to Paris, are the same in every game."""
 
 
+def is_chat(payload: bytes) -> bool:
+    """The code follows the array's first byte, which follows any mark."""
+    start = 0 if payload[0] >= WITHIN_APPEND else payload[0]
+    return payload[start + 1] == _EVENT_CODES["chat_said"]
+
+
 def decode(payload: bytes) -> tuple[Event, CommitMark | None]:
     mark, payload = split_mark(payload)
+    return (_unpacked_once if len(payload) <= _RECURRING_BYTES else _unpacked)(payload), mark
+
+
+def _unpacked(payload: bytes) -> Event:
     code, *row = msgpack.unpackb(payload)
     with suppress(LookupError):
         name, row = upcasts.game_event(EVENT_NAMES[code] if type(code) is int else code, row)
         if kind := _event_type(name):
-            return record_form(kind).read(row), mark
+            return cast(Event, record_form(kind).read(row))
     raise UnknownFormat(f"event {code} was written by a later version; upgrade")
+
+
+_unpacked_once = lru_cache(maxsize=8192)(_unpacked)
 
 
 def _event_type(name: str) -> Any:

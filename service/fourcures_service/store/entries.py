@@ -51,11 +51,16 @@ def appends(entries: list[Entry]) -> Iterator[list[Entry]]:
             start = end
 
 
+def after_append(table: Table | None, append: list[Entry]) -> Table:
+    mark = append[-1].mark
+    return evolve(table, [entry.event for entry in append], mark.at if mark else 0)
+
+
 def fold(game: Game | None, page: Page) -> Game:
     table, key_index = game or (None, b"")
     for append in appends(decoded(page)):
         version, _, mark = append[-1]
-        table = evolve(table, [entry.event for entry in append], mark.at if mark else 0)
+        table = after_append(table, append)
         key_index = with_key(key_index, mark.receipt if mark else b"", version)
     assert table is not None
     return Game(table, key_index)

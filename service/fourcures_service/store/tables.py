@@ -1,9 +1,10 @@
 """Loading and changing tables: a cached state, the stream's tail, and one atomic append."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from fourcures_engine.core.events import Event
 from fourcures_engine.core.refusals import Refusal
 from fourcures_storage.clock import now
 from fourcures_storage.connection import STORE_ERRORS
@@ -11,14 +12,16 @@ from fourcures_storage.errors import UnknownFormat
 from fourcures_storage.folds import Folds, Known
 from fourcures_storage.ids import is_id
 from fourcures_storage.log import ALL, Append, EventLog, Outcome, Position, position_of
-from fourcures_storage.packing import CommitMark, time_of
+from fourcures_storage.packing import CommitMark, payload_of, time_of
 from fourcures_table.change import Change
 from fourcures_table.clock import due_at, is_attended
 from fourcures_table.state import Table
 
 from ..errors import NotFound, ServiceError, Unavailable
 from ..queues import Wake
-from .entries import Entry, Game, appends, decoded, encoded, fold, to_entries
+from . import codec
+from .entries import Entry, Game, decoded, encoded, fold, to_entries
+from .history import History
 from .projections.places import places
 from .receipts import key_reused, version_reached, with_key
 
@@ -57,7 +60,7 @@ class _Draft(NamedTuple):
 class Tables:
     def __init__(self, log: EventLog, cache_size: int, wake: Callable[[list[Wake]], None]) -> None:
         self._log, self._key, self._wake = log, log.keys.game, wake
-        self._games = Folds(log, fold, cache_size)
+        self._games, self._history = Folds(log, fold, cache_size), History(log)
         self.on_append: Callable[[str, list[Entry]], None] = lambda *_: None
         """Told of what this process has stored."""
 
@@ -89,6 +92,13 @@ class Tables:
 
     def entries(self, game_id: str) -> list[Entry]:
         return [entry for page in self._log.pages(self._key(game_id)) for entry in decoded(page)]
+
+    def without_chat(self, game_id: str) -> Iterator[Event]:
+        """Its other events. Chat may be nearly all of a long game, and is not even decoded."""
+        for page in self._log.pages(self._key(game_id)):
+            for payload in map(payload_of, page.entries):
+                if not codec.is_chat(payload):
+                    yield codec.decode(payload)[0]
 
     def page(self, game_id: str, first: int, last: int = ALL, count: int = ALL) -> list[Entry]:
         """The appends from a version on, until they hold `count` events or some 32 KB."""
@@ -228,7 +238,9 @@ class Tables:
 
     def _stored(self, draft: _Draft) -> Applied:
         game_id, game, entries, append, _ = draft
-        self._games.remember(append.key, game, position_of(game.table.version, append.entries[-1]))
+        position = position_of(game.table.version, append.entries[-1])
+        self._games.remember(append.key, game, position)
+        self._history.note(append.key, game.table, position)
         self.on_append(game_id, entries)
         return Applied(game.table, entries)
 
@@ -241,12 +253,9 @@ class Tables:
         return applied
 
     def _applied_at(self, game_id: str, version: int) -> Applied:
-        game = None
-        for page in self._log.pages(self._key(game_id), last=version):
-            game = fold(game, page)
-        if game is None or game.table.version != version:
+        if not (found := self._history.at(self._key(game_id), version)):
             raise _no_such_game()
-        return Applied(game.table, list(appends(decoded(page)))[-1])
+        return Applied(*found)
 
     def _existing(self, game_id: str) -> Known[Game]:
         known = self._games.refresh(self._key(game_id)) if is_id(game_id) else None

@@ -89,7 +89,7 @@ class GameCreation:
         table = self._tables.load(game_id)
         if not table.is_over:  # A record holds the seed.
             raise conflict(Refusal("not_over"), table)
-        return records.record_of(table, (entry.event for entry in self._tables.entries(game_id)))
+        return records.record_of(table, self._tables.without_chat(game_id))
 
     def _store(
         self,
