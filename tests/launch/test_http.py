@@ -95,7 +95,8 @@ def test_what_could_be_read_in_two_ways_is_refused_after_what_came_before(line, 
     line.sendall(TIME + sent)
     assert reply(line)[0].status == 200
     response, body = reply(line)
-    assert (response.status, json.loads(body)["code"]) == (status, "bad_http")
+    assert response.status == status
+    assert json.loads(body)["code"] == "bad_http"
     assert response.will_close
 
 
