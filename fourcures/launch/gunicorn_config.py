@@ -6,6 +6,7 @@ gunicorn reads this file before gevent has patched anything, so it must not impo
 import gc
 import sys
 import time
+from itertools import count, takewhile
 from typing import Any
 
 import gevent
@@ -17,6 +18,7 @@ from fourcures_service.logs import JsonFormatter
 from fourcures_service.server import Server
 
 _TICK_SECONDS = 0.1
+_TICKS_A_SWEEP = 50
 
 
 class DrainingWorker(GeventWorker):  # type: ignore[misc]
@@ -30,8 +32,10 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
         if self.cfg.workers > 1:
             accepting.max_accept = 1  # Leaves the other processes their share.
         accepting.start()
-        while self.alive:
+        for tick in takewhile(lambda _: self.alive, count()):
             self.notify()
+            if not tick % _TICKS_A_SWEEP:
+                server.drop_silent()
             gevent.sleep(_TICK_SECONDS)
         accepting.close()
         server.keeps_connections = False

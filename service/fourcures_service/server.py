@@ -12,6 +12,7 @@ import sys
 import time
 from collections import deque
 from collections.abc import Iterable
+from contextlib import suppress
 from email.utils import formatdate
 from functools import lru_cache
 from http import HTTPStatus
@@ -41,6 +42,7 @@ class Server:
         self.app = app
         self.answering = 0
         self.keeps_connections = True
+        self._readers: set[_Reader] = set()
         self.environ = {
             "SERVER_NAME": address[0],
             "SERVER_PORT": str(address[1]),
@@ -55,18 +57,29 @@ class Server:
         }
 
     def handle(self, client: socket.socket, address: tuple[str, int]) -> None:
-        with client:
-            try:
-                client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                client.settimeout(_IDLE_SECONDS)
-                self._converse(client, self.environ | {"REMOTE_ADDR": address[0], SOCKET: client})
-            except OSError:
-                pass  # The client has gone, or fallen silent.
-            except Exception:
-                _log.exception("a reply was cut short")
+        reader = _Reader(client, self.environ | {"REMOTE_ADDR": address[0], SOCKET: client})
+        self._readers.add(reader)
+        try:
+            client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            self._converse(client, reader)
+        except OSError:
+            pass  # The client has gone.
+        except Exception:
+            _log.exception("a reply was cut short")
+        finally:
+            self._readers.remove(reader)
+            client.close()
 
-    def _converse(self, client: socket.socket, environ: dict[str, Any]) -> None:
-        reader, goes_on = _Reader(client, environ), True
+    def drop_silent(self, seconds: float = _IDLE_SECONDS) -> None:
+        """Call it now and then. A timer for each read would cost more."""
+        since = time.monotonic() - seconds
+        for reader in list(self._readers):
+            if reader.waits_since is not None and reader.waits_since < since:
+                with suppress(OSError):
+                    reader.client.shutdown(socket.SHUT_RDWR)
+
+    def _converse(self, client: socket.socket, reader: "_Reader") -> None:
+        goes_on = True
         while goes_on:
             try:
                 request = reader.next_request()
@@ -110,18 +123,19 @@ class _Reader:
     """The parser calls its `on_` methods."""
 
     def __init__(self, client: socket.socket, environ: dict[str, Any]) -> None:
-        self._client, self._environ = client, environ
+        self.client, self._environ = client, environ
         self._parser = httptools.HttpRequestParser(self)
         self._requests: deque[_Request] = deque()
         self._latest: Any = None
         self._error: BadHttp | None = None
         self._since_progress = 0
+        self.waits_since: float | None = None
 
     def next_request(self) -> _Request:
-        deadline = time.monotonic() + _IDLE_SECONDS
+        self.waits_since = time.monotonic()
         while not (self._requests and self._requests[0].has_head):
-            self._receive(deadline)
-        request = self._requests.popleft()
+            self._receive()
+        request, self.waits_since = self._requests.popleft(), None
         if len(request.url) > _LONGEST_URL:
             raise BadHttp(414, f"a URL may have {_LONGEST_URL} bytes")
         environ = request.environ
@@ -140,23 +154,25 @@ class _Reader:
     def more_body(self, request: _Request) -> None:
         if request.awaits_leave:
             request.awaits_leave = False
-            self._client.sendall(b"HTTP/1.1 100 Continue\r\n\r\n")
-        self._receive(float("inf"))
+            self.client.sendall(b"HTTP/1.1 100 Continue\r\n\r\n")
+        self.waits_since = time.monotonic()
+        self._receive()
+        self.waits_since = None
 
     def skip_body(self, request: _Request) -> bool:
         """False if it is not known whether one will come."""
-        deadline = time.monotonic() + _IDLE_SECONDS
+        self.waits_since = time.monotonic()
         while not (request.is_whole or request.awaits_leave):
             request.body.clear()
-            self._receive(deadline)
+            self._receive()
         return request.is_whole
 
-    def _receive(self, deadline: float) -> None:
+    def _receive(self) -> None:
         if self._error:  # Only now, since whole requests may have come before it.
             raise self._error
         if self._since_progress > _LONGEST_HEAD:
             raise BadHttp(431, f"the headers may have {_LONGEST_HEAD} bytes")
-        if time.monotonic() > deadline or not (data := self._client.recv(_READ_BYTES)):
+        if not (data := self.client.recv(_READ_BYTES)):
             raise ConnectionAbortedError
         self._since_progress += len(data)
         while data:
@@ -263,7 +279,9 @@ def _send(
     own = f"Date: {_date(int(time.time()))}\r\nConnection: {'keep-alive' if keep else 'close'}"
     unsent = f"HTTP/1.1 {status}\r\n{own}{lines}\r\n\r\n".encode("latin-1")
     for part in filter(None, body):
-        client.sendall(unsent + (b"%x\r\n%b\r\n" % (len(part), part) if is_chunked else part))
+        unsent += b"%x\r\n%b\r\n" % (len(part), part) if is_chunked else part
+        if (sent := client.send(unsent)) < len(unsent):  # gevent's `sendall` is slow to start.
+            client.sendall(unsent[sent:])
         unsent = b""
     if unsent := unsent + b"0\r\n\r\n" * is_chunked:
         client.sendall(unsent)

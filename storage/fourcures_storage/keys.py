@@ -1,11 +1,13 @@
 """The names of the keys. Keys that one script touches share a hash tag, for Redis Cluster."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from zlib import crc32
 
 SHARDS = 64
 
 
+@lru_cache(maxsize=4096)
 def shard_of(identifier: str) -> int:
     return crc32(identifier.encode()) % SHARDS
 

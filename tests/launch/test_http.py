@@ -2,10 +2,15 @@
 
 import json
 import socket
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPResponse
 
 import pytest
+
+from fourcures_service.server import Server
+from tests.support.waiting import wait_until
 
 BODY = b'{"epidemics": 5}'
 POST = b"POST /v1/games HTTP/1.1\r\nHost: localhost\r\n"
@@ -104,3 +109,28 @@ def test_a_body_that_is_cut_short_is_named(line):
     line.sendall(POST + SIZED + BODY[:5])
     line.shutdown(socket.SHUT_WR)
     assert json.loads(reply(line)[1])["code"] == "body_cut_short"
+
+
+def test_only_a_client_that_keeps_us_waiting_is_dropped():
+    asked, answer = threading.Event(), threading.Event()
+
+    def app(environ, start_response):
+        asked.set()
+        answer.wait(30)
+        start_response("204 No Content", [])
+        return []
+
+    server = Server(app, ("localhost", 0))
+    with (
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        ThreadPoolExecutor(1) as pool,
+        socket.create_connection(listener.getsockname(), timeout=30) as line,
+    ):
+        serving = pool.submit(server.handle, *listener.accept())
+        line.sendall(TIME + TIME[:9])
+        assert asked.wait(30)
+        server.drop_silent(0)
+        answer.set()
+        assert reply(line)[0].status == 204
+        wait_until(lambda: server.drop_silent(0) or serving.done(), "it to hang up", 30)
+        assert line.recv(1) == b""

@@ -39,6 +39,8 @@ class Call:
     """The body as it was sent, parsed."""
     body: Any = None
     """The body as its schema loaded it."""
+    retry: Idempotency | None = None
+    """A POST's `Idempotency-Key`, if there is one, with the body."""
     refund: Refund | None = None
     """Gives back what was counted against the client, should the request fail."""
 
@@ -67,9 +69,7 @@ class Call:
             raise Unauthorized("bad_token", "send a token as `Authorization: Bearer TOKEN`")
         return token.strip()
 
-    @property
-    def retry(self) -> Idempotency | None:
-        """The `Idempotency-Key`, if there is one, with the body."""
+    def read_retry(self) -> Idempotency | None:
         header: str | None = self.environ.get("HTTP_IDEMPOTENCY_KEY")
         if header is None:
             return None

@@ -1,13 +1,24 @@
 """Flask, less the work for features that the service does not use: a fifth of a command's time."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from http import HTTPStatus
 from typing import Any
 
 import orjson
 from flask import Flask, Request, Response
-from werkzeug.routing import MapAdapter
+from werkzeug.routing import Map, MapAdapter
+
+
+class _Remembering(MapAdapter):
+    def match(self, **_: Any) -> Any:  # type: ignore[override]
+        return _match(self.map, self.path_info, self.default_method)
+
+
+@lru_cache(maxsize=4096)
+def _match(routes: Map, path: str, method: str) -> Any:
+    """A game's few paths are asked for again and again."""
+    return routes.bind("localhost").match(path, method, return_rule=True)
 
 
 class LeanFlask(Flask):
@@ -15,7 +26,7 @@ class LeanFlask(Flask):
         """No route goes by the host's name, and none redirects."""
         if request is None:
             return None
-        return MapAdapter(
+        return _Remembering(
             self.url_map, "localhost", request.root_path, "", "http", request.path, request.method
         )
 

@@ -105,7 +105,7 @@ def _view(operation: Operation, route: Route) -> Callable[..., Response]:
         if read_body:
             read_body(call)
         if operation.method == "POST":
-            _ = call.retry  # A bad key is refused even by a route that can do without one.
+            call.retry = call.read_retry()
         try:
             result = route(call)
         except Exception as error:

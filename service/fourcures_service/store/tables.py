@@ -203,10 +203,10 @@ class Tables:
         (before, key_index), after = known or ((None, b""), Position())
         table, wakes = change.table, []
         entries = to_entries(change.events, after.version, CommitMark(change.now, receipt))
-        due = due_at(table) if wake else None
+        writes, news = places(self._log.keys, game_id, before, table)
+        due = due_at(table) if wake and writes else None  # A game that is due has a place.
         if due is not None and (before is None or change.moved or due != due_at(before)):
             wakes.append(Wake(game_id, due, is_attended(table)))
-        writes, news = places(self._log.keys, game_id, before, table)
         news.append(f"{game_id} {table.version}")
         append = Append(self._key(game_id), after, encoded(entries), writes, news)
         game = Game(table, with_key(key_index, receipt, table.version))

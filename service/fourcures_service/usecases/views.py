@@ -13,7 +13,7 @@ from fourcures_table.state import Table
 from fourcures_table.wire import Json, event_to_json, table_to_json
 
 from ..errors import Unauthorized, Unprocessable
-from ..store.entries import Entry, appends
+from ..store.entries import Entry
 from ..store.tables import Tables
 from ..tokens import Bearer, Tokens
 from . import access
@@ -22,12 +22,12 @@ from .lobby import lobby_page
 
 def events_to_json(entries: list[Entry], viewer: int | None) -> list[Json]:
     """Entries must end with a commit mark, which holds their time."""
-    return [
-        event_to_json(entry.version, entry.event, viewer, mark.at)
-        for append in appends(entries)
-        if (mark := append[-1].mark)
-        for entry in append
-    ]
+    events, at = [], 0
+    for version, event, mark in reversed(entries):
+        at = mark.at if mark else at
+        if at:
+            events.append(event_to_json(version, event, viewer, at))
+    return events[::-1]
 
 
 class Views:

@@ -1,5 +1,7 @@
 """A game's places in the projections, which the append that changes its stream also sets."""
 
+from operator import attrgetter
+
 from fourcures_storage.keys import Keys, shard_of
 from fourcures_storage.log import Write
 from fourcures_table.clock import due_at, is_attended
@@ -8,11 +10,15 @@ from fourcures_table.state import Table
 
 from . import lobby
 
+_bot_of = attrgetter("bot")
+
 
 def places(
     keys: Keys, game_id: str, before: Table | None, after: Table | None
 ) -> tuple[list[Write], list[str]]:
     """The writes that follow a change, and the news for entrants. None is a game that is gone."""
+    if before and after and _is_nowhere(before) and _is_nowhere(after):
+        return [], []
     shard, news = shard_of(game_id), []
     adding: list[Write] = []
     removing: list[Write] = []
@@ -36,6 +42,11 @@ def places(
         if rings:
             news.append(ringing(name))
     return adding + removing, news
+
+
+def _is_nowhere(table: Table) -> bool:
+    """People alone, without a clock and outside the lobby. Finding that out below takes long."""
+    return not (table.deadline or table.options.listed or any(map(_bot_of, table.seats)))
 
 
 def ringing(entrant: str) -> str:
