@@ -148,24 +148,24 @@ class _Prepared(rig.Contender):
 def main(rounds: int, boardgame: bool, tournament: bool, earlier: str | None) -> None:
     with contextlib.ExitStack() as stack:
 
-        def contender(name: str, service: Service, *kind) -> rig.Contender:
+        def contender(name: str, *kind, **options) -> rig.Contender:
+            service = stack.enter_context(rig.serving(**options))
             roles = ("api", "events", "worker", "queue")
             processes = [each for role in roles for each in service.processes(role)]
-            load = Replayers(service, f"kind{len(sides)}", *kind)
+            load = Replayers(service, "replayer", *kind)
             load.prepare()
             return _Prepared(name, load, processes)
 
-        service, sides = stack.enter_context(rig.serving()), []
-        sides.append(contender("Whole turns, hosted", service, True))
+        # Each has a service of its own, so that no worker's share is counted for another.
+        sides = [contender("Whole turns, hosted", True)]
         if tournament:
-            # A service of its own, so that its worker's share is not counted for the others.
-            other, deals = stack.enter_context(rig.serving()), _IN_FLIGHT // 3 + 12 * (rounds + 1)
-            sides.append(contender("Whole turns, in a tournament", other, True, deals))
-        sides.append(contender("One command an answer, hosted", service, False))
+            deals = _IN_FLIGHT // 3 + 12 * (rounds + 1)
+            sides.append(contender("Whole turns, in a tournament", True, deals))
+        sides.append(contender("One command an answer, hosted", False))
         ours = len(sides)
         if earlier:
-            old = stack.enter_context(rig.serving(program=shlex.split(earlier)))
-            sides.append(contender("The earlier version's whole turns, hosted", old, True))
+            name = "The earlier version's whole turns, hosted"
+            sides.append(contender(name, True, program=shlex.split(earlier)))
         if boardgame:
             sides.append(stack.enter_context(boardgame_io()))
         rig.take_turns(sides, rounds, seconds=1)

@@ -20,7 +20,7 @@ from .limits.counters import Counters
 from .limits.guard import Guard
 from .live.hub import Hub
 from .settings import Settings
-from .store.shared_trips import SharedTrips
+from .store.shared_trips import share_trips
 from .wiring import connect
 
 _WATCH_SECONDS = 0.1
@@ -36,7 +36,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     service.tables.on_append = hub.hand_over
     service.uptime.start_beating()
     if is_module_patched("socket"):
-        service.log.send = SharedTrips(service.redis).send
+        share_trips(service.log)
         logs.soon = gevent.spawn_raw
     app = LeanFlask(__name__, static_folder=None)
     # No redirects: a client that follows one may drop its token or its body.

@@ -1,6 +1,6 @@
 """One client's connection: llhttp reads its requests, and a WSGI app answers them.
 
-gunicorn's and gevent's own loops parse in Python, and cost more than the rest of a command.
+gunicorn's and gevent's own loops parse in Python, which makes a command a tenth dearer or more.
 gunicorn imports this before gevent has patched anything, so it must not import the app.
 """
 

@@ -1,9 +1,8 @@
 """Connections to Redis that fail fast, follow a failover and never repeat a write by themselves."""
 
 import threading
-from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, cast
 
 from redis import BlockingConnectionPool, Connection, Redis, RedisCluster
@@ -87,20 +86,25 @@ def _timing(reply_seconds: float) -> dict[str, Any]:
     }
 
 
-def _node_at(address: str) -> ClusterNode:
-    host, _, port = address.rpartition(":")
-    return ClusterNode(host, int(port), PRIMARY)  # type: ignore[no-untyped-call]
-
-
 class _Cluster(RedisCluster):
+    @cached_property
+    def _newcomers(self) -> dict[str, Any]:
+        return {}
+
     def get_node(self, host: Any = None, port: Any = None, node_name: Any = None) -> Any:
         """redis-py knows no primary that has no slot yet, and crashes when it is sent to one."""
-        name = node_name or f"{host}:{port}"
-        return self.nodes_manager.get_node(host, port, node_name) or self._newcomer(name)
+        if known := self.nodes_manager.get_node(host, port, node_name):
+            return known
+        host, _, port = (name := node_name or f"{host}:{port}").rpartition(":")
+        node = ClusterNode(host, int(port), PRIMARY)  # type: ignore[no-untyped-call]
+        return self._newcomers.setdefault(name, node)
 
-    @cached_property
-    def _newcomer(self) -> Callable[[str], ClusterNode]:
-        return cache(_node_at)
+    def close(self) -> None:
+        """redis-py's own leaves the connections to the collector."""
+        for node in (*self.nodes_manager.nodes_cache.values(), *self._newcomers.values()):
+            if node.redis_connection:
+                node.redis_connection.connection_pool.disconnect()
+        super().close()
 
     def command(self, **options: Any) -> Any:
         """redis-py asks this of the first primary as it connects, and that one may be dead."""

@@ -84,7 +84,8 @@ class EventLog:
         self.redis: Any = redis
         self.keys = keys
         self.send: Callable[[Request], Any] = lambda request: request.alone(redis)
-        """How a read or an append travels."""
+        self.send_append: Callable[[Append], Any] = self._append_alone
+        """How a request, and an append with entries, travel: a process may have them share."""
         self._moving_until: dict[str, float] = {}
 
     def read(
@@ -136,17 +137,21 @@ class EventLog:
 
     def append_many(self, appends: Sequence[Append]) -> list[bool | Exception]:
         """In one round trip and one sync. False also where an append can only be made alone."""
-        # A script on a cluster may touch only one shard.
+        return [
+            reply if isinstance(reply, Exception) and not _is_moving(reply) else reply == 1
+            for reply in self.outcomes(appends)
+        ]
+
+    def outcomes(self, appends: Sequence[Append]) -> list[Any]:
+        """The script's for each, or the error. It is one call, except on a cluster."""
         is_apart = as_cluster(self.redis) or not appends
         batches = [[append] for append in appends] if is_apart else [appends]
         replies = in_one_trip(self.redis, [*map(self._request, batches)])
-        done: list[bool | Exception] = []
-        for batch, reply in zip(batches, replies, strict=True):
-            if isinstance(reply, Exception):
-                done += [not _is_moving(reply) and reply] * len(batch)
-            else:
-                done += [outcome == Outcome.DONE for outcome in reply]
-        return done
+        return [
+            outcome
+            for batch, reply in zip(batches, replies, strict=True)
+            for outcome in ([reply] * len(batch) if isinstance(reply, Exception) else reply)
+        ]
 
     def remove(
         self, key: str, at: Position, writes: Sequence[Write] = (), news: Sequence[str] = ()
@@ -178,18 +183,22 @@ class EventLog:
         ):
             return self._run_apart(append)
         try:
-            return self.send(self._request([append]))[0]
+            # A full server judges a script by its first write, so a removal shares none.
+            return self.send_append(append) if append.entries else self._append_alone(append)
         except (ClusterError, TryAgainError) as error:
             if not _is_moving(error):
                 raise
         self._moving_until[shard_in(append.key)] = time.monotonic() + _MOVING_SECONDS
         return self._run_apart(append)
 
+    def _append_alone(self, append: Append) -> Any:
+        return self.send(self._request([append]))[0]
+
     def _run_apart(self, append: Append) -> Any:
         """While a cluster moves the shard, no command may name two of its keys."""
         key, after, entries, writes, news = append
         own = append._replace(writes=[write for write in writes if write[1] == key])
-        if (reply := self.send(self._request([own]))[0]) != Outcome.DONE:
+        if (reply := self._append_alone(own)) != Outcome.DONE:
             return reply
         for write in writes:
             if write[1] != key:

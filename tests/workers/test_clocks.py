@@ -92,3 +92,11 @@ def test_the_strongest_bot_stands_in_once_it_is_loaded(service, pass_time):
     look_at(service, {"planner": load_named("random")}, game)
     service.play.abandon(game, tokens[0])
     assert service.game_creation.record(game)["moves"][0]["by"] == "planner"
+
+
+def test_only_a_game_that_goes_on_is_looked_at_when_its_timer_rings(service, pass_time):
+    (going, _), (over, tokens) = (create(service, move_seconds=30) for _ in range(2))
+    service.play.abandon(over, tokens[0])
+    pass_time(30)
+    Sweeper(service).ring_timers()
+    assert list(iter(service.queues.lanes[0].line.take, None)) == [going]

@@ -1,7 +1,7 @@
 """Ringing the timers, and re-enqueueing the games whose jobs were lost."""
 
 from fourcures_service.queues import Lane
-from fourcures_service.store.projections.due import overdue
+from fourcures_service.store.projections.due import overdue, settled
 from fourcures_service.wiring import Service
 from fourcures_storage.clock import now
 from fourcures_storage.scripts import Script
@@ -36,7 +36,11 @@ class Sweeper:
     def ring_timers(self) -> None:
         for lane in self._service.queues.lanes:
             ringing = _TAKE_RINGING.run(self._redis, [lane.timers], [now()])
-            lane.add([timer.decode().partition(" ")[::2] for timer in ringing])
+            jobs = [timer.decode().partition(" ")[::2] for timer in ringing]
+            # A game's last timer outlives it, and a look would fold the whole game.
+            games, service = [game_id for game_id, _ in jobs], self._service
+            over = settled(service.redis, service.keys, games, lane.attended)
+            lane.add([job for job in jobs if job[0] not in over])
 
     def sweep(self) -> None:
         for lane in self._service.queues.lanes:

@@ -1,4 +1,4 @@
-"""Flask, less the work for features that the service does not use: a fifth of a command's time."""
+"""Flask, less the work for features that the service does not use."""
 
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache

@@ -76,7 +76,7 @@ class Uptime:
     def close(self) -> None:
         self._stopping.set()
         if self._beating:
-            self._beating.join(_BEAT_MS / 1000)  # Or its beat would open a connection again.
+            self._beating.join()  # Or its beat would open a connection again.
 
     def note_failure(self) -> None:
         """However short the trouble, whoever was turned away must have the time to come back."""
