@@ -42,12 +42,13 @@ class Estimate(NamedTuple):
     won: bool
     turns: float
     hidden_turns: float
-    shift: float
+    raw: float
+    """The search's own log-odds."""
 
 
 def estimates(
     planner: Planner, number: int, record: dict[str, Any]
-) -> Iterator[tuple[chances.Table, Estimate]]:
+) -> Iterator[tuple[tuple[str, chances.Table], Estimate]]:
     """Each decision is as likely to be picked, whatever the game's length says of its result."""
     game, rng, won = Game.from_record(record, 0), Random(number), record["status"] == "won"
     for move in record["moves"]:
@@ -55,32 +56,32 @@ def estimates(
             view = without_says(game.view(move["seat"]))
             said = planner.explain(view, rng).win_chance
             assert said is not None
-            turns, shift = chances.turns_to_come(view), chances.shift(view, 0.0)
-            yield chances.table_of(view), Estimate(number, said, won, *turns, shift)
+            raw = (logit(said) - chances.shift(view, 0.0)) / chances.correction_for(view).slope
+            estimate = Estimate(number, said, won, *chances.turns_to_come(view), raw)
+            yield (chances.family_at(view), chances.table_of(view)), estimate
         game.play(move["seat"], move["command"])
 
 
-def fit(table: chances.Table, found: list[Estimate]) -> None:
-    """A logistic regression. At a mixed table, an open seat's turn counts as at an open one."""
-    _, said, won, turns, hidden, shift = np.array([each for each in found if 0 < each.said < 1]).T
-    now = chances.CORRECTIONS[table]
-    raw = (logit(said) - shift) / now.slope
-    is_mixed = table in ("own_hidden", "some_hidden")
+def fit(family: str, table: chances.Table, found: list[Estimate]) -> None:
+    """A logistic regression. A mixed table builds on its family's line, so fit that first."""
+    _, _, won, turns, hidden, raw = np.array([each for each in found if 0 < each.said < 1]).T
+    line = chances.BY_FAMILY[family]
 
     def numbers(free: Any) -> Any:
-        per_turn = (chances.CORRECTIONS["open"].per_turn, free[1]) if is_mixed else (free[1], 0)
-        return np.array([free[0], *per_turn])
+        if table in chances.WITH_HIDDEN_HANDS:
+            return np.array([free[0] * line.slope, line.per_turn, free[1]])
+        return np.array([*free, 0])
 
     def surprise(free: Any) -> float:
         return float(np.logaddexp(0, (1 - 2 * won) * (numbers(free) @ [raw, turns, hidden])).mean())
 
-    best = numbers(minimize(surprise, [1.0, 0.0]).x)
-    print(f"{table}: Correction({', '.join(f'{number:.3f}' for number in best)})")
+    first, second = minimize(surprise, [1.0, 0.0]).x
+    print(f"{family}, {table}: ({first:.3f}, {second:.3f})")
 
 
-def report(table: chances.Table, found: list[Estimate]) -> None:
+def report(family: str, table: chances.Table, found: list[Estimate]) -> None:
     games = len({each.game for each in found})
-    print(f"{table}: {len(found):,} estimates in {games:,} games")
+    print(f"\n{family}, {table}: {len(found):,} estimates in {games:,} games")
     print("| Said | Estimates | Mean said | Won (95% interval) |\n|---|---|---|---|")
     gap = 0.0
     for low, high in pairwise(EDGES):
@@ -106,13 +107,10 @@ def main(*arguments: str) -> None:
     lines = [line for file in files for line in file.read_bytes().splitlines()]
     planner, by_table = Planner(), defaultdict(list)
     for number, line in enumerate(lines):
-        record = json.loads(line)["record"]
-        parts = [*record["options"].get("expansions", ()), *record["options"].get("challenges", ())]
-        for table, estimate in estimates(planner, number, record):
-            by_table[table, ", ".join(parts) or "base game"].append(estimate)
-    for (table, variant), found in sorted(by_table.items()):
-        print(f"\n{variant}")
-        (fit if "--fit" in arguments else report)(table, found)
+        for kind, estimate in estimates(planner, number, json.loads(line)["record"]):
+            by_table[kind].append(estimate)
+    for kind, found in sorted(by_table.items()):
+        (fit if "--fit" in arguments else report)(*kind, found)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,8 @@ from typing import Literal
 
 from fourcures_engine.core.view import View
 
+from .families import family_of
+
 Table = Literal["open", "own_hidden", "some_hidden", "all_hidden"]
 
 
@@ -20,13 +22,17 @@ class Correction:
     """For each turn left to a seat whose hand is hidden."""
 
 
-CORRECTIONS: dict[Table, Correction] = {
-    "open": Correction(0.9, 0.063),
-    "own_hidden": Correction(0.66, 0.054, -0.068),
-    "some_hidden": Correction(0.86, 0.054, -0.099),
-    "all_hidden": Correction(0.977, 0.038),
+BY_FAMILY = {
+    "base": Correction(0.9, 0.063),
+    "on_the_brink": Correction(0.9, 0.063),
+    "challenges": Correction(0.9, 0.093),
+    "silent": Correction(0.977, 0.038),
 }
-_PER_CHALLENGE = 0.015  # added to `per_turn`: looking ahead gains more with a challenge
+WITH_HIDDEN_HANDS: dict[Table, tuple[float, float]] = {
+    "own_hidden": (0.733, -0.077),
+    "some_hidden": (0.956, -0.108),
+}
+"""Where only some are: what the family's slope is multiplied by, and `per_hidden_turn`."""
 
 
 def table_of(view: View) -> Table:
@@ -44,14 +50,23 @@ def turns_to_come(view: View) -> tuple[float, float]:
     return turns, turns * sum(not seat.hand_open for seat in view.seats) / len(view.seats)
 
 
+def family_at(view: View) -> str:
+    return family_of(view.options, all_hidden=table_of(view) == "all_hidden")
+
+
+def correction_for(view: View) -> Correction:
+    own = BY_FAMILY[family_at(view)]
+    factor, per_hidden_turn = WITH_HIDDEN_HANDS.get(table_of(view), (1.0, 0.0))
+    return Correction(own.slope * factor, own.per_turn, per_hidden_turn)
+
+
 def shift(view: View, handicap: float) -> float:
     """The log-odds to add. `handicap` is what a smaller search loses in each turn."""
-    correction, (turns, hidden_turns) = CORRECTIONS[table_of(view)], turns_to_come(view)
-    per_turn = correction.per_turn + _PER_CHALLENGE * len(view.options.challenges)
-    return (per_turn - handicap) * turns + correction.per_hidden_turn * hidden_turns
+    correction, (turns, hidden_turns) = correction_for(view), turns_to_come(view)
+    return (correction.per_turn - handicap) * turns + correction.per_hidden_turn * hidden_turns
 
 
 def honest(chance: float, view: View, handicap: float = 0.0) -> float:
-    slope = CORRECTIONS[table_of(view)].slope
+    slope = correction_for(view).slope
     raised = math.pow(chance, slope) * math.exp(shift(view, handicap))
     return raised / (raised + math.pow(1 - chance, slope))

@@ -13,8 +13,7 @@ from fourcures_sim.model.moves import PASS, VACCINE, kind_of
 from fourcures_sim.model.state import State
 from fourcures_sim.model.to_command import command_for, passing
 
-from .chances import Table, shift, table_of
-from .families import family_of
+from .chances import Table, family_at, shift, table_of
 from .listening import wishes_of
 from .search.effort import Effort, Width, set_effort, set_weights
 from .search.entry import load_search, search
@@ -112,7 +111,7 @@ class Searcher:
         starts_turn: bool = False,
     ) -> Found:
         with self._lock:
-            self._set_up(effort, family_of(view.options, table_of(view) == "all_hidden"))
+            self._set_up(effort, family_at(view))
             query, plans = self._query, self._plans
             self._wishes[()] = wishes
             query["move"], query["samples"] = move, samples
