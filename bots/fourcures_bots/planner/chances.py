@@ -23,14 +23,14 @@ class Correction:
 
 
 BY_FAMILY = {
-    "base": Correction(0.9, 0.063),
-    "on_the_brink": Correction(0.9, 0.063),
-    "challenges": Correction(0.9, 0.093),
-    "silent": Correction(0.977, 0.038),
+    "base": Correction(1.048, 0.036),
+    "on_the_brink": Correction(0.904, 0.063),
+    "challenges": Correction(1.035, 0.068),
+    "silent": Correction(1.0, 0.055),
 }
 WITH_HIDDEN_HANDS: dict[Table, tuple[float, float]] = {
-    "own_hidden": (0.733, -0.077),
-    "some_hidden": (0.956, -0.108),
+    "own_hidden": (1.055, -0.13),
+    "some_hidden": (0.948, -0.12),
 }
 """Where only some are: what the family's slope is multiplied by, and `per_hidden_turn`."""
 
