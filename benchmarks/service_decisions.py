@@ -44,7 +44,7 @@ def _moves(game: fourcures.Game) -> Moves:
 
 @functools.cache
 def silent_game(number: int) -> tuple[dict, Moves]:
-    """Two to four heuristic bots. They say nothing, so the first release can replay it too."""
+    """Two to four heuristic bots. They say nothing."""
     seats, seed = 2 + number % 3, f"benchmark-{number}"
     game = fourcures.play(["heuristic"] * seats, seed=seed, talk="none")
     return {"seats": [{}] * seats, "seed": seed}, _moves(game)

@@ -45,24 +45,6 @@ class Agenda:
             if score > 0:
                 yield Start(score, command, errand, route)
 
-    def round_from(self, start: Start) -> list[Errand]:
-        """The start's errand, and those that are to follow it within this turn."""
-        errands, city = [start.errand], start.errand.city or self.team.here
-        spent, rest = start.route.steps + start.errand.actions, self.errands
-        while not errands[-1].ends_turn:
-            rest = [other for other in rest if other.topic != errands[-1].topic]
-            if not rest:
-                break
-            steps = self.team.ways.steps(city)
-            scores = [self._score(e, city, spent + steps[e.city or city], rest) for e in rest]
-            then = rest[scores.index(max(scores))]
-            city = then.city or city
-            spent += steps[city] + then.actions
-            if spent > self.actions:
-                break
-            errands.append(then)
-        return errands
-
     def _shortlist(self, errands: list[Errand]) -> list[Errand]:
         team = self.team
         steps = team.ways.steps(team.here)

@@ -286,6 +286,3 @@ class Withdraw(Command):
     """Take back your own pending proposal. It is never in `legal`."""
 
     type = "withdraw"
-
-
-EventCommand = Airlift | GovernmentGrant | ResilientPopulation | OneQuietNight | Forecast

@@ -17,9 +17,6 @@ class Result(NamedTuple):
     winner: str | None
     """A side. None while the game goes on, and if all have lost."""
 
-    def side_of(self, seat: int) -> str:
-        return next(side for side, seats in self.sides.items() if seat in seats)
-
     def forfeited_by(self, seat: int) -> "Result":
         """The game given up for this seat. The other side wins, if there is one."""
         others = (side for side, seats in self.sides.items() if seat not in seats)

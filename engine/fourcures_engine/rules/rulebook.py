@@ -60,7 +60,6 @@ class Rulebook:
         self.role_pool = frozenset(self.roles)
         """The roles that can be dealt or swapped for, which those of challenges cannot."""
         self.roles |= {role.id: role for c in self.challenges for role in c.roles}
-        self.rival_roles = tuple(name for name, role in self.roles.items() if role.is_rival)
         """Each takes one seat, and is a side of its own."""
         self.protections = {name: r.protects for name, r in self.roles.items() if r.protects}
         self.lowest_hand_limit = min(role.hand_limit for role in self.roles.values())
