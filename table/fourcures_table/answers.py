@@ -108,7 +108,7 @@ def _what_to_say(table: Table, seat: int, answer: Answer) -> Asides:
         announced, meant = _moves(old.commands), _moves(commands)
         if announced != meant[: len(announced)]:
             said[first] = Reason(f"table.changed.{old.upset_by or 'learned'}", {"plan": reason})
-        elif announced != meant or old.upset_by == "signal":
+        elif announced != meant or old.upset_by == "signal" or (old.upset_by and not announced):
             said[first] = reason
     if not said[first] and _calls_for_reason(table, seat, commands, first):
         said[first] = reason

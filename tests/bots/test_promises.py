@@ -5,7 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from fourcures import load_bot
+from fourcures import Game, load_bot
+from fourcures_bots.talk.announcing import announced
+from fourcures_bots.talk.rehearsal import rehearse
+from fourcures_engine.core.commands import EndActions, Forecast, Say
 from tests.support import promises
 from tests.support.stores import open_service, service
 
@@ -36,3 +39,20 @@ def test_the_audit_sees_a_word_that_is_not_kept(service):
     ]
     assert "broken: no answer" in promises.broken(promises.audit(untrue))
     assert "broken: drive" in promises.broken(promises.audit(untrue))
+
+
+def test_a_signal_is_answered_only_once_the_forecast_is_seen():
+    seats = [
+        {"role": "medic", "hand": ["forecast"]},
+        {"role": "scientist", "hand": []},
+    ]
+    game = Game(position={"seats": seats, "cubes": {"sydney": {"red": 1}}})
+    game.play(1, Say("treat", teammate=0, city="sydney"))
+
+    def aloud(*commands):
+        plan = iter(commands)
+        turn = rehearse(game.view(0), lambda _: next(plan, None))
+        return str(announced(game.view(0), turn).aloud)
+
+    assert "sydney" in aloud(EndActions())
+    assert "sydney" not in aloud(Forecast())

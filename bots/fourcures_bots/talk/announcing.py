@@ -26,7 +26,8 @@ def announced(view: View, turn: Rehearsal, also: Iterable[Reason] = ()) -> Annou
         else None
         for index, (command, seen) in enumerate(zip(turn.commands, turn.views, strict=True))
     ]
-    sentences = [*answers(view, turn.events), *also]
+    # What is learned midway may change the answers, so they wait for the rest of the turn.
+    sentences = [*(() if turn.stops_to_learn else answers(view, turn.events)), *also]
     if moves := fit_to_tell(_moves(turn.commands), view):
         first = turn.commands.index(moves[0])
         request, requests[first] = requests[first], None

@@ -25,6 +25,8 @@ class Rehearsal(NamedTuple):
     """Before each command."""
     events: list[Event]
     """Up to the first card that is turned."""
+    stops_to_learn: bool
+    """Whether a card is turned while the seat still has actions to plan."""
 
 
 def rehearse(view: View, choose: Callable[[View], cmd.Command | None]) -> Rehearsal:
@@ -34,6 +36,7 @@ def rehearse(view: View, choose: Callable[[View], cmd.Command | None]) -> Rehear
     commands: list[cmd.Command] = []
     views: list[View] = []
     events: list[Event] = []
+    stops_to_learn = False
     with suppress(Refusal):  # A plan may hope for a card that this game lacks.
         while (command := choose(seen)) and not (commands and _takes_unseen(command, view)):
             caused, state = _played(state, me, command, seen.legal)
@@ -41,10 +44,12 @@ def rehearse(view: View, choose: Callable[[View], cmd.Command | None]) -> Rehear
             views.append(seen)
             known = list(takewhile(_is_foreseen, caused))
             events += known
+            goes_on = state.active == me and state.turn == view.turn and state.actions_left > 0
+            stops_to_learn = known != caused and goes_on
             if known != caused or me not in state.waiting_for or state.phase not in _OWN_PHASES:
                 break
             seen = view_of(state, me)
-    return Rehearsal(tuple(commands), tuple(views), events)
+    return Rehearsal(tuple(commands), tuple(views), events, stops_to_learn)
 
 
 def _played(
