@@ -12,6 +12,7 @@ from fourcures_bots.heuristic import Heuristic
 from fourcures_bots.running import catalog
 from fourcures_bots.running.decision import ask
 from fourcures_bots.traits import Traits
+from fourcures_table.answers import Answer
 from tests.bots.test_loading import python
 
 VIEW = Game(position={"seats": [{"role": "medic"}, {"role": "scientist"}]}).view(0)
@@ -123,4 +124,4 @@ def test_an_inherited_explanation_never_replaces_a_bots_own_choice():
         def choose(self, view, rng):
             return commands.EndActions()
 
-    assert ask(Idle(), VIEW, 1, True) == ((commands.EndActions(),), None)
+    assert ask(Idle(), VIEW, 1, True) == Answer((commands.EndActions(),))
