@@ -61,7 +61,7 @@ def lab_line(**line):
         ),
         (
             position(BRINK, [], infection_deck=["mutation_1", "..."]),
-            "needs the challenge mutation",
+            "mutation_1 comes with the challenge mutation",
         ),
         (position(BRINK, ["bio_terrorist"], THREE, active=2), "name a player's seat"),
         (lab_line(color="blue", characterized_by="paris"), "small_red does not allow blue"),
