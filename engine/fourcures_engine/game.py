@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any, Self
 
-from .core.chance import bot_seed
 from .core.commands import Command
 from .core.events import Event, MoveMade
 from .core.options import Options
@@ -152,12 +151,3 @@ def options_from(given: Mapping[str, Any]) -> Options:
     if type(options.get("seed")) is int:
         options["seed"] = str(options["seed"])
     return options_from_json(options)
-
-
-def state_of(game: Game) -> State:
-    return Draft(game._state).freeze()
-
-
-def next_bot_seed(game: Game, seat: int) -> int:
-    """The seed of the `rng` that a bot in this seat gets for the next move."""
-    return bot_seed(game._state.seed, seat, len(game._moves) - game._state.says)

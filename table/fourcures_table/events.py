@@ -34,6 +34,7 @@ class GameCreated(TableEvent):
     """A game's first event."""
 
     type = "game_created"
+    public = ()
     options: Options
     created_at: int
     fixture: Fixture | None = None
@@ -48,6 +49,7 @@ class SeatTaken(TableEvent):
     """Somebody sat down."""
 
     type = "seat_taken"
+    public = ("seat", "name")
     seat: int
     name: str | None
     tenure: int = 0
@@ -59,6 +61,7 @@ class SeatHandedToBot(TableEvent):
     """A bot plays the seat from now on."""
 
     type = "seat_handed_to_bot"
+    public = ("seat", "bot")
     seat: int
     bot: str
     hides_hand: bool = False
@@ -69,6 +72,7 @@ class SeatTakenBack(TableEvent):
     """The seat's owner took it back from a bot."""
 
     type = "seat_taken_back"
+    public = ("seat",)
     seat: int
 
 
@@ -77,6 +81,7 @@ class SeatOpened(TableEvent):
     """The host opened the seat or its holder left it, and its token no longer works."""
 
     type = "seat_opened"
+    public = ("seat", "left")
     seat: int
     left: bool = False
 
@@ -86,6 +91,7 @@ class PreferencesSet(TableEvent):
     """A seat chose what it wants to be asked."""
 
     type = "preferences_set"
+    public = ("seat", "windows", "consent", "watch_seconds")
     seat: int
     windows: Windows
     consent: Consent
@@ -97,6 +103,7 @@ class ChatSaid(TableEvent):
     """A seat, or with none the host, typed something to everybody."""
 
     type = "chat_said"
+    public = ("seat", "text")
     seat: int | None
     text: str
 
@@ -106,6 +113,7 @@ class ReasonGiven(TableEvent):
     """A bot said why it makes its next move. It names no hidden card."""
 
     type = "reason_given"
+    public = ("seat",)
     seat: int
     english: str
     message: str | None = None
@@ -117,6 +125,7 @@ class TurnPlanned(TableEvent):
     """A bot's list stopped early, and the table keeps the rest for it."""
 
     type = "turn_planned"
+    public = ("seat",)
     seat: int
     commands: tuple[Command, ...]
     asides: tuple[ReasonGiven | None, ...] = ()
@@ -130,6 +139,7 @@ class SignalLapsed(TableEvent):
     """A request to meet or to treat ran out unmet. Only at a table with a person."""
 
     type = "signal_lapsed"
+    public = ("seat",)
     seat: int
     signal: Command
 
@@ -152,6 +162,7 @@ class HintTaken(TableEvent):
     """A seat took a hint."""
 
     type = "hint_taken"
+    public = ("seat",)
     seat: int
 
 
@@ -160,6 +171,7 @@ class ActionUndone(TableEvent):
     """The latest move that stood was taken back. An undo has one of these for each move."""
 
     type = "action_undone"
+    public = ("seat", "unheld")
     seat: int
     unheld: tuple[Card, ...] = ()
     """Cards that a seat has since said it holds, and now does not. The rest of the talk stands."""
@@ -170,6 +182,7 @@ class ClockSet(TableEvent):
     """The decision that is awaited has a deadline."""
 
     type = "clock_set"
+    public = ()
     deadline: int
 
 
@@ -178,6 +191,7 @@ class ClockRanOut(TableEvent):
     """A seat was late, and the next move is made for it."""
 
     type = "clock_ran_out"
+    public = ("seat",)
     seat: int
     stand_in: str = "heuristic"
 
@@ -187,6 +201,7 @@ class GameAbandoned(TableEvent):
     """A seat, or with none the host, ended the game unfinished."""
 
     type = "game_abandoned"
+    public = ("seat",)
     seat: int | None
     forfeit: tuple[str, str] | None = None
     """In a tournament: the kind of the bot's fault, and its reason."""
@@ -198,7 +213,7 @@ TABLE_EVENT_TYPES: dict[str, type[Event]] = {
     kind.type: kind
     for kind in (
         *(GameCreated, SeatTaken, SeatHandedToBot, SeatTakenBack, SeatOpened, PreferencesSet),
-        *(ChatSaid, ReasonGiven, HintTaken, TurnPlanned, SignalLapsed, MoveByPreference),
+        *(ChatSaid, ReasonGiven, TurnPlanned, SignalLapsed, HintTaken, MoveByPreference),
         *(ActionUndone, ClockSet, ClockRanOut, GameAbandoned),
     )
 }

@@ -43,7 +43,7 @@ def require_current(table: Table, seat: int, version: int | None) -> None:
     """Refuses if anything but chat, or a teammate's pass or accept, has happened since."""
     if version is None:
         return
-    if not max(table.changed_in, table.seats[seat].answered_in) <= version <= table.version:
+    if not table.current_since(seat) <= version <= table.version:
         raise Refusal("stale_version", expected=version, version=table.version)
 
 

@@ -102,3 +102,7 @@ class Table(NamedTuple):
     def live_game(self) -> State | None:
         game = self.game
         return game if game and game.status == "playing" and not self.abandoned else None
+
+    def current_since(self, seat: int) -> int:
+        """The oldest version whose view this seat may still act on."""
+        return max(self.changed_in, self.seats[seat].answered_in)

@@ -1,4 +1,4 @@
-"""Tables and their events as JSON, for one viewer. Only what is listed here is ever shown."""
+"""Tables and their events as JSON, for one viewer: only what is named here, or as `public`."""
 
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -21,24 +21,6 @@ from .state import Seat, Table
 from .undo import obstacle
 
 Json = dict[str, Any]
-
-PUBLIC_FIELDS: dict[type[Event], tuple[str, ...]] = {
-    ev.GameCreated: (),
-    ev.SeatTaken: ("seat", "name"),
-    ev.SeatHandedToBot: ("seat", "bot"),
-    ev.SeatTakenBack: ("seat",),
-    ev.SeatOpened: ("seat", "left"),
-    ev.PreferencesSet: ("seat", "windows", "consent", "watch_seconds"),
-    ev.ChatSaid: ("seat", "text"),
-    ev.ReasonGiven: ("seat",),
-    ev.TurnPlanned: ("seat",),
-    ev.SignalLapsed: ("seat",),
-    ev.HintTaken: ("seat",),
-    ev.ActionUndone: ("seat", "unheld"),
-    ev.ClockSet: (),
-    ev.ClockRanOut: ("seat",),
-    ev.GameAbandoned: ("seat",),
-}
 
 
 def table_to_json(
@@ -97,7 +79,7 @@ def shown(event: Event, viewer: int | None) -> Json:
     if not isinstance(event, ev.TableEvent):
         return game_events.event_to_json(event, viewer)
     data: Json = {"type": event.type}
-    for name in PUBLIC_FIELDS[type(event)]:
+    for name in event.public:
         data[name] = getattr(event, name)
     if isinstance(event, ev.GameCreated):
         data["options"] = _options(event.options)

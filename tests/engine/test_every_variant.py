@@ -17,7 +17,6 @@ from fourcures_engine.core import events as ev
 from fourcures_engine.core.board import CITIES, city_cards
 from fourcures_engine.core.declarations import SeatNumber, Vocabulary, fields_of
 from fourcures_engine.core.pieces import EVERYTHING
-from fourcures_engine.game import state_of
 from fourcures_engine.messages.narration import sentence
 from fourcures_engine.play.decide import advance, judge, without_defaults
 from fourcures_engine.play.evolve import replay
@@ -32,6 +31,7 @@ from fourcures_engine.wire.records import record_to_json
 from fourcures_engine.wire.views import view_from_json, view_to_json
 from fourcures_service.store import codec
 from fourcures_table.events import GameCreated
+from tests.support.inside import state_of
 from tests.support.variants import VARIANTS, case_of, playout
 
 SEEDS = range(int(os.environ.get("GAMES_PER_VARIANT", "4")))

@@ -12,7 +12,7 @@ from fourcures import Command, Game, Malformed, Refusal
 from fourcures_engine.core import events as ev
 from fourcures_engine.core.board import City
 from fourcures_engine.core.commands import Holder
-from fourcures_engine.game import make_move, state_of
+from fourcures_engine.game import make_move
 from fourcures_engine.play.evolve import replay
 from fourcures_engine.play.record import check
 from fourcures_engine.play.setup import start
@@ -29,6 +29,7 @@ from fourcures_engine.wire.options import options_from_json
 from fourcures_engine.wire.records import record_from_json
 from fourcures_engine.wire.views import view_from_json, view_to_json
 from fourcures_service.store import codec
+from tests.support.inside import state_of
 from tests.support.pinned import options_of
 
 

@@ -7,11 +7,12 @@ from random import Random
 
 from fourcures import Game, Refusal, commands
 from fourcures_engine.core.board import CITIES, COLORS
-from fourcures_engine.game import make_move, state_of
+from fourcures_engine.game import make_move
 from fourcures_engine.play.setup import start
 from fourcures_engine.wire.events import event_to_json
 from fourcures_engine.wire.options import options_from_json
 from fourcures_engine.wire.views import view_to_json
+from tests.support.inside import state_of
 from tests.support.pinned import COMMAND_FIELDS
 from tests.support.playouts import random_options
 from tests.support.twins import twin_of

@@ -6,10 +6,11 @@ import pytest
 
 from fourcures import Game, Malformed, Refusal
 from fourcures import commands as c
-from fourcures_engine.game import make_move, next_bot_seed, state_of
+from fourcures_engine.game import make_move
 from fourcures_engine.play.secrets import could_show_secret
 from fourcures_engine.wire.events import event_to_json
 from fourcures_engine.wire.views import view_to_json
+from tests.support.inside import next_bot_seed, state_of
 
 BLUE = ["atlanta", "chicago", "essen", "london", "madrid"]
 DECK = ["lima", "osaka", "cairo", "lagos", "seoul", "tokyo", "delhi", "miami", "..."]

@@ -14,7 +14,6 @@ from fourcures_service.store.forms import Unstorable, record_form
 from fourcures_storage import backup
 from fourcures_storage.errors import UnknownFormat
 from fourcures_table import events as ev
-from fourcures_table import wire as table_wire
 from tests.support.playouts import playout, quickly, seeds
 
 ALL_TYPES = [*EVENT_TYPES.values(), *ev.TABLE_EVENT_TYPES.values(), *COMMAND_TYPES.values()]
@@ -58,8 +57,8 @@ def test_an_event_comes_back_with_its_commit_mark(event):
 def test_every_event_has_an_allow_list():
     kinds = {*EVENT_TYPES.values(), *ev.TABLE_EVENT_TYPES.values()}
     allowed = {
-        k: k.public for k in kinds if not issubclass(k, ev.TableEvent)
-    } | table_wire.PUBLIC_FIELDS
+        k: k.public for k in kinds if not issubclass(k, ev.TableEvent) or "public" in vars(k)
+    }
     assert kinds == set(allowed)
     for kind, names in allowed.items():
         assert set(names) <= {field.name for field in fields(kind)}

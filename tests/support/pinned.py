@@ -9,10 +9,11 @@ from collections import defaultdict
 from random import Random
 
 from fourcures import BOARD, Game, Refusal
-from fourcures_engine.game import make_move, next_bot_seed
+from fourcures_engine.game import make_move
 from fourcures_engine.wire.commands import command_to_json
 from fourcures_engine.wire.events import event_to_json
 from fourcures_engine.wire.views import view_to_json
+from tests.support.inside import next_bot_seed
 
 CITIES = sorted(BOARD.cities)
 COLORS = ["blue", "yellow", "black", "red"]

@@ -1,6 +1,6 @@
 import pytest
 
-from fourcures_engine.game import Game, state_of
+from fourcures_engine.game import Game
 from fourcures_engine.wire.commands import command_from_json
 from fourcures_engine.wire.options import options_from_json
 from fourcures_engine.wire.records import record_to_json
@@ -10,6 +10,7 @@ from fourcures_table.change import Change
 from fourcures_table.events import ClockRanOut
 from fourcures_table.evolve import evolve
 from fourcures_table.wire import table_to_json
+from tests.support.inside import state_of
 
 
 class Bench:

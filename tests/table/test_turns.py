@@ -5,7 +5,6 @@ from hypothesis import given
 
 from fourcures import Game, Refusal, commands
 from fourcures_engine.core.pieces import WINDOWS
-from fourcures_engine.game import state_of
 from fourcures_engine.play.decide import advance
 from fourcures_engine.play.viewing import view
 from fourcures_engine.wire.options import options_from_json
@@ -13,6 +12,7 @@ from fourcures_table import play, seating, turns
 from fourcures_table.change import Change
 from fourcures_table.undo import undo
 from fourcures_table.wire import event_to_json, table_to_json
+from tests.support.inside import state_of
 from tests.support.playouts import quickly, random_move, random_options, seeds
 from tests.support.twins import change_other_secrets, twin_of
 from tests.support.variants import VARIANTS, name_of, options_of

@@ -40,7 +40,7 @@ def take_next(attended: bool) -> None:
 def _give_hint(wanted_until: int, game_id: str, seat: int, version: int, mailbox: str) -> None:
     if now() < wanted_until:
         table = service().tables.load(game_id)
-        if max(table.changed_in, table.seats[seat].answered_in) > version:
+        if table.current_since(seat) > version:
             table, _ = service().tables.load_at(game_id, version)
         service().hints.answer(mailbox, hint(_bots, table, seat))
 

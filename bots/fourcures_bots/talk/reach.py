@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fourcures_engine.content.base.roles import DISPATCHER, OPERATIONS_EXPERT
-from fourcures_engine.content.in_the_lab.roles import PILOT
+from fourcures_engine.content.in_the_lab.roles import FLIGHT_RANGE, PILOT
 from fourcures_engine.core.board import BOARD, CITIES, LINKS, City, city_cards
 from fourcures_engine.core.view import View
 from fourcures_engine.rules.installed import ROLES
@@ -36,7 +36,7 @@ def _steps(view: View, place: _Place, goal: City) -> Iterator[_Place]:
     if role == DISPATCHER.id:
         free += [seat.city for seat in view.seats if seat.city]
     elif role == PILOT.id:
-        free += [other for other in CITIES if BOARD.distance(city, other) <= 3]
+        free += [other for other in CITIES if BOARD.distance(city, other) <= FLIGHT_RANGE]
     elif role == OPERATIONS_EXPERT.id:
         # Wherever he stands, he could have built a station.
         free += [*view.stations, *([goal] if cards else [])]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import orjson
 
 from fourcures_storage.clock import now
-from fourcures_table.entrant_seats import entrant_of
+from fourcures_table.entrant_seats import MARK, entrant_of
 from fourcures_table.wire import Json, timestamp
 from fourcures_tournaments.schedule.manifest import bot_entry
 from fourcures_tournaments.schedule.options import plan_to_json
@@ -108,7 +108,7 @@ def _summary(competition: Competition, played: int) -> Json:
 def _manifest(competition: Competition) -> Json:
     plan = whole_plan(competition)
     hosted = [bot for bot in competition.bots if entrant_of(bot["bot"]) is None]
-    remote = [bot_entry(plan, f"@{name}") for name in _entrants(competition)]
+    remote = [bot_entry(plan, MARK + name) for name in _entrants(competition)]
     return {
         "id": competition.id,
         "version": competition.version,

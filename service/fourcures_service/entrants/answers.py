@@ -28,7 +28,7 @@ class Answer(NamedTuple):
 
 def stamp(table: Table, seat: int) -> str:
     """Tells a seat's decisions apart. Teammates' talk and passes leave it as it is."""
-    return f"{seat}.{max(table.changed_in, table.seats[seat].answered_in)}"
+    return f"{seat}.{table.current_since(seat)}"
 
 
 def apply(change: Change, decision: Awaited, answer: Answer) -> Json:

@@ -5,7 +5,6 @@ from marshmallow import Schema
 from fourcures_engine.core.events import EVENT_TYPES, Event
 from fourcures_engine.wire.events import screened_form
 from fourcures_table import events as ev
-from fourcures_table.wire import PUBLIC_FIELDS
 
 from . import fields as f
 from . import vocabularies as words
@@ -16,7 +15,9 @@ from .table import GameOptionsSchema, MessageSchema, moment
 _SEAT = f.whole("The seat, from 0.")
 _SEAT_OR_HOST = f.or_null(f.whole("The seat; null for the host."))
 _TABLE_EVENT_FIELDS: dict[type[Event], dict[str, f.Field]] = {
-    kind: {"seat": _SEAT} if "seat" in names else {} for kind, names in PUBLIC_FIELDS.items()
+    kind: {"seat": _SEAT} if "seat" in kind.public else {}
+    for kind in ev.TABLE_EVENT_TYPES.values()
+    if not kind.shown_as
 }
 _BESIDE_THE_SEAT: dict[type[Event], dict[str, f.Field]] = {
     ev.GameCreated: {"options": f.one(GameOptionsSchema)},
