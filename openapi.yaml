@@ -2361,7 +2361,7 @@ components:
           type: [array, 'null']
           minItems: 0
           maxItems: 100
-          description: Its cards, up to its role's limit.
+          description: Its cards, up to two over its limit.
           items: {$ref: '#/components/schemas/Card'}
         stored:
           anyOf:
@@ -2590,7 +2590,7 @@ components:
         hand:
           type: [array, 'null']
           minItems: 0
-          maxItems: 7
+          maxItems: 9
           description: Its cards.
           items: {$ref: '#/components/schemas/Card'}
         retired_roles:
@@ -2618,7 +2618,7 @@ components:
           description: Whose turn it is; by default, seat 0's.
         actions_left:
           type: [integer, 'null']
-          minimum: 1
+          minimum: 0
           maximum: 9
           description: By default, all of the turn's.
         stations:
@@ -2730,6 +2730,11 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/CdcInPosition'}
           - {type: 'null'}
+        epidemics_left:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 7
+          description: The epidemics in the player deck's "..."; by default, all still to come.
       required: [seats]
       additionalProperties: false
     GameRequest:

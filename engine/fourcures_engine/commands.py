@@ -3,3 +3,4 @@
 from .content.in_the_lab.commands import *  # noqa: F403
 from .content.on_the_brink.commands import *  # noqa: F403
 from .core.commands import *  # noqa: F403
+from .wire.typed import parse as parse

@@ -19,6 +19,7 @@ RETIRED_FIELDS = {
 }
 """By class, the places in its row that fields once had. They stay empty for good."""
 RENAMED_COMMANDS = {"arrange_cards": "arrange"}
+_EPIDEMICS_LEFT = 24
 
 
 def game_event(name: str, row: Row) -> tuple[str, Row]:
@@ -32,10 +33,12 @@ def game_event(name: str, row: Row) -> tuple[str, Row]:
 
 
 def _position(row: Row) -> None:
-    """Piles with Mutation cards had fields of their own."""
+    """Piles with Mutation cards had fields of their own, and `...` held no epidemic."""
     for plain, twin in ((11, 18), (13, 19)):
         if twin < len(row) and row[twin] is not None:
             row[plain] = row[twin]
+    if len(row) <= _EPIDEMICS_LEFT and "..." in (row[8] or ()):
+        row += [*[None] * (_EPIDEMICS_LEFT - len(row)), 0]
 
 
 ROWS: dict[str, Callable[[Row], None]] = {"Position": _position}
@@ -53,7 +56,15 @@ def tournament_entry(values: dict[str, bytes]) -> dict[str, bytes]:
 def tournament_options(options: Mapping[str, Any]) -> Mapping[str, Any]:
     """`talk` was absent unless it was named, and then hands named as private were silent."""
     is_silent = "private" in (options.get("hands") or ())
+    if positions := options.get("position"):
+        options = {**options, "position": [*map(_tournament_position, positions)]}
     return {"talk": ["open_hands"] if is_silent else None, **options}
+
+
+def _tournament_position(position: Mapping[str, Any]) -> Mapping[str, Any]:
+    """`...` held no epidemic. Now a plan always has the field, be it null."""
+    has_rest = "..." in (position.get("player_deck") or ())
+    return {"epidemics_left": 0, **position} if has_rest else position
 
 
 def tournament_rules(version: str) -> str:

@@ -8,7 +8,12 @@ def position(first_hand=("paris",), second_hand=("lima",), **more):
         {"role": "scientist", "hand": list(first_hand)},
         {"role": "medic", "hand": list(second_hand)},
     ]
-    return {"seats": seats, "player_deck": ["osaka", "riyadh", "milan", "delhi", "..."], **more}
+    return {
+        "seats": seats,
+        "player_deck": ["osaka", "riyadh", "milan", "delhi", "..."],
+        "epidemics_left": 0,
+        **more,
+    }
 
 
 PLAIN = {"position": position(), "seed": "plain", "event_cards": []}

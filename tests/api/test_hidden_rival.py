@@ -55,6 +55,7 @@ def hosted(api, city, hand, bots=(None, None, None), **options):
         ],
         "cubes": {"miami": {"yellow": 3}, "santiago": {"purple": 1}},
         "player_deck": ["lima", "bogota", "new_york", "essen", "milan", "lagos", "..."],
+        "epidemics_left": 0,
         "infection_deck": [*TOP_OF_DECK, "..."],
     }
     seats = [{"bot": bot} for bot in bots]

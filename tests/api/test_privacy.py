@@ -38,6 +38,7 @@ def test_games_that_differ_in_secret_order_alone_look_the_same(api):
     def seen(last_cards, seed):
         decks = {
             "player_deck": ["osaka", "riyadh", *last_cards, "..."],
+            "epidemics_left": 0,
             "infection_deck": ["seoul", "essen", *last_cards, "..."],
         }
         game = api.game(hands="private", seed=seed, position=position(**decks))

@@ -36,6 +36,7 @@ def hosted(api, hand, draw, undrawn, seed):
     position = {
         "seats": [{"role": "dispatcher", "hand": ["paris"]}, {"role": "medic", "hand": hand}],
         "player_deck": ["osaka", "riyadh", *draw, *undrawn, "..."],
+        "epidemics_left": 0,
         "infection_deck": ["essen", "milan", "lagos", "miami", *undrawn, "..."],
     }
     return api.game(hands="private", seed=seed, position=position)

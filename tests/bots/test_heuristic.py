@@ -108,7 +108,10 @@ def test_the_contingency_planner_takes_an_event_card_back():
 def test_it_discards_a_cured_color_and_keeps_its_set():
     hand = [*BLUE[:3], "cairo", "delhi", "lima", "lagos"]
     game = table(
-        {"hand": hand}, diseases={"red": "cured"}, player_deck=["tokyo", "forecast", "..."]
+        {"hand": hand},
+        diseases={"red": "cured"},
+        player_deck=["tokyo", "forecast", "..."],
+        epidemics_left=0,
     )
     game.play(0, cmd.EndActions())
     assert move(game) == cmd.Discard("tokyo")
@@ -119,6 +122,7 @@ def threatened(event_card, cubes):
         {"hand": [event_card]},
         cubes={"delhi": {"black": cubes}},
         player_deck=["lima", "lagos", "..."],
+        epidemics_left=0,
         infection_deck=["delhi", "paris", "tokyo", "..."],
         infection_layer_sizes=[3],
     )
@@ -138,7 +142,11 @@ def test_it_forecasts_to_put_an_outbreak_off():
 
 
 def test_it_removes_the_city_that_an_epidemic_has_just_filled():
-    decks = {"player_deck": ["epidemic", "..."], "infection_deck": ["...", "lagos"]}
+    decks = {
+        "player_deck": ["epidemic", "..."],
+        "epidemics_left": 0,
+        "infection_deck": ["...", "lagos"],
+    }
     game = table({"hand": ["resilient_population"]}, infection_discard=["paris"], **decks)
     assert cmd.ResilientPopulation("lagos") in turn(game)
 

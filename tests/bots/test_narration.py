@@ -18,6 +18,7 @@ def test_a_chain_of_outbreaks_and_what_a_role_prevented():
         "seats": [{"role": "medic"}, {"role": "quarantine_specialist", "city": "bogota"}],
         "cubes": {"santiago": {"yellow": 3}, "osaka": {"red": 3}, "tokyo": {"red": 3}},
         "player_deck": ["sao_paulo", "paris", "..."],
+        "epidemics_left": 0,
         "infection_deck": ["santiago", "osaka", "..."],
     }
     events = make_move(Game(seed="1", position=position), 0, commands.EndActions())
@@ -40,7 +41,7 @@ def test_a_chain_of_outbreaks_and_what_a_role_prevented():
 
 def test_a_private_draw_is_told_only_to_its_seat():
     seats = [{"role": "medic"}, {"role": "scientist"}]
-    position = {"seats": seats, "player_deck": ["lima", "epidemic", "..."]}
+    position = {"seats": seats, "player_deck": ["lima", "epidemic", "..."], "epidemics_left": 0}
     events = make_move(Game(hands="private", position=position), 0, commands.EndActions())
     assert told(events, viewer=0)[1] == "Ada draws Lima."
     assert told(events, viewer=1)[1] == "Ada draws 1 card."

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from fourcures import BOARD, Client, Game
 from fourcures import commands as c
 from fourcures.cli import main
-from fourcures.cli.human.typed import completions, read_command
+from fourcures_engine.wire.typed import completions, parse
 from tests.support.services import FOURCURES
 
 BLUE = ["chicago", "essen", "london", "madrid", "new_york"]
@@ -33,7 +33,7 @@ LEGAL = Game(position=POSITION).legal(0)
     ],
 )
 def test_a_line_is_read_as_a_person_types_it(line, command):
-    assert read_command(line, LEGAL) == command
+    assert parse(line, LEGAL) == command
 
 
 def test_completion_offers_what_could_follow():

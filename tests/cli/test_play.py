@@ -17,12 +17,13 @@ POSITION = {
     "cubes": {"new_york": {"blue": 2}},
     "diseases": {"red": "cured"},
     "player_deck": ["lima", "epidemic", "..."],
+    "epidemics_left": 0,
 }
 AS_TYPED = """{"Seats": [
   {"ROLE": "Scientist", "City": "São Paulo", "hand": ["St. Petersburg", "One Quiet Night"]},
   {"role": "Quarantine Specialist", "city": " HO CHI MINH CITY "}],
  "cubes": {"NewYork": {"Blue": 2}}, "diseases": {"RED": "Cured"},
- "Player Deck": ["Lima", "EPIDEMIC", "…"]}
+ "Player Deck": ["Lima", "EPIDEMIC", "…"], "Epidemics Left": 0}
 """.replace("\n", "\r\n")
 
 

@@ -13,7 +13,12 @@ def game(role="medic", hand=(), *challenges, city="atlanta", others=None, **posi
         "expansions": BOTH,
         "challenges": challenges,
         "mode": "standard" if others else "solo",
-        "position": {"seats": seats, "player_deck": ["tokyo", "sydney", "..."], **position},
+        "position": {
+            "seats": seats,
+            "player_deck": ["tokyo", "sydney", "..."],
+            "epidemics_left": 0,
+            **position,
+        },
     }
 
 
@@ -133,7 +138,11 @@ CASES = {
     ),
     "not_a_pending_mutation": (
         game(
-            "medic", (), "mutation", player_deck=["mutation_spreads", "mutation_threatens", "..."]
+            "medic",
+            (),
+            "mutation",
+            player_deck=["mutation_spreads", "mutation_threatens", "..."],
+            epidemics_left=0,
         ),
         *(c.EndActions(), c.ResolveMutation("mutation_intensifies")),
     ),

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from fourcures import BOARD, Game, Malformed, Refusal, commands
+from fourcures import BOARD, Game, Malformed, Refusal, advise, commands
 from fourcures_engine.play.record import check
 from fourcures_engine.wire.records import record_from_json
 from tests.support.playouts import random_options
@@ -149,7 +149,6 @@ def test_a_bad_record_is_refused_with_the_reason(spoil, message):
 
 
 MEDIC, SCIENTIST = {"role": "medic"}, {"role": "scientist"}
-EIGHT = ["lima", "paris", "essen", "milan", "cairo", "tokyo", "osaka", "seoul"]
 BLUE_CITIES = [city.id for city in BOARD.cities.values() if city.color == "blue"]
 
 
@@ -168,7 +167,7 @@ BLUE_CITIES = [city.id for city in BOARD.cities.values() if city.color == "blue"
         ({"event_cards": ["airlift", "airlift"]}, "airlift is there twice"),
         (position(MEDIC | {"city": "São Paulo"}, SCIENTIST), "did you mean sao_paulo?"),
         (position(MEDIC, MEDIC), "position.seats: the role medic is there twice"),
-        (position(MEDIC | {"hand": EIGHT}, SCIENTIST), "expected at most 7 items, not 8"),
+        (position(MEDIC | {"hand": BLUE_CITIES[:10]}, SCIENTIST), "at most 9 items, not 10"),
         (position(MEDIC | {"hand": ["lima"]}, SCIENTIST, player_deck=["lima"]), "lima is there tw"),
         (position(MEDIC | {"stored": "airlift"}, SCIENTIST), "only the contingency_planner"),
         (position(infection_deck=["lima"], infection_discard=["lima"]), "infection card lima"),
@@ -178,6 +177,7 @@ BLUE_CITIES = [city.id for city in BOARD.cities.values() if city.color == "blue"
         (position(diseases=dict.fromkeys(BOARD.colors, "cured")), "already won"),
         (position(outbreaks=8), "position.outbreaks: expected a whole number from 0 to 7"),
         (position(active=2), "there is no seat 2"),
+        (position(player_deck=["lima"], epidemics_left=1), "and it has none"),
         (position(player_deck=["...", "..."]), "only once in a deck"),
         (position(player_deck=["lima"], player_pile_sizes=[2]), "add up to 2, and the deck has 1"),
         (position() | {"seats": 3}, "there are 3 here and 2 in the position"),
@@ -193,6 +193,60 @@ def test_options_that_make_no_game_are_refused_with_the_cause(options, message):
 def test_a_position_without_a_player_deck_gets_one_pile_for_each_epidemic_to_come():
     piles = Game(**position(epidemics_drawn=1)).view().player_piles
     assert [(pile.size, pile.epidemics) for pile in piles] == [(19, 1), (19, 1), (18, 1)]
+
+
+@pytest.mark.parametrize(
+    ("given", "piles"),
+    [
+        ({"player_deck": ["..."]}, [(15, 1), (14, 1), (14, 1), (14, 1)]),
+        ({"player_deck": ["lima", "paris", "..."]}, [(2, 0), (14, 1), (14, 1), (14, 1), (13, 1)]),
+        (
+            {"player_deck": ["epidemic", "...", "lima"], "epidemics_drawn": 1},
+            [(1, 1), (27, 1), (27, 1), (1, 0)],
+        ),
+        ({"player_deck": ["lima", "..."], "epidemics_left": 0}, [(53, 0)]),
+        ({"epidemics_left": 1}, [(54, 1)]),
+        ({"epidemics_drawn": 2, "player_pile_sizes": [5, 25]}, [(5, 0), (25, 1), (25, 1)]),
+        ({"player_deck": ["lima", "..."], "player_pile_sizes": [2]}, [(2, 1), (55, 3)]),
+    ],
+)
+def test_the_rest_of_a_player_deck_holds_the_epidemics_to_come(given, piles):
+    game = Game(**position(**given))
+    assert [(pile.size, pile.epidemics) for pile in game.view().player_piles] == piles
+    assert Game.from_record(game.record()).view() == game.view()
+
+
+def test_the_rest_of_a_deck_held_no_epidemic_in_an_old_record():
+    record = {
+        "format": 1,
+        "options": position(player_deck=["lima", "..."]) | {"seed": "1"},
+        "moves": [],
+    }
+    again = Game.from_record(Game.from_record(record).record())
+    assert [(pile.size, pile.epidemics) for pile in again.view().player_piles] == [(53, 0)]
+
+
+def test_a_position_can_ask_what_to_discard():
+    hand = ["lima", "paris", "cairo", "tokyo", "essen", "milan", "osaka", "delhi"]
+    options = position(
+        MEDIC | {"hand": hand}, SCIENTIST, actions_left=0, player_deck=["lagos", "miami"]
+    )
+    game = Game(**options)
+    assert (game.view().phase, game.view().actions_left) == ("discard", 0)
+    game.play(0, advise(game.view(0)).command)
+    assert {"lagos", "miami"} < set(game.view().seats[0].hand)
+
+
+def test_a_command_is_parsed_from_json_or_from_a_line():
+    for given in (
+        {"type": "drive", "to": "new_york"},
+        "drive New York",
+        '{"type": "drive", "to": "new_york"}',
+    ):
+        assert commands.parse(given) == commands.Drive("new_york")
+    for given in ("", "drive", "fly away", "{", '{"a":' * 99999, 7, None, {"type": "drive"}):
+        with pytest.raises(Malformed):
+            commands.parse(given)
 
 
 def test_a_position_s_sizes_divide_its_decks_from_the_top():

@@ -97,6 +97,7 @@ OPTIONS = {
             {"role": "medic", "hand": ["demolition"]},
         ],
         "player_deck": ["osaka", "cairo", "..."],
+        "epidemics_left": 0,
     },
 }
 MOVES = [

@@ -18,12 +18,19 @@ def table(role="medic", hand=(), city="atlanta", stored=None, other=None, **posi
         {"role": role, "city": city, "hand": hand, "stored": stored},
         {"role": "scientist", **(other or {})},
     ]
-    return {"seats": seats, "player_deck": ["tokyo", "sydney", "..."], **position}
+    return {
+        "seats": seats,
+        "player_deck": ["tokyo", "sydney", "..."],
+        "epidemics_left": 0,
+        **position,
+    }
 
 
 HOLDS_AIRLIFT = table(other={"hand": ["airlift"]})
 EPIDEMIC_NEXT = table(
-    hand=["airlift", "resilient_population"], player_deck=["epidemic", "tokyo", "..."]
+    hand=["airlift", "resilient_population"],
+    player_deck=["epidemic", "tokyo", "..."],
+    epidemics_left=0,
 )
 
 # The position, then commands of which the last is refused. Seat 0 sends those without a seat.

@@ -167,7 +167,8 @@ def with_hands(*hands, role="medic", city="atlanta"):
     seats = [{"role": "dispatcher"}, {"role": role, "city": city}]
     seats = [seat | {"hand": hand} for seat, hand in zip(seats, hands, strict=True)]
     return Game(
-        hands="private", position={"seats": seats, "player_deck": ["essen", "milan", "..."]}
+        hands="private",
+        position={"seats": seats, "player_deck": ["essen", "milan", "..."], "epidemics_left": 0},
     )
 
 

@@ -18,7 +18,12 @@ DECK = ["lima", "osaka", "cairo", "lagos", "seoul", "tokyo", "delhi", "miami", "
 
 def table(hands="private", second="researcher", **options):
     seats = [{"role": "medic", "hand": BLUE}, {"role": second, "hand": ["paris", "sydney"]}]
-    position = {"seats": seats, "player_deck": DECK, "cubes": {"chicago": {"blue": 2}}}
+    position = {
+        "seats": seats,
+        "player_deck": DECK,
+        "epidemics_left": 0,
+        "cubes": {"chicago": {"blue": 2}},
+    }
     return Game(position=position, hands=hands, seed="talk", **options)
 
 

@@ -18,7 +18,11 @@ OPTIONS = {"seed": "secrets", "expansions": ["on_the_brink"], "challenges": ["bi
 def options(city, hand, top=("lima", "osaka"), **position):
     seats = [{"role": "dispatcher"}, {"role": "medic"}]
     seats.append({"role": "bio_terrorist", "city": city, "hand": hand})
-    decks = {"player_deck": ["paris", "essen", "..."], "infection_deck": ["cairo", "milan", *top]}
+    decks = {
+        "player_deck": ["paris", "essen", "..."],
+        "epidemics_left": 0,
+        "infection_deck": ["cairo", "milan", *top],
+    }
     return OPTIONS | {"position": {"seats": seats, **decks, **position}}
 
 

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from fourcures import BOARD, Game
-from fourcures.cli.human.typed import completions, read_command
 from fourcures_engine.core.text.choices import choice_lines
 from fourcures_engine.core.text.view import command_text
 from fourcures_engine.messages import LANGUAGES, catalog
@@ -14,6 +13,7 @@ from fourcures_engine.messages.narration import sentence
 from fourcures_engine.play.rules_text import rules_text
 from fourcures_engine.play.viewing import view
 from fourcures_engine.wire.events import event_to_json
+from fourcures_engine.wire.typed import completions, parse
 from tests.support.variants import VARIANTS, playout
 
 WORDS = {"any_city": "!", "any_city_but": "!{cities}", "some_of": "..."}
@@ -46,7 +46,7 @@ def test_every_legal_command_can_be_typed_as_it_is_printed_and_completed():
     rng = Random(0)
     for seen in VIEWS[::2]:
         for command in {c.type: c for c in rng.sample(seen.legal, len(seen.legal))}.values():
-            assert read_command(command_text(command), seen.legal) == command
+            assert parse(command_text(command), seen.legal) == command
             assert command.type in completions("", seen.legal)
 
 

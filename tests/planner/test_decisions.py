@@ -100,6 +100,7 @@ def about_to_lose(event_card, hands):
         outbreaks=7,
         cubes={"tokyo": {"red": 3}},
         player_deck=["lima", "osaka", "..."],
+        epidemics_left=0,
         infection_deck=["tokyo", "..."],
         infection_layer_sizes=[1, 47],
     )
@@ -123,6 +124,7 @@ def test_it_removes_a_dangerous_city_before_an_epidemic_intensifies(planner):
         outbreaks=7,
         cubes={"tokyo": {"red": 3}, "paris": {"blue": 1}},
         player_deck=["epidemic", "lima", "..."],
+        epidemics_left=0,
         infection_deck=["...", "lagos"],
         infection_discard=["paris", "tokyo", "cairo"],
     )
@@ -138,6 +140,7 @@ def test_it_discards_a_card_of_a_cured_color_and_keeps_its_set(planner):
         diseases={"red": "cured"},
         cubes={"seoul": {"red": 1}},
         player_deck=["seoul", "manila", "..."],
+        epidemics_left=0,
     )
     game.play(0, cmd.EndActions())
     play_turn(planner, game)

@@ -104,6 +104,7 @@ def test_a_teammate_averts_the_last_outbreak_with_rapid_vaccine_deployment(plann
         diseases={},
         cubes={"essen": {"blue": 3}, "milan": {"blue": 2}},
         player_deck=["..."],
+        epidemics_left=0,
         actions_left=1,
         outbreaks=7,
         infection_deck=["essen", "milan", "..."],

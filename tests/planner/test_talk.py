@@ -25,7 +25,9 @@ def calm(mate_in="atlanta", **position):
     """Nearly won, so that little that a teammate could ask is costly."""
     full_set = ["essen", "london", "milan", "montreal", "paris"]
     seats = ("researcher", "atlanta", []), ("medic", mate_in, full_set)
-    return game_at(*seats, **{"diseases": THREE_CURED, "player_deck": ["..."]} | position)
+    return game_at(
+        *seats, **{"diseases": THREE_CURED, "player_deck": ["..."], "epidemics_left": 0} | position
+    )
 
 
 def advice(bot, game):
@@ -119,7 +121,12 @@ def test_it_plays_an_event_card_rather_than_discard_it(planner, event_card, draw
             {"role": "scientist", "hand": [*BLUE[:4], *RED[:2], event_card]},
             {"role": "medic"},
         ]
-        position = {"seats": seats, "player_deck": [*draw, "..."], "infection_discard": ["lagos"]}
+        position = {
+            "seats": seats,
+            "player_deck": [*draw, "..."],
+            "epidemics_left": 0,
+            "infection_discard": ["lagos"],
+        }
         game = Game(position=position, hands="open", seed=seed)
         game.play(0, cmd.EndActions())
         assert cmd.Discard(event_card) not in play_turn(planner, game)

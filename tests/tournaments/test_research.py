@@ -68,7 +68,11 @@ def test_a_finished_folder_grows_by_what_is_missing_to_the_same_results():
 
 def test_positions_are_settings_whose_unnamed_cards_are_shuffled_for_each_deal():
     two = {"seats": [{"role": "medic", "hand": ["paris"]}, {"role": "scientist"}]}
-    three = {"seats": [*two["seats"], {"role": "researcher"}], "player_deck": ["lima", "..."]}
+    three = {
+        "seats": [*two["seats"], {"role": "researcher"}],
+        "player_deck": ["lima", "..."],
+        "epidemics_left": 0,
+    }
     write({"two.json": json.dumps(two), "three.json": json.dumps(three)})
     positions = ["--position", "two.json", "--position", "three.json"]
     tournament("heuristic", *positions, "--talk", "none", "--games", "2", "--out", "out")

@@ -88,6 +88,7 @@ SCRIPTS = {
             partner={"city": "essen", "hand": ["tokyo", "lima"]},
             actions_left=1,
             player_deck=["mutation_spreads", "mutation_threatens", "..."],
+            epidemics_left=0,
             infection_deck=["tokyo", "mutation_1", "milan", "cairo", "osaka", "lima", "..."],
         ),
         MUTATION,
@@ -187,5 +188,6 @@ CROWDED = {
     "special_orders": 1,
     "lasting_events": [{"card": "commercial_travel_ban", "seat": 2}],
     "player_deck": ["santiago", "riyadh", "..."],
+    "epidemics_left": 0,
     "infection_discard": ["essen", "lima", "cairo"],
 }

@@ -10,7 +10,11 @@ def pair(role, hand=(), city="paris", partner=None, **board):
         {"role": role, "city": city, "hand": list(hand)},
         {"role": "researcher", "city": "lagos"} | (partner or {}),
     ]
-    return {"seats": seats, "player_deck": ["santiago", "riyadh", "..."]} | board
+    return {
+        "seats": seats,
+        "player_deck": ["santiago", "riyadh", "..."],
+        "epidemics_left": 0,
+    } | board
 
 
 CROWDED = {

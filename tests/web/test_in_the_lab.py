@@ -149,6 +149,7 @@ def test_the_four_roles(visitor):
         ],
         "cubes": {"london": {"blue": 2}, "tokyo": {"red": 1}, "lagos": {"yellow": 1}},
         "player_deck": ["osaka", "seoul", "manila", "taipei", "sydney", "jakarta", "..."],
+        "epidemics_left": 0,
     }
     visitor.sit_at(position, seats=range(4), consent="auto", **SETS)
     flight = sent(visitor, "@new_york", "city-card fly", "dock answer-1")
@@ -193,7 +194,12 @@ def test_the_event_cards_and_a_resistant_purple_strain(visitor):
 def solo(hand, cdc_hand, **board):
     seats = [{"role": "pilot", "city": "atlanta", "hand": hand}]
     deck = ["santiago", "riyadh", "tokyo", "seoul", "sydney", "manila", "..."]
-    return {"seats": seats, "cdc": {"hand": cdc_hand}, "player_deck": deck} | board
+    return {
+        "seats": seats,
+        "cdc": {"hand": cdc_hand},
+        "player_deck": deck,
+        "epidemics_left": 0,
+    } | board
 
 
 def until_the_cdc(visitor):

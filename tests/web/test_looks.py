@@ -96,7 +96,10 @@ def test_nothing_overlaps_or_sticks_out_in_any_language(visitor):
 
 def test_no_text_is_clipped_in_any_language_at_any_width(visitor):
     page = visitor.page
-    position = CROWDED | {"player_deck": ["buenos_aires", "los_angeles", "..."]}
+    position = CROWDED | {
+        "player_deck": ["buenos_aires", "los_angeles", "..."],
+        "epidemics_left": 0,
+    }
     tokens = visitor.sit_at(position, move_seconds=600)
     for language in ("fr", "ja", "nl", "ru", "en"):
         visitor.choose_language(language)
@@ -123,7 +126,9 @@ def test_a_phone_shows_the_hand_further_ways_and_new_chat(new_visitor):
     visitor = new_visitor(screen={"width": 780, "height": 340})
     page = visitor.page
     hand = ["paris", "riyadh", "cairo", "baghdad", "airlift", "government_grant"]
-    tokens = visitor.sit_at(pair("dispatcher", hand, player_deck=["lima", "osaka", "..."]))
+    tokens = visitor.sit_at(
+        pair("dispatcher", hand, player_deck=["lima", "osaka", "..."], epidemics_left=0)
+    )
     for part in (".prompt", ".hand", ".stage"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 

@@ -106,7 +106,9 @@ def test_every_type_of_command_can_be_clicked(visitor):
 
 def test_a_city_shows_each_way_there_with_its_cost_and_the_last_action_is_marked(visitor):
     page = visitor.page
-    visitor.sit_at(pair("medic", ["cairo", "riyadh"], player_deck=["lima", "osaka", "..."]))
+    visitor.sit_at(
+        pair("medic", ["cairo", "riyadh"], player_deck=["lima", "osaka", "..."], epidemics_left=0)
+    )
     visitor.click_city("riyadh")
     expect(page.locator(".way")).to_have_text(
         [

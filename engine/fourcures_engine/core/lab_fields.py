@@ -104,5 +104,5 @@ class Cdc:
 class CdcInPosition:
     """The CDC in a position."""
 
-    hand: Annotated[tuple[Card, ...], Between(0, 7), "Its cards."] = ()
+    hand: Annotated[tuple[Card, ...], Between(0, 9), "Its cards."] = ()
     retired_roles: Annotated[tuple[RoleId, ...], _FEW, "Given up by `reassign`."] = ()

@@ -83,7 +83,7 @@ class PositionSeat:
 
     role: Annotated[RoleId, "The seat's role."]
     city: Annotated[City, "Where its pawn stands; by default, atlanta."] = pieces.STARTING_CITY
-    hand: Annotated[tuple[Card, ...], _PILE, "Its cards, up to its role's limit."] = ()
+    hand: Annotated[tuple[Card, ...], _PILE, "Its cards, up to two over its limit."] = ()
     stored: Annotated[EventCardId | None, "The Contingency Planner's stored event."] = None
     samples: Annotated[Counts | None, _BRINK, "The Field Operative's cubes."] = None
 
@@ -96,7 +96,7 @@ class Position:
         tuple[PositionSeat, ...], Between(pieces.FEWEST_SEATS, pieces.MOST_SEATS), "The seats."
     ]
     active: Annotated[Seat, "Whose turn it is; by default, seat 0's."] = 0
-    actions_left: Annotated[int | None, Between(1, 9), "By default, all of the turn's."] = None
+    actions_left: Annotated[int | None, Between(0, 9), "By default, all of the turn's."] = None
     stations: Annotated[
         tuple[City, ...], Between(0, pieces.STATION_LIMIT), "By default, atlanta alone."
     ] = (pieces.STARTING_CITY,)
@@ -137,6 +137,11 @@ class Position:
     terrorist: Annotated[brink.TerroristInPosition | None, Needs("bio_terrorist")] = None
     lab: Annotated[LabInPosition | None, Needs("lab")] = None
     cdc: Annotated[CdcInPosition | None, Needs("solo")] = None
+    epidemics_left: Annotated[
+        int | None,
+        Between(0, pieces.MOST_EPIDEMICS),
+        f'The epidemics in the player deck\'s "{REST_OF_DECK}"; by default, all still to come.',
+    ] = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from ..core.declarations import Needs, SeatNumber, Vocabulary, fields_of, marked_values
 from ..core.options import Options, Position
-from ..core.pieces import ACTIONS_PER_TURN, EPIDEMIC, MIN_SEATS, REST_OF_DECK
+from ..core.pieces import ACTIONS_PER_TURN, CARDS_PER_DRAW, EPIDEMIC, MIN_SEATS, REST_OF_DECK
 from ..core.refusals import Cause, coded
 from ..rules.endings import all_beaten
 from ..rules.hooks import Fault
@@ -132,8 +132,8 @@ def _seat_faults(position: Position, book: Rulebook) -> Iterator[Fault]:
         role = book.roles[seat.role]
         if seat.stored and not role.stores_event_card:
             yield f"seats[{index}].stored", f"only the {storer} stores an event"
-        if len(seat.hand) > role.hand_limit:
-            cause = f"expected at most {role.hand_limit} items, not {len(seat.hand)}"
+        if len(seat.hand) > (most := role.hand_limit + CARDS_PER_DRAW):
+            cause = f"expected at most {most} items, not {len(seat.hand)}"
             yield f"seats[{index}].hand", cause
     for city in repeated(position.stations):
         yield "stations", twice(city)
@@ -154,9 +154,9 @@ def _disease_faults(position: Position, book: Rulebook) -> Iterator[Fault]:
 
 
 def _card_faults(position: Position, options: Options, book: Rulebook) -> Iterator[Fault]:
-    for deck in ("player_deck", "infection_deck"):
-        if (getattr(position, deck) or ()).count(REST_OF_DECK) > 1:
-            yield deck, f'"{REST_OF_DECK}" may stand only once in a deck'
+    for name in ("player_deck", "infection_deck"):
+        if (getattr(position, name) or ()).count(REST_OF_DECK) > 1:
+            yield name, f'"{REST_OF_DECK}" may stand only once in a deck'
             return
     for card in repeated(card for card in player_cards(position, book) if card != EPIDEMIC):
         yield "", twice(card, "the player card ")
@@ -166,8 +166,10 @@ def _card_faults(position: Position, options: Options, book: Rulebook) -> Iterat
     for card in book.mutation_events:
         if card in player_cards(position, book) and card not in piles:
             yield "", f"{card} joins no hand; put it in the deck or the discard pile"
-    if position.player_pile_sizes is not None and position.player_deck is None:
-        yield "player_pile_sizes", "it divides a player_deck, and none is given"
+    deck = position.player_deck
+    if position.epidemics_left and deck is not None and REST_OF_DECK not in deck:
+        yield "epidemics_left", f'they lie in the player deck\'s "{REST_OF_DECK}", and it has none'
+        return
     filled = fill_decks(options.position or position, options)
     for name, sizes, cards in (
         ("player_pile_sizes", position.player_pile_sizes, filled.player_deck),

@@ -1,12 +1,17 @@
 """What a custom position leaves unsaid."""
 
+from collections import Counter
 from dataclasses import replace
+from itertools import accumulate, pairwise
 
 from ..core.board import CITIES
 from ..core.chance import shuffle
-from ..core.options import Options, Position
-from ..core.pieces import REST_OF_DECK, Card
+from ..core.options import Options, Position, Variant
+from ..core.pieces import EPIDEMIC, REST_OF_DECK, Card
 from ..rules.rulebook import Rulebook, rulebook
+
+Cards = tuple[Card, ...]
+Sizes = tuple[int, ...]
 
 
 def cards_in_use(options: Options) -> set[Card]:
@@ -22,11 +27,63 @@ def fill_decks(position: Position, options: Options) -> Position:
     players = cards_in_use(options).union(book.mutation_events)
     players.difference_update(player_cards(position, book))
     infections = set(CITIES).difference(infection_cards(position, book))
+    deck, sizes = _player_deck(position, shuffle(seed, players, "players"), options)
     return replace(
         position,
-        player_deck=filled(position.player_deck, shuffle(seed, players, "players")),
+        player_deck=deck,
+        player_pile_sizes=sizes,
         infection_deck=filled(position.infection_deck, shuffle(seed, infections, "infection")),
     )
+
+
+def epidemics_left(position: Position, variant: Variant) -> int:
+    """How many the player deck's `...` holds."""
+    if position.epidemics_left is not None:
+        return position.epidemics_left
+    deck = (REST_OF_DECK,) if position.player_deck is None else position.player_deck
+    to_come = variant.epidemics - position.epidemics_drawn - deck.count(EPIDEMIC)
+    return max(0, to_come) if REST_OF_DECK in deck else 0
+
+
+def _player_deck(position: Position, rest: Cards, options: Options) -> tuple[Cards, Sizes | None]:
+    deck, sizes = position.player_deck, position.player_pile_sizes
+    if not (count := epidemics_left(position, options.variant)):
+        return filled(deck, rest), sizes
+    above = deck.index(REST_OF_DECK) if deck else 0
+    if sizes is None:
+        rest, sizes = with_epidemics(rest, count, options.seed)
+        return filled(deck, rest), (above, *sizes) if above else sizes
+    below = above + len(rest) + count
+    ends = accumulate(covering(sizes, below), initial=0)
+    rooms = [min(end, below) - max(top, above) for top, end in pairwise(ends)]
+    rooms = [room for room in rooms if room > 0]
+    # One a pile from the bottom up, since it is the top pile that may have given its own.
+    places = sorted((depth, -pile) for pile, room in enumerate(rooms) for depth in range(room))
+    counts = Counter(-pile for _, pile in places[:count])
+    piles = [(room - counts[pile], counts[pile]) for pile, room in enumerate(rooms)]
+    return filled(deck, _shuffled_in(rest, piles, options.seed)), sizes
+
+
+def with_epidemics(cards: Cards, count: int, seed: str) -> tuple[Cards, Sizes]:
+    """Cuts cards into one pile for each epidemic, larger piles on top."""
+    size, larger = divmod(len(cards), count)
+    piles = [(size + (number < larger), 1) for number in range(count)]
+    return _shuffled_in(cards, piles, seed), tuple(map(sum, piles))
+
+
+def _shuffled_in(cards: Cards, piles: list[tuple[int, int]], seed: str) -> Cards:
+    """Each pile takes so many of the cards, and so many epidemics."""
+    deck: Cards = ()
+    for number, (size, epidemics) in enumerate(piles, 1):
+        deck += shuffle(seed, (*cards[:size], *[EPIDEMIC] * epidemics), f"pile{number}")
+        cards = cards[size:]
+    return deck
+
+
+def covering(sizes: Sizes | None, deck_size: int) -> Sizes:
+    """The sizes given from the top, then whatever they leave of the deck."""
+    sizes = sizes or ()
+    return (*sizes, deck_size - sum(sizes)) if sum(sizes) < deck_size else sizes
 
 
 def completed(position: Position, book: Rulebook) -> Position:

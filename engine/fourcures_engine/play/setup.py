@@ -6,13 +6,13 @@ from ..core.board import BOARD, CITIES, COLOR_OF
 from ..core.chance import shuffle
 from ..core.events import GameStarted
 from ..core.options import Options, Position, PositionSeat
-from ..core.pieces import EPIDEMIC, STARTING_CUBES, STARTING_HAND, Card, RoleId, infection_rate
+from ..core.pieces import STARTING_CUBES, STARTING_HAND, Card, RoleId, infection_rate
 from ..rules import turn
 from ..rules.draft import Draft
 from ..rules.rulebook import Rulebook, rulebook
 from . import evolve  # noqa: F401  It declares the events' effects.
 from .decide import Outcome
-from .position import cards_in_use, fill_decks, settle
+from .position import cards_in_use, covering, fill_decks, settle, with_epidemics
 
 
 def start(options: Options) -> Outcome:
@@ -20,10 +20,12 @@ def start(options: Options) -> Outcome:
     book, dealt = rulebook(options.variant), options.position is None
     if options.position is None:
         position = _deal(options, book)
+        deck, sizes = with_epidemics(
+            position.player_deck or (), options.variant.epidemics, options.seed
+        )
+        position = replace(position, player_deck=deck, player_pile_sizes=sizes)
     else:
         position = settle(fill_decks(options.position, options), book)
-    if options.position is None or options.position.player_deck is None:
-        position = _add_epidemics(position, options)
     game = Draft()
     game.emit(_started(options, position, book))
     for on_start in book.hooks.on_start:
@@ -46,7 +48,9 @@ def _started(options: Options, position: Position, book: Rulebook) -> GameStarte
         variant=options.variant,
         seats=position.seats,
         active=position.active,
-        actions_left=position.actions_left or active_role.actions,
+        actions_left=active_role.actions
+        if position.actions_left is None
+        else position.actions_left,
         stations=position.stations,
         cubes=position.cubes,
         supply=supply,
@@ -55,10 +59,10 @@ def _started(options: Options, position: Position, book: Rulebook) -> GameStarte
         epidemics_drawn=position.epidemics_drawn,
         infection_rate=infection_rate(position.epidemics_drawn),
         player_deck=player_deck,
-        pile_sizes=_covering(position.player_pile_sizes, len(player_deck)),
+        pile_sizes=covering(position.player_pile_sizes, len(player_deck)),
         player_discard=position.player_discard,
         infection_deck=infection_deck,
-        layer_sizes=_covering(position.infection_layer_sizes, len(infection_deck)),
+        layer_sizes=covering(position.infection_layer_sizes, len(infection_deck)),
         infection_discard=position.infection_discard,
         rivals=tuple([n for n, s in enumerate(position.seats) if book.roles[s.role].is_rival]),
     )
@@ -105,24 +109,3 @@ def _roles(options: Options, book: Rulebook) -> list[RoleId]:
 
 def _largest_city(hand: tuple[Card, ...]) -> int:
     return max((BOARD.cities[card].population for card in hand if card in COLOR_OF), default=0)
-
-
-def _add_epidemics(position: Position, options: Options) -> Position:
-    """Cuts the player deck into one pile for each epidemic to come, larger piles on top."""
-    count = options.variant.epidemics - position.epidemics_drawn
-    if count <= 0:
-        return position
-    rest = position.player_deck or ()
-    size, larger = divmod(len(rest), count)
-    piles = []
-    for number in range(1, count + 1):
-        cut = size + (number <= larger)
-        piles.append(shuffle(options.seed, (*rest[:cut], EPIDEMIC), f"pile{number}"))
-        rest = rest[cut:]
-    return replace(position, player_deck=sum(piles, ()), player_pile_sizes=tuple(map(len, piles)))
-
-
-def _covering(sizes: tuple[int, ...] | None, deck_size: int) -> tuple[int, ...]:
-    """The sizes given from the top, then whatever they leave of the deck."""
-    sizes = sizes or ()
-    return (*sizes, deck_size - sum(sizes)) if sum(sizes) < deck_size else sizes

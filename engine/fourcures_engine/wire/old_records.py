@@ -12,7 +12,7 @@ def upcast(record: Mapping[str, Any]) -> Mapping[str, Any]:
 def _from_format_1(record: dict[str, Any]) -> dict[str, Any]:
     options, moves, said = record.get("options"), record.get("moves"), record.get("said") or []
     if isinstance(options, Mapping) and isinstance(position := options.get("position"), Mapping):
-        record["options"] = {**options, "position": _without_twins(dict(position))}
+        record["options"] = {**options, "position": _position(dict(position))}
     if isinstance(moves, list) and isinstance(said, list) and all(map(_has_a_place, said)):
         # Signals could stand apart from the moves, each with the index of the move after it.
         placed = [(signal.pop("before"), signal) for signal in map(dict, said)]
@@ -22,8 +22,10 @@ def _from_format_1(record: dict[str, Any]) -> dict[str, Any]:
     return record
 
 
-def _without_twins(position: dict[str, Any]) -> dict[str, Any]:
-    """Piles with Mutation cards had fields of their own."""
+def _position(position: dict[str, Any]) -> dict[str, Any]:
+    """Piles with Mutation cards had fields of their own, and `...` held no epidemic."""
+    if isinstance(deck := position.get("player_deck"), list) and "..." in deck:
+        position.setdefault("epidemics_left", 0)
     for name in ("infection_deck", "infection_discard"):
         if (cards := position.pop(f"full_{name}", None)) is not None:
             position[name] = cards

@@ -11,6 +11,7 @@ from marshmallow import ValidationError, post_load
 from ..core import pieces
 from ..core.options import TALK, Options, Position, SeatChoice, Variant
 from ..play.faults import faults
+from ..play.position import epidemics_left
 from ..rules.installed import MODES
 from ..rules.rulebook import rulebook, rulebook_for
 from . import schema as s
@@ -95,10 +96,16 @@ class OptionsSchema(s.StrictSchema):
         options = Options(seats=seats, variant=variant, seed=seed, **data)
         if found := faults(options):
             raise ValidationError([{path: cause} for path, cause in found])
-        if position and position.actions_left is None:
-            role = rulebook(variant).roles[position.seats[position.active].role]
-            return replace(options, position=replace(position, actions_left=role.actions))
-        return options
+        return replace(options, position=_spelled_out(position, variant)) if position else options
+
+
+def _spelled_out(position: Position, variant: Variant) -> Position:
+    if position.actions_left is None:
+        role = rulebook(variant).roles[position.seats[position.active].role]
+        position = replace(position, actions_left=role.actions)
+    if pieces.REST_OF_DECK in (position.player_deck or ()):
+        position = replace(position, epidemics_left=epidemics_left(position, variant))
+    return position
 
 
 def _variant(data: dict[str, Any], seats: int) -> Variant:

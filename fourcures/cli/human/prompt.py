@@ -12,9 +12,9 @@ from fourcures_engine.core.refusals import Malformed, Refusal
 from fourcures_engine.core.text.view import command_text
 from fourcures_engine.core.view import View
 from fourcures_engine.play.rules_text import rules_text
+from fourcures_engine.wire.typed import completions, parse
 
 from ..terminal import say
-from .typed import completions, read_command
 
 HUMAN = "human"
 _HELP = """\
@@ -96,7 +96,7 @@ def _obey(line: str, view: View, seat: Seat) -> bool:
             seat.undo(view)
             return True
         case _:
-            seat.play(view, read_command(line, view.legal))
+            seat.play(view, parse(line, view.legal))
             return True
     return False
 

@@ -47,8 +47,9 @@ class _GivenPosition(fields.Field[Mapping[str, Any]]):
     """Stays as it was given, once it has been found well formed."""
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Mapping[str, Any]:
-        _POSITION.load(value)
-        return dict(value)
+        has_rest = pieces.REST_OF_DECK in (_POSITION.load(value).player_deck or ())
+        # A stored plan without the field is an older release's.
+        return {"epidemics_left": None, **value} if has_rest else dict(value)
 
 
 _POSITION = input_schema(Position)()

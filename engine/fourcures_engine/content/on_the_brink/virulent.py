@@ -185,9 +185,8 @@ class VirulentStrain(Challenge):
             yield path, "drawn, treated and cubes_removed need a strain"
         if given.strain and not book.diseases[given.strain].can_be_virulent:
             yield path, f"{given.strain} cannot be the strain in this game"
-        if (position.player_deck or ()).count(EPIDEMIC) + len(given.drawn) > len(
-            book.words(VIRULENT_CARD)
-        ):
+        to_come = (position.player_deck or ()).count(EPIDEMIC) + (position.epidemics_left or 0)
+        if to_come + len(given.drawn) > len(book.words(VIRULENT_CARD)):
             yield (
                 "position.player_deck",
                 "it holds more epidemics than there are virulent cards left",

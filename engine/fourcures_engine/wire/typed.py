@@ -3,27 +3,38 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, get_origin
 
-from fourcures_engine.core.commands import COMMAND_TYPES, Command
-from fourcures_engine.core.declarations import VOCABULARIES, Declared, Vocabulary, fields_of
-from fourcures_engine.core.refusals import Malformed
-from fourcures_engine.core.text.choices import spelled
-from fourcures_engine.wire.commands import command_from_json
-from fourcures_engine.wire.suggestions import as_id
+from ..core.commands import COMMAND_TYPES, Command
+from ..core.declarations import VOCABULARIES, Declared, Vocabulary, fields_of
+from ..core.refusals import Malformed
+from ..core.text.choices import spelled
+from .commands import command_from_json
+from .suggestions import as_id
 
 _LONGEST_ID = 4
 """In words: `ho_chi_minh_city`."""
 
 
-def read_command(line: str, legal: Sequence[Command]) -> Command:
-    """Whatever is left unsaid is filled in if only one legal command fits. Raises `Malformed`."""
+def parse(given: str | Mapping[str, Any] | Command, legal: Sequence[Command] = ()) -> Command:
+    """A command from its JSON form, or from a line as typed. Raises `Malformed`.
+
+    What a line leaves unsaid is filled in if only one of `legal` fits.
+    """
+    if isinstance(given, Command):
+        return given
+    return _read_line(given, legal) if isinstance(given, str) else command_from_json(given)
+
+
+def _read_line(line: str, legal: Sequence[Command]) -> Command:
     if line.lstrip().startswith("{"):
         try:
             return command_from_json(json.loads(line))
         except json.JSONDecodeError as error:
             raise Malformed([("", f"that is not JSON: {error.msg.lower()}")]) from None
+        except RecursionError:
+            raise Malformed([("", "that is nested too deeply to be a command")]) from None
     kind, *words = _words(line) or [""]
     if kind not in COMMAND_TYPES:
         return command_from_json({"type": kind})
