@@ -2262,19 +2262,19 @@ components:
         bio_terrorist, field_director, local_liaison, pilot, virologist]
       x-grows: true
     SeatChoice:
-      description: A seat of a new game. Without a bot it is open.
+      description: A seat as a game's creator sets it. Without a bot it is open.
       type: object
       properties:
         role:
           anyOf:
           - {$ref: '#/components/schemas/Role'}
           - {type: 'null'}
-          description: By default, dealt from the seed.
+          description: Without one, it is dealt from the seed.
         bot:
           type: [string, 'null']
           minLength: 1
           maxLength: 4096
-          description: 'The bot that plays it: a name from `GET /v1/bots`.'
+          description: A name from `/v1/bots`.
           pattern: ^[^\x00-\x1f\x7f-\x9f]*$
         name:
           type: [string, 'null']
@@ -2832,20 +2832,20 @@ components:
           pattern: ^[^\x00-\x1f\x7f-\x9f]*$
       additionalProperties: false
     ChosenSeat:
-      description: A seat as the game's creator set it.
+      description: A seat as a game's creator sets it. Without a bot it is open.
       type: object
       properties:
         role:
           anyOf:
           - {$ref: '#/components/schemas/Role'}
           - {type: 'null'}
-          description: Null if it was left to the deal.
+          description: Without one, it is dealt from the seed.
         bot:
           type: [string, 'null']
-          description: The bot that was named for it.
+          description: A name from `/v1/bots`.
         name:
           type: [string, 'null']
-          description: The name that it was given.
+          description: What to call the seat.
       required: [role, bot, name]
     GameOptions:
       description: A game's options with the defaults filled in, less `seed` and `position`.
@@ -4558,7 +4558,7 @@ components:
           type: [string, 'null']
           minLength: 1
           maxLength: 4096
-          description: 'The bot that plays it: a name from `GET /v1/bots`.'
+          description: A name from `/v1/bots`.
           pattern: ^[^\x00-\x1f\x7f-\x9f]*$
         name:
           type: [string, 'null']
@@ -4873,7 +4873,7 @@ components:
         unheld:
           type: array
           description: Cards that drop out of what was since said to be held.
-          items: {type: string}
+          items: {$ref: '#/components/schemas/Card'}
       required: [version, type, at, seat, unheld]
     ClockSet:
       description: The decision that is awaited has a deadline.
@@ -7115,18 +7115,18 @@ components:
       required: [commands]
       additionalProperties: false
     Cost:
-      description: 'Of a dry run: what the list would take of you.'
+      description: What a list of commands takes of its sender.
       type: object
       properties:
         actions: {type: integer, description: Actions spent.}
         discarded:
           type: array
-          description: Your cards, or the CDC's, that go to the discard pile.
-          items: {type: string}
+          description: Its cards, or the CDC's, that go to the discard pile.
+          items: {$ref: '#/components/schemas/Card'}
         shown:
           type: array
-          description: Cards that you show and keep.
-          items: {type: string}
+          description: Cards that it shows and keeps.
+          items: {$ref: '#/components/schemas/Card'}
       required: [actions, discarded, shown]
     TurnOutcome:
       description: Your view after a list of commands, and the events that it caused.
@@ -8703,7 +8703,7 @@ components:
         lon: {type: number, description: Degrees east.}
         links:
           type: array
-          description: Its neighbors, in the order in which an outbreak reaches them.
+          description: Its neighbors, sorted, which is the order of an outbreak.
           items: {$ref: '#/components/schemas/City'}
       required: [id, name, color, population, lat, lon, links]
     SequenceInfo:
@@ -8872,11 +8872,12 @@ components:
       required: [roles, event_cards, diseases, expansions, challenges, modes, seats, epidemics, limits,
         tracks]
     BotParameter:
-      description: A number that may follow a bot's name, as in `name(depth=3)`.
+      description: A keyword argument that anybody may give a named bot. Whole bounds ask for a whole
+        number.
       type: object
       properties:
-        name: {type: string, description: Its keyword.}
-        least: {type: number, description: 'Its lowest value. If both bounds are whole, so must it be.'}
+        name: {type: string, description: 'Its keyword, as in `bot(depth=3)`.'}
+        least: {type: number, description: Its lowest value.}
         most: {type: number, description: Its highest value.}
         description: {type: string, description: What it changes.}
       required: [name, least, most, description]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from fourcures_engine.core.options import Variant
 from fourcures_engine.wire.suggestions import quoted
@@ -14,10 +14,10 @@ from .errors import BotLoadError
 class Parameter:
     """A keyword argument that anybody may give a named bot. Whole bounds ask for a whole number."""
 
-    name: str
-    least: float
-    most: float
-    description: str = ""
+    name: Annotated[str, "Its keyword, as in `bot(depth=3)`."]
+    least: Annotated[float, "Its lowest value."]
+    most: Annotated[float, "Its highest value."]
+    description: Annotated[str, "What it changes."] = ""
 
     @property
     def is_whole(self) -> bool:

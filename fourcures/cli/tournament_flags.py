@@ -9,9 +9,10 @@ import click
 
 from fourcures_bots.running.specs import label
 from fourcures_engine.content.base.contents import BASE_EVENT_CARDS
+from fourcures_engine.core.options import LONGEST_NAME
 from fourcures_engine.core.pieces import EXPANSION
 from fourcures_engine.core.refusals import Malformed
-from fourcures_engine.wire.options import LONGEST_NAME, options_from_json
+from fourcures_engine.wire.options import options_from_json
 from fourcures_engine.wire.suggestions import as_id
 from fourcures_tournaments.schedule.options import plan_from_json
 from fourcures_tournaments.schedule.plan import Plan

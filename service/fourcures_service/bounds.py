@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
 
-from fourcures_engine.wire.options import LONGEST_NAME
+from fourcures_engine.core.options import LONGEST_NAME
 
 __all__ = ["LONGEST_CHAT", "LONGEST_NAME", "LONGEST_WAIT", "check_limits", "networks"]
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
 from fourcures_engine.core.commands import Command
 from fourcures_engine.core.events import Event, GameLost, GameWon, MoveMade
 from fourcures_engine.core.options import Options
-from fourcures_engine.core.pieces import Card
+from fourcures_engine.core.pieces import Card, Seat
 from fourcures_engine.rules.draft import Draft, effect
 
 Windows = Literal["always", "key", "never"]
 Consent = Literal["ask", "auto"]
 Upset = Literal["learned", "declined", "signal", "teammate"]
+SeatOrHost = Annotated[Seat | None, "The seat; null for the host."]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +51,8 @@ class SeatTaken(TableEvent):
 
     type = "seat_taken"
     public = ("seat", "name")
-    seat: int
-    name: str | None
+    seat: Seat
+    name: Annotated[str | None, "What to call the seat."]
     tenure: int = 0
     """What its token is bound to; with 0, the number of the seat's occupants so far."""
 
@@ -62,8 +63,8 @@ class SeatHandedToBot(TableEvent):
 
     type = "seat_handed_to_bot"
     public = ("seat", "bot")
-    seat: int
-    bot: str
+    seat: Seat
+    bot: Annotated[str, "The bot's name."]
     hides_hand: bool = False
 
 
@@ -73,7 +74,7 @@ class SeatTakenBack(TableEvent):
 
     type = "seat_taken_back"
     public = ("seat",)
-    seat: int
+    seat: Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +83,8 @@ class SeatOpened(TableEvent):
 
     type = "seat_opened"
     public = ("seat", "left")
-    seat: int
-    left: bool = False
+    seat: Seat
+    left: Annotated[bool, "Whether its holder gave it up."] = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,10 +93,10 @@ class PreferencesSet(TableEvent):
 
     type = "preferences_set"
     public = ("seat", "windows", "consent", "watch_seconds")
-    seat: int
+    seat: Seat
     windows: Windows
     consent: Consent
-    watch_seconds: float = 0
+    watch_seconds: Annotated[float, "Its time for watching one event."] = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,8 +105,8 @@ class ChatSaid(TableEvent):
 
     type = "chat_said"
     public = ("seat", "text")
-    seat: int | None
-    text: str
+    seat: SeatOrHost
+    text: Annotated[str, "Plain text, never markup."]
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +115,7 @@ class ReasonGiven(TableEvent):
 
     type = "reason_given"
     public = ("seat",)
-    seat: int
+    seat: Seat
     english: str
     message: str | None = None
     """As JSON, the template and the parameters that word it in any language."""
@@ -126,7 +127,7 @@ class TurnPlanned(TableEvent):
 
     type = "turn_planned"
     public = ("seat",)
-    seat: int
+    seat: Seat
     commands: tuple[Command, ...]
     asides: tuple[ReasonGiven | None, ...] = ()
     """What it says with each command."""
@@ -139,9 +140,9 @@ class SignalLapsed(TableEvent):
     """A request to meet or to treat ran out unmet. Only at a table with a person."""
 
     type = "signal_lapsed"
-    public = ("seat",)
-    seat: int
-    signal: Command
+    public = ("seat", "signal")
+    seat: Seat
+    signal: Annotated[Command, "The `say` command."]
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,7 +164,7 @@ class HintTaken(TableEvent):
 
     type = "hint_taken"
     public = ("seat",)
-    seat: int
+    seat: Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,9 +173,8 @@ class ActionUndone(TableEvent):
 
     type = "action_undone"
     public = ("seat", "unheld")
-    seat: int
-    unheld: tuple[Card, ...] = ()
-    """Cards that a seat has since said it holds, and now does not. The rest of the talk stands."""
+    seat: Seat
+    unheld: Annotated[tuple[Card, ...], "Cards that drop out of what was since said to be held."] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,7 +192,7 @@ class ClockRanOut(TableEvent):
 
     type = "clock_ran_out"
     public = ("seat",)
-    seat: int
+    seat: Seat
     stand_in: str = "heuristic"
 
 
@@ -202,7 +202,7 @@ class GameAbandoned(TableEvent):
 
     type = "game_abandoned"
     public = ("seat",)
-    seat: int | None
+    seat: SeatOrHost
     forfeit: tuple[str, str] | None = None
     """In a tournament: the kind of the bot's fault, and its reason."""
 

@@ -13,7 +13,6 @@ from fourcures_engine.core.view import View
 from fourcures_engine.play.undealt import undealt
 from fourcures_engine.play.viewing import view
 from fourcures_engine.wire import events as game_events
-from fourcures_engine.wire.commands import command_to_json
 from fourcures_engine.wire.views import variant_to_json, view_to_json
 
 from . import events as ev
@@ -76,17 +75,13 @@ def event_to_json(version: int, event: Event, viewer: int | None, at: int) -> Js
 
 
 def shown(event: Event, viewer: int | None) -> Json:
+    data = game_events.event_to_json(event, viewer)
     if not isinstance(event, ev.TableEvent):
-        return game_events.event_to_json(event, viewer)
-    data: Json = {"type": event.type}
-    for name in event.public:
-        data[name] = getattr(event, name)
+        return data
     if isinstance(event, ev.GameCreated):
         data["options"] = _options(event.options)
     elif isinstance(event, ev.ClockSet):
         data["deadline"] = timestamp(event.deadline)
-    elif isinstance(event, ev.SignalLapsed):
-        data["signal"] = command_to_json(event.signal)
     elif isinstance(event, ev.ReasonGiven):
         data |= {"text": event.english, "message": event.message and orjson.loads(event.message)}
     return data

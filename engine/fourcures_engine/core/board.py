@@ -17,14 +17,15 @@ Color = Annotated[str, COLOR]
 
 @dataclass(frozen=True, slots=True)
 class CityInfo:
+    """A city of the map."""
+
     id: City
-    name: str
-    color: Color
-    population: int
-    lat: float
-    lon: float
-    links: tuple[City, ...]
-    """Neighbors in alphabetical order, which is the order of an outbreak."""
+    name: Annotated[str, "Its English name."]
+    color: Annotated[Color, "The disease that infects it."]
+    population: Annotated[int, "Decides who plays first."]
+    lat: Annotated[float, "Degrees north."]
+    lon: Annotated[float, "Degrees east."]
+    links: Annotated[tuple[City, ...], "Its neighbors, sorted, which is the order of an outbreak."]
 
 
 class Board:

@@ -52,7 +52,7 @@ class Vocabulary(Collection[str]):
 
 @dataclass(frozen=True)
 class Between:
-    """Bounds a number, or a list's length, in input."""
+    """Bounds a number, or the length of a text or a list, in input."""
 
     least: int
     most: int

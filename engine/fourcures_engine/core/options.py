@@ -29,6 +29,7 @@ INFECTION_DECK_ENTRY = Vocabulary(
     grows=True,
 )
 
+LONGEST_NAME, LONGEST_BOT_LABEL = 200, 4096
 _BRINK = Needs("on_the_brink")
 _PILE = Between(0, 100)
 _DECK = (
@@ -70,11 +71,12 @@ def _with_count(variant: Variant) -> Variant:
 
 @dataclass(frozen=True, slots=True)
 class SeatChoice:
-    """`bot` and `name` are only labels to the engine."""
+    """A seat as a game's creator sets it. Without a bot it is open."""
 
-    role: RoleId | None = None
-    bot: str | None = None
-    name: str | None = None
+    role: Annotated[RoleId | None, "Without one, it is dealt from the seed."] = None
+    # These two are only labels to the engine.
+    bot: Annotated[str | None, Between(1, LONGEST_BOT_LABEL), "A name from `/v1/bots`."] = None
+    name: Annotated[str | None, Between(1, LONGEST_NAME), "What to call the seat."] = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from ..core.commands import Command, Travel
 from ..core.events import CardShown, Event
@@ -60,10 +60,11 @@ def foreseen_effects(state: State, seat: int, command: Command) -> list[Event]:
 
 
 class Cost(NamedTuple):
-    actions: int
-    discarded: tuple[Card, ...]
-    shown: tuple[Card, ...]
-    """Cards that pay and are kept."""
+    """What a list of commands takes of its sender."""
+
+    actions: Annotated[int, "Actions spent."]
+    discarded: Annotated[tuple[Card, ...], "Its cards, or the CDC's, that go to the discard pile."]
+    shown: Annotated[tuple[Card, ...], "Cards that it shows and keeps."]
 
 
 def cost(state: State, seat: int, commands: Sequence[Command], judged: int) -> Cost:

@@ -38,6 +38,8 @@ def _field(declared: Declared, description: str | None = None, required: bool = 
         return s.Choice(noun.text, get_args(kind), description, required)
     if kind is bool:
         return s.Flag(description, required)
+    if kind is str and bounds:
+        return s.Text(bounds.most, description, required)
     if kind is int and bounds:
         return s.Whole(bounds.least, bounds.most, description, required)
     if get_origin(kind) is tuple and bounds:

@@ -17,31 +17,17 @@ from ..rules.rulebook import rulebook, rulebook_for
 from . import schema as s
 from .inputs import input_schema
 
-LONGEST_NAME = 200
 LONGEST_SEED = 1000
-LONGEST_BOT_LABEL = 4096
 _MOST_LISTED = 100
 _EVENT_CARDS_PER_SEAT = 2
 _MONTH = 30 * 24 * 3600
-
-
-class SeatChoiceSchema(s.StrictSchema):
-    """A seat of a new game. Without a bot it is open."""
-
-    role = s.role("By default, dealt from the seed.")
-    bot = s.Text(LONGEST_BOT_LABEL, "The bot that plays it: a name from `GET /v1/bots`.")
-    name = s.Text(LONGEST_NAME, "What to call the seat.")
-
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> SeatChoice:
-        return SeatChoice(**data)
 
 
 class OptionsSchema(s.StrictSchema):
     """A game's options. All are optional."""
 
     seats = s.Items(
-        s.nested(SeatChoiceSchema),
+        s.nested(input_schema(SeatChoice)),
         pieces.FEWEST_SEATS,
         pieces.MOST_SEATS,
         "By default, two open ones.",

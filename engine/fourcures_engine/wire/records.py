@@ -9,13 +9,14 @@ from typing import Any
 from marshmallow import ValidationError, fields, post_load, pre_load
 
 from ..core.events import MoveMade
+from ..core.options import LONGEST_BOT_LABEL
 from ..core.pieces import MOST_SEATS
 from ..core.refusals import Cause, Malformed, coded
 from ..play.record import RECORD_FORMAT, Record
 from . import schema as s
 from .commands import CommandField, command_to_json
 from .old_records import upcast
-from .options import LONGEST_BOT_LABEL, OptionsSchema, options_to_json
+from .options import OptionsSchema, options_to_json
 
 MOST_MOVES = 20_000
 

@@ -8,11 +8,11 @@ import orjson
 from marshmallow import ValidationError, fields, post_load
 
 from fourcures_engine.core import pieces
-from fourcures_engine.core.options import TALK, Position
+from fourcures_engine.core.options import LONGEST_NAME, TALK, Position
 from fourcures_engine.play.faults import repeated
 from fourcures_engine.wire import schema as s
 from fourcures_engine.wire.inputs import input_schema
-from fourcures_engine.wire.options import LONGEST_NAME, LONGEST_SEED
+from fourcures_engine.wire.options import LONGEST_SEED
 from fourcures_engine.wire.suggestions import quoted
 from fourcures_storage import upcasts
 

@@ -28,9 +28,10 @@ def declared_fields(kind: Any, names: Iterable[str] | None = None) -> dict[str, 
 
 
 @cache
-def declared_schema(kind: Any) -> Any:
+def declared_schema(kind: Any, name: str = "") -> Any:
+    """`name` is the contract's for it, if not its own."""
     members = {"__doc__": kind.__doc__} | declared_fields(kind)
-    return type(f"{kind.__name__}Schema", (Schema,), members)
+    return type(f"{name or kind.__name__}Schema", (Schema,), members)
 
 
 def _field(declared: Declared, description: str | None = None) -> f.Field:

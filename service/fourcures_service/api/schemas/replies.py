@@ -2,22 +2,13 @@
 
 from marshmallow import Schema
 
+from fourcures_bots.traits import Parameter
+from fourcures_engine.core.board import CityInfo
 from fourcures_engine.core.lab_fields import SEQUENCE_CARD, SPOT_COLOR
 
 from . import fields as f
 from . import vocabularies as words
-
-
-class CityInfoSchema(Schema):
-    """A city of the map."""
-
-    id = f.city()
-    name = f.text("Its English name.")
-    color = f.word(words.COLOR, "The disease that infects it.")
-    population = f.whole("Decides who plays first.")
-    lat = f.number("Degrees north.")
-    lon = f.number("Degrees east.")
-    links = f.cities("Its neighbors, in the order in which an outbreak reaches them.")
+from .declared import declared_schema
 
 
 class SequenceInfoSchema(Schema):
@@ -31,17 +22,8 @@ class SequenceInfoSchema(Schema):
 class BoardSchema(Schema):
     """The map."""
 
-    cities = f.many(f.one(CityInfoSchema), "Every city.")
+    cities = f.many(f.one(declared_schema(CityInfo)), "Every city.")
     sequences = f.many(f.one(SequenceInfoSchema), "The Lab challenge's sequence cards.")
-
-
-class BotParameterSchema(Schema):
-    """A number that may follow a bot's name, as in `name(depth=3)`."""
-
-    name = f.text("Its keyword.")
-    least = f.number("Its lowest value. If both bounds are whole, so must it be.")
-    most = f.number("Its highest value.")
-    description = f.text("What it changes.")
 
 
 class BotInfoSchema(Schema):
@@ -50,7 +32,7 @@ class BotInfoSchema(Schema):
     name = f.text("What to send as a seat's `bot`.")
     description = f.text("How it plays.")
     shows_hand = f.optional(f.flag("Whether it shows its hand even among bots alone."))
-    parameters = f.optional(f.many(f.one(BotParameterSchema)))
+    parameters = f.optional(f.many(f.one(declared_schema(Parameter, "BotParameter"))))
     can_play = f.optional(
         f.or_null(f.many(f.text(), "The expansions and challenges that it plays; null for all."))
     )

@@ -12,7 +12,8 @@ from fourcures_engine.core.options import SeatChoice
 from fourcures_engine.messages import LANGUAGES
 from fourcures_engine.wire import schema as s
 from fourcures_engine.wire.commands import CommandField
-from fourcures_engine.wire.options import OptionsSchema, SeatChoiceSchema
+from fourcures_engine.wire.inputs import input_schema
+from fourcures_engine.wire.options import OptionsSchema
 from fourcures_engine.wire.records import MOST_MOVES
 from fourcures_table.turns import MOST_COMMANDS
 from fourcures_table.watching import MOST_WATCH_SECONDS
@@ -26,7 +27,7 @@ from . import vocabularies as words
 EVENTS_A_PAGE, GAMES_A_PAGE = 500, 50
 REVIEW_WAIT = 25
 _LAST_VERSION = 2**31 - 1
-_OPTIONS, _SEAT = OptionsSchema().fields, SeatChoiceSchema().fields
+_OPTIONS, _SEAT = OptionsSchema().fields, input_schema(SeatChoice)().fields
 
 
 def version(least: int, description: str | None = None) -> s.Whole:

@@ -4,23 +4,14 @@ from typing import Any
 
 from marshmallow import Schema
 
-from fourcures_engine.core.options import Variant
+from fourcures_engine.core.options import SeatChoice, Variant
 
 from . import fields as f
-from . import vocabularies as words
 from .declared import declared_schema
 
 
 def moment(description: str) -> f.Field:
     return f.text(description, format="date-time")
-
-
-class ChosenSeatSchema(Schema):
-    """A seat as the game's creator set it."""
-
-    role = f.or_null(f.word(words.ROLE, "Null if it was left to the deal."))
-    bot = f.or_null(f.text("The bot that was named for it."))
-    name = f.or_null(f.text("The name that it was given."))
 
 
 _Variant: Any = declared_schema(Variant)
@@ -29,7 +20,7 @@ _Variant: Any = declared_schema(Variant)
 class GameOptionsSchema(_Variant):  # type: ignore[misc]
     """A game's options with the defaults filled in, less `seed` and `position`."""
 
-    seats = f.many(f.one(ChosenSeatSchema), "As they were at creation.")
+    seats = f.many(f.one(declared_schema(SeatChoice, "ChosenSeat")), "As they were at creation.")
     move_seconds = f.or_null(f.number("Time for each decision; null for no clock."))
     bot_seconds = f.number("A pause before each bot action.")
     listed = f.flag("Whether the lobby shows the game.")

@@ -5,6 +5,7 @@ from typing import Any
 from marshmallow import Schema
 
 from fourcures_engine.core.view import SeatView, View
+from fourcures_engine.play.secrets import Cost
 
 from . import fields as f
 from . import vocabularies as words
@@ -68,14 +69,6 @@ class OutcomeSchema(ViewSchema):
     events = f.many(f.UnionField(EVENT), "In order; none if nothing changed.")
 
 
-class CostSchema(Schema):
-    """Of a dry run: what the list would take of you."""
-
-    actions = f.whole("Actions spent.")
-    discarded = f.many(f.text(), "Your cards, or the CDC's, that go to the discard pile.")
-    shown = f.many(f.text(), "Cards that you show and keep.")
-
-
 class TurnOutcomeSchema(OutcomeSchema):
     """Your view after a list of commands, and the events that it caused."""
 
@@ -88,7 +81,7 @@ class TurnOutcomeSchema(OutcomeSchema):
             )
         )
     )
-    cost = f.optional(f.one(CostSchema))
+    cost = f.optional(f.one(declared_schema(Cost)))
     foreseen = f.optional(
         f.many(
             f.UnionField(EVENT),
