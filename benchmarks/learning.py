@@ -32,13 +32,15 @@ Run = Callable[[], int]
 def vector_run(options: dict, games: int = GAMES, steps: int = 200) -> Run:
     """Dealing, and the choice of the actions, are timed too."""
     env = fourcures.vector_env(games, **options)
-    env.reset(seed=0)
+    infos = env.reset(seed=0)[1]
     shape = (games + steps, len(env.encoding.action_names))
     noise = np.random.default_rng(0).integers(1, 256, shape, np.uint8)
 
     def run() -> int:
+        nonlocal infos
         for step in range(steps):
-            env.step((env.action_masks().view(np.uint8) * noise[step : step + games]).argmax(1))
+            masks = infos["action_mask"].view(np.uint8)
+            infos = env.step((masks * noise[step : step + games]).argmax(1))[-1]
         return games * steps
 
     return run

@@ -24,7 +24,7 @@ def env(
     return Environment(bots, render_mode, options)
 
 
-def vector_env(n: int, **options: Any) -> "VectorEnvironment":
+def vector_env(n: int, *, autoreset_mode: Any = "SameStep", **options: Any) -> "VectorEnvironment":
     """A Gymnasium vector environment of `n` games on the compiled model.
 
     Each game's observation, and its row of `action_masks()`, are those of the seat that decides.
@@ -32,7 +32,7 @@ def vector_env(n: int, **options: Any) -> "VectorEnvironment":
     _require("vector_env", "gymnasium")
     from fourcures_bots.learning.vector_env import VectorEnvironment
 
-    return VectorEnvironment(n, options)
+    return VectorEnvironment(n, options, autoreset_mode)
 
 
 def _require(name: str, *libraries: str) -> None:

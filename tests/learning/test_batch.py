@@ -1,5 +1,7 @@
 """`fourcures.Batch`, held to the engine."""
 
+import copy
+import pickle
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -126,6 +128,21 @@ def test_a_copy_is_independent_and_meets_the_same_cards():
     assert (first != second).any()
     assert (batch.observations() == before).all()
     assert batch.copy([]).observations().shape == (0, len(ENCODING.high))
+
+
+@pytest.mark.parametrize("seed", [1, None])
+def test_copies_are_played_out_differently_unless_they_are_given_one_seed(seed):
+    def endings(make, **dice):
+        batch = Batch(1, seed=seed)
+        copies = [make(batch) for _ in range(20)]
+        for each in copies:
+            each.play_out(**dice)
+        return {each.observations().tobytes() for each in copies}
+
+    for make in (Batch.copy, copy.copy, copy.deepcopy, lambda b: pickle.loads(pickle.dumps(b))):
+        assert len(endings(make)) == 20
+        assert len(endings(make, seed=5)) == 1
+        assert (endings(make) == endings(make)) == (seed is not None)
 
 
 def test_an_illegal_action_is_an_error_and_changes_no_game():

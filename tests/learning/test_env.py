@@ -1,5 +1,7 @@
 """`fourcures.env`, as PettingZoo and as its users see it."""
 
+import copy
+import pickle
 import subprocess
 import sys
 import warnings
@@ -14,7 +16,9 @@ from tests.support.variants import VARIANTS, name_of, options_of
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore", DeprecationWarning)  # PettingZoo's, about its own games
-    from pettingzoo.test import api_test, seed_test
+    from pettingzoo.test import api_test, render_test, seed_test
+    from pettingzoo.test.state_test import test_state as check_state
+    from pettingzoo.utils import wrappers
 
 BOTH = ["on_the_brink", "in_the_lab"]
 NUMBER = {name: number for number, name in enumerate(fourcures.Encoding().action_names)}
@@ -45,6 +49,12 @@ def test_it_passes_pettingzoos_own_tests(options):
     seed_test(lambda: fourcures.env(**options), num_cycles=50)
 
 
+def test_pettingzoos_wrappers_take_it(capsys):
+    env = wrappers.TerminateIllegalWrapper(fourcures.env(), illegal_reward=-1)
+    check_state(wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(env)), 10)
+    render_test(fourcures.env)
+
+
 @pytest.mark.parametrize("variant", VARIANTS, ids=name_of)
 def test_every_variant_is_played_to_its_end_and_its_winners_are_rewarded(variant):
     env = fourcures.env(**options_of(variant, Random(name_of(variant))))
@@ -52,6 +62,39 @@ def test_every_variant_is_played_to_its_end_and_its_winners_are_rewarded(variant
     rewards, end = play_randomly(env), env.game.view()
     assert rewards == {f"seat_{n}": n in end.winners for n in range(len(end.seats))}
     assert env.game.status != "playing"
+    assert env.state() in env.state_space
+
+
+def test_the_state_shows_what_the_agents_cannot_see():
+    seats, bots = [{}, {}, {"role": "bio_terrorist"}], [None, None, "heuristic"]
+    env = fourcures.env(seats=seats, bots=bots, expansions=BOTH, challenges=["bio_terrorist"])
+    env.reset(seed=1)
+    seen, whole = map(env.encoding.fields, (env.last()[0]["observation"], env.state()))
+    assert (seen["pawns"].sum(), whole["pawns"].sum()) == (2, 3)
+    env = fourcures.env(hands="private")
+    env.reset(seed=1)
+    seen, whole = map(env.encoding.fields, (env.last()[0]["observation"], env.state()))
+    assert seen["hands"].sum() < whole["hands"].sum() == 8
+
+
+@pytest.mark.parametrize(
+    "bot",
+    [None, "heuristic", "examples/first_bot.py:FirstBot", "exec:node examples/first_bot.mjs"],
+)
+def test_a_copy_or_a_pickle_plays_on_alike_and_leaves_the_original_alone(bot):
+    position = {"seats": [{"role": "medic", "hand": ["airlift"]}, {"role": "scientist"}]}
+    env = fourcures.env(bots=[None, bot], position=position)
+    env.reset(seed=3)
+    env.step(NUMBER["airlift"])
+    before, endings = env.last(), []
+    for each in (copy.copy(env), copy.deepcopy(env), pickle.loads(pickle.dumps(env)), env):
+        np.testing.assert_equal(env.last(), before)
+        play_randomly(each)
+        ending = each.game.record()
+        each.reset()
+        endings.append((ending, each.game.record()))
+        each.close()
+    assert endings == [endings[-1]] * 4
 
 
 def test_a_win_rewards_every_agent():

@@ -3,14 +3,17 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
+from copy import copy, deepcopy
 from dataclasses import replace
 from random import Random
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
+from fourcures_engine.core.pieces import EVERYTHING
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.game import Game, options_from
 from fourcures_engine.play.viewing import view as view_of
@@ -24,7 +27,7 @@ from ..running.loading import loaded
 from ..running.specs import BotLike
 from .seeds import checked_seed
 
-_RENDER_MODES = ["ansi", "human"]
+RENDER_MODES = ["ansi", "human"]
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -36,12 +39,12 @@ class Environment(AECEnv):  # type: ignore[misc]
         render_mode: str | None,
         options: Mapping[str, Any],
     ) -> None:
-        if render_mode not in (None, *_RENDER_MODES):
+        if render_mode not in (None, *RENDER_MODES):
             raise Malformed([("render_mode", f"expected 'ansi' or 'human', not {render_mode!r}")])
         self.render_mode, self.encoding = render_mode, Encoding()
         self.metadata = {
             "name": f"fourcures_v{self.encoding.version}",
-            "render_modes": _RENDER_MODES,
+            "render_modes": RENDER_MODES,
             "is_parallelizable": False,
         }
         options = {"consent": "auto", **options}
@@ -51,13 +54,39 @@ class Environment(AECEnv):  # type: ignore[misc]
             bots = [None] * len(options_from(options).seats)
         _check_bots(bots)
         self._dealt = options_for(bots, **options, seed=self._first_seed or 0)
-        self._seat(bots)
+        self._seats = {f"seat_{seat}": seat for seat, bot in enumerate(bots) if bot is None}
+        self.possible_agents = list(self._seats)
+        self._load({seat: bot for seat, bot in enumerate(bots) if bot is not None})
+        self._table = seated(self._dealt, self._bots)
         self.agents: list[str] = []
         self._choice: Choice | None = None
+        self._view = view_of(self._table.state, None)
         self.action_spaces = {
             agent: spaces.Discrete(len(self.encoding.action_names)) for agent in self._seats
         }
         self.observation_spaces = {agent: self._observation_space() for agent in self._seats}
+        self.state_space = self._observation_space()["observation"]
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """A copy shares the bots, which remember nothing, and all that never changes."""
+        table, twin = self._table, object.__new__(type(self))
+        shared = (self._given, self._dealt, table.table, self._view)
+        memo |= {id(each): each for each in shared}
+        memo |= {id(table.events): table.events.copy(), id(self._choice): copy(self._choice)}
+        twin.__dict__.update(
+            deepcopy(self.__getstate__(), memo), _bots=self._bots, _closing=ExitStack()
+        )
+        return twin
+
+    def __copy__(self) -> Self:
+        return deepcopy(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: v for name, v in vars(self).items() if name not in ("_bots", "_closing")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        self._load(self._given)
 
     @property
     def game(self) -> Game:
@@ -112,6 +141,11 @@ class Environment(AECEnv):  # type: ignore[misc]
             mask = np.zeros(len(self.encoding.action_names), np.bool_)
         return {"observation": observation_of(view, chosen), "action_mask": mask.view(np.int8)}
 
+    def state(self) -> NDArray[np.uint8]:
+        """The deciding seat's observation with every hand and pawn in sight, but no deck."""
+        seen = replace(view_of(self._table.state, EVERYTHING), you=self._view.you or 0)
+        return observation_of(seen, self._choice.chosen if self._choice else ())
+
     def render(self) -> str | None:
         """The deciding agent's view in plain words; a spectator's when nobody decides."""
         text = (self._view if self._choice else view_of(self._table.state, None)).text()
@@ -126,15 +160,12 @@ class Environment(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         self._closing.close()
 
-    def _seat(self, bots: Sequence[BotLike | None]) -> None:
-        self._seats = {f"seat_{seat}": seat for seat, bot in enumerate(bots) if bot is None}
-        self.possible_agents = list(self._seats)
-        given = {seat: bot for seat, bot in enumerate(bots) if bot is not None}
-        with ExitStack() as stack:
-            team = stack.enter_context(loaded(list(given.values())))
-            self._bots = dict(zip(given, team, strict=True))
-            self._table = seated(self._dealt, self._bots)
-            self._closing = stack.pop_all()
+    def _load(self, given: Mapping[int, BotLike]) -> None:
+        self._closing = ExitStack()
+        team = self._closing.enter_context(loaded(list(given.values())))
+        self._bots = dict(zip(given, team, strict=True))
+        self._given = {seat: getattr(bot, "loaded_from", bot) for seat, bot in given.items()}
+        """What a pickle holds of them."""
 
     def _observation_space(self) -> spaces.Dict:
         return spaces.Dict(

@@ -25,7 +25,7 @@ class Batch:
     encoding = Encoding()
 
     def __init__(self, n: int, *, seed: int | str | None = None, **options: Any) -> None:
-        self._luck = luck_from(seed)
+        self._luck, self._is_seeded, self._copies = luck_from(seed), seed is not None, 0
         self._games = compiled.dealt(origin_of(options), whole_number("n", n, 1), self._luck)
 
     @classmethod
@@ -65,17 +65,21 @@ class Batch:
         return compiled.masks_of(self._games)
 
     def copy(self, games: ArrayLike | None = None) -> Self:
-        """Of all games, or of those with these indices. A copy meets the same cards."""
+        """Of all games, or of those with these indices. It has the same cards, and other dice."""
         rows = np.arange(len(self)) if games is None else np.asarray(games)
         if rows.ndim != 1 or (rows.size and rows.dtype.kind not in "biu"):
             raise ValueError(f"expected a list of the games' indices, or a mask, not {games!r}")
         rows = rows if rows.size else rows.astype(np.int64)
         # As plain bytes, which NumPy copies many times faster than fields.
         kind = self._games.dtype
-        return self._of(self._games.view(f"V{kind.itemsize}")[rows].view(kind), self._luck)
+        copied = self._games.view(f"V{kind.itemsize}")[rows].view(kind)
+        return self._of(copied, *self._dice_of_a_copy())
 
     def __copy__(self) -> Self:
         return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._of, (self._games, *self._dice_of_a_copy())
 
     def step(self, actions: ArrayLike) -> None:
         """One action for each game; those that are over ignore theirs.
@@ -84,13 +88,13 @@ class Batch:
         """
         compiled.step(self._games, actions)
 
-    def play_out(self, turns: int | None = None) -> None:
+    def play_out(self, turns: int | None = None, *, seed: int | str | None = None) -> None:
         """Takes random legal actions to the end, or until so many more turns have started.
 
         A command that is begun is always finished, which is all that 0 turns does.
         """
         most = _MORE_THAN_ANY_GAME if turns is None else whole_number("turns", turns, 0)
-        self._luck = luck_from(self._luck)
+        self._luck = luck_from(self._luck if seed is None and self._is_seeded else seed)
         compiled.play_out(self._games, min(most, _MORE_THAN_ANY_GAME), self._luck)
 
     def judge(self, actions: ArrayLike | None = None) -> NDArray[np.float64]:
@@ -107,8 +111,12 @@ class Batch:
         compiled.try_out(tried, actions, self._luck)
         return chances(tried)
 
+    def _dice_of_a_copy(self) -> tuple[int, bool]:
+        self._copies += 1
+        return luck_from(f"{self._luck}|{self._copies}"), self._is_seeded
+
     @classmethod
-    def _of(cls, games: compiled.Games, luck: int) -> Self:
+    def _of(cls, games: compiled.Games, luck: int, is_seeded: bool = True) -> Self:
         batch = cls.__new__(cls)
-        batch._games, batch._luck = games, luck
+        batch._games, batch._luck, batch._is_seeded, batch._copies = games, luck, is_seeded, 0
         return batch

@@ -11,7 +11,7 @@ from fourcures_sim.learning.stepping.origins import origin_of_options
 
 _ONLY_ON_THE_ENGINE = {
     "position": "the compiled model deals its own games; give Batch.sample a view of the position",
-    "bots": "only fourcures.env seats bots",
+    "bots": "only fourcures.env and FourCures-v1 seat bots",
 }
 
 

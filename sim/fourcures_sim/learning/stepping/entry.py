@@ -15,7 +15,7 @@ from .observing import observe
 from .starting import deal, sample
 
 CACHE = CodeCache("learning", Path(__file__).parents[1])
-OBSERVE, DEAL, SAMPLE, STEP, STEP_OR_DEAL, TRY_OUT, PLAY_OUT = range(7)
+OBSERVE, DEAL, DEAL_NEXT, SAMPLE, STEP, STEP_OR_DEAL, TRY_OUT, PLAY_OUT = range(8)
 # The summary's rows. Gathered in Python, they would keep other threads waiting.
 STATUS, LAST_CURES, SEAT, CURES = range(4)
 NO_FAULT = -1
@@ -36,9 +36,10 @@ def run(
 ) -> int:
     """Does the task in every game, and then observes it if there is room to.
 
-    `numbers` holds each game's action, or its turns to play out. STEP_OR_DEAL fills `summary`, and
-    from its start `endings`, with the last observations of the games that end. Returns the first
-    game that stood in the way, or NO_FAULT; an illegal action changes no game.
+    `numbers` holds each game's action, its turns to play out, or whether its next one is dealt.
+    STEP_OR_DEAL fills `summary`, and from its start `endings`, with the last observations of the
+    games that end. Returns the first game that stood in the way, or NO_FAULT; an illegal action
+    changes no game.
     """
     scratch = scratches[0]  # Python passes an array far more quickly than a record.
     has_actions, ended = STEP <= task <= TRY_OUT, 0
@@ -62,8 +63,9 @@ def run(
             summary[STATUS, index], summary[LAST_CURES, index] = state.status, count(state.cured)
             observe(game, endings[ended])
             ended += 1
-        if has_ended or task == DEAL:
-            deal(game, scratch, mix(state.luck, _NEXT_DEAL) if has_ended else mix(seed, index))
+        is_next = has_ended or (task == DEAL_NEXT and numbers[index] != 0)
+        if is_next or task == DEAL:
+            deal(game, scratch, mix(state.luck, _NEXT_DEAL) if is_next else mix(seed, index))
         if task == STEP_OR_DEAL:
             summary[SEAT, index], summary[CURES, index] = game.you, count(state.cured)
         if len(observations):

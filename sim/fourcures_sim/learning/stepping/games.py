@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ...model.state import LOST, PLAYING
 from ..actions import ACTIONS, why_illegal
 from ..layout import OBSERVATION
 from . import entry
@@ -34,6 +35,28 @@ def dealt(origin: Game, count: int, luck: int) -> Games:
     games, _OWN.origins[0] = np.empty(count, Game.dtype), origin
     _run(entry.DEAL, games, luck)
     return games
+
+
+def deal_next(games: Games, which: NDArray[np.bool_], origin: Game) -> Observations:
+    """Deals these games anew, each from its own luck, and gives the observations of all."""
+    observations, _OWN.origins[0] = blank_observations(len(games)), origin
+    _run(entry.DEAL_NEXT, games, 0, which.astype(np.int64), _records(observations))
+    return observations
+
+
+def forfeit_illegal(games: Games, actions: ArrayLike) -> NDArray[np.bool_]:
+    """Ends as lost the games whose action the mask rules out, and tells which."""
+    given, legal, status = (
+        _checked(games, actions),
+        games["legal"]["items"],
+        games["state"]["status"],
+    )
+    is_legal = legal[np.arange(len(games)), given % len(ACTIONS)] != 0
+    which = (status == PLAYING) & ~is_legal
+    if ((given < 0) | (given >= len(ACTIONS)))[status == PLAYING].any():
+        raise ValueError(f"an action is a number from 0 to {len(ACTIONS) - 1}")
+    status[which], legal[which] = LOST, 0
+    return np.asarray(which)
 
 
 def sampled(origin: Game, count: int, luck: int) -> Games:
@@ -97,13 +120,17 @@ def _announce_compiling() -> None:
         print(notice, file=sys.stderr, flush=True)
 
 
-def _step(task: int, games: Games, actions: ArrayLike, luck: int, *outputs: NDArray[Any]) -> None:
+def _checked(games: Games, actions: ArrayLike) -> NDArray[np.int64]:
     given = np.asarray(actions)
     if given.shape != games.shape or given.dtype.kind not in "iu":
         wanted = f"a whole number for each of {len(games)} games"
         raise ValueError(f"actions are {wanted}; got {given.dtype} of shape {given.shape}")
     # A copy, since another kind of array would be compiled for anew.
-    game = _run(task, games, luck, given.astype(np.int64), *outputs)
+    return given.astype(np.int64)
+
+
+def _step(task: int, games: Games, actions: ArrayLike, luck: int, *outputs: NDArray[Any]) -> None:
+    game = _run(task, games, luck, given := _checked(games, actions), *outputs)
     if game != entry.NO_FAULT:
         legal = np.flatnonzero(games[game]["legal"]["items"]).tolist()
         raise ValueError(f"game {game}: {why_illegal(int(given[game]), legal)}")
