@@ -4872,7 +4872,7 @@ components:
         seat: {type: integer, description: 'The seat, from 0.'}
         unheld:
           type: array
-          description: Cards that drop out of what was since said to be held.
+          description: Cards that were since said to be held, and are not.
           items: {$ref: '#/components/schemas/Card'}
       required: [version, type, at, seat, unheld]
     ClockSet:

@@ -174,7 +174,7 @@ class ActionUndone(TableEvent):
     type = "action_undone"
     public = ("seat", "unheld")
     seat: Seat
-    unheld: Annotated[tuple[Card, ...], "Cards that drop out of what was since said to be held."] = ()
+    unheld: Annotated[tuple[Card, ...], "Cards that were since said to be held, and are not."] = ()
 
 
 @dataclass(frozen=True, slots=True)
