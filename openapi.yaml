@@ -2397,6 +2397,15 @@ components:
         special_orders, improved_sanitation, infection_zone_ban, sequencing_breakthrough, mutation_intensifies,
         mutation_spreads, mutation_threatens, epidemic, '...']
       x-grows: true
+      x-enum-varnames: [ALGIERS, ATLANTA, BAGHDAD, BANGKOK, BEIJING, BOGOTA, BUENOS_AIRES, CAIRO, CHENNAI,
+        CHICAGO, DELHI, ESSEN, HO_CHI_MINH_CITY, HONG_KONG, ISTANBUL, JAKARTA, JOHANNESBURG, KARACHI,
+        KHARTOUM, KINSHASA, KOLKATA, LAGOS, LIMA, LONDON, LOS_ANGELES, MADRID, MANILA, MEXICO_CITY, MIAMI,
+        MILAN, MONTREAL, MOSCOW, MUMBAI, NEW_YORK, OSAKA, PARIS, RIYADH, SAN_FRANCISCO, SANTIAGO, SAO_PAULO,
+        SEOUL, SHANGHAI, ST_PETERSBURG, SYDNEY, TAIPEI, TEHRAN, TOKYO, WASHINGTON, AIRLIFT, FORECAST,
+        GOVERNMENT_GRANT, ONE_QUIET_NIGHT, RESILIENT_POPULATION, BORROWED_TIME, COMMERCIAL_TRAVEL_BAN,
+        MOBILE_HOSPITAL, NEW_ASSIGNMENT, RAPID_VACCINE_DEPLOYMENT, REEXAMINED_RESEARCH, REMOTE_TREATMENT,
+        SPECIAL_ORDERS, IMPROVED_SANITATION, INFECTION_ZONE_BAN, SEQUENCING_BREAKTHROUGH, MUTATION_INTENSIFIES,
+        MUTATION_SPREADS, MUTATION_THREATENS, EPIDEMIC, REST_OF_DECK]
     InfectionDeckEntry:
       type: string
       description: A card of a position's infection deck, or `...` for the cities named nowhere else.
@@ -2408,6 +2417,12 @@ components:
         seoul, shanghai, st_petersburg, sydney, taipei, tehran, tokyo, washington, mutation_1, mutation_2,
         '...']
       x-grows: true
+      x-enum-varnames: [ALGIERS, ATLANTA, BAGHDAD, BANGKOK, BEIJING, BOGOTA, BUENOS_AIRES, CAIRO, CHENNAI,
+        CHICAGO, DELHI, ESSEN, HO_CHI_MINH_CITY, HONG_KONG, ISTANBUL, JAKARTA, JOHANNESBURG, KARACHI,
+        KHARTOUM, KINSHASA, KOLKATA, LAGOS, LIMA, LONDON, LOS_ANGELES, MADRID, MANILA, MEXICO_CITY, MIAMI,
+        MILAN, MONTREAL, MOSCOW, MUMBAI, NEW_YORK, OSAKA, PARIS, RIYADH, SAN_FRANCISCO, SANTIAGO, SAO_PAULO,
+        SEOUL, SHANGHAI, ST_PETERSBURG, SYDNEY, TAIPEI, TEHRAN, TOKYO, WASHINGTON, MUTATION_1, MUTATION_2,
+        REST_OF_DECK]
     InfectionCard:
       type: string
       description: A card of the infection deck. Later versions may add values.
@@ -2540,6 +2555,8 @@ components:
       enum: [small_blue, small_yellow, small_black, small_red, blue_black, yellow_blue, black_yellow,
         black_red, red_blue, red_yellow, large_blue, large_yellow, large_black, large_red, '...']
       x-grows: true
+      x-enum-varnames: [SMALL_BLUE, SMALL_YELLOW, SMALL_BLACK, SMALL_RED, BLUE_BLACK, YELLOW_BLUE, BLACK_YELLOW,
+        BLACK_RED, RED_BLUE, RED_YELLOW, LARGE_BLUE, LARGE_YELLOW, LARGE_BLACK, LARGE_RED, REST_OF_DECK]
     LabInPosition:
       description: The lab in a position.
       type: object
@@ -4191,7 +4208,7 @@ components:
             by id, and its true order is secret. Forecast cards are groups of one.'
           items:
             type: array
-            items: {$ref: '#/components/schemas/InfectionCard'}
+            items: {type: string, description: A value of `InfectionCard`.}
         player_discard:
           type: array
           description: Oldest first.
@@ -6928,7 +6945,7 @@ components:
             by id, and its true order is secret. Forecast cards are groups of one.'
           items:
             type: array
-            items: {$ref: '#/components/schemas/InfectionCard'}
+            items: {type: string, description: A value of `InfectionCard`.}
         player_discard:
           type: array
           description: Oldest first.
@@ -7199,7 +7216,7 @@ components:
             by id, and its true order is secret. Forecast cards are groups of one.'
           items:
             type: array
-            items: {$ref: '#/components/schemas/InfectionCard'}
+            items: {type: string, description: A value of `InfectionCard`.}
         player_discard:
           type: array
           description: Oldest first.
@@ -7461,7 +7478,7 @@ components:
             by id, and its true order is secret. Forecast cards are groups of one.'
           items:
             type: array
-            items: {$ref: '#/components/schemas/InfectionCard'}
+            items: {type: string, description: A value of `InfectionCard`.}
         player_discard:
           type: array
           description: Oldest first.
@@ -7944,13 +7961,13 @@ components:
           description: The lists of fixed roles.
           items:
             type: array
-            items: {$ref: '#/components/schemas/Role'}
+            items: {type: string, description: A value of `Role`.}
         event_cards:
           type: array
           description: Its sets; absent if the expansions choose them.
           items:
             type: array
-            items: {$ref: '#/components/schemas/EventCard'}
+            items: {type: string, description: A value of `EventCard`.}
         hands:
           type: [array, 'null']
           description: Null if they go by the epidemics.

@@ -62,6 +62,9 @@ class Converter(OpenAPIConverter):
         elif vocabulary := vocabulary_of(schema.get("enum", ())):
             del schema["type"], schema["enum"]
             schema |= _reference(vocabulary.name)
+            if isinstance(outer := field.parent, fields.List) and type(outer.parent) is fields.List:
+                # openapi-generator's Python takes a reference in a list of lists for an object's.
+                schema = {"type": "string", "description": f"A value of `{vocabulary.name}`."}
             if vocabulary.name not in self.spec.components.schemas:
                 self.spec.components.schema(vocabulary.name, json_schema(vocabulary))
         elif isinstance(field, strict.Text):

@@ -38,9 +38,13 @@ def vocabulary_of(values: Collection[str]) -> Vocabulary | None:
 
 def json_schema(vocabulary: Vocabulary) -> dict[str, Any]:
     promise = "Later versions may add values." if vocabulary.grows else "This list is final."
-    return {
+    schema = {
         "type": "string",
         "description": f"{vocabulary.description} {promise}",
         "enum": list(vocabulary),
         "x-grows": vocabulary.grows,
     }
+    if pieces.REST_OF_DECK in vocabulary:  # Generators can make no identifier of it.
+        names = ["rest_of_deck" if word == pieces.REST_OF_DECK else word for word in vocabulary]
+        schema["x-enum-varnames"] = [name.upper() for name in names]
+    return schema
