@@ -732,7 +732,7 @@ paths:
       summary: Make a move
       description: 'Any entry of your view''s `legal` can be sent as it is. Without `expected_version`,
         the command is judged against the latest state. If the reply is lost, send the request again with
-        the same `Idempotency-Key`: the move is made once.'
+        the same `Idempotency-Key`: the move is made once. Any seat, or the host, may send `reveal`.'
       security:
       - token: []
       parameters:
@@ -896,10 +896,10 @@ paths:
       operationId: undo_action
       tags: [play]
       summary: Take your latest action back
-      description: 'The active seat may, as long as no secret could have been shown and no other person
-        has acted since: the view''s `can_undo` and `why_no_undo` tell. A list that was sent as one turn
-        goes back whole, as does consent that a bot or a preference gave. It appends an event for each
-        move, and does not reset the clock.'
+      description: |-
+        The active seat may, as long as no secret could have been shown and no other person has acted since: the view's `can_undo` and `why_no_undo` tell. A list that was sent as one turn goes back whole, as does consent that a bot or a preference gave. It appends an event for each move, and does not reset the clock.
+
+        With manual draws, any seat or the host takes back the latest move or card of a person's, and all that bots did since, even once the game is won or lost.
       security:
       - token: []
       parameters:
@@ -1092,7 +1092,8 @@ paths:
       tags: [play]
       summary: Ask what the strongest bot would do
       description: A worker works it out from your view alone. The table is told that you took one, by
-        a `hint_taken` event, which makes no view stale.
+        a `hint_taken` event, which makes no view stale. A bot without an estimate gives one alternative
+        and no `rating`.
       security:
       - token: []
       parameters:
@@ -1112,10 +1113,10 @@ paths:
         required: false
         content:
           application/json:
-            schema: {$ref: '#/components/schemas/NoFields'}
+            schema: {$ref: '#/components/schemas/HintRequest'}
             examples:
-              Empty:
-                value: {}
+              Ranked:
+                value: {alternatives: 3}
       responses:
         '200':
           description: The bot's advice.
@@ -2436,9 +2437,9 @@ components:
       type: string
       description: A command's `type`. Later versions may add values.
       enum: [drive, direct_flight, charter_flight, shuttle_flight, build_station, treat, give_card, take_card,
-        cure, end_actions, discard, pass, accept, decline, show_hand, say, withdraw, airlift, forecast,
-        arrange, government_grant, one_quiet_night, resilient_population, store_event, dispatch, operations_flight,
-        borrowed_time, commercial_travel_ban, mobile_hospital, new_assignment, rapid_vaccine_deployment,
+        cure, end_actions, discard, pass, accept, decline, show_hand, say, withdraw, reveal, airlift,
+        forecast, arrange, government_grant, one_quiet_night, resilient_population, store_event, dispatch,
+        operations_flight, borrowed_time, commercial_travel_ban, mobile_hospital, new_assignment, rapid_vaccine_deployment,
         reexamined_research, remote_treatment, special_orders, retrieve_card, acquire_card, take_sample,
         return_sample, resolve_mutation, capture, secret, wait, draw_card, infect_locally, infect_remotely,
         sabotage, escape, hide, improved_sanitation, infection_zone_ban, sequencing_breakthrough, move_teammate,
@@ -2802,7 +2803,7 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/Hands'}
           - {type: 'null'}
-          description: By default, open with 4 epidemics and private with more.
+          description: By default, open with 4 epidemics or manual draws, and otherwise private.
         consent:
           anyOf:
           - {$ref: '#/components/schemas/Consent'}
@@ -2813,6 +2814,13 @@ components:
           - {$ref: '#/components/schemas/Talk'}
           - {type: 'null'}
           description: With `none`, nobody can show a hand, signal or chat. By default, `free`.
+        draws:
+          anyOf:
+          - type: string
+            enum: [seeded, manual]
+          - {type: 'null'}
+          description: With `manual`, people draw real cards and name each with `reveal`. By default,
+            `seeded`.
         seed:
           type: [string, 'null']
           minLength: 1
@@ -2888,6 +2896,10 @@ components:
           type: [integer, 'null']
           description: How many of the pool are in use; which, is secret.
         mode: {$ref: '#/components/schemas/Mode'}
+        draws:
+          type: string
+          enum: [seeded, manual]
+          description: With `manual`, people name each card.
         seats:
           type: array
           description: As they were at creation.
@@ -2899,7 +2911,7 @@ components:
         listed: {type: boolean, description: Whether the lobby shows the game.}
         hints: {type: boolean, description: 'Whether a seat may ask for a hint, or hand itself to a bot.'}
       required: [epidemics, event_cards, hands, consent, expansions, challenges, talk, event_count, mode,
-        seats, move_seconds, bot_seconds, listed, hints]
+        draws, seats, move_seconds, bot_seconds, listed, hints]
     Status:
       type: string
       description: Where a game stands. This list is final.
@@ -2914,7 +2926,8 @@ components:
       type: string
       description: The decision that is awaited. Later versions may add values.
       enum: [actions, before_draw, before_intensify, between_epidemics, before_infection, after_cure,
-        mutation_order, hideout, terrorist, cdc, discard, consent, forecast, lab_bonus, sequence, close_line]
+        mutation_order, hideout, terrorist, cdc, discard, consent, reveal, forecast, lab_bonus, sequence,
+        close_line]
       x-grows: true
     Windows:
       type: string
@@ -3231,6 +3244,33 @@ components:
           type: string
           enum: [withdraw]
       required: [type]
+      additionalProperties: false
+    AnyCard:
+      type: string
+      description: A card of any deck. Later versions may add values.
+      enum: [algiers, atlanta, baghdad, bangkok, beijing, bogota, buenos_aires, cairo, chennai, chicago,
+        delhi, essen, ho_chi_minh_city, hong_kong, istanbul, jakarta, johannesburg, karachi, khartoum,
+        kinshasa, kolkata, lagos, lima, london, los_angeles, madrid, manila, mexico_city, miami, milan,
+        montreal, moscow, mumbai, new_york, osaka, paris, riyadh, san_francisco, santiago, sao_paulo,
+        seoul, shanghai, st_petersburg, sydney, taipei, tehran, tokyo, washington, airlift, forecast,
+        government_grant, one_quiet_night, resilient_population, borrowed_time, commercial_travel_ban,
+        mobile_hospital, new_assignment, rapid_vaccine_deployment, reexamined_research, remote_treatment,
+        special_orders, improved_sanitation, infection_zone_ban, sequencing_breakthrough, mutation_intensifies,
+        mutation_spreads, mutation_threatens, epidemic, mutation_1, mutation_2, small_blue, small_yellow,
+        small_black, small_red, blue_black, yellow_blue, black_yellow, black_red, red_blue, red_yellow,
+        large_blue, large_yellow, large_black, large_red, chronic_effect, complex_molecular_structure,
+        government_interference, hidden_pocket, rate_effect, slippery_slope, unacceptable_loss, uncounted_populations,
+        highly_contagious, resistant_to_treatment]
+      x-grows: true
+    RevealCommand:
+      description: With manual draws, name the card that was turned up.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [reveal]
+        card: {description: The card., $ref: '#/components/schemas/AnyCard'}
+      required: [type, card]
       additionalProperties: false
     AirliftCommand:
       description: 'Event: move any pawn to any city.'
@@ -3867,6 +3907,7 @@ components:
       - {$ref: '#/components/schemas/ShowHandCommand'}
       - {$ref: '#/components/schemas/SayCommand'}
       - {$ref: '#/components/schemas/WithdrawCommand'}
+      - {$ref: '#/components/schemas/RevealCommand'}
       - {$ref: '#/components/schemas/AirliftCommand'}
       - {$ref: '#/components/schemas/ForecastCommand'}
       - {$ref: '#/components/schemas/ArrangeCommand'}
@@ -3923,19 +3964,20 @@ components:
           cure: '#/components/schemas/CureCommand', end_actions: '#/components/schemas/EndActionsCommand',
           discard: '#/components/schemas/DiscardCommand', pass: '#/components/schemas/PassCommand', accept: '#/components/schemas/AcceptCommand',
           decline: '#/components/schemas/DeclineCommand', show_hand: '#/components/schemas/ShowHandCommand',
-          say: '#/components/schemas/SayCommand', withdraw: '#/components/schemas/WithdrawCommand', airlift: '#/components/schemas/AirliftCommand',
-          forecast: '#/components/schemas/ForecastCommand', arrange: '#/components/schemas/ArrangeCommand',
-          government_grant: '#/components/schemas/GovernmentGrantCommand', one_quiet_night: '#/components/schemas/OneQuietNightCommand',
-          resilient_population: '#/components/schemas/ResilientPopulationCommand', store_event: '#/components/schemas/StoreEventCommand',
-          dispatch: '#/components/schemas/DispatchCommand', operations_flight: '#/components/schemas/OperationsFlightCommand',
-          borrowed_time: '#/components/schemas/BorrowedTimeCommand', commercial_travel_ban: '#/components/schemas/CommercialTravelBanCommand',
-          mobile_hospital: '#/components/schemas/MobileHospitalCommand', new_assignment: '#/components/schemas/NewAssignmentCommand',
-          rapid_vaccine_deployment: '#/components/schemas/RapidVaccineDeploymentCommand', reexamined_research: '#/components/schemas/ReexaminedResearchCommand',
-          remote_treatment: '#/components/schemas/RemoteTreatmentCommand', special_orders: '#/components/schemas/SpecialOrdersCommand',
-          retrieve_card: '#/components/schemas/RetrieveCardCommand', acquire_card: '#/components/schemas/AcquireCardCommand',
-          take_sample: '#/components/schemas/TakeSampleCommand', return_sample: '#/components/schemas/ReturnSampleCommand',
-          resolve_mutation: '#/components/schemas/ResolveMutationCommand', capture: '#/components/schemas/CaptureCommand',
-          secret: '#/components/schemas/SecretCommand', wait: '#/components/schemas/WaitCommand', draw_card: '#/components/schemas/DrawCardCommand',
+          say: '#/components/schemas/SayCommand', withdraw: '#/components/schemas/WithdrawCommand', reveal: '#/components/schemas/RevealCommand',
+          airlift: '#/components/schemas/AirliftCommand', forecast: '#/components/schemas/ForecastCommand',
+          arrange: '#/components/schemas/ArrangeCommand', government_grant: '#/components/schemas/GovernmentGrantCommand',
+          one_quiet_night: '#/components/schemas/OneQuietNightCommand', resilient_population: '#/components/schemas/ResilientPopulationCommand',
+          store_event: '#/components/schemas/StoreEventCommand', dispatch: '#/components/schemas/DispatchCommand',
+          operations_flight: '#/components/schemas/OperationsFlightCommand', borrowed_time: '#/components/schemas/BorrowedTimeCommand',
+          commercial_travel_ban: '#/components/schemas/CommercialTravelBanCommand', mobile_hospital: '#/components/schemas/MobileHospitalCommand',
+          new_assignment: '#/components/schemas/NewAssignmentCommand', rapid_vaccine_deployment: '#/components/schemas/RapidVaccineDeploymentCommand',
+          reexamined_research: '#/components/schemas/ReexaminedResearchCommand', remote_treatment: '#/components/schemas/RemoteTreatmentCommand',
+          special_orders: '#/components/schemas/SpecialOrdersCommand', retrieve_card: '#/components/schemas/RetrieveCardCommand',
+          acquire_card: '#/components/schemas/AcquireCardCommand', take_sample: '#/components/schemas/TakeSampleCommand',
+          return_sample: '#/components/schemas/ReturnSampleCommand', resolve_mutation: '#/components/schemas/ResolveMutationCommand',
+          capture: '#/components/schemas/CaptureCommand', secret: '#/components/schemas/SecretCommand',
+          wait: '#/components/schemas/WaitCommand', draw_card: '#/components/schemas/DrawCardCommand',
           infect_locally: '#/components/schemas/InfectLocallyCommand', infect_remotely: '#/components/schemas/InfectRemotelyCommand',
           sabotage: '#/components/schemas/SabotageCommand', escape: '#/components/schemas/EscapeCommand',
           hide: '#/components/schemas/HideCommand', improved_sanitation: '#/components/schemas/ImprovedSanitationCommand',
@@ -3988,6 +4030,45 @@ components:
         city: {$ref: '#/components/schemas/City'}
         card: {description: 'Of a `meet`: what is to change hands.', $ref: '#/components/schemas/Card'}
       required: [seat, turn, kind]
+    NamedCard:
+      description: A card that has been named, and takes effect with those that are still to come.
+      type: object
+      properties:
+        purpose:
+          type: string
+          enum: [first_infection, first_discard, hand, cdc_hand, draw, infection, look, bottom, sequence,
+            virulent]
+          description: What the card is turned up for. The first four are the deal's; `look` is a Forecast's
+            or the Troubleshooter's, and `bottom` the infection deck's lowest city.
+        seat: {type: integer, description: 'Whose hand is dealt, or else whose turn it is.'}
+        card: {$ref: '#/components/schemas/AnyCard'}
+      required: [purpose, seat, card]
+    AwaitedCard:
+      description: The card that the people are to turn up and name.
+      type: object
+      properties:
+        purpose:
+          type: string
+          enum: [first_infection, first_discard, hand, cdc_hand, draw, infection, look, bottom, sequence,
+            virulent]
+          description: What the card is turned up for. The first four are the deal's; `look` is a Forecast's
+            or the Troubleshooter's, and `bottom` the infection deck's lowest city.
+        seat: {type: integer, description: 'Whose hand is dealt, or else whose turn it is.'}
+        number: {type: integer, description: 'Which of `count` it is, from 1.'}
+        count: {type: integer, description: How many are turned up together.}
+        expected:
+          type: array
+          description: What it can be, by counting cards.
+          items: {$ref: '#/components/schemas/AnyCard'}
+        unexpected:
+          type: array
+          description: The rest of that deck, which is accepted too.
+          items: {$ref: '#/components/schemas/AnyCard'}
+        named:
+          type: array
+          description: The cards just before it, which are yet to take effect.
+          items: {$ref: '#/components/schemas/NamedCard'}
+      required: [purpose, seat, number, count, expected, unexpected, named]
     LastingEvent:
       description: An event card that lies in no hand or pile while it is in force.
       type: object
@@ -4287,6 +4368,11 @@ components:
           type: array
           description: The free roles of the pool, sorted.
           items: {$ref: '#/components/schemas/Role'}
+        reveal:
+          anyOf:
+          - {$ref: '#/components/schemas/AwaitedCard'}
+          - {type: 'null'}
+          description: Null unless the phase is `reveal`.
         was_generalist: {type: boolean, description: Whether the active seat has had that role this turn.}
         mobile_hospital: {type: boolean, description: Whether it is in force.}
         special_orders:
@@ -4352,9 +4438,9 @@ components:
         player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
         forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
         declined, used, declined_this_turn, signals, told, says_left, winners, acting_step, infection_layer_sizes,
-        unused_roles, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events, virulent,
-        mutations_pending, terrorist, terrorist_could_be, terrorist_actions_left, lab, cdc, cdc_decides,
-        id, version, moves, deadline, can_undo, why_no_undo, host_token]
+        unused_roles, reveal, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events,
+        virulent, mutations_pending, terrorist, terrorist_could_be, terrorist_actions_left, lab, cdc,
+        cdc_decides, id, version, moves, deadline, can_undo, why_no_undo, host_token]
     FieldProblem:
       description: One fault in a malformed request.
       type: object
@@ -4477,7 +4563,7 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/Hands'}
           - {type: 'null'}
-          description: By default, open with 4 epidemics and private with more.
+          description: By default, open with 4 epidemics or manual draws, and otherwise private.
         consent:
           anyOf:
           - {$ref: '#/components/schemas/Consent'}
@@ -4488,6 +4574,13 @@ components:
           - {$ref: '#/components/schemas/Talk'}
           - {type: 'null'}
           description: With `none`, nobody can show a hand, signal or chat. By default, `free`.
+        draws:
+          anyOf:
+          - type: string
+            enum: [seeded, manual]
+          - {type: 'null'}
+          description: With `manual`, people draw real cards and name each with `reveal`. By default,
+            `seeded`.
         seed:
           type: [string, 'null']
           minLength: 1
@@ -4536,6 +4629,14 @@ components:
       description: Where a record's moves leave its game. This list is final.
       enum: [playing, won, lost, abandoned]
       x-grows: false
+    Reshuffle:
+      description: A fork dealt anew what nobody had seen.
+      type: object
+      properties:
+        move: {type: integer, minimum: 0, maximum: 20000, description: How many moves came before it.}
+        seed: {type: string, minLength: 1, maxLength: 1000, description: All chance from there on., pattern: '^[^\x00-\x1f\x7f-\x9f]*$'}
+      required: [move, seed]
+      additionalProperties: false
     Record:
       description: A whole game, portable and checkable by anybody who has the rules.
       type: object
@@ -4565,6 +4666,12 @@ components:
           maxItems: 5
           description: 'Only where seats are rivals: who won.'
           items: {type: integer, minimum: 0, maximum: 4}
+        reshuffles:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 1000
+          description: Only if there were any.
+          items: {$ref: '#/components/schemas/Reshuffle'}
       required: [format, options, moves]
       additionalProperties: false
     ForkSeat:
@@ -4612,6 +4719,9 @@ components:
         listed:
           type: [boolean, 'null']
           description: Shows the game in the lobby, where anybody may join it.
+        reshuffle:
+          type: [boolean, 'null']
+          description: Deals anew what nobody had seen by then. Manual draws become seeded.
         entrant_token:
           type: [string, 'null']
           minLength: 1
@@ -4891,6 +5001,7 @@ components:
           type: array
           description: Cards that were since said to be held, and are not.
           items: {$ref: '#/components/schemas/Card'}
+        card: {description: 'If the move was a `reveal`: its card.', $ref: '#/components/schemas/AnyCard'}
       required: [version, type, at, seat, unheld]
     ClockSet:
       description: The decision that is awaited has a deadline.
@@ -5728,6 +5839,110 @@ components:
           description: The players' rivals, if they win by it.
           items: {type: integer}
       required: [version, type, at, loss, winners]
+    DealBegun:
+      description: With manual draws, the table stays bare until its first cards are named.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [deal_begun]
+        at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
+        roles:
+          type: array
+          description: In seat order.
+          items: {$ref: '#/components/schemas/Role'}
+      required: [version, type, at, roles]
+    CardAwaited:
+      description: The game stops until a card is named. The view's `reveal` says which.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [card_awaited]
+        at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
+      required: [version, type, at]
+    CardNamed:
+      description: The people said which card they turned up.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [card_named]
+        at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
+        purpose:
+          type: string
+          enum: [first_infection, first_discard, hand, cdc_hand, draw, infection, look, bottom, sequence,
+            virulent]
+          description: What the card is turned up for. The first four are the deal's; `look` is a Forecast's
+            or the Troubleshooter's, and `bottom` the infection deck's lowest city.
+        seat: {type: integer, description: 'Whose hand is dealt, or else whose turn it is.'}
+        card: {$ref: '#/components/schemas/AnyCard'}
+        expected: {type: boolean, description: 'If not, what is known of its deck is mended.'}
+        count: {type: integer, description: The cubes that a first infection gets; else 0.}
+      required: [version, type, at, purpose, seat, card, expected, count]
+    PlayerDeckLaid:
+      description: With manual draws, the player deck was counted anew.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [player_deck_laid]
+        at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
+      required: [version, type, at]
+    InfectionDeckLaid:
+      description: With manual draws, the infection deck was counted anew.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [infection_deck_laid]
+        at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
+      required: [version, type, at]
+    Reshuffled:
+      description: The unseen cards were dealt anew, as far as piles and layers allow. A seed draws on.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [reshuffled]
+        at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
+      required: [version, type, at]
     CardRetrieved:
       description: A city card went from the discard pile to a hand.
       type: object
@@ -6591,6 +6806,21 @@ components:
           description: 'With `text`: its sentence in pieces.'
           items: {$ref: '#/components/schemas/SentencePart'}
       required: [version, type, at]
+    SequencesReshuffled:
+      description: A fork shuffled the sequence deck again.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [sequences_reshuffled]
+        at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
+      required: [version, type, at]
     CdcSeated:
       description: The CDC has its first cards.
       type: object
@@ -6762,6 +6992,12 @@ components:
       - {$ref: '#/components/schemas/HandShown'}
       - {$ref: '#/components/schemas/GameWon'}
       - {$ref: '#/components/schemas/GameLost'}
+      - {$ref: '#/components/schemas/DealBegun'}
+      - {$ref: '#/components/schemas/CardAwaited'}
+      - {$ref: '#/components/schemas/CardNamed'}
+      - {$ref: '#/components/schemas/PlayerDeckLaid'}
+      - {$ref: '#/components/schemas/InfectionDeckLaid'}
+      - {$ref: '#/components/schemas/Reshuffled'}
       - {$ref: '#/components/schemas/CardRetrieved'}
       - {$ref: '#/components/schemas/InfectionCardsShown'}
       - {$ref: '#/components/schemas/SamplesTaken'}
@@ -6811,6 +7047,7 @@ components:
       - {$ref: '#/components/schemas/SequenceDiscarded'}
       - {$ref: '#/components/schemas/LabQuestionAsked'}
       - {$ref: '#/components/schemas/LabQuestionAnswered'}
+      - {$ref: '#/components/schemas/SequencesReshuffled'}
       - {$ref: '#/components/schemas/CdcSeated'}
       - {$ref: '#/components/schemas/CdcTurnStarted'}
       - {$ref: '#/components/schemas/CdcDrew'}
@@ -6846,6 +7083,9 @@ components:
           consent_requested: '#/components/schemas/ConsentRequested', consent_given: '#/components/schemas/ConsentGiven',
           consent_declined: '#/components/schemas/ConsentDeclined', consent_withdrawn: '#/components/schemas/ConsentWithdrawn',
           hand_shown: '#/components/schemas/HandShown', game_won: '#/components/schemas/GameWon', game_lost: '#/components/schemas/GameLost',
+          deal_begun: '#/components/schemas/DealBegun', card_awaited: '#/components/schemas/CardAwaited',
+          card_named: '#/components/schemas/CardNamed', player_deck_laid: '#/components/schemas/PlayerDeckLaid',
+          infection_deck_laid: '#/components/schemas/InfectionDeckLaid', reshuffled: '#/components/schemas/Reshuffled',
           card_retrieved: '#/components/schemas/CardRetrieved', infection_cards_shown: '#/components/schemas/InfectionCardsShown',
           samples_taken: '#/components/schemas/SamplesTaken', samples_returned: '#/components/schemas/SamplesReturned',
           lasting_event_began: '#/components/schemas/LastingEventBegan', lasting_event_ended: '#/components/schemas/LastingEventEnded',
@@ -6870,10 +7110,10 @@ components:
           line_closed: '#/components/schemas/LineClosed', sequences_shuffled: '#/components/schemas/SequencesShuffled',
           sequence_shown: '#/components/schemas/SequenceShown', sequence_placed: '#/components/schemas/SequencePlaced',
           sequence_discarded: '#/components/schemas/SequenceDiscarded', lab_question_asked: '#/components/schemas/LabQuestionAsked',
-          lab_question_answered: '#/components/schemas/LabQuestionAnswered', cdc_seated: '#/components/schemas/CdcSeated',
-          cdc_turn_started: '#/components/schemas/CdcTurnStarted', cdc_drew: '#/components/schemas/CdcDrew',
-          cdc_discarded: '#/components/schemas/CdcDiscarded', cards_exchanged: '#/components/schemas/CardsExchanged',
-          roles_retired: '#/components/schemas/RolesRetired'}
+          lab_question_answered: '#/components/schemas/LabQuestionAnswered', sequences_reshuffled: '#/components/schemas/SequencesReshuffled',
+          cdc_seated: '#/components/schemas/CdcSeated', cdc_turn_started: '#/components/schemas/CdcTurnStarted',
+          cdc_drew: '#/components/schemas/CdcDrew', cdc_discarded: '#/components/schemas/CdcDiscarded',
+          cards_exchanged: '#/components/schemas/CardsExchanged', roles_retired: '#/components/schemas/RolesRetired'}
     Outcome:
       description: Your view just after a request, and the events that it caused.
       type: object
@@ -7024,6 +7264,11 @@ components:
           type: array
           description: The free roles of the pool, sorted.
           items: {$ref: '#/components/schemas/Role'}
+        reveal:
+          anyOf:
+          - {$ref: '#/components/schemas/AwaitedCard'}
+          - {type: 'null'}
+          description: Null unless the phase is `reveal`.
         was_generalist: {type: boolean, description: Whether the active seat has had that role this turn.}
         mobile_hospital: {type: boolean, description: Whether it is in force.}
         special_orders:
@@ -7091,9 +7336,9 @@ components:
         player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
         forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
         declined, used, declined_this_turn, signals, told, says_left, winners, acting_step, infection_layer_sizes,
-        unused_roles, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events, virulent,
-        mutations_pending, terrorist, terrorist_could_be, terrorist_actions_left, lab, cdc, cdc_decides,
-        id, version, moves, deadline, can_undo, why_no_undo, events]
+        unused_roles, reveal, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events,
+        virulent, mutations_pending, terrorist, terrorist_could_be, terrorist_actions_left, lab, cdc,
+        cdc_decides, id, version, moves, deadline, can_undo, why_no_undo, events]
     PreferencesChange:
       description: What a seat wants to be asked. What is left out stays as it is.
       type: object
@@ -7295,6 +7540,11 @@ components:
           type: array
           description: The free roles of the pool, sorted.
           items: {$ref: '#/components/schemas/Role'}
+        reveal:
+          anyOf:
+          - {$ref: '#/components/schemas/AwaitedCard'}
+          - {type: 'null'}
+          description: Null unless the phase is `reveal`.
         was_generalist: {type: boolean, description: Whether the active seat has had that role this turn.}
         mobile_hospital: {type: boolean, description: Whether it is in force.}
         special_orders:
@@ -7373,9 +7623,9 @@ components:
         player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
         forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
         declined, used, declined_this_turn, signals, told, says_left, winners, acting_step, infection_layer_sizes,
-        unused_roles, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events, virulent,
-        mutations_pending, terrorist, terrorist_could_be, terrorist_actions_left, lab, cdc, cdc_decides,
-        id, version, moves, deadline, can_undo, why_no_undo, events, applied]
+        unused_roles, reveal, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events,
+        virulent, mutations_pending, terrorist, terrorist_could_be, terrorist_actions_left, lab, cdc,
+        cdc_decides, id, version, moves, deadline, can_undo, why_no_undo, events, applied]
     NoFields:
       description: An empty object; the body may as well be left out.
       type: object
@@ -7388,12 +7638,25 @@ components:
         text: {type: string, minLength: 1, maxLength: 2000, description: Plain text., pattern: '^[^\x00-\x08\x0b-\x0c\x0e-\x1f\x7f-\x9f]*$'}
       required: [text]
       additionalProperties: false
-    Hint:
-      description: What a bot would do from your view.
+    HintRequest:
+      description: What else to work out.
       type: object
       properties:
-        version: {type: integer, description: The version that it looked at.}
-        bot: {type: string, description: The bot's name.}
+        alternatives:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 10
+          description: How many plans to rank; by default, none.
+        rate:
+          anyOf:
+          - {$ref: '#/components/schemas/Command'}
+          - {type: 'null'}
+          description: The action that you mean to end your turn with.
+      additionalProperties: false
+    Plan:
+      description: A way to play on.
+      type: object
+      properties:
         command: {$ref: '#/components/schemas/Command'}
         reason:
           type: [string, 'null']
@@ -7406,7 +7669,46 @@ components:
           type: array
           description: The line that it has in mind, if it has one.
           items: {$ref: '#/components/schemas/Command'}
-      required: [version, bot, command, reason, win_chance, plan]
+      required: [command, reason, win_chance, plan]
+    Rating:
+      description: Your turn, since you last learned anything, beside the best that was found from there.
+      type: object
+      properties:
+        win_chance: {type: number, description: 'With your moves and the rated one, from 0 to 1.'}
+        best_win_chance: {type: number, description: With the best plan.}
+        better:
+          type: array
+          description: That plan; empty if the two are too close to tell.
+          items: {$ref: '#/components/schemas/Command'}
+        reason:
+          type: [string, 'null']
+          description: For that plan.
+        message: {$ref: '#/components/schemas/Message'}
+      required: [win_chance, best_win_chance, better, reason]
+    Hint:
+      description: What a bot would do from your view.
+      type: object
+      properties:
+        command: {$ref: '#/components/schemas/Command'}
+        reason:
+          type: [string, 'null']
+          description: Why, in an English sentence, if the bot says.
+        message: {$ref: '#/components/schemas/Message'}
+        win_chance:
+          type: [number, 'null']
+          description: Its estimate of the chance of winning, from 0 to 1, if any.
+        plan:
+          type: array
+          description: The line that it has in mind, if it has one.
+          items: {$ref: '#/components/schemas/Command'}
+        version: {type: integer, description: The version that it looked at.}
+        bot: {type: string, description: The bot's name.}
+        alternatives:
+          type: array
+          description: Distinct plans, this best one first.
+          items: {$ref: '#/components/schemas/Plan'}
+        rating: {$ref: '#/components/schemas/Rating'}
+      required: [command, reason, win_chance, plan, version, bot]
     View:
       description: What one seat, or a spectator, may know of a game.
       type: object
@@ -7557,6 +7859,11 @@ components:
           type: array
           description: The free roles of the pool, sorted.
           items: {$ref: '#/components/schemas/Role'}
+        reveal:
+          anyOf:
+          - {$ref: '#/components/schemas/AwaitedCard'}
+          - {type: 'null'}
+          description: Null unless the phase is `reveal`.
         was_generalist: {type: boolean, description: Whether the active seat has had that role this turn.}
         mobile_hospital: {type: boolean, description: Whether it is in force.}
         special_orders:
@@ -7620,9 +7927,9 @@ components:
         player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
         forecast, legal, step, epidemics_pending, infections_drawn, spent_events, passed, passed_for_turn,
         declined, used, declined_this_turn, signals, told, says_left, winners, acting_step, infection_layer_sizes,
-        unused_roles, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events, virulent,
-        mutations_pending, terrorist, terrorist_could_be, terrorist_actions_left, lab, cdc, cdc_decides,
-        id, version, moves, deadline, can_undo, why_no_undo]
+        unused_roles, reveal, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events,
+        virulent, mutations_pending, terrorist, terrorist_could_be, terrorist_actions_left, lab, cdc,
+        cdc_decides, id, version, moves, deadline, can_undo, why_no_undo]
     EventPage:
       description: A stretch of a game's events.
       type: object
@@ -9019,6 +9326,7 @@ components:
           talk: free
           event_count: 5
           mode: standard
+          draws: seeded
           seats:
           - {role: medic, bot: null, name: null}
           - {role: null, bot: heuristic, name: null}
@@ -9093,6 +9401,7 @@ components:
         acting_step: actions
         infection_layer_sizes: []
         unused_roles: []
+        reveal: null
         was_generalist: false
         mobile_hospital: false
         special_orders: null
@@ -9128,6 +9437,7 @@ components:
             talk: free
             event_count: 5
             mode: standard
+            draws: seeded
             seats:
             - {role: medic, bot: null, name: null}
             - {role: null, bot: heuristic, name: null}
@@ -9175,6 +9485,7 @@ components:
           talk: free
           event_count: 5
           mode: standard
+          draws: seeded
           seats:
           - {role: medic, bot: null, name: null}
           - {role: null, bot: heuristic, name: null}
@@ -9370,6 +9681,7 @@ components:
         acting_step: actions
         infection_layer_sizes: [39]
         unused_roles: [contingency_planner, operations_expert, quarantine_specialist, researcher, scientist]
+        reveal: null
         was_generalist: false
         mobile_hospital: false
         special_orders: null
@@ -9411,6 +9723,7 @@ components:
           talk: free
           event_count: 5
           mode: standard
+          draws: seeded
           seats:
           - {role: medic, bot: null, name: null}
           - {role: null, bot: heuristic, name: null}
@@ -9606,6 +9919,7 @@ components:
         acting_step: actions
         infection_layer_sizes: [39]
         unused_roles: [contingency_planner, operations_expert, quarantine_specialist, researcher, scientist]
+        reveal: null
         was_generalist: false
         mobile_hospital: false
         special_orders: null
@@ -9658,6 +9972,7 @@ components:
           talk: free
           event_count: 5
           mode: standard
+          draws: seeded
           seats:
           - {role: medic, bot: null, name: null}
           - {role: null, bot: heuristic, name: null}
@@ -9852,6 +10167,7 @@ components:
         acting_step: actions
         infection_layer_sizes: [39]
         unused_roles: [contingency_planner, operations_expert, quarantine_specialist, researcher, scientist]
+        reveal: null
         was_generalist: false
         mobile_hospital: false
         special_orders: null
@@ -10053,6 +10369,7 @@ components:
               talk: free
               event_count: 5
               mode: standard
+              draws: seeded
               seats:
               - {role: medic, bot: null, name: null}
               - {role: null, bot: heuristic, name: null}
@@ -10250,6 +10567,7 @@ components:
             infection_layer_sizes: [39]
             unused_roles: [contingency_planner, operations_expert, quarantine_specialist, researcher,
               scientist]
+            reveal: null
             was_generalist: false
             mobile_hospital: false
             special_orders: null

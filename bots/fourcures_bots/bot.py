@@ -12,6 +12,17 @@ from fourcures_engine.messages.reasons import Reason
 
 
 @dataclass(frozen=True, slots=True)
+class Rating:
+    """A turn as it was played, beside the best that was found from its start."""
+
+    win_chance: float
+    best_win_chance: float
+    better: tuple[Command, ...]
+    """That best plan; empty if the two are too close to tell apart."""
+    why: Reason | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Advice:
     """A move and the thinking behind it."""
 
@@ -31,6 +42,10 @@ class Advice:
     """What the bot itself answers along with `aloud`, which announces it; by default, `command`."""
     asides: tuple[Reason | None, ...] = ()
     """For each command of `turn`: the table's reason, if it is a later request."""
+
+    alternatives: tuple["Advice", ...] = ()
+    """If they were asked for: distinct plans, best first, and so beginning with this one."""
+    rating: "Rating | None" = None
 
     def __post_init__(self) -> None:
         if self.reason is None and self.why is not None:

@@ -4,12 +4,13 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from fourcures_engine.core.events import Event, MoveMade
+from fourcures_engine.core.events import Event
 from fourcures_engine.core.options import Options
 from fourcures_engine.core.pieces import FEWEST_SEATS, MAX_SEATS, MIN_SEATS, MOST_SEATS
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.core.view import View
 from fourcures_engine.game import Game, options_from
+from fourcures_engine.play.record import Record
 from fourcures_table.answers import Answer
 from fourcures_table.local import LocalTable
 from fourcures_table.loop import play_on
@@ -32,24 +33,31 @@ def play(bots: Sequence[BotLike], **options: Any) -> Game:
     answers illegally is logged (to `fourcures.bots`), and a safe move is played for it.
     """
     chosen = options_for(bots, **options)
+    require_seeded(chosen)
     with loaded(bots) as team:
         table = seated(chosen, seats := dict(enumerate(team)))
         deque(play_out(table, seats), maxlen=0)
     return table.game()
 
 
+def require_seeded(options: Options) -> None:
+    if options.variant.draws == "manual":
+        cause = "nobody here can name the cards; use Game, a service, or fourcures play"
+        raise Malformed([("draws", cause)])
+
+
 def seated(
-    options: Options,
+    start: Options | Record,
     bots: Mapping[int, Bot],
     people: Iterable[int] = (),
-    moves: tuple[MoveMade, ...] = (),
 ) -> LocalTable:
     """The table, dealt. Raises `BotLoadError` for a bot that cannot play this variant."""
+    options = start.options if isinstance(start, Record) else start
     traits = {seat: Traits.of(bot) for seat, bot in bots.items()}
     for seat, declared in traits.items():
         catalog.require_able(str(options.seats[seat].bot), declared, options.variant)
     hiding = tuple(seat for seat, declared in traits.items() if not declared.shows_hand)
-    return LocalTable(options, hiding, people, moves)
+    return LocalTable(start, hiding, people)
 
 
 def play_out(

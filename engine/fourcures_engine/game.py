@@ -1,6 +1,7 @@
 """A game in this process: the engine's functions behind one small object."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from random import Random
 from typing import Any, Self
 
@@ -29,13 +30,13 @@ class Game:
     Raises `Malformed` for options that make no game.
     """
 
-    _options: Options | None
+    _origin: Record | None
+    """What its record holds besides the moves and the ending."""
     _state: Draft
     """Changed in place, which spares a copy a move; nobody else ever holds it."""
     _moves: list[MoveMade]
     _listed: tuple[int | None, tuple[Command, ...]] = (None, ())
     """The seat and the commands of the latest listing, until the next move."""
-    _stand_ins: Mapping[int, str] = {}
 
     def __init__(self, **options: Any) -> None:
         self._deal(options_from(options))
@@ -46,13 +47,21 @@ class Game:
         return cls._resume(None, sampling.sample(view, rng), [])
 
     @classmethod
-    def from_record(cls, record: Mapping[str, Any], moves: int | None = None) -> "Game":
-        """A recorded game, after all its moves or the first so many. Raises `Malformed`."""
+    def from_record(
+        cls, record: Mapping[str, Any], moves: int | None = None, reshuffle: bool = False
+    ) -> "Game":
+        """A recorded game, after all its moves or the first so many. Raises `Malformed`.
+
+        With `reshuffle`, what nobody had seen by then is dealt anew.
+        """
         read = record_from_json(record)
         count = len(read.moves) if moves is None else moves
         if type(count) is not int or not 0 <= count <= len(read.moves):
             raise Malformed([("moves", f"expected a whole number from 0 to {len(read.moves)}")])
-        return resumed(read.first_moves(count), list(check(read))[count].state)
+        kept, outcomes = read.first_moves(count), list(check(read))
+        if reshuffle:
+            outcomes = list(check(kept := kept.reshuffled()))
+        return resumed(kept, outcomes[count].state)
 
     @property
     def status(self) -> Status:
@@ -83,9 +92,7 @@ class Game:
         make_move(self, seat, command)
 
     def copy(self) -> Self:
-        game = self._resume(self._options, self._state, self._moves.copy())
-        game._stand_ins = self._stand_ins
-        return game
+        return self._resume(self._origin, self._state, self._moves.copy())
 
     def __copy__(self) -> Self:
         return self.copy()
@@ -95,13 +102,14 @@ class Game:
 
     def record(self) -> dict[str, Any]:
         """The game so far as a record, ready for `json.dump`. It holds the seed."""
-        if self._options is None:
+        if self._origin is None:
             raise ValueError("a sampled game has no record, since it was never dealt")
-        outcome = self.status, self.loss, self._stand_ins, winners_for_record(self._state)
-        return record_to_json(Record(self._options, tuple(self._moves), *outcome))
+        record = replace(self._origin, moves=tuple(self._moves), status=self.status, loss=self.loss)
+        return record_to_json(replace(record, winners=winners_for_record(self._state)))
 
     def _deal(self, options: Options) -> Self:
-        self._options, self._state, self._moves = options, Draft(start(options).state), []
+        self._origin = Record(options, (), None, None)
+        self._state, self._moves = Draft(start(options).state), []
         return self
 
     def _existing(self, seat: int) -> int:
@@ -110,9 +118,9 @@ class Game:
         return seat
 
     @classmethod
-    def _resume(cls, options: Options | None, state: State, moves: list[MoveMade]) -> Self:
+    def _resume(cls, origin: Record | None, state: State, moves: list[MoveMade]) -> Self:
         game = cls.__new__(cls)
-        game._options, game._state, game._moves = options, Draft(state), moves
+        game._origin, game._state, game._moves = origin, Draft(state), moves
         return game
 
 
@@ -133,9 +141,7 @@ def make_move(game: Game, seat: int, command: Command | Mapping[str, Any]) -> li
 
 def resumed(record: Record, state: State) -> Game:
     """The game of a record whose moves are known to lead to this state."""
-    game = Game._resume(record.options, state, list(record.moves))
-    game._stand_ins = record.stand_ins
-    return game
+    return Game._resume(record, state, list(record.moves))
 
 
 def dealt(options: Options) -> Game:

@@ -101,9 +101,9 @@ def _play(game: RemoteGame, bot: Bot | None, story: Story) -> None:
             will_show = False
             if _show_hand(game, view):
                 continue
-        if view.is_your_decision and bot:
+        if bot and view.is_your_decision and not view.reveal:
             _move(game, bot, view, story)
-        elif view.is_your_decision:
+        elif not bot and (view.is_your_decision or view.reveal):
             with suppress(GameMovedOn):
                 decide(view.game_part(), HostedSeat(game, view), story.out)
     story.end(view)
@@ -147,13 +147,9 @@ def _move(game: RemoteGame, bot: Bot, view: TableView, story: Story) -> None:
 
 def _narrate(game: RemoteGame, view: TableView, story: Story, told: int) -> int:
     """Tells what has happened since the deal or since `told`, and gives the last version told."""
-    dealt = told > 0
+    story.names = [seat.name or seat.bot for seat in view.occupants]
     for event in game.events(after=told):
-        if event["type"] == "game_started":
-            story.lay_table(event, [seat.name or seat.bot for seat in view.occupants])
-            dealt = True
-        elif dealt:
-            story.tell(event)
+        story.tell(event)
         told = event["version"]
     return told
 

@@ -4,7 +4,6 @@ from typing import Any
 
 import click
 
-from fourcures_engine.core.events import GameStarted
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.play.record import Record, check
 from fourcures_engine.play.viewing import view
@@ -59,9 +58,7 @@ def _seed_hint(seed: str) -> str:
 
 def _narrate(record: Record) -> None:
     story = Story()
+    story.begin(record.options)
     for outcome in check(record):
-        if isinstance(outcome.events[0], GameStarted):
-            story.begin(outcome.events, record.options.seats)
-        else:
-            story.tell_all(outcome.events)
+        story.tell_all(outcome.events)
     story.end(view(outcome.state, None), record.status)

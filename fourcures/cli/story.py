@@ -2,11 +2,10 @@
 
 import sys
 from collections.abc import Iterable, Sequence
-from itertools import dropwhile
 from typing import Any
 
-from fourcures_engine.core.events import Event, GameStarted
-from fourcures_engine.core.options import SeatChoice
+from fourcures_engine.core.events import Event
+from fourcures_engine.core.options import Options
 from fourcures_engine.core.pieces import EVERYTHING
 from fourcures_engine.core.view import View
 from fourcures_engine.messages.narration import Wire, sentence
@@ -26,6 +25,8 @@ class Story:
     def __init__(self, viewer: int | None = EVERYTHING) -> None:
         self._viewer = viewer
         self.out = sys.stdout
+        self.names: Sequence[str | None] = ()
+        """Of each seat's person or bot."""
         self._players: list[str] = []
         self._explained_turn = 0
         self._latest = ""
@@ -37,21 +38,18 @@ class Story:
             self._explained_turn = view.turn
             self.tell({"type": "reason_given", "seat": view.you, "text": reason})
 
-    def begin(self, set_up: Sequence[Event], seats: Sequence[SeatChoice]) -> None:
-        started, *rest = dropwhile(lambda event: not isinstance(event, GameStarted), set_up)
-        assert isinstance(started, GameStarted)
-        variant = started.variant
+    def begin(self, options: Options) -> None:
+        variant = options.variant
         rules = [f"{variant.epidemics} epidemics", f"{variant.hands} hands", *variant.parts]
         rules += ["no talk"] if variant.talk == "none" else []
-        heading = f"Seed {started.seed}" if self._viewer == EVERYTHING else "A new game"
+        heading = f"Seed {options.seed}" if self._viewer == EVERYTHING else "A new game"
+        heading = "At a real table" if variant.draws == "manual" else heading
         self.line(f"{heading}: {', '.join(rules).replace('_', ' ')}.")
-        event = shown(started, self._viewer)
-        self.lay_table(event, [seat.name or seat.bot for seat in seats])
-        self.tell_all(rest)
+        self.names = [seat.name or seat.bot for seat in options.seats]
 
-    def lay_table(self, started: Wire, names: Sequence[str | None]) -> None:
+    def _lay_table(self, started: Wire) -> None:
         self._players = [display_name(seat["role"]) for seat in started["seats"]]
-        for number, (seat, name) in enumerate(zip(started["seats"], names, strict=True)):
+        for number, (seat, name) in enumerate(zip(started["seats"], self.names, strict=True)):
             who = self._players[number] + (f" ({name})" if name else "")
             hand = f"{seat['hand_size']} cards" if seat["hand"] is None else _names(seat["hand"])
             place = display_name(seat["city"]) if seat["city"] else "hiding"
@@ -69,9 +67,18 @@ class Story:
             self.tell(shown(event, self._viewer))
 
     def tell(self, event: Wire) -> None:
+        if event["type"] == "game_started":
+            self._lay_table(event)
+        elif event["type"] == "deal_begun":
+            self._players = [*map(display_name, event["roles"])]
+            self.line(f"The roles: {', '.join(self._players)}.")
+        elif self._players:
+            self._tell(event)
+
+    def _tell(self, event: Wire) -> None:
         # One undo can take back several moves.
         is_repeated, self._latest = event["type"] == self._latest == "action_undone", event["type"]
-        text = None if is_repeated else sentence(event, self._players)
+        text = None if is_repeated and "card" not in event else sentence(event, self._players)
         if event["type"] == "role_changed":
             self._players[event["seat"]] = display_name(event["role"])
         if text and event["type"] == "turn_started":

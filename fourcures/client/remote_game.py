@@ -101,9 +101,12 @@ class RemoteGame:
     def chat(self, text: str) -> TableView:
         return self._change("POST", "/chat", {"text": text})
 
-    def hint(self) -> dict[str, Any]:
-        """The strongest bot's `command`, `reason` and `win_chance`. The table is told of it."""
-        return dict(self._request("POST", "/hints"))
+    def hint(
+        self, alternatives: int = 0, *, rate: Command | Mapping[str, Any] | None = None
+    ) -> dict[str, Any]:
+        """As `fourcures.advise`, in JSON. The table is told of it."""
+        body = {"alternatives": alternatives, "rate": rate and _to_json(rate)}
+        return dict(self._request("POST", "/hints", body=body))
 
     def undo(self, expected_version: int | None = None) -> TableView:
         return self._change("POST", "/undo", None, expected_version)

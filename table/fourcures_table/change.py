@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from copy import copy
 from typing import Self
 
-from fourcures_engine.core.commands import Command
+from fourcures_engine.core.commands import Command, Reveal
 from fourcures_engine.core.events import Event, TurnStarted
 from fourcures_engine.core.options import Options
 from fourcures_engine.core.refusals import Refusal
+from fourcures_engine.core.reveals import REVEAL
 from fourcures_engine.play.decide import Outcome, advance
 from fourcures_engine.play.evolve import evolve, replay
 from fourcures_engine.rules.state import State
@@ -66,6 +67,8 @@ class Change:
         if (game := self.table.live_game) is None:
             self.require_unfinished()
             raise Refusal("not_started", seats=open_seats(self.table))
+        if game.phase == REVEAL and isinstance(command, Reveal):
+            seat = game.waiting_for[0]  # Whoever holds the card may name it.
         listed, self.listed = self.listed, ()
         outcome = advance(game, seat, command, listed)
         if by_preference:

@@ -38,7 +38,7 @@ def give_back(change: Change, outages: Sequence[tuple[int, int]]) -> None:
 def next_due_move(table: Table) -> DueMove | None:
     """The earliest; of several bots that are waited for, the lowest seat goes first."""
     game = table.live_game
-    if game is None:
+    if game is None or table.awaits_card:
         return None
     pause = table.bot_pause
     due_moves, entrant = [], awaited(table)

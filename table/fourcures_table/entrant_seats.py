@@ -43,7 +43,7 @@ def entrant_of(bot: str | None) -> str | None:
 def awaited(table: Table) -> Awaited | None:
     """Of several bots that are waited for, the lowest seat goes first, wherever it runs."""
     game = table.game
-    if game is None or table.abandoned:
+    if game is None or table.abandoned or table.awaits_card:
         return None
     for seat in game.waiting_for:
         if bot := table.seats[seat].bot:

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from fourcures_engine.core.commands import Command
+from fourcures_engine.core.declarations import AbsentIfNull
 from fourcures_engine.core.events import Event, GameLost, GameWon, MoveMade
 from fourcures_engine.core.options import Options
 from fourcures_engine.core.pieces import Card, Seat
+from fourcures_engine.core.reveals import AnyCard
 from fourcures_engine.rules.draft import Draft, effect
 
 Windows = Literal["always", "key", "never"]
@@ -172,9 +174,10 @@ class ActionUndone(TableEvent):
     """The latest move that stood was taken back. An undo has one of these for each move."""
 
     type = "action_undone"
-    public = ("seat", "unheld")
+    public = ("seat", "unheld", "card")
     seat: Seat
     unheld: Annotated[tuple[Card, ...], "Cards that were since said to be held, and are not."] = ()
+    card: Annotated[AnyCard | None, AbsentIfNull(), "If the move was a `reveal`: its card."] = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from typing import Any
 from fourcures_engine.core import commands
 from fourcures_engine.core import events as game_events
 from fourcures_engine.core.events import Event, MoveMade
+from fourcures_engine.core.reveals import REVEAL
 from fourcures_engine.play.evolve import replay
 from fourcures_engine.rules.state import State
 
@@ -71,16 +72,22 @@ def after_game_events(
     if isinstance(move.command, commands.Say):
         if seat.bot:  # Else two workers that look at once would both say it.
             table = _with_seat(table, move.seat, answered_in=version)
-        this_turn = _followed_by(table.this_turn, (move,))
-        return table._replace(version=version, game=game, this_turn=this_turn)
+        undoable = _followed_by(table.undoable, (move,)) if game.seed == before.seed else ()
+        return table._replace(version=version, game=game, undoable=undoable)
     if isinstance(move.command, _ANSWERS) and only_answers(events):
         table = _with_seat(table, move.seat, answered_in=version)
         changed_in = table.changed_in
     else:
         changed_in = version
-    same_turn = game.turn == before.turn and game.active == before.active
-    unasked = seat.consent == "auto" and isinstance(move.command, commands.Accept)
-    played = Played(before, move, table.late, request or version, not (seat.bot or unasked))
+    # No undo reaches back past a fork's new seed.
+    same_turn = (
+        game.turn == before.turn and game.active == before.active and game.seed == before.seed
+    )
+    unasked = type(move) is ev.MoveByPreference or (
+        seat.consent == "auto" and isinstance(move.command, commands.Accept)
+    )
+    by_person = before.phase == REVEAL or not (seat.bot or unasked)
+    played = Played(before, move, table.late, request or version, by_person)
     # Field by field, since `_replace` would take a tenth of a move's time.
     return Table(
         table.options,
@@ -90,7 +97,7 @@ def after_game_events(
         game,
         table.abandoned,
         table.moves + 1,
-        (*table.this_turn, played) if same_turn else (),
+        (*table.undoable, played) if same_turn or game.manual else (),
         table.undone - 1 if same_turn and table.undone else 0,
         changed_in,
         at,
@@ -158,11 +165,12 @@ def _after_change(table: Table, event: ev.TableEvent) -> Table:
         case ev.PreferencesSet(seat, windows, consent, seconds):
             return _with_seat(table, seat, windows=windows, consent=consent, watch_seconds=seconds)
         case ev.ActionUndone():
-            last = table.this_turn[-1]
-            said = signals.still_true(last.said_since, event.unheld)
+            last = table.undoable[-1]
+            said = () if table.is_manual else signals.still_true(last.said_since, event.unheld)
             return table._replace(
                 game=replay(said, last.before),
-                this_turn=_followed_by(table.this_turn[:-1], said),
+                undoable=_followed_by(table.undoable[:-1], said),
+                plan=None if table.is_manual else table.plan,
                 moves=table.moves - 1,
                 undone=table.undone + 1,
             )

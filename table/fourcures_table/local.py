@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from fourcures_engine.core.events import Event, MoveMade
+from fourcures_engine.core.events import Event
 from fourcures_engine.core.options import Options
 from fourcures_engine.game import Game, resumed
 from fourcures_engine.play.record import Record
@@ -19,12 +19,12 @@ class LocalTable:
 
     def __init__(
         self,
-        options: Options,
+        start: Options | Record,
         hiding: tuple[int, ...] = (),
         people: Iterable[int] = (),
-        moves: tuple[MoveMade, ...] = (),
     ) -> None:
-        change = records.forked(Record(options, moves, None, None), _NOW, hiding, people)
+        record = start if isinstance(start, Record) else Record(start, (), None, None)
+        change = records.forked(record, _NOW, hiding, people)
         self.table, self.events = change.table, change.events
 
     @property
@@ -35,7 +35,8 @@ class LocalTable:
     def due(self) -> int | None:
         """Of several seats that are waited for, the lowest goes first."""
         waiting = self.state.waiting_for
-        return waiting[0] if waiting and self.table.seats[waiting[0]].bot else None
+        is_due = waiting and self.table.seats[waiting[0]].bot and not self.table.awaits_card
+        return waiting[0] if is_due else None
 
     def apply(self, decide: Callable[[Change], object]) -> list[Event]:
         change = Change(self.table, _NOW)

@@ -39,7 +39,7 @@ def move_and_answer(change: Change, seat: int, command: Command) -> bool:
     return new_decision and not (played_anew and _same_person_decides(change.table))
 
 
-def require_current(table: Table, seat: int, version: int | None) -> None:
+def require_current(table: Table, seat: int | None, version: int | None) -> None:
     """Refuses if anything but chat, or a teammate's pass or accept, has happened since."""
     if version is None:
         return

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from fourcures_engine.core.events import Event
 from fourcures_engine.core.options import SeatChoice
-from fourcures_engine.play.record import Record, check, winners_for_record
+from fourcures_engine.play.record import A_PERSON, Record, check, winners_for_record
 
 from .change import Change
 from .events import GameAbandoned, SeatTaken
-from .history import A_PERSON, standing_moves
+from .history import standing_moves
 from .play import carry_on
 from .state import Table
 
@@ -21,7 +21,7 @@ def record_of(table: Table, events: Iterable[Event]) -> Record:
         for chosen, seat in zip(table.options.seats, table.seats, strict=True)
     )
     loss = table.game.loss if table.game else None
-    moves = standing_moves(table, events)
+    moves, reshuffles = standing_moves(table, events)
     stand_ins = {
         index: by
         for index, (move, by) in enumerate(moves)
@@ -30,7 +30,7 @@ def record_of(table: Table, events: Iterable[Event]) -> Record:
     options = replace(table.options, seats=seats)
     winners = winners_for_record(table.game) if table.game else None
     made = tuple(move.made for move in moves)
-    return Record(options, made, table.status, loss, stand_ins, winners)
+    return Record(options, made, table.status, loss, stand_ins, winners, reshuffles)
 
 
 def imported(record: Record, now: int) -> Change:

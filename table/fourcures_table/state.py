@@ -5,6 +5,7 @@ from typing import NamedTuple
 from fourcures_engine.core.events import MoveMade
 from fourcures_engine.core.options import Options
 from fourcures_engine.core.pieces import WINDOWS, Status
+from fourcures_engine.core.reveals import REVEAL
 from fourcures_engine.rules.state import State
 
 from .events import Consent, Fixture, TurnPlanned, Windows
@@ -46,7 +47,7 @@ class Played(NamedTuple):
     request: int
     """The version from which its request set out, which the moves of one list share."""
     by_person: bool
-    """False for a bot's move, and for consent that a preference gave."""
+    """False for a bot's move, and for what a preference answered."""
     said_since: tuple[MoveMade, ...] = ()
     """The signals that followed it."""
 
@@ -60,7 +61,8 @@ class Table(NamedTuple):
     abandoned: bool = False
     moves: int = 0
     """How many moves stand, signals not counted: what a bot's `rng` goes by."""
-    this_turn: tuple[Played, ...] = ()
+    undoable: tuple[Played, ...] = ()
+    """The moves of this turn; with manual draws, of the whole game."""
     undone: int = 0
     """Actions of this turn that were taken back and not yet played anew."""
     changed_in: int = 1
@@ -87,6 +89,22 @@ class Table(NamedTuple):
         return self.status not in ("lobby", "playing")
 
     @property
+    def is_manual(self) -> bool:
+        return self.game.manual if self.game else self.options.variant.draws == "manual"
+
+    @property
+    def awaits_card(self) -> bool:
+        """Then no bot is asked and no clock runs, since only a person can say what it is."""
+        return self.game is not None and self.game.phase == REVEAL and not self.abandoned
+
+    @property
+    def this_turn(self) -> tuple[Played, ...]:
+        game = self.game
+        if game and game.manual:
+            return tuple([played for played in self.undoable if played.before.turn == game.turn])
+        return self.undoable
+
+    @property
     def recorded_moves(self) -> int:
         """The next move's index in the record."""
         return self.moves + (self.game.says if self.game else 0)
@@ -103,6 +121,6 @@ class Table(NamedTuple):
         game = self.game
         return game if game and game.status == "playing" and not self.abandoned else None
 
-    def current_since(self, seat: int) -> int:
+    def current_since(self, seat: int | None) -> int:
         """The oldest version whose view this seat may still act on."""
-        return max(self.changed_in, self.seats[seat].answered_in)
+        return max(self.changed_in, 0 if seat is None else self.seats[seat].answered_in)

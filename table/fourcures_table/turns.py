@@ -7,7 +7,7 @@ command at its end, would be a free look at a secret.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fourcures_engine.core.commands import Accept, Command, EndActions, Pass
+from fourcures_engine.core.commands import Accept, Command, EndActions, Pass, Reveal
 from fourcures_engine.core.events import ActionSpent, ConsentRequested, Event, MoveMade
 from fourcures_engine.core.refusals import Refusal
 from fourcures_engine.play.secrets import could_show_secret, foreseen_effects
@@ -43,7 +43,7 @@ def play_turn(
     for command in commands:
         step = play_step(change, seat, command, applied, is_last=applied + 1 == len(commands))
         applied, new_decision = applied + 1, new_decision or step.new_decision
-        if step.could_show_secret or not waits_for(change, seat):
+        if step.could_show_secret or not (waits_for(change, seat) or change.table.awaits_card):
             break
     clock.set_deadline(change, new_decision)
     return applied
@@ -97,6 +97,8 @@ def play_step(
     # The engine cannot foresee that a preference passes a window, and so turns up a card.
     made, *answers = [e.command for e in change.events[first:] if isinstance(e, MoveMade)]
     passed = any(isinstance(answer, Pass) for answer in answers)
+    if isinstance(made, Reveal):
+        return Step(passed, new_decision)
     return Step(passed or could_show_secret(before, seat, made, (made,)), new_decision)
 
 

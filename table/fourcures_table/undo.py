@@ -1,14 +1,18 @@
-"""Taking actions back, as long as nobody has learned anything and no other person has acted."""
+"""Taking actions back, as long as nobody has learned anything and no other person has acted.
+
+With manual draws nothing is secret and people mistype, so anybody may take anything back.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from fourcures_engine.content.on_the_brink.terrorist.whereabouts import Whereabouts
-from fourcures_engine.core.commands import Accept, Command, Decline, Withdraw
+from fourcures_engine.core.commands import Accept, Command, Decline, Reveal, Withdraw
 from fourcures_engine.core.refusals import Refusal
 from fourcures_engine.play.secrets import could_show_secret
 from fourcures_engine.rules.state import State
 
+from . import clock
 from .change import Change
 from .events import ActionUndone
 from .signals import unheld_without
@@ -35,24 +39,33 @@ class _Act(NamedTuple):
         return any(isinstance(a.move.command, Decline | Withdraw) for a in self.answers)
 
 
-def undo(change: Change, seat: int) -> None:
-    change.require_unfinished()
+def undo(change: Change, seat: int | None) -> None:
+    """With no seat, it is the host's."""
+    if change.table.abandoned or not change.table.is_manual:
+        change.require_unfinished()
     moves, code = reach(change.table, seat)
     if code and not moves:
         raise Refusal(code)
     for _ in range(moves):
-        change.emit(ActionUndone(seat, unheld_without(change.table.this_turn[-1])))
+        last = change.table.undoable[-1]
+        mover = last.move.seat if seat is None or change.table.is_manual else seat
+        card = last.move.command.card if isinstance(last.move.command, Reveal) else None
+        change.emit(ActionUndone(mover, unheld_without(last), card))
+    if change.table.is_manual:
+        clock.set_deadline(change, True)
 
 
-def obstacle(table: Table, seat: int) -> str | None:
+def obstacle(table: Table, seat: int | None) -> str | None:
     """The code of the reason why a seat cannot undo now, or None if it can."""
     moves, code = reach(table, seat)
     return None if moves else code
 
 
-def reach(table: Table, seat: int) -> Reach:
+def reach(table: Table, seat: int | None) -> Reach:
+    if table.is_manual:
+        return _to_a_person(table.undoable)
     game = table.live_game
-    if game is None or game.active != seat or not table.this_turn:
+    if game is None or seat is None or game.active != seat or not table.this_turn:
         return Reach(0, "nothing_to_undo")
     if not game.actions_left:
         return Reach(0, "undo_after_actions")
@@ -67,6 +80,14 @@ def reach(table: Table, seat: int) -> Reach:
         if not act.came_to_nothing:
             request = act.played.request
     return Reach(moves, None if moves else "undo_after_others")
+
+
+def _to_a_person(moves: tuple[Played, ...]) -> Reach:
+    """Through a person's latest request, since a bot would only make its own move again."""
+    requests = [played.request for played in moves if played.by_person]
+    if not requests:
+        return Reach(0, "nothing_to_undo")
+    return Reach(len(moves) - [played.request for played in moves].index(requests[-1]), None)
 
 
 def _latest_first(moves: tuple[Played, ...], after: State) -> Iterator[_Act]:
@@ -108,3 +129,18 @@ def _showed_a_private_card(before: State, command: Command, after: State) -> boo
         for seat in before.players
         if not before.hand_open[seat]
     )
+
+
+def start_of_plan(table: Table, seat: int) -> State:
+    """The game as the seat began the actions that it has made without learning anything."""
+    state = table.game
+    assert state is not None
+    for played in reversed(table.this_turn):
+        before, move = played.before, played.move
+        if before.phase == "actions" and move.seat == seat:
+            if could_show_secret(before, seat, move.command, (move.command,)):
+                break
+            state = before
+        elif before.phase not in ("consent", "discard"):
+            break
+    return state

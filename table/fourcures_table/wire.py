@@ -6,6 +6,7 @@ from typing import Any
 
 import orjson
 
+from fourcures_engine.core.commands import Reveal
 from fourcures_engine.core.events import Event
 from fourcures_engine.core.options import Options
 from fourcures_engine.core.pieces import EVERYTHING
@@ -13,6 +14,7 @@ from fourcures_engine.core.view import View
 from fourcures_engine.play.undealt import undealt
 from fourcures_engine.play.viewing import view
 from fourcures_engine.wire import events as game_events
+from fourcures_engine.wire.commands import command_to_json
 from fourcures_engine.wire.views import variant_to_json, view_to_json
 
 from . import events as ev
@@ -43,14 +45,27 @@ def table_to_json(
         data |= {"phase": None, "waiting_for": (), "proposal": None, "forecast": None}
     data["can_undo"], data["why_no_undo"] = False, None
     you = data["you"]
-    if playing and at_rest and you is not None and table.seats[you].bot is None:
+    plays = playing and at_rest and you is not None and table.seats[you].bot is None
+    if plays or (at_rest and table.is_manual and table.game and not table.abandoned):
         data["why_no_undo"] = obstacle(table, you)
         data["can_undo"] = data["why_no_undo"] is None
-    elif not for_bot:
+    if not (plays or for_bot):
         data["legal"] = ()
-    data["deadline"] = timestamp(table.deadline) if playing and table.deadline else None
+    if data["options"]["draws"] == "manual":
+        _with_manual_draws(data, table, at_rest)
+    has_clock = playing and not data["reveal"]
+    data["deadline"] = timestamp(table.deadline) if has_clock and table.deadline else None
     data["moves"] = table.recorded_moves
     return data
+
+
+def _with_manual_draws(data: Json, table: Table, at_rest: bool) -> None:
+    if not table.is_manual:  # A fork has reshuffled it.
+        data["options"]["draws"] = "seeded"
+    elif not table.awaits_card:
+        data["reveal"] = None
+    elif at_rest and data["you"] is not None:
+        data["legal"] = [command_to_json(Reveal(card)) for card in data["reveal"]["expected"]]
 
 
 def summary_to_json(game_id: str, table: Table) -> Json:

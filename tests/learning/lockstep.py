@@ -16,8 +16,8 @@ from fourcures import Batch, Encoding, Game, commands
 from fourcures_engine.content.on_the_brink import virulent
 from fourcures_engine.core.board import COLOR_OF
 from fourcures_engine.game import make_move
-from fourcures_engine.play.viewing import cut
-from fourcures_engine.rules import infection
+from fourcures_engine.rules import draws, infection
+from fourcures_engine.rules.draft import cut
 from fourcures_sim import tables
 from fourcures_sim.learning.choice import Choice
 from fourcures_sim.model import shuffling
@@ -42,7 +42,7 @@ class Shuffles:
     def __init__(self, game, luck):
         self.state, self.luck = game._state, luck
         self.patches = [
-            patch.object(infection, "lowest_city", self.lowest_city),
+            patch.object(draws, "lowest_city", self.lowest_city),
             patch.object(infection, "shuffle", self.intensify),
             patch.object(virulent, "shuffle", self.strains),
         ]

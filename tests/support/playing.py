@@ -14,7 +14,7 @@ class Playing:
         record = record_from_json(game.record())
         seats = tuple(replace(seat, bot="a bot") for seat in record.options.seats)
         team = dict(enumerate(bots[: len(seats)]))
-        self.table = seated(replace(record.options, seats=seats), team, moves=record.moves)
+        self.table = seated(record.first_moves(len(record.moves)).with_seats(seats), team)
         self._answers = play_out(self.table, team, asker)
 
     def __iter__(self):

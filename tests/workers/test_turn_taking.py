@@ -45,7 +45,7 @@ def test_hints_do_not_hold_up_a_table_even_of_the_same_client(api):
         other = api.game(seats=[{"bot": "random"}, {}], position=POSITION).created["id"]
         order = list(iter(line.take, None))
         for job in set(order) - {other}:
-            service.hints.answer(json.loads(job)[-1], {"command": None})
+            service.hints.answer(json.loads(job)[4], {"command": None})
     assert order.index(other) < 2
 
 

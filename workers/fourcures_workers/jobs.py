@@ -4,6 +4,7 @@ import faulthandler
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from typing import Any
 
 import orjson
 
@@ -37,12 +38,14 @@ def take_next(attended: bool) -> None:
             seats.look_at(service(), _bots, job)
 
 
-def _give_hint(wanted_until: int, game_id: str, seat: int, version: int, mailbox: str) -> None:
+def _give_hint(
+    wanted_until: int, game_id: str, seat: int, version: int, mailbox: str, *study: Any
+) -> None:
     if now() < wanted_until:
         table = service().tables.load(game_id)
         if table.current_since(seat) > version:
             table, _ = service().tables.load_at(game_id, version)
-        service().hints.answer(mailbox, hint(_bots, table, seat))
+        service().hints.answer(mailbox, hint(_bots, table, seat, *study))
 
 
 @contextmanager

@@ -22,7 +22,7 @@ from fourcures_sim.learning.encoding import Encoding
 from fourcures_sim.learning.from_view import observation_of
 from fourcures_table.play import play
 
-from ..playing import options_for, play_out, seated
+from ..playing import options_for, play_out, require_seeded, seated
 from ..running.loading import loaded
 from ..running.specs import BotLike
 from .seeds import checked_seed
@@ -54,6 +54,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             bots = [None] * len(options_from(options).seats)
         _check_bots(bots)
         self._dealt = options_for(bots, **options, seed=self._first_seed or 0)
+        require_seeded(self._dealt)
         self._seats = {f"seat_{seat}": seat for seat, bot in enumerate(bots) if bot is None}
         self.possible_agents = list(self._seats)
         self._load({seat: bot for seat, bot in enumerate(bots) if bot is not None})

@@ -9,6 +9,8 @@ from fourcures_engine.wire.options import options_from_json
 from fourcures_sim.learning.stepping.game import Game
 from fourcures_sim.learning.stepping.origins import origin_of_options
 
+from ..playing import require_seeded
+
 _ONLY_ON_THE_ENGINE = {
     "position": "the compiled model deals its own games; give Batch.sample a view of the position",
     "bots": "only fourcures.env and FourCures-v1 seat bots",
@@ -25,6 +27,7 @@ def origin_of(options: Mapping[str, Any]) -> Game:
     if type(given.get("seats")) is int:
         given["seats"] = [{}] * min(given["seats"], 100)
     read = options_from_json(given)
+    require_seeded(read)
     return origin_of_options(read.variant, [seat.role for seat in read.seats])
 
 

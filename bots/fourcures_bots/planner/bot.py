@@ -5,8 +5,8 @@ from dataclasses import replace
 from random import Random
 from typing import ClassVar
 
-from fourcures_bots.bot import Advice, Bot
-from fourcures_engine.core.commands import Accept, Command, Discard, Say
+from fourcures_bots.bot import Advice, Bot, Rating
+from fourcures_engine.core.commands import Accept, Command, Discard, EndActions, Say
 from fourcures_engine.core.view import View
 from fourcures_sim.model.to_command import passing
 
@@ -21,6 +21,9 @@ from .searcher import Found, Searcher, scaled
 from .speaking import signal_for
 
 _BEFORE_THE_DRAW = ("airlift", "borrowed_time", "government_grant", "new_assignment")
+_STUDY_FUTURES = 48
+WORTH_NAMING = 0.01
+"""The least difference in the chance of winning that is no mere noise."""
 
 
 class Planner(Bot):
@@ -63,7 +66,7 @@ class Planner(Bot):
     def explain(self, view: View, rng: Random) -> Advice:
         _check(view)
         found = self._search(view)
-        chance = honest(found.chance, view, self.handicap)
+        chance = self._chance(found, view)
         if view.phase != "actions":
             plan = (obvious,) if (obvious := obvious_command(view)) else found.plan
             why, aloud = reason_for(plan, view), plan_aloud(plan[:1], view)
@@ -74,9 +77,38 @@ class Planner(Bot):
         why = said("signal") if isinstance(plan[0], Say) else reason_for(plan, view)
         return Advice(plan[0], None, chance, plan, why, aloud, plan, asides)
 
+    def other_plans(self, view: View, advice: Advice, count: int) -> Sequence[Advice]:
+        """Each falls short of the advice by what it loses to it in the same futures."""
+        if obvious_command(view) or advice.win_chance is None:
+            return []
+        best, *others = self._searcher.ranked(view, self.handicap, count + 2, _STUDY_FUTURES)
+        plans = {advice.plan: advice}
+        for found in sorted(others, key=lambda found: -found.chance):
+            plan = _in_order(found, view).plan
+            if view.phase == "actions":
+                plan = self._rehearsed(view, replace(found, plan=(*plan, EndActions()))).commands
+            odds_ratio = min(
+                1.0, _odds(self._chance(found, view)) / _odds(self._chance(best, view))
+            )
+            odds = _odds(advice.win_chance) * odds_ratio
+            chance = min(advice.win_chance, odds / (1 + odds))
+            plans.setdefault(plan, Advice(plan[0], None, chance, plan, reason_for(plan, view)))
+        return [*plans.values()][1 : 1 + count]
+
+    def rate_turn(self, start: View, view: View, last: Command) -> Rating:
+        best = self._searcher.after(start, self._search(start).plan[0], _STUDY_FUTURES)
+        own = self._chance(self._searcher.after(view, last, _STUDY_FUTURES), view)
+        most = max(own, self._chance(best, start))
+        if most - own < WORTH_NAMING:
+            return Rating(own, most, ())
+        return Rating(own, most, best.plan, reason_for(best.plan, start))
+
+    def _chance(self, found: Found, view: View) -> float:
+        return honest(found.chance, view, self.handicap)
+
     def _search(self, view: View) -> Found:
         found = self._searcher.best(view, True, self.handicap, whole_turn=view.phase == "actions")
-        return replace(found, plan=arriving_last(view, _with_time_first(found.plan, view)))
+        return _in_order(found, view)
 
     def _rehearsed(self, view: View, found: Found) -> Rehearsal:
         """With its signals, and without the discards that are its teammates' to choose."""
@@ -97,6 +129,14 @@ class Planner(Bot):
             return say or (rest.pop(0) if rest else None)
 
         return rehearse(view, next_command)
+
+
+def _odds(chance: float) -> float:
+    return (chance + 1e-9) / (1 - chance + 1e-9)
+
+
+def _in_order(found: Found, view: View) -> Found:
+    return replace(found, plan=arriving_last(view, _with_time_first(found.plan, view)))
 
 
 def _with_time_first(plan: tuple[Command, ...], view: View) -> tuple[Command, ...]:

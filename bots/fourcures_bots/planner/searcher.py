@@ -66,13 +66,14 @@ class Searcher:
             "some_hidden": guessing_effort,
             "all_hidden": in_silence(effort),
         }
-        self._workspace, self._lock = Workspace.blank(), threading.Lock()
+        self._workspace, self._lock = Workspace.blank(), threading.RLock()
         # As arrays, whose fields NumPy finds many times faster than a record's.
         fields = np.asarray(self._workspace)
         self._plans, self._query = fields["plans"]["items"], fields["query"]
         self._wishes = fields["beam"]["wishes"]
         self._effort: Effort | None = None
         self._family: str | None = None
+        self._best = 0
         self._salts: dict[tuple[Effort, str], int] = {}
         load_search()
 
@@ -86,6 +87,17 @@ class Searcher:
         wishes = wishes_of(view, shift(view, handicap)) if heed_signals else Wishes.of()
         effort = self._efforts[table_of(view)]
         return self._run(effort, view, state_from(view), wishes, whole_turn=whole_turn)
+
+    def ranked(self, view: View, handicap: float, count: int, samples: int) -> list[Found]:
+        """The best plan and so many runners-up, with their chances by the same futures."""
+        with self._lock:
+            self.best(view, True, handicap, whole_turn=view.phase == "actions")
+            known = self._plans["chance"][: self._workspace.plans.length].tolist()
+            others = sorted({*range(len(known))} - {self._best}, key=lambda n: (-known[n], n))
+            indexes = [self._best, *others[:count]]
+            self._query["weighed"], self._query["samples"] = sum(1 << n for n in indexes), samples
+            search(self._workspace, state_from(view))
+            return [self._found(index, view) for index in indexes]
 
     def next_turn(self, outcome: State, view: View) -> Found:
         """A quick plan for the seat after one that ended its turn so; `view` is in its name."""
@@ -112,19 +124,23 @@ class Searcher:
     ) -> Found:
         with self._lock:
             self._set_up(effort, family_at(view))
-            query, plans = self._query, self._plans
+            query = self._query
             self._wishes[()] = wishes
-            query["move"], query["samples"] = move, samples
+            query["move"], query["samples"], query["weighed"] = move, samples, 0
             query["starts_turn"], query["whole_turn"] = starts_turn, whole_turn
-            best = search(self._workspace, state)
-            moves = plans["moves"][best, : plans["length"][best]].tolist()
-            outcome = plans["state"][best : best + 1].copy()[0]
-            chance, prices = float(plans["chance"][best]), query["prices"].tolist()
+            self._best = search(self._workspace, state)
+            return self._found(self._best, view, closes_window=not move)
+
+    def _found(self, index: int, view: View, closes_window: bool = True) -> Found:
+        plans = self._plans
+        moves = plans["moves"][index, : plans["length"][index]].tolist()
         if view.phase == "discard":
             moves = moves[:1]  # what follows may be another seat's to play
         commands = [command_for(move, view) for move in moves]
-        if state.just_cured and not move and kind_of(moves[0]) not in (VACCINE, PASS):
+        if view.just_cured and closes_window and kind_of(moves[0]) not in (VACCINE, PASS):
             commands.insert(0, passing(view))  # the model needs no move to close this window
+        outcome = plans["state"][index : index + 1].copy()[0]
+        chance, prices = float(plans["chance"][index]), self._query["prices"].tolist()
         return Found(tuple(commands), chance, outcome, prices)
 
     def _set_up(self, effort: Effort, family: str) -> None:

@@ -11,14 +11,13 @@ from fourcures_engine.core.requests import DeclinedProposal
 from fourcures_engine.core.view import View
 from fourcures_sim.model.from_command import move_for
 
-from ..planner.bot import Planner, obvious_command
+from ..planner.bot import WORTH_NAMING, Planner, obvious_command
 from ..planner.chances import honest
 from ..planner.searcher import Searcher
 
 # Two moves meet the same few futures; if one seems clearly worse, they meet many more.
 _FEW, _MANY = 16, 96
 _WORTH_A_CLOSER_LOOK = 0.015
-_WORTH_NAMING = 0.01
 
 
 class Verdict(NamedTuple):
@@ -59,7 +58,7 @@ def judge_plan(
     if best[: len(played)] == tuple(played):
         return 0, _NO_FAULT
     whole = _compare(views[0], best[0], views[-1], played[-1])
-    if whole.cost < _WORTH_NAMING or not _is_news(whole.better, made):
+    if whole.cost < WORTH_NAMING or not _is_news(whole.better, made):
         return 0, Verdict(whole.cost, ())
     verdicts = [judge(seen, command) for seen, command in zip(views, played, strict=True)]
     new = [n for n, verdict in enumerate(verdicts) if _is_news(verdict.better[:1], made)]

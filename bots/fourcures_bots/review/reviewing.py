@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from fourcures_engine.core import commands as cmd
+from fourcures_engine.core.refusals import Malformed
+from fourcures_engine.core.reveals import REVEAL
 from fourcures_engine.messages import catalog
 from fourcures_engine.messages.wording import display_name
 from fourcures_engine.play.record import BY_PREFERENCE, Record
@@ -16,7 +18,7 @@ from ..talk.explaining import reason_for, steps_of
 from .findings import Mistake, Review, Turn
 from .judging import chance_in, judge, judge_plan
 
-_TALK = (cmd.Say, cmd.ShowHand, cmd.Withdraw)
+_NO_DECISIONS = (cmd.Say, cmd.ShowHand, cmd.Withdraw, cmd.Reveal)
 _ANSWERS = ("pass", "accept")
 _LEAST_COST = 0.01
 _MOST_MISTAKES = 10
@@ -86,6 +88,8 @@ def _decisions(record: Record, states: Sequence[State]) -> Iterator[int]:
     request, refused_in = None, None
     for index, move in enumerate(record.moves):
         before, after = states[index], states[index + 1]
+        if before.phase == REVEAL:
+            continue
         if before.proposal is None and after.proposal is not None:
             request = index
         elif isinstance(move.command, cmd.Accept):
@@ -95,7 +99,10 @@ def _decisions(record: Record, states: Sequence[State]) -> Iterator[int]:
             if refused_in != before.turn:
                 yield index
             refused_in = before.turn
-        elif not isinstance(move.command, _TALK) and record.stand_ins.get(index) != BY_PREFERENCE:
+        elif (
+            not isinstance(move.command, _NO_DECISIONS)
+            and record.stand_ins.get(index) != BY_PREFERENCE
+        ):
             yield index
 
 
@@ -105,9 +112,13 @@ def _turns(
     """The chance at the start, and the turns. A turn ends with the next player's estimate."""
     openings: dict[int, int] = {}
     for index, move in enumerate(record.moves):
-        if not isinstance(move.command, _TALK):
+        if not isinstance(move.command, _NO_DECISIONS):
             openings.setdefault(states[index].turn, index)
-    chances = [round(_chance(states[index]), _DIGITS) for index in (*openings.values(), -1)]
+    last = next((state for state in reversed(states) if state.phase != REVEAL), None)
+    if last is None:
+        raise Malformed([("moves", "the game was abandoned before its cards were dealt")])
+    judged = [*(states[index] for index in openings.values()), last]
+    chances = [round(_chance(state), _DIGITS) for state in judged]
     turns = []
     for (turn, index), (before, after) in zip(openings.items(), pairwise(chances), strict=True):
         # Each cost is an estimate of its own, and a turn cannot lose more than there was.

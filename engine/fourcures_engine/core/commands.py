@@ -8,6 +8,7 @@ from .board import City, Color
 from .declarations import Between, Noun, fields_of
 from .lab_fields import Dish
 from .pieces import Card, InfectionCard, Seat
+from .reveals import AnyCard
 
 COMMAND_TYPES: dict[str, type["Command"]] = {}
 """Filled as content is installed."""
@@ -286,3 +287,11 @@ class Withdraw(Command):
     """Take back your own pending proposal. It is never in `legal`."""
 
     type = "withdraw"
+
+
+@dataclass(frozen=True)
+class Reveal(Command):
+    """With manual draws, name the card that was turned up."""
+
+    type = "reveal"
+    card: Annotated[AnyCard, "The card."]

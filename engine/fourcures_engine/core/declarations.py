@@ -44,10 +44,10 @@ class Vocabulary(Collection[str]):
         return False
 
     def __iter__(self) -> Iterator[str]:
-        return (value for part in self._parts for value in part)
+        return iter({value: None for part in self._parts for value in part})
 
     def __len__(self) -> int:
-        return sum(map(len, self._parts))
+        return sum(1 for _ in self)
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,9 @@ class Variant:
     talk: Annotated[Literal["free", "none"], TALK] = "free"
     event_count: Annotated[int | None, "How many of the pool are in use; which, is secret."] = None
     mode: Annotated[str, pieces.MODE] = "standard"
+    draws: Annotated[Literal["seeded", "manual"], "With `manual`, people name each card."] = (
+        "seeded"
+    )
 
     @property
     def parts(self) -> tuple[str, ...]:

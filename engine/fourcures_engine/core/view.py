@@ -30,6 +30,7 @@ from .pieces import (
     Step,
 )
 from .requests import DeclinedProposal, DeclinedRequest, Proposal
+from .reveals import AwaitedCard
 from .signals import Signal
 from .text.view import view_text
 
@@ -131,6 +132,8 @@ class View:
     acting_step: Annotated[Step, "The step whose actions `actions_left` counts."] = "actions"
     infection_layer_sizes: Annotated[tuple[int, ...], "How many cards each layer really has."] = ()
     unused_roles: Annotated[tuple[RoleId, ...], "The free roles of the pool, sorted."] = ()
+
+    reveal: Annotated[AwaitedCard | None, "Null unless the phase is `reveal`."] = None
 
     was_generalist: Annotated[bool, "Whether the active seat has had that role this turn."] = False
     mobile_hospital: Annotated[bool, "Whether it is in force."] = False

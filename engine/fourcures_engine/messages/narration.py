@@ -42,6 +42,8 @@ _VARIANTS: dict[str, Callable[[Wire], str | None]] = {
     "game_abandoned": lambda event: "host" if event["seat"] is None else None,
     "terrorist_moved": lambda event: "seen" if event["city"] else None,
     "terrorist_drew": lambda event: "seen" if event["card"] else None,
+    "action_undone": lambda event: "card" if event.get("card") else None,
+    "card_named": lambda event: event["purpose"] if event["expected"] else "unexpected",
     "cards_drawn": _drawn,
     "consent_requested": _request,
 }

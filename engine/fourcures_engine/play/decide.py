@@ -1,14 +1,17 @@
 """Judging a command: the events that it causes, or a refusal that says why not."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from ..core import commands as cmd
 from ..core.declarations import Declared, SeatNumber, Vocabulary, marked_values
 from ..core.events import Event
 from ..core.refusals import Refusal
+from ..core.reveals import REVEAL
 from ..rules import consent, turn
 from ..rules.draft import Draft
+from ..rules.naming import Suspended, do_or_ask
 from ..rules.rule import Rule, Unlisted
 from ..rules.state import State
 
@@ -37,9 +40,14 @@ def carry_out(game: Draft, seat: int, command: cmd.Command) -> None:
     """Plays a command that `judge` has passed or `legal` has just listed. It cannot fail."""
     rule = game.rule_for(seat, command)
     game.emit(rule.announcement(game, seat, command))
-    consent.propose(game, seat, rule, command)
-    for after_move in game.rules.hooks.after_move:
-        after_move(game)
+    if game.manual:
+        work = partial(consent.propose, seat=seat, rule=rule, command=command)
+        do_or_ask(game, work, Suspended(seat, command, game.phase))
+    else:
+        consent.propose(game, seat, rule, command)
+    if (hooks := game.rules.hooks.after_move) and not game.subject_of(REVEAL):
+        for after_move in hooks:
+            after_move(game)
     turn.run_on(game)
 
 

@@ -26,7 +26,7 @@ def replay(events: Iterable[ev.Event], state: State | None = None) -> State:
 
 
 @effect
-def _game_started(game: Draft, event: ev.GameStarted) -> None:
+def game_started(game: Draft, event: ev.GameStarted) -> None:
     game.seed, game.variant = event.seed, event.variant.spelled_out()
     game.rules, game.parts = rulebook(event.variant), {}
     game.players = tuple([seat for seat in range(len(event.seats)) if seat not in event.rivals])
@@ -52,7 +52,7 @@ def _game_started(game: Draft, event: ev.GameStarted) -> None:
     game.status, game.loss, game.quiet_night = "playing", None, False
     game.phase, game.waiting_for = "actions", (event.active,)
     game.turn, game.questions, game.winners = 1, (), None
-    game.told = ()
+    game.told, game.manual = (), event.variant.draws == "manual"
     game.known, game.signals, game.says = ((),) * len(event.seats), (), 0
     game.begin_turn(event.active, event.actions_left, "actions")
 

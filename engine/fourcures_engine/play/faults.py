@@ -39,6 +39,11 @@ def _choices(options: Options, book: Rulebook) -> Iterator[Fault]:
 
 
 def _combination(options: Options, book: Rulebook) -> Iterator[Fault]:
+    if options.variant.draws == "manual":
+        if options.variant.hands == "private":
+            yield "hands", "with manual draws every card is named aloud, so all hands are open"
+        for rival in (role.id for role in book.roles.values() if role.is_rival):
+            yield "draws", f"the {rival} draws in secret, so his cards cannot be named"
     for expansion in book.sets:
         for needed in set(expansion.needs).difference(book.sources):
             yield "expansions", f"{expansion.id} needs {needed}; add that too"

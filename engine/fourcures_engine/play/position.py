@@ -1,6 +1,7 @@
 """What a custom position leaves unsaid."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
@@ -8,24 +9,35 @@ from ..core.board import CITIES
 from ..core.chance import shuffle
 from ..core.options import Options, Position, Variant
 from ..core.pieces import EPIDEMIC, REST_OF_DECK, Card
+from ..rules.counting import Cards
 from ..rules.rulebook import Rulebook, rulebook
 
-Cards = tuple[Card, ...]
 Sizes = tuple[int, ...]
 
 
-def cards_in_use(options: Options) -> set[Card]:
+def cards_in_use(options: Options, named: Collection[Card] = ()) -> set[Card]:
     """The cities, and the event cards that the seed picks from the pool."""
     pool, count = options.variant.event_cards, options.variant.event_count
-    return {*CITIES, *(pool if count is None else shuffle(options.seed, pool, "events")[:count])}
+    if count is None:
+        return {*CITIES, *pool}
+    picks = shuffle(options.seed, pool, "events")
+    if options.variant.draws == "manual":  # Those in sight are among the real ones.
+        picks = tuple(sorted(picks, key=lambda card: card not in named))
+    return {*CITIES, *picks[:count]}
+
+
+def unused_events(options: Options, in_use: Collection[Card]) -> Cards:
+    if options.variant.event_count is None:
+        return ()
+    return tuple(card for card in options.variant.event_cards if card not in in_use)
 
 
 def fill_decks(position: Position, options: Options) -> Position:
     """Replaces each deck's `...` with the cards named nowhere else."""
     seed, book = options.seed, rulebook(options.variant)
     position = completed(position, book)
-    players = cards_in_use(options).union(book.mutation_events)
-    players.difference_update(player_cards(position, book))
+    named = player_cards(position, book)
+    players = cards_in_use(options, named).union(book.mutation_events).difference(named)
     infections = set(CITIES).difference(infection_cards(position, book))
     deck, sizes = _player_deck(position, shuffle(seed, players, "players"), options)
     return replace(
@@ -61,21 +73,24 @@ def _player_deck(position: Position, rest: Cards, options: Options) -> tuple[Car
     places = sorted((depth, -pile) for pile, room in enumerate(rooms) for depth in range(room))
     counts = Counter(-pile for _, pile in places[:count])
     piles = [(room - counts[pile], counts[pile]) for pile, room in enumerate(rooms)]
-    return filled(deck, _shuffled_in(rest, piles, options.seed)), sizes
+    return filled(deck, shuffled_in(rest, piles, options.seed)), sizes
 
 
 def with_epidemics(cards: Cards, count: int, seed: str) -> tuple[Cards, Sizes]:
     """Cuts cards into one pile for each epidemic, larger piles on top."""
     size, larger = divmod(len(cards), count)
     piles = [(size + (number < larger), 1) for number in range(count)]
-    return _shuffled_in(cards, piles, seed), tuple(map(sum, piles))
+    return shuffled_in(cards, piles, seed), tuple(map(sum, piles))
 
 
-def _shuffled_in(cards: Cards, piles: list[tuple[int, int]], seed: str) -> Cards:
+def shuffled_in(cards: Cards, piles: list[tuple[int, int]], seed: str) -> Cards:
     """Each pile takes so many of the cards, and so many epidemics."""
     deck: Cards = ()
     for number, (size, epidemics) in enumerate(piles, 1):
-        deck += shuffle(seed, (*cards[:size], *[EPIDEMIC] * epidemics), f"pile{number}")
+        # Cards of one name would sort side by side.
+        twins = [f"{EPIDEMIC}{n}" for n in range(2, epidemics + 1)]
+        pile = shuffle(seed, (*cards[:size], *[EPIDEMIC][:epidemics], *twins), f"pile{number}")
+        deck += tuple([EPIDEMIC if card in twins else card for card in pile]) if twins else pile
         cards = cards[size:]
     return deck
 

@@ -1,17 +1,20 @@
 """A whole game as its options and its moves, which anybody who has the rules can check."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from secrets import token_hex
 
 from ..core.events import MoveMade
-from ..core.options import Options
+from ..core.options import Options, SeatChoice
 from ..core.pieces import Loss, Status
 from ..core.refusals import Malformed, Refusal, coded
 from ..rules.state import State
 from .decide import Outcome, advance
+from .reshuffling import reshuffled
 from .setup import start
 
 RECORD_FORMAT = 2
+A_PERSON = "human"
 BY_PREFERENCE = "preference"
 """Who made a pass or an accept that the table made for a seat."""
 
@@ -27,10 +30,28 @@ class Record:
     """By a move's index, who made it, where that was not the seat's own player or bot."""
     winners: tuple[int, ...] | None = None
     """Only where seats are rivals."""
+    reshuffles: Mapping[int, str] = field(default_factory=dict)
+    """After so many moves, the seed with which the unseen cards were dealt anew."""
 
     def first_moves(self, count: int) -> "Record":
         stand_ins = {index: by for index, by in self.stand_ins.items() if index < count}
-        return Record(self.options, self.moves[:count], None, None, stand_ins)
+        reshuffles = {place: seed for place, seed in self.reshuffles.items() if place <= count}
+        return Record(self.options, self.moves[:count], None, None, stand_ins, None, reshuffles)
+
+    def with_seats(self, seats: tuple[SeatChoice, ...]) -> "Record":
+        """For others to play on, with its moves still credited to those who made them."""
+        were = self.options.seats
+        earlier = {
+            index: were[move.seat].bot or A_PERSON
+            for index, move in enumerate(self.moves)
+            if were[move.seat].bot != seats[move.seat].bot
+        }
+        options = replace(self.options, seats=seats)
+        return replace(self, options=options, stand_ins={**earlier, **self.stand_ins})
+
+    def reshuffled(self) -> "Record":
+        """With new luck after its last move."""
+        return replace(self, reshuffles={**self.reshuffles, len(self.moves): token_hex(16)})
 
 
 def winners_for_record(state: State) -> tuple[int, ...] | None:
@@ -42,13 +63,14 @@ def check(record: Record) -> Iterator[Outcome]:
 
     Raises `Malformed` at the first illegal move, or if the game ends otherwise than it says.
     """
-    outcome = start(record.options)
+    outcome = _with_reshuffle(start(record.options), record, 0)
     yield outcome
     for index, move in enumerate(record.moves):
         try:
             outcome = advance(outcome.state, move.seat, move.command)
         except Refusal as refusal:
             raise _illegal(index, move, refusal) from refusal
+        outcome = _with_reshuffle(outcome, record, index + 1)
         yield outcome
     state = outcome.state
     stopped_early = record.status == "abandoned" and state.status == "playing"
@@ -61,6 +83,17 @@ def check(record: Record) -> Iterator[Outcome]:
     if record.winners is not None and tuple(sorted(record.winners)) != state.winners:
         cause = f"the record says {list(record.winners)}, but its moves give {state.winners}"
         raise Malformed([("winners", cause)])
+
+
+def _with_reshuffle(outcome: Outcome, record: Record, moves: int) -> Outcome:
+    if moves not in record.reshuffles:
+        return outcome
+    try:
+        events, state = reshuffled(outcome.state, record.reshuffles[moves])
+    except Refusal as refusal:
+        text = f"after {moves} moves nothing can be reshuffled: {refusal}"
+        raise Malformed([("reshuffles", coded(text, refusal.code))]) from refusal
+    return Outcome(outcome.events + events, state)
 
 
 def _illegal(index: int, move: MoveMade, refusal: Refusal) -> Malformed:

@@ -18,6 +18,8 @@ _ATTEMPTS = 200
 
 def sample(view: View, rng: Random) -> State:
     """A state that gives this very view, with hidden hands, decks and seed drawn at random."""
+    if view.reveal:
+        raise ValueError("the game waits for a card; name it first")
     game = _public_part(view)
     game.seed = f"{rng.getrandbits(128):032x}"
     layers = view.infection_layers
@@ -25,7 +27,7 @@ def sample(view: View, rng: Random) -> State:
     game.layer_sizes = tuple(map(len, layers))
     for sample_part in game.rules.hooks.sample:
         sample_part(game, view, rng)
-    spare_hands, seen = game.hands[len(view.seats) :], _cards_seen(game, view)
+    spare_hands, seen = game.hands[len(view.seats) :], cards_seen(game, view)
     for attempt in range(2 * _ATTEMPTS):
         # A position may hold event cards that the options leave out, or more than they count.
         is_usual = attempt < _ATTEMPTS
@@ -71,7 +73,7 @@ def _public_part(view: View) -> Draft:
     return game
 
 
-def _cards_seen(game: State, view: View) -> set[Card]:
+def cards_seen(game: State, view: View) -> set[Card]:
     seen = {*view.player_discard, *view.spent_events, *view.mutations_pending}
     for seat in (view.seats[player] for player in game.players):
         seen.update(seat.hand or (), [seat.stored] if seat.stored else ())

@@ -1,39 +1,88 @@
 """Laying the table for a new game."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Annotated
 
 from ..core.board import BOARD, CITIES, COLOR_OF
 from ..core.chance import shuffle
-from ..core.events import GameStarted
+from ..core.events import Event, GameStarted
+from ..core.lab_fields import CdcInPosition
 from ..core.options import Options, Position, PositionSeat
-from ..core.pieces import STARTING_CUBES, STARTING_HAND, Card, RoleId, infection_rate
+from ..core.pieces import REST_OF_DECK, STARTING_CUBES, STARTING_HAND, Card, RoleId, infection_rate
 from ..rules import turn
-from ..rules.draft import Draft
+from ..rules.counting import Cards, Stock
+from ..rules.draft import Draft, effect
+from ..rules.draws import PlayerDeckLaid, deal
+from ..rules.naming import CardAwaited, attempt
 from ..rules.rulebook import Rulebook, rulebook
-from . import evolve  # noqa: F401  It declares the events' effects.
+from ..rules.state import Part
+from . import evolve
 from .decide import Outcome
-from .position import cards_in_use, covering, fill_decks, settle, with_epidemics
+from .position import (
+    cards_in_use,
+    covering,
+    fill_decks,
+    player_cards,
+    settle,
+    unused_events,
+    with_epidemics,
+)
+
+
+@dataclass(frozen=True)
+class Dealing(Part):
+    """While a manual game is set up: from what."""
+
+    options: Options | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class DealBegun(Event):
+    """With manual draws, the table stays bare until its first cards are named."""
+
+    type = "deal_begun"
+    public = ("roles",)
+    roles: Annotated[tuple[RoleId, ...], "In seat order."]
+    options: Options = field(repr=False)
+
+
+@effect
+def _deal_begun(game: Draft, event: DealBegun) -> None:
+    bare = Position(tuple(map(PositionSeat, event.roles)), actions_left=0)
+    evolve.game_started(game, _started(event.options, bare, rulebook(event.options.variant)))
+    game.turn = 0
+    game.change(Dealing, options=event.options)
 
 
 def start(options: Options) -> Outcome:
-    """A game's first events, `GameStarted` first. The options must have passed `faults`."""
+    """A game's first events. The options must have passed `faults`."""
+    game = Draft()
+    if options.variant.draws == "seeded":
+        lay_table(options, game)
+    elif awaited := attempt(game, partial(lay_table, options)):
+        given = options.position and [seat.role for seat in options.position.seats]
+        game.emit(DealBegun(tuple(given or _roles(options, rulebook(options.variant))), options))
+        game.emit(CardAwaited(awaited))
+    turn.run_on(game)
+    return Outcome(game.events, game.freeze())
+
+
+def lay_table(options: Options, game: Draft) -> None:
     book, dealt = rulebook(options.variant), options.position is None
     if options.position is None:
-        position = _deal(options, book)
-        deck, sizes = with_epidemics(
-            position.player_deck or (), options.variant.epidemics, options.seed
-        )
-        position = replace(position, player_deck=deck, player_pile_sizes=sizes)
+        position, unused = _deal(game, options, book)
     else:
         position = settle(fill_decks(options.position, options), book)
-    game = Draft()
+        has_rest = REST_OF_DECK in (options.position.player_deck or (REST_OF_DECK,))
+        unused = unused_events(options, player_cards(position, book)) if has_rest else ()
     game.emit(_started(options, position, book))
+    if game.manual and unused:
+        game.emit(PlayerDeckLaid(game.player_deck, game.pile_sizes, unused))
     for on_start in book.hooks.on_start:
         on_start(game, position, dealt)
     if dealt and game.step == "actions":
         turn.use_turn_start_power(game)
-    turn.run_on(game)
-    return Outcome(game.events, game.freeze())
 
 
 def _started(options: Options, position: Position, book: Rulebook) -> GameStarted:
@@ -68,15 +117,23 @@ def _started(options: Options, position: Position, book: Rulebook) -> GameStarte
     )
 
 
-def _deal(options: Options, book: Rulebook) -> Position:
-    infections = shuffle(options.seed, CITIES, "infection")
-    infected = infections[: len(STARTING_CUBES)]
+def _deal(game: Draft, options: Options, book: Rulebook) -> tuple[Position, Cards]:
+    """The table, and the pool's event cards that are not on it."""
+    seed, roles = options.seed, _roles(options, book)
+    infections = Stock(shuffle(seed, CITIES, "infection"))
+    infected, infections = deal(game, infections, len(STARTING_CUBES), "first_infection", 0)
     set_aside = tuple([card for hook in book.hooks.set_aside for card in hook(options)])
-    cards = shuffle(options.seed, cards_in_use(options).difference(set_aside), "players")
-    roles = _roles(options, book)
+    if set_aside:
+        cities = Stock((*set_aside, *(city for city in CITIES if city not in set_aside)))
+        set_aside, _ = deal(game, cities, len(set_aside), "first_discard", 0)
+    cards = shuffle(seed, cards_in_use(options).difference(set_aside), "players")
+    stock = Stock(cards, unused_events(options, cards))
     players = [seat for seat, role in enumerate(roles) if not book.roles[role].is_rival]
-    size = STARTING_HAND[len(players)]
-    hands = {seat: cards[n * size : (n + 1) * size] for n, seat in enumerate(players)}
+    size, hands, spare = STARTING_HAND[len(players)], {}, None
+    for seat in players:
+        hands[seat], stock = deal(game, stock, size, "hand", seat)
+    if any(hook() for hook in book.hooks.has_spare_hand):
+        spare, stock = deal(game, stock, size, "cdc_hand", 0)
     position = Position(
         seats=tuple(
             [
@@ -90,13 +147,15 @@ def _deal(options: Options, book: Rulebook) -> Position:
             city: {COLOR_OF[city]: count}
             for city, count in zip(infected, STARTING_CUBES, strict=True)
         },
-        player_deck=cards[size * len(players) :],
-        infection_deck=infections[len(infected) :],
+        player_deck=stock.cards,
+        infection_deck=infections.cards,
         infection_discard=infected,
+        cdc=CdcInPosition(spare) if spare else None,
     )
     for finish_deal in book.hooks.finish_deal:
         position = finish_deal(options, position)
-    return position
+    deck, sizes = with_epidemics(position.player_deck or (), options.variant.epidemics, seed)
+    return replace(position, player_deck=deck, player_pile_sizes=sizes), stock.unused
 
 
 def _roles(options: Options, book: Rulebook) -> list[RoleId]:

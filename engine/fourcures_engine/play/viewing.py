@@ -1,14 +1,15 @@
 """A state as one viewer may know it. Nothing secret is copied into a view."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
 from ..core.events import sees
 from ..core.pieces import EPIDEMIC
+from ..core.reveals import REVEAL
 from ..core.signals import SAYS_PER_TURN
 from ..core.view import Pile, SeatView, View
+from ..rules.draft import cut
 from ..rules.infection import rate_in_force
 from ..rules.rulebook import Rulebook
 from ..rules.state import State
@@ -50,6 +51,8 @@ def view(state: State, viewer: int | None) -> View:
     fields["infection_layer_sizes"] = state.layer_sizes
     fields["proposal"] = state.proposal if state.questions else None
     fields["forecast"] = state.subject_of("forecast") if state.questions else None
+    if state.questions and (asked := state.subject_of(REVEAL)):
+        fields["reveal"] = asked.awaited
     fields["legal"] = () if you is None else legal(state, you)
     if you in state.players and state.variant.talk == "free":
         fields["says_left"] = max(0, SAYS_PER_TURN - state.said_this_turn.count(you))
@@ -85,10 +88,3 @@ def _piles(deck: tuple[str, ...], sizes: tuple[int, ...]) -> tuple[Pile, ...]:
 @lru_cache(maxsize=1024)
 def _layers(deck: tuple[str, ...], sizes: tuple[int, ...]) -> tuple[tuple[str, ...], ...]:
     return tuple([tuple(sorted(layer)) for layer in cut(deck, sizes)])
-
-
-def cut(deck: tuple[str, ...], sizes: tuple[int, ...]) -> Iterator[tuple[str, ...]]:
-    top = 0
-    for size in sizes:
-        yield deck[top : top + size]
-        top += size

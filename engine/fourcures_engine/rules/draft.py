@@ -1,13 +1,16 @@
 """A state that is being changed, and the bookkeeping that events' effects have in common."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..core.board import City, Color
 from ..core.events import Event
 from ..core.pieces import EPIDEMIC, SPARE_HAND, Card, CommandType, InfectionCard, Step
 from .state import HeldEventCard, Part, Question, State
+
+if TYPE_CHECKING:
+    from .naming import Names
 
 T = TypeVar("T")
 
@@ -28,6 +31,8 @@ class Draft(State):
 
     __slots__ = ("events",)
     __setattr__ = object.__setattr__  # type: ignore[assignment]
+    names: "Names | None" = None
+    """While a manual game attempts something: the cards that have been named for it."""
 
     def __init__(self, state: State | None = None) -> None:
         if state is not None:
@@ -191,3 +196,10 @@ def less_top(sizes: tuple[int, ...], count: int) -> tuple[int, ...]:
     while sizes and sizes[0] <= count:
         count, sizes = count - sizes[0], sizes[1:]
     return (sizes[0] - count, *sizes[1:]) if count else sizes
+
+
+def cut(deck: tuple[str, ...], sizes: tuple[int, ...]) -> Iterator[tuple[str, ...]]:
+    top = 0
+    for size in sizes:
+        yield deck[top : top + size]
+        top += size

@@ -20,6 +20,8 @@ class HookTable:
         self.faults = overriding(Hooks.faults)
         self.choose_roles = overriding(Hooks.choose_roles)
         self.set_aside = overriding(Hooks.set_aside)
+        self.has_spare_hand = overriding(Hooks.has_spare_hand)
+        self.reshuffle = overriding(Hooks.reshuffle)
         self.finish_deal = overriding(Hooks.finish_deal)
         self.complete_position = overriding(Hooks.complete_position)
         self.cards_named = overriding(Hooks.cards_named)

@@ -46,6 +46,10 @@ class SetUpHooks:
         """Player cards that start in the discard pile."""
         return ()
 
+    def has_spare_hand(self) -> bool:
+        """Whether the deal gives one more hand, after the seats', which a position calls `cdc`."""
+        return False
+
     def finish_deal(self, options: Options, position: Position) -> Position:
         """After the hands are dealt, and before the epidemics go in."""
         return position
@@ -64,6 +68,9 @@ class SetUpHooks:
 
     def on_start(self, game: Draft, position: Position, dealt: bool) -> None:
         """Sets up its part of the state, from the deal or from a user's position."""
+
+    def reshuffle(self, game: Draft, seed: str) -> None:
+        """Shuffles a deck of its own anew, for a fork."""
 
 
 class ViewHooks:

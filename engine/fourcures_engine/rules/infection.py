@@ -4,6 +4,7 @@ from ..core import events as ev
 from ..core.board import COLOR_OF, LINKS, City, Color
 from ..core.chance import shuffle
 from ..core.pieces import CUBES_PER_CITY, LOSING_OUTBREAK, RoleId, infection_rate
+from . import draws
 from .draft import Draft
 from .endings import lose
 from .hooks import Spread
@@ -42,7 +43,7 @@ def draw_infection_card(game: Draft) -> None:
     if not game.infection_deck:
         game.emit(ev.InfectionCardDrawn(None))
         return
-    card, hooks = game.infection_deck[0], game.rules.hooks
+    card, hooks = draws.top_infection_cards(game, 1, "infection")[0], game.rules.hooks
     if card in COLOR_OF:
         game.emit(shared(ev.InfectionCardDrawn, card))
         count = 1
@@ -52,11 +53,6 @@ def draw_infection_card(game: Draft) -> None:
     for on_infection_card in hooks.on_infection_card:
         if game.status == "playing":
             on_infection_card(game, card)
-
-
-def lowest_city(state: State) -> City | None:
-    """What a draw from the bottom takes. Cards that are no city stay where they lie."""
-    return next((card for card in reversed(state.infection_deck) if card in COLOR_OF), None)
 
 
 def resolve_drawn_card(game: Draft) -> None:
@@ -72,7 +68,7 @@ def _begin_epidemic(game: Draft) -> None:
     """Increase and Infect. A window comes before Intensify."""
     for before_epidemic in game.rules.hooks.before_epidemic:
         before_epidemic(game)
-    number, city = game.epidemics_drawn + 1, lowest_city(game)
+    number, city = game.epidemics_drawn + 1, draws.lowest_city(game)
     game.emit(ev.EpidemicStruck(number, infection_rate(number), city))
     if city:
         infect(game, city, COLOR_OF[city], CUBES_PER_CITY)

@@ -145,6 +145,9 @@ class State:
     """The sender of each `say`."""
     says: int
     """How many of the game's moves were a `say`. Bots' seeds skip those."""
+    manual: bool = False
+    """Whether people name the cards. The decks then only count them, and their order means nothing.
+    A game that was invented from such a view draws for itself."""
 
     def __setattr__(self, name: str, value: object) -> None:
         raise FrozenInstanceError(f"cannot assign to field {name!r}")

@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING
 
 from ..core import commands as cmd
 from ..core import events as ev
-from ..core.pieces import CARDS_PER_DRAW, Card
+from ..core.pieces import CARDS_PER_DRAW
 from . import infection
 from .consent import without_declined
 from .draft import Draft
+from .draws import top_player_cards
 from .endings import lose
 from .phase import Step
 from .rule import IN_WINDOWS, PlainAnswer, shared
@@ -103,14 +104,6 @@ class BeforeDraw(Window):
             game.emit(ev.GameWon())
         else:
             lose(game, "cards")
-
-
-def top_player_cards(state: State, count: int) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
-    """Sorted, with the Mutation events apart."""
-    cards, apart = tuple(sorted(state.player_deck[:count])), state.rules.mutation_events
-    if not apart:
-        return cards, ()
-    return tuple(c for c in cards if c not in apart), tuple(c for c in cards if c in apart)
 
 
 class BeforeIntensify(Window):

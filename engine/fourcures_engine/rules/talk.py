@@ -21,6 +21,8 @@ _OPTIONAL = {"treat": "teammate", "meet": "card"}
 def _why_silent(state: State, seat: int) -> Refusal | None:
     if state.variant.talk == "none":
         return Refusal("no_talk")
+    if not state.turn:
+        return Refusal("not_dealt")
     return None if seat in state.players else Refusal("rival_is_silent")
 
 

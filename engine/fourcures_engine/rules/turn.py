@@ -2,6 +2,7 @@
 
 from ..core import events as ev
 from .draft import Draft
+from .naming import do_or_ask
 from .rule import shared
 from .state import State
 
@@ -13,12 +14,14 @@ def run_on(game: Draft) -> None:
         step = steps[game.step]
         stop = interruption(game) if game.questions or game.largest_hand > safe_size else None
         phase, seats = stop or (step.id, step.waits_for(game))
-        if not seats:
-            step.go_on(game)
-        else:
+        if seats:
             if phase != game.phase or seats != game.waiting_for:
                 game.emit(shared(ev.PhaseChanged, phase, seats))
             return
+        if game.manual:
+            do_or_ask(game, step.go_on)
+        else:
+            step.go_on(game)
 
 
 def interruption(state: State) -> tuple[str, tuple[int, ...]] | None:

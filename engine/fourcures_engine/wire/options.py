@@ -52,12 +52,17 @@ class OptionsSchema(s.StrictSchema):
     hands = s.Choice(
         "a way to hold hands",
         ["open", "private"],
-        "By default, open with 4 epidemics and private with more.",
+        "By default, open with 4 epidemics or manual draws, and otherwise private.",
     )
     consent = s.Choice(
         "a way to consent", ["ask", "auto"], "With `auto`, nobody is asked; by default, `ask`."
     )
     talk = s.word(TALK, "With `none`, nobody can show a hand, signal or chat. By default, `free`.")
+    draws = s.Choice(
+        "a way to draw",
+        ["seeded", "manual"],
+        "With `manual`, people draw real cards and name each with `reveal`. By default, `seeded`.",
+    )
     seed = s.Text(
         LONGEST_SEED,
         "Fixes all chance; by default, 128 random bits. A short one can be guessed from the deal.",
@@ -104,16 +109,19 @@ def _variant(data: dict[str, Any], seats: int) -> Variant:
         count = _EVENT_CARDS_PER_SEAT * max(seats, pieces.MIN_SEATS)
         count = min(count, len(rulebook_for(expansions, challenges, mode).event_cards))
     pool = data.pop("event_cards", rulebook_for(expansions, challenges, mode).event_cards)
+    draws = data.pop("draws", "seeded")
+    is_open = epidemics == pieces.MIN_EPIDEMICS or draws == "manual"
     return Variant(
         epidemics,
         tuple(sorted(pool)),
-        data.pop("hands", "open" if epidemics == pieces.MIN_EPIDEMICS else "private"),
+        data.pop("hands", "open" if is_open else "private"),
         data.pop("consent", "ask"),
         expansions,
         challenges,
         data.pop("talk", "free"),
         None if count == len(pool) else count,
         mode,
+        draws,
     )
 
 

@@ -16,9 +16,10 @@ from ..play.record import RECORD_FORMAT, Record
 from . import schema as s
 from .commands import CommandField, command_to_json
 from .old_records import upcast
-from .options import OptionsSchema, options_to_json
+from .options import LONGEST_SEED, OptionsSchema, options_to_json
 
 MOST_MOVES = 20_000
+MOST_RESHUFFLES = 1000
 
 
 class MoveSchema(s.StrictSchema):
@@ -51,6 +52,13 @@ def _read_once(seat: object, /, **command: object) -> Any:
     return _MOVE.load({"seat": seat, "command": command})
 
 
+class ReshuffleSchema(s.StrictSchema):
+    """A fork dealt anew what nobody had seen."""
+
+    move = s.Whole(0, MOST_MOVES, "How many moves came before it.", required=True)
+    seed = s.Text(LONGEST_SEED, "All chance from there on.", required=True)
+
+
 class RecordSchema(s.StrictSchema):
     """A whole game, portable and checkable by anybody who has the rules."""
 
@@ -64,6 +72,7 @@ class RecordSchema(s.StrictSchema):
     )
     loss = s.Choice("a way to lose", ["outbreaks", "cubes", "cards"], "How the game was lost.")
     winners = s.Items(s.seat(), 0, MOST_SEATS, "Only where seats are rivals: who won.")
+    reshuffles = s.Items(s.nested(ReshuffleSchema), 0, MOST_RESHUFFLES, "Only if there were any.")
 
     @pre_load
     def _check_envelope(self, data: Any, **_: Any) -> Any:
@@ -85,7 +94,12 @@ class RecordSchema(s.StrictSchema):
         stand_ins = {index: by for index, (_, by) in enumerate(data["moves"]) if by}
         made = tuple(move for move, _ in data["moves"])
         ending = data.get("status"), data.get("loss")
-        return Record(data["options"], made, *ending, stand_ins, data.get("winners"))
+        reshuffles = {each["move"]: each["seed"] for each in data.get("reshuffles", ())}
+        if len(reshuffles) < len(data.get("reshuffles", ())) or max(reshuffles, default=0) > len(
+            made
+        ):
+            raise ValidationError(f"expected each at another move, up to {len(made)}", "reshuffles")
+        return Record(data["options"], made, *ending, stand_ins, data.get("winners"), reshuffles)
 
 
 _MOVE = MoveSchema()
@@ -105,6 +119,7 @@ def record_to_json(record: Record) -> dict[str, Any]:
     moves = [{"seat": move.seat, "command": command_to_json(move.command)} for move in record.moves]
     for index, by in record.stand_ins.items():
         moves[index]["by"] = by
+    reshuffles = [{"move": move, "seed": seed} for move, seed in sorted(record.reshuffles.items())]
     return {
         "format": RECORD_FORMAT,
         "options": options_to_json(record.options),
@@ -112,6 +127,7 @@ def record_to_json(record: Record) -> dict[str, Any]:
         "status": record.status,
         "loss": record.loss,
         **({} if record.winners is None else {"winners": list(record.winners)}),
+        **({"reshuffles": reshuffles} if reshuffles else {}),
     }
 
 

@@ -1,11 +1,11 @@
 """A person's seat in a hosted game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 from fourcures_engine.core.commands import Command
 from fourcures_engine.core.view import View
-from fourcures_engine.wire.commands import command_from_json
 
 from ...client import ApiError, RemoteGame, TableView
 from . import prompt
@@ -23,10 +23,9 @@ class HostedSeat(prompt.Seat):
         with self._refusals():
             self._game.undo(expected_version=self._version)
 
-    def hint(self, view: View) -> tuple[Command, str | None, float | None]:
+    def hint(self, view: View, alternatives: int, rate: Command | None) -> Mapping[str, Any]:
         with self._refusals():
-            hint = self._game.hint()
-        return command_from_json(hint["command"]), hint["reason"], hint["win_chance"]
+            return self._game.hint(alternatives, rate=rate)
 
     @contextmanager
     def _refusals(self) -> Iterator[None]:

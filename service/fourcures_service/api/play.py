@@ -51,7 +51,7 @@ def send_command(call: Call) -> Json:
 
     Any entry of your view's `legal` can be sent as it is. Without `expected_version`, the command
     is judged against the latest state. If the reply is lost, send the request again with the same
-    `Idempotency-Key`: the move is made once.
+    `Idempotency-Key`: the move is made once. Any seat, or the host, may send `reveal`.
     """
     expected = call.query.get("expected_version")
     reply = call.service.play.command(call.id, call.token, call.body, expected, call.retry)
@@ -106,9 +106,15 @@ def undo_action(call: Call) -> Json:
     since: the view's `can_undo` and `why_no_undo` tell. A list that was sent as one turn goes back
     whole, as does consent that a bot or a preference gave. It appends an event for each move, and
     does not reset the clock.
+
+    With manual draws, any seat or the host takes back the latest move or card of a person's, and
+    all that bots did since, even once the game is won or lost.
     """
     expected = call.query.get("expected_version")
-    return call.service.play.undo(call.id, call.token, expected, call.retry)
+    reply = call.service.play.undo(call.id, call.token, expected, call.retry)
+    if reply["options"]["draws"] == "manual":
+        call.service.reviews.forget(call.id)
+    return reply
 
 
 @routes.operation(
@@ -152,7 +158,7 @@ def abandon_game(call: Call) -> Json:
     "/v1/games/<id>/hints",
     access="member",
     query=requests.HintQuery,
-    body=NO_BODY,
+    body=Body(requests.HintRequestSchema, {"Ranked": {"alternatives": 3}}, required=False),
     replies={200: Reply(views.HintSchema, "The bot's advice.", examples.hint)},
     errors={
         403: "`hints_off`, or `seat_required`: the host's token is no seat's.",
@@ -164,11 +170,14 @@ def ask_for_hint(call: Call) -> Json:
     """Ask what the strongest bot would do.
 
     A worker works it out from your view alone. The table is told that you took one, by a
-    `hint_taken` event, which makes no view stale.
+    `hint_taken` event, which makes no view stale. A bot without an estimate gives one alternative
+    and no `rating`.
     """
     call.admit_hint()
-    hint = call.service.hints.ask(call.id, call.token, call.retry)
-    return with_reason(hint, "message", call.query.get("text"))
+    hint = call.service.hints.ask(call.id, call.token, call.retry, **call.body)
+    for part in (hint, hint.get("rating", {}), *hint.get("alternatives", ())):
+        part |= with_reason(part, "message", call.query.get("text"))
+    return hint
 
 
 def _reward(call: Call, commands: Sequence[Command]) -> None:

@@ -1,5 +1,8 @@
 """What a token lets its bearer do at a table."""
 
+from collections.abc import Sequence
+
+from fourcures_engine.core.commands import Command, Reveal
 from fourcures_engine.core.pieces import EVERYTHING
 from fourcures_table import seating
 from fourcures_table.state import Table
@@ -61,6 +64,15 @@ def require_say_over(table: Table, bearer: Bearer | None, seat: int, host_too: b
 def token_required() -> Unauthorized:
     detail = "send your token in the header `Authorization: Bearer TOKEN`"
     return Unauthorized("token_required", detail)
+
+
+def mover(table: Table, bearer: Bearer | None, commands: Sequence[Command]) -> int:
+    """The seat to play these for. Any person at the table may name a card, and so may the host."""
+    if table.game and table.awaits_card and isinstance(commands[0], Reveal):
+        seat = member(table, bearer)
+        if all(isinstance(command, Reveal) for command in commands):
+            return table.game.waiting_for[0] if seat is None else seat
+    return own_player(table, bearer)
 
 
 def own_player(table: Table, bearer: Bearer | None) -> int:

@@ -34,6 +34,7 @@ class Fork:
     move_seconds: float | None = None
     bot_seconds: float = 0
     listed: bool = False
+    reshuffle: bool = False
 
 
 class GameCreation:
@@ -68,17 +69,18 @@ class GameCreation:
                 raise Malformed([("move", f"this game has only {len(record.moves)} moves")])
             options = replace(
                 record.options,
-                seats=_seats_of_fork(record.options, fork.seats),
                 move_seconds=fork.move_seconds,
                 bot_seconds=fork.bot_seconds,
                 listed=fork.listed,
             )
-            kept = replace(record.first_moves(fork.move), options=options)
+            seats = _seats_of_fork(options, fork.seats)
+            kept = replace(record.first_moves(fork.move), options=options).with_seats(seats)
+            kept = kept.reshuffled() if fork.reshuffle else kept
             require_few_signals("move", sum(isinstance(move.command, Say) for move in kept.moves))
             if len(orjson.dumps(record_to_json(kept))) > self._most_bytes:
                 detail = f"a fork's record may have {self._most_bytes} bytes; keep fewer moves"
                 raise TooLarge("too_large", detail)
-            return records.forked(kept, now, named_bots.hiding(options.seats))
+            return records.forked(kept, now, named_bots.hiding(seats))
 
         return self._store(f"forks/{game_id}", token, retry, begin)
 
@@ -87,7 +89,7 @@ class GameCreation:
 
     def _record(self, game_id: str) -> Record:
         table = self._tables.load(game_id)
-        if not table.is_over:  # A record holds the seed.
+        if not (table.is_over or (table.is_manual and table.game)):  # A record holds the seed.
             raise conflict(Refusal("not_over"), table)
         return records.record_of(table, self._tables.without_chat(game_id))
 

@@ -6,7 +6,10 @@ from typing import Any
 
 import orjson
 
+from fourcures_engine.core.commands import Command
 from fourcures_engine.core.refusals import Refusal
+from fourcures_engine.play.decide import judge
+from fourcures_engine.wire.commands import command_to_json
 from fourcures_storage.clock import now
 from fourcures_storage.keys import Keys
 from fourcures_table import talk
@@ -32,7 +35,14 @@ class Hints:
         self._changes = changes
         self._views, self._tables, self._queues, self._keys = views, tables, queues, keys
 
-    def ask(self, game_id: str, token: str | None, retry: Idempotency | None = None) -> Json:
+    def ask(
+        self,
+        game_id: str,
+        token: str | None,
+        retry: Idempotency | None = None,
+        alternatives: int = 0,
+        rate: Command | None = None,
+    ) -> Json:
         """A bot's advice. The table hears that it was given."""
         table = self._tables.load(game_id)
         seat = access.player(table, self._views.bearer(game_id, token))
@@ -41,8 +51,9 @@ class Hints:
         kept = retry and self._keys.scratch(f"hint:{retry.receipt('hints', token).hex()}")
         answer: Any = kept and redis.get(kept)
         if not answer:
-            self._require_decision(table, seat)
-            answer = self._from_a_worker(game_id, seat, table.version)
+            self._require_decision(table, seat, rate)
+            study = alternatives, rate and command_to_json(rate)
+            answer = self._from_a_worker(game_id, seat, table.version, *study)
             self._changes.apply(game_id, b"", lambda change: talk.note_hint(change, seat))
             if kept:
                 redis.set(kept, answer, ex=_KEPT_SECONDS)
@@ -56,18 +67,21 @@ class Hints:
         pipeline.expire(mailbox, 2 * WAIT_SECONDS)
         pipeline.execute()
 
-    def _require_decision(self, table: Table, seat: int) -> None:
+    def _require_decision(self, table: Table, seat: int, rate: Command | None) -> None:
         try:
-            if table.live_game is None or seat not in table.live_game.waiting_for:
+            game = table.live_game
+            if game is None or seat not in game.waiting_for or table.awaits_card:
                 raise Refusal("no_decision")
+            if rate:
+                judge(game, seat, rate)
             self._changes.require_room(table)
         except Refusal as refusal:
             raise conflict(refusal, table) from None
 
-    def _from_a_worker(self, game_id: str, seat: int, version: int) -> bytes:
+    def _from_a_worker(self, game_id: str, seat: int, version: int, *study: object) -> bytes:
         mailbox = self._keys.scratch(f"mailbox:{secrets.token_hex(12)}")
         give_up = time.monotonic() + WAIT_SECONDS
-        job = (now() + 1000 * WAIT_SECONDS, game_id, seat, version, mailbox)
+        job = (now() + 1000 * WAIT_SECONDS, game_id, seat, version, mailbox, *study)
         self._queues.ask_for_hint(*job)
         while time.monotonic() < give_up:
             mail: Any = self._queues.redis.blpop([mailbox], timeout=1)

@@ -28,7 +28,7 @@ class Play:
         retry: Idempotency | None = None,
     ) -> Json:
         def decide(change: Change, bearer: Bearer | None) -> None:
-            seat = access.own_player(change.table, bearer)
+            seat = access.mover(change.table, bearer, [command])
             if isinstance(command, talk.TALK):
                 self._changes.require_room(change.table)
             play.play(change, seat, command, expected_version)
@@ -60,8 +60,9 @@ class Play:
         retry: Idempotency | None = None,
     ) -> Json:
         def decide(change: Change, bearer: Bearer | None) -> None:
-            seat = access.own_player(change.table, bearer)
-            play.require_current(change.table, seat, expected_version)
+            table = change.table
+            seat = (access.member if table.is_manual else access.own_player)(table, bearer)
+            play.require_current(table, seat, expected_version)
             self._changes.require_room(change.table)
             undo.undo(change, seat)
 

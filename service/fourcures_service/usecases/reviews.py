@@ -57,6 +57,10 @@ class Reviews:
                 return {"progress": float(progress or 0)}
             time.sleep(_POLL_SECONDS)
 
+    def forget(self, game_id: str) -> None:
+        """For a game whose end was taken back."""
+        self._redis.delete(self._result(game_id))
+
     def take(self) -> str | None:
         """A game to review, if any. The worker must `renew` its claim to it."""
         game_id = self._waiting.take()

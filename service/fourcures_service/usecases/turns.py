@@ -34,7 +34,7 @@ class Turns:
         counts: dict[int, int] = {}
 
         def decide(change: Change, bearer: Bearer | None) -> None:
-            seat = access.own_player(change.table, bearer)
+            seat = access.mover(change.table, bearer, commands)
             if any(isinstance(command, talk.TALK) for command in commands):
                 self._changes.require_room(change.table)
             counts[change.before.version] = turns.play_turn(
@@ -45,7 +45,9 @@ class Turns:
         if (before := reply["events"][0]["version"] - 1) not in counts:
             # The count is not stored, so a retry works it out again from the table as it was.
             table, _ = self._tables.load_at(game_id, before)
-            counts[before] = turns.play_turn(Change(table, now()), reply["you"], commands, None)
+            counts[before] = turns.play_turn(
+                Change(table, now()), reply["you"] or 0, commands, None
+            )
         return reply | {"applied": counts[before]}
 
     def dry_run(
@@ -58,7 +60,7 @@ class Turns:
         """What `play` would reply, up to the first secret, with `final`, `foreseen` and `cost`."""
         change = Change(self._tables.load(game_id), now())
         try:
-            seat = access.own_player(change.table, self._views.bearer(game_id, token))
+            seat = access.mover(change.table, self._views.bearer(game_id, token), commands)
             applied, final = turns.dry_run(change, seat, commands, expected_version)
         except Refusal as refusal:
             raise conflict(refusal, change.before) from None

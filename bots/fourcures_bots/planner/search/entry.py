@@ -7,7 +7,7 @@ from fourcures_sim.model.moves import PASS
 from fourcures_sim.model.queries import cards_to_cure, seat_after
 from fourcures_sim.model.state import ACTING, PLAYING, State
 from fourcures_sim.model.turns import start_turn
-from fourcures_sim.native.bits import mix
+from fourcures_sim.native.bits import members, mix
 from fourcures_sim.native.jit import compiled, entry_point, prepare
 from fourcures_sim.native.records import copy
 from fourcures_sim.tables import COLORS
@@ -28,6 +28,11 @@ def search(workspace: Workspace, state: State) -> int:
             query.prices[seat, color] = cards_to_cure(state, seat, color)
     if query.starts_turn:
         start_turn(state, seat_after(state, 1))
+    for index in members(query.weighed):
+        plan = workspace.plans.items[index]
+        plan.chance = mean_future(workspace, plan, _fresh_seed(state), query.samples)
+    if query.weighed:
+        return 0
     if query.samples:
         return _appraise(workspace, state)
     return decide(workspace, state)
@@ -56,7 +61,11 @@ def _appraise(workspace: Workspace, state: State) -> int:
         copy(plan.state, after)
         if move == PASS:
             end_stage(plan.state)
-    # Other futures than those that chose the plan, which flatter it.
-    seed = mix(turn_seed(state), 1)
-    plan.chance = mean_future(workspace, plan, seed, workspace.query.samples)
+    plan.chance = mean_future(workspace, plan, _fresh_seed(state), workspace.query.samples)
     return best
+
+
+@compiled
+def _fresh_seed(state: State) -> int:
+    """Of other futures than those that chose a plan, which flatter it."""
+    return mix(turn_seed(state), 1)

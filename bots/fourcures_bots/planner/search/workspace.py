@@ -103,6 +103,7 @@ class Query(Record):
     starts_turn: int  # it is for the next seat's turn, with no card drawn before it
     move: int  # the only one to start with, if there are `samples`
     samples: int  # futures by which to appraise that move
+    weighed: int  # plans of the last search, as bits, to appraise in place of a move
     after: State
     prices: Grid[int] = array(int, MAX_SEATS, COLORS)  # the cards that a cure takes
 

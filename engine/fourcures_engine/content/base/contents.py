@@ -6,6 +6,7 @@ from ...rules import actions, consent, cure, hands, movement, steps, talk
 from ...rules.content import Content, ContentSet, Disease
 from . import event_cards as cards
 from .forecast import Forecast
+from .manual_draws import Draws
 from .roles import ROLES
 
 
@@ -32,7 +33,7 @@ BASE_GAME = ContentSet(
         *(cards.OneQuietNight(), cards.ResilientPopulation()),
     ),
     diseases=tuple(map(Disease, COLORS)),
-    always=(_Turn(),),
+    always=(_Turn(), Draws()),
 )
 BASE_ROLES = tuple(role.id for role in BASE_GAME.roles)
 BASE_EVENT_CARDS = tuple(card.id for card in BASE_GAME.event_cards)

@@ -8,6 +8,7 @@ from ...core import events as ev
 from ...core.pieces import FORECAST_DEPTH
 from ...core.refusals import Refusal
 from ...rules.draft import Draft
+from ...rules.draws import top_infection_cards
 from ...rules.event_card import EventCard
 from ...rules.phase import Phase
 from ...rules.rule import Rule, shared
@@ -56,5 +57,5 @@ class Forecast(EventCard[cmd.Forecast]):
         return (shared(cmd.Forecast, holder),)
 
     def take_effect(self, game: Draft, owner: int, command: cmd.Forecast) -> None:
-        cards = game.infection_deck[:FORECAST_DEPTH]
+        cards = top_infection_cards(game, FORECAST_DEPTH)
         game.emit(ev.ForecastShown(owner, cards))

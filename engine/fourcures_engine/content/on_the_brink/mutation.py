@@ -18,7 +18,7 @@ from ...core.pieces import (
 )
 from ...core.refusals import Refusal
 from ...core.view import View
-from ...rules import infection
+from ...rules import draws, infection
 from ...rules.draft import Draft, effect, without_item
 from ...rules.phase import Step
 from ...rules.rule import (
@@ -80,8 +80,8 @@ def _mutation_resolved(game: Draft, event: MutationResolved) -> None:
 
 
 def _infect_from_bottom(game: Draft, count: int) -> None:
-    city = infection.lowest_city(game)
-    if city and game.status == "playing" and game.diseases[PURPLE] != "eradicated":
+    spreads = game.status == "playing" and game.diseases[PURPLE] != "eradicated"
+    if spreads and (city := draws.lowest_city(game)):
         game.emit(BottomCardDrawn(city))
         infection.infect(game, city, PURPLE, count)
 

@@ -17,6 +17,7 @@ from ...play.faults import repeated
 from ...rules import infection
 from ...rules.content import Content
 from ...rules.draft import Draft, effect, without_item
+from ...rules.draws import top_infection_cards
 from ...rules.effects import take_cubes
 from ...rules.hooks import Fault
 from ...rules.role import Role
@@ -124,7 +125,7 @@ def _thin_out(game: Draft, seat: int) -> None:
 
 
 def _look_ahead(game: Draft, seat: int) -> None:
-    if cards := game.infection_deck[: infection.rate_in_force(game)]:
+    if cards := top_infection_cards(game, infection.rate_in_force(game)):
         game.emit(InfectionCardsShown(seat, cards))
 
 

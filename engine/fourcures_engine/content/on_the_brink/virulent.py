@@ -18,7 +18,8 @@ from ...core.pieces import (
 from ...core.view import View
 from ...play.faults import repeated
 from ...rules.content import Challenge, Content
-from ...rules.draft import Draft, effect
+from ...rules.draft import Draft, effect, without_item
+from ...rules.draws import top_card
 from ...rules.hooks import Fault
 from ...rules.rulebook import rulebook
 from ...rules.state import Part, State
@@ -64,7 +65,9 @@ class VirulentCardShown(Event):
 @effect
 def _shown(game: Draft, event: VirulentCardShown) -> None:
     strain = Strain.of(game)
-    game.change(Strain, drawn=(*strain.drawn, event.card), deck=strain.deck[1:])
+    game.change(
+        Strain, drawn=(*strain.drawn, event.card), deck=without_item(strain.deck, event.card)
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,7 +157,7 @@ class VirulentStrain(Challenge):
     )
 
     def before_epidemic(self, game: Draft) -> None:
-        game.emit(VirulentCardShown(Strain.of(game).deck[0]))
+        game.emit(VirulentCardShown(top_card(game, Strain.of(game).deck, "virulent")))
 
     def after_epidemic_infection(self, game: Draft) -> None:
         if Strain.of(game).color is None:
@@ -206,6 +209,10 @@ class VirulentStrain(Challenge):
                 game.emit(StrainTreated(city))
             if given.cubes_removed:
                 game.emit(CubesBoxed(given.strain, given.cubes_removed))
+
+    def reshuffle(self, game: Draft, seed: str) -> None:
+        strain = Strain.of(game)
+        game.emit(VirulentCardsLaid(strain.drawn, shuffle(seed, strain.deck, "virulent")))
 
     def show(self, state: State, viewer: int | None, fields: dict[str, Any]) -> None:
         s = Strain.of(state)

@@ -20,6 +20,16 @@ def view_text(view: "View", language: str) -> str:
     return "\n".join(_Writer(view, language).lines()) + "\n"
 
 
+def awaited_text(view: "View", language: str = "en") -> str:
+    """Which card to turn up."""
+    awaited, words = view.reveal, catalog(language)
+    assert awaited is not None
+    seat = words["text_view"]["seat_name"].format(seat=awaited.seat)
+    return words["reveals"][awaited.purpose].format(
+        seat=seat, number=awaited.number, count=awaited.count
+    )
+
+
 def command_text(command: "Command") -> str:
     given = [name for name in command._json if name != "type"]
     return " ".join([command.type, *(f"{n}={spelled(getattr(command, n))}" for n in given)])
@@ -44,6 +54,7 @@ def _by_color(cards: Iterable[str]) -> str:
 class _Writer:
     def __init__(self, view: "View", language: str) -> None:
         self._view, self._words = view, catalog(language)["text_view"]
+        self._language = language
 
     def _say(self, key: str, /, **values: Any) -> str:
         return self._words[key].format(**values)
@@ -71,6 +82,8 @@ class _Writer:
         else:
             result = " ".join(filter(None, [view.status, view.loss and f"({view.loss})"]))
             yield self._say("over", result=result, seats=_listed(view.winners or ()))
+        if view.reveal:
+            yield awaited_text(view, self._language)
         if view.proposal:
             asked = command_text(view.proposal.command)
             yield self._say("proposal", seat=view.proposal.seat, command=asked)

@@ -7,6 +7,7 @@ from typing import Any
 from marshmallow import post_load, pre_load
 from marshmallow.validate import Regexp
 
+from fourcures_bots.advising import MOST_ALTERNATIVES
 from fourcures_engine.core import pieces
 from fourcures_engine.core.options import SeatChoice
 from fourcures_engine.messages import LANGUAGES
@@ -105,6 +106,13 @@ class ChatMessageSchema(s.StrictSchema):
     text = s.Text(LONGEST_CHAT, "Plain text.", required=True, controls="\t\n\r")
 
 
+class HintRequestSchema(s.StrictSchema):
+    """What else to work out."""
+
+    alternatives = s.Whole(0, MOST_ALTERNATIVES, "How many plans to rank; by default, none.")
+    rate = CommandField(metadata={"description": "The action that you mean to end your turn with."})
+
+
 class ForkSeatSchema(s.StrictSchema):
     """A seat of a fork, which keeps its role. Without a bot it is open."""
 
@@ -127,6 +135,7 @@ class ForkRequestSchema(s.StrictSchema):
     )
     move_seconds, bot_seconds = _OPTIONS["move_seconds"], _OPTIONS["bot_seconds"]
     listed = _OPTIONS["listed"]
+    reshuffle = s.Flag("Deals anew what nobody had seen by then. Manual draws become seeded.")
     entrant_token = entrant_token()
 
     @post_load

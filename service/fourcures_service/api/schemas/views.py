@@ -123,16 +123,33 @@ class LobbyPageSchema(Schema):
     next = f.or_null(f.text("The `after` of the following page; null on the last."))
 
 
-class HintSchema(Schema):
-    """What a bot would do from your view."""
+class PlanSchema(Schema):
+    """A way to play on."""
 
-    version = f.whole("The version that it looked at.")
-    bot = f.text("The bot's name.")
     command = f.UnionField(COMMAND)
     reason = f.or_null(f.text("Why, in an English sentence, if the bot says."))
     message = f.optional(f.one(MessageSchema))
     win_chance = f.or_null(f.number("Its estimate of the chance of winning, from 0 to 1, if any."))
     plan = f.many(f.UnionField(COMMAND), "The line that it has in mind, if it has one.")
+
+
+class RatingSchema(Schema):
+    """Your turn, since you last learned anything, beside the best that was found from there."""
+
+    win_chance = f.number("With your moves and the rated one, from 0 to 1.")
+    best_win_chance = f.number("With the best plan.")
+    better = f.many(f.UnionField(COMMAND), "That plan; empty if the two are too close to tell.")
+    reason = f.or_null(f.text("For that plan."))
+    message = f.optional(f.one(MessageSchema))
+
+
+class HintSchema(PlanSchema):
+    """What a bot would do from your view."""
+
+    version = f.whole("The version that it looked at.")
+    bot = f.text("The bot's name.")
+    alternatives = f.optional(f.many(f.one(PlanSchema), "Distinct plans, this best one first."))
+    rating = f.optional(f.one(RatingSchema))
 
 
 class ReviewedTurnSchema(Schema):

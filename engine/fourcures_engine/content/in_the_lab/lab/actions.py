@@ -15,6 +15,7 @@ from ....core.pieces import (
 )
 from ....core.refusals import Refusal
 from ....rules.draft import Draft
+from ....rules.draws import top_card
 from ....rules.effects import take_cubes
 from ....rules.endings import lose
 from ....rules.rule import (
@@ -263,6 +264,6 @@ def show_sequence(game: Draft) -> str:
     if not (bench := Bench.of(game)).deck:
         label = f"sequences{bench.refills + 1}"
         game.emit(lab.SequencesShuffled(shuffle(game.seed, bench.discard, label)))
-    card = Bench.of(game).deck[0]
+    card = top_card(game, Bench.of(game).deck, "sequence")
     game.emit(lab.SequenceShown(card))
     return card

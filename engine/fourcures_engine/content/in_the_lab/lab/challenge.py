@@ -6,6 +6,7 @@ from typing import Any
 
 from ....core import commands as cmd
 from ....core.board import Color
+from ....core.chance import shuffle
 from ....core.lab_fields import SEQUENCE_CARD, Lab
 from ....core.options import Options, Position
 from ....core.pieces import (
@@ -127,6 +128,9 @@ class LabChallenge(Challenge):
 
     def on_start(self, game: Draft, position: Position, dealt: bool) -> None:
         game.emit(opening(game, position, dealt))
+
+    def reshuffle(self, game: Draft, seed: str) -> None:
+        game.emit(lab.SequencesReshuffled(shuffle(seed, Bench.of(game).deck, "sequences")))
 
     def show(self, state: State, viewer: int | None, fields: dict[str, Any]) -> None:
         b = Bench.of(state)

@@ -12,7 +12,7 @@ from ....core.pieces import (
     Card,
     Seat,
 )
-from ....rules.draft import Draft, effect, plus, with_item
+from ....rules.draft import Draft, effect, plus, with_item, without_item
 from ....rules.state import Part, Question
 from .sequences import cubes_on
 
@@ -215,6 +215,19 @@ def _shuffled(game: Draft, event: SequencesShuffled) -> None:
 
 
 @dataclass(frozen=True, slots=True)
+class SequencesReshuffled(Event):
+    """A fork shuffled the sequence deck again."""
+
+    type = "sequences_reshuffled"
+    deck: tuple[SequenceCard, ...] = field(repr=False)
+
+
+@effect
+def _reshuffled(game: Draft, event: SequencesReshuffled) -> None:
+    game.change(Bench, deck=event.deck)
+
+
+@dataclass(frozen=True, slots=True)
 class SequenceShown(Event):
     """The top sequence card was turned."""
 
@@ -226,7 +239,7 @@ class SequenceShown(Event):
 
 @effect
 def _shown(game: Draft, event: SequenceShown) -> None:
-    game.change(Bench, deck=Bench.of(game).deck[1:], shown=event.card)
+    game.change(Bench, deck=without_item(Bench.of(game).deck, event.card), shown=event.card)
 
 
 @dataclass(frozen=True, slots=True)
@@ -291,5 +304,5 @@ def _answered(game: Draft, event: LabQuestionAnswered) -> None:
 EVENTS = (
     *(LabOpened, ColorSeen, SampleSent, DishProcessed, LineCharacterized, LineTested, LineFilled),
     *(LineClosed, SequencesShuffled, SequenceShown, SequencePlaced, SequenceDiscarded),
-    *(LabQuestionAsked, LabQuestionAnswered),
+    *(LabQuestionAsked, LabQuestionAnswered, SequencesReshuffled),
 )

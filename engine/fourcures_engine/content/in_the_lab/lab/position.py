@@ -12,12 +12,13 @@ from ....core.pieces import (
 )
 from ....play.faults import repeated
 from ....play.position import filled
-from ....rules.state import State
+from ....rules.draft import Draft, without_item
+from ....rules.draws import top_card
 from .events import LabOpened
 from .sequences import SEQUENCES, cubes_on, fill, new_line
 
 
-def opening(game: State, position: Position, dealt: bool) -> LabOpened:
+def opening(game: Draft, position: Position, dealt: bool) -> LabOpened:
     given = position.lab or LabInPosition()
     rest = set(SEQUENCE_CARD).difference(_sequences(given))
     deck = filled(given.deck, shuffle(game.seed, rest, "sequences"))
@@ -25,7 +26,8 @@ def opening(game: State, position: Position, dealt: bool) -> LabOpened:
         _line(line, game.diseases) if line else None for line in given.lines or (None, None)
     )
     if given.lines is None and deck and game.stations:
-        lines, deck = (new_line(deck[0]), None), deck[1:]
+        first = top_card(game, deck, "sequence")
+        lines, deck = (new_line(first), None), without_item(deck, first)
     by_default = () if dealt else game.diseases
     seen = set(by_default if given.colors_seen is None else given.colors_seen)
     dishes = {dish: {c: n for c, n in cubes.items() if n} for dish, cubes in given.dishes.items()}

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import count
 from random import Random
 from typing import Any
@@ -16,7 +15,6 @@ from ....core.options import Options, Position
 from ....core.pieces import (
     HAND_LIMIT,
     SPARE_HAND,
-    STARTING_HAND,
     Card,
 )
 from ....core.view import View
@@ -86,9 +84,8 @@ class Solo(Challenge):
             if max(Counter(map(COLOR_OF.get, cards)).values()) <= _MOST_DISCARDS_OF_A_COLOR
         )
 
-    def finish_deal(self, options: Options, position: Position) -> Position:
-        deck, size = position.player_deck or (), STARTING_HAND[1]
-        return replace(position, cdc=CdcInPosition(deck[:size]), player_deck=deck[size:])
+    def has_spare_hand(self) -> bool:
+        return True
 
     def faults(self, options: Options) -> Iterator[Fault]:
         position = options.position

@@ -15,13 +15,14 @@ from ....core.pieces import (
 from ....core.refusals import Refusal
 from ....rules import cure, infection, movement
 from ....rules.draft import Draft
+from ....rules.draws import top_player_cards
 from ....rules.effects import move_pawn
 from ....rules.rule import (
     Action,
     Rule,
 )
 from ....rules.state import State
-from ....rules.steps import GiveUpActions, top_player_cards
+from ....rules.steps import GiveUpActions
 from ...on_the_brink.commands import DrawCard
 from ...on_the_brink.seat_cards import change_role
 from .. import commands as own

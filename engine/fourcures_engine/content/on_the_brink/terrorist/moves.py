@@ -11,6 +11,7 @@ from ....core.commands import Command
 from ....core.refusals import Refusal
 from ....rules import infection, movement, turn
 from ....rules.draft import Draft
+from ....rules.draws import top_infection_cards
 from ....rules.rule import (
     Action,
     Rule,
@@ -117,7 +118,7 @@ class DrawCard(_Move[own.DrawCard]):
         return Refusal("deck_is_empty")
 
     def perform(self, game: Draft, seat: int, command: own.DrawCard) -> None:
-        game.emit(w.TerroristDrew(seat, game.infection_deck[0]))
+        game.emit(w.TerroristDrew(seat, top_infection_cards(game, 1)[0]))
 
 
 class InfectLocally(_Move[own.InfectLocally]):
