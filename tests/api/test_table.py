@@ -130,7 +130,7 @@ def test_a_hint_comes_from_a_worker_and_the_table_hears_of_it(api_with):
         asking = pool.submit(game.post, 0, "/hints")
         # The worker's part, with a bot that needs no compiling.
         job = wait_until(service.queues.lanes[0].line.take, "the hint's job")
-        _, game_id, seat, _, mailbox = json.loads(job)
+        _, game_id, seat, _, mailbox, *_ = json.loads(job)
         shelf = dict.fromkeys(named_bots.names(), load_named("heuristic"))
         service.hints.answer(mailbox, hint(shelf, service.tables.load(game_id), seat))
     command = asking.result().ok()["command"]

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from fourcures import Game, Malformed
+from fourcures import Game, Malformed, Refusal
 from fourcures_engine.core.pieces import EVERYTHING
 from fourcures_engine.play.reshuffling import reshuffled
 from fourcures_engine.play.viewing import view
@@ -39,3 +39,9 @@ def test_a_reshuffle_outside_the_record_is_refused():
     record = Game(seed=1).record() | {"reshuffles": [{"move": 1, "seed": "x"}]}
     with pytest.raises(Malformed, match="reshuffles"):
         Game.from_record(record)
+
+
+def test_a_game_that_waits_for_a_card_cannot_be_reshuffled():
+    with pytest.raises(Refusal) as refusal:
+        Game.from_record(Game(draws="manual").record(), reshuffle=True)
+    assert refusal.value.code == "card_awaited"

@@ -71,7 +71,7 @@ def test_the_masks_lead_to_every_legal_command_once_and_to_no_other():
 
 
 def test_version_1_has_a_place_for_all_content():
-    unlisted = {"show_hand", "say", "withdraw", "secret"}
+    unlisted = {"show_hand", "say", "withdraw", "secret", "reveal"}
     without_type = {"arrange", "resolve_mutation"}
     opening = {name.split(":")[0] for name in ENCODING.action_names}
     assert set(pieces.COMMAND_TYPE) - opening == unlisted | without_type
@@ -81,7 +81,7 @@ def test_version_1_has_a_place_for_all_content():
         (names.INFECTION_CARDS, pieces.INFECTION_CARD),
         (names.COLORS, board.COLOR),
         (names.ROLES, pieces.ROLE),
-        (names.PHASES, pieces.PHASE),
+        ([*names.PHASES, "reveal"], pieces.PHASE),
         (names.VIRULENT_CARDS, brink.VIRULENT_CARD),
         (names.TERRORIST_STATES, brink.TERRORIST_STATE),
         (names.SEQUENCE_CARDS, lab.SEQUENCE_CARD),
@@ -140,7 +140,7 @@ def test_an_observation_reads_all_of_a_view_but_what_the_manual_lists():
     for view in views()[::20]:
         ENCODING.observation(Watched(view))
     implied = {"told", "forecast", "operations_flight_used", "unused_roles", "declined"}
-    left_out = {"loss", "winners", "says_left"}
+    left_out = {"loss", "winners", "says_left", "reveal"}
     assert {field.name for field in dataclasses.fields(View)} - read == implied | left_out
 
 

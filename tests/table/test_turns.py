@@ -150,7 +150,7 @@ def assert_twins_stay_alike(options, rng, moves=1000):
     while (game := table.live_game) and table.moves < moves:
         seat, command = random_move(rng, game)
         twin = twin_for(game, seat, rng)
-        tables = [table._replace(game=each, this_turn=()) for each in (game, twin)]
+        tables = [table._replace(game=each, undoable=()) for each in (game, twin)]
         listed = [*tempting_list(rng, rng.choice([game, twin]), seat), NEVER_LEGAL]
         for way, sent in ((turns.dry_run, listed[:-1]), (turns.play_turn, listed)):
             one, other = (what_is_learned(each, seat, sent, way) for each in tables)
