@@ -2321,6 +2321,11 @@ components:
       description: Whether seats may talk. Later versions may add values.
       enum: [free, none]
       x-grows: true
+    Draws:
+      type: string
+      description: With `manual`, people name each card. This list is final.
+      enum: [seeded, manual]
+      x-grows: false
     City:
       type: string
       description: A city of the map, or its infection card. This list is final.
@@ -2816,11 +2821,9 @@ components:
           description: With `none`, nobody can show a hand, signal or chat. By default, `free`.
         draws:
           anyOf:
-          - type: string
-            enum: [seeded, manual]
+          - {$ref: '#/components/schemas/Draws'}
           - {type: 'null'}
-          description: With `manual`, people draw real cards and name each with `reveal`. By default,
-            `seeded`.
+          description: With `manual`, people draw real cards and name each with `reveal`.
         seed:
           type: [string, 'null']
           minLength: 1
@@ -2896,10 +2899,7 @@ components:
           type: [integer, 'null']
           description: How many of the pool are in use; which, is secret.
         mode: {$ref: '#/components/schemas/Mode'}
-        draws:
-          type: string
-          enum: [seeded, manual]
-          description: With `manual`, people name each card.
+        draws: {$ref: '#/components/schemas/Draws'}
         seats:
           type: array
           description: As they were at creation.
@@ -4030,16 +4030,19 @@ components:
         city: {$ref: '#/components/schemas/City'}
         card: {description: 'Of a `meet`: what is to change hands.', $ref: '#/components/schemas/Card'}
       required: [seat, turn, kind]
+    Purpose:
+      type: string
+      description: What a card is turned up for. `first_infection`, `first_discard`, `hand` and `cdc_hand`
+        are the deal's; `look` is a Forecast's or the Troubleshooter's, and `bottom` the infection deck's
+        lowest city. Later versions may add values.
+      enum: [first_infection, infection, look, bottom, first_discard, hand, cdc_hand, draw, sequence,
+        virulent]
+      x-grows: true
     NamedCard:
       description: A card that has been named, and takes effect with those that are still to come.
       type: object
       properties:
-        purpose:
-          type: string
-          enum: [first_infection, first_discard, hand, cdc_hand, draw, infection, look, bottom, sequence,
-            virulent]
-          description: What the card is turned up for. The first four are the deal's; `look` is a Forecast's
-            or the Troubleshooter's, and `bottom` the infection deck's lowest city.
+        purpose: {$ref: '#/components/schemas/Purpose'}
         seat: {type: integer, description: 'Whose hand is dealt, or else whose turn it is.'}
         card: {$ref: '#/components/schemas/AnyCard'}
       required: [purpose, seat, card]
@@ -4047,12 +4050,7 @@ components:
       description: The card that the people are to turn up and name.
       type: object
       properties:
-        purpose:
-          type: string
-          enum: [first_infection, first_discard, hand, cdc_hand, draw, infection, look, bottom, sequence,
-            virulent]
-          description: What the card is turned up for. The first four are the deal's; `look` is a Forecast's
-            or the Troubleshooter's, and `bottom` the infection deck's lowest city.
+        purpose: {$ref: '#/components/schemas/Purpose'}
         seat: {type: integer, description: 'Whose hand is dealt, or else whose turn it is.'}
         number: {type: integer, description: 'Which of `count` it is, from 1.'}
         count: {type: integer, description: How many are turned up together.}
@@ -4576,11 +4574,9 @@ components:
           description: With `none`, nobody can show a hand, signal or chat. By default, `free`.
         draws:
           anyOf:
-          - type: string
-            enum: [seeded, manual]
+          - {$ref: '#/components/schemas/Draws'}
           - {type: 'null'}
-          description: With `manual`, people draw real cards and name each with `reveal`. By default,
-            `seeded`.
+          description: With `manual`, people draw real cards and name each with `reveal`.
         seed:
           type: [string, 'null']
           minLength: 1
@@ -5887,12 +5883,7 @@ components:
           type: array
           description: 'With `text`: its sentence in pieces.'
           items: {$ref: '#/components/schemas/SentencePart'}
-        purpose:
-          type: string
-          enum: [first_infection, first_discard, hand, cdc_hand, draw, infection, look, bottom, sequence,
-            virulent]
-          description: What the card is turned up for. The first four are the deal's; `look` is a Forecast's
-            or the Troubleshooter's, and `bottom` the infection deck's lowest city.
+        purpose: {$ref: '#/components/schemas/Purpose'}
         seat: {type: integer, description: 'Whose hand is dealt, or else whose turn it is.'}
         card: {$ref: '#/components/schemas/AnyCard'}
         expected: {type: boolean, description: 'If not, what is known of its deck is mended.'}

@@ -43,5 +43,5 @@ def test_a_reshuffle_outside_the_record_is_refused():
 
 def test_a_game_that_waits_for_a_card_cannot_be_reshuffled():
     with pytest.raises(Refusal) as refusal:
-        Game.from_record(Game(draws="manual").record(), reshuffle=True)
+        reshuffled(Game(draws="manual")._state, "new")
     assert refusal.value.code == "card_awaited"

@@ -20,6 +20,9 @@ PLAYER_DECK_ENTRY = Vocabulary(
     grows=True,
 )
 TALK = Vocabulary("Talk", "a way to talk", "Whether seats may talk.", ("free", "none"), grows=True)
+DRAWS = Vocabulary(
+    "Draws", "a way to draw", "With `manual`, people name each card.", ("seeded", "manual")
+)
 
 INFECTION_DECK_ENTRY = Vocabulary(
     "InfectionDeckEntry",
@@ -52,9 +55,7 @@ class Variant:
     talk: Annotated[Literal["free", "none"], TALK] = "free"
     event_count: Annotated[int | None, "How many of the pool are in use; which, is secret."] = None
     mode: Annotated[str, pieces.MODE] = "standard"
-    draws: Annotated[Literal["seeded", "manual"], "With `manual`, people name each card."] = (
-        "seeded"
-    )
+    draws: Annotated[Literal["seeded", "manual"], DRAWS] = "seeded"
 
     @property
     def parts(self) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """What a game with manual draws asks of the people who hold the real cards."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated
 
 from .brink_fields import VIRULENT_CARD
 from .declarations import Vocabulary
@@ -17,24 +17,18 @@ ANY_CARD = Vocabulary(
     grows=True,
 )
 AnyCard = Annotated[str, ANY_CARD]
-Purpose = Annotated[
-    Literal[
-        "first_infection",
-        "first_discard",
-        "hand",
-        "cdc_hand",
-        "draw",
-        "infection",
-        "look",
-        "bottom",
-        "sequence",
-        "virulent",
-    ],
-    "What the card is turned up for. The first four are the deal's; `look` is a Forecast's or the "
-    "Troubleshooter's, and `bottom` the infection deck's lowest city.",
-]
 OF_THE_INFECTION_DECK = ("first_infection", "infection", "look", "bottom")
 OF_THE_PLAYER_DECK = ("first_discard", "hand", "cdc_hand", "draw")
+PURPOSE = Vocabulary(
+    "Purpose",
+    "a purpose",
+    "What a card is turned up for. `first_infection`, `first_discard`, `hand` and `cdc_hand` are "
+    "the deal's; `look` is a Forecast's or the Troubleshooter's, and `bottom` the infection deck's "
+    "lowest city.",
+    *(OF_THE_INFECTION_DECK, OF_THE_PLAYER_DECK, ("sequence", "virulent")),
+    grows=True,
+)
+Purpose = Annotated[str, PURPOSE]
 
 
 @dataclass(frozen=True, slots=True)

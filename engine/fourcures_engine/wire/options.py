@@ -9,7 +9,7 @@ from typing import Any
 from marshmallow import ValidationError, post_load
 
 from ..core import pieces
-from ..core.options import TALK, Options, Position, SeatChoice, Variant
+from ..core.options import DRAWS, TALK, Options, Position, SeatChoice, Variant
 from ..play.faults import faults
 from ..play.position import epidemics_left
 from ..rules.installed import MODES
@@ -58,11 +58,7 @@ class OptionsSchema(s.StrictSchema):
         "a way to consent", ["ask", "auto"], "With `auto`, nobody is asked; by default, `ask`."
     )
     talk = s.word(TALK, "With `none`, nobody can show a hand, signal or chat. By default, `free`.")
-    draws = s.Choice(
-        "a way to draw",
-        ["seeded", "manual"],
-        "With `manual`, people draw real cards and name each with `reveal`. By default, `seeded`.",
-    )
+    draws = s.word(DRAWS, "With `manual`, people draw real cards and name each with `reveal`.")
     seed = s.Text(
         LONGEST_SEED,
         "Fixes all chance; by default, 128 random bits. A short one can be guessed from the deal.",
