@@ -487,6 +487,67 @@ paths:
       schema: {type: string, pattern: '^[a-z2-7]{24}$'}
       example: k3vqz7h2mxa5tw6rbn4ycd2e
       required: true
+  /v1/games/{id}/rematch:
+    post:
+      operationId: join_rematch
+      tags: [games]
+      summary: Play again
+      description: The first call deals a new game with the same options, names, bots and preferences,
+        and a new seed. Each call gives the caller's own token. A seat is held until its player has called,
+        and no clock runs before all have. An entrant that is not public leaves its seat open.
+      security:
+      - token: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: 'Makes the request safe to send again: the same key and body get the first reply,
+          and the same key with another body gets 422. Without a token it must be a UUID.'
+        schema: {type: string, minLength: 1, maxLength: 255}
+        example: 0b8f6a52-6f0c-4d5e-9a47-3c1d2e7b9f10
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NoFields'}
+            examples:
+              Empty:
+                value: {}
+      responses:
+        '200':
+          description: The new game, and your token.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Rematch'}
+              examples:
+                example: {$ref: '#/components/examples/rematch'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '404':
+          description: Nothing has this id. Or `rematch_removed`.
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Not Found, status: 404, code: no_such_game, detail: there
+                  is no game with this id; check the link, request_id: 5f0c2a9e-1b-2c}
+        '409':
+          description: '`not_over`: the game is still being played.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
+                  game is over, request_id: 5f0c2a9e-1b-2c}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+    parameters:
+    - name: id
+      in: path
+      description: The game's id.
+      schema: {type: string, pattern: '^[a-z2-7]{24}$'}
+      example: k3vqz7h2mxa5tw6rbn4ycd2e
+      required: true
   /v1/games/{id}/seats:
     post:
       operationId: take_seat
@@ -509,6 +570,10 @@ paths:
             examples:
               Any seat:
                 value: {name: Ada}
+              With few waits:
+                value:
+                  preferences: {windows: never, consent: auto}
+                  show_hand: true
       responses:
         '201':
           description: Your seat and its token.
@@ -972,7 +1037,7 @@ paths:
       tags: [play]
       summary: Say something
       description: A seat or the host may. It becomes a `chat_said` event, which spectators see too. It
-        makes no view stale and does not reset the clock.
+        makes no view stale and does not reset the clock. After the end, any game takes chat.
       security:
       - token: []
       parameters:
@@ -1008,7 +1073,7 @@ paths:
         '401': {$ref: '#/components/responses/Error401'}
         '404': {$ref: '#/components/responses/Error404'}
         '409':
-          description: '`no_talk`, `game_over` or `too_many_events`.'
+          description: '`no_talk` or `too_many_events`.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2852,6 +2917,9 @@ components:
         hints:
           type: [boolean, 'null']
           description: With false, nobody gets a hint or hands their seat to a bot. By default, true.
+        slow:
+          type: [boolean, 'null']
+          description: Seats start with the preferences `never` and `auto`, for the fewest waits.
         entrant_token:
           type: [string, 'null']
           minLength: 1
@@ -2910,8 +2978,9 @@ components:
         bot_seconds: {type: number, description: A pause before each bot action.}
         listed: {type: boolean, description: Whether the lobby shows the game.}
         hints: {type: boolean, description: 'Whether a seat may ask for a hint, or hand itself to a bot.'}
+        slow: {type: boolean, description: Whether seats start with the preferences `never` and `auto`.}
       required: [epidemics, event_cards, hands, consent, expansions, challenges, talk, event_count, mode,
-        draws, seats, move_seconds, bot_seconds, listed, hints]
+        draws, seats, move_seconds, bot_seconds, listed, hints, slow]
     Status:
       type: string
       description: Where a game stands. This list is final.
@@ -2985,6 +3054,7 @@ components:
           type: [string, 'null']
           description: The bot that plays it now.
         preferences: {$ref: '#/components/schemas/Preferences'}
+        held: {type: boolean, description: True until its player has come to this rematch; else absent.}
       required: [role, city, hand, hand_size, stored, hand_open, known, hand_limit, samples, open, name,
         bot, preferences]
     Pile:
@@ -4425,6 +4495,9 @@ components:
           type: [string, 'null']
           format: date-time
           description: When the clock runs out; null without one.
+        rematch:
+          type: [string, 'null']
+          description: The id of the game that follows this one, if any.
         can_undo: {type: boolean, description: Whether you can take your latest action back.}
         why_no_undo:
           type: [string, 'null']
@@ -4438,7 +4511,7 @@ components:
         declined, used, declined_this_turn, signals, told, says_left, winners, acting_step, infection_layer_sizes,
         unused_roles, reveal, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events,
         virulent, mutations_pending, terrorist, terrorist_could_be, terrorist_actions_left, lab, cdc,
-        cdc_decides, id, version, moves, deadline, can_undo, why_no_undo, host_token]
+        cdc_decides, id, version, moves, deadline, rematch, can_undo, why_no_undo, host_token]
     FieldProblem:
       description: One fault in a malformed request.
       type: object
@@ -4605,6 +4678,9 @@ components:
         hints:
           type: [boolean, 'null']
           description: With false, nobody gets a hint or hands their seat to a bot. By default, true.
+        slow:
+          type: [boolean, 'null']
+          description: Seats start with the preferences `never` and `auto`, for the fewest waits.
       additionalProperties: false
     Move:
       description: A command that stands, and the seat that it was sent for.
@@ -4725,6 +4801,40 @@ components:
           description: 'Needed to seat an `@entrant` that is not public: its token.'
           pattern: ^[^\x00-\x1f\x7f-\x9f]*$
       additionalProperties: false
+    NoFields:
+      description: An empty object; the body may as well be left out.
+      type: object
+      properties: {}
+      additionalProperties: false
+    Rematch:
+      description: The game that follows a finished one.
+      type: object
+      properties:
+        id: {type: string, description: The new game.}
+        token: {type: string, description: 'Yours in it: the same seat''s, or the host''s.'}
+      required: [id, token]
+    PreferencesChange:
+      description: What a seat wants to be asked. What is left out stays as it is.
+      type: object
+      properties:
+        windows:
+          anyOf:
+          - {$ref: '#/components/schemas/Windows'}
+          - {type: 'null'}
+          description: '`key` is before Intensify and before a turn''s first infection card. At first,
+            `always`.'
+        consent:
+          anyOf:
+          - {$ref: '#/components/schemas/Consent'}
+          - {type: 'null'}
+          description: '`auto` accepts every request. At first, `ask`.'
+        watch_seconds:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 3
+          description: How long you take to watch one event, such as a move or a cube. Your clock starts
+            when you would have caught up. At first, 0.
+      additionalProperties: false
     SeatRequest:
       description: Who sits down, and where.
       type: object
@@ -4740,6 +4850,13 @@ components:
           minimum: 0
           maximum: 4
           description: The seat; by default, the first open one.
+        preferences:
+          anyOf:
+          - {$ref: '#/components/schemas/PreferencesChange'}
+          - {type: 'null'}
+        show_hand:
+          type: [boolean, 'null']
+          description: Shows your hand once it is dealt, if you may talk.
       additionalProperties: false
     TakenSeat:
       description: A seat that is yours now.
@@ -4810,7 +4927,8 @@ components:
         name:
           type: [string, 'null']
           description: What to call the seat.
-      required: [version, type, at, seat, name]
+        held: {type: boolean, description: 'Whether it is kept, in a rematch, for somebody yet to come.'}
+      required: [version, type, at, seat, name, held]
     SeatHandedToBot:
       description: A bot plays the seat from now on.
       type: object
@@ -4829,7 +4947,7 @@ components:
         bot: {type: string, description: The bot's name.}
       required: [version, type, at, seat, bot]
     SeatTakenBack:
-      description: The seat's owner took it back from a bot.
+      description: The seat's owner took it back from a bot, or came to a rematch.
       type: object
       properties:
         version: {type: integer, description: 'The event''s number in its game, from 1.'}
@@ -5049,6 +5167,25 @@ components:
           type: [integer, 'null']
           description: The seat; null for the host.
       required: [version, type, at, seat]
+    RematchMade:
+      description: A seat, or with none the host, asked to play again, and the new game stands.
+      type: object
+      properties:
+        version: {type: integer, description: 'The event''s number in its game, from 1.'}
+        type:
+          type: string
+          enum: [rematch_made]
+        at: {type: string, format: date-time, description: When it happened.}
+        text: {type: string, description: 'Its sentence, if it has one and `text` names a language.'}
+        parts:
+          type: array
+          description: 'With `text`: its sentence in pieces.'
+          items: {$ref: '#/components/schemas/SentencePart'}
+        seat:
+          type: [integer, 'null']
+          description: The seat; null for the host.
+        game: {type: string, description: The new game's id.}
+      required: [version, type, at, seat, game]
     StartingSeat:
       description: A seat as the game begins.
       type: object
@@ -6943,6 +7080,7 @@ components:
       - {$ref: '#/components/schemas/ClockSet'}
       - {$ref: '#/components/schemas/ClockRanOut'}
       - {$ref: '#/components/schemas/GameAbandoned'}
+      - {$ref: '#/components/schemas/RematchMade'}
       - {$ref: '#/components/schemas/GameStarted'}
       - {$ref: '#/components/schemas/MoveMade'}
       - {$ref: '#/components/schemas/SignalGiven'}
@@ -7054,57 +7192,58 @@ components:
           turn_planned: '#/components/schemas/TurnPlanned', signal_lapsed: '#/components/schemas/SignalLapsed',
           hint_taken: '#/components/schemas/HintTaken', action_undone: '#/components/schemas/ActionUndone',
           clock_set: '#/components/schemas/ClockSet', clock_ran_out: '#/components/schemas/ClockRanOut',
-          game_abandoned: '#/components/schemas/GameAbandoned', game_started: '#/components/schemas/GameStarted',
-          move_made: '#/components/schemas/MoveMade', signal_given: '#/components/schemas/SignalGiven',
-          phase_changed: '#/components/schemas/PhaseChanged', step_changed: '#/components/schemas/StepChanged',
-          turn_started: '#/components/schemas/TurnStarted', action_spent: '#/components/schemas/ActionSpent',
-          power_used: '#/components/schemas/PowerUsed', actions_ended: '#/components/schemas/ActionsEnded',
-          pawn_moved: '#/components/schemas/PawnMoved', station_built: '#/components/schemas/StationBuilt',
-          cubes_removed: '#/components/schemas/CubesRemoved', cubes_taken: '#/components/schemas/CubesTaken',
-          card_handed_over: '#/components/schemas/CardHandedOver', card_shown: '#/components/schemas/CardShown',
-          cards_discarded: '#/components/schemas/CardsDiscarded', cure_discovered: '#/components/schemas/CureDiscovered',
-          disease_eradicated: '#/components/schemas/DiseaseEradicated', event_stored: '#/components/schemas/EventStored',
-          event_played: '#/components/schemas/EventPlayed', quiet_night_declared: '#/components/schemas/QuietNightDeclared',
-          infection_card_removed: '#/components/schemas/InfectionCardRemoved', forecast_shown: '#/components/schemas/ForecastShown',
-          forecast_arranged: '#/components/schemas/ForecastArranged', cards_drawn: '#/components/schemas/CardsDrawn',
-          epidemic_struck: '#/components/schemas/EpidemicStruck', intensified: '#/components/schemas/Intensified',
-          infection_card_drawn: '#/components/schemas/InfectionCardDrawn', infection_skipped: '#/components/schemas/InfectionSkipped',
-          cubes_placed: '#/components/schemas/CubesPlaced', infection_prevented: '#/components/schemas/InfectionPrevented',
-          outbreak_occurred: '#/components/schemas/OutbreakOccurred', window_passed: '#/components/schemas/WindowPassed',
-          consent_requested: '#/components/schemas/ConsentRequested', consent_given: '#/components/schemas/ConsentGiven',
-          consent_declined: '#/components/schemas/ConsentDeclined', consent_withdrawn: '#/components/schemas/ConsentWithdrawn',
-          hand_shown: '#/components/schemas/HandShown', game_won: '#/components/schemas/GameWon', game_lost: '#/components/schemas/GameLost',
-          deal_begun: '#/components/schemas/DealBegun', card_awaited: '#/components/schemas/CardAwaited',
-          card_named: '#/components/schemas/CardNamed', player_deck_laid: '#/components/schemas/PlayerDeckLaid',
-          infection_deck_laid: '#/components/schemas/InfectionDeckLaid', reshuffled: '#/components/schemas/Reshuffled',
-          card_retrieved: '#/components/schemas/CardRetrieved', infection_cards_shown: '#/components/schemas/InfectionCardsShown',
-          samples_taken: '#/components/schemas/SamplesTaken', samples_returned: '#/components/schemas/SamplesReturned',
-          lasting_event_began: '#/components/schemas/LastingEventBegan', lasting_event_ended: '#/components/schemas/LastingEventEnded',
-          disease_revived: '#/components/schemas/DiseaseRevived', actions_granted: '#/components/schemas/ActionsGranted',
-          mobile_hospital_opened: '#/components/schemas/MobileHospitalOpened', role_changed: '#/components/schemas/RoleChanged',
-          cure_window_opened: '#/components/schemas/CureWindowOpened', card_retrieved_for_cdc: '#/components/schemas/CardRetrievedForCdc',
-          orders_given: '#/components/schemas/OrdersGiven', virulent_cards_laid: '#/components/schemas/VirulentCardsLaid',
-          virulent_card_shown: '#/components/schemas/VirulentCardShown', strain_fixed: '#/components/schemas/StrainFixed',
-          strain_treated: '#/components/schemas/StrainTreated', strain_card_turned: '#/components/schemas/StrainCardTurned',
-          cubes_boxed: '#/components/schemas/CubesBoxed', mutation_card_drawn: '#/components/schemas/MutationCardDrawn',
-          bottom_card_drawn: '#/components/schemas/BottomCardDrawn', mutation_resolved: '#/components/schemas/MutationResolved',
-          terrorist_seated: '#/components/schemas/TerroristSeated', terrorist_turn_started: '#/components/schemas/TerroristTurnStarted',
-          terrorist_moved: '#/components/schemas/TerroristMoved', terrorist_flew: '#/components/schemas/TerroristFlew',
-          terrorist_escaped: '#/components/schemas/TerroristEscaped', terrorist_drew: '#/components/schemas/TerroristDrew',
-          terrorist_discarded: '#/components/schemas/TerroristDiscarded', terrorist_traced: '#/components/schemas/TerroristTraced',
-          terrorist_spotted: '#/components/schemas/TerroristSpotted', terrorist_not_found: '#/components/schemas/TerroristNotFound',
-          terrorist_captured: '#/components/schemas/TerroristCaptured', terrorist_out: '#/components/schemas/TerroristOut',
-          station_sabotaged: '#/components/schemas/StationSabotaged', lab_opened: '#/components/schemas/LabOpened',
-          color_seen: '#/components/schemas/ColorSeen', sample_sent: '#/components/schemas/SampleSent',
-          dish_processed: '#/components/schemas/DishProcessed', line_characterized: '#/components/schemas/LineCharacterized',
-          line_tested: '#/components/schemas/LineTested', line_filled: '#/components/schemas/LineFilled',
-          line_closed: '#/components/schemas/LineClosed', sequences_shuffled: '#/components/schemas/SequencesShuffled',
-          sequence_shown: '#/components/schemas/SequenceShown', sequence_placed: '#/components/schemas/SequencePlaced',
-          sequence_discarded: '#/components/schemas/SequenceDiscarded', lab_question_asked: '#/components/schemas/LabQuestionAsked',
-          lab_question_answered: '#/components/schemas/LabQuestionAnswered', sequences_reshuffled: '#/components/schemas/SequencesReshuffled',
-          cdc_seated: '#/components/schemas/CdcSeated', cdc_turn_started: '#/components/schemas/CdcTurnStarted',
-          cdc_drew: '#/components/schemas/CdcDrew', cdc_discarded: '#/components/schemas/CdcDiscarded',
-          cards_exchanged: '#/components/schemas/CardsExchanged', roles_retired: '#/components/schemas/RolesRetired'}
+          game_abandoned: '#/components/schemas/GameAbandoned', rematch_made: '#/components/schemas/RematchMade',
+          game_started: '#/components/schemas/GameStarted', move_made: '#/components/schemas/MoveMade',
+          signal_given: '#/components/schemas/SignalGiven', phase_changed: '#/components/schemas/PhaseChanged',
+          step_changed: '#/components/schemas/StepChanged', turn_started: '#/components/schemas/TurnStarted',
+          action_spent: '#/components/schemas/ActionSpent', power_used: '#/components/schemas/PowerUsed',
+          actions_ended: '#/components/schemas/ActionsEnded', pawn_moved: '#/components/schemas/PawnMoved',
+          station_built: '#/components/schemas/StationBuilt', cubes_removed: '#/components/schemas/CubesRemoved',
+          cubes_taken: '#/components/schemas/CubesTaken', card_handed_over: '#/components/schemas/CardHandedOver',
+          card_shown: '#/components/schemas/CardShown', cards_discarded: '#/components/schemas/CardsDiscarded',
+          cure_discovered: '#/components/schemas/CureDiscovered', disease_eradicated: '#/components/schemas/DiseaseEradicated',
+          event_stored: '#/components/schemas/EventStored', event_played: '#/components/schemas/EventPlayed',
+          quiet_night_declared: '#/components/schemas/QuietNightDeclared', infection_card_removed: '#/components/schemas/InfectionCardRemoved',
+          forecast_shown: '#/components/schemas/ForecastShown', forecast_arranged: '#/components/schemas/ForecastArranged',
+          cards_drawn: '#/components/schemas/CardsDrawn', epidemic_struck: '#/components/schemas/EpidemicStruck',
+          intensified: '#/components/schemas/Intensified', infection_card_drawn: '#/components/schemas/InfectionCardDrawn',
+          infection_skipped: '#/components/schemas/InfectionSkipped', cubes_placed: '#/components/schemas/CubesPlaced',
+          infection_prevented: '#/components/schemas/InfectionPrevented', outbreak_occurred: '#/components/schemas/OutbreakOccurred',
+          window_passed: '#/components/schemas/WindowPassed', consent_requested: '#/components/schemas/ConsentRequested',
+          consent_given: '#/components/schemas/ConsentGiven', consent_declined: '#/components/schemas/ConsentDeclined',
+          consent_withdrawn: '#/components/schemas/ConsentWithdrawn', hand_shown: '#/components/schemas/HandShown',
+          game_won: '#/components/schemas/GameWon', game_lost: '#/components/schemas/GameLost', deal_begun: '#/components/schemas/DealBegun',
+          card_awaited: '#/components/schemas/CardAwaited', card_named: '#/components/schemas/CardNamed',
+          player_deck_laid: '#/components/schemas/PlayerDeckLaid', infection_deck_laid: '#/components/schemas/InfectionDeckLaid',
+          reshuffled: '#/components/schemas/Reshuffled', card_retrieved: '#/components/schemas/CardRetrieved',
+          infection_cards_shown: '#/components/schemas/InfectionCardsShown', samples_taken: '#/components/schemas/SamplesTaken',
+          samples_returned: '#/components/schemas/SamplesReturned', lasting_event_began: '#/components/schemas/LastingEventBegan',
+          lasting_event_ended: '#/components/schemas/LastingEventEnded', disease_revived: '#/components/schemas/DiseaseRevived',
+          actions_granted: '#/components/schemas/ActionsGranted', mobile_hospital_opened: '#/components/schemas/MobileHospitalOpened',
+          role_changed: '#/components/schemas/RoleChanged', cure_window_opened: '#/components/schemas/CureWindowOpened',
+          card_retrieved_for_cdc: '#/components/schemas/CardRetrievedForCdc', orders_given: '#/components/schemas/OrdersGiven',
+          virulent_cards_laid: '#/components/schemas/VirulentCardsLaid', virulent_card_shown: '#/components/schemas/VirulentCardShown',
+          strain_fixed: '#/components/schemas/StrainFixed', strain_treated: '#/components/schemas/StrainTreated',
+          strain_card_turned: '#/components/schemas/StrainCardTurned', cubes_boxed: '#/components/schemas/CubesBoxed',
+          mutation_card_drawn: '#/components/schemas/MutationCardDrawn', bottom_card_drawn: '#/components/schemas/BottomCardDrawn',
+          mutation_resolved: '#/components/schemas/MutationResolved', terrorist_seated: '#/components/schemas/TerroristSeated',
+          terrorist_turn_started: '#/components/schemas/TerroristTurnStarted', terrorist_moved: '#/components/schemas/TerroristMoved',
+          terrorist_flew: '#/components/schemas/TerroristFlew', terrorist_escaped: '#/components/schemas/TerroristEscaped',
+          terrorist_drew: '#/components/schemas/TerroristDrew', terrorist_discarded: '#/components/schemas/TerroristDiscarded',
+          terrorist_traced: '#/components/schemas/TerroristTraced', terrorist_spotted: '#/components/schemas/TerroristSpotted',
+          terrorist_not_found: '#/components/schemas/TerroristNotFound', terrorist_captured: '#/components/schemas/TerroristCaptured',
+          terrorist_out: '#/components/schemas/TerroristOut', station_sabotaged: '#/components/schemas/StationSabotaged',
+          lab_opened: '#/components/schemas/LabOpened', color_seen: '#/components/schemas/ColorSeen',
+          sample_sent: '#/components/schemas/SampleSent', dish_processed: '#/components/schemas/DishProcessed',
+          line_characterized: '#/components/schemas/LineCharacterized', line_tested: '#/components/schemas/LineTested',
+          line_filled: '#/components/schemas/LineFilled', line_closed: '#/components/schemas/LineClosed',
+          sequences_shuffled: '#/components/schemas/SequencesShuffled', sequence_shown: '#/components/schemas/SequenceShown',
+          sequence_placed: '#/components/schemas/SequencePlaced', sequence_discarded: '#/components/schemas/SequenceDiscarded',
+          lab_question_asked: '#/components/schemas/LabQuestionAsked', lab_question_answered: '#/components/schemas/LabQuestionAnswered',
+          sequences_reshuffled: '#/components/schemas/SequencesReshuffled', cdc_seated: '#/components/schemas/CdcSeated',
+          cdc_turn_started: '#/components/schemas/CdcTurnStarted', cdc_drew: '#/components/schemas/CdcDrew',
+          cdc_discarded: '#/components/schemas/CdcDiscarded', cards_exchanged: '#/components/schemas/CardsExchanged',
+          roles_retired: '#/components/schemas/RolesRetired'}
     Outcome:
       description: Your view just after a request, and the events that it caused.
       type: object
@@ -7314,6 +7453,9 @@ components:
           type: [string, 'null']
           format: date-time
           description: When the clock runs out; null without one.
+        rematch:
+          type: [string, 'null']
+          description: The id of the game that follows this one, if any.
         can_undo: {type: boolean, description: Whether you can take your latest action back.}
         why_no_undo:
           type: [string, 'null']
@@ -7329,29 +7471,7 @@ components:
         declined, used, declined_this_turn, signals, told, says_left, winners, acting_step, infection_layer_sizes,
         unused_roles, reveal, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events,
         virulent, mutations_pending, terrorist, terrorist_could_be, terrorist_actions_left, lab, cdc,
-        cdc_decides, id, version, moves, deadline, can_undo, why_no_undo, events]
-    PreferencesChange:
-      description: What a seat wants to be asked. What is left out stays as it is.
-      type: object
-      properties:
-        windows:
-          anyOf:
-          - {$ref: '#/components/schemas/Windows'}
-          - {type: 'null'}
-          description: '`key` is before Intensify and before a turn''s first infection card. At first,
-            `always`.'
-        consent:
-          anyOf:
-          - {$ref: '#/components/schemas/Consent'}
-          - {type: 'null'}
-          description: '`auto` accepts every request. At first, `ask`.'
-        watch_seconds:
-          type: [number, 'null']
-          minimum: 0
-          maximum: 3
-          description: How long you take to watch one event, such as a move or a cube. Your clock starts
-            when you would have caught up. At first, 0.
-      additionalProperties: false
+        cdc_decides, id, version, moves, deadline, rematch, can_undo, why_no_undo, events]
     TurnRequest:
       description: Commands to play in order.
       type: object
@@ -7590,6 +7710,9 @@ components:
           type: [string, 'null']
           format: date-time
           description: When the clock runs out; null without one.
+        rematch:
+          type: [string, 'null']
+          description: The id of the game that follows this one, if any.
         can_undo: {type: boolean, description: Whether you can take your latest action back.}
         why_no_undo:
           type: [string, 'null']
@@ -7616,12 +7739,7 @@ components:
         declined, used, declined_this_turn, signals, told, says_left, winners, acting_step, infection_layer_sizes,
         unused_roles, reveal, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events,
         virulent, mutations_pending, terrorist, terrorist_could_be, terrorist_actions_left, lab, cdc,
-        cdc_decides, id, version, moves, deadline, can_undo, why_no_undo, events, applied]
-    NoFields:
-      description: An empty object; the body may as well be left out.
-      type: object
-      properties: {}
-      additionalProperties: false
+        cdc_decides, id, version, moves, deadline, rematch, can_undo, why_no_undo, events, applied]
     ChatMessage:
       description: Something to say to the table and its spectators.
       type: object
@@ -7909,6 +8027,9 @@ components:
           type: [string, 'null']
           format: date-time
           description: When the clock runs out; null without one.
+        rematch:
+          type: [string, 'null']
+          description: The id of the game that follows this one, if any.
         can_undo: {type: boolean, description: Whether you can take your latest action back.}
         why_no_undo:
           type: [string, 'null']
@@ -7920,7 +8041,7 @@ components:
         declined, used, declined_this_turn, signals, told, says_left, winners, acting_step, infection_layer_sizes,
         unused_roles, reveal, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events,
         virulent, mutations_pending, terrorist, terrorist_could_be, terrorist_actions_left, lab, cdc,
-        cdc_decides, id, version, moves, deadline, can_undo, why_no_undo]
+        cdc_decides, id, version, moves, deadline, rematch, can_undo, why_no_undo]
     EventPage:
       description: A stretch of a game's events.
       type: object
@@ -9325,6 +9446,7 @@ components:
           bot_seconds: 0
           listed: true
           hints: true
+          slow: false
         loss: null
         you: null
         turn: 0
@@ -9410,6 +9532,7 @@ components:
         why_no_undo: null
         deadline: null
         moves: 0
+        rematch: null
         host_token: host_m5xw2zlbnvygyzjam5xw2zlbnvygyzja
     lobby_page:
       value:
@@ -9436,6 +9559,7 @@ components:
             bot_seconds: 0
             listed: true
             hints: true
+            slow: false
           turn: 0
           seats:
           - {open: true, name: null, bot: null, role: medic}
@@ -9459,6 +9583,8 @@ components:
           command: {type: drive, to: chicago}
         status: abandoned
         loss: null
+    rematch:
+      value: {id: k3vqz7h2mxa5tw6rbn4ycd2e, token: seat0-1767225600000_m5xw2zlbnvygyzjam5xw2zlbnvygyzja}
     taken_seat:
       value: {seat: 0, token: seat0-1767225600000_m5xw2zlbnvygyzjam5xw2zlbnvygyzja}
     outcome:
@@ -9484,6 +9610,7 @@ components:
           bot_seconds: 0
           listed: true
           hints: true
+          slow: false
         loss: null
         you: 0
         turn: 1
@@ -9690,6 +9817,7 @@ components:
         why_no_undo: null
         deadline: null
         moves: 1
+        rematch: null
         events:
         - version: 4
           type: move_made
@@ -9722,6 +9850,7 @@ components:
           bot_seconds: 0
           listed: true
           hints: true
+          slow: false
         loss: null
         you: 0
         turn: 1
@@ -9928,6 +10057,7 @@ components:
         why_no_undo: null
         deadline: null
         moves: 1
+        rematch: null
         events:
         - version: 4
           type: move_made
@@ -9971,6 +10101,7 @@ components:
           bot_seconds: 0
           listed: true
           hints: true
+          slow: false
         loss: null
         you: 0
         turn: 1
@@ -10176,6 +10307,7 @@ components:
         why_no_undo: nothing_to_undo
         deadline: null
         moves: 0
+        rematch: null
     event_page:
       value:
         events:
@@ -10368,6 +10500,7 @@ components:
               bot_seconds: 0
               listed: true
               hints: true
+              slow: false
             loss: null
             you: 0
             turn: 1
@@ -10576,6 +10709,7 @@ components:
             why_no_undo: null
             deadline: null
             moves: 1
+            rematch: null
           deadline: '2026-01-01T12:00:20.000Z'
           rng_seed: 209347110562
     catalogue:

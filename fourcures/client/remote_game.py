@@ -114,6 +114,11 @@ class RemoteGame:
     def abandon(self) -> TableView:
         return self._change("POST", "/abandon", None)
 
+    def rematch(self) -> "RemoteGame":
+        """The game that follows this finished one, in the same seat or as its host."""
+        reply = self._request("POST", "/rematch")
+        return RemoteGame(self._transport, reply["id"], reply["token"])
+
     def remove(self) -> None:
         """As the host, deletes the game and its history. One that is gone already is no error."""
         try:

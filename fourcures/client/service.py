@@ -45,10 +45,18 @@ class Client:
         """A new game from a finished one's first `move` moves, as its host."""
         return self._host(f"/v1/games/{links.game_id(game)}/forks", {"move": move, **options})
 
-    def join(self, game: str, name: str | None = None, seat: int | None = None) -> RemoteGame:
+    def join(
+        self,
+        game: str,
+        name: str | None = None,
+        seat: int | None = None,
+        *,
+        preferences: Mapping[str, str | float] | None = None,
+        show_hand: bool | None = None,
+    ) -> RemoteGame:
         """Takes an open seat in the game with this id or invitation link."""
         game_id = links.game_id(game)
-        body = {"name": name, "seat": seat}
+        body = {"name": name, "seat": seat, "preferences": preferences, "show_hand": show_hand}
         reply = self._transport.json("POST", f"/v1/games/{game_id}/seats", body=body)
         return self.game(game_id, reply["token"])
 

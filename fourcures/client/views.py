@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, Self
 
 from fourcures_engine.core.view import View
+from fourcures_engine.wire.forms import reader
 from fourcures_engine.wire.views import view_from_json
 
 
@@ -14,6 +15,8 @@ class Occupant:
     open: bool
     name: str | None
     bot: str | None
+    held: bool = False
+    """Whether its player has yet to come to this rematch."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +32,8 @@ class TableView(View):
     can_undo: bool
     why_no_undo: str | None = None
     """The code that an undo would be refused with."""
+    rematch: str | None = None
+    """The id of the game that follows this one."""
 
     @classmethod
     def _from_json(cls, data: Mapping[str, Any]) -> Self:
@@ -37,10 +42,11 @@ class TableView(View):
             id=data["id"],
             version=data["version"],
             moves=data["moves"],
-            occupants=tuple(Occupant(s["open"], s["name"], s["bot"]) for s in data["seats"]),
+            occupants=tuple(map(reader(Occupant), data["seats"])),
             deadline=data["deadline"] and datetime.fromisoformat(data["deadline"]),
             can_undo=data["can_undo"],
             why_no_undo=data.get("why_no_undo"),
+            rematch=data.get("rematch"),
         )
 
     @property

@@ -30,6 +30,7 @@ from .usecases.game_creation import GameCreation
 from .usecases.hints import Hints
 from .usecases.hosted import Directory
 from .usecases.play import Play
+from .usecases.rematches import Rematches
 from .usecases.reviews import Reviews
 from .usecases.seats import Seats
 from .usecases.tournaments import Tournaments
@@ -58,6 +59,7 @@ class Service:
         self.play = Play(changes)
         self.turns = Turns(changes, tables, views)
         self.game_creation = GameCreation(tables, tokens, settings.max_record_bytes)
+        self.rematches = Rematches(tables, views, tokens)
         self.reviews = Reviews(tables, self.queue_redis, keys)
         self.hints = Hints(changes, views, tables, self.queues, keys)
         self.tournaments = Tournaments(settings, log, tokens)

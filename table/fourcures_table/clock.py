@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .change import Change, open_seats
+from .change import Change
 from .entrant_seats import awaited
 from .events import ClockSet
 from .state import Table
@@ -22,9 +22,13 @@ def set_deadline(change: Change, new_decision: bool) -> None:
     table = change.table
     if table.options.move_seconds is None or (game := table.live_game) is None:
         return
-    if new_decision if table.deadline else not open_seats(table):
+    if new_decision if table.deadline else _is_everybody_there(table):
         start = max(change.now, *(table.seats[seat].caught_up_at for seat in game.waiting_for))
         change.emit(ClockSet(start + round(table.options.move_seconds * 1000)))
+
+
+def _is_everybody_there(table: Table) -> bool:
+    return all(seat.bot or (seat.taken and not seat.held) for seat in table.seats)
 
 
 def give_back(change: Change, outages: Sequence[tuple[int, int]]) -> None:

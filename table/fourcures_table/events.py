@@ -52,11 +52,14 @@ class SeatTaken(TableEvent):
     """Somebody sat down."""
 
     type = "seat_taken"
-    public = ("seat", "name")
+    public = ("seat", "name", "held")
     seat: Seat
     name: Annotated[str | None, "What to call the seat."]
     tenure: int = 0
     """What its token is bound to; with 0, the number of the seat's occupants so far."""
+    shows_hand: bool = False
+    """Whether its hand is shown as soon as there is one."""
+    held: Annotated[bool, "Whether it is kept, in a rematch, for somebody yet to come."] = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +75,7 @@ class SeatHandedToBot(TableEvent):
 
 @dataclass(frozen=True, slots=True)
 class SeatTakenBack(TableEvent):
-    """The seat's owner took it back from a bot."""
+    """The seat's owner took it back from a bot, or came to a rematch."""
 
     type = "seat_taken_back"
     public = ("seat",)
@@ -210,6 +213,16 @@ class GameAbandoned(TableEvent):
     """In a tournament: the kind of the bot's fault, and its reason."""
 
 
+@dataclass(frozen=True, slots=True)
+class RematchMade(TableEvent):
+    """A seat, or with none the host, asked to play again, and the new game stands."""
+
+    type = "rematch_made"
+    public = ("seat", "game")
+    seat: SeatOrHost
+    game: Annotated[str, "The new game's id."]
+
+
 ENDINGS = (GameWon, GameLost, GameAbandoned)
 
 TABLE_EVENT_TYPES: dict[str, type[Event]] = {
@@ -217,6 +230,6 @@ TABLE_EVENT_TYPES: dict[str, type[Event]] = {
     for kind in (
         *(GameCreated, SeatTaken, SeatHandedToBot, SeatTakenBack, SeatOpened, PreferencesSet),
         *(ChatSaid, ReasonGiven, TurnPlanned, SignalLapsed, HintTaken, MoveByPreference),
-        *(ActionUndone, ClockSet, ClockRanOut, GameAbandoned),
+        *(ActionUndone, ClockSet, ClockRanOut, GameAbandoned, RematchMade),
     )
 }

@@ -7,6 +7,7 @@ from typing import Any
 from fourcures_engine.core import commands
 from fourcures_engine.core import events as game_events
 from fourcures_engine.core.events import Event, MoveMade
+from fourcures_engine.core.options import Options
 from fourcures_engine.core.reveals import REVEAL
 from fourcures_engine.play.evolve import replay
 from fourcures_engine.rules.state import State
@@ -107,6 +108,7 @@ def after_game_events(
         False,
         table.fixture,
         table.plan if same_turn else None,
+        table.former if game.roles == before.roles else table.cast._replace(until=version),
     )
 
 
@@ -125,7 +127,9 @@ def _plan_after(plan: ev.TurnPlanned, move: MoveMade, before: State) -> ev.TurnP
 def after_table_event(table: Table | None, event: ev.TableEvent, at: int) -> Table:
     if isinstance(event, ev.GameCreated):
         seats = tuple(
-            Seat(seat.name, seat.bot, hides_hand=index in event.hiding)
+            _empty_seat(event.options)._replace(
+                name=seat.name, bot=seat.bot, hides_hand=index in event.hiding
+            )
             for index, seat in enumerate(event.options.seats)
         )
         return Table(event.options, event.created_at, seats, changed_at=at, fixture=event.fixture)
@@ -134,6 +138,8 @@ def after_table_event(table: Table | None, event: ev.TableEvent, at: int) -> Tab
     match event:
         case ev.ChatSaid() | ev.ReasonGiven() | ev.SignalLapsed():
             return table
+        case ev.RematchMade():
+            return table._replace(rematch=event.game)
         case ev.HintTaken():
             return _with_seat(table, event.seat, hinted_in_turn=table.game and table.game.turn)
         case ev.TurnPlanned():
@@ -151,17 +157,20 @@ def after_table_event(table: Table | None, event: ev.TableEvent, at: int) -> Tab
 
 def _after_change(table: Table, event: ev.TableEvent) -> Table:
     match event:
-        case ev.SeatTaken(seat, name, tenure):
+        case ev.SeatTaken(seat, name, tenure, shows_hand, held):
             tenure = tenure or table.seats[seat].tenure + 1
-            return _with_seat(table, seat, name=name, taken=True, tenure=tenure, had_person=True)
+            table = table._replace(former=table.cast._replace(until=table.version - 1))
+            table = _with_seat(table, seat, name=name, shows_hand=shows_hand, held=held)
+            return _with_seat(table, seat, taken=True, tenure=tenure, had_person=True)
         case ev.SeatHandedToBot(seat, bot, hides_hand):
             return _with_seat(table, seat, bot=bot, hides_hand=hides_hand)
         case ev.SeatTakenBack(seat):
-            return _with_seat(table, seat, bot=None)
+            return _with_seat(table, seat, bot=None, held=False)
         case ev.SeatOpened(seat):
             was = table.seats[seat]
-            opened = Seat(tenure=was.tenure, had_person=was.had_person and table.game is not None)
-            return _with_seat(table, seat, **opened._asdict())
+            had_person = was.had_person and table.game is not None
+            opened = _empty_seat(table.options)._replace(tenure=was.tenure, had_person=had_person)
+            return _with_seat(table._replace(former=table.cast), seat, **opened._asdict())
         case ev.PreferencesSet(seat, windows, consent, seconds):
             return _with_seat(table, seat, windows=windows, consent=consent, watch_seconds=seconds)
         case ev.ActionUndone():
@@ -173,10 +182,15 @@ def _after_change(table: Table, event: ev.TableEvent) -> Table:
                 plan=None if table.is_manual else table.plan,
                 moves=table.moves - 1,
                 undone=table.undone + 1,
+                former=table.cast,  # The move may have changed a role.
             )
         case ev.GameAbandoned():
             return table._replace(abandoned=True)
     raise AssertionError(f"no effect for {event.type}")
+
+
+def _empty_seat(options: Options) -> Seat:
+    return Seat(windows="never", consent="auto") if options.slow else Seat()
 
 
 def _followed_by(moves: tuple[Played, ...], said: tuple[MoveMade, ...]) -> tuple[Played, ...]:

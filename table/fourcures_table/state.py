@@ -21,10 +21,14 @@ class Seat(NamedTuple):
     """Whether somebody holds its token, even if a bot minds it meanwhile."""
     tenure: int = 0
     """Tells its occupants apart, in any history of the game."""
+    held: bool = False
+    """Whether it is kept for somebody who has yet to come to this rematch."""
     had_person: bool = False
     """Whether its cards are or were a person's, which the service never shows for them."""
     hides_hand: bool = False
     """Whether its bot would rather not show it."""
+    shows_hand: bool = False
+    """Whether its person, on sitting down, chose to show it."""
     windows: Windows = "always"
     consent: Consent = "ask"
     watch_seconds: float = 0
@@ -52,6 +56,14 @@ class Played(NamedTuple):
     """The signals that followed it."""
 
 
+class Cast(NamedTuple):
+    """Each seat's name and role, as they were up to a version."""
+
+    until: int
+    seats: tuple[tuple[str | None, str | None], ...]
+    earlier: "Cast | None"
+
+
 class Table(NamedTuple):
     options: Options
     created_at: int
@@ -77,6 +89,14 @@ class Table(NamedTuple):
     fixture: Fixture | None = None
     plan: TurnPlanned | None = None
     """What the active seat's bot has yet to do of its last answer."""
+    former: Cast | None = None
+    rematch: str | None = None
+
+    @property
+    def cast(self) -> Cast:
+        roles = self.game.roles if self.game else [seat.role for seat in self.options.seats]
+        names = (seat.name for seat in self.seats)
+        return Cast(self.version, tuple(zip(names, roles, strict=True)), self.former)
 
     @property
     def status(self) -> Status:

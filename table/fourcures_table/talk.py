@@ -18,8 +18,7 @@ TALK = (commands.Say, commands.Withdraw)
 
 
 def chat(change: Change, seat: int | None, text: str) -> None:
-    change.require_unfinished()
-    if change.table.options.variant.talk == "none":
+    if change.table.options.variant.talk == "none" and not change.table.is_over:
         raise Refusal("no_talk")
     change.emit(ChatSaid(seat, text))
 
@@ -45,7 +44,7 @@ def may_speak(game: State, seat: int) -> bool:
 
 
 def hands_to_show(table: Table, wish: str | None = None) -> list[int]:
-    """The seats whose bots' hidden hands are due to be shown. A person's cards never are.
+    """The seats whose hidden hands are due to be shown. A person's are only at their own wish.
 
     `wish` names a bot that has since said that it will show its hand, as an entrant does.
     """
@@ -57,7 +56,8 @@ def hands_to_show(table: Table, wish: str | None = None) -> list[int]:
     return [
         index
         for index, seat in enumerate(table.seats)
-        if seat.bot and not seat.had_person and not game.hand_open[index] and may_speak(game, index)
+        if not game.hand_open[index] and may_speak(game, index)
+        if seat.shows_hand or (seat.bot and not seat.had_person)
         if beside_a_person or not seat.hides_hand or seat.bot == wish
     ]
 

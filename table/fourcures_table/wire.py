@@ -38,6 +38,8 @@ def table_to_json(
             seat.name,
             seat.bot,
         )
+        if seat.held and not is_over:
+            shown["held"] = True
         shown["preferences"] = {"windows": seat.windows, "consent": seat.consent}
         if seat.watch_seconds:
             shown["preferences"]["watch_seconds"] = seat.watch_seconds
@@ -55,7 +57,7 @@ def table_to_json(
         _with_manual_draws(data, table, at_rest)
     has_clock = playing and not data["reveal"]
     data["deadline"] = timestamp(table.deadline) if has_clock and table.deadline else None
-    data["moves"] = table.recorded_moves
+    data["moves"], data["rematch"] = table.recorded_moves, table.rematch
     return data
 
 
@@ -70,7 +72,6 @@ def _with_manual_draws(data: Json, table: Table, at_rest: bool) -> None:
 
 def summary_to_json(game_id: str, table: Table) -> Json:
     """A game as the lobby shows it."""
-    roles = table.game.roles if table.game else [seat.role for seat in table.options.seats]
     return {
         "id": game_id,
         "version": table.version,
@@ -80,7 +81,7 @@ def summary_to_json(game_id: str, table: Table) -> Json:
         "turn": table.game.turn if table.game else 0,
         "seats": [
             _occupant(table, seat) | {"role": role}
-            for seat, role in zip(table.seats, roles, strict=True)
+            for seat, (_, role) in zip(table.seats, table.cast.seats, strict=True)
         ],
     }
 
@@ -122,6 +123,7 @@ def _options(options: Options) -> Json:
         "bot_seconds": options.bot_seconds,
         "listed": options.listed,
         "hints": options.hints,
+        "slow": options.slow,
     }
 
 

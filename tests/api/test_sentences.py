@@ -29,15 +29,15 @@ def texts(events):
 
 def test_events_get_their_sentences_only_when_asked(seat):
     turn = seat.play_turn([commands.Drive("chicago")], text="en")
-    assert texts(turn.events) == ["Seat 0 drives from Atlanta to Chicago."]
+    assert texts(turn.events) == ["Medic drives from Atlanta to Chicago."]
     assert texts(seat.events()) == []
     seat.play(commands.Say("collecting", "red"))
     seat.chat("{seat} stays as typed")
     seat.abandon()
     told = texts(seat.events(text="nl"))
     assert told[-4:-1] == [
-        "Plaats 0 reist van Atlanta naar Chicago.",
-        "Plaats 0: Ik spaar rood.",
+        "Arts reist van Atlanta naar Chicago.",
+        "Arts: Ik spaar rood.",
         "{seat} stays as typed",
     ]
     assert texts(seat.stream(text="nl")) == told
@@ -88,3 +88,36 @@ def test_a_player_who_leaves_is_said_to(client):
     host = client.create()
     client.join(host.link).leave(0)
     assert texts(host.events(text="en"))[-1] == "Seat 0 leaves the table."
+
+
+def test_a_sentence_calls_a_seat_what_it_was_called_then(client):
+    seats = [{"role": "medic", "hand": ["new_assignment"]}, {"role": "scientist"}]
+    host = client.create(position={"seats": seats}, expansions=["on_the_brink"])
+    live = host.stream(text="en")
+    heard = [next(live)]
+    ada, bob = client.join(host.link, "Ada"), client.join(host.link, "Bob")
+    ada.play(commands.Drive("miami"))
+    ada.leave(0)
+    nameless = client.join(host.link)
+    nameless.play({"type": "new_assignment", "seat": 0, "role": "dispatcher"})
+    nameless.play(commands.Drive("bogota"))
+    nameless.leave(0)
+    client.join(host.link, "Bob").play(commands.Drive("lima"))
+    bob.abandon()
+    told = texts(host.events(text="en"))
+    assert [text for text in told if re.search("drives|leaves|plays", text)] == [
+        "Ada drives from Atlanta to Miami.",
+        "Ada leaves the table.",
+        "Medic plays New Assignment.",
+        "Dispatcher drives from Miami to Bogotá.",
+        "Dispatcher leaves the table.",
+        "Bob (Dispatcher) drives from Bogotá to Lima.",
+    ]
+    assert texts([*heard, *live]) == told
+
+
+def test_a_bot_s_reason_names_it(client):
+    host = client.create(seats=[{"bot": "heuristic", "name": "Hal"}, {}], position=POSITION)
+    client.join(host.link)
+    reason = next(e for e in host.stream(text="en") if e["type"] == "reason_given")
+    assert reason["text"].startswith("Hal: ")

@@ -27,6 +27,8 @@ OTHER_EVENTS = [
     ev.GameCreated(options_from_json({"seats": [{"name": "Åsa"}, {"bot": "random"}]}), 5),
     ev.GameCreated(options_from_json({"position": POSITION, "move_seconds": 1.5}), 5),
     ev.SeatTaken(0, None),
+    ev.SeatTaken(0, "Ada", 7, shows_hand=True, held=True),
+    ev.RematchMade(None, "k3vqz7h2mxa5tw6rbn4ycd2e"),
     ev.SeatHandedToBot(1, "random"),
     ev.SeatTakenBack(1),
     ev.SeatOpened(1),

@@ -52,7 +52,7 @@ def test_every_route_answers_as_before_once_a_game_is_packed(service, settings, 
         routes += ["/events?after=7&limit=1", f"/stream?after={last}", "/events?after=99999"]
         client = api.app.test_client()
         asked = [("GET", route, {}) for route in routes]
-        asked += [("POST", "/chat", retried), ("POST", "/chat", {}), ("POST", "/undo", {})]
+        asked += [("POST", "/chat", retried), ("POST", "/abandon", {}), ("POST", "/undo", {})]
         for method, route, headers in asked:
             headers = headers | {"Authorization": f"Bearer {game.tokens[1]}", "X-Request-Id": "1"}
             body = {"text": "héllo"} if route == "/chat" else None
@@ -70,6 +70,15 @@ def test_every_route_answers_as_before_once_a_game_is_packed(service, settings, 
         assert service.redis.memory_usage(key) < size / 4
         assert [*answers(api)] == [*answers(cold)] == before
         cold.post(f"{game.path}/forks", {"move": 5}).ok(201)
+
+
+def test_a_finished_game_is_packed_again_after_any_amount_of_chat(service, later):
+    game, tokens = create(service)
+    service.play.abandon(game, tokens[0])
+    later(MINUTE)
+    for _ in range(10):
+        service.play.chat(game, tokens[0], "again?")
+        assert Housekeeper(service).walk() == {"games_packed": 1}
 
 
 def test_an_unfinished_game_is_packed_after_a_day_and_plays_on(service, open_service, later):

@@ -12,13 +12,13 @@ def saying(game, text, receipt=b""):
 
 
 def test_each_change_has_its_own_outcome(service, open_service):
-    (plain, _), (stale, tokens), (over, last) = (create(service) for _ in range(3))
+    (plain, _), (stale, tokens) = create(service), create(service)
+    silent, _ = create(service, talk="none")
     open_service().play.chat(stale, tokens[0], "from another process")
-    service.play.abandon(over, last[0])
     once = saying(plain, "once", b"k" * 12)
-    wanted = [once, saying(stale, "b"), saying(over, "c"), saying("a" * 24, "d"), once]
+    wanted = [once, saying(stale, "b"), saying(silent, "c"), saying("a" * 24, "d"), once]
     first, second, refused, missing, again = service.tables.change_many(wanted)
-    assert (first.entries, refused.code, type(missing)) == (again.entries, "game_over", NotFound)
+    assert (first.entries, refused.code, type(missing)) == (again.entries, "no_talk", NotFound)
     assert service.tables.load_many([plain, stale, "a" * 24]) == {
         plain: first.table,
         stale: second.table,

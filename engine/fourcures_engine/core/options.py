@@ -162,3 +162,4 @@ class Options:
     bot_seconds: float = 0
     listed: bool = False
     hints: bool = True
+    slow: bool = False

@@ -38,6 +38,8 @@ _VARIANTS: dict[str, Callable[[Wire], str | None]] = {
     "epidemic_struck": lambda event: None if event["city"] else "empty",
     "infection_card_drawn": lambda event: None if event["city"] else "empty",
     "signal_lapsed": lambda event: event["signal"]["kind"],
+    "seat_taken": lambda event: "held" if event["held"] else None,
+    "rematch_made": lambda event: "host" if event["seat"] is None else None,
     "seat_opened": lambda event: "left" if event["left"] else None,
     "game_abandoned": lambda event: "host" if event["seat"] is None else None,
     "terrorist_moved": lambda event: "seen" if event["city"] else None,

@@ -70,6 +70,7 @@ class OptionsSchema(s.StrictSchema):
     bot_seconds = s.Seconds(0, 60, "A pause before each bot action; by default, 0.")
     listed = s.Flag("Shows the game in the lobby, where anybody may join it.")
     hints = s.Flag("With false, nobody gets a hint or hands their seat to a bot. By default, true.")
+    slow = s.Flag("Seats start with the preferences `never` and `auto`, for the fewest waits.")
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Options:
@@ -158,6 +159,7 @@ def options_to_json(options: Options) -> dict[str, Any]:
         "bot_seconds": options.bot_seconds or None,
         "listed": options.listed or None,
         "hints": None if options.hints else False,
+        "slow": options.slow or None,
     }
     return {name: value for name, value in data.items() if value is not None}
 

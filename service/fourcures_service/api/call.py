@@ -94,6 +94,10 @@ class Call:
         """Refuses unless this client may create one more game."""
         self.refund = self.guard.admit_game(self.client, self.token, self._attempt())
 
+    def admit_rematch(self) -> None:
+        """It counts as a game, but needs no key: the game before it was allowed."""
+        self.refund = self.guard.count_game(self.client, self._attempt())
+
     def admit_tournament(self) -> None:
         self.refund = self.guard.admit_tournament(self.client, self.token, self._attempt())
 

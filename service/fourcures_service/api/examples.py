@@ -46,6 +46,10 @@ def taken_seat() -> Json:
     return {"seat": 0, "token": f"seat0-1767225600000_{_SIGNATURE}"}
 
 
+def rematch() -> Json:
+    return {"id": GAME_ID, "token": taken_seat()["token"]}
+
+
 def view() -> Json:
     return table_to_json(GAME_ID, _started().table, 0)
 

@@ -1,21 +1,24 @@
 """Routes that make games, list them, remove them and hand out their records."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from flask import Response
 
 from fourcures_engine.core.options import SeatChoice
+from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.wire.records import RecordSchema
 from fourcures_storage.ids import ID_PATTERN
 from fourcures_table.wire import Json
 
+from ..errors import Forbidden
 from ..tokens import HOST
 from ..usecases import removal
 from . import examples
 from .call import Call, require_short
 from .entrants import SEATING_ERRORS, admit_seats
 from .long_records import read_record
-from .routes import Body, Reply, Routes, created
+from .routes import NO_BODY, Body, Reply, Routes, created
 from .schemas import requests, views
 
 GAME_IN_PATH = {
@@ -171,6 +174,31 @@ def fork_game(call: Call) -> Response:
     _admit(call, "seats", call.body.seats or ())
     game = call.service.game_creation.fork(call.id, call.body, call.token, call.retry)
     return created(call, "games", game)
+
+
+@routes.operation(
+    "POST",
+    "/v1/games/<id>/rematch",
+    access="member",
+    body=NO_BODY,
+    replies={200: Reply(views.RematchSchema, "The new game, and your token.", examples.rematch)},
+    errors=_NOT_OVER | {404: "Or `rematch_removed`."},
+)
+def join_rematch(call: Call) -> Json:
+    """Play again.
+
+    The first call deals a new game with the same options, names, bots and preferences, and a new
+    seed. Each call gives the caller's own token. A seat is held until its player has called, and
+    no clock runs before all have. An entrant that is not public leaves its seat open.
+    """
+
+    def may_seat(entrant: str) -> bool:
+        with suppress(Malformed, Forbidden):
+            admit_seats(call, [("", entrant)])
+            return True
+        return False
+
+    return call.service.rematches.join(call.id, call.token, call.admit_rematch, may_seat)
 
 
 def _admit(call: Call, path: str, seats: Sequence[SeatChoice]) -> None:

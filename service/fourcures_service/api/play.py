@@ -124,13 +124,13 @@ def undo_action(call: Call) -> Json:
     query=requests.SentencesQuery,
     body=Body(requests.ChatMessageSchema, {"A plan": {"text": "Meet me in Paris?"}}),
     replies={200: OUTCOME},
-    errors={409: "`no_talk`, `game_over` or `too_many_events`."},
+    errors={409: "`no_talk` or `too_many_events`."},
 )
 def send_chat(call: Call) -> Json:
     """Say something.
 
     A seat or the host may. It becomes a `chat_said` event, which spectators see too. It makes no
-    view stale and does not reset the clock.
+    view stale and does not reset the clock. After the end, any game takes chat.
     """
     require_short("text", call.body["text"], call.service.settings.max_chat_length)
     return call.service.play.chat(call.id, call.token, call.body["text"], call.retry)

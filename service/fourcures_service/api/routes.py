@@ -117,7 +117,8 @@ def _view(operation: Operation, route: Route) -> Callable[..., Response]:
         if isinstance(result, Response):
             return result
         if "text" in call.query and "events" in result:
-            result = {**result, "events": worded(result["events"], call.query["text"])}
+            table = call.service.tables.cached(call.id) or call.service.tables.load(call.id)
+            result = {**result, "events": worded(result["events"], call.query["text"], table)}
         return JsonReply(result, status)
 
     return view

@@ -21,12 +21,16 @@ _SEAT_IN_PATH = {
 routes = Routes("seats", "Sit down, leave, or call a bot in.", GAME_IN_PATH | {"n": _SEAT_IN_PATH})
 _OWN_SEAT_ONLY = "`not_your_seat` or `seat_required`: only the seat itself may."
 _CLOSED = "`game_over`; `too_many_events`."
+_SITTERS = {
+    "Any seat": {"name": "Ada"},
+    "With few waits": {"preferences": {"windows": "never", "consent": "auto"}, "show_hand": True},
+}
 
 
 @routes.operation(
     "POST",
     "/v1/games/<id>/seats",
-    body=Body(requests.SeatRequestSchema, {"Any seat": {"name": "Ada"}}, required=False),
+    body=Body(requests.SeatRequestSchema, _SITTERS, required=False),
     replies={201: Reply(views.TakenSeatSchema, "Your seat and its token.", examples.taken_seat)},
     errors={409: "`table_full`, `seat_not_open`, `no_such_seat` or `game_over`."},
 )
@@ -35,11 +39,11 @@ def take_seat(call: Call) -> Json:
 
     Whoever has a game's id may. The cards are dealt when the last seat is filled.
     """
-    name, retry = call.body.get("name"), call.retry
-    require_short("name", name, call.service.settings.max_name_length)
+    retry = call.retry
+    require_short("name", call.body.get("name"), call.service.settings.max_name_length)
     if retry and call.token:
         retry = retry._replace(key=f"{call.token} {retry.key}")
-    return call.service.seats.sit(call.id, name, call.body.get("seat"), retry)
+    return call.service.seats.sit(call.id, retry=retry, **call.body)
 
 
 @routes.operation(

@@ -152,7 +152,7 @@ def stream_events(call: Call) -> Response:
         return Response(status=204)
     if reveal:
         page = service.views.events(call.id, call.token, after, table.version, reveal)
-        text = frames(worded(page["events"], call.query.get("text")))
+        text = frames(worded(page["events"], call.query.get("text"), table))
         return Response(text, headers=_STREAM_HEADERS, mimetype="text/event-stream")
     with ExitStack() as held:
         lease_seconds = 3 * service.settings.heartbeat_seconds
@@ -161,7 +161,7 @@ def stream_events(call: Call) -> Response:
         watcher = held.enter_context(closing(call.hub.watch(call.id, call.environ)))
         language = call.query.get("text")
         beat, renew = service.settings.heartbeat_seconds, lambda: place.hold(lease_seconds)
-        stream = EventStream(service.tables, beat, watcher, bearer, after, renew, language)
+        stream = EventStream(service.tables, beat, watcher, bearer, table, after, renew, language)
         response = Response(stream, headers=_STREAM_HEADERS, mimetype="text/event-stream")
         response.call_on_close(held.pop_all().close)
     return response

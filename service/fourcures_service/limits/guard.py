@@ -80,8 +80,9 @@ class Guard:
 
     def admit_game(self, client: str, token: str | None, attempt: str | None) -> Refund | None:
         self.require_games(token)
-        if self.is_operator(token):
-            return None
+        return None if self.is_operator(token) else self.count_game(client, attempt)
+
+    def count_game(self, client: str, attempt: str | None) -> Refund | None:
         return self._count(self._games, client, attempt, "create {} games an hour")
 
     def require_games(self, token: str | None) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 import orjson
 
-from fourcures_table.events import ENDINGS, SeatOpened
+from fourcures_table.events import ENDINGS
+from fourcures_table.state import Table
 from fourcures_table.wire import Json
 
 from ..store.entries import Entry
@@ -12,6 +13,7 @@ from ..usecases.sentences import worded
 from ..usecases.views import events_to_json
 
 HEARTBEAT = b": heartbeat\n\n"
+_RECASTING = {"seat_taken", "seat_opened", "game_started", "role_changed", "action_undone"}
 
 
 def frames(events: Iterable[Json]) -> bytes:
@@ -28,10 +30,11 @@ class News:
         self._frames: dict[tuple[int | None, str | None], bytes] = {}
         self.after, self.version = entries[0].version - 1, entries[-1].version
         self.ends_game = any(isinstance(entry.event, ENDINGS) for entry in entries)
-        self.revokes = any(isinstance(entry.event, SeatOpened) for entry in entries)
+        self.recasts = any(entry.event.type in _RECASTING for entry in entries)
+        """Whether a token may be revoked, or a seat be called otherwise."""
 
-    def frames(self, viewer: int | None, language: str | None = None) -> bytes:
+    def frames(self, viewer: int | None, language: str | None, table: Table) -> bytes:
         if (viewer, language) not in self._frames:
-            events = worded(events_to_json(self._entries, viewer), language)
+            events = worded(events_to_json(self._entries, viewer), language, table)
             self._frames[viewer, language] = frames(events)
         return self._frames[viewer, language]

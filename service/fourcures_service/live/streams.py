@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 
 from fourcures_storage.connection import STORE_ERRORS
+from fourcures_table.state import Table
 
 from ..errors import ServiceError
 from ..store.entries import Entry
@@ -23,6 +24,7 @@ class EventStream:
         heartbeat_seconds: float,
         watcher: Watcher,
         bearer: Bearer | None,
+        table: Table,
         after: int,
         renew: Callable[[], object],
         language: str | None = None,
@@ -31,6 +33,8 @@ class EventStream:
         self._watcher, self._bearer, self._renew = watcher, bearer, renew
         self._viewer, self._language = bearer.seat if bearer else None, language
         self._sent, self._done, self._behind = after, False, False
+        self._table = table
+        """As it was last read: it knows what the seats are called."""
 
     def __iter__(self) -> Iterator[bytes]:
         # Something must be written at once, or the reply's headers would not leave.
@@ -52,18 +56,18 @@ class EventStream:
     def _relay(self, news: News) -> bytes:
         if news.version <= self._sent:
             return b""
-        if news.after != self._sent or news.revokes:
+        if news.after != self._sent or news.recasts:
             return self._catch_up()
         self._sent = self._watcher.cursor = news.version
         self._done = news.ends_game
-        return news.frames(self._viewer, self._language)
+        return news.frames(self._viewer, self._language, self._table)
 
     def _catch_up(self) -> bytes:
         """A page at a time, so that a client that stalls holds no more than that."""
         game_id, self._behind = self._watcher.game_id, False
         entries: list[Entry] = []
         try:
-            table = self._tables.load(game_id)
+            table = self._table = self._tables.load(game_id)
             access.viewer(table, self._bearer)
             if table.version > self._sent:
                 entries = self._tables.page(game_id, self._sent + 1, table.version)
@@ -77,4 +81,4 @@ class EventStream:
             return b""
         self._done = (table.is_over and not self._behind) or table.version < self._sent
         self._sent = self._watcher.cursor = self._sent + len(entries)
-        return News(entries).frames(self._viewer, self._language) if entries else b""
+        return News(entries).frames(self._viewer, self._language, table) if entries else b""

@@ -13,7 +13,7 @@ _EVENTS = """
     outbreak_occurred consent_requested consent_given consent_declined hand_shown game_won
     game_lost game_created seat_taken seat_handed_to_bot seat_taken_back seat_opened
     preferences_set chat_said action_undone clock_set clock_ran_out game_abandoned
-    reason_given hint_taken turn_planned signal_lapsed move_by_preference
+    reason_given hint_taken turn_planned signal_lapsed move_by_preference rematch_made
 """
 # Any other text is stored as it is.
 _WORDS = """

@@ -7,7 +7,7 @@ from fourcures_storage.clock import now
 from fourcures_storage.log import EventLog, Tail
 from fourcures_storage.log_scripts import PACKED
 from fourcures_storage.packing import time_of
-from fourcures_table.events import ENDINGS
+from fourcures_table.events import ENDINGS, ChatSaid, RematchMade
 
 from ..errors import NotFound
 from ..settings import Settings
@@ -44,4 +44,6 @@ class Housekeeping:
             return False
         last = self._tables.page(game_id, max(1, tail.version - _ENDING_WITHIN + 1))
         is_done = idle >= _DAY_MS or any(isinstance(entry.event, ENDINGS) for entry in last)
+        if not is_done and last and isinstance(last[-1].event, ChatSaid | RematchMade):
+            is_done = bool((table := self._tables.find(game_id)) and table.is_over)
         return is_done and self._log.pack(self._log.keys.game(game_id))

@@ -1,8 +1,10 @@
 """Taking a seat, handing it over, and saying what it wants to be asked."""
 
+from typing import Any
+
 from fourcures_table import seating
 from fourcures_table.change import Change
-from fourcures_table.events import Consent, SeatTaken, Windows
+from fourcures_table.events import SeatTaken
 from fourcures_table.wire import Json
 
 from ..store.receipts import Idempotency
@@ -17,10 +19,16 @@ class Seats:
         self._changes, self._tokens = changes, tokens
 
     def sit(
-        self, game_id: str, name: str | None, seat: int | None, retry: Idempotency | None = None
+        self,
+        game_id: str,
+        name: str | None = None,
+        seat: int | None = None,
+        retry: Idempotency | None = None,
+        show_hand: bool = False,
+        preferences: Json | None = None,
     ) -> Json:
         def decide(change: Change) -> None:
-            seating.sit(change, seat, name)
+            seating.sit(change, seat, name, show_hand, **preferences or {})
 
         self._tokens.refresh()
         receipt = retry.receipt("seats", None) if retry else b""
@@ -59,18 +67,10 @@ class Seats:
 
         self._changes.by_bearer(game_id, token, "leave", None, decide)
 
-    def set_preferences(
-        self,
-        game_id: str,
-        token: str | None,
-        seat: int,
-        windows: Windows | None = None,
-        consent: Consent | None = None,
-        watch_seconds: float | None = None,
-    ) -> Json:
+    def set_preferences(self, game_id: str, token: str | None, seat: int, **wish: Any) -> Json:
         def decide(change: Change, bearer: Bearer | None) -> None:
             access.require_say_over(change.table, bearer, seat, host_too=False)
             self._changes.require_room(change.table)
-            seating.set_preferences(change, seat, windows, consent, watch_seconds)
+            seating.set_preferences(change, seat, **wish)
 
         return self._changes.by_bearer(game_id, token, "preferences", None, decide)

@@ -54,13 +54,6 @@ class NoFieldsSchema(s.StrictSchema):
     """An empty object; the body may as well be left out."""
 
 
-class SeatRequestSchema(s.StrictSchema):
-    """Who sits down, and where."""
-
-    name = s.Text(LONGEST_NAME, "What to call you.")
-    seat = s.seat("The seat; by default, the first open one.")
-
-
 class SeatAssignmentSchema(s.StrictSchema):
     """Who plays a seat from now on."""
 
@@ -91,6 +84,15 @@ class PreferencesChangeSchema(s.StrictSchema):
         "How long you take to watch one event, such as a move or a cube. Your clock starts when "
         "you would have caught up. At first, 0.",
     )
+
+
+class SeatRequestSchema(s.StrictSchema):
+    """Who sits down, and where."""
+
+    name = s.Text(LONGEST_NAME, "What to call you.")
+    seat = s.seat("The seat; by default, the first open one.")
+    preferences = s.nested(PreferencesChangeSchema)
+    show_hand = s.Flag("Shows your hand once it is dealt, if you may talk.")
 
 
 class TurnRequestSchema(s.StrictSchema):

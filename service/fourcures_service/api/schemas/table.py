@@ -25,6 +25,7 @@ class GameOptionsSchema(_Variant):  # type: ignore[misc]
     bot_seconds = f.number("A pause before each bot action.")
     listed = f.flag("Whether the lobby shows the game.")
     hints = f.flag("Whether a seat may ask for a hint, or hand itself to a bot.")
+    slow = f.flag("Whether seats start with the preferences `never` and `auto`.")
 
 
 class MessageSchema(Schema):

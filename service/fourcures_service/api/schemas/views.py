@@ -40,6 +40,7 @@ class SeatSchema(OccupantSchema, _SeatInGame):  # type: ignore[misc]
     """A seat, its pawn and its cards."""
 
     preferences = f.one(PreferencesSchema)
+    held = f.optional(f.flag("True until its player has come to this rematch; else absent."))
 
 
 class ViewSchema(_Game):  # type: ignore[misc]
@@ -51,6 +52,7 @@ class ViewSchema(_Game):  # type: ignore[misc]
     seats = f.many(f.one(SeatSchema), "In seat order, from 0.")
     moves = f.whole("How many moves stand: the `move` at which a fork would go on from here.")
     deadline = f.or_null(moment("When the clock runs out; null without one."))
+    rematch = f.or_null(f.text("The id of the game that follows this one, if any."))
     can_undo = f.flag("Whether you can take your latest action back.")
     why_no_undo = f.or_null(
         f.text("The code that an undo would be refused with; null unless you play and cannot.")
@@ -102,6 +104,13 @@ class TakenSeatSchema(Schema):
 
     seat = f.whole("Its number, from 0.")
     token = f.text("Send it as `Authorization: Bearer`. Keep it: it is not shown again.")
+
+
+class RematchSchema(Schema):
+    """The game that follows a finished one."""
+
+    id = f.text("The new game.")
+    token = f.text("Yours in it: the same seat's, or the host's.")
 
 
 class ListedGameSchema(Schema):
