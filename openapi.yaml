@@ -32,6 +32,7 @@ tags:
 - {name: seats, description: 'Sit down, leave, or call a bot in.'}
 - {name: play, description: 'Make moves, and see to the table''s own business.'}
 - {name: watch, description: 'Follow a game, from a seat or as a spectator.'}
+- {name: inbox, description: Follow many games with one request.}
 - {name: reviews, description: Learn where a finished game was won or lost.}
 - {name: tournaments, description: Find out which bot is better.}
 - {name: entrants, description: Play with a bot that runs on your own machine.}
@@ -1416,6 +1417,52 @@ paths:
             text/plain:
               schema: {type: string}
               example: Cure all four diseases...
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+  /v1/inbox:
+    post:
+      operationId: read_inbox
+      tags: [inbox]
+      summary: Wait for news in any of many games
+      description: 'The reply has the games whose version is past your `after`, and comes as soon as there
+        is one. A game that is over still has news: chat, and its rematch. A game with a `problem` spoils
+        no other, but is news every time, so drop it. The request stores nothing, and counts as one stream.'
+      security: []
+      parameters:
+      - name: text
+        in: query
+        schema:
+          type: string
+          enum: [en, fr, ja, nl, ru]
+        description: Gives each event that has a sentence a `text` in this language.
+      - name: Idempotency-Key
+        in: header
+        description: 'Makes the request safe to send again: the same key and body get the first reply,
+          and the same key with another body gets 422. Without a token it must be a UUID.'
+        schema: {type: string, minLength: 1, maxLength: 255}
+        example: 0b8f6a52-6f0c-4d5e-9a47-3c1d2e7b9f10
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/InboxRequest'}
+            examples:
+              One game:
+                value:
+                  games:
+                  - {id: k3vqz7h2mxa5tw6rbn4ycd2e, after: 3}
+      responses:
+        '200':
+          description: The news.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Inbox'}
+              examples:
+                example: {$ref: '#/components/examples/inbox'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '413': {$ref: '#/components/responses/Error413'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
@@ -8058,6 +8105,79 @@ components:
       properties:
         now: {type: string, format: date-time, description: The time.}
       required: [now]
+    FollowedGame:
+      description: A game, and how far you have followed it.
+      type: object
+      properties:
+        id: {type: string, minLength: 1, maxLength: 200, description: The game., pattern: '^[^\x00-\x1f\x7f-\x9f]*$'}
+        after:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2147483647
+          description: The last version that you have; 0 for none.
+        token:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 200
+          description: A seat's or the host's; without one, you are a spectator.
+          pattern: ^[^\x00-\x1f\x7f-\x9f]*$
+      required: [id]
+      additionalProperties: false
+    InboxRequest:
+      description: The games to hear of.
+      type: object
+      properties:
+        games:
+          type: array
+          minItems: 0
+          maxItems: 500
+          description: Once for each token.
+          items: {$ref: '#/components/schemas/FollowedGame'}
+        wait:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 120
+          description: Seconds to wait for news; by default, 0.
+        events:
+          type: [boolean, 'null']
+          description: With false, each game's `events` is empty.
+      required: [games]
+      additionalProperties: false
+    GameNews:
+      description: What is new in a game. It has either `problem`, or all of `version` to `events`.
+      type: object
+      properties:
+        id: {type: string, description: The game.}
+        version: {type: integer, description: 'Your next `after`: the game''s version, unless there is
+            `more`.'}
+        status: {$ref: '#/components/schemas/Status'}
+        you:
+          type: [integer, 'null']
+          description: Your seat; null for the host and for spectators.
+        waiting_for:
+          type: array
+          description: The seats that have a decision to make.
+          items: {type: integer}
+        deadline:
+          type: [string, 'null']
+          format: date-time
+          description: When the clock runs out; null without one.
+        events:
+          type: array
+          description: Those after `after`, up to `version`.
+          items: {$ref: '#/components/schemas/Event'}
+        more: {type: boolean, description: 'True if further events did not fit, so ask again; else absent.'}
+        problem: {description: 'The game is gone, or your token or `after` wrong.', $ref: '#/components/schemas/Problem'}
+      required: [id]
+    Inbox:
+      description: The games that have news.
+      type: object
+      properties:
+        games:
+          type: array
+          description: None if the time ran out.
+          items: {$ref: '#/components/schemas/GameNews'}
+      required: [games]
     ReviewedTurn:
       description: How one turn changed the chance of winning.
       type: object
@@ -10333,6 +10453,24 @@ components:
 
     time:
       value: {now: '2026-01-01T12:00:00.000Z'}
+    inbox:
+      value:
+        games:
+        - id: k3vqz7h2mxa5tw6rbn4ycd2e
+          version: 6
+          status: playing
+          you: 0
+          waiting_for: [0]
+          deadline: null
+          events:
+          - version: 4
+            type: move_made
+            at: '2026-01-01T12:00:09.000Z'
+            seat: 0
+            command: {type: drive, to: chicago}
+          - {version: 5, type: action_spent, at: '2026-01-01T12:00:09.000Z', actions_left: 3}
+          - {version: 6, type: pawn_moved, at: '2026-01-01T12:00:09.000Z', pawn: 0, origin: atlanta, to: chicago,
+            by: drive}
     review:
       value:
         start: 0.93

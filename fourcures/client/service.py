@@ -1,6 +1,6 @@
 """A service as a whole: making games, finding them and sitting down."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any, Self
 from urllib.parse import quote
@@ -77,6 +77,14 @@ class Client:
             yield from page["games"]
             if (after := page["next"]) is None:
                 return
+
+    def inbox(
+        self, games: Iterable[Mapping[str, Any]], wait: float = 0, *, text: str | None = None
+    ) -> list[dict[str, Any]]:
+        """The news of up to 500 games, each given as `id`, `after` and perhaps `token`."""
+        body = {"games": [*map(dict, games)], "wait": wait}
+        details = {"body": body, "query": {"text": text}, "held_seconds": wait}
+        return list(self._transport.json("POST", "/v1/inbox", None, **details)["games"])
 
     def register(
         self, name: str, *, public: bool = False, invitation: str | None = None

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgpack
@@ -87,6 +88,7 @@ class EventLog:
         self.send_append: Callable[[Append], Any] = self._append_alone
         """How a request, and an append with entries, travel: a process may have them share."""
         self._moving_until: dict[str, float] = {}
+        self._packed_version = lru_cache(maxsize=50_000)(self._count_packed)
 
     def read(
         self, key: str, first: int = 1, last: int = ALL, count: int = ALL, size: int = _PAGE_BYTES
@@ -123,6 +125,29 @@ class EventLog:
         """In one round trip; None for any that cannot be read."""
         replies = in_one_trip(self.redis, [scripts.TAIL.request([key], []) for key in keys])
         return [None if isinstance(reply, Exception) else Tail(*reply) for reply in replies]
+
+    def versions(self, keys: Sequence[str]) -> dict[str, int]:
+        """In one round trip, less any whose server is away. It raises only if all are.
+
+        0 is for no stream, and `PACKED` for one that a later version has packed.
+        """
+        batches = [[key] for key in keys] if as_cluster(self.redis) else [[*keys]]
+        replies = in_one_trip(self.redis, [scripts.VERSIONS.request(b, []) for b in batches])
+        if all(isinstance(reply, Exception) for reply in replies):
+            raise replies[0]
+        return {
+            key: end if isinstance(end, int) else self._packed_version(key, end)
+            for batch, reply in zip(batches, replies, strict=True)
+            if not isinstance(reply, Exception)
+            for key, end in zip(batch, reply, strict=True)
+        }
+
+    def _count_packed(self, key: str, start: bytes) -> int:
+        """`start` holds the time of the last append, so the count is good for as long as it is."""
+        try:
+            return len(self.read(key, size=ALL).entries)
+        except UnknownFormat:
+            return PACKED
 
     def ids(self, kind: str) -> set[str]:
         """Of every stream of a kind."""

@@ -26,6 +26,16 @@ end
 
 TAIL = Script(f"{_TAIL} return {{tail(KEYS[1])}}")
 
+# For a packed stream it gives the string's start.
+VERSIONS = Script(f"""{_TAIL}
+local versions = {{}}
+for i, key in ipairs(KEYS) do
+  local version, last = tail(key)
+  versions[i] = version == {PACKED} and last[1] or version
+end
+return versions
+""")
+
 # A packed stream has not changed since it was read: a change would have unpacked it.
 # The entries are stored by the time of PUBLISH, so a refusal of that must not fail the request.
 # It takes any number of appends, and gives an outcome for each.

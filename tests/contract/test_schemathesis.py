@@ -56,7 +56,14 @@ def real_game(api, name):
     if name == "undo_action":
         game.do(seat, "drive", to="miami")
     # A stream and a long poll end only with their game.
-    if name in ("get_game", "stream_events", "get_record", "fork_game", "review_game"):
+    if name in (
+        "get_game",
+        "stream_events",
+        "get_record",
+        "fork_game",
+        "review_game",
+        "join_rematch",
+    ):
         game.do(seat, "end_actions")
         game.post(seat, "/abandon").ok()
     # No worker runs, so a hint must not be waited for.

@@ -110,13 +110,16 @@ class Call:
             raise Malformed([("wait", cause)])
 
     @contextmanager
-    def long_poll(self, operation: str, watched: str, seconds: float) -> Iterator[Watcher]:
+    def long_poll(
+        self, operation: str, watched: str | set[str], seconds: float
+    ) -> Iterator[Watcher]:
         """Holds one of the client's places for streams, and is timed as another operation."""
         self.environ[OPERATION] = operation
+        ids = {watched} if isinstance(watched, str) else watched
         with (
             closing(self.guard.admit_stream(self.client, int(seconds) + 5)),
             metrics.open_polls.track_inprogress(),
-            closing(self.hub.watch(watched, self.environ)) as watcher,
+            closing(self.hub.watch(ids, self.environ)) as watcher,
         ):
             yield watcher
 

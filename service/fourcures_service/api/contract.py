@@ -13,7 +13,18 @@ from apispec import APISpec
 from flask import Flask, Response
 from flask_swagger_ui import get_swaggerui_blueprint
 
-from . import competitions, entrants, games, play, reviews, seats, service, tournaments, watch
+from . import (
+    competitions,
+    entrants,
+    games,
+    inbox,
+    play,
+    reviews,
+    seats,
+    service,
+    tournaments,
+    watch,
+)
 from .converter import Converter, Plugin
 
 ROUTES = [
@@ -21,6 +32,7 @@ ROUTES = [
     seats.routes,
     play.routes,
     watch.routes,
+    inbox.routes,
     reviews.routes,
     tournaments.routes,
     entrants.routes,

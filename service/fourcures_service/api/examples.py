@@ -70,6 +70,12 @@ def event_page() -> Json:
     return {"events": _events(_moved()), "next": _moved().table.version}
 
 
+def inbox() -> Json:
+    whole = outcome()
+    named = ("id", "version", "status", "you", "waiting_for", "deadline", "events")
+    return {"games": [{name: whole[name] for name in named}]}
+
+
 def event_stream() -> str:
     return frames(_events(_moved())).decode()
 

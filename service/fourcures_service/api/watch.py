@@ -158,7 +158,7 @@ def stream_events(call: Call) -> Response:
         lease_seconds = 3 * service.settings.heartbeat_seconds
         place = held.enter_context(closing(call.guard.admit_stream(call.client, lease_seconds)))
         held.enter_context(metrics.open_streams.track_inprogress())
-        watcher = held.enter_context(closing(call.hub.watch(call.id, call.environ)))
+        watcher = held.enter_context(closing(call.hub.watch([call.id], call.environ)))
         language = call.query.get("text")
         beat, renew = service.settings.heartbeat_seconds, lambda: place.hold(lease_seconds)
         stream = EventStream(service.tables, beat, watcher, bearer, table, after, renew, language)

@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import closing
 from typing import Any
 
@@ -34,14 +34,17 @@ class Hub:
     def __init__(self, redis: Redis, keys: Keys, tables: Tables) -> None:
         self._redis, self._channel, self._tables = redis, keys.appended, tables
         self._watchers: dict[str, set[Watcher]] = {}
+        self._all: set[Watcher] = set()
         self._lock = threading.Lock()
         self._listening = self._closed = False
 
-    def watch(self, game_id: str, environ: Mapping[str, Any]) -> Watcher:
-        """Read the game after this, not before, and no change can slip between."""
-        watcher = Watcher(game_id, environ.get(SOCKET), self._leave)
+    def watch(self, game_ids: Collection[str], environ: Mapping[str, Any]) -> Watcher:
+        """Read the games after this, not before, and no change can slip between."""
+        watcher = Watcher(game_ids, environ.get(SOCKET), self._leave)
         with self._lock:
-            self._watchers.setdefault(game_id, set()).add(watcher)
+            self._all.add(watcher)
+            for game_id in game_ids:
+                self._watchers.setdefault(game_id, set()).add(watcher)
             starts, self._listening = not self._listening, True
         if self._closed:
             watcher.end()
@@ -58,7 +61,7 @@ class Hub:
         if 0 < len(audience) <= _SMALL_AUDIENCE:
             news = News(entries)
             for watcher in audience:
-                watcher.wake(news)
+                watcher.wake(news, game_id)
 
     def close(self) -> None:
         self._closed = True
@@ -67,14 +70,16 @@ class Hub:
 
     def _leave(self, watcher: Watcher) -> None:
         with self._lock:
-            watchers = self._watchers[watcher.game_id]
-            watchers.remove(watcher)
-            if not watchers:
-                del self._watchers[watcher.game_id]
+            self._all.remove(watcher)
+            for game_id in watcher.game_ids:
+                watchers = self._watchers[game_id]
+                watchers.remove(watcher)
+                if not watchers:
+                    del self._watchers[game_id]
 
     def _everybody(self) -> list[Watcher]:
         with self._lock:
-            return [watcher for watchers in self._watchers.values() for watcher in watchers]
+            return [*self._all]
 
     def _wake_everybody(self) -> None:
         for watcher in self._everybody():
@@ -91,7 +96,7 @@ class Hub:
                 self._wake_everybody()
                 time.sleep(_RETRY_SECONDS)
             with self._lock:
-                if self._closed or not self._watchers:
+                if self._closed or not self._all:
                     self._listening = False
                     return
 
@@ -113,7 +118,7 @@ class Hub:
                 time.sleep(min(_LEAST_PAUSE + tasks * _PAUSE_A_TASK, _MOST_PAUSE))
             if time.monotonic() >= tick + _TICK_SECONDS:
                 tick, silent_ticks = time.monotonic(), silent_ticks + 1
-                idle_ticks = 0 if self._watchers else idle_ticks + 1
+                idle_ticks = 0 if self._all else idle_ticks + 1
                 self._drop_hung_up()
                 if silent_ticks == _PING_TICKS:
                     subscription.ping()
@@ -152,5 +157,5 @@ class Hub:
         for game_id, audience in audiences.items():
             news = News(entries) if (entries := latest.get(game_id)) else None
             for watcher in audience:
-                watcher.wake(news)
+                watcher.wake(news, game_id)
         return sum(map(len, audiences.values()))

@@ -1,9 +1,9 @@
-"""One open stream or long poll."""
+"""One open stream, long poll or inbox."""
 
 import queue
 import socket
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from .frames import News
 
@@ -12,15 +12,25 @@ _MOST_UNREAD = 16
 
 class Watcher:
     def __init__(
-        self, game_id: str, connection: socket.socket | None, leave: Callable[["Watcher"], None]
+        self,
+        game_ids: Collection[str],
+        connection: socket.socket | None,
+        leave: Callable[["Watcher"], None],
     ) -> None:
-        self.game_id = game_id
+        self.game_ids = game_ids
+        self.changed: set[str] = set()
+        """The games that it was woken for."""
         self.cursor: int | None = None
         """The version that a stream has sent. Without one, it is woken but handed no events."""
         self.ended = False
         """The client has hung up, or the service is shutting down."""
         self.connection, self._leave = connection, leave
         self._inbox: queue.SimpleQueue[News | None] = queue.SimpleQueue()
+
+    @property
+    def game_id(self) -> str:
+        (only,) = self.game_ids
+        return only
 
     def lacks(self, version: int) -> bool:
         return self.cursor is None or self.cursor < version
@@ -29,8 +39,9 @@ class Watcher:
     def is_stalled(self) -> bool:
         return self._inbox.qsize() >= _MOST_UNREAD
 
-    def wake(self, news: News | None = None) -> None:
-        """None means "read the game yourself", which is what a slow client falls back to."""
+    def wake(self, news: News | None = None, game_id: str | None = None) -> None:
+        """No news means "read the game yourself", which is what a slow client falls back to."""
+        self.changed.update([game_id] if game_id else self.game_ids)
         if (unread := self._inbox.qsize()) <= _MOST_UNREAD:
             self._inbox.put(news if unread < _MOST_UNREAD else None)
 

@@ -85,6 +85,11 @@ class Tables:
         found = self.find_many(filter(is_id, game_ids))
         return {game_id: table for game_id, table in found.items() if table}
 
+    def versions(self, game_ids: Iterable[str]) -> dict[str, int]:
+        """Without folding any. A game that is gone has 0; one whose server is away is left out."""
+        ids = {self._key(game_id): game_id for game_id in game_ids}
+        return {ids[key]: version for key, version in self._log.versions([*ids]).items()}
+
     def load_at(self, game_id: str, version: int) -> tuple[Table, bool]:
         """The table after an event, and whether it rested there, between two requests."""
         table, entries = self._applied_at(game_id, version)
