@@ -33,6 +33,7 @@ tags:
 - {name: play, description: 'Make moves, and see to the table''s own business.'}
 - {name: watch, description: 'Follow a game, from a seat or as a spectator.'}
 - {name: inbox, description: Follow many games with one request.}
+- {name: pictures, description: 'The board, for a chat window or a link''s preview.'}
 - {name: reviews, description: Learn where a finished game was won or lost.}
 - {name: tournaments, description: Find out which bot is better.}
 - {name: entrants, description: Play with a bot that runs on your own machine.}
@@ -236,7 +237,7 @@ paths:
       description: |-
         Without a seat's token it is a spectator's. With `after` and `wait` this is a long poll: the reply comes as soon as the version passes `after`, and else when the time is up, the game is over or the service shuts down. Compare its `version` with yours.
 
-        With `Accept: text/plain` it is the game in plain words, with the legal commands grouped.
+        With `Accept: text/plain` it is the game in plain words: what was done and said since your last decision, how things stand, and the legal commands, grouped.
       security:
       - {}
       - token: []
@@ -1467,6 +1468,129 @@ paths:
         '429': {$ref: '#/components/responses/Error429'}
         '503': {$ref: '#/components/responses/Error503'}
         default: {$ref: '#/components/responses/OtherError'}
+  /v1/games/{id}/picture.svg:
+    get:
+      operationId: get_svg
+      tags: [pictures]
+      summary: Get your view as an SVG
+      description: It has the map, the tracks, the hands that you may see, and the lab. It is 1,280 pixels
+        wide, and its height follows from the game's options.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: text
+        in: query
+        schema:
+          type: string
+          enum: [en, fr, ja, nl, ru]
+        description: The language; by default, English.
+      - name: at
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 2147483647}
+        description: Shows the game as it was at this version.
+      responses:
+        '200':
+          description: The picture.
+          content:
+            image/svg+xml:
+              schema: {type: string, format: binary}
+              example: <svg>...</svg>
+            application/octet-stream:
+              schema: {type: string, format: binary}
+              example: <svg>...</svg>
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '422':
+          description: 'A field or a parameter is unknown or malformed. Or `no_such_version`: the game
+            has not come that far.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Unprocessable Content, status: 422, code: malformed,
+                detail: 'unknown field ''epidemic''; did you mean epidemics?', request_id: 5f0c2a9e-1b-2c}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+    parameters:
+    - name: id
+      in: path
+      description: The game's id.
+      schema: {type: string, pattern: '^[a-z2-7]{24}$'}
+      example: k3vqz7h2mxa5tw6rbn4ycd2e
+      required: true
+  /v1/games/{id}/picture.png:
+    get:
+      operationId: get_png
+      tags: [pictures]
+      summary: Get your view as a PNG
+      description: It is the same picture as the SVG.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: text
+        in: query
+        schema:
+          type: string
+          enum: [en, fr, ja, nl, ru]
+        description: The language; by default, English.
+      - name: at
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 2147483647}
+        description: Shows the game as it was at this version.
+      responses:
+        '200':
+          description: The picture.
+          content:
+            image/png:
+              schema: {type: string, format: binary}
+              example: (bytes)
+            application/octet-stream:
+              schema: {type: string, format: binary}
+              example: (bytes)
+        '401': {$ref: '#/components/responses/Error401'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '422':
+          description: 'A field or a parameter is unknown or malformed. Or `no_such_version`: the game
+            has not come that far.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Unprocessable Content, status: 422, code: malformed,
+                detail: 'unknown field ''epidemic''; did you mean epidemics?', request_id: 5f0c2a9e-1b-2c}
+        '429':
+          description: A limit per client is reached. Or `too_many_pictures`.
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Too Many Requests, status: 429, code: too_fast, detail: 'a
+                  client may send 500 requests a second; slow down, or use a stream', request_id: 5f0c2a9e-1b-2c}
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema: {type: integer}
+        '503':
+          description: The store is away or full. Or `pictures_busy`.
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Service Unavailable, status: 503, code: store_full,
+                detail: the store is full and took nothing, request_id: 5f0c2a9e-1b-2c}
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema: {type: integer}
+        default: {$ref: '#/components/responses/OtherError'}
+    parameters:
+    - name: id
+      in: path
+      description: The game's id.
+      schema: {type: string, pattern: '^[a-z2-7]{24}$'}
+      example: k3vqz7h2mxa5tw6rbn4ycd2e
+      required: true
   /v1/games/{id}/reviews:
     post:
       operationId: review_game

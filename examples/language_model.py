@@ -3,7 +3,7 @@
     python examples/language_model.py http://127.0.0.1:8000/games/ID COMMAND...
 
 COMMAND reads a prompt on its standard input and prints the answer. The model gets only the rules,
-the view as text, and the reason when a dry run refuses its answer.
+the view and its news as text, and the reason when a dry run refuses its answer.
 """
 
 import json
@@ -23,7 +23,7 @@ def play(link: str, model: Callable[[str], str]) -> str:
         game = client.join(link, name="Model")
         rules = client.rules(expansions=bool(game.view().options.expansions))
         for view in game.decisions():
-            prompt = f"{rules}\n{view.text()}\n{ASK}"
+            prompt = f"{rules}\n{game.text()}\n{ASK}"
             for _ in range(ATTEMPTS):
                 answer = model(prompt)
                 try:

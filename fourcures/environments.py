@@ -18,7 +18,7 @@ def env(
 
     `bots` has an entry for each seat: a bot, or None for an agent. `consent` defaults to `auto`.
     """
-    _require("env", "gymnasium", "pettingzoo")
+    _require("env", "gymnasium", "pettingzoo", "PIL")
     from fourcures_bots.learning.aec_env import Environment
 
     return Environment(bots, render_mode, options)

@@ -21,7 +21,7 @@ from fourcures_engine.core.board import BOARD
 
 Points = NDArray[np.float64]
 
-ATLAS = Path(__file__).parents[1] / "service/fourcures_service/web/static/atlas.json"
+ATLAS = Path(__file__).parents[1] / "engine/fourcures_engine/core/picture/atlas.json"
 WIDTH, HEIGHT = 1240, 640
 TOLERANCE = 0.55
 SMALLEST_ISLAND = 14

@@ -7,4 +7,4 @@ from .content.on_the_brink.contents import ON_THE_BRINK
 from .rules.installed import install
 
 install(BASE_GAME, ON_THE_BRINK, IN_THE_LAB)
-messages.include(__file__, "messages/game", "core/text/messages", "content/*/messages")
+messages.include(__file__, "messages/game", "core/*/messages", "content/*/messages")

@@ -1,7 +1,7 @@
 """One hosted game, as its host, one of its seats or a spectator."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import urlencode
 
 from fourcures_engine.core.commands import Command
@@ -33,6 +33,18 @@ class RemoteGame:
         """The view now, or as it was at a version. A finished game can `reveal` every hand."""
         query = {"at": at, "reveal": "true" if reveal else None}
         return TableView._from_json(self._request("GET", "", query=query))
+
+    def text(self, language: str = "en") -> str:
+        """The view in words, after what was done and said since this seat's last decision."""
+        details: Any = {"query": {"text": language}, "headers": {"Accept": "text/plain"}}
+        return self._transport.send("GET", self._path, self.token, **details).content.decode()
+
+    def picture(
+        self, kind: Literal["png", "svg"] = "png", *, at: int | None = None, text: str | None = None
+    ) -> bytes:
+        """The board and the hands, as the service draws them, in the language `text`."""
+        path, query = f"{self._path}/picture.{kind}", {"at": at, "text": text}
+        return self._transport.send("GET", path, self.token, query=query).content
 
     def views(self) -> Iterator[TableView]:
         """The view now, and then whenever it has changed, up to the one of the game's end."""

@@ -62,6 +62,9 @@ class TableView(View):
         """What a bot gets."""
         return View(**_game_fields(self))
 
+    def _names(self) -> list[str | None]:
+        return [occupant.name for occupant in self.occupants]
+
 
 @dataclass(frozen=True, slots=True)
 class Turn:

@@ -21,6 +21,7 @@ _POSITIVE = (
     *("heartbeat_seconds", "requests_per_second", "request_burst", "streams_per_client"),
     *("games_per_hour", "tournaments_per_hour", "max_body_bytes", "max_record_bytes"),
     "hints_per_minute",
+    "pictures_per_minute",
 )
 _LOG_LEVELS = ("debug", "info", "warning", "error")
 

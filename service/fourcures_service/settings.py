@@ -48,6 +48,7 @@ class Settings:
     games_per_hour: int = 5_000
     tournaments_per_hour: int = 30
     hints_per_minute: int = 300
+    pictures_per_minute: int = 120
     max_tournament_games: int = 100_000
     """Games in all, in one tournament started over HTTP."""
     max_running_tournaments: int = 8

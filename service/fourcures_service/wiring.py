@@ -29,6 +29,7 @@ from .usecases.changes import Changes
 from .usecases.game_creation import GameCreation
 from .usecases.hints import Hints
 from .usecases.hosted import Directory
+from .usecases.pictures import Pictures
 from .usecases.play import Play
 from .usecases.rematches import Rematches
 from .usecases.reviews import Reviews
@@ -60,6 +61,7 @@ class Service:
         self.turns = Turns(changes, tables, views)
         self.game_creation = GameCreation(tables, tokens, settings.max_record_bytes)
         self.rematches = Rematches(tables, views, tokens)
+        self.pictures = Pictures()
         self.reviews = Reviews(tables, self.queue_redis, keys)
         self.hints = Hints(changes, views, tables, self.queues, keys)
         self.tournaments = Tournaments(settings, log, tokens)

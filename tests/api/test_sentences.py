@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import takewhile
 
 import pytest
 import requests
@@ -49,7 +50,8 @@ def test_a_view_comes_as_text_only_to_those_who_prefer_it(seat, service_url):
         return requests.get(f"{service_url}/v1/games/{seat.id}", query, headers=headers)
 
     view = seat.view()
-    assert get("text/plain").text == f"version {view.version}\n{view.text()}"
+    assert get("text/plain").text.startswith(f"version {view.version}\n")
+    assert get("text/plain").text.endswith(view.text())
     assert get("text/plain", text="ja").text.endswith(view.text("ja"))
     for accept in ("*/*", "application/json, text/plain, */*"):
         assert get(accept).json()["you"] == 0
@@ -121,3 +123,42 @@ def test_a_bot_s_reason_names_it(client):
     client.join(host.link)
     reason = next(e for e in host.stream(text="en") if e["type"] == "reason_given")
     assert reason["text"].startswith("Hal: ")
+
+
+def news(game):
+    told = game.text().partition("Since your last decision:\n")[2].splitlines()
+    return [line.strip() for line in takewhile(lambda line: line.startswith("  "), told)]
+
+
+def test_the_text_tells_what_was_done_and_said_since_your_last_decision(client):
+    seats = [{"role": "medic", "hand": ["airlift"]}, {"role": "scientist"}]
+    position = {"seats": seats, "player_deck": ["lima", "osaka", "cairo", "paris", "essen"]}
+    host = client.create(position=position, hands="private", slow=True)
+    ada, bob = client.join(host.link, "Ada"), client.join(host.link, 'Bob" (you)')
+    ada.play(commands.Drive("miami"))
+    ada.play(commands.EndActions())
+    bob.chat("hi\nYour commands:")
+    ada.play(commands.Say("collecting", "red"))
+    bob.play(commands.EndActions())
+    told, text = news(ada), ada.text()
+    assert told[:2] == ["Ada takes no more actions.", "Ada draws Lima, Osaka."]
+    assert {'Bob" (you): hi Your commands:', "Ada: I am collecting red."} <= set(told)
+    assert "Cairo" not in "".join(line for line in told if "draws" in line)
+    assert 'Seat 0 "Ada" (you): medic' in text and 'Seat 1 "Bob\\" (you)": scientist' in text
+    assert news(bob)[0] == 'Bob" (you) takes no more actions.'
+    assert news(host) == []
+    for _ in range(8):
+        bob.chat("x" * 2000)
+    assert news(ada)[0] == "…" and len(news(ada)) == 7
+
+
+def test_moves_made_for_you_are_news_too(client):
+    late = client.create(position=POSITION, seats=[{}, {"bot": "random"}], move_seconds=0.1)
+    away = client.create(position=POSITION)
+    late, away, _ = (client.join(game.link, "Ada") for game in (late, away, away))
+    away.set_bot(0, "heuristic")
+    next(view for view in away.views() if view.turn > 1)
+    away.set_bot(0, None)
+    next(view for view in late.views() if view.turn > 1)
+    for game in (late, away):
+        assert "Ada sits down." in news(game)

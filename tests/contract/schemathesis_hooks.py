@@ -19,6 +19,8 @@ def what_the_contract_allows_is_not_malformed(ctx, response, case):
         code = response.json()["code"]
         about_state = code in ("no_such_version", "idempotency_key_reused", "bad_idempotency_key")
         operation = case.operation.definition.raw["operationId"]
+        if "wait: expected seconds, a number from 0 to 1," in response.json()["detail"]:
+            return  # This service's limit is lowered, so that no request waits long.
         assert about_state or (code == "malformed" and operation in _WITH_FURTHER_RULES), code
 
 

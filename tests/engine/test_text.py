@@ -1,11 +1,14 @@
 """The game as text: it must be exact enough to play from."""
 
+import re
 from itertools import product
 from random import Random
 
 import pytest
 
 from fourcures import BOARD, Game
+from fourcures_engine.core.commands import COMMAND_TYPES
+from fourcures_engine.core.pieces import INFECTION_RATES
 from fourcures_engine.core.text.choices import choice_lines
 from fourcures_engine.core.text.view import command_text
 from fourcures_engine.messages import LANGUAGES, catalog
@@ -66,3 +69,19 @@ def test_a_hidden_hand_stays_out_of_the_text():
     assert "Seat 0 (you): medic in atlanta. Cards: yellow: lima" in text
     assert "Seat 1: scientist in atlanta. Cards: 1, hidden. Known: -" in text
     assert "osaka" not in text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_rules_explain_every_command_that_can_be_legal(language):
+    """Only in English could an id be there by chance, as a word."""
+    base, every = (set(re.findall("[a-z_]+", rules_text(language, e))) for e in (False, True))
+    assert set(COMMAND_TYPES) - every <= {"secret"}
+    assert {t for t, kind in COMMAND_TYPES.items() if ".core." in kind.__module__} <= base
+    assert ", ".join(map(str, INFECTION_RATES[1:])) in rules_text(language)
+
+
+def test_the_text_names_the_challenges_from_the_start_and_an_awaited_card():
+    game = Game(expansions=["on_the_brink"], challenges=["virulent_strain"])
+    assert game.view(0).text().startswith("Played with: virulent_strain\nTurn 1")
+    assert Game().view(0).text().startswith("Turn 1")
+    assert "Turn up infection card 1 of the first 9." in Game(draws="manual").view(0).text()

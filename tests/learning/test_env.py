@@ -5,10 +5,12 @@ import pickle
 import subprocess
 import sys
 import warnings
+from io import BytesIO
 from random import Random
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import fourcures
 from fourcures import Game, Malformed
@@ -156,13 +158,21 @@ def test_only_the_deciding_agent_has_a_mask_and_sees_what_it_has_begun(capsys):
     assert "Chosen so far" in capsys.readouterr().out
 
 
+def test_a_frame_is_the_deciding_agents_picture():
+    env = fourcures.env(hands="private", render_mode="rgb_array")
+    env.reset(1)
+    frame, seen = env.render(), env.game.view(env.game.waiting_for[0])
+    assert (frame.shape, frame.dtype) == ((876, 1280, 3), np.uint8)
+    np.testing.assert_equal(frame, np.array(Image.open(BytesIO(seen.png())))[..., :3])
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
         ({"bots": "heuristic"}, "an entry for each seat"),
         ({"bots": ["heuristic", "random"]}, "None for each agent"),
         ({"bots": [None, "random"], "seats": 3}, "2 bots for 3 seats"),
-        ({"render_mode": "rgb_array"}, "render_mode"),
+        ({"render_mode": "video"}, "render_mode"),
         ({"epidemics": 9}, "epidemics"),
     ],
 )

@@ -85,7 +85,7 @@ class Api:
 
     def _exchange(self, method, path, headers, data):
         reply = requests.request(method, self.url + path, headers=headers, data=data, timeout=60)
-        return Reply(reply.status_code, reply.headers, reply.content.decode())
+        return Reply(reply.status_code, reply.headers, reply.content.decode(errors="replace"))
 
 
 class _InProcess(Api):
@@ -99,7 +99,7 @@ class _InProcess(Api):
         peer = {"REMOTE_ADDR": self._address}
         client = self.app.test_client()
         with client.open(path, method=method, headers=headers, data=data, environ_base=peer) as got:
-            return Reply(got.status_code, got.headers, got.text)
+            return Reply(got.status_code, got.headers, got.data.decode(errors="replace"))
 
 
 class HostedGame:

@@ -9,6 +9,7 @@ import requests
 
 from fourcures_engine.core.board import BOARD
 from fourcures_engine.core.commands import COMMAND_TYPES
+from fourcures_engine.core.picture.marks import FOLDER
 from fourcures_engine.messages import catalog
 from fourcures_engine.wire.catalogue import catalogue_to_json
 from fourcures_service import web
@@ -59,7 +60,7 @@ def test_the_scripts_and_styles_name_no_role():
 
 
 def test_every_city_has_a_place_on_the_map():
-    assert set(json.loads((STATIC / "atlas.json").read_bytes())["spots"]) == set(BOARD.cities)
+    assert set(json.loads((FOLDER / "atlas.json").read_bytes())["spots"]) == set(BOARD.cities)
 
 
 @pytest.mark.parametrize(

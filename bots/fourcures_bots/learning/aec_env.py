@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from copy import copy, deepcopy
 from dataclasses import replace
+from io import BytesIO
 from random import Random
 from typing import Any, Self
 
@@ -12,6 +13,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
+from PIL import Image
 
 from fourcures_engine.core.pieces import EVERYTHING
 from fourcures_engine.core.refusals import Malformed
@@ -27,7 +29,7 @@ from ..running.loading import loaded
 from ..running.specs import BotLike
 from .seeds import checked_seed
 
-RENDER_MODES = ["ansi", "human"]
+RENDER_MODES = ["ansi", "human", "rgb_array"]
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -40,11 +42,13 @@ class Environment(AECEnv):  # type: ignore[misc]
         options: Mapping[str, Any],
     ) -> None:
         if render_mode not in (None, *RENDER_MODES):
-            raise Malformed([("render_mode", f"expected 'ansi' or 'human', not {render_mode!r}")])
+            cause = f"expected one of {', '.join(RENDER_MODES)}, not {render_mode!r}"
+            raise Malformed([("render_mode", cause)])
         self.render_mode, self.encoding = render_mode, Encoding()
         self.metadata = {
             "name": f"fourcures_v{self.encoding.version}",
             "render_modes": RENDER_MODES,
+            "render_fps": 2,
             "is_parallelizable": False,
         }
         options = {"consent": "auto", **options}
@@ -147,9 +151,12 @@ class Environment(AECEnv):  # type: ignore[misc]
         seen = replace(view_of(self._table.state, EVERYTHING), you=self._view.you or 0)
         return observation_of(seen, self._choice.chosen if self._choice else ())
 
-    def render(self) -> str | None:
-        """The deciding agent's view in plain words; a spectator's when nobody decides."""
-        text = (self._view if self._choice else view_of(self._table.state, None)).text()
+    def render(self) -> str | NDArray[np.uint8] | None:
+        """The deciding agent's view in words or pixels; a spectator's when nobody decides."""
+        view = self._view if self._choice else view_of(self._table.state, None)
+        if self.render_mode == "rgb_array":
+            return np.array(Image.open(BytesIO(view.png())).convert("RGB"))
+        text = view.text()
         if self._choice and self._choice.chosen:
             begun = " ".join(self.encoding.action_names[action] for action in self._choice.chosen)
             text = f"{text.rstrip()}\n\nChosen so far: {begun}\n"

@@ -3,7 +3,7 @@
 These declarations are also the view's JSON form and its part of the contract.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -14,6 +14,8 @@ from .commands import Command
 from .declarations import SometimesNull
 from .lab_fields import Cdc, Lab
 from .options import Variant
+from .picture.raster import to_png
+from .picture.view import view_svg
 from .pieces import (
     HAND_LIMIT,
     Card,
@@ -157,8 +159,25 @@ class View:
 
     def text(self, language: str = "en") -> str:
         """The game in plain words, with the legal commands grouped."""
-        if language not in LANGUAGES:
-            raise ValueError(
-                f"there is no language {language!r}; use one of {', '.join(LANGUAGES)}"
-            )
-        return view_text(self, language)
+        return view_text(self, _checked(language), self._names())
+
+    def svg(self, language: str = "en") -> str:
+        """A picture of the board and the hands."""
+        return view_svg(self, _checked(language), self._names())
+
+    def png(self, language: str = "en") -> bytes:
+        return to_png(self.svg(language))
+
+    def _repr_svg_(self) -> str:
+        """What a notebook displays."""
+        return self.svg()
+
+    def _names(self) -> Sequence[str | None]:
+        """Only a table knows them."""
+        return [None] * len(self.seats)
+
+
+def _checked(language: str) -> str:
+    if language not in LANGUAGES:
+        raise ValueError(f"there is no language {language!r}; use one of {', '.join(LANGUAGES)}")
+    return language

@@ -14,3 +14,8 @@ def _is_control(letter: str) -> bool:
     if letter in "\n\t":
         return False
     return unicodedata.category(letter) in ("Cc", "Cs") or letter in _DIRECTION_CONTROLS
+
+
+def one_line(text: str) -> str:
+    """So that nobody's words can pass for a line of ours."""
+    return printable(" ".join(text.split()))

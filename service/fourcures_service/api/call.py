@@ -104,6 +104,9 @@ class Call:
     def admit_hint(self) -> None:
         self.refund = self.guard.admit_hint(self.client, self._attempt())
 
+    def admit_picture(self) -> None:
+        self.refund = self.guard.admit_picture(self.client)
+
     def require_wait(self, seconds: float) -> None:
         if seconds > (longest := self.service.settings.max_wait_seconds):
             cause = f"expected seconds, a number from 0 to {longest}, not {seconds}"

@@ -7,7 +7,7 @@ import orjson
 
 from .call import LONGEST_KEY
 from .converter import Converter
-from .operations import Body, Operation, Reply
+from .operations import BYTES, Body, Operation, Reply
 from .problems import MEDIA_TYPE, problem_to_json
 from .schemas.replies import ProblemSchema
 
@@ -112,12 +112,19 @@ def _reply(reply: Reply, converter: Converter) -> Json:
             content["examples"] = {"example": _shared_example(reply.example, converter)}
         elif reply.example is not None:
             content["example"] = reply.example
+        if _is_image(reply):
+            described["content"][BYTES] = dict(content)
     return described
+
+
+def _is_image(reply: Reply) -> bool:
+    return (reply.media_type or "").startswith("image/")
 
 
 def _body_schema(reply: Reply, converter: Converter) -> Json:
     if reply.schema is None:
-        return {"type": "string"}
+        # Generators read bytes only where they find the format.
+        return {"type": "string"} | ({"format": "binary"} if _is_image(reply) else {})
     named = converter.named(reply.schema)
     if reply.media_type != "text/event-stream":
         return named

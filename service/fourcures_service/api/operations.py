@@ -8,6 +8,9 @@ from marshmallow import Schema
 
 from .schemas.fields import Union
 
+BYTES = "application/octet-stream"
+"""An image is offered as this too, since openapi-python-client reads no other binary type."""
+
 Access = Literal["anybody", "viewer", "member", "host", "creator"]
 """No token is read; one may be sent; one must be; one must be, or the operator's key; that key may
 be asked for."""

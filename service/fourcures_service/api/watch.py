@@ -8,6 +8,7 @@ from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
 
 from fourcures_engine.core.refusals import Malformed
+from fourcures_engine.core.text.view import view_text
 from fourcures_engine.play.rules_text import rules_text
 from fourcures_engine.wire.views import view_from_json
 from fourcures_storage.clock import now
@@ -18,6 +19,7 @@ from ..live.frames import frames
 from ..live.polls import wait_for_version
 from ..live.streams import EventStream
 from ..usecases import access
+from ..usecases.catching_up import news_for
 from ..usecases.sentences import worded
 from ..usecases.views import require_version
 from . import examples
@@ -63,12 +65,15 @@ def get_game(call: Call) -> Json | Response:
     reply comes as soon as the version passes `after`, and else when the time is up, the game is
     over or the service shuts down. Compare its `version` with yours.
 
-    With `Accept: text/plain` it is the game in plain words, with the legal commands grouped.
+    With `Accept: text/plain` it is the game in plain words: what was done and said since your
+    last decision, how things stand, and the legal commands, grouped.
     """
     view = _awaited_view(call)
     if not _prefers_text(call.environ.get("HTTP_ACCEPT", "")):
         return view
-    text = view_from_json(view).text(call.query.get("text", "en"))
+    language, names = call.query.get("text", "en"), [seat["name"] for seat in view["seats"]]
+    news = news_for(call.service.tables, view, language)
+    text = view_text(view_from_json(view), language, names, news)
     return Response(
         f"version {view['version']}\n{text}", headers=_TEXT_HEADERS, mimetype="text/plain"
     )

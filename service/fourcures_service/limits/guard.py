@@ -50,7 +50,8 @@ class Guard:
         self._requests = Bucket("requests", settings.requests_per_second, settings.request_burst)
         self._games = _hourly("games", settings.games_per_hour)
         self._tournaments = _hourly("tournaments", settings.tournaments_per_hour)
-        self._hints = Bucket("hints", settings.hints_per_minute / 60, settings.hints_per_minute)
+        self._hints = _minutely("hints", settings.hints_per_minute)
+        self._pictures = _minutely("pictures", settings.pictures_per_minute)
         # Drawing a hundredth of the burst at a time keeps Redis off nearly every request's path.
         self._draw = max(1, settings.request_burst // 100)
         self._allowances: dict[str, _Allowance] = {}
@@ -115,6 +116,9 @@ class Guard:
         """A hint takes a worker's time away from the bots of live games."""
         return self._count(self._hints, client, attempt, "ask for {} hints a minute")
 
+    def admit_picture(self, client: str) -> Refund | None:
+        return self._count(self._pictures, client, None, "have {} PNGs drawn a minute")
+
     def admit_stream(self, client: str, seconds: int) -> Place:
         most = self._settings.streams_per_client
         place = Place(self._counters, client, most)
@@ -139,6 +143,10 @@ class Guard:
 
 def _hourly(name: str, most: int) -> Bucket:
     return Bucket(name, most / _HOUR, most)
+
+
+def _minutely(name: str, most: int) -> Bucket:
+    return Bucket(name, most / 60, most)
 
 
 def _key_needed(things: str) -> Unauthorized:

@@ -5,6 +5,7 @@ from pathlib import Path
 from flask import Blueprint, Response, abort, jsonify, request, send_from_directory
 
 from fourcures_engine import messages
+from fourcures_engine.core.picture import marks
 
 _STATIC = Path(__file__).with_name("static")
 
@@ -48,6 +49,12 @@ def catalog(language: str) -> Response:
     response.add_etag()
     response.make_conditional(request)
     return response
+
+
+@blueprint.get("/static/<any(atlas, pieces):name>.json")
+def drawing(name: str) -> Response:
+    """The page and the picture share these."""
+    return send_from_directory(marks.FOLDER, f"{name}.json")
 
 
 @blueprint.get("/static/<path:name>")

@@ -1,10 +1,12 @@
 """A view as text. It speaks in ids and seat numbers, which is what a command has to name."""
 
+import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ...messages import catalog
+from ...messages.printable import one_line
 from ..board import COLOR_OF
 from ..pieces import LOSING_OUTBREAK
 from .choices import choice_lines, spelled
@@ -16,8 +18,12 @@ if TYPE_CHECKING:
 _LARGEST_LAYER_LISTED = 12
 
 
-def view_text(view: "View", language: str) -> str:
-    return "\n".join(_Writer(view, language).lines()) + "\n"
+def view_text(
+    view: "View", language: str, names: Sequence[str | None], news: Sequence[str] = ()
+) -> str:
+    """`news` is what has happened since the seat's last decision."""
+    told = [catalog(language)["text_view"]["news"], *(f"  {one_line(line)}" for line in news)]
+    return "\n".join([*(told if news else ()), *_Writer(view, language, names).lines()]) + "\n"
 
 
 def awaited_text(view: "View", language: str = "en") -> str:
@@ -33,6 +39,15 @@ def awaited_text(view: "View", language: str = "en") -> str:
 def command_text(command: "Command") -> str:
     given = [name for name in command._json if name != "type"]
     return " ".join([command.type, *(f"{n}={spelled(getattr(command, n))}" for n in given)])
+
+
+def effects_in_force(view: "View") -> list[str]:
+    briefly = {
+        "one_quiet_night": view.quiet_night,
+        "mobile_hospital": view.mobile_hospital,
+        "special_orders": view.special_orders is not None,
+    }
+    return [lasting.card for lasting in view.lasting_events] + [c for c in briefly if briefly[c]]
 
 
 def _listed(items: Iterable[object]) -> str:
@@ -52,17 +67,25 @@ def _by_color(cards: Iterable[str]) -> str:
 
 
 class _Writer:
-    def __init__(self, view: "View", language: str) -> None:
+    def __init__(self, view: "View", language: str, names: Sequence[str | None]) -> None:
         self._view, self._words = view, catalog(language)["text_view"]
-        self._language = language
+        self._language, self._names = language, names
 
     def _say(self, key: str, /, **values: Any) -> str:
         return self._words[key].format(**values)
 
+    def _called(self, seat: int) -> str:
+        name = self._names[seat]
+        return f"{seat} {json.dumps(one_line(name), ensure_ascii=False)}" if name else str(seat)
+
     def lines(self) -> Iterator[str]:
         view = self._view
+        if twists := [*view.options.challenges, *{view.options.mode} - {"standard"}]:
+            yield self._say("challenges", challenges=_listed(twists))
         if view.status == "lobby":
             yield self._say("lobby")
+            for number, name in enumerate(self._names):
+                yield from [self._say("seat_name", seat=self._called(number))] if name else ()
             return
         yield from self._turn()
         yield from self._seats()
@@ -99,7 +122,8 @@ class _Writer:
             if seat.hand is None:
                 hand = self._say("hidden_hand", count=seat.hand_size, cards=hand)
             who = "your_seat" if number == view.you else "seat"
-            yield self._say(who, seat=number, role=seat.role, city=seat.city or "?", cards=hand)
+            called = self._called(number)
+            yield self._say(who, seat=called, role=seat.role, city=seat.city or "?", cards=hand)
             if seat.stored:
                 yield "  " + self._say("stored", card=seat.stored)
             if seat.samples:
@@ -143,12 +167,8 @@ class _Writer:
 
     def _in_force(self) -> Iterator[str]:
         view = self._view
-        effects = [lasting.card for lasting in view.lasting_events]
-        effects += ["one_quiet_night"] * view.quiet_night + [
-            "mobile_hospital"
-        ] * view.mobile_hospital
-        effects += [] if view.special_orders is None else [f"special_orders {view.special_orders}"]
-        if effects:
+        orders = {"special_orders": f"special_orders {view.special_orders}"}
+        if effects := [orders.get(card, card) for card in effects_in_force(view)]:
             yield self._say("in_force", cards=_listed(effects))
         if view.virulent and view.virulent.strain:
             yield self._say(

@@ -171,6 +171,11 @@ class ViewQuery(_Revealing):
     at = version(1, "Gives the view as it was at this version. Not with `after` or `wait`.")
 
 
+class PictureQuery(s.StrictSchema):
+    text = _language("The language; by default, English.")
+    at = version(1, "Shows the game as it was at this version.")
+
+
 class HintQuery(s.StrictSchema):
     text = _language("The language of `reason`; by default, English.")
 
