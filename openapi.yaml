@@ -958,6 +958,67 @@ paths:
       schema: {type: string, pattern: '^[a-z2-7]{24}$'}
       example: k3vqz7h2mxa5tw6rbn4ycd2e
       required: true
+  /v1/games/{id}/ways:
+    post:
+      operationId: find_ways
+      tags: [play]
+      summary: Find ways to a city that take several actions
+      description: These are the shortest for no card, and up to two shorter ones for one card, if they
+        fit in your turn. Each can be sent to `/turns`. A way of one action is in your view's `legal`.
+        Asking stores nothing.
+      security:
+      - token: []
+      parameters:
+      - name: text
+        in: query
+        schema:
+          type: string
+          enum: [en, fr, ja, nl, ru]
+        description: The language of `why_final`; by default, English.
+      - name: Idempotency-Key
+        in: header
+        description: 'Makes the request safe to send again: the same key and body get the first reply,
+          and the same key with another body gets 422. Without a token it must be a UUID.'
+        schema: {type: string, minLength: 1, maxLength: 255}
+        example: 0b8f6a52-6f0c-4d5e-9a47-3c1d2e7b9f10
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/WaysRequest'}
+            examples:
+              To Montreal:
+                value: {to: montreal}
+      responses:
+        '200':
+          description: The ways.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Ways'}
+              examples:
+                example: {$ref: '#/components/examples/ways'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403':
+          description: '`seat_required`: the host''s token is no seat''s.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Forbidden, status: 403, code: not_your_seat, detail: 'your
+                  token is for seat 0, not for seat 1', request_id: 5f0c2a9e-1b-2c}
+        '404': {$ref: '#/components/responses/Error404'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+    parameters:
+    - name: id
+      in: path
+      description: The game's id.
+      schema: {type: string, pattern: '^[a-z2-7]{24}$'}
+      example: k3vqz7h2mxa5tw6rbn4ycd2e
+      required: true
   /v1/games/{id}/undo:
     post:
       operationId: undo_action
@@ -2000,12 +2061,147 @@ paths:
       schema: {type: string, pattern: '^[a-z2-7]{24}$'}
       example: t7wq2mzk4hxa5vd6rbn3ycs2
       required: true
+  /v1/tournaments/{id}/games/{game}:
+    get:
+      operationId: get_tournament_game
+      tags: [tournaments]
+      summary: Watch a tournament's game
+      description: It is played again from its record, so nothing is stored. Its `id` is no hosted game's.
+      security: []
+      parameters:
+      - name: reveal
+        in: query
+        schema: {type: boolean}
+        description: Hides no hand and no hidden move. Only for a game that is over.
+      - name: at
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 2147483647}
+        description: Gives the view as it was at this version.
+      responses:
+        '200':
+          description: A spectator's view.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/View'}
+              examples:
+                example: {$ref: '#/components/examples/view'}
+        '404':
+          description: 'Nothing has this id. Or, `no_such_game`: that game is not counted yet.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Not Found, status: 404, code: no_such_game, detail: there
+                  is no game with this id; check the link, request_id: 5f0c2a9e-1b-2c}
+        '409':
+          description: '`not_over`: it has remote entrants, and is still running.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
+                  game is over, request_id: 5f0c2a9e-1b-2c}
+        '422':
+          description: 'A field or a parameter is unknown or malformed. Or `no_such_version`: the game
+            did not come that far.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Unprocessable Content, status: 422, code: malformed,
+                detail: 'unknown field ''epidemic''; did you mean epidemics?', request_id: 5f0c2a9e-1b-2c}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+    parameters:
+    - name: id
+      in: path
+      description: The tournament's id.
+      schema: {type: string, pattern: '^[a-z2-7]{24}$'}
+      example: t7wq2mzk4hxa5vd6rbn3ycs2
+      required: true
+    - name: game
+      in: path
+      description: The game's number.
+      schema: {type: integer, minimum: 1}
+      example: 1
+      required: true
+  /v1/tournaments/{id}/games/{game}/events:
+    get:
+      operationId: list_tournament_game_events
+      tags: [tournaments]
+      summary: List the events of a tournament's game
+      description: 'They are as a hosted game''s, except that a record holds no times: each `at` is 1970''s
+        start.'
+      security: []
+      parameters:
+      - name: reveal
+        in: query
+        schema: {type: boolean}
+        description: Hides no hand and no hidden move. Only for a game that is over.
+      - name: text
+        in: query
+        schema:
+          type: string
+          enum: [en, fr, ja, nl, ru]
+        description: Gives each event that has a sentence a `text` in this language.
+      - name: after
+        in: query
+        schema: {type: integer, minimum: 0, maximum: 2147483647}
+        description: The last version that you have; by default 0, for every event.
+      - name: limit
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 1000}
+        description: The most events on the page; by default, 500.
+      responses:
+        '200':
+          description: A page of events.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/EventPage'}
+              examples:
+                example: {$ref: '#/components/examples/event_page'}
+        '404':
+          description: 'Nothing has this id. Or, `no_such_game`: that game is not counted yet.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Not Found, status: 404, code: no_such_game, detail: there
+                  is no game with this id; check the link, request_id: 5f0c2a9e-1b-2c}
+        '409':
+          description: '`not_over`: it has remote entrants, and is still running.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
+                  game is over, request_id: 5f0c2a9e-1b-2c}
+        '422':
+          description: 'A field or a parameter is unknown or malformed. Or `no_such_version`: the game
+            did not come that far.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Unprocessable Content, status: 422, code: malformed,
+                detail: 'unknown field ''epidemic''; did you mean epidemics?', request_id: 5f0c2a9e-1b-2c}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503': {$ref: '#/components/responses/Error503'}
+        default: {$ref: '#/components/responses/OtherError'}
+    parameters:
+    - name: id
+      in: path
+      description: The tournament's id.
+      schema: {type: string, pattern: '^[a-z2-7]{24}$'}
+      example: t7wq2mzk4hxa5vd6rbn3ycs2
+      required: true
+    - name: game
+      in: path
+      description: The game's number.
+      schema: {type: integer, minimum: 1}
+      example: 1
+      required: true
   /v1/tournaments/{id}/games/{game}/record:
     get:
       operationId: get_tournament_record
       tags: [tournaments]
       summary: Get the record of a tournament's game
-      description: To watch it, send it to `POST /v1/records`. A forfeited game's status is `abandoned`.
+      description: A forfeited game's status is `abandoned`.
       security: []
       responses:
         '200':
@@ -2085,6 +2281,90 @@ paths:
       description: The tournament's id.
       schema: {type: string, pattern: '^[a-z2-7]{24}$'}
       example: t7wq2mzk4hxa5vd6rbn3ycs2
+      required: true
+  /v1/tournaments/{id}/games/{game}/reviews:
+    post:
+      operationId: review_tournament_game
+      tags: [tournaments]
+      summary: Review a tournament's game
+      description: It is as for a hosted game.
+      security: []
+      parameters:
+      - name: text
+        in: query
+        schema:
+          type: string
+          enum: [en, fr, ja, nl, ru]
+        description: The language of `reason`; by default, English.
+      - name: wait
+        in: query
+        schema: {type: number, minimum: 0, maximum: 25}
+        description: Seconds to wait for the review; by default, 25.
+      - name: Idempotency-Key
+        in: header
+        description: 'Makes the request safe to send again: the same key and body get the first reply,
+          and the same key with another body gets 422. Without a token it must be a UUID.'
+        schema: {type: string, minLength: 1, maxLength: 255}
+        example: 0b8f6a52-6f0c-4d5e-9a47-3c1d2e7b9f10
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NoFields'}
+            examples:
+              Empty:
+                value: {}
+      responses:
+        '200':
+          description: The review.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Review'}
+              examples:
+                example: {$ref: '#/components/examples/review'}
+        '202':
+          description: 'Not yet: ask again.'
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ReviewUnderWay'}
+              example: {progress: 0.4}
+        '400': {$ref: '#/components/responses/Error400'}
+        '404': {$ref: '#/components/responses/Error404'}
+        '409':
+          description: '`not_over`, or `cannot_review`: the planner cannot play this game''s expansions.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
+                  game is over, request_id: 5f0c2a9e-1b-2c}
+        '413': {$ref: '#/components/responses/Error413'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '503':
+          description: The store is away or full. Or `review_failed`.
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Service Unavailable, status: 503, code: store_full,
+                detail: the store is full and took nothing, request_id: 5f0c2a9e-1b-2c}
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema: {type: integer}
+        default: {$ref: '#/components/responses/OtherError'}
+    parameters:
+    - name: id
+      in: path
+      description: The tournament's id.
+      schema: {type: string, pattern: '^[a-z2-7]{24}$'}
+      example: t7wq2mzk4hxa5vd6rbn3ycs2
+      required: true
+    - name: game
+      in: path
+      description: The game's number.
+      schema: {type: integer, minimum: 1}
+      example: 1
       required: true
   /v1/entrants:
     post:
@@ -2262,7 +2542,7 @@ paths:
               schema: {$ref: '#/components/schemas/Entry'}
               example: {entry: 3, team: '@ada', remote: true, attempt: 1, final: false, at: '2026-01-01T12:00:00.000Z',
                 status: waiting, connected: true, played: 0, total: 200, games: 0, wins: 0, win_rate: 0,
-                low: 0, high: 1, mean_cures: 0, forfeits: 0, first_game: null}
+                low: 0, high: 1, mean_cures: 0, forfeits: 0, rank: null, first_game: null}
         '400': {$ref: '#/components/responses/Error400'}
         '401':
           description: '`bad_token`: the `entrant_token` is none.'
@@ -4457,6 +4737,16 @@ components:
           description: Given up by `reassign`, sorted.
           items: {$ref: '#/components/schemas/Role'}
       required: [hand, retired_roles]
+    Exposed:
+      description: Cards of yours that a teammate's `legal` names in that teammate's turn.
+      type: object
+      properties:
+        seat: {type: integer, description: The teammate.}
+        cards:
+          type: array
+          description: The cards.
+          items: {$ref: '#/components/schemas/City'}
+      required: [seat, cards]
     NewGame:
       description: A new game's view, and its host's token.
       type: object
@@ -4673,6 +4963,10 @@ components:
         why_no_undo:
           type: [string, 'null']
           description: The code that an undo would be refused with; null unless you play and cannot.
+        exposed:
+          type: array
+          description: Only where a teammate could take a card of your private hand, and so sees it.
+          items: {$ref: '#/components/schemas/Exposed'}
         host_token: {type: string, description: 'Hands seats to bots, opens them, chats and abandons.
             It is no seat''s.'}
       required: [options, status, loss, you, turn, active, actions_left, phase, waiting_for, operations_flight_used,
@@ -4864,6 +5158,12 @@ components:
           minLength: 1
           maxLength: 4096
           description: 'Who made it, where not the seat''s own player or bot: a bot, `human` or `preference`.'
+          pattern: ^[^\x00-\x1f\x7f-\x9f]*$
+        name:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 200
+          description: 'With `by` as `human`: that person''s name.'
           pattern: ^[^\x00-\x1f\x7f-\x9f]*$
       required: [seat, command]
       additionalProperties: false
@@ -5064,6 +5364,14 @@ components:
         id: {type: string, description: 'The city, card, role or color that it names.'}
         said: {type: boolean, description: Whether it is among the words that a speaker says.}
       required: [text]
+    StandIn:
+      description: Who made a move, where that may not be whom the options name for its seat.
+      type: object
+      properties:
+        move: {type: integer, description: The move's index in the record.}
+        by: {type: string, description: 'A bot, `human` or `preference`.'}
+        name: {type: string, description: That person's name.}
+      required: [move, by]
     GameCreated:
       description: A game's first event.
       type: object
@@ -5079,6 +5387,10 @@ components:
           description: 'With `text`: its sentence in pieces.'
           items: {$ref: '#/components/schemas/SentencePart'}
         options: {$ref: '#/components/schemas/GameOptions'}
+        stand_ins:
+          type: array
+          description: Of the record's moves that it starts with, if any.
+          items: {$ref: '#/components/schemas/StandIn'}
       required: [version, type, at, options]
     SeatTaken:
       description: Somebody sat down.
@@ -7631,6 +7943,10 @@ components:
         why_no_undo:
           type: [string, 'null']
           description: The code that an undo would be refused with; null unless you play and cannot.
+        exposed:
+          type: array
+          description: Only where a teammate could take a card of your private hand, and so sees it.
+          items: {$ref: '#/components/schemas/Exposed'}
         events:
           type: array
           description: In order; none if nothing changed.
@@ -7888,6 +8204,10 @@ components:
         why_no_undo:
           type: [string, 'null']
           description: The code that an undo would be refused with; null unless you play and cannot.
+        exposed:
+          type: array
+          description: Only where a teammate could take a card of your private hand, and so sees it.
+          items: {$ref: '#/components/schemas/Exposed'}
         events:
           type: array
           description: In order; none if nothing changed.
@@ -7897,6 +8217,9 @@ components:
           type: [string, 'null']
           description: 'Only in a dry run: null if an undo would take the list back, even after a bot''s
             consent. Else the code that says why not, such as `undo_after_secret`.'
+        why_final:
+          type: [string, 'null']
+          description: Only in a dry run. A sentence that says why it could not be undone, or null.
         cost: {$ref: '#/components/schemas/Cost'}
         foreseen:
           type: array
@@ -7911,6 +8234,43 @@ components:
         unused_roles, reveal, was_generalist, mobile_hospital, special_orders, just_cured, lasting_events,
         virulent, mutations_pending, terrorist, terrorist_could_be, terrorist_actions_left, lab, cdc,
         cdc_decides, id, version, moves, deadline, rematch, can_undo, why_no_undo, events, applied]
+    WaysRequest:
+      description: Where a pawn is to go.
+      type: object
+      properties:
+        to: {description: The city., $ref: '#/components/schemas/City'}
+        pawn:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 4
+          description: Whose pawn; by default, your own.
+      required: [to]
+      additionalProperties: false
+    Way:
+      description: Several actions that bring a pawn to a city.
+      type: object
+      properties:
+        commands:
+          type: array
+          description: Moves, and any treatment that leaving takes.
+          items: {$ref: '#/components/schemas/Command'}
+        cost: {$ref: '#/components/schemas/Cost'}
+        why_final:
+          type: [string, 'null']
+          description: A sentence that says why it could not be undone, or null.
+      required: [commands, cost, why_final]
+    Ways:
+      description: The ways to a city.
+      type: object
+      properties:
+        ways:
+          type: array
+          description: None unless the game waits for your actions.
+          items: {$ref: '#/components/schemas/Way'}
+        too_far:
+          type: [integer, 'null']
+          description: The actions that it takes for no card, if you have fewer left.
+      required: [ways, too_far]
     ChatMessage:
       description: Something to say to the table and its spectators.
       type: object
@@ -8205,6 +8565,10 @@ components:
         why_no_undo:
           type: [string, 'null']
           description: The code that an undo would be refused with; null unless you play and cannot.
+        exposed:
+          type: array
+          description: Only where a teammate could take a card of your private hand, and so sees it.
+          items: {$ref: '#/components/schemas/Exposed'}
       required: [options, status, loss, you, turn, active, actions_left, phase, waiting_for, operations_flight_used,
         seats, cubes, stations, supply, diseases, outbreaks, epidemics_drawn, infection_rate, quiet_night,
         player_deck_size, player_piles, infection_layers, player_discard, infection_discard, proposal,
@@ -9063,6 +9427,9 @@ components:
             end.'}
         connected: {type: boolean, description: Whether its entrants have asked for decisions in the last
             seconds.}
+        rank:
+          type: [integer, 'null']
+          description: Its place, by win rate and then cures; null if replaced, or before any result.
         played: {type: integer, description: Games that are over.}
         total: {type: integer, description: Games in all.}
         games: {type: integer, description: 'Games counted: those of its first deals, up to one that is
@@ -9076,8 +9443,8 @@ components:
         first_game:
           type: [integer, 'null']
           description: The number of its first game; null until all is over.
-      required: [entry, team, remote, attempt, final, at, status, connected, played, total, games, wins,
-        win_rate, low, high, mean_cures, forfeits, first_game]
+      required: [entry, team, remote, attempt, final, at, status, connected, rank, played, total, games,
+        wins, win_rate, low, high, mean_cures, forfeits, first_game]
     Tournament:
       description: A tournament, with what is needed to repeat it.
       type: object
@@ -10312,6 +10679,18 @@ components:
         - {version: 6, type: pawn_moved, at: '2026-01-01T12:00:09.000Z', pawn: 0, origin: atlanta, to: chicago,
           by: drive}
         applied: 1
+    ways:
+      value:
+        ways:
+        - commands:
+          - {type: drive, to: chicago}
+          - {type: drive, to: montreal}
+          cost:
+            actions: 2
+            discarded: []
+            shown: []
+          why_final: null
+        too_far: null
     hint:
       value:
         version: 3

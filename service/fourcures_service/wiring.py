@@ -62,7 +62,7 @@ class Service:
         self.game_creation = GameCreation(tables, tokens, settings.max_record_bytes)
         self.rematches = Rematches(tables, views, tokens)
         self.pictures = Pictures()
-        self.reviews = Reviews(tables, self.queue_redis, keys)
+        self.reviews = Reviews(self.queue_redis, keys)
         self.hints = Hints(changes, views, tables, self.queues, keys)
         self.tournaments = Tournaments(settings, log, tokens)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fourcures_engine.core.commands import Reveal, Say
 from fourcures_engine.core.events import Event, MoveMade
-from fourcures_engine.play.record import A_PERSON, BY_PREFERENCE
+from fourcures_engine.play.record import BY_PREFERENCE, maker
 from fourcures_engine.play.reshuffling import Reshuffled
 
 from . import events as ev
@@ -16,7 +16,7 @@ from .state import Table
 class Move(NamedTuple):
     made: MoveMade
     by: str | None
-    """A bot's name or `A_PERSON`; None for a card's name, or if a record did not say."""
+    """As by `maker`; None for a card's name, or if a record did not say."""
 
 
 def standing_moves(table: Table, events: Iterable[Event]) -> tuple[list[Move], dict[int, str]]:
@@ -24,6 +24,7 @@ def standing_moves(table: Table, events: Iterable[Event]) -> tuple[list[Move], d
     moves: list[Move] = []
     reshuffles: dict[int, str] = {}
     occupants = [seat.bot for seat in table.options.seats]
+    names = [seat.name for seat in table.options.seats]
     stand_ins: dict[int, str] = {}
     is_manual = table.options.variant.draws == "manual"
     for event in events:
@@ -47,7 +48,8 @@ def standing_moves(table: Table, events: Iterable[Event]) -> tuple[list[Move], d
             case ev.SeatHandedToBot():
                 occupants[event.seat] = event.bot
             case ev.SeatTaken() | ev.SeatTakenBack():
-                occupants[event.seat] = A_PERSON
+                names[event.seat] = getattr(event, "name", names[event.seat])
+                occupants[event.seat] = maker(None, names[event.seat])
     return moves, reshuffles
 
 

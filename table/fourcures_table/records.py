@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from fourcures_engine.core.events import Event
 from fourcures_engine.core.options import SeatChoice
-from fourcures_engine.play.record import A_PERSON, Record, check, winners_for_record
+from fourcures_engine.play.record import Record, check, maker, winners_for_record
 
 from .change import Change
 from .events import GameAbandoned, SeatTaken
@@ -25,7 +25,7 @@ def record_of(table: Table, events: Iterable[Event]) -> Record:
     stand_ins = {
         index: by
         for index, (move, by) in enumerate(moves)
-        if by and by != (seats[move.seat].bot or A_PERSON)
+        if by and by != maker(seats[move.seat].bot, seats[move.seat].name)
     }
     options = replace(table.options, seats=seats)
     winners = winners_for_record(table.game) if table.game else None
@@ -41,6 +41,7 @@ def imported(record: Record, now: int) -> Change:
     if outcomes[-1].state.status == "playing" and not abandoned:
         # A bot's name in a record is a label: nothing may ever load it.
         seats = tuple(SeatChoice(seat.role, None, seat.name) for seat in options.seats)
+        record = record.with_seats(seats)
         options = replace(options, seats=seats)
     change = Change.creating(options, now, stand_ins=record.stand_ins)
     for outcome in outcomes:

@@ -30,8 +30,12 @@ class RefusedAt(Refusal):
 
 class DryRun(NamedTuple):
     applied: int
-    final: str | None
-    """The code of the reason why an undo would not take the list back, if it would not."""
+    why_final: str | None
+    """Why an undo would not take the list back, if it would not: as `undo.Reach.why`."""
+
+    @property
+    def final(self) -> str | None:
+        return undo.code_of(self.why_final)
 
 
 def play_turn(
@@ -67,6 +71,8 @@ def dry_run(
         if not waits_for(change, seat):
             break
     clock.set_deadline(change, new_decision)
+    if change.table.is_manual:  # There, any move can be taken back.
+        return DryRun(applied, None)
     return DryRun(applied, final or _obstacle_once_agreed(change.copy(), seat))
 
 
@@ -113,7 +119,7 @@ def _why_final(game: State, seat: int, command: Command) -> str:
     spent = (e for e in foreseen_effects(game, seat, command) if isinstance(e, ActionSpent))
     if is_last or any(not e.actions_left for e in spent) or isinstance(command, EndActions):
         return "undo_after_actions"
-    return "undo_after_secret" if rule.is_action else "undo_not_an_action"
+    return undo.which_secret(game, seat, command) if rule.is_action else "undo_not_an_action"
 
 
 def _obstacle_once_agreed(change: Change, seat: int) -> str | None:
@@ -121,4 +127,4 @@ def _obstacle_once_agreed(change: Change, seat: int) -> str | None:
     if game and game.phase == "consent" and ConsentRequested in map(type, change.events):
         for teammate in game.waiting_for:
             change.move(teammate, Accept())
-    return undo.reach(change.table, seat).obstacle
+    return undo.reach(change.table, seat).why

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from fourcures_engine.content.on_the_brink.terrorist.whereabouts import Whereabouts
 from fourcures_engine.core.commands import Accept, Command, Decline, Reveal, Withdraw
 from fourcures_engine.core.refusals import Refusal
-from fourcures_engine.play.secrets import could_show_secret
+from fourcures_engine.play.decide import judge
+from fourcures_engine.play.secrets import could_show_secret, performed
 from fourcures_engine.rules.state import State
 
 from . import clock
@@ -23,8 +24,8 @@ class Reach(NamedTuple):
     """How far an undo goes back: through the latest request's moves, unless one of them stands."""
 
     moves: int
-    obstacle: str | None
-    """The code of the reason why a move stands."""
+    why: str | None
+    """Why a move stands: a key of the catalog's section `finality`."""
 
 
 class _Act(NamedTuple):
@@ -43,8 +44,8 @@ def undo(change: Change, seat: int | None) -> None:
     """With no seat, it is the host's."""
     if change.table.abandoned or not change.table.is_manual:
         change.require_unfinished()
-    moves, code = reach(change.table, seat)
-    if code and not moves:
+    moves, why = reach(change.table, seat)
+    if (code := code_of(why)) and not moves:
         raise Refusal(code)
     for _ in range(moves):
         last = change.table.undoable[-1]
@@ -57,8 +58,25 @@ def undo(change: Change, seat: int | None) -> None:
 
 def obstacle(table: Table, seat: int | None) -> str | None:
     """The code of the reason why a seat cannot undo now, or None if it can."""
-    moves, code = reach(table, seat)
-    return None if moves else code
+    moves, why = reach(table, seat)
+    return None if moves else code_of(why)
+
+
+def code_of(why: str | None) -> str | None:
+    return why and why.partition(".")[0]
+
+
+def which_secret(before: State, seat: int, command: Command) -> str:
+    """Of an action that stands for the sake of one."""
+    if seat not in before.players:
+        return "undo_after_secret"
+    if hasattr(command, "to") and _is_rival_at_large(before):
+        return "undo_after_secret.search"
+    events = performed(before, seat, judge(before, seat, command)).events
+    if any(event.turns_up_a_card for event in events):
+        return "undo_after_secret"
+    all_open = all(before.hand_open[player] for player in before.players)
+    return "undo_after_secret" if all_open else "undo_after_secret.card"
 
 
 def reach(table: Table, seat: int | None) -> Reach:
@@ -73,8 +91,8 @@ def reach(table: Table, seat: int | None) -> Reach:
     for act in _latest_first(table.this_turn, game):
         if request not in (None, act.played.request):
             break
-        if code := _why_it_stands(act, seat):
-            return Reach(moves, code)
+        if why := _why_it_stands(act, seat):
+            return Reach(moves, why)
         moves += 1 + len(act.answers)
         # To take back only a request that came to nothing would look like no undo at all.
         if not act.came_to_nothing:
@@ -108,13 +126,13 @@ def _why_it_stands(act: _Act, seat: int) -> str | None:
         return "undo_after_others"
     if act.after.proposal or not (act.came_to_nothing or before.rule_for(seat, command).is_action):
         return "undo_not_an_action"
-    if seat not in before.players or _showed_a_private_card(before, command, act.after):
-        return "undo_after_secret"
-    if before.pawns != act.after.pawns and _is_rival_at_large(before):
-        return "undo_after_secret"
-    if not act.came_to_nothing and could_show_secret(before, seat, command, (command,)):
-        return "undo_after_secret"
-    return None
+    is_secret = (
+        seat not in before.players
+        or _showed_a_private_card(before, command, act.after)
+        or (before.pawns != act.after.pawns and _is_rival_at_large(before))
+        or (not act.came_to_nothing and could_show_secret(before, seat, command, (command,)))
+    )
+    return which_secret(before, seat, command) if is_secret else None
 
 
 def _is_rival_at_large(game: State) -> bool:

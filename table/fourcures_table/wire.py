@@ -13,8 +13,10 @@ from fourcures_engine.core.pieces import EVERYTHING
 from fourcures_engine.core.view import View
 from fourcures_engine.play.undealt import undealt
 from fourcures_engine.play.viewing import view
+from fourcures_engine.rules.hands import exposed_cards
 from fourcures_engine.wire import events as game_events
 from fourcures_engine.wire.commands import command_to_json
+from fourcures_engine.wire.records import maker_to_json
 from fourcures_engine.wire.views import variant_to_json, view_to_json
 
 from . import events as ev
@@ -51,6 +53,8 @@ def table_to_json(
     if plays or (at_rest and table.is_manual and table.game and not table.abandoned):
         data["why_no_undo"] = obstacle(table, you)
         data["can_undo"] = data["why_no_undo"] is None
+    if plays and table.game and (exposed := exposed_cards(table.game, you)):
+        data["exposed"] = [{"seat": seat, "cards": cards} for seat, cards in exposed.items()]
     if not (plays or for_bot):
         data["legal"] = ()
     if data["options"]["draws"] == "manual":
@@ -96,6 +100,10 @@ def shown(event: Event, viewer: int | None) -> Json:
         return data
     if isinstance(event, ev.GameCreated):
         data["options"] = _options(event.options)
+        if event.stand_ins:
+            data["stand_ins"] = [
+                {"move": n} | maker_to_json(by) for n, by in event.stand_ins.items()
+            ]
     elif isinstance(event, ev.ClockSet):
         data["deadline"] = timestamp(event.deadline)
     elif isinstance(event, ev.ReasonGiven):

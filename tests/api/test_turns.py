@@ -23,6 +23,7 @@ def test_a_dry_run_tells_what_the_list_will_do_and_stores_nothing(api):
     assert done.pop("events") == game.events(0, after=before["version"])
     assert [event["version"] for event in tried.pop("events")][-1] == done["version"]
     assert tried.pop("cost") == {"actions": 2, "discarded": [], "shown": []}
+    assert tried.pop("why_final") is None
     assert tried == done
     assert game.post(0, "/undo").ok()["actions_left"] == 4
 

@@ -159,6 +159,9 @@ def test_schemathesis_finds_nothing(service, tmp_path):
     assert never_served <= {
         "ask_for_hint",
         "grow_tournament",
+        "get_tournament_game",
+        "list_tournament_game_events",
+        "review_tournament_game",
         "get_tournament_record",
         "get_tournament_report",
     }

@@ -49,7 +49,12 @@ def _review(game_id: str) -> None:
     def report(done: int, total: int) -> None:
         service.reviews.report(game_id, done / max(total, 1))
 
-    service.reviews.finish(game_id, review(service.game_creation.record(game_id), report))
+    tournament, _, game = game_id.rpartition("/")
+    if tournament:
+        record = service.directory.get(tournament).record(int(game))
+    else:
+        record = service.game_creation.record(game_id)
+    service.reviews.finish(game_id, review(record, report))
 
 
 if __name__ == "__main__":

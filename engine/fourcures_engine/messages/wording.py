@@ -31,10 +31,13 @@ class Pen(NamedTuple):
 
     def fill(self, text: str, values: Mapping[str, Any]) -> Iterator[Part]:
         for literal, name, _, _ in Formatter().parse(text):
+            written = list(self._written(name, values[name])) if name else []
+            if written and written[0].id:
+                literal, first = _contracted(literal, written[0].text, self.language)
+                written[0] = written[0]._replace(text=first)
             if literal:
                 yield Part(literal)
-            if name:
-                yield from self._written(name, values[name])
+            yield from written
 
     def message(self, section: str, key: str, values: Mapping[str, Any]) -> Iterator[Part]:
         """Raises `KeyError` if the catalog has no such template."""
@@ -62,6 +65,15 @@ class Pen(NamedTuple):
             yield Part(known, id=value)
         else:
             yield Part(str(value))
+
+
+def _contracted(words: str, name: str, language: str) -> tuple[str, str]:
+    """`à Le Caire` as `au Caire`. In the section `contractions`, a bar is where the name starts."""
+    for apart, together in catalog(language).get("contractions", {}).items():
+        (end, start), (new_end, new_start) = apart.split("|"), together.split("|")
+        if f" {words}".endswith(f" {end}") and name.startswith(start):
+            return words.removesuffix(end) + new_end, new_start + name.removeprefix(start)
+    return words, name
 
 
 def joined(parts: Iterator[Part] | list[Part]) -> str:

@@ -19,6 +19,11 @@ BY_PREFERENCE = "preference"
 """Who made a pass or an accept that the table made for a seat."""
 
 
+def maker(bot: str | None, name: str | None) -> str:
+    """Who makes a seat's moves: its bot, or `A_PERSON` with any name after a colon."""
+    return bot or (f"{A_PERSON}:{name}" if name else A_PERSON)
+
+
 @dataclass(frozen=True, slots=True)
 class Record:
     options: Options
@@ -40,14 +45,13 @@ class Record:
 
     def with_seats(self, seats: tuple[SeatChoice, ...]) -> "Record":
         """For others to play on, with its moves still credited to those who made them."""
-        were = self.options.seats
-        earlier = {
-            index: were[move.seat].bot or A_PERSON
+        makers = [maker(seat.bot, seat.name) for seat in self.options.seats]
+        stand_ins = {
+            index: by
             for index, move in enumerate(self.moves)
-            if were[move.seat].bot != seats[move.seat].bot
+            if (by := self.stand_ins.get(index, makers[move.seat])) != seats[move.seat].bot
         }
-        options = replace(self.options, seats=seats)
-        return replace(self, options=options, stand_ins={**earlier, **self.stand_ins})
+        return replace(self, options=replace(self.options, seats=seats), stand_ins=stand_ins)
 
     def reshuffled(self) -> "Record":
         """With new luck after its last move."""

@@ -16,6 +16,14 @@ from ..rules.state import State
 from .decide import Listed, judge
 
 
+def performed(state: State, seat: int, command: Command) -> Draft:
+    """After a legal command by itself, as if all had agreed, and before the turn runs on."""
+    game, rule = Draft(state), state.rule_for(seat, command)
+    rule.pay(game, seat, command)
+    rule.perform(game, seat, command)
+    return game
+
+
 def could_show_secret(state: State, seat: int, command: Command, listed: Listed = ()) -> bool:
     """True if it could turn up a card, or show what a hidden hand holds. Raises `Refusal`.
 
@@ -26,9 +34,7 @@ def could_show_secret(state: State, seat: int, command: Command, listed: Listed 
     rule = state.rule_for(seat, command)
     if isinstance(rule, Unlisted):
         return False
-    game = Draft(state)
-    rule.pay(game, seat, command)
-    rule.perform(game, seat, command)
+    game = performed(state, seat, command)
     if _could_tell(state, seat, game.events):
         return True
     if game.status != "playing":
@@ -53,9 +59,7 @@ def foreseen_effects(state: State, seat: int, command: Command) -> list[Event]:
     rule = state.rule_for(seat, command)
     if isinstance(rule, Unlisted) or rule.partners(seat, command):
         return []
-    game = Draft(state)
-    rule.pay(game, seat, command)
-    rule.perform(game, seat, command)
+    game = performed(state, seat, command)
     return [] if _could_tell(state, seat, game.events) else game.events
 
 

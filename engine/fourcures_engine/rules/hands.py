@@ -22,8 +22,21 @@ def cards_on_offer(state: State, seat: int, teammate: int) -> set[Card]:
     """The cards that the seat's actions would list, if the teammate held them."""
     if seat != state.active or state.step != "actions":
         return set()
+    return _on_offer(state, seat, teammate, has_actions=state.actions_left > 0)
+
+
+def exposed_cards(state: State, seat: int) -> dict[int, list[Card]]:
+    """By teammate, the cards of a private hand that would be listed for taking in their turn."""
+    if state.hand_open[seat] or seat not in state.players:
+        return {}
+    near = (other for other in state.teammates(seat) if state.pawns[other] == state.pawns[seat])
+    seen = {other: _on_offer(state, other, seat, True) & {*state.hands[seat]} for other in near}
+    return {other: sorted(cards) for other, cards in seen.items() if cards}
+
+
+def _on_offer(state: State, seat: int, teammate: int, has_actions: bool) -> set[Card]:
     answers = state.rules.answers["actions"][state.roles[seat]]
-    rules = answers.actions if state.actions_left else answers.may_be_free
+    rules = answers.actions if has_actions else answers.may_be_free
     return {card for rule in rules for card in rule.cards_it_would_list(state, seat, teammate)}
 
 

@@ -9,10 +9,10 @@ from typing import Any
 from marshmallow import ValidationError, fields, post_load, pre_load
 
 from ..core.events import MoveMade
-from ..core.options import LONGEST_BOT_LABEL
+from ..core.options import LONGEST_BOT_LABEL, LONGEST_NAME
 from ..core.pieces import MOST_SEATS
 from ..core.refusals import Cause, Malformed, coded
-from ..play.record import RECORD_FORMAT, Record
+from ..play.record import A_PERSON, RECORD_FORMAT, Record, maker
 from . import schema as s
 from .commands import CommandField, command_to_json
 from .old_records import upcast
@@ -31,10 +31,13 @@ class MoveSchema(s.StrictSchema):
         LONGEST_BOT_LABEL,
         "Who made it, where not the seat's own player or bot: a bot, `human` or `preference`.",
     )
+    name = s.Text(LONGEST_NAME, "With `by` as `human`: that person's name.")
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> tuple[MoveMade, str | None]:
-        return MoveMade(data["seat"], data["command"]), data.get("by")
+        by = data.get("by")
+        made = MoveMade(data["seat"], data["command"])
+        return made, maker(None, data.get("name")) if by == A_PERSON else by
 
 
 class _MoveField(fields.Nested):
@@ -118,7 +121,7 @@ def record_from_json(data: object) -> Record:
 def record_to_json(record: Record) -> dict[str, Any]:
     moves = [{"seat": move.seat, "command": command_to_json(move.command)} for move in record.moves]
     for index, by in record.stand_ins.items():
-        moves[index]["by"] = by
+        moves[index] |= maker_to_json(by)
     reshuffles = [{"move": move, "seed": seed} for move, seed in sorted(record.reshuffles.items())]
     return {
         "format": RECORD_FORMAT,
@@ -129,6 +132,11 @@ def record_to_json(record: Record) -> dict[str, Any]:
         **({} if record.winners is None else {"winners": list(record.winners)}),
         **({"reshuffles": reshuffles} if reshuffles else {}),
     }
+
+
+def maker_to_json(by: str) -> dict[str, str]:
+    kind, _, name = by.partition(":")
+    return {"by": kind, "name": name} if kind == A_PERSON and name else {"by": by}
 
 
 def _numbered(path: str, cause: str) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from fourcures_engine.core.refusals import Malformed
+from fourcures_engine.core.refusals import Malformed, coded
 
 from .. import metrics
 from ..errors import Unauthorized, Unprocessable
@@ -133,4 +133,6 @@ class Call:
 
 def require_short(path: str, text: str | None, longest: int) -> None:
     if text and len(text) > longest:
-        raise Malformed([(path, f"expected 1 to {longest} characters, not {len(text)}")])
+        cause = f"expected 1 to {longest} characters, not {len(text)}"
+        limits = {"count": len(text), "least": 1, "most": longest}
+        raise Malformed([(path, coded(cause, "wrong_length", **limits))])

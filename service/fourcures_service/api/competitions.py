@@ -19,7 +19,7 @@ _REQUEST = {
 _ENTRY = {"entry": 3, "team": "@ada", "remote": True, "attempt": 1, "final": False}
 _ENTRY |= {"at": "2026-01-01T12:00:00.000Z", "status": "waiting", "connected": True}
 _ENTRY |= {"played": 0, "total": 200, "games": 0, "wins": 0, "win_rate": 0, "low": 0, "high": 1}
-_ENTRY |= {"mean_cures": 0, "forfeits": 0, "first_game": None}
+_ENTRY |= {"mean_cures": 0, "forfeits": 0, "rank": None, "first_game": None}
 
 
 @routes.operation(

@@ -80,6 +80,9 @@ class EntrySchema(Schema):
     at = moment("When it was made.")
     status = f.text("`waiting`, `playing`, `finished`, or `stopped` before its end.")
     connected = f.flag("Whether its entrants have asked for decisions in the last seconds.")
+    rank = f.or_null(
+        f.whole("Its place, by win rate and then cures; null if replaced, or before any result.")
+    )
     played = f.whole("Games that are over.")
     total = f.whole("Games in all.")
     games = f.whole("Games counted: those of its first deals, up to one that is not over.")

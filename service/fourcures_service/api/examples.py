@@ -62,6 +62,12 @@ def turn() -> Json:
     return outcome() | {"applied": 1}
 
 
+def ways() -> Json:
+    drives = [{"type": "drive", "to": city} for city in ("chicago", "montreal")]
+    cost = {"actions": 2, "discarded": [], "shown": []}
+    return {"ways": [{"commands": drives, "cost": cost, "why_final": None}], "too_far": None}
+
+
 def time() -> Json:
     return {"now": timestamp(_NOON)}
 

@@ -80,10 +80,31 @@ def send_turn(call: Call) -> Json:
     """
     commands, expected = call.body["commands"], call.query.get("expected_version")
     if call.body.get("dry_run"):
-        return call.service.turns.dry_run(call.id, call.token, commands, expected)
+        language = call.query.get("text", "en")
+        return call.service.turns.dry_run(call.id, call.token, commands, expected, language)
     reply = call.service.turns.play(call.id, call.token, commands, expected, call.retry)
     _reward(call, commands[: reply["applied"]])
     return reply
+
+
+@routes.operation(
+    "POST",
+    "/v1/games/<id>/ways",
+    access="member",
+    query=requests.WaysQuery,
+    body=Body(requests.WaysRequestSchema, {"To Montreal": {"to": "montreal"}}),
+    replies={200: Reply(views.WaysSchema, "The ways.", examples.ways)},
+    errors=_SEATS_ONLY,
+)
+def find_ways(call: Call) -> Json:
+    """Find ways to a city that take several actions.
+
+    These are the shortest for no card, and up to two shorter ones for one card, if they fit in
+    your turn. Each can be sent to `/turns`. A way of one action is in your view's `legal`.
+    Asking stores nothing.
+    """
+    pawn, language = call.body.get("pawn"), call.query.get("text", "en")
+    return call.service.turns.ways(call.id, call.token, call.body["to"], pawn, language)
 
 
 @routes.operation(

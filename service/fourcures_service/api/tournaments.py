@@ -10,12 +10,17 @@ from fourcures_storage.ids import ID_PATTERN
 from fourcures_table.wire import Json
 
 from ..usecases.hosted import Hosted
+from ..usecases.replays import Replay
 from . import examples
 from . import tournaments_schemas as schemas
 from .call import Call
 from .competitions_schemas import TournamentOptionsSchema, load_tournament_request
 from .entrants import SEATING_ERRORS
+from .lean_flask import JsonReply
 from .routes import Body, Reply, Routes, created
+from .schemas import requests
+from .schemas.events import EventPageSchema
+from .schemas.views import ViewSchema
 
 _EXAMPLES = orjson.loads(files(__package__).joinpath("tournaments_examples.json").read_bytes())
 IN_PATH = {
@@ -33,6 +38,11 @@ IN_PATH = {
 routes = Routes("tournaments", "Find out which bot is better.", IN_PATH)
 
 OFF = {403: "`tournaments_off`: the service has no operator's key, and the caller is not local."}
+NOT_YET = {
+    404: "Or, `no_such_game`: that game is not counted yet.",
+    409: "`not_over`: it has remote entrants, and is still running.",
+}
+_AHEAD = {422: "Or `no_such_version`: the game did not come that far."}
 _REPORT_HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:",
@@ -190,17 +200,46 @@ def list_tournament_games(call: Call) -> Json:
 
 @routes.operation(
     "GET",
+    "/v1/tournaments/<id>/games/<int:game>",
+    query=requests.ReplayQuery,
+    replies={200: Reply(ViewSchema, "A spectator's view.", examples.view)},
+    errors=NOT_YET | _AHEAD,
+)
+def get_tournament_game(call: Call) -> Json:
+    """Watch a tournament's game.
+
+    It is played again from its record, so nothing is stored. Its `id` is no hosted game's.
+    """
+    return replay(call).view(call.query.get("at"), call.query.get("reveal", False))
+
+
+@routes.operation(
+    "GET",
+    "/v1/tournaments/<id>/games/<int:game>/events",
+    query=requests.EventsQuery,
+    replies={200: Reply(EventPageSchema, "A page of events.", examples.event_page)},
+    errors=NOT_YET | _AHEAD,
+)
+def list_tournament_game_events(call: Call) -> Response:
+    """List the events of a tournament's game.
+
+    They are as a hosted game's, except that a record holds no times: each `at` is 1970's start.
+    """
+    after, limit = call.query.get("after", 0), call.query.get("limit", requests.EVENTS_A_PAGE)
+    reveal, language = call.query.get("reveal", False), call.query.get("text")
+    return JsonReply(replay(call).events(after, limit, reveal, language))
+
+
+@routes.operation(
+    "GET",
     "/v1/tournaments/<id>/games/<int:game>/record",
     replies={200: Reply(RecordSchema, "The record.", examples.record)},
-    errors={
-        404: "Or, `no_such_game`: that game is not counted yet.",
-        409: "`not_over`: it has remote entrants, and is still running.",
-    },
+    errors=NOT_YET,
 )
 def get_tournament_record(call: Call) -> Json:
     """Get the record of a tournament's game.
 
-    To watch it, send it to `POST /v1/records`. A forfeited game's status is `abandoned`.
+    A forfeited game's status is `abandoned`.
     """
     return hosted(call).record(call.path["game"])
 
@@ -223,3 +262,7 @@ def get_tournament_report(call: Call) -> Response:
 
 def hosted(call: Call) -> Hosted:
     return call.service.directory.get(call.id)
+
+
+def replay(call: Call) -> Replay:
+    return Replay(call.service.directory, call.id, call.path["game"])

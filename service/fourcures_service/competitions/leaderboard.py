@@ -48,6 +48,16 @@ def ending(competition: Competition, rows: Mapping[str, Json]) -> str | None:
     return "finished" if endings <= {"finished"} and not competition.takes_entries else None
 
 
+def ranks(standings: Json | None) -> dict[str, int]:
+    """By team, from 1. Teams that are level share a place."""
+    merits = {team["team"]: _merit(team) for team in standings["teams"]} if standings else {}
+    return {team: 1 + sum(m > merit for m in merits.values()) for team, merit in merits.items()}
+
+
+def _merit(team: Json) -> tuple[float, float]:
+    return team["win_rate"], team["mean_cures"]
+
+
 def _standings(competition: Competition, tables: Mapping[str, Json], status: str) -> Json:
     # Here, so that a process that only reads leaderboards never loads SciPy.
     from fourcures_tournaments.statistics.standings import cross_play
@@ -55,7 +65,7 @@ def _standings(competition: Competition, tables: Mapping[str, Json], status: str
 
     entries = [entry for entry in competition.current.values() if entry.team.name in tables]
     teams = [table["teams"][0] for table in tables.values()]
-    teams.sort(key=lambda team: (-team["win_rate"], -team["mean_cures"]))
+    teams.sort(key=_merit, reverse=True)
     # Only a team without entrants plays one deal in several settings.
     plan = whole_plan(competition)
     size = {entry.team.name: 1 if entry.team.entrants else plan.variants for entry in entries}

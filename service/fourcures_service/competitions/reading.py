@@ -15,7 +15,7 @@ from ..entrants.presence import Presence
 from ..errors import Conflict, NotFound
 from ..usecases.hosted import Hosted, Run
 from .entries import whole_plan
-from .leaderboard import NO_RESULTS
+from .leaderboard import NO_RESULTS, ranks
 from .state import Competition, Entry
 from .store import CompetitionStore
 
@@ -74,9 +74,11 @@ class HostedCompetition(Hosted):
 def to_json(competition: Competition, board: Json | None, connected: set[str]) -> Json:
     rows = board["rows"] if board else {}
     firsts = {e.number: n * competition.size + 1 for n, e in enumerate(competition.in_game_order)}
+    places = ranks(board["standings"] if board else None)
     entries: list[Json] = [
         _entry(competition, entry, rows.get(str(entry.number), {}))
         | {"connected": connected.issuperset(entry.team.entrants)}
+        | {"rank": places.get(entry.team.name) if competition.counts(entry) else None}
         | {"first_game": firsts[entry.number] if competition.is_over else None}
         for entry in competition.shown
     ]
@@ -91,7 +93,7 @@ def to_json(competition: Competition, board: Json | None, connected: set[str]) -
 
 def new_entry(competition: Competition, entry: Entry) -> Json:
     row = _entry(competition, entry, {}) | {"status": "waiting"}
-    return row | {"connected": True, "first_game": None}
+    return row | {"connected": True, "rank": None, "first_game": None}
 
 
 def _summary(competition: Competition, played: int) -> Json:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from fourcures_engine.core.refusals import Malformed
+from fourcures_engine.core.refusals import Malformed, coded
 from fourcures_engine.wire.suggestions import nearest, quoted
 from fourcures_storage.connection import STORE_ERRORS
 from fourcures_table import seating
@@ -40,7 +40,8 @@ class Seating:
             if (entrant := roll.named(name)) is None:
                 guess = nearest(name, [e.name for e in roll.by_number.values() if e.public])
                 advice = f"did you mean {MARK}{guess}?" if guess else "it must register first"
-                raise Malformed([(path, f"{quoted(MARK + name)} is not an entrant; {advice}")])
+                cause = f"{quoted(MARK + name)} is not an entrant; {advice}"
+                raise Malformed([(path, coded(cause, "no_such_entrant", text=MARK + name))])
             if not (entrant.public or is_operator or (owner and owner.number == entrant.number)):
                 detail = f"{MARK}{name} is not public; send its token as `entrant_token`"
                 raise Forbidden("entrant_not_public", detail)

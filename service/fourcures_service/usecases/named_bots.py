@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fourcures_bots.errors import BotLoadError
 from fourcures_bots.running import catalog
 from fourcures_engine.core.options import Options, SeatChoice, Variant
-from fourcures_engine.core.refusals import Malformed
+from fourcures_engine.core.refusals import Malformed, coded
 from fourcures_engine.play.setup import start
 from fourcures_engine.wire.suggestions import quoted, unknown
 from fourcures_table.entrant_seats import entrant_of
@@ -31,7 +31,7 @@ def require_offered(spec: str, path: str, variant: Variant | None = None) -> Non
         if variant and variant.parts:
             catalog.require_able(name, catalog.traits(name), variant)
     except BotLoadError as error:
-        raise Malformed([(path, str(error))]) from None
+        raise Malformed([(path, coded(str(error), "unfit_bot", text=spec))]) from None
 
 
 def can_play(spec: str, variant: Variant) -> bool:

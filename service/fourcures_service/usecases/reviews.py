@@ -12,10 +12,10 @@ from redis import Redis
 from fourcures_bots.review import why_not
 from fourcures_engine.core.refusals import Refusal
 from fourcures_storage.keys import Keys
+from fourcures_table.state import Table
 from fourcures_table.wire import Json
 
 from ..errors import Conflict, Unavailable
-from ..store.tables import Tables
 from ..turn_taking import Line, client
 from .changes import conflict
 
@@ -27,13 +27,14 @@ _FAILED = b"failed"
 
 
 class Reviews:
-    def __init__(self, tables: Tables, queue_redis: Redis, keys: Keys) -> None:
-        self._tables, self._redis, self._keys = tables, queue_redis, keys
+    """A game is named by its id, or a tournament's by its `Replay.id`."""
+
+    def __init__(self, queue_redis: Redis, keys: Keys) -> None:
+        self._redis, self._keys = queue_redis, keys
         self._waiting = Line(queue_redis, keys.scratch("line.reviews"))
 
-    def is_new(self, game_id: str) -> bool:
+    def is_new(self, game_id: str, table: Table) -> bool:
         """Whether nobody has asked for it yet. Refuses a game that cannot be reviewed."""
-        table = self._tables.load(game_id)
         if not table.is_over:
             raise conflict(Refusal("not_over"), table)
         if cause := why_not(table.options.variant):

@@ -134,7 +134,7 @@ class Tournaments:
         try:
             return manifest(plan, tournament_id)
         except BotLoadError as error:
-            raise Malformed([("teams", str(error))]) from None
+            raise Malformed([("teams", coded(str(error), "unfit_team"))]) from None
 
     def identify(
         self, route: str, token: str | None, retry: Idempotency | None, other_kind: str

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from fourcures_engine.core.commands import Command
-from fourcures_engine.core.refusals import Refusal
+from fourcures_engine.core.refusals import Malformed, Refusal
+from fourcures_engine.messages import template
 from fourcures_engine.play.secrets import cost
+from fourcures_engine.play.ways import ways
+from fourcures_engine.wire.commands import command_to_json
 from fourcures_storage.clock import now
 from fourcures_table import talk, turns
 from fourcures_table.change import Change
@@ -56,12 +59,13 @@ class Turns:
         token: str | None,
         commands: Sequence[Command],
         expected_version: int | None = None,
+        language: str = "en",
     ) -> Json:
-        """What `play` would reply, up to the first secret, with `final`, `foreseen` and `cost`."""
+        """What `play` would reply, up to the first secret, with its cost and if it is final."""
         change = Change(self._tables.load(game_id), now())
         try:
             seat = access.mover(change.table, self._views.bearer(game_id, token), commands)
-            applied, final = turns.dry_run(change, seat, commands, expected_version)
+            applied, why = trial = turns.dry_run(change, seat, commands, expected_version)
         except Refusal as refusal:
             raise conflict(refusal, change.before) from None
         assert change.before.game is not None
@@ -73,7 +77,38 @@ class Turns:
         return table_to_json(game_id, change.table, seat) | {
             "events": [event_to_json(n, event, seat, change.now) for n, event in numbered],
             "applied": applied,
-            "final": final,
+            "final": trial.final,
+            "why_final": why and template("finality", why, language),
             "foreseen": foreseen,
             "cost": cost(change.before.game, seat, commands, applied + 1)._asdict(),
         }
+
+    def ways(
+        self, game_id: str, token: str | None, to: str, pawn: int | None, language: str
+    ) -> Json:
+        table = self._tables.load(game_id)
+        seat = access.player(table, self._views.bearer(game_id, token))
+        if pawn is not None and pawn >= len(table.seats):
+            refusal = Refusal("no_such_seat", seat=pawn, count=len(table.seats))
+            raise Malformed([("pawn", refusal.as_cause())])
+        reply: Json = {"ways": [], "too_far": None}
+        if (game := table.live_game) is None:
+            return reply
+        for commands, actions, _ in ways(game, seat, seat if pawn is None else pawn, to):
+            if actions > game.actions_left:
+                reply["too_far"] = actions
+                continue
+            try:
+                why = turns.dry_run(Change(table, now()), seat, commands, None).why_final
+            except Refusal:  # Its first step has just been declined.
+                continue
+            if actions == game.actions_left and not table.is_manual:
+                why = "undo_after_actions"
+            reply["ways"].append(
+                {
+                    "commands": [*map(command_to_json, commands)],
+                    "cost": cost(game, seat, commands, len(commands))._asdict(),
+                    "why_final": why and template("finality", why, language),
+                }
+            )
+        return reply

@@ -10,7 +10,7 @@ from typing import Any
 from marshmallow import ValidationError
 
 from fourcures_bots.errors import BotLoadError
-from fourcures_engine.core.refusals import Malformed
+from fourcures_engine.core.refusals import Malformed, coded
 from fourcures_engine.play.faults import repeated
 from fourcures_engine.wire.suggestions import quoted
 
@@ -52,7 +52,7 @@ def build_plan(data: dict[str, Any]) -> Plan:
 def check_teams(plan: Plan) -> None:
     for team in repeated(plan.teams):
         cause = f"{quoted(team)} is there twice; it would only repeat itself"
-        raise ValidationError(cause, "teams")
+        raise ValidationError(coded(cause, "twice", value=team), "teams")
     if plan.sprt and len(plan.teams) != 2:
         raise ValidationError(f"it compares exactly two teams, not {len(plan.teams)}", "sprt")
 
@@ -77,11 +77,10 @@ def _teams(texts: tuple[str, ...], lineups: Any, cross_play: bool) -> list[Team]
             raise TooManyTeams(len(teams))
     except TooManyTeams as error:
         count = f"{error.count:,}" if error.count < 10**9 else "over a billion"
-        raise ValidationError(
-            f"that makes {count} teams; the most is {MOST_TEAMS}", field
-        ) from None
+        cause = f"that makes {count} teams; the most is {MOST_TEAMS}"
+        raise ValidationError(coded(cause, "too_many_teams", most=MOST_TEAMS), field) from None
     except BotLoadError as error:
-        raise ValidationError(str(error), "teams") from None
+        raise ValidationError(coded(str(error), "unfit_team"), "teams") from None
     return teams
 
 

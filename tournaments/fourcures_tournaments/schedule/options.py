@@ -9,6 +9,7 @@ from marshmallow import ValidationError, fields, post_load
 
 from fourcures_engine.core import pieces
 from fourcures_engine.core.options import LONGEST_NAME, TALK, Position
+from fourcures_engine.core.refusals import coded
 from fourcures_engine.play.faults import repeated
 from fourcures_engine.wire import schema as s
 from fourcures_engine.wire.inputs import input_schema
@@ -39,7 +40,8 @@ class OneOrMore(fields.Field[tuple[Any, ...]]):
             many = bool(value) and isinstance(value[0], list | tuple)
         values = tuple(self._many.deserialize(value) if many else [self._item.deserialize(value)])
         for twice in repeated(map(str, values)):
-            raise ValidationError(f"{twice if len(twice) < 200 else 'one'} is there twice")
+            named = twice if len(twice) < 200 else "one"
+            raise ValidationError(coded(f"{named} is there twice", "twice", value=named))
         return values
 
 

@@ -10,8 +10,22 @@ from . import fields as f
 from .declared import declared_fields
 from .table import GameOptionsSchema, MessageSchema, moment
 
+
+class StandInSchema(Schema):
+    """Who made a move, where that may not be whom the options name for its seat."""
+
+    move = f.whole("The move's index in the record.")
+    by = f.text("A bot, `human` or `preference`.")
+    name = f.optional(f.text("That person's name."))
+
+
 _REWRITTEN: dict[type[Event], dict[str, f.Field]] = {
-    ev.GameCreated: {"options": f.one(GameOptionsSchema)},
+    ev.GameCreated: {
+        "options": f.one(GameOptionsSchema),
+        "stand_ins": f.optional(
+            f.many(f.one(StandInSchema), "Of the record's moves that it starts with, if any.")
+        ),
+    },
     ev.ClockSet: {"deadline": moment("When the clock runs out.")},
     ev.ReasonGiven: {
         "text": f.text("Its words in English, unless the query's `text` asks for a sentence."),

@@ -102,6 +102,13 @@ class TurnRequestSchema(s.StrictSchema):
     dry_run = s.Flag("Only tell what would happen.")
 
 
+class WaysRequestSchema(s.StrictSchema):
+    """Where a pawn is to go."""
+
+    to = s.city("The city.", required=True)
+    pawn = s.seat("Whose pawn; by default, your own.")
+
+
 class ChatMessageSchema(s.StrictSchema):
     """Something to say to the table and its spectators."""
 
@@ -176,12 +183,20 @@ class PictureQuery(s.StrictSchema):
     at = version(1, "Shows the game as it was at this version.")
 
 
+class ReplayQuery(_Revealing):
+    at = version(1, "Gives the view as it was at this version.")
+
+
 class HintQuery(s.StrictSchema):
     text = _language("The language of `reason`; by default, English.")
 
 
 class ReviewQuery(HintQuery):
     wait = s.Seconds(0, REVIEW_WAIT, f"Seconds to wait for the review; by default, {REVIEW_WAIT}.")
+
+
+class WaysQuery(s.StrictSchema):
+    text = _language("The language of `why_final`; by default, English.")
 
 
 class SentencesQuery(s.StrictSchema):

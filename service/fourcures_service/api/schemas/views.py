@@ -43,6 +43,13 @@ class SeatSchema(OccupantSchema, _SeatInGame):  # type: ignore[misc]
     held = f.optional(f.flag("True until its player has come to this rematch; else absent."))
 
 
+class ExposedSchema(Schema):
+    """Cards of yours that a teammate's `legal` names in that teammate's turn."""
+
+    seat = f.whole("The teammate.")
+    cards = f.cities("The cards.")
+
+
 class ViewSchema(_Game):  # type: ignore[misc]
     """What one seat, or a spectator, may know of a game."""
 
@@ -56,6 +63,12 @@ class ViewSchema(_Game):  # type: ignore[misc]
     can_undo = f.flag("Whether you can take your latest action back.")
     why_no_undo = f.or_null(
         f.text("The code that an undo would be refused with; null unless you play and cannot.")
+    )
+    exposed = f.optional(
+        f.many(
+            f.one(ExposedSchema),
+            "Only where a teammate could take a card of your private hand, and so sees it.",
+        )
     )
 
 
@@ -71,6 +84,9 @@ class OutcomeSchema(ViewSchema):
     events = f.many(f.UnionField(EVENT), "In order; none if nothing changed.")
 
 
+_WHY_FINAL = "A sentence that says why it could not be undone, or null."
+
+
 class TurnOutcomeSchema(OutcomeSchema):
     """Your view after a list of commands, and the events that it caused."""
 
@@ -83,6 +99,7 @@ class TurnOutcomeSchema(OutcomeSchema):
             )
         )
     )
+    why_final = f.optional(f.or_null(f.text(f"Only in a dry run. {_WHY_FINAL}")))
     cost = f.optional(f.one(declared_schema(Cost)))
     foreseen = f.optional(
         f.many(
@@ -91,6 +108,21 @@ class TurnOutcomeSchema(OutcomeSchema):
             "last action without the draw. None if they could show a secret or need consent.",
         )
     )
+
+
+class WaySchema(Schema):
+    """Several actions that bring a pawn to a city."""
+
+    commands = f.many(f.UnionField(COMMAND), "Moves, and any treatment that leaving takes.")
+    cost = f.one(declared_schema(Cost))
+    why_final = f.or_null(f.text(_WHY_FINAL))
+
+
+class WaysSchema(Schema):
+    """The ways to a city."""
+
+    ways = f.many(f.one(WaySchema), "None unless the game waits for your actions.")
+    too_far = f.or_null(f.whole("The actions that it takes for no card, if you have fewer left."))
 
 
 class TimeSchema(Schema):
