@@ -25,6 +25,7 @@ def forms(language):
         ((section, re.sub(r"\.(one|few)$", "", key)), key, set(re.findall(r"\{(\w+)}", text)))
         for section, templates in catalog(language).items()
         for key, text in templates.items()
+        if section != "contractions"
     ]
 
 

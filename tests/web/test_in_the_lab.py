@@ -86,7 +86,7 @@ def test_a_sample_becomes_a_cure_and_the_lab_says_what_is_next(new_visitor):
     # The last action leads to the draw, and is shown beforehand all the same.
     click(visitor, "lab growth")
     expect(visitor.page.locator(".research .arriving")).to_have_count(4)
-    visitor.sees("Cannot be undone", ".prompt")
+    visitor.sees("Last action: cannot be undone", ".prompt p")
     assert confirmed(visitor) == {
         "type": "process",
         "dish": "growth",
@@ -136,6 +136,17 @@ def test_the_bio_terrorist_chooses_the_line_that_closes(visitor):
     click(visitor, "lab choose-line-1")
     visitor.sees("Line 2 closes", ".prompt")
     assert confirmed(visitor) == {"type": "close_line", "line": 1}
+    expect(visitor.page.locator("section.lab")).to_be_hidden()
+
+
+def test_a_dishs_only_destination_can_be_pointed_at(visitor):
+    lab = {"dishes": {"centrifuge": {"red": 2}}}
+    visitor.sit_at(pair("medic", stations=["paris"], lab=lab), **LAB)
+    click(visitor, "stage lab", "lab centrifuge")
+    expect(visitor.page.locator(".growth .arriving")).to_have_count(4)
+    assert "A preview" in visitor.ask_why("separator", ".lab")
+    process = confirmed(visitor, "lab growth")
+    assert process == {"type": "process", "dish": "centrifuge", "into": "growth"}
 
 
 def test_the_four_roles(visitor):
@@ -186,7 +197,7 @@ def test_the_event_cards_and_a_resistant_purple_strain(visitor):
         expect(visitor.page.locator(f".in-force [data-key={card}]")).to_be_visible()
     visitor.sees("2 actions", ".dock [data-key=treat-purple]")
     mark = visitor.page.locator(".dock [data-key=treat-purple] .final-mark")
-    expect(mark).to_have_attribute("title", "Cannot be undone")
+    expect(mark).to_have_attribute("title", "Last action: cannot be undone")
     assert sent(visitor, "dock treat-purple") == {"type": "treat", "color": "purple"}
     assert visitor.view()["active"] == 1
 

@@ -122,6 +122,16 @@ def test_no_text_is_clipped_in_any_language_at_any_width(visitor):
     assert clipped(page) == [page.inner_text(".card .title")]
 
 
+def test_the_maps_tools_cover_no_city(visitor):
+    page = visitor.page
+    page.set_viewport_size({"width": 1280, "height": 800})
+    visitor.sit_at(pair("medic", cubes={"santiago": {"yellow": 3}}))
+    visitor.press("odds")
+    for language in ("ru", "fr", "en"):
+        visitor.choose_language(language)
+        assert overlaps(page, ".map-tools > *, .city .name, .city .spot") == [], language
+
+
 def test_a_phone_shows_the_hand_further_ways_and_new_chat(new_visitor):
     visitor = new_visitor(screen={"width": 780, "height": 340})
     page = visitor.page

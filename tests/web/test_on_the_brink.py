@@ -132,8 +132,9 @@ def test_a_crowded_table_shows_what_is_in_force_and_clips_nothing(visitor):
     assert "counts twice" in visitor.ask_why("slippery_slope", ".in-force")
     visitor.sees("lets nobody leave Paris", ".dock")
     assert clipped_on_any_screen(page) == {}
+    assert page.locator(".stage").bounding_box()["height"] >= 220
     page.set_viewport_size({"width": 320, "height": 640})
     for language in ("fr", "ja", "nl", "ru"):
         visitor.choose_language(language)
         assert clipped(page) == [], language
-    assert overlaps(page, ".disease, .menu") == []
+    assert overlaps(page, ".disease, .menu button") == []

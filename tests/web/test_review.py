@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.web.clipping import clipped_on_any_screen
 from tests.web.positions import pair
+from tests.web.test_looks import overlaps
+from tests.web.visitor import PHONE
 
 
 def test_a_review_shows_its_progress_and_leads_to_the_cure_that_was_thrown_away(visitor):
@@ -40,9 +42,23 @@ def test_a_review_shows_its_progress_and_leads_to_the_cure_that_was_thrown_away(
     visitor.sees("100% → 0%decisions -100.0luck 0.0", ".readout")
     page.click(".column[data-turn='1']")
     visitor.sees("Turn 1, move 0", ".slider")
+
+    with page.expect_navigation():
+        visitor.press("fork")
+    page.go_back()
+    visitor.sees("Played: End actions", "[data-key=mistake-0]")
+    visitor.sees("Turn 1, move 0", ".slider")
     visitor.choose_language("ru")
     expect(page.locator(".account")).not_to_contain_text("Cure")
     assert clipped_on_any_screen(page) == {}
+
+    review = visitor.api("POST", f"{visitor.game}/reviews")
+    review["mistakes"] = review["mistakes"][:1] * 3
+    page.route("**/reviews?*", lambda route: route.fulfill(json=review))
+    page.set_viewport_size(PHONE)
+    page.reload()
+    expect(page.locator(".chart .rank")).to_have_count(3)
+    assert overlaps(page, ".chart .rank") == []
 
 
 def test_a_game_that_cannot_be_reviewed_says_why(new_visitor):

@@ -15,7 +15,7 @@ SHOWN = [
     *("turn", "active", "actions_left", "seats", "cubes", "stations", "supply", "diseases"),
     *("outbreaks", "epidemics_drawn", "infection_rate", "quiet_night", "player_deck_size"),
     *("player_discard", "infection_discard", "infection_layers"),
-    *("infection_layer_sizes",),
+    *("infection_layer_sizes", "player_piles"),
     *("lasting_events", "mobile_hospital", "special_orders", "terrorist_could_be", "cdc"),
 ]
 GAMES = {

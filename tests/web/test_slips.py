@@ -49,6 +49,28 @@ def test_a_control_that_has_only_just_come_takes_no_click(new_visitor):
     assert visitor.moves_since(version) == [{"type": "end_actions"}, {"type": "pass"}]
 
 
+def test_a_slow_double_tap_on_a_way_does_not_reach_the_card_beneath(new_visitor):
+    visitor = new_visitor(screen=SMALL_PHONE, guarded=True)
+    page, moves = visitor.page, []
+    page.add_init_script("localStorage.setItem('fourcures.v1.tips', 'false')")
+    visitor.sit_at(pair("medic", ["lima", "cairo", "osaka", "tokyo"], city="atlanta"))
+    visitor.click_city("montreal")
+    expect(page.locator(".way")).to_be_focused()
+    page.route("**/turns?expected*", lambda route: moves.append(route))
+    card = middle(page, ".hand [data-key=cairo]")
+    page.click(".way", trial=True)
+    page.mouse.click(*card)
+    page.wait_for_timeout(900)  # The service is slower than any double click.
+    page.evaluate(_FREEZE)
+    moves[0].continue_()
+    visitor.sees("2 actions left", ".prompt")
+    page.mouse.click(*card)
+    expect(page.locator(".city-card")).to_be_hidden()
+    page.evaluate("thaw()")
+    page.mouse.click(*card)
+    visitor.sees("Cairo", ".city-card h2")
+
+
 def test_a_fork_is_made_once_and_seats_me_where_the_people_sat(visitor):
     page = visitor.page
     moves = [{"seat": 1, "command": {"type": "drive", "to": "kinshasa"}}]
@@ -112,7 +134,7 @@ def test_what_is_final_says_so_and_a_grey_undo_says_why(visitor):
     page.keyboard.press("Enter")
     visitor.sees("3 actions left", ".prompt")
     expect(page.locator("[data-city=milan]")).to_be_focused()
-    assert "showed a private card" in visitor.ask_why("undo")
+    assert "could show a secret" in visitor.ask_why("undo")
     visitor.press("take_card")
     visitor.sees("is shown its city cards", ".prompt")
     expect(page.locator("[data-key=answer-lima] .final-mark")).to_be_visible()

@@ -98,7 +98,7 @@ def test_mistakes_are_explained(new_visitor):
     visitor = new_visitor(language="fr")
     page = visitor.page
     page.goto(f"{visitor.url}/games/{'a' * 24}")
-    visitor.sees("Vérifiez que le lien est entier")
+    visitor.sees("Le lien est incomplet")
 
     tokens = visitor.sit_at(pair("medic"))
     illegal_move = '{"type": "drive", "to": "osaka"}'

@@ -3,10 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from fourcures_service.competitions.leaderboard import ranks
 from tests.support.api import Api
 from tests.support.entrants import Remote
 from tests.support.waiting import wait_until
 from tests.web.front_pages import assert_nothing_is_clipped, choose_language, unfold
+from tests.web.visitor import PHONE
 
 ROWS = "[data-key=games] tbody tr"
 
@@ -77,7 +79,7 @@ def test_a_competition_is_opened_entered_closed_and_replayed(new_visitor):
         ada.enter(competition).ok(201)
     ada.play_until(lambda: row.locator(".rate").count())
     expect(row).to_contain_text("0.0% … ")
-    host.sees("randomyardstick", "[data-key=leaderboard]")
+    host.sees("random yardstick", "[data-key=leaderboard]")
     history = page.locator("[data-key=histories] tbody tr")
     expect(history).to_contain_text(["Stopped", "Finished"])
     expect(page.locator(".verdict, [data-key=games]")).to_have_count(0)
@@ -90,6 +92,45 @@ def test_a_competition_is_opened_entered_closed_and_replayed(new_visitor):
     assert_nothing_is_clipped(page)
     guest.press("watch-4")
     guest.page.wait_for_selector(".table[data-state=over]")
+
+
+def test_of_teams_that_never_win_the_one_that_cures_more_is_placed_higher():
+    figures = {"idle": (0, 0), "close": (0, 2.9), "random": (0, 0), "lucky": (0.1, 1)}
+    teams = [{"team": name, "win_rate": w, "mean_cures": c} for name, (w, c) in figures.items()]
+    assert ranks({"teams": teams}) == {"lucky": 1, "close": 2, "idle": 3, "random": 3}
+
+
+def test_the_leaderboard_ranks_as_the_api_does_and_marks_who_is_away(new_visitor):
+    visitor = new_visitor(screen=PHONE)
+    page, api = visitor.page, Api(visitor.url)
+    options = {"open": True, "teams": ["random"], "games": 1}
+    competition = api.post("/v1/tournaments", options).ok(201)
+    path, ada = f"/v1/tournaments/{competition['id']}", Remote(api, "w" * 32)
+    ada.enter(competition).ok(201)
+    ada.play_until(lambda: all(e["rank"] for e in api.get(path).ok()["entries"]))
+    board = api.get(path).ok()
+    random, entrant = board["entries"]
+    assert random["win_rate"] == entrant["win_rate"] == 0
+    # An entrant counts as connected for some seconds after its last call.
+    random |= {"rank": 2}
+    entrant |= {"rank": 1, "connected": False}
+    page.route(f"**{path}", lambda route: route.fulfill(json=board))
+    page.add_init_script("localStorage.setItem('fourcures.v1.operator_key', '\"any\"')")
+    visit(visitor, competition)
+    rows = page.locator("[data-key=leaderboard] tbody tr")
+    expect(rows).to_contain_text([f"1{ada.bot} not connected", "2random"])
+    rate = rows.first.locator(".rate").bounding_box()
+    assert rate["x"] + rate["width"] < PHONE["width"]
+    visitor.press("close_competition")
+    visitor.sees(f"Not connected now, and would forfeit the final: {ada.bot}.")
+    visitor.api("DELETE", path)
+
+
+def test_a_competition_that_nobody_entered_says_so(visitor):
+    competition = visitor.api("POST", "/v1/tournaments", {"open": True, "games": 1})
+    visitor.api("POST", f"/v1/tournaments/{competition['id']}/close")
+    visit(visitor, competition)
+    visitor.sees("It was closed before anybody had entered.")
 
 
 def test_a_sweep_a_second_look_and_an_early_stop_are_shown(visitor, finished):
@@ -130,6 +171,19 @@ def test_a_replay_loses_neither_the_filter_nor_the_place_and_is_no_game_of_ones_
     page.select_option("[name=status]", "won")
     visitor.sees("No game fits this filter.")
     assert page.evaluate("localStorage.getItem('fourcures.v1.games')") is None
+
+
+def test_a_game_is_watched_over_http_as_its_record_would_be(service_url, finished):
+    api, path = Api(service_url), f"/v1/tournaments/{finished['id']}/games/3"
+    stored = api.post("/v1/records", api.get(f"{path}/record").ok()).ok(201)
+
+    def seen(path):
+        events = api.get(f"{path}/events?text=fr&reveal=true").ok()["events"]
+        return api.get(f"{path}?at=30").ok() | {"id": ""}, [e | {"at": ""} for e in events]
+
+    assert seen(path) == seen(f"/v1/games/{stored['id']}")
+    assert api.get(f"{path}?at=9999").status == 422
+    assert api.get(f"{path}3").status == 404
 
 
 def test_it_is_started_outlasts_an_outage_and_is_cancelled_without_a_verdict(visitor):
@@ -175,13 +229,23 @@ def test_under_a_root_path_the_operators_key_is_asked_for_where_it_is_needed(
     page.fill("[name=more_teams]", "heuristik")
     visitor.press("start")
     visitor.sees("This takes the service’s key", ".refusal")
+    page.fill("[name=operator_key]", "ключ")
+    visitor.press("start")
+    visitor.sees("That is not this service’s key", ".refusal")
     page.fill("[name=operator_key]", key)
     visitor.press("start")
     visitor.sees("Should it be 'heuristic'?", ".refusal")
     page.fill("[name=more_teams]", "")
     visitor.press("start")
+    page.wait_for_selector(ROWS)
+    page.evaluate("localStorage.clear()")  # Watching takes no key.
+    methods = []
+    page.on("request", lambda request: methods.append(request.method))
     visitor.press("watch-1")
     page.wait_for_selector(".table[data-state=over]")
+    visitor.press("back")
+    visitor.sees("goes first", "#panel-log")
+    assert set(methods) == {"GET"}
     page.go_back()
     page.click("[data-key=report]")
     visitor.sees("How the games ended")

@@ -32,7 +32,8 @@ blueprint = Blueprint("web", __name__)
 @blueprint.get("/games/<id>")
 @blueprint.get("/tournaments")
 @blueprint.get("/tournaments/<id>")
-def page(id: str | None = None) -> Response:
+@blueprint.get("/tournaments/<id>/games/<int:game>")
+def page(**_: object) -> Response:
     """The script reads the address, and draws the lobby, a game, the tournaments or one of them."""
     html = (_STATIC / "index.html").read_text("utf-8").replace('="/', f'="{request.script_root}/')
     response = Response(html, headers={"Cache-Control": "no-cache"}, mimetype="text/html")

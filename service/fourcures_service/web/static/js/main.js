@@ -3,18 +3,21 @@
 import { Problem } from "./lib/api.js";
 import { loadCatalogue } from "./lib/catalogue.js";
 import { h } from "./lib/dom.js";
-import { explanation } from "./lib/notices.js";
+import { knownGames } from "./lib/memory.js";
+import { explanation } from "./lib/problems.js";
 import { ownPath, rooted } from "./lib/root.js";
 import { loadLanguage, preferredLanguage, t } from "./lib/words.js";
 import { loadBoard } from "./map/board.js";
 import { showPage } from "./pages/frame.js";
 
 const root = /** @type {Element} */ (document.getElementById("page"));
-const [, kind, id] = ownPath().split("/");
+const [, kind, id, , game] = ownPath().split("/");
 
 try {
   await Promise.all([loadLanguage(preferredLanguage()), loadBoard(), loadCatalogue()]);
   if (kind === "games") await (await import("./pages/game.js")).showGame(root, id);
+  else if (kind === "tournaments" && game)
+    await (await import("./pages/game.js")).showReplay(root, id, game);
   else if (kind === "tournaments" && id)
     await (await import("./pages/tournaments/tournament.js")).showTournament(root, id);
   else if (kind === "tournaments")
@@ -28,11 +31,12 @@ try {
 /** @param {Problem} problem */
 function failure(problem) {
   const missing = problem.status === 404;
+  const removed = missing && kind === "games" && (history.state?.opened || id in knownGames());
   return h(
     "section.sheet.stack.failure",
     null,
-    h("h1", null, t(missing ? "not_found" : "failed")),
-    h("p", null, missing ? t("not_found_note") : explanation(problem)),
+    h("h1", null, t(removed ? "removed" : missing ? "not_found" : "failed")),
+    h("p", null, missing && !removed ? t("not_found_note") : explanation(problem)),
     h(
       "a.button.primary",
       { href: missing ? rooted("/") : location.pathname },

@@ -57,9 +57,11 @@
 
 /**
  * @typedef {object} Options
+ * @property {string} draws
  * @property {number} epidemics
  * @property {string[]} expansions
  * @property {string[]} challenges
+ * @property {string[]} event_cards
  * @property {string | null} [mode]
  * @property {string} hands
  * @property {string} talk
@@ -90,6 +92,7 @@
  * @property {string | null} deadline
  * @property {boolean} can_undo
  * @property {string | null} why_no_undo
+ * @property {{seat: number, cards: string[]}[]} [exposed]
  * @property {Seat[]} seats
  * @property {Record<string, Record<string, number>>} cubes
  * @property {string[]} stations

@@ -17,6 +17,8 @@ const seen = new WeakMap();
 /** Controls whose last click is still being carried out. @type {WeakSet<EventTarget>} */
 const working = new WeakSet();
 let lastClick = { x: 0, y: 0, at: -Infinity, meaning: "" };
+/** What it hit, until that is gone. @type {Element | null} */
+let lastHit = null;
 
 /** A handler that returns a promise is not run again until that settles.
  * @param {(event: Event) => unknown} handler */
@@ -65,6 +67,12 @@ const hold = (control, duration) =>
 /** @param {Element | null} control */
 const isHeld = (control) => control?.getAnimations().some(({ id }) => id === "hold");
 
+/** @param {Element} control */
+function isUnderFinger(control) {
+  const [{ x, y }, box] = [lastClick, control.getBoundingClientRect()];
+  return Math.max(box.left - x, x - box.right, box.top - y, y - box.bottom) < SLACK_PIXELS;
+}
+
 function holdWhatChanged() {
   const controls = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(CONTROLS));
   const changed = [...controls].filter((control) => {
@@ -72,6 +80,11 @@ function holdWhatChanged() {
     seen.set(control, now);
     return was?.meaning !== now.meaning || Math.hypot(was.x - now.x, was.y - now.y) > SLACK_PIXELS;
   });
+  // However long the service took, what a click's control uncovers has only just appeared.
+  if (lastHit && !lastHit.checkVisibility()) {
+    lastHit = null;
+    for (const control of [...controls].filter(isUnderFinger)) hold(control, DOUBLE_CLICK_MS);
+  }
   const left = lastClick.at + DOUBLE_CLICK_MS - performance.now();
   const under = left > 0 && controlAt(document.elementFromPoint(lastClick.x, lastClick.y));
   if (under && meaningOf(under) !== lastClick.meaning) hold(under, left);
@@ -87,6 +100,7 @@ function screenClick(click) {
   } else if (control && click.detail) {
     const { clientX: x, clientY: y } = click;
     lastClick = { x, y, at: performance.now(), meaning: meaningOf(control) };
+    lastHit = control;
   }
 }
 

@@ -41,8 +41,16 @@ export function botsFor(bots, { options: { expansions, challenges, mode } }) {
 
 /** A request that the service may keep for its operator, whose key this browser may have.
  * @param {string} method @param {string} path @param {unknown} [body] */
-export const asCreator = (method, path, body) =>
-  request(method, path, { body, token: recall("operator_key", undefined) });
+export function asCreator(method, path, body) {
+  // A header takes no other characters, and no key has them.
+  const token = recall("operator_key", "")
+    .trim()
+    .replace(/[^ -~]/g, "?");
+  return request(method, path, { body, token }).catch((error) => {
+    if (token && error.code === "operator_key_required") error.code = "wrong_key";
+    throw error;
+  });
+}
 
 /**
  * Makes a game: a new one, a fork or an import.
@@ -57,8 +65,8 @@ export async function host(path, body) {
 
 /** Takes a seat, which is then asked for events at the key moments only.
  * @param {string} id @param {number} seat */
-export async function sit(id, seat) {
-  const name = recall("name", "").trim() || undefined;
+export async function sit(id, seat, called = recall("name", "")) {
+  const name = called.trim() || undefined;
   const { token } = await request("POST", `${gamePath(id)}/seats`, { body: { seat, name } });
   keepKeys(id, { seats: { ...keysOf(id).seats, [seat]: token } });
   const body = { windows: "key" };

@@ -34,6 +34,7 @@ export function remember(name, value) {
  * @typedef {object} Keys What lets this browser act in one game.
  * @property {string} [host] the host's token
  * @property {Record<number, string>} [seats] tokens by seat; several, if people share the screen
+ * @property {number} [lesson] in the guided game, how many of its steps have been read
  * @property {number} [visited] when, in milliseconds
  * @property {boolean} [over] the game is known to have ended
  */
@@ -59,3 +60,7 @@ export function forgetGame(id) {
   const { [id]: _, ...others } = knownGames();
   remember("games", others);
 }
+
+/** Kept with this entry of the tab's history, for a reload or for Back. @param {object} changes */
+export const keepInHistory = (changes) =>
+  history.replaceState({ ...history.state, ...changes }, "");

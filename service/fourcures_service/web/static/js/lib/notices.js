@@ -3,7 +3,8 @@
 import { Problem } from "./api.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { comma, filled, nameOf, t, template } from "./words.js";
+import { explanation } from "./problems.js";
+import { t } from "./words.js";
 
 const ON_SHOW_MS = { good: 4000, plain: 8000, bad: 15_000 };
 
@@ -37,32 +38,4 @@ export async function attempt(work) {
     notify(explanation(error), "bad");
     return false;
   }
-}
-
-/** A refusal in the reader's language; the service's own words where the catalog has none.
- * @param {{code: string, params: object, message: string}} problem
- * @param {(seat: number) => string} [seatName] */
-export function explanation({ code, params, message }, seatName = seatNumber) {
-  const text = template("table", `problem.${code}`) ?? template("refusals", code);
-  const values = /** @type {Record<string, unknown>} */ (params);
-  const pieces =
-    text && filled(text, (name) => (name in values ? written(name, values[name], seatName) : null));
-  const sentence = pieces && !pieces.includes(null) ? pieces.join("") : message;
-  return sentence.charAt(0).toUpperCase() + sentence.slice(1);
-}
-
-/** @param {number} seat */
-const seatNumber = (seat) => t("seat_number", { number: seat + 1 });
-
-/**
- * @param {string} parameter @param {unknown} value @param {(seat: number) => string} seatName
- * @returns {string}
- */
-function written(parameter, value, seatName) {
-  if (Array.isArray(value))
-    return value.map((item) => written(parameter, item, seatName)).join(comma());
-  if (parameter.startsWith("seat")) return seatName(Number(value));
-  const id = String(value);
-  if (parameter === "phase") return template("phases", id) ?? id;
-  return template("commands", id) ?? nameOf(id);
 }

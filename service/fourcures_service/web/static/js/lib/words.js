@@ -59,7 +59,24 @@ export function template(section, key, count) {
  * @returns {Child[]}
  */
 export function filled(text, write) {
-  return text.split(/\{(\w+)\}/).map((piece, index) => (index % 2 ? write(piece) : piece));
+  const pieces = text.split(/\{(\w+)\}/).map((piece, index) => (index % 2 ? write(piece) : piece));
+  for (let index = 1; index < pieces.length; index += 2) contract(pieces, index);
+  return pieces;
+}
+
+/** `à Le Caire` as `au Caire`. In the section `contractions`, a bar is where the name starts.
+ * @param {Child[]} pieces @param {number} index of a name, or of an element that ends with one */
+function contract(pieces, index) {
+  const [words, piece] = [`${pieces[index - 1]}`, pieces[index]];
+  const holder = piece instanceof Element ? piece.lastChild : null;
+  const name = holder?.textContent ?? `${piece}`;
+  for (const [apart, together] of Object.entries(catalog.contractions ?? {})) {
+    const [[end, start], [newEnd, newStart]] = [apart.split("|"), together.split("|")];
+    if (!` ${words}`.endsWith(` ${end}`) || !name.startsWith(start)) continue;
+    pieces[index - 1] = words.slice(0, -end.length) + newEnd;
+    if (holder) holder.textContent = name.replace(start, newStart);
+    else pieces[index] = name.replace(start, newStart);
+  }
 }
 
 /** One of the table's own phrases. @param {string} key @param {Record<string, any>} [values] */
@@ -67,6 +84,16 @@ export function t(key, values = {}) {
   const text = template("table", key, values.count) ?? key;
   return filled(text, (parameter) => values[parameter]).join("");
 }
+
+/** @param {number} seat */
+export const seatNumber = (seat) => t("seat_number", { number: seat + 1 });
+
+/** Choices, each a value and its phrase. @param {string} topic @param {string[]} values */
+export const phrases = (topic, values) => values.map((value) => [value, t(`${topic}.${value}`)]);
+
+/** An expansion's, a challenge's or a mode's. @param {string} id */
+export const contentName = (id) =>
+  template("expansions", id) ?? template("challenges", id) ?? template("modes", id) ?? id;
 
 /** What people call a city, a card, a role or a color. @param {string} id */
 export function nameOf(id) {

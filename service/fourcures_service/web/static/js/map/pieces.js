@@ -10,7 +10,7 @@ import { cities } from "./board.js";
 /** @import { View } from "../types.js" */
 /** @import { City } from "./board.js" */
 
-const STATION = "M-16 13V-7L0-19 16-7v20z";
+export const STATION = "M-16 13V-7L0-19 16-7v20z";
 const LIKELY = 0.25;
 
 /**
@@ -108,7 +108,7 @@ function spokenCity(id, view, chance) {
   return [
     nameOf(id),
     nameOf(cities[id].color),
-    ...cubeCounts(view, id).map(({ text }) => text),
+    ...cubeCounts(view.cubes[id]).map(([, text]) => text),
     view.stations.includes(id) && t("station"),
     ...view.seats.map(({ city, role }) => city === id && nameOf(role)),
     chance !== undefined && t("chance_next", { chance: percent(chance) }),
@@ -117,13 +117,12 @@ function spokenCity(id, view, chance) {
     .join(comma());
 }
 
-/** @param {View} view @param {string} city */
-export function cubeCounts(view, city) {
-  return Object.entries(view.cubes[city] ?? {}).map(([color, count]) => ({
+/** Each color, with its count in words. @param {Record<string, number>} [cubes] */
+export const cubeCounts = (cubes = {}) =>
+  Object.entries(cubes).map(([color, count]) => [
     color,
-    text: t("cubes", { count, color: nameOf(color) }),
-  }));
-}
+    t("cubes", { count, color: nameOf(color) }),
+  ]);
 
 /** Pawns stand side by side on their city, and glide when it changes. @param {View} view */
 export function pawnPieces(view) {

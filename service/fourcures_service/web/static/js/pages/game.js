@@ -4,9 +4,10 @@ import { h, update } from "../lib/dom.js";
 import { brand } from "../lib/forms.js";
 import { botsFor, offeredBots } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
+import { keepInHistory, keysOf } from "../lib/memory.js";
 import { attempt } from "../lib/notices.js";
 import { t } from "../lib/words.js";
-import { button } from "../table/buttons.js";
+import { button, closeButton } from "../table/buttons.js";
 import { Connection } from "../table/connection.js";
 import { dock } from "../table/dock.js";
 import { Focus } from "../table/focus.js";
@@ -20,27 +21,45 @@ import "../table/sets.js";
 import { settings } from "../table/settings.js";
 import { Stage } from "../table/stage.js";
 import { Table } from "../table/table.js";
+import { help } from "../table/teaching/help.js";
+import { Lesson } from "../table/teaching/lesson.js";
+import { loadScript } from "../table/teaching/script.js";
+import { Tips } from "../table/teaching/tips.js";
 import { team } from "../table/team.js";
 import { tracks } from "../table/tracks.js";
+import { tournamentPath } from "./tournaments/summary.js";
 
 /** @import { Bot } from "../types.js" */
 
 /** By the phrase that is their title. */
-const DIALOGS = { seats: seating, settings };
+const DIALOGS = { help, seats: seating, settings };
 /** @typedef {keyof typeof DIALOGS} Topic */
 
 /** @param {Element} root @param {string} id */
 export async function showGame(root, id) {
   addEventListener("hashchange", () => carriedToken() && location.reload());
   await takeCarriedSeat(id);
-  const game = new Connection(id, () => {});
-  const [bots] = await Promise.all([offeredBots(), game.open()]);
-  new GamePage(root, game, botsFor(bots, game.latest));
+  await show(root, new Connection(id));
+}
+
+/** @param {Element} root @param {string} tournament @param {string} number */
+export function showReplay(root, tournament, number) {
+  const path = `${tournamentPath(tournament)}/games/${encodeURIComponent(number)}`;
+  return show(root, new Connection(`${tournament}/${number}`, path));
+}
+
+/** @param {Element} root @param {Connection} game */
+async function show(root, game) {
+  const isLesson = "lesson" in keysOf(game.id);
+  const [bots, script] = await Promise.all([offeredBots(), isLesson && loadScript(), game.open()]);
+  keepInHistory({ opened: true });
+  new GamePage(root, game, botsFor(bots, game.latest), script);
 }
 
 class GamePage {
   #bar = h("header.bar");
   #inForce = h("div.in-force", { role: "group" });
+  #coach = h("section.coach");
   #dock = h("section.dock");
   #team = h("section.team", { tabindex: 0 });
   #dialog = /** @type {HTMLDialogElement} */ (h("dialog", { "aria-labelledby": "dialog-title" }));
@@ -50,25 +69,23 @@ class GamePage {
   #replay;
   #drawQueued = false;
 
-  /** @param {Element} root @param {Connection} game @param {Bot[]} bots */
-  constructor(root, game, bots) {
+  /** @param {Element} root @param {Connection} game @param {Bot[]} bots
+   * @param {import("../table/teaching/script.js").Script | false} script the guided game's */
+  constructor(root, game, bots, script) {
     const redraw = () => this.#queueDraw();
     const playback = new Playback(game, {
       onChange: redraw,
       onBeat: (event) => this.stage.announce(event),
     });
     this.table = new Table(game, playback, bots, redraw);
+    if (script) this.table.lesson = new Lesson(this.table, script);
+    this.tips = new Tips(this.table);
     this.stage = new Stage(this.table);
     this.journal = new Journal(this.table);
     this.focus = new Focus(this.table, this.stage.map);
     const side = h("aside.side", null, this.#team, this.journal.element);
-    this.element = h(
-      "div.table",
-      null,
-      this.#bar,
-      h("main", null, h("div.board", null, this.#inForce, this.stage.element), this.#dock),
-      side,
-    );
+    const board = h("div.board", null, this.#inForce, this.stage.element, this.#coach);
+    this.element = h("div.table", null, this.#bar, h("main", null, board, this.#dock), side);
     root.replaceChildren(this.element, this.#dialog);
     game.onNews = () => void playback.run();
     addEventListener("language", () => {
@@ -81,7 +98,10 @@ class GamePage {
       if (target === this.#dialog && detail < 2) this.#dialog.close();
     };
     this.#dialog.onchange = redraw;
-    this.#dialog.onclose = () => this.table.choose({ seatChange: null });
+    this.#dialog.onclose = () => {
+      if (!this.#dialog.open) update(this.#dialog);
+      this.table.choose({ seatChange: null });
+    };
     setInterval(() => (game.latest.deadline || game.botIsSlow) && redraw(), 1000);
     void playback.run();
   }
@@ -119,7 +139,9 @@ class GamePage {
     update(this.#inForce, inForce(table));
     update(this.#team, team(table));
     update(stage.overlay, waiting ? this.#waitingRoom() : this.#replay?.banner());
+    update(this.#coach, table.lesson?.step ? table.lesson.content() : this.tips.content());
     stage.draw();
+    table.lesson?.point();
     this.journal.draw();
     update(stage.corner, this.journal.teaser());
     if (this.#dialog.open) this.#drawDialog();
@@ -139,6 +161,7 @@ class GamePage {
       h(
         "div.row.menu",
         { "data-key": "menu" },
+        opener("help", "help"),
         opener("seats", "person"),
         opener("settings", "settings"),
       ),
@@ -167,9 +190,12 @@ class GamePage {
       "div.row",
       null,
       h("h2.grow", { id: "dialog-title", tabindex: -1 }, t(this.#topic)),
-      button("close", close, icon("close"), { class: "quiet square", "aria-label": t("close") }),
+      closeButton(close),
     );
     const content = DIALOGS[this.#topic](this.table, close);
-    update(this.#dialog, h("div.stack", { "data-key": this.#topic }, heading, content));
+    update(
+      this.#dialog,
+      h(`div.stack.topic-${this.#topic}`, { "data-key": this.#topic }, heading, content),
+    );
   }
 }

@@ -51,7 +51,7 @@ export const EFFECTS = {
   forecast_arranged: (view, event) => layOnTop(view, event.order),
   cards_drawn(view, { seat, cards, count, epidemics, mutations = [] }) {
     give(view.seats[seat], cards ?? [], count);
-    view.player_deck_size -= count + epidemics + mutations.length;
+    drawFromDeck(view, count + mutations.length, epidemics);
     view.step = "before_infection";
   },
   epidemic_struck(view, { number, infection_rate, city }) {
@@ -84,6 +84,18 @@ function addCubes(view, { city, color }, count) {
   view.supply[color] -= count;
   if (!cubes[color]) delete cubes[color];
   if (!Object.keys(cubes).length) delete view.cubes[city];
+}
+
+/** @param {View} view @param {number} others the cards that are no epidemics @param {number} epidemics */
+export function drawFromDeck(view, others, epidemics) {
+  view.player_deck_size -= others + epidemics;
+  for (const pile of view.player_piles) {
+    const drawn = Math.min(pile.size, others + epidemics);
+    const struck = Math.min(pile.epidemics, epidemics, drawn);
+    Object.assign(pile, { size: pile.size - drawn, epidemics: pile.epidemics - struck });
+    [others, epidemics] = [others - (drawn - struck), epidemics - struck];
+  }
+  view.player_piles = view.player_piles.filter(({ size }) => size);
 }
 
 /** @param {Seat} seat @param {string[]} cards */

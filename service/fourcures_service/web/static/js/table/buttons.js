@@ -4,14 +4,14 @@ import { isEventCard } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { icon, shape } from "../lib/icons.js";
 import { helpOn, nameOf, t } from "../lib/words.js";
-import { finalMark } from "./finality.js";
+import { costTag, finalMark } from "./finality.js";
 import { commandName, described, phrase } from "./naming.js";
 import { distinct, inActions, matching, needsConfirming } from "./picking.js";
 import { COMMANDS, SLOTS } from "./refinements.js";
 import { grey, whyNot } from "./refusals.js";
 
 /** @import { Child, Props } from "../lib/dom.js" */
-/** @import { Pick } from "../types.js" */
+/** @import { Command, Pick } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
 /** The base game's commands, which have controls of their own. */
@@ -37,17 +37,34 @@ export function button(key, onclick, label, props) {
   return h("button", { type: "button", "data-key": key, onclick, ...props }, label);
 }
 
+/** @param {() => unknown} onclick */
+export const closeButton = (onclick, key = "close") =>
+  button(key, onclick, icon("close"), { class: "quiet square", "aria-label": t("close") });
+
+/** Puts down whatever is being chosen. @param {Table} table */
+export const cancelButton = (table) => button("cancel", () => table.cancel(), t("cancel"));
+
+/** @param {Table} table @param {Command | undefined} command none while the choice is not whole */
+export const confirmButton = (table, command, ready = true) =>
+  button("confirm", () => command && ready && table.send(command), [icon("check"), t("confirm")], {
+    class: "primary",
+    disabled: !command,
+    "aria-disabled": !ready || null,
+  });
+
+/** For what cannot be done now, so that it can be found.
+ * @param {Table} table @param {string} type @param {() => string | Promise<string>} [why] */
+export const greyButton = (table, type, why = () => whyNot(table, type)) =>
+  button(type, () => {}, [icon(type), commandName(type)], grey(why));
+
 /** The four actions that every role has are always shown, so that they can be found.
  * @param {Table} table */
 export function actionsHere(table) {
   const { legal, view } = table;
-  /** @param {string} type */
-  const all = (type) => matching(legal, { type });
   /** Of several, the answer that settles it bears the mark. @param {Pick} pick */
   const mark = (pick) => {
     const commands = matching(legal, pick);
-    const more = COMMANDS[`${pick.type}`]?.afterName?.(table, commands[0]);
-    return [more, commands.length === 1 && finalMark(table, commands)];
+    return [costTag(table, commands[0]), !commands[1] && finalMark(table, commands[0])];
   };
   /** @param {string} type @param {Child} [label] @param {Pick} [fields] */
   const action = (type, label = commandName(type), fields = {}) =>
@@ -69,12 +86,8 @@ export function actionsHere(table) {
     });
   /** @param {string} type */
   const whole = (type) => {
-    const [first, second] = all(type);
-    if (!first) return [];
-    // Beside a single teammate, it goes without saying who the other party is.
-    const company = view.seats.filter(({ city }) => city === view.seats[view.active].city);
-    const brief = company.length > 2 ? first : { ...first, seat: undefined };
-    return [action(type, second ? undefined : described(view, brief))];
+    const [first, second] = matching(legal, { type });
+    return first ? [action(type, second ? undefined : described(view, first))] : [];
   };
   return {
     treat: byColor("treat"),
@@ -94,8 +107,8 @@ export function otherButtons(table) {
     const label = [
       icon(type),
       h("span", null, second ? commandName(type) : described(view, first)),
-      COMMANDS[type]?.free && h("span.tag.good", null, t("free")),
-      !second && !needsConfirming(type) && inActions(view) && finalMark(table, [first]),
+      costTag(table, first),
+      !second && !needsConfirming(type) && inActions(view) && finalMark(table, first),
     ];
     return button(type, () => table.pick({ type }), label, { title: helpOn(type) || null });
   });
@@ -106,16 +119,10 @@ export function otherButtons(table) {
 export function actionButtons(table) {
   const { store_event, ...usual } = actionsHere(table);
   const requests = requestButtons(table);
-  /** @param {string} type */
-  const unavailable = (type) =>
-    button(
-      type,
-      () => {},
-      [icon(type), commandName(type)],
-      grey(() => whyNot(table, type)),
-    );
   return [
-    Object.entries(usual).map(([type, buttons]) => (buttons.length ? buttons : unavailable(type))),
+    Object.entries(usual).map(([type, buttons]) =>
+      buttons.length ? buttons : greyButton(table, type),
+    ),
     store_event,
     otherButtons(table),
     requests.length > 1

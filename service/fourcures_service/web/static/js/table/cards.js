@@ -2,8 +2,10 @@
 
 import { colors } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
+import { shape } from "../lib/icons.js";
 import { helpOn, nameOf, t } from "../lib/words.js";
 import { cities, isCity } from "../map/board.js";
+import { cubeCounts } from "../map/pieces.js";
 import { emblem } from "./naming.js";
 import { CITY_FIELDS, matching } from "./picking.js";
 import { CARD_COLORS } from "./refinements.js";
@@ -23,6 +25,13 @@ export function bySuit(cards) {
 export function chip(card) {
   return h(`span.chip.${suit(card)}`, { title: helpOn(card) || null }, emblem(card), nameOf(card));
 }
+
+/** @param {string} color @param {string} text */
+export const colorChip = (color, text) => h(`span.chip.${color}`, null, shape(color), text);
+
+/** @param {Record<string, number>} [cubes] by color */
+export const cubeChips = (cubes) =>
+  cubeCounts(cubes).map(([color, text]) => colorChip(color, text));
 
 /** @param {Table} table */
 export function hand(table) {

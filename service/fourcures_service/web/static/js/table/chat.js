@@ -7,9 +7,8 @@ import { attempt } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { SPOKEN } from "./history.js";
 import { scroller } from "./log.js";
-import { withPens } from "./naming.js";
+import { penFor, withSeats } from "./naming.js";
 import { drawn, speech } from "./narration.js";
-import { automaticLines } from "./talk/lines.js";
 import { isSilent } from "./talk/voice.js";
 
 /** @import { Table } from "./table.js" */
@@ -28,15 +27,18 @@ export class Chat {
   /** Each with the name of whoever said it then. Only another person's is news. */
   get messages() {
     const { events, latest, seats } = this.table.game;
-    const automatic = automaticLines(events, latest);
-    return withPens(events, latest)
+    return withSeats(events, latest)
       .filter(([{ type }]) => SPOKEN.includes(type))
-      .map(([line, pen]) => ({
-        speaker: line.seat === null ? h("b", null, t("host")) : pen.seat(line.seat),
-        words: h("bdi", null, drawn(speech(line), pen)),
-        isAutomatic: automatic.has(line.version),
-        isNews: !automatic.has(line.version) && !(line.signal && seats.includes(line.seat)),
-      }));
+      .map(([line, then]) => {
+        const { type, seat, signal } = line;
+        const isAutomatic = signal ? !!then.seats[seat].bot : type !== "chat_said";
+        return {
+          speaker: seat === null ? h("b", null, t("host")) : penFor(then).seat(seat),
+          words: h("bdi", null, drawn(speech(line), penFor(then))),
+          isAutomatic,
+          isNews: !isAutomatic && !(signal && seats.includes(seat)),
+        };
+      });
   }
 
   get news() {

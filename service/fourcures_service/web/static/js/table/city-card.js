@@ -16,6 +16,8 @@ export class CityCard {
     hidden: true,
     onclick: () => this.#content.scrollBy({ top: this.#content.clientHeight * 0.7 }),
   });
+  /** @type {HTMLElement | null} */
+  #first = null;
   element = h("section.city-card", { hidden: true }, this.#content, this.#more);
 
   /** @param {Table} table @param {WorldMap} map */
@@ -34,10 +36,11 @@ export class CityCard {
     update(this.#more, icon("down"), t("more_ways"));
     if (opens) this.#content.scrollTop = 0;
     this.place();
-    if (!opens) return;
-    this.map.reveal(city);
-    const first = card.querySelector(".way") ?? card.querySelector("button");
-    /** @type {HTMLElement} */ (first).focus({ preventScroll: true });
+    if (opens) this.map.reveal(city);
+    else if (document.activeElement !== this.#first) return;
+    // The longer ways come later, from the service.
+    this.#first = card.querySelector(".way") ?? card.querySelector("button");
+    this.#first?.focus({ preventScroll: true });
   }
 
   /** Beside its city, on the side that has room. A narrow screen's style overrides this. */

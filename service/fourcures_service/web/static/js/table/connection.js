@@ -26,11 +26,13 @@ export class Connection {
   #stream = new AbortController();
   #heardAt = Date.now();
 
-  /** @param {string} id @param {() => void} onNews */
-  constructor(id, onNews) {
+  onNews = () => {};
+
+  /** @param {string} id @param {string} [path] for a tournament's game, which is only watched */
+  constructor(id, path = gamePath(id)) {
     this.id = id;
-    this.path = gamePath(id);
-    this.onNews = onNews;
+    this.path = path;
+    this.isHosted = path === gamePath(id);
     this.clock = new Clock(this);
   }
 
@@ -98,6 +100,10 @@ export class Connection {
       this.#lose(seat);
       await this.refresh();
     }
+  }
+
+  record() {
+    return request("GET", `${this.path}/record`);
   }
 
   /** @param {number} version @returns {Promise<View>} */

@@ -74,14 +74,14 @@ function discard(table, seat) {
 function consent(table, seat) {
   return {
     title: phrase(table.view, "you_consent", { seat }),
-    note: [proposal(table), " ", finalNote(t("no_undo"))],
+    note: [proposal(table), " ", finalNote()],
     controls: consentButtons(table),
   };
 }
 
 /** @type {Decision} */
 function forecast(table) {
-  const note = [t("how_to_arrange"), " ", finalNote(t("no_undo"))];
+  const note = [t("how_to_arrange"), " ", finalNote()];
   return { title: t("you_arrange"), note, controls: forecastControls(table) };
 }
 

@@ -10,7 +10,7 @@ import { ownDecision, proposal } from "./decisions.js";
 import { forecastControls } from "./forecast.js";
 import { justDeclined } from "./history.js";
 import { commandName, described, phrase, secrecyNote } from "./naming.js";
-import { inActions, mayStayOpen } from "./picking.js";
+import { inActions } from "./picking.js";
 import { askingPrompt, hintPrompt, pickPrompt } from "./questions.js";
 import { SLOTS } from "./refinements.js";
 import { grey, reason } from "./refusals.js";
@@ -32,7 +32,7 @@ export function dock(table, showSeats) {
   const acting = view.step === view.acting_step && !(deciding && view.you !== view.active);
   // Treating twice is meant, but one "Continue" or "Agree" must not answer the next question too.
   const about = inActions(view) ? view.turn : deciding && table.position;
-  const secrecy = view.you !== null && secrecyNote(view, view.you);
+  const secrecy = view.you !== null && !view.exposed && secrecyNote(view, view.you);
   return [
     h(
       "div.prompt",
@@ -107,7 +107,7 @@ function catchingUp(table) {
   return {
     title: phrase(view, key, { seat: view.active }),
     note: reasonForTurn(table),
-    controls: key === "turn_ends" && skip,
+    controls: key === "turn_ends" && !playback.halted && skip,
   };
 }
 
@@ -122,8 +122,8 @@ function actionPips(view, own) {
     "span.actions-left",
     null,
     h("span.pips", { "aria-hidden": true }, pips),
-    own && count === 1 && phase === "actions" && !mayStayOpen(view)
-      ? h("span.tag.final", null, icon("lock"), t("final"))
+    own && count === 1 && phase === "actions" && view.options.draws !== "manual"
+      ? h("span.tag.final", null, icon("lock"), template("finality", "undo_after_actions"))
       : t("actions_left", { count }),
   );
 }
@@ -150,7 +150,7 @@ function helpers(table) {
   const helper = (key, act, label, obstacle) =>
     button(key, act, [icon(key), label], {
       class: key === "hint" && thinking && "thinking",
-      ...(obstacle && grey(() => reason(view, obstacle))),
+      ...(obstacle && grey(() => reason(view, { code: obstacle }))),
     });
   const noUndo = playback.current ? (view.why_no_undo ?? "nothing_to_undo") : "catching_up";
   const acting = deciding && view.legal.some(({ type }) => type === "end_actions");

@@ -1,16 +1,23 @@
-/** What the service would say to commands that are not sent, so that the page need know no rule. */
+/** What the service says of moves that are not sent, so that the page need know no rule. */
 
 import { Problem, request } from "../lib/api.js";
+import { language } from "../lib/words.js";
 
-/** @import { Command } from "../types.js" */
+/** @import { Command, GameEvent } from "../types.js" */
 /** @import { Connection } from "./connection.js" */
 
 /**
+ * @typedef {{actions: number, discarded: string[], shown: string[]}} Cost
+ * @typedef {{commands: Command[], cost: Cost, why_final: string | null}} Way
+ *
  * @typedef {object} Verdict
- * @property {string | null} [final] the code of why they could not be undone
- * @property {import("../types.js").GameEvent[]} [events] as far as they can be foreseen
- * @property {{actions: number, discarded: string[], shown: string[]}} [cost]
  * @property {Problem} [problem] a refusal, or a failure to ask
+ * @property {Cost} [cost]
+ * @property {string | null} [why_final]
+ * @property {GameEvent[]} [events]
+ * @property {GameEvent[]} [foreseen] those of the command that it stopped before
+ * @property {Way[]} [ways]
+ * @property {number | null} [too_far]
  */
 
 export class DryRuns {
@@ -24,43 +31,41 @@ export class DryRuns {
     this.onVerdict = onVerdict;
   }
 
-  /** @param {Command[]} commands */
-  ask(commands) {
-    return this.#entry(commands).reply;
+  /** @param {Command} command */
+  ask(command) {
+    return this.#entry("turns", { commands: [command], dry_run: true }).reply;
   }
 
-  /** For drawing: nothing until the service has answered. @param {Command[]} commands */
-  known(commands) {
-    return this.#entry(commands).verdict;
+  /** For drawing: nothing until the service has answered. @param {Command} command */
+  known(command) {
+    return this.#entry("turns", { commands: [command], dry_run: true }).verdict;
   }
 
-  /** @param {Command[]} commands */
-  #entry(commands) {
-    const { latest, seat, online } = this.game;
-    const [state, key] = [`${latest.version} ${seat} ${online}`, JSON.stringify(commands)];
+  /** Likewise, those of several actions. @param {number} pawn @param {string} to */
+  ways(pawn, to) {
+    return this.#entry("ways", { pawn, to }).verdict;
+  }
+
+  /** @param {string} route @param {object} body */
+  #entry(route, body) {
+    const { latest, seat, online, path } = this.game;
+    const [state, key] = [`${latest.version} ${seat} ${online} ${language}`, JSON.stringify(body)];
     if (state !== this.#state) this.#asked.clear();
     this.#state = state;
     const known = this.#asked.get(key);
     if (known) return known;
-    const entry = { reply: this.#run(commands) };
+    const asking = { token: this.game.token(), body };
+    const reply = request("POST", `${path}/${route}?text=${language}`, asking).catch((problem) => {
+      if (!(problem instanceof Problem)) throw problem;
+      return { problem };
+    });
+    /** @type {{reply: Promise<Verdict>, verdict?: Verdict}} */
+    const entry = { reply };
     this.#asked.set(key, entry);
-    void entry.reply.then((verdict) => {
-      Object.assign(entry, { verdict });
+    void reply.then((verdict) => {
+      entry.verdict = verdict;
       this.onVerdict();
     });
-    return /** @type {{reply: Promise<Verdict>, verdict?: Verdict}} */ (entry);
-  }
-
-  /** @param {Command[]} commands @returns {Promise<Verdict>} */
-  async #run(commands) {
-    const { game } = this;
-    try {
-      const body = { commands, dry_run: true };
-      const reply = await request("POST", `${game.path}/turns`, { token: game.token(), body });
-      return { final: reply.final, cost: reply.cost, events: [...reply.events, ...reply.foreseen] };
-    } catch (error) {
-      if (!(error instanceof Problem)) throw error;
-      return { problem: error };
-    }
+    return entry;
   }
 }

@@ -3,7 +3,7 @@
 import { h, update } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/words.js";
-import { button } from "./buttons.js";
+import { button, closeButton } from "./buttons.js";
 import { Chat } from "./chat.js";
 import { Log } from "./log.js";
 import { Piles } from "./piles.js";
@@ -86,10 +86,7 @@ export class Journal {
       button("unread", open, [icon("chat"), words, h("span.badge", null, unread.length)], {
         class: "quiet",
       }),
-      button("dismiss", dismiss, icon("close"), {
-        class: "quiet square",
-        "aria-label": t("close"),
-      }),
+      closeButton(dismiss, "dismiss"),
     );
   }
 

@@ -7,14 +7,14 @@ import { gamePage, gamePath } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
 import { keepKeys, keysOf } from "../lib/memory.js";
 import { attempt, notify } from "../lib/notices.js";
+import { isLocal } from "../lib/root.js";
 import { t } from "../lib/words.js";
 
 /** @param {string} id */
 export function invitation(id) {
-  const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   return [
     copyable("invitation", location.origin + gamePage(id)),
-    h("small", null, t("invitation_note"), " ", local && t("invitation_local")),
+    h("small", null, t("invitation_note"), " ", isLocal() && t("invitation_local")),
   ];
 }
 

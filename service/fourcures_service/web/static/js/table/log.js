@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { helpOn, t } from "../lib/words.js";
 import { SPOKEN, history } from "./history.js";
-import { withPens } from "./naming.js";
+import { penFor, withSeats } from "./naming.js";
 import { sentence } from "./narration.js";
 
 /** @import { GameEvent } from "../types.js" */
@@ -54,10 +54,10 @@ export class Log {
       this.#lines.replaceChildren();
       [this.#wording, this.#written] = [wording, 0];
     }
-    for (const [event, pen] of withPens(events, view).slice(this.#written)) {
+    for (const [event, then] of withSeats(events, view).slice(this.#written)) {
       // One click can take back several moves.
       if (event.type === "action_undone" && events[event.version - 2].type === event.type) continue;
-      const words = sentence(event, pen);
+      const words = sentence(event, penFor(then));
       const props = { class: toneOf(event), "data-version": event.version };
       if (words) this.#lines.append(h("p", props, words, explanationOf(event)));
     }

@@ -3,8 +3,9 @@
 import { h } from "../lib/dom.js";
 import { icon, shape } from "../lib/icons.js";
 import { pawn } from "../lib/pawns.js";
-import { filled, helpOn, nameOf, t, template } from "../lib/words.js";
+import { filled, helpOn, nameOf, seatNumber, t, template } from "../lib/words.js";
 import { cities, isCity } from "../map/board.js";
+import { earlierOccupants } from "./history.js";
 import { signalWords, written } from "./narration.js";
 import { CARD_COLORS, COMMANDS } from "./refinements.js";
 
@@ -18,7 +19,7 @@ const FIRST_DETAILS = ["color", "city", "cards", "card", "seat"];
 export function seatName(view, seat) {
   const { name, role, bot } = view.seats[seat];
   if (name && name !== bot) return name;
-  return role ? nameOf(role) : t("seat_number", { number: seat + 1 });
+  return role ? nameOf(role) : seatNumber(seat);
 }
 
 /** A city card's shape, or an event card's star. @param {string} card */
@@ -27,6 +28,9 @@ export function emblem(card) {
   return color ? shape(color) : icon("event");
 }
 
+/** A card's name, after its emblem. @param {string} card */
+export const place = (card, name = nameOf(card)) => h("span.place", null, emblem(card), name);
+
 /** Writes seats with their pawn and cities with their shape. @param {View} view @returns {Pen} */
 export function penFor(view) {
   return {
@@ -34,7 +38,7 @@ export function penFor(view) {
       const { role } = view.seats[seat];
       return h("b.who", null, role && pawn(role), h("bdi", null, seatName(view, seat)));
     },
-    thing: (id) => (isCity(id) ? h("span.place", null, emblem(id), nameOf(id)) : nameOf(id)),
+    thing: (id, name = nameOf(id)) => (isCity(id) ? place(id, name) : name),
   };
 }
 
@@ -96,37 +100,42 @@ function usualDetails(view, command) {
     [pawn !== undefined && [pen.seat(pawn), " "], to && ["→ ", pen.thing(to)]],
     ...Object.entries(fields)
       .filter(([, value]) => value !== undefined)
-      .sort(([a], [b]) => place(a) - place(b))
+      .sort(([a], [b]) => rank(a) - rank(b))
       .map(([field, value]) => detail(field, value)),
   ];
 }
 
 /** @param {string} field */
-const place = (field) => FIRST_DETAILS.indexOf(field) + 1 || FIRST_DETAILS.length + 1;
+const rank = (field) => FIRST_DETAILS.indexOf(field) + 1 || FIRST_DETAILS.length + 1;
 
 /**
- * Each event with a pen that names the seats as they were named then, since people and roles come and go.
+ * Each event with the seats as they were then, since people, bots and roles come and go.
  * @param {GameEvent[]} events from the first on @param {View} view
- * @returns {[GameEvent, Pen][]}
+ * @returns {[GameEvent, View][]}
  */
-export function withPens(events, view) {
-  let seats = view.seats.map((seat, index) => {
+export function withSeats(events, view) {
+  const seats = view.seats.map((seat, index) => {
     const { name, bot } = view.options.seats[index];
     const swap = events.find(({ type, seat }) => type === "role_changed" && seat === index);
     return { ...seat, name, bot, role: swap?.previous ?? seat.role };
   });
-  let pen = penFor({ ...view, seats });
-  /** @param {number} seat @param {Partial<Seat>} changes */
-  const change = (seat, changes) => {
-    seats = seats.map((was, index) => (index === seat ? { ...was, ...changes } : was));
-    pen = penFor({ ...view, seats });
-  };
+  let then = { ...view, seats };
+  /** @param {View} view @param {number} seat @param {Partial<Seat>} changes */
+  const changed = (view, seat, changes) => ({
+    ...view,
+    seats: view.seats.with(seat, { ...view.seats[seat], ...changes }),
+  });
+  const earlier = earlierOccupants(events);
   return events.map((event) => {
-    if (event.type === "seat_taken") change(event.seat, { name: event.name, bot: null });
-    const then = pen;
-    if (event.type === "seat_opened") change(event.seat, { name: null, bot: null });
-    if (event.type === "role_changed") change(event.seat, { role: event.role });
-    return [event, then];
+    const { type, seat, version } = event;
+    if (type === "seat_taken") then = changed(then, seat, { name: event.name, bot: null });
+    const occupants = Object.entries(earlier.get(version) ?? {});
+    const shown = occupants.reduce((view, [seat, who]) => changed(view, +seat, who), then);
+    if (type === "seat_handed_to_bot") then = changed(then, seat, { bot: event.bot });
+    if (type === "seat_taken_back") then = changed(then, seat, { bot: null });
+    if (type === "seat_opened") then = changed(then, seat, { name: null, bot: null });
+    if (type === "role_changed") then = changed(then, seat, { role: event.role });
+    return [event, shown];
   });
 }
 

@@ -9,7 +9,7 @@ import { isCity } from "../map/board.js";
 /**
  * @typedef {object} Pen How the things in a sentence are written.
  * @property {(seat: number) => Child} seat
- * @property {(id: string) => Child} thing a city, a card, a role or a color
+ * @property {(id: string, name?: string) => Child} thing a city, a card, a role or a color
  */
 /** @typedef {{text: string, seat?: number, id?: string, said?: boolean}} Part */
 
@@ -26,7 +26,7 @@ export const speech = ({ parts = [] }) => parts.filter((/** @type {Part} */ part
 export function drawn(parts, pen) {
   return parts.map(({ text, seat, id }) => {
     if (seat !== undefined) return pen.seat(seat);
-    return id && isCity(id) ? pen.thing(id) : text;
+    return id && isCity(id) ? pen.thing(id, text) : text;
   });
 }
 

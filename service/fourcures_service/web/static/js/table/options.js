@@ -1,15 +1,15 @@
 /** The options that a game was made with, for those who join it. */
 
 import { h } from "../lib/dom.js";
-import { comma, language, t, template } from "../lib/words.js";
+import { comma, contentName, language, t } from "../lib/words.js";
 
 /** @import { Options } from "../types.js" */
 
 /** By the phrase `option.NAME`; nothing for one that is not worth a line.
  * @type {Record<string, (options: Options) => string | false>} */
 export const WORDINGS = {
-  expansions: ({ expansions }) => names("expansions", expansions),
-  challenges: ({ challenges }) => names("challenges", challenges),
+  expansions: ({ expansions }) => expansions.map(contentName).join(comma()),
+  challenges: ({ challenges }) => challenges.map(contentName).join(comma()),
   epidemics: ({ epidemics }) => t("epidemics", { count: epidemics }),
   hands: ({ hands }) => t(`hands.${hands}`),
   talk: ({ talk }) => t(`talk.${talk}`),
@@ -25,9 +25,6 @@ export function optionList(options) {
   });
   return h("dl.options", null, lines);
 }
-
-/** @param {string} section @param {string[]} ids */
-const names = (section, ids = []) => ids.map((id) => template(section, id) ?? id).join(comma());
 
 /** In the largest unit that goes into it evenly. @param {number} seconds */
 function duration(seconds) {

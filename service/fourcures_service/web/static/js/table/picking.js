@@ -21,12 +21,6 @@ export const SEAT_FIELDS = ["pawn", "seat", "passenger"];
 /** Whether the game waits for actions, a player's or anybody else's. @param {View} view */
 export const inActions = (view) => view.phase === view.acting_step;
 
-/** @param {Command} command */
-export const isFree = ({ type }) => !!COMMANDS[type]?.free;
-
-/** Whether something free may keep the turn open after its last action. @param {View} view */
-export const mayStayOpen = ({ legal, lab }) => !!lab || legal.some(isFree);
-
 /** These cannot be undone, or cost much, so a slip of the finger must not send them. */
 export const needsConfirming = (/** @type {string} */ type) =>
   COMMANDS[type]?.confirm ??

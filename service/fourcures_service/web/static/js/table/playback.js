@@ -23,6 +23,8 @@ export class Playback {
   held = false;
   /** While a person picks a move, they need the game as it is now. */
   hurried = false;
+  /** The guided game holds some events back. @type {(event: GameEvent) => boolean} */
+  stopsBefore = () => false;
   #running = false;
   #nextAt = 0;
   #skipTo = 0;
@@ -49,11 +51,16 @@ export class Playback {
     return since.every(({ type }) => SMALL_TALK.includes(type));
   }
 
+  get halted() {
+    const next = this.game.events[this.shown];
+    return !this.ended && !!next && this.stopsBefore(next);
+  }
+
   /** Shows what has not been shown yet. */
   async run() {
     if (this.#running) return;
     this.#running = true;
-    while (!this.paused && !this.held) {
+    while (!this.paused && !this.held && !this.halted) {
       try {
         if (!(await this.#step())) break;
       } catch (error) {

@@ -4,7 +4,7 @@ import { isEventCard } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { helpOn, percent, t, template } from "../lib/words.js";
-import { button, eventButtons, requestButtons } from "./buttons.js";
+import { button, cancelButton, confirmButton, eventButtons, requestButtons } from "./buttons.js";
 import { finalMark, finalNote, whyFinal } from "./finality.js";
 import { commandName, described, secrecyNote, valueName } from "./naming.js";
 import { CITY_FIELDS, cureWith, inActions, matching, needsConfirming } from "./picking.js";
@@ -21,7 +21,6 @@ const MOST_ANSWERS_LISTED = 9;
 export function pickPrompt(table) {
   const { view, candidates, question, choice } = table;
   const { type } = candidates[0];
-  const cancel = button("cancel", () => table.cancel(), t("cancel"));
   if (question) {
     const { field, values } = question;
     const many = values.length > MOST_ANSWERS_LISTED;
@@ -36,23 +35,19 @@ export function pickPrompt(table) {
         asked ?? t("ask.other"),
       ),
       note: noteOnAsking(table),
-      controls: [listed.map((value) => answerButton(table, field, value, many)), cancel],
+      controls: [
+        listed.map((value) => answerButton(table, field, value, many)),
+        cancelButton(table),
+      ],
     };
   }
   const command = type === "cure" ? cureWith(candidates, choice.cards) : candidates[0];
   const own = command && table.refinement.confirming?.(table, command);
-  const early = own?.ready === false;
-  const confirm = button(
-    "confirm",
-    () => command && !early && table.send(command),
-    [icon("check"), t("confirm")],
-    { class: "primary", disabled: !command, "aria-disabled": early || null },
-  );
   const instead = type === "discard" && eventButtons(table, (e) => e.type === choice.pick?.card);
   return {
     title: command ? described(view, command) : h("b", null, commandName(type)),
     note: own?.note ?? noteOnConfirming(table, command),
-    controls: [confirm, instead, cancel],
+    controls: [confirmButton(table, command, own?.ready), instead, cancelButton(table)],
   };
 }
 
@@ -63,7 +58,7 @@ function answerButton(table, field, value, small) {
   const sends = left.length === 1 && !needsConfirming(type) && inActions(table.view);
   const name = h("span", null, valueName(table.view, type, field, value));
   const more = table.refinement.afterAnswer?.(table.view, field, value);
-  const label = [name, more, sends && finalMark(table, left)];
+  const label = [name, more, sends && finalMark(table, left[0])];
   return button(`answer-${value}`, () => table.answer(field, value), label, {
     class: small && "small",
     title: helpOn(`${value}`) || null,
@@ -82,24 +77,23 @@ function noteOnConfirming(table, command) {
   const [{ type, cards }, another] = table.candidates;
   const count = table.view.actions_left;
   if (type === "end_actions" && count) return t("actions_unused", { count });
-  if (type !== "cure") return [helpOn(command?.role ?? type), " ", finalNote(t("no_undo"))];
+  if (type !== "cure") return [helpOn(command?.role ?? type), " ", finalNote()];
   const mixed = table.candidates.some((cure) => cure.cards?.length !== cards?.length);
   const choose =
     another && t(mixed ? "choose_cure_pairs" : "choose_cure_cards", { count: cards?.length });
-  return [choose, " ", command && finalNote(whyFinal(table, [command]))];
+  return [choose, " ", command && finalNote(whyFinal(table, table.dryRuns.known(command)))];
 }
 
 /** @param {Table} table @returns {Prompt} */
 export function askingPrompt(table) {
-  const cancel = button("cancel", () => table.choose({ asking: false }), t("cancel"));
-  return { title: t("ask_for_event"), controls: [requestButtons(table), cancel] };
+  return { title: t("ask_for_event"), controls: [requestButtons(table), cancelButton(table)] };
 }
 
 /** @param {Table} table @param {Hint} hint @returns {Prompt} */
 export function hintPrompt(table, { bot, command, reason, win_chance }) {
   const isAction =
     inActions(table.view) && !isEventCard(command.type) && command.type !== "end_actions";
-  const mark = () => (isAction ? finalMark(table, [command]) : finalNote(t("final_mark")));
+  const mark = () => (isAction ? finalMark(table, command) : finalNote(t("final_mark")));
   return {
     title: [icon("hint"), " ", t("hint_from", { bot }), " ", described(table.view, command)],
     note: [

@@ -15,8 +15,6 @@
  * @property {boolean} [confirm] whether it waits for "Confirm"
  * @property {(table: Table, command: Command) => {note: Child, ready: boolean}} [confirming] what is said then
  * @property {(view: View, field: string, value: any) => Child} [afterAnswer] more on an answer's button
- * @property {(table: Table, command: Command) => Child} [afterName] more on its button
- * @property {boolean} [free] whether it costs no action
  * @property {boolean} [placed] whether it has a control already, and so needs no button of its own
  * @property {(table: Table) => Prompt} [prompt] instead of the questions, while it is picked
  * @property {(table: Table, city: string | null) => void} [clickCity] likewise

@@ -1,8 +1,9 @@
 /** Why a control is grey: the engine's refusal of the likeliest command behind it. */
 
 import { colors } from "../lib/catalogue.js";
-import { explanation, notify } from "../lib/notices.js";
-import { template } from "../lib/words.js";
+import { notify } from "../lib/notices.js";
+import { explanation } from "../lib/problems.js";
+import { helpOn, t, template } from "../lib/words.js";
 import { cities, isCity } from "../map/board.js";
 import { justDeclined } from "./history.js";
 import { seatName } from "./naming.js";
@@ -37,19 +38,30 @@ export const LIKELIEST = {
 };
 
 /** A refusal's sentence. The catalog's `why.CODE` suits a control that was never given fields.
- * @param {View} view @param {string} code @param {object} [params] @param {string} [message] */
-export function reason(view, code, params = {}, message = code) {
-  const own = template("table", `why.${code}`);
-  return own ?? explanation({ code, params, message }, (seat) => seatName(view, seat));
+ * @param {View} view @param {import("../lib/problems.js").Refusal} refusal */
+export function reason(view, refusal) {
+  const own = template("table", `why.${refusal.code}`);
+  const when = refusal.code === "not_in_this_step" && helpOn(refusal.params?.card);
+  const said = own ?? explanation(refusal, (seat) => seatName(view, seat));
+  return when ? t("labelled", { label: said, text: when }) : said;
+}
+
+/** @param {Table} table @param {Command} command */
+export async function whyRefused({ dryRuns, game }, command) {
+  if (game.seat === null) return "";
+  const { problem } = await dryRuns.ask(command);
+  return reason(game.latest, problem ?? { code: "catching_up" });
 }
 
 /** @param {Table} table @param {string} control a command's type, or `share` */
-export async function whyNot({ game, dryRuns }, control) {
-  const view = game.latest;
-  const declined = justDeclined(game.events)?.command;
-  const fields = LIKELIEST[control]?.(view.seats[view.you ?? 0], view, declined);
-  const { problem } = await dryRuns.ask([{ type: control, ...fields }]);
-  return problem ? reason(view, problem.code, problem.params, problem.message) : "";
+export function whyNot(table, control) {
+  const { latest: view, events } = table.game;
+  const fields = LIKELIEST[control]?.(
+    view.seats[view.you ?? 0],
+    view,
+    justDeclined(events)?.command,
+  );
+  return whyRefused(table, { type: control, ...fields });
 }
 
 /** Makes a button grey, but leaves it within reach: it says why when it is pointed at or pressed.

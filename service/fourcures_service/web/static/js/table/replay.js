@@ -1,10 +1,10 @@
 /** After the game: its result, a slider through its moves, its record, and playing on. */
 
 import { goTo } from "../lib/aim.js";
-import { request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { botSeconds, gamePage, host, sit } from "../lib/games.js";
+import { asCreator, botSeconds, gamePage, gamePath, host, sit } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
+import { keepInHistory } from "../lib/memory.js";
 import { attempt } from "../lib/notices.js";
 import { rooted } from "../lib/root.js";
 import { t } from "../lib/words.js";
@@ -44,6 +44,7 @@ export class Replay {
     this.table = table;
     this.stops = replayStops(table.game.events);
     this.review = new Review(table, this.stops, (place) => this.#go(place));
+    if (history.state?.place !== undefined) this.#go(history.state.place);
   }
 
   get #place() {
@@ -138,6 +139,7 @@ export class Replay {
     this.#seekTimer ||= setTimeout(async () => {
       const sought = this.#place;
       this.#seekTimer = 0;
+      keepInHistory({ place: sought });
       await attempt(() => this.table.playback.seek(this.stops[sought].version));
       if (this.#wanted === sought) this.#wanted = null;
       this.table.redraw();
@@ -164,16 +166,23 @@ export class Replay {
       if (!bot || own.includes(seat)) return {};
       return { bot: (bots.find(({ name }) => name === bot) ?? bots[0]).name };
     });
-    const { id } = await host(`${game.path}/forks`, { move, seats, bot_seconds: botSeconds() });
+    // A tournament's game is no hosted one, until a copy of it is.
+    const copy = !game.isHosted && (await asCreator("POST", "/v1/records", await game.record()));
+    const { id } = await host(`${copy ? gamePath(copy.id) : game.path}/forks`, {
+      move,
+      seats,
+      bot_seconds: botSeconds(),
+    });
     for (const seat of own) await sit(id, seat);
     await goTo(gamePage(id));
   }
 
   async #download() {
-    const { path, id } = this.table.game;
-    const record = JSON.stringify(await request("GET", `${path}/record`));
+    const { game } = this.table;
+    const record = JSON.stringify(await game.record());
     const href = URL.createObjectURL(new Blob([record, "\n"], { type: "application/json" }));
-    h("a", { href, download: `fourcures-${id.slice(0, 8)}.json` }).click();
+    const name = game.id.split("/").map((part) => part.slice(0, 8));
+    h("a", { href, download: `fourcures-${name.join("-")}.json` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 }

@@ -31,7 +31,7 @@ export function seating(table, onSeated) {
   const view = table.game.latest;
   return [
     optionList(view.options),
-    invitation(view.id),
+    table.game.isHosted && invitation(view.id),
     view.seats.some(({ open }) => open) && nameField(),
     h(
       "ul.seating",

@@ -4,16 +4,14 @@ import { h } from "../lib/dom.js";
 import { credits, field, languageSelect, select } from "../lib/forms.js";
 import { PACES, isOver } from "../lib/games.js";
 import { recall, remember } from "../lib/memory.js";
-import { t } from "../lib/words.js";
+import { phrases, t } from "../lib/words.js";
 import { button } from "./buttons.js";
 import { finalNote } from "./finality.js";
 import { commandName } from "./naming.js";
 import { mayTalk, utter } from "./talk/voice.js";
+import { tipsAreOn, turnTips } from "./teaching/tips.js";
 
 /** @import { Table } from "./table.js" */
-
-/** @param {string} setting @param {string[]} values */
-const labelled = (setting, values) => values.map((value) => [value, t(`${setting}.${value}`)]);
 
 /** @param {Table} table @param {() => void} close */
 export function settings(table, close) {
@@ -27,7 +25,7 @@ export function settings(table, close) {
     const set = (value) =>
       table.act(() => game.change("PUT", `/seats/${view.you}/preferences`, { [name]: value }));
     return (
-      seat && field(t(name), select(labelled(name, values), seat.preferences[name], set, { name }))
+      seat && field(t(name), select(phrases(name, values), seat.preferences[name], set, { name }))
     );
   };
   const abandon = () => {
@@ -40,14 +38,19 @@ export function settings(table, close) {
     remember("pace", pace);
     void game.clock.set();
   };
+  const setTips = (/** @type {string} */ on) => turnTips(on === "true");
   const hidesHand = seat && !seat.hand_open && mayTalk(view);
   return [
     field(t("language"), languageSelect()),
     field(
       t("pace"),
-      select(labelled("pace", Object.keys(PACES)), recall("pace", "normal"), setPace, {
+      select(phrases("pace", Object.keys(PACES)), recall("pace", "normal"), setPace, {
         name: "pace",
       }),
+    ),
+    field(
+      t("tips"),
+      select(phrases("tips", ["true", "false"]), `${tipsAreOn()}`, setTips, { name: "tips" }),
     ),
     preference("windows", ["key", "always", "never"]),
     preference("consent", ["ask", "auto"]),

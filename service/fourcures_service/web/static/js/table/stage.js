@@ -72,7 +72,7 @@ export class Stage {
           ? []
           : movesOfPawn(table).flatMap((c) => (FREE_MOVES.includes(c.type) && c.to) || []),
       targets: targets.length ? targets : null,
-      hinted: hint?.to ?? hint?.city ?? null,
+      hinted: hint?.to ?? hint?.city ?? table.lesson?.step?.city ?? null,
       odds: odds ? infectionOdds(view) : null,
       ...table.refinement.marks?.(table),
     };

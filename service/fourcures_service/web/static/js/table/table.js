@@ -7,7 +7,8 @@ import { language } from "../lib/words.js";
 import { isCity } from "../map/board.js";
 import { DryRuns } from "./dry-runs.js";
 import { positionOf } from "./history.js";
-import { answersOnMap, inActions, matching, needsConfirming, openQuestion } from "./picking.js";
+import { Journey } from "./journey.js";
+import { answersOnMap, matching, needsConfirming, openQuestion } from "./picking.js";
 import { COMMANDS } from "./refinements.js";
 import { tell, whyNot } from "./refusals.js";
 import { withCard } from "./talk/signalling.js";
@@ -48,9 +49,15 @@ const NOTHING = {
 export class Table {
   choice = NOTHING;
   busy = false;
+  /** How many requests this person has made. */
+  acts = 0;
   /** What the choice is about. */
   #position = "";
   #turn = 0;
+  /** @type {Journey | null} */
+  #journey = null;
+  /** @type {import("./teaching/lesson.js").Lesson | undefined} */
+  lesson;
 
   /** @param {Connection} game @param {Playback} playback @param {Bot[]} bots @param {() => void} redraw */
   constructor(game, playback, bots, redraw) {
@@ -122,6 +129,7 @@ export class Table {
     const acting = this.game.seats.includes(view.active) && view.step === "actions";
     if (!acting || view.turn !== this.#turn) this.choice = { ...this.choice, pawn: null };
     this.#turn = view.turn;
+    if (!this.#journey?.goOn()) this.#journey = null;
   }
 
   /** Sends the one command that a pick leaves, or else asks what is open. @param {Pick} pick */
@@ -184,23 +192,17 @@ export class Table {
 
   /** @param {Command} command */
   send(command) {
+    if (this.lesson?.objects([command])) return this.cancel();
     // Out of turn the game may move on at any moment, and an event card is meant all the same.
     const query = this.deciding ? `?expected_version=${this.view.version}` : "";
     return this.act(() => this.game.change("POST", `/commands${query}`, command));
   }
 
-  /** Several actions, which one Undo takes back. @param {Command[]} commands */
-  sendAll(commands) {
-    let { version } = this.view;
-    return this.act(async () => {
-      // The service stops after a step that could show a secret.
-      while (commands.length) {
-        const route = `/turns?expected_version=${version}`;
-        const reply = await this.game.change("POST", route, { commands });
-        if (!inActions(reply)) return;
-        [commands, version] = [commands.slice(reply.applied), reply.version];
-      }
-    });
+  /** @param {Command[]} steps @param {number} pawn */
+  travel(steps, pawn) {
+    if (this.busy || this.lesson?.objects(steps)) return;
+    this.#journey = new Journey(this, steps, pawn);
+    this.redraw();
   }
 
   undo() {
@@ -211,6 +213,7 @@ export class Table {
   async act(work) {
     if (this.busy) return;
     this.busy = this.playback.held = true;
+    this.acts++;
     this.redraw();
     const done = await attempt(work);
     // The refusal may mean that the stream has fallen behind. If this fails too, it has been said.

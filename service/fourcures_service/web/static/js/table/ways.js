@@ -2,17 +2,15 @@
 
 import { isEventCard } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
-import { icon, shape } from "../lib/icons.js";
+import { icon } from "../lib/icons.js";
 import { helpOn, nameOf, percent, t } from "../lib/words.js";
 import { infectionOdds, nightIsQuiet } from "../map/odds.js";
-import { cubeCounts } from "../map/pieces.js";
-import { actionsHere, button, needsButton, otherButtons } from "./buttons.js";
+import { actionsHere, button, closeButton, needsButton, otherButtons } from "./buttons.js";
+import { cubeChips } from "./cards.js";
 import { finalNote, whyFinal } from "./finality.js";
 import { commandName, emblem, penFor, phrase } from "./naming.js";
 import { distinct, inActions, matching } from "./picking.js";
 import { SLOTS } from "./refinements.js";
-import { reason } from "./refusals.js";
-import { routes } from "./routes.js";
 import { signalAbout } from "./talk/signalling.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -40,17 +38,12 @@ export function aboutCity(table, city) {
       "div.row.heading",
       null,
       h("h2.grow", null, emblem(city), " ", nameOf(city)),
-      button("close", () => table.cancel(), icon("close"), {
-        class: "quiet square",
-        "aria-label": t("close"),
-      }),
+      closeButton(() => table.cancel()),
     ),
     h(
       "p.row",
       null,
-      cubeCounts(view, city).map(({ color, text }) =>
-        h(`span.chip.${color}`, null, shape(color), text),
-      ),
+      cubeChips(view.cubes[city]),
       view.stations.includes(city) && h("span.tag", null, icon("build_station"), t("station")),
       h("small", null, nightIsQuiet(view) ? t("quiet_night") : t("chance_next", { chance })),
     ),
@@ -76,16 +69,20 @@ function ways(table, city) {
   }
   const moves = movesOfPawn(table).filter(({ to }) => to === city);
   const single = (/** @type {string} */ type) => oneStep(table, matching(moves, { type }), pawn);
-  const drives = movesOfPawn(table).some(({ type }) => type === "drive");
-  const longer = own && drives ? routes(view, pawn, city) : [];
-  const [free, paid] = [longer.filter(({ card }) => !card), longer.filter(({ card }) => card)];
+  const asked = table.dryRuns.ways(pawn, city);
+  const longer = (/** @type {boolean} */ paid) =>
+    asked?.ways
+      ?.filter(({ cost }) => paid === cost.discarded.length + cost.shown.length > 0)
+      .map((way) => severalSteps(table, way, pawn));
+  const none = asked && !moves.length && !asked.ways?.length && !asked.too_far;
   return [
     pawnChoice(table, pawn),
     FREE_MOVES.map(single),
-    free.map((route) => severalSteps(table, route)),
+    longer(false),
+    asked?.too_far && h("small", null, t("too_far", { count: asked.too_far })),
     PAID_MOVES.map(single),
-    paid.map((route) => severalSteps(table, route)),
-    !moves.length && !longer.length && h("small", null, t("no_way")),
+    longer(true),
+    none && h("small", null, t("no_way")),
   ];
 }
 
@@ -109,50 +106,48 @@ function pawnChoice(table, chosen) {
 /** @param {Table} table @param {Command[]} commands of one type @param {number} pawn */
 function oneStep(table, [command, another], pawn) {
   if (!command) return null;
-  const { view } = table;
   const { type, to } = command;
   const go = () => table.pick({ type, to: `${to}`, pawn: command.pawn ?? null });
-  const title = [pawn !== view.you && [penFor(view).seat(pawn), " · "], commandName(type)];
-  return way(type, go, type, title, [
-    costOf(table, [command], Boolean(another?.card)),
-    finalNote(whyFinal(table, [command])),
-  ]);
+  const title = [whose(table, pawn), commandName(type)];
+  return way(type, go, type, title, price(table, table.dryRuns.known(command), !!another?.card));
 }
 
-/** @param {Table} table @param {import("./routes.js").Route} route */
-function severalSteps(table, { steps, card }) {
+/** @param {Table} table @param {import("./dry-runs.js").Way} found @param {number} pawn */
+function severalSteps(table, found, pawn) {
   const { view } = table;
-  const key = `route-${steps.map(({ to }) => to).join("-")}`;
-  if (steps.length > view.actions_left) {
-    return h("small", null, t("too_far", { count: steps.length }));
-  }
-  const refusal = table.dryRuns.known(steps)?.problem;
-  if (refusal?.status === 409) {
-    return !card && h("small", null, reason(view, refusal.code, refusal.params, refusal.message));
-  }
-  const cities = steps.slice(0, -1).map(({ to }) => to);
-  const flight = steps.find(({ type }) => PAID_MOVES.includes(type));
-  const title = phrase(view, flight ? "flight_via" : "via", {
-    cities,
-    type: flight && commandName(flight.type),
-  });
-  const price = [costOf(table, steps), finalNote(whyFinal(table, steps))];
-  return way(key, () => table.sendAll(steps), card ? "direct_flight" : "drive", title, price);
+  const { commands } = found;
+  const path = commands.flatMap(({ to }) => to ?? []);
+  const flight = commands.find(({ type }) => PAID_MOVES.includes(type));
+  const treated = commands.flatMap(({ to }, step) =>
+    to ? [] : (commands[step - 1]?.to ?? view.seats[pawn].city),
+  );
+  const via = { cities: path.slice(0, -1), type: flight && commandName(flight.type) };
+  const title = [
+    whose(table, pawn),
+    path.length > 1
+      ? phrase(view, flight ? "flight_via" : "via", via)
+      : commandName(commands[commands.length - 1].type),
+    treated.length > 0 && [" · ", phrase(view, "then_treat", { cities: treated })],
+  ];
+  const [key, go] = [`route-${path.join("-")}`, () => table.travel(commands, pawn)];
+  return way(key, go, (flight ?? commands[0]).type, title, price(table, found));
 }
 
-/** What some moves cost, once the service has said.
- * @param {Table} table @param {Command[]} moves @param {boolean} [withAnyCard] */
-function costOf({ view, dryRuns }, moves, withAnyCard) {
-  const cost = dryRuns.known(moves)?.cost;
-  if (!cost) return "…";
-  const [[card], [kept]] = [cost.discarded, cost.shown];
-  const fare = card
-    ? phrase(view, "pay_card", { card })
-    : kept && phrase(view, "show_card", { card: kept });
+/** @param {Table} table @param {number} pawn */
+const whose = ({ view }, pawn) => pawn !== view.you && [penFor(view).seat(pawn), " · "];
+
+/** What a way costs and why it is final, once the service has said.
+ * @param {Table} table @param {import("./dry-runs.js").Verdict} [verdict] @param {boolean} [anyCard] */
+function price(table, verdict, anyCard) {
+  if (!verdict?.cost) return "…";
+  const { actions, discarded, shown } = verdict.cost;
+  const [card] = [...discarded, ...shown];
+  const fare = card && phrase(table.view, discarded.length ? "pay_card" : "show_card", { card });
   return [
-    t("actions", { count: cost.actions }),
+    t("actions", { count: actions }),
     " · ",
-    withAnyCard ? t("pay_any_card") : fare || t("no_card"),
+    anyCard ? t("pay_any_card") : fare || t("no_card"),
+    finalNote(whyFinal(table, verdict)),
   ];
 }
 

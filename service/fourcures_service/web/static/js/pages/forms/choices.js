@@ -11,9 +11,6 @@ export const numbers = ({ min, max }) =>
 /** @param {Span} epidemics */
 export const levels = (epidemics) => numbers(epidemics).map(([n]) => [n, t(`level.${n}`)]);
 
-/** @param {string} topic @param {string[]} values */
-export const phrases = (topic, values) => values.map((value) => [value, t(`${topic}.${value}`)]);
-
 /** @param {Span[]} spans */
 export const widest = (spans) => ({
   min: Math.min(...spans.map(({ min }) => min)),

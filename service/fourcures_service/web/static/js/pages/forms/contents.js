@@ -2,7 +2,7 @@
 
 import { catalogue } from "../../lib/catalogue.js";
 import { h } from "../../lib/dom.js";
-import { comma, t, template } from "../../lib/words.js";
+import { comma, contentName, t, template } from "../../lib/words.js";
 import { checkbox, group } from "./fields.js";
 
 /** @import { Addition, Content, Range } from "../../lib/catalogue.js" */
@@ -11,9 +11,6 @@ import { checkbox, group } from "./fields.js";
 const KINDS = /** @type {const} */ (["expansions", "challenges", "modes"]);
 
 const additions = () => KINDS.flatMap((kind) => catalogue[kind] ?? []);
-
-/** @param {string} id an expansion, a challenge or a mode */
-export const contentName = (id) => KINDS.map((kind) => template(kind, id)).find(Boolean) ?? id;
 
 /** What a game or a setting adds to the base game. @param {Record<string, any>} options */
 export const contentNames = ({ expansions = [], challenges = [], mode }) =>

@@ -3,8 +3,8 @@
 import { Problem } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { field, rememberedInput } from "../../lib/forms.js";
+import { reasons } from "../../lib/problems.js";
 import { t } from "../../lib/words.js";
-import { reasons } from "./causes.js";
 
 export class Sender {
   busy = false;
@@ -26,7 +26,7 @@ export class Sender {
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       this.problem = error;
-      this.#needsKey ||= error.code === "operator_key_required";
+      this.#needsKey ||= ["operator_key_required", "wrong_key"].includes(error.code);
     } finally {
       this.busy = false;
       this.redraw();

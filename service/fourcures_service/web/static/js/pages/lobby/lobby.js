@@ -3,10 +3,13 @@
 import { request } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { offeredBots } from "../../lib/games.js";
+import { icon } from "../../lib/icons.js";
 import { attempt } from "../../lib/notices.js";
 import { rooted } from "../../lib/root.js";
 import { t } from "../../lib/words.js";
 import { backdrop } from "../../map/backdrop.js";
+import { startLesson } from "../../table/teaching/script.js";
+import { Sender } from "../forms/sender.js";
 import { listOr, poll, shelf, showPage } from "../frame.js";
 import { tournamentLine } from "../tournaments/summary.js";
 import { NewGame } from "./new-game.js";
@@ -27,12 +30,28 @@ export async function showLobby(root) {
   /** @type {Summary[]} */
   let tournaments = [];
 
+  const lesson = new Sender(redraw);
+  const learn = { "data-key": "learn", onclick: () => lesson.send(startLesson) };
+  const invitationToLearn = () =>
+    h(
+      "div.stack.learn",
+      null,
+      h("div.row", null, h("button", learn, icon("help"), t("lesson")), t("lesson.pitch")),
+      lesson.refusal(),
+    );
+
   const draw = showPage(root, () => [
     h(
       "div.hero",
       null,
       backdrop(),
-      h("div.pitch", null, h("h1", null, t("headline")), h("p", null, t("pitch"))),
+      h(
+        "div.pitch",
+        null,
+        h("h1", null, t("headline")),
+        h("p", null, t("pitch")),
+        invitationToLearn(),
+      ),
       newGame.form(),
     ),
     h(

@@ -1,8 +1,7 @@
 /** Who sits where in a new game. Each is `me`, `friend`, `nobody`, or `bot:` and a name. */
 
 import { catalogue } from "../../lib/catalogue.js";
-import { nameOf, t } from "../../lib/words.js";
-import { phrases } from "../forms/choices.js";
+import { nameOf, phrases, seatNumber, t } from "../../lib/words.js";
 import { Fields } from "../forms/fields.js";
 
 /** @import { Bot } from "../../types.js" */
@@ -42,7 +41,7 @@ export class Sitters {
 
   /** By default the last seat, since a newcomer will want to be on the team. */
   #rivalChoices() {
-    const seats = this.#filled().map(({ seat }) => [`${seat}`, seatName(seat)]);
+    const seats = this.#filled().map(({ seat }) => [`${seat}`, seatNumber(seat)]);
     return [...seats.reverse(), ["dealt", t("random_role")]];
   }
 
@@ -69,7 +68,9 @@ export class Sitters {
   controls() {
     const { rival } = this.contents;
     return [
-      this.#choices().map((some, seat) => this.fields.select(`seat-${seat}`, some, seatName(seat))),
+      this.#choices().map((some, seat) =>
+        this.fields.select(`seat-${seat}`, some, seatNumber(seat)),
+      ),
       rival && this.fields.select("rival", this.#rivalChoices(), nameOf(rival)),
     ];
   }
@@ -82,6 +83,3 @@ export class Sitters {
     }));
   }
 }
-
-/** @param {number} seat */
-const seatName = (seat) => t("seat_number", { number: seat + 1 });

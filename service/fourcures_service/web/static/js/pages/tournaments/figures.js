@@ -31,6 +31,9 @@ export const rateBar = ({ win_rate, low, high }) => [
   h("span.range", { style: { "--rate": win_rate, "--low": low, "--high": high } }),
 ];
 
+/** It breaks where it would push the figures out of sight. @param {string | false} name */
+export const teamName = (name) => h("b.team-name", null, name);
+
 /** @param {string[]} names */
 export const columns = (...names) => names.map((name) => t(`column.${name}`));
 

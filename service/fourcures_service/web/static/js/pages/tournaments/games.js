@@ -6,15 +6,12 @@
 import { goTo } from "../../lib/aim.js";
 import { request } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
-import { asCreator, gamePage } from "../../lib/games.js";
 import { icon } from "../../lib/icons.js";
 import { attempt } from "../../lib/notices.js";
-import { t } from "../../lib/words.js";
-import { phrases } from "../forms/choices.js";
+import { phrases, t } from "../../lib/words.js";
 import { Fields, pair } from "../forms/fields.js";
-import { Sender } from "../forms/sender.js";
 import { query } from "../frame.js";
-import { columns, grid, whole } from "./figures.js";
+import { columns, grid, teamName, whole } from "./figures.js";
 import { settingName } from "./settings.js";
 
 /** @import { Result, Standing } from "./types.js" */
@@ -27,7 +24,6 @@ export class Games {
   #found = [];
   /** The number of the last game that was looked at, and whether any follow. */
   #searched = { after: 0, more: true };
-  #watched = 0;
 
   /** @param {string} path @param {() => void} redraw */
   constructor(path, redraw) {
@@ -35,7 +31,6 @@ export class Games {
     const { team = "", setting = "", status = "" } = asked;
     this.path = path;
     this.redraw = redraw;
-    this.sender = new Sender(redraw);
     this.shown = Number(asked.shown) || PAGE;
     this.filter = new Fields({ team, setting, status }, () => {
       [this.#found, this.#searched] = [[], { after: 0, more: true }];
@@ -109,17 +104,16 @@ export class Games {
       t(`status.${status}`),
     );
     const onclick = () => {
-      this.#watched = game;
-      return this.sender.send(() => this.#replay(game));
+      this.#keepPlace(`#game-${game}`);
+      return goTo(`${location.pathname}/games/${game}`);
     };
     const props = { onclick, id: `game-${game}`, "data-key": `watch-${game}` };
     const replay = h("button.small", props, icon("play"), t("replay"));
-    const refusal = game === this.#watched && h("div.stack.wraps", null, this.sender.refusal());
     return [
       whole(game),
-      team,
+      teamName(team),
       tag,
-      [replay, refusal],
+      replay,
       cures,
       turns,
       whole(deal),
@@ -138,13 +132,5 @@ export class Games {
   #keepPlace(hash) {
     const asked = query({ ...this.filter.values, shown: this.shown > PAGE && this.shown });
     history.replaceState(null, "", location.pathname + asked + hash);
-  }
-
-  /** The copy that is made for this is not one of the reader's own games. @param {number} game */
-  async #replay(game) {
-    const record = await request("GET", `${this.path}/games/${game}/record`);
-    const { id } = await asCreator("POST", "/v1/records", record);
-    this.#keepPlace(`#game-${game}`);
-    await goTo(gamePage(id));
   }
 }

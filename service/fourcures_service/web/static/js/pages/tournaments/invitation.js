@@ -3,10 +3,8 @@
 import { h } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/memory.js";
 import { notify } from "../../lib/notices.js";
-import { rooted } from "../../lib/root.js";
+import { isLocal, rooted } from "../../lib/root.js";
 import { t } from "../../lib/words.js";
-
-const LOCAL = ["localhost", "127.0.0.1", "[::1]"];
 
 /** @returns {Record<string, string>} by competition */
 const invitations = () => recall("invitations", {});
@@ -34,7 +32,7 @@ export function howToEnter(id) {
     h("h2", null, t("how_to_enter")),
     h("p", null, t(invitation ? "how_to_enter.host" : "how_to_enter.guest")),
     h("code.command", { id: "command" }, command),
-    LOCAL.includes(location.hostname) && h("small", null, t("invitation_local")),
+    isLocal() && h("small", null, t("invitation_local")),
     invitation && h("button", { onclick, "data-key": "copy" }, t("copy")),
   );
 }

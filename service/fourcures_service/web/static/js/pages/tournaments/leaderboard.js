@@ -2,31 +2,37 @@
 
 import { h } from "../../lib/dom.js";
 import { language, t } from "../../lib/words.js";
-import { columns, decimal, grid, interval, rateBar, table, whole } from "./figures.js";
+import { columns, decimal, grid, interval, rateBar, table, teamName, whole } from "./figures.js";
 
-/** @import { Entry } from "./types.js" */
+/** @import { Entry, Tournament } from "./types.js" */
 
 const FIGURES = ["win_rate", "interval", "games", "cures", "forfeits"];
 
-/** @param {Entry[]} entries oldest first @param {boolean} running */
-export function leaderboard(entries, running) {
-  const latest = [...new Map(entries.map((entry) => [entry.team, entry])).values()];
-  const score = (/** @type {Entry} */ entry) => (entry.games ? entry.win_rate : -1);
-  latest.sort((a, b) => score(b) - score(a));
-  const rows = latest.map((entry) => [
-    entry.games ? 1 + latest.filter((other) => score(other) > score(entry)).length : "",
-    h("div.row", null, h("b", null, entry.team), tag(entry, running)),
-    ...figures(entry),
-  ]);
-  if (!rows.length) return h("p.muted", null, t("no_entries"));
-  return grid("leaderboard", columns("rank", "team", ...FIGURES), rows);
+/** @param {Entry[]} entries oldest first */
+const latest = (entries) => [...new Map(entries.map((entry) => [entry.team, entry])).values()];
+
+/** The teams whose bots are away, and have games to come. @param {Tournament} tournament */
+export function absentees({ status, stage, entries = [] }) {
+  const needed = (/** @type {Entry} */ entry) => stage === "open" || entry.status !== "finished";
+  return latest(entries)
+    .filter((entry) => status === "running" && !entry.connected && needed(entry))
+    .map(({ team }) => team);
 }
 
-/** @param {Entry} entry @param {boolean} running */
-function tag({ remote, connected, status }, running) {
-  if (!remote) return h("span.tag", null, t("yardstick"));
-  const needed = running && (status === "waiting" || status === "playing");
-  return needed && !connected && h("span.tag.bad", null, t("not_connected"));
+/** @param {Tournament} tournament */
+export function leaderboard(tournament) {
+  const { entries = [], stage } = tournament;
+  const absent = absentees(tournament);
+  /** @param {Entry} entry */
+  const tag = ({ remote, team }) =>
+    remote
+      ? absent.includes(team) && h("span.tag.bad", null, t("not_connected"))
+      : h("span.tag", null, t("yardstick"));
+  const rows = latest(entries)
+    .sort((a, b) => (a.rank ?? entries.length + 1) - (b.rank ?? entries.length + 1))
+    .map((entry) => [entry.rank, [teamName(entry.team), " ", tag(entry)], ...figures(entry)]);
+  if (!rows.length) return stage === "open" && h("p.muted", null, t("no_entries"));
+  return grid("leaderboard", columns("rank", "team", ...FIGURES), rows);
 }
 
 /** @param {Entry} entry */

@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
-import { columns, decimal, grid, interval, rate, rateBar, whole } from "./figures.js";
+import { columns, decimal, grid, interval, rate, rateBar, teamName, whole } from "./figures.js";
 import { settingName } from "./settings.js";
 
 /** @import { Difference, Pair, Standing, Standings, Sweep } from "./types.js" */
@@ -10,7 +10,7 @@ import { settingName } from "./settings.js";
 /** @param {Standing[]} teams */
 export function teamsTable(teams) {
   const rows = teams.map((team) => [
-    h("b", null, team.team),
+    teamName(team.team),
     rateBar(team),
     interval(team),
     whole(team.games),
@@ -49,10 +49,12 @@ export function closerLooks(standings, finished) {
  */
 function pairsTable(name, pairs, write, finished) {
   const rows = pairs.map((pair) => [
-    `${pair.first} − ${pair.second}`,
+    teamName(`${pair.first} − ${pair.second}`),
     write(pair.difference),
     interval(pair, write),
-    ...(finished ? [pair.better ? t("is_better", { team: pair.better }) : t("too_close")] : []),
+    ...(finished
+      ? [pair.better ? teamName(t("is_better", { team: pair.better })) : t("too_close")]
+      : []),
   ]);
   const names = ["pair", "difference", "interval", ...(finished ? ["verdict"] : [])];
   return rows.length > 0 && grid(name, columns(...names), rows);
@@ -66,12 +68,16 @@ function settingsTable(teams) {
       row?.games ? [h("b", null, rate(row.win_rate)), h("small", null, interval(row))] : "—",
     ),
   ]);
-  return grid("by_setting", [t("option.setting"), ...teams.map(({ team }) => team)], rows);
+  return grid(
+    "by_setting",
+    [t("option.setting"), ...teams.map(({ team }) => teamName(team))],
+    rows,
+  );
 }
 
 /** @param {NonNullable<Standings["terrorist"]>} rival */
 function rivalTable({ bot, against }) {
-  const rows = against.map((row) => [row.team, rateBar(row), interval(row)]);
+  const rows = against.map((row) => [teamName(row.team), rateBar(row), interval(row)]);
   const title = t("rival_wins", { bot });
   return grid("rival_wins", columns("team", "win_rate", "interval"), rows, { title });
 }
@@ -82,7 +88,7 @@ function sweepTable({ parameter, series }, teams) {
   const rows = series.flatMap(({ name, points }) =>
     points.map(({ value, team }, index) => {
       const row = /** @type {Standing} */ (teams.find((other) => other.team === team));
-      return [index === 0 && name, h("b", null, `${value}`), rateBar(row), interval(row)];
+      return [teamName(index === 0 && name), h("b", null, `${value}`), rateBar(row), interval(row)];
     }),
   );
   const headings = [t("column.team"), parameter, ...columns("win_rate", "interval")];

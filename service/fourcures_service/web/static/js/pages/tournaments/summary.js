@@ -29,11 +29,11 @@ export const played = ({ progress }) =>
 
 /** @param {Summary} tournament */
 export function tournamentLine(tournament) {
-  const { id, teams, open } = tournament;
+  const { id, teams, open, status } = tournament;
   const detail = [open && `${t("competition")} · `, played(tournament)];
   const link = line(
     tournamentPage(id),
-    named(teams) || t("no_entries"),
+    named(teams) || t(status === "running" ? "no_entries" : "no_entrants"),
     detail,
     statusTag(tournament),
   );

@@ -5,13 +5,13 @@ import { h } from "../../lib/dom.js";
 import { asCreator } from "../../lib/games.js";
 import { attempt } from "../../lib/notices.js";
 import { rooted } from "../../lib/root.js";
-import { language, t } from "../../lib/words.js";
+import { comma, language, t } from "../../lib/words.js";
 import { Sender } from "../forms/sender.js";
 import { sure } from "../forms/sure.js";
 import { poll, showPage } from "../frame.js";
 import { Games } from "./games.js";
 import { howToEnter, isHost } from "./invitation.js";
-import { histories, leaderboard } from "./leaderboard.js";
+import { absentees, histories, leaderboard } from "./leaderboard.js";
 import { settingName } from "./settings.js";
 import { closerLooks, teamsTable } from "./standings.js";
 import { played, statusTag, tournamentPath } from "./summary.js";
@@ -82,9 +82,7 @@ class TournamentPage {
         running && stage !== "open" && h("progress", bar),
         verdict(tournament),
       ),
-      stage || entries.length
-        ? leaderboard(entries, running)
-        : standings && teamsTable(standings.teams),
+      stage || entries.length ? leaderboard(tournament) : standings && teamsTable(standings.teams),
       running && stage === "open" && howToEnter(id),
       histories(entries),
       standings && closerLooks(standings, status === "finished"),
@@ -122,6 +120,7 @@ class TournamentPage {
 
   #question() {
     const [method, route] = ENDINGS[this.#asked];
+    const teams = this.#asked === "close_competition" ? absentees(this.tournament) : [];
     const end = async () => {
       await asCreator(method, this.path + route);
       await this.refresh();
@@ -130,6 +129,7 @@ class TournamentPage {
       this.#asked,
       () => this.sender.send(end),
       () => this.#ask(""),
+      teams.length > 0 && t("close_competition.absent", { teams: teams.join(comma()) }),
     );
   }
 }

@@ -6,7 +6,8 @@
  * @typedef {Summary & {options: Record<string, any>, standings: Standings | null,
  *   stage?: string | null, entries?: Entry[], grown?: unknown[]}} Tournament
  * @typedef {Rate & {team: string, remote: boolean, attempt: number, final: boolean, at: string,
- *   status: string, total: number, mean_cures: number, forfeits: number, connected: boolean}} Entry
+ *   status: string, total: number, mean_cures: number, forfeits: number, connected: boolean,
+ *   rank: number | null}} Entry
  *
  * @typedef {{players: number, epidemics: number, hands: string, roles: string[],
  *   event_cards: string[], talk?: string, expansions?: string[], position?: string}} Setting

@@ -7,7 +7,9 @@ import { whole } from "./figures.js";
 /** @import { Tournament } from "./types.js" */
 
 /** @param {Tournament} tournament */
-export function verdict({ status, stage, reason, standings, options, grown }) {
+export function verdict({ status, stage, reason, standings, options, grown, entries }) {
+  const deserted = stage && stage !== "open" && !entries?.some(({ remote }) => remote);
+  if (deserted && status !== "cancelled" && !standings) return h("p", null, t("nobody_entered"));
   if (status === "running" && stage) return h("p.muted", null, t(`stage.${stage}.note`));
   if (status !== "finished" || !standings)
     return [
@@ -17,7 +19,7 @@ export function verdict({ status, stage, reason, standings, options, grown }) {
   const { best, teams, deals, sprt } = standings;
   const counts = { deals: whole(deals), planned: whole(options.games) };
   const notes = [
-    stage && t("stage.over.note"),
+    stage && t(deserted ? "nobody_entered" : "stage.over.note"),
     sprt?.decided && deals < options.games && t("stopped_early", counts),
     sprt?.decided && !best && t("within_margin", { margin: percent(sprt.margin, 1) }),
     !!grown?.length && t("grown"),

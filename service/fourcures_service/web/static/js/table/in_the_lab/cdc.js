@@ -1,14 +1,12 @@
 /** The solo game's CDC: its hand, its step and its place in the team. */
 
 import { h } from "../../lib/dom.js";
-import { icon } from "../../lib/icons.js";
 import { t, template } from "../../lib/words.js";
-import { actionsHere, button, eventButtons, otherButtons } from "../buttons.js";
+import { actionsHere, eventButtons, greyButton, otherButtons } from "../buttons.js";
 import { bySuit, chip, largeCard } from "../cards.js";
-import { commandName, phrase } from "../naming.js";
+import { phrase } from "../naming.js";
 import { matching } from "../picking.js";
-import { grey, LIKELIEST } from "../refusals.js";
-import { whyRefused } from "./pointing.js";
+import { LIKELIEST, whyRefused } from "../refusals.js";
 
 /** @import { Table } from "../table.js" */
 
@@ -61,7 +59,7 @@ export function cdcActs(table) {
   };
   const unavailable = Object.entries(reasons)
     .filter(([type]) => !matching(legal, { type }).length)
-    .map(([type, why]) => button(type, () => {}, [icon(type), commandName(type)], grey(why)));
+    .map(([type, why]) => greyButton(table, type, why));
   return {
     title: template("phases", "cdc"),
     note: t("cdc.how"),

@@ -4,9 +4,9 @@ import { h } from "../../lib/dom.js";
 import { nameOf, t } from "../../lib/words.js";
 import { button } from "../buttons.js";
 import { matching } from "../picking.js";
-import { grey } from "../refusals.js";
+import { whyRefused } from "../refusals.js";
 import { cubeRow, surplus } from "./pieces.js";
-import { whyRefused, withDish } from "./pointing.js";
+import { greyInLab, withDish } from "./pointing.js";
 import { ROUTES } from "./routes.js";
 
 /** @import { Table } from "../table.js" */
@@ -41,6 +41,6 @@ function dish(table, id, was, now) {
   return button(id, press, content, {
     class: ["dish", id, answer && "wanted", usable && !pick && "usable"],
     "aria-pressed": chosen,
-    ...(!answer && !usable && grey(why)),
+    ...(!answer && !usable && greyInLab(table, why)),
   });
 }

@@ -1,6 +1,6 @@
 /** How In the Lab's events move a view on, and how long each stays on show. */
 
-import { EFFECTS, give } from "../advance.js";
+import { drawFromDeck, EFFECTS, give } from "../advance.js";
 import { cubesOn } from "./pieces.js";
 
 /** @import { GameEvent, View } from "../../types.js" */
@@ -40,7 +40,7 @@ export const LAB_EFFECTS = {
     Object.assign(view, { actions_left, step: "cdc", acting_step: "cdc" }),
   cdc_drew(view, { cards, epidemics, mutations }) {
     cdcOf(view).hand = [...cdcOf(view).hand, ...cards].sort();
-    view.player_deck_size -= cards.length + epidemics + mutations.length;
+    drawFromDeck(view, cards.length + mutations.length, epidemics);
   },
   cdc_discarded(view, { cards }) {
     takeFromHands(view, cards);

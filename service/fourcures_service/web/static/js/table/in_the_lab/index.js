@@ -12,20 +12,20 @@ import { freeLabAction } from "./guidance.js";
 import { drawnCard } from "./lines.js";
 import { besideTheLab, labAction, labOpener, LabPanel } from "./panel.js";
 import { chooseLine, dishContents, lineDetails, previewed, routeDetails } from "./prompts.js";
-import { extraCost, treatingHere, treatingNextDoor } from "./treating.js";
+import { treatingHere, treatingNextDoor } from "./treating.js";
 
 const checked = { confirm: true, confirming: previewed };
 const inLab = { ...checked, placed: true };
 
 Object.assign(COMMANDS, {
-  treat: { ...COMMANDS.treat, afterName: extraCost, afterAnswer: dishContents },
+  treat: { afterAnswer: dishContents },
   characterize: { ...inLab, fields: ["line", "color", "card"] },
   process: { ...inLab, fields: ["dish", "into", "color", "line"], details: routeDetails },
   test_cure: { ...inLab, fields: ["line", "card", "city"] },
   sequence: inLab,
   place_sequence: { ...inLab, details: lineDetails },
   close_line: inLab,
-  move_teammate: { ...checked, free: true },
+  move_teammate: checked,
   send_card: checked,
   remove_cube: { ...checked, fields: ["city", "card"] },
   reassign: { confirm: true },

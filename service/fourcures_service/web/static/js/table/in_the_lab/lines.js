@@ -1,16 +1,16 @@
 /** The two lines of research, each with its card and its four steps, and the sequence deck. */
 
 import { h } from "../../lib/dom.js";
-import { icon, shape } from "../../lib/icons.js";
+import { icon } from "../../lib/icons.js";
 import { nameOf, t } from "../../lib/words.js";
 import { sequences } from "../../map/board.js";
 import { button } from "../buttons.js";
-import { chip } from "../cards.js";
+import { chip, colorChip } from "../cards.js";
 import { commandName } from "../naming.js";
 import { matching } from "../picking.js";
-import { grey } from "../refusals.js";
+import { whyRefused } from "../refusals.js";
 import { emptySpots, filledCount, sequenceCard } from "./pieces.js";
-import { likeliestCard, whyRefused, withLine } from "./pointing.js";
+import { greyInLab, likeliestCard, withLine } from "./pointing.js";
 
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Command, Pick } from "../../types.js" */
@@ -28,8 +28,7 @@ function line(table, number, was, now) {
   const answer = withLine(table, number);
   const name = t("lab.line", { number: number + 1 });
   const changes = JSON.stringify(was) !== JSON.stringify(now);
-  const color =
-    now?.color && h(`span.chip.${now.color}`, null, shape(now.color), nameOf(now.color));
+  const color = now?.color && colorChip(now.color, nameOf(now.color));
   return h(
     "div.lab-line",
     { "data-key": `line-${number}`, class: [!now && "closed", changes && "changing"] },
@@ -64,7 +63,7 @@ function steps(table, number, line) {
   const step = (pick, label, done, whyNot) => {
     if (done) return h("li.done", null, icon("check"), h("span", null, done));
     const open = matching(table.legal, pick).length > 0;
-    const props = { class: ["small", open && "usable"], ...(!open && grey(whyNot)) };
+    const props = { class: ["small", open && "usable"], ...(!open && greyInLab(table, whyNot)) };
     return h(
       "li",
       null,
@@ -120,6 +119,6 @@ export function deck(table, { shown, deck_size }) {
   const label = [commandName("sequence"), h("span.tag", null, deck_size)];
   return button("sequence", () => table.pick(draw), label, {
     class: ["small sequence-deck", open && "usable"],
-    ...(!open && grey(() => whyRefused(table, draw))),
+    ...(!open && greyInLab(table, () => whyRefused(table, draw))),
   });
 }

@@ -1,9 +1,10 @@
 /** The lab's picture, which takes the map's place while it is open. */
 
 import { h, svg, update } from "../../lib/dom.js";
-import { icon, shape } from "../../lib/icons.js";
+import { icon } from "../../lib/icons.js";
 import { t } from "../../lib/words.js";
 import { button } from "../buttons.js";
+import { colorChip } from "../cards.js";
 import { CITY_FIELDS } from "../picking.js";
 import { dishes } from "./dishes.js";
 import { guidance } from "./guidance.js";
@@ -28,6 +29,8 @@ export class LabPanel {
   /** The decision that last opened it. */
   #occasion = "";
   #step = "";
+  /** Whether a question opened it. It then closes with the answer, unless there is work to do. */
+  #intruded = false;
   /** Whether a line is asked for or about to change. On a phone the lines are then scrolled to. */
   #atTheLines = false;
 
@@ -84,7 +87,13 @@ export class LabPanel {
     this.#step = step;
     const picking = LAB_MOVES.includes(`${choice.pick?.type}`) && JSON.stringify(choice.pick);
     const occasion = picking || (deciding && LAB_PHASES.includes(`${view.phase}`) ? position : "");
-    if (occasion && occasion !== this.#occasion) isOpen = true;
+    if (occasion && occasion !== this.#occasion) {
+      this.#intruded ||= !isOpen && !picking;
+      isOpen = true;
+    } else if (!occasion && this.#intruded && playback.current) {
+      isOpen &&= hasWork(table);
+      this.#intruded = false;
+    }
     this.#occasion = occasion;
     if (isOpen !== wasOpen) table.redraw();
   }
@@ -93,6 +102,9 @@ export class LabPanel {
     if (!this.element.hidden) update(this.#arrows, arrows(this.#picture, this.table.candidates));
   }
 }
+
+/** @param {Table} table */
+const hasWork = ({ legal }) => legal.some(({ type }) => LAB_ACTIONS.includes(type));
 
 /** @param {Table} table */
 function needsMap({ choice, question }) {
@@ -111,8 +123,7 @@ export function labOpener(table) {
   /** @param {import("./types.js").Line | null} line */
   const progress = (line) => {
     if (!line?.color) return null;
-    const count = `${filledCount(line)}/${line.spots.length}`;
-    return h(`span.chip.${line.color}`, null, shape(line.color), count);
+    return colorChip(line.color, `${filledCount(line)}/${line.spots.length}`);
   };
   const draw = () => {
     const { lab } = table.view;
@@ -124,7 +135,7 @@ export function labOpener(table) {
 
 /** Among the actions: the way into the lab while there is work to do there, and back. @param {Table} table */
 export function labAction(table) {
-  if (!table.legal.some(({ type }) => LAB_ACTIONS.includes(type))) return null;
+  if (!hasWork(table)) return null;
   const shown = isOpen && !needsMap(table);
   const label = shown ? [icon("close"), t("lab.to_map")] : [icon("lab"), t("lab")];
   return button(shown ? "to-map" : "lab", () => show(table, !shown), label);

@@ -5,6 +5,7 @@ import { h } from "../../lib/dom.js";
 import { shape } from "../../lib/icons.js";
 import { comma, nameOf, t } from "../../lib/words.js";
 import { sequences } from "../../map/board.js";
+import { cubeCounts } from "../../map/pieces.js";
 
 /** @import { Cubes, Line, Spot } from "./types.js" */
 
@@ -19,12 +20,10 @@ export function surplus(cubes, others) {
 }
 
 /** @param {Cubes} cubes */
-export function spoken(cubes) {
-  const counts = Object.entries(cubes).map(([color, count]) =>
-    t("cubes", { count, color: nameOf(color) }),
-  );
-  return counts.join(comma()) || t("lab.empty");
-}
+const spoken = (cubes) =>
+  cubeCounts(cubes)
+    .map(([, text]) => text)
+    .join(comma()) || t("lab.empty");
 
 /** @param {Cubes} cubes @param {"arriving" | "leaving" | ""} [change] in a preview */
 export function cubeRow(cubes, change = "") {

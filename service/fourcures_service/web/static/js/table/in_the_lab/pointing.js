@@ -1,15 +1,19 @@
 /** What pointing at a part of the lab means for the move that is being picked. */
 
 import { colors } from "../../lib/catalogue.js";
+import { t } from "../../lib/words.js";
 import { cities } from "../../map/board.js";
 import { matching } from "../picking.js";
-import { reason } from "../refusals.js";
+import { grey } from "../refusals.js";
+import { chosenMove } from "./preview.js";
 
 /** @import { Command, Pick } from "../../types.js" */
 /** @import { Table } from "../table.js" */
 
 /** The pick that goes on with a dish, if a dish is asked for. @param {Table} table @param {string} dish */
-export function withDish({ question, choice }, dish) {
+export function withDish({ question, choice, candidates }, dish) {
+  // Where cubes can go to one place only, that was not asked, and may be pointed at all the same.
+  if (candidates.length && candidates.every(({ into }) => into === dish)) return choice.pick;
   const asked = question && ["dish", "into"].includes(question.field);
   return asked && question.values.includes(dish) && { ...choice.pick, [question.field]: dish };
 }
@@ -28,13 +32,9 @@ export function withLine({ question, choice, candidates, legal, view }, line) {
 /** @param {Command} command */
 const isAnswer = ({ type }) => type === "place_sequence" || type === "close_line";
 
-/** The engine's refusal of a move. @param {Table} table @param {Command} command */
-export async function whyRefused({ dryRuns, view }, command) {
-  if (view.you === null) return "";
-  const { problem } = await dryRuns.ask([command]);
-  if (!problem) return reason(view, "catching_up");
-  return reason(view, problem.code, problem.params, problem.message);
-}
+/** Why a part of the lab is grey. A preview shows it as it is not yet, and is then the reason.
+ * @param {Table} table @param {() => string | Promise<string>} why */
+export const greyInLab = (table, why) => grey(chosenMove(table) ? () => t("lab.preview") : why);
 
 /** The card that one would try first for one of some colors.
  * @param {Table} table @param {string[]} wanted */

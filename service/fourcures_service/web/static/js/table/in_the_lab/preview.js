@@ -22,8 +22,9 @@ export function chosenMove({ candidates }) {
 /** The view after that move, once the service has answered. @param {Table} table */
 export function outcome(table) {
   const move = chosenMove(table);
-  const events = move && table.dryRuns.known([move])?.events;
-  if (!events) return null;
+  const verdict = move && table.dryRuns.known(move);
+  if (!verdict?.events) return null;
+  const events = verdict.events.concat(verdict.foreseen ?? []);
   const loses = events.some(({ type }) => type === "game_lost");
   return { after: /** @type {View} */ (events.reduce(advanced, table.view)), loses };
 }

@@ -1,9 +1,8 @@
 /** What the dock says about In the Lab's moves. */
 
-import { h } from "../../lib/dom.js";
 import { helpOn, t, template } from "../../lib/words.js";
 import { button } from "../buttons.js";
-import { finalNote } from "../finality.js";
+import { costTag, finalNote, whyFinal } from "../finality.js";
 import { valueName } from "../naming.js";
 import { cubeRow } from "./pieces.js";
 import { consequences } from "./preview.js";
@@ -14,19 +13,15 @@ import { consequences } from "./preview.js";
 /** A move can be confirmed once its dry run has said what it does.
  * @param {Table} table @param {Command} command */
 export function previewed(table, command) {
-  const verdict = table.dryRuns.known([command]);
-  const free = verdict?.events?.some((e) => e.type === "power_used") && !spends(verdict.events);
+  const verdict = table.dryRuns.known(command);
   const note = [
     consequences(table),
     [helpOn(command.type), " "],
-    free && [h("span.tag.good", null, t("free")), " "],
-    verdict?.final && finalNote(t("no_undo")),
+    [costTag(table, command), " "],
+    finalNote(whyFinal(table, verdict)),
   ];
   return { note, ready: !!verdict };
 }
-
-/** @param {{type: string}[]} events */
-const spends = (events) => events.some(({ type }) => type === "action_spent");
 
 /** Where a sequence card goes, or which line closes. @param {Table} table */
 export function chooseLine(table) {

@@ -5,6 +5,7 @@ import { OUTLINES, shape } from "../../lib/icons.js";
 import { helpOn, nameOf, t } from "../../lib/words.js";
 import { cities } from "../../map/board.js";
 import { button } from "../buttons.js";
+import { cubeChips } from "../cards.js";
 import { DECISIONS } from "../decisions.js";
 import { finalNote } from "../finality.js";
 import { CARD_COLORS, COMMANDS, SLOTS } from "../refinements.js";
@@ -25,7 +26,6 @@ for (const name of ["1", "2", "threatens", "spreads", "intensifies"]) {
   CARD_COLORS[`mutation_${name}`] = "purple";
 }
 
-COMMANDS.acquire_card = { free: true };
 COMMANDS.return_sample = { confirm: true };
 COMMANDS.reexamined_research = { fields: ["card"] };
 COMMANDS.resolve_mutation = { placed: true };
@@ -41,7 +41,7 @@ LIKELIEST.remote_treatment = ({ city }) => ({ cubes: [{ city, color: cities[city
 
 DECISIONS.mutation_order = (table) => ({
   title: t("mutation_order"),
-  note: finalNote(t("no_undo")),
+  note: finalNote(),
   controls: table.view.mutations_pending.map((card) => {
     const words = h("span", null, nameOf(card), h("small", null, helpOn(card)));
     const resolve = () => table.pick({ type: "resolve_mutation", card });
@@ -54,9 +54,7 @@ SLOTS.dock.push(({ view }) => view.you !== null && samples(view, view.you));
 
 /** @param {View} view @param {number} seat */
 function samples(view, seat) {
-  const chips = Object.entries(view.seats[seat].samples ?? {}).map(([color, count]) =>
-    h(`span.chip.${color}`, null, shape(color), t("cubes", { count, color: nameOf(color) })),
-  );
+  const chips = cubeChips(view.seats[seat].samples);
   const label = h("small", null, t("samples"));
   return chips.length > 0 && h("div.chips.samples", { "data-key": "samples" }, label, chips);
 }

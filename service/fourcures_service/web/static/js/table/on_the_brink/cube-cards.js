@@ -5,7 +5,7 @@ import { icon, shape } from "../../lib/icons.js";
 import { nameOf, t } from "../../lib/words.js";
 import { cities } from "../../map/board.js";
 import { LAYERS } from "../../map/map.js";
-import { button } from "../buttons.js";
+import { button, cancelButton, confirmButton } from "../buttons.js";
 import { finalNote } from "../finality.js";
 import { commandName, valueName } from "../naming.js";
 import { COMMANDS } from "../refinements.js";
@@ -63,7 +63,7 @@ function prompt(table) {
   const type = `${choice.pick?.type}`;
   const { chosen, command, next } = progress(table);
   const title = (/** @type {string} */ asked) => [h("b", null, commandName(type)), " · ", asked];
-  const cancel = button("cancel", () => table.cancel(), t("cancel"));
+  const cancel = cancelButton(table);
   const { city } = choice.items.find(({ color }) => !color) ?? {};
   if (city) {
     const answers = [...(next[city] ?? [])].map((color) => {
@@ -78,15 +78,10 @@ function prompt(table) {
       "aria-label": t("put_back", { city: nameOf(cube.city), color: nameOf(cube.color) }),
     });
   });
-  const send = () => command && table.send(command);
-  const confirm = button("confirm", send, [icon("check"), t("confirm")], {
-    class: "primary",
-    disabled: !command,
-  });
   return {
     title: title(t("cubes_chosen", { count: chosen.length })),
-    note: [t(`how.${type}`), " ", command && finalNote(t("no_undo"))],
-    controls: [taken, confirm, cancel],
+    note: [t(`how.${type}`), " ", command && finalNote()],
+    controls: [taken, confirmButton(table, command), cancel],
   };
 }
 

@@ -1,9 +1,10 @@
 /** What everybody knows of the Bio-Terrorist: how he stands, his sightings, and where he could be. */
 
 import { h, svg } from "../../lib/dom.js";
+import { isOver } from "../../lib/games.js";
 import { icon, OUTLINES } from "../../lib/icons.js";
 import { pawn } from "../../lib/pawns.js";
-import { comma, nameOf, t } from "../../lib/words.js";
+import { comma, helpOn, nameOf, t } from "../../lib/words.js";
 import { cities } from "../../map/board.js";
 import { LAYERS } from "../../map/map.js";
 import { chip } from "../cards.js";
@@ -17,19 +18,25 @@ const MOST_CITIES_NAMED = 2;
 const MANY_CITIES = 24;
 const SIGHTINGS_ON_MAP = 3;
 
-OUTLINES.eye =
-  "M2 12c3-5 6-7 10-7s7 2 10 7c-3 5-6 7-10 7s-7-2-10-7zM12 9.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5";
 OUTLINES.capture = OUTLINES.lock;
 
 /** @param {View} view */
-const suspects = ({ terrorist, terrorist_could_be, step }) =>
-  terrorist?.state === "hidden" && step !== "hideout" ? terrorist_could_be : [];
+const suspects = (view) =>
+  view.terrorist?.state === "hidden" && view.step !== "hideout" && !isOver(view)
+    ? view.terrorist_could_be
+    : [];
 
 /** @param {View} view */
 function standing(view) {
   const { terrorist, you, seats } = view;
   if (!terrorist) return null;
   const { seat, state } = terrorist;
+  const over = isOver(view) && ["hidden", "spotted"].includes(state);
+  const symbol = pawn(seats[seat].role);
+  if (over) {
+    const name = [nameOf(seats[seat].role), seats[seat].city && [" · ", nameOf(seats[seat].city)]];
+    return { key: "terrorist", name, meaning: helpOn(seats[seat].role), tone: "purple", symbol };
+  }
   const side = you === seat ? "own" : "his";
   const places = state === "spotted" ? [seats[seat].city] : suspects(view);
   const where =
@@ -45,7 +52,7 @@ function standing(view) {
     ],
     meaning: t(`standing.${side}.${state}.meaning`),
     tone: state === "spotted" ? "spotted" : "purple",
-    symbol: pawn(seats[seat].role),
+    symbol,
   };
 }
 

@@ -5,7 +5,7 @@ import { icon, shape } from "../../lib/icons.js";
 import { comma, helpOn, nameOf, t, template } from "../../lib/words.js";
 import { cities } from "../../map/board.js";
 import { layersOf } from "../../map/odds.js";
-import { emblem, penFor, seatName } from "../naming.js";
+import { penFor, place, seatName } from "../naming.js";
 import { SLOTS } from "../refinements.js";
 import { reason } from "../refusals.js";
 
@@ -78,10 +78,7 @@ function foretold(view) {
   const unknown = layers.findIndex(({ cards }) => cards.length > 1);
   const next = layers.slice(0, unknown < 0 ? undefined : unknown).map(({ cards }) => cards[0]);
   if (!next.length) return null;
-  const names = next.map((card, i) => [
-    i > 0 && comma(),
-    h("span.place", null, emblem(card), nameOf(card)),
-  ]);
+  const names = next.map((card, i) => [i > 0 && comma(), place(card)]);
   const name = [t("foretold"), " ", names];
   return { key: "foretold", name, meaning: t("foretold_meaning"), symbol: icon("eye") };
 }
@@ -99,9 +96,9 @@ function held({ view, deciding, dryRuns }) {
     return null;
   }
   const [to] = cities[view.seats[view.active].city].links;
-  const { code, params } = dryRuns.known([{ type: "drive", to }])?.problem ?? {};
-  if (code !== "held_by_government") return null;
-  return h("p.declined", { "data-key": "held" }, reason(view, code, params));
+  const problem = dryRuns.known({ type: "drive", to })?.problem;
+  if (problem?.code !== "held_by_government") return null;
+  return h("p.declined", { "data-key": "held" }, reason(view, problem));
 }
 
 SLOTS.dock.push(held);

@@ -4,6 +4,7 @@ import { cities } from "../../map/board.js";
 import { MARKS, ripple } from "../../map/effects.js";
 import { layersOf } from "../../map/odds.js";
 import { EFFECTS, give, setLayers, take, withoutCards } from "../advance.js";
+import { ON_THE_WAY } from "../journey.js";
 import { TONES } from "../log.js";
 import { DWELL } from "../pacing.js";
 import { FRESH_STARTS } from "../playback.js";
@@ -79,6 +80,7 @@ const OWN_EFFECTS = {
 Object.assign(EFFECTS, OWN_EFFECTS);
 
 FRESH_STARTS.push("terrorist_seated");
+ON_THE_WAY.push("terrorist_moved", "terrorist_flew", "terrorist_discarded");
 
 Object.assign(DWELL, {
   terrorist_turn_started: 600,

@@ -3,12 +3,12 @@
 import { h } from "../../lib/dom.js";
 import { icon, OUTLINES } from "../../lib/icons.js";
 import { helpOn, t } from "../../lib/words.js";
-import { button, otherButtons } from "../buttons.js";
+import { greyButton, otherButtons } from "../buttons.js";
 import { DECISIONS } from "../decisions.js";
 import { commandName, phrase } from "../naming.js";
 import { matching } from "../picking.js";
 import { COMMANDS, SLOTS } from "../refinements.js";
-import { grey, LIKELIEST, whyNot } from "../refusals.js";
+import { LIKELIEST } from "../refusals.js";
 import { way } from "../ways.js";
 
 /** Always shown while he is at large, so that they can be found. */
@@ -38,21 +38,14 @@ DECISIONS.terrorist = (table, seat) => {
   const atLarge = view.terrorist?.state !== "captured";
   const missing = USUAL.filter((type) => atLarge && !matching(legal, { type }).length);
   const count = Math.min(view.terrorist_actions_left, view.actions_left);
-  const limit = count < view.actions_left && t(count ? "spare_action" : "only_drives");
+  const limit = count < view.actions_left && (count ? "spare_action" : "only_drives");
+  const note = atLarge
+    ? [t("how_to_move"), " ", limit && t(limit)]
+    : t(count ? "how.captured" : "only_waits");
   return {
     title: phrase(view, "your_turn", { seat }),
-    note: [t(atLarge ? "how_to_move" : "how.captured"), " ", limit],
-    controls: [
-      otherButtons(table),
-      missing.map((type) =>
-        button(
-          type,
-          () => {},
-          [icon(type), commandName(type)],
-          grey(() => whyNot(table, type)),
-        ),
-      ),
-    ],
+    note,
+    controls: [otherButtons(table), missing.map((type) => greyButton(table, type))],
   };
 };
 

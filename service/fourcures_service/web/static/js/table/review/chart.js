@@ -14,12 +14,17 @@ const heightOf = (chance) => 100 * (1 - chance);
 /** @param {Findings} findings @param {number} place @param {(place: number) => void} go */
 export function chart({ start, turns, mistakes }, place, go) {
   const width = Math.max(1, turns[turns.length - 1].end);
-  const left = (/** @type {number} */ place) => `${(100 * place) / width}%`;
   const line = [[0, heightOf(start)], ...turns.map(({ end, chance }) => [end, heightOf(chance)])];
-  const marks = mistakes.slice(0, MISTAKES_MARKED).map(({ place }, index) => {
-    const props = { style: { left: left(place) }, onclick: () => go(place) };
-    return h("span.rank", props, index + 1);
-  });
+  const marks = mistakes
+    .slice(0, MISTAKES_MARKED)
+    .map(({ place }, index) => ({ place, rank: index + 1 }))
+    .sort((a, b) => a.place - b.place)
+    .flatMap(({ place, rank }, index, all) => [
+      // The gaps are as long as the slider's stretches, and the marks keep their own room.
+      h("i", { style: { "flex-grow": `${place - (all[index - 1]?.place ?? 0)}` } }),
+      h("span.rank", { onclick: () => go(place) }, rank),
+      !all[index + 1] && h("i", { style: { "flex-grow": `${width - place}` } }),
+    ]);
   return h(
     "div.chart",
     { "data-key": "chart", role: "img", "aria-label": t("review.chart") },
@@ -35,7 +40,7 @@ export function chart({ start, turns, mistakes }, place, go) {
     [1, 0.5, 0].map((share) =>
       h("small", { style: { top: `${heightOf(share)}%` } }, percent(share)),
     ),
-    marks.reverse(),
+    h("div.ranks", null, marks),
   );
 }
 

@@ -3,10 +3,11 @@
 import { Problem } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
-import { explanation } from "../../lib/notices.js";
+import { keepInHistory } from "../../lib/memory.js";
+import { explanation } from "../../lib/problems.js";
 import { percent, t } from "../../lib/words.js";
 import { button } from "../buttons.js";
-import { described, penFor } from "../naming.js";
+import { described, penFor, withSeats } from "../naming.js";
 import { chart, readout } from "./chart.js";
 import { fetchFindings, hedged, points } from "./findings.js";
 
@@ -20,13 +21,16 @@ export class Review {
   #progress = null;
   /** @type {Problem | null} */
   #problem = null;
+  /** @type {ReturnType<typeof withSeats>} */
+  #seats = [];
 
-  /** @param {Table} table @param {{move: number}[]} stops @param {(place: number) => void} go */
+  /** @param {Table} table @param {{move: number, version: number}[]} stops @param {(place: number) => void} go */
   constructor(table, stops, go) {
     this.table = table;
     this.stops = stops;
     this.go = go;
     addEventListener("language", () => this.#findings && this.#ask());
+    if (history.state?.reviewed) void this.#ask();
   }
 
   /** The button that asks for it, its progress, or why there is none. */
@@ -74,7 +78,7 @@ export class Review {
 
   /** @param {Mistake} mistake @param {number} rank @param {number} shown */
   #item({ turn, seat, played, cost, reason, place }, rank, shown) {
-    const view = this.table.game.latest;
+    const view = this.#seats[this.stops[place].version]?.[1] ?? this.table.game.latest;
     const go = () => {
       this.go(place);
       document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
@@ -103,6 +107,8 @@ export class Review {
     show(0);
     try {
       this.#findings = await fetchFindings(this.table.game.path, this.stops, show);
+      this.#seats = withSeats(this.table.game.events, this.table.game.latest);
+      keepInHistory({ reviewed: true });
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       this.#problem = error;

@@ -6,6 +6,7 @@ import { t } from "../../lib/words.js";
 import { button } from "../buttons.js";
 import { bySuit } from "../cards.js";
 import { finalNote } from "../finality.js";
+import { phrase } from "../naming.js";
 import { mayTalk, utter } from "./voice.js";
 
 /** @import { Seat, View } from "../../types.js" */
@@ -35,7 +36,16 @@ export function handNote(table) {
   const view = table.game.latest;
   if (view.you === null) return null;
   if (wasShown(view, view.you)) return h("small", { "data-key": "public" }, t("own_hand_public"));
-  if (view.seats[view.you].hand_open || !mayTalk(view)) return null;
+  return [
+    view.exposed?.map((seen) =>
+      h("small.exposed", null, icon("eye"), " ", phrase(view, "exposed", seen)),
+    ),
+    !view.seats[view.you].hand_open && mayTalk(view) && offerToShow(table, view),
+  ];
+}
+
+/** @param {Table} table @param {View} view */
+function offerToShow(table, view) {
   const label = [t("option.show_hand"), finalNote(t("final_mark"))];
   const helped = view.seats.some(({ bot }) => bot);
   return h(

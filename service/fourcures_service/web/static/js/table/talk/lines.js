@@ -4,21 +4,8 @@ import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { speech } from "../narration.js";
 
-/** @import { GameEvent, View } from "../../types.js" */
+/** @import { GameEvent } from "../../types.js" */
 /** @import { Table } from "../table.js" */
-
-/** The versions of the lines that no person wrote or chose.
- * @param {GameEvent[]} events from the first on @param {View} view */
-export function automaticLines(events, view) {
-  const isBot = view.options.seats.map(({ bot }) => Boolean(bot));
-  const versions = new Set();
-  for (const { type, seat, signal, version } of events) {
-    if (type.startsWith("seat_")) isBot[seat] = type === "seat_handed_to_bot";
-    if (type === "reason_given" || type === "hint_taken" || (signal && isBot[seat]))
-      versions.add(version);
-  }
-  return versions;
-}
 
 /** What the bot whose turn is on show has last said of its plan. @param {Table} table */
 export function reasonForTurn({ game, playback, view }) {

@@ -5,7 +5,7 @@ import { h } from "../../lib/dom.js";
 import { icon, shape } from "../../lib/icons.js";
 import { nameOf, t } from "../../lib/words.js";
 import { cities } from "../../map/board.js";
-import { button } from "../buttons.js";
+import { button, cancelButton } from "../buttons.js";
 import { chip, suit } from "../cards.js";
 import { commandName, emblem, penFor, phrase, seatName } from "../naming.js";
 import { signalWords } from "../narration.js";
@@ -134,7 +134,7 @@ export function signalPrompt(table, at) {
       signalsAbout(view, at).map((signal) => sayButton(table, signal)),
       general && colorButtons(table, city ? [cities[city].color] : colors()),
       general && !city && spoke && sayButton(table, { kind: "never_mind" }),
-      button("cancel", () => table.choose({ signal: null }), t("cancel")),
+      cancelButton(table),
     ],
   };
 }
