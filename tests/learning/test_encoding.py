@@ -20,6 +20,7 @@ from fourcures_sim.learning.actions import LONGEST_SERIES, series_of
 from fourcures_sim.learning.choice import Choice
 from tests.support import playouts, variants
 from tests.support.twins import change_other_secrets, twin_of
+from tests.support.variants import VARIANTS, name_of, options_of
 
 ENCODING = Encoding(version=1)
 NUMBER = {name: number for number, name in enumerate(ENCODING.action_names)}
@@ -234,3 +235,19 @@ def test_a_policy_is_a_bot_and_accepts_requests_unless_it_is_to_be_asked(caplog)
 def test_bad_input_is_refused_with_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("variant", VARIANTS[::5], ids=name_of)
+def test_a_records_commands_become_the_actions_that_make_them(variant):
+    options = options_of(variant, Random(1))
+    record = play(["heuristic"] * len(Game(**options).view().seats), **options).record()
+    game = Game(**record["options"])
+    for move in record["moves"]:
+        view, expected = game.view(move["seat"]), game.copy()
+        expected.play(move["seat"], move["command"])
+        actions = iter(found := ENCODING.actions(view, move["command"]))
+        assert bool(found) == (move["command"]["type"] not in ("say", "show_hand"))
+        made = found and ENCODING.command(view, lambda *_, left=actions: next(left), "ask")
+        game.play(move["seat"], made or move["command"])
+        assert game.view(move["seat"]).seats == expected.view(move["seat"]).seats
+    assert game.status == record["status"]

@@ -1,15 +1,16 @@
 """The public face of the arrays: from a `View`, and to a `Command`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fourcures_engine.core.commands import Accept, Command
+from fourcures_engine.core.commands import Accept, Command, Say, ShowHand, Withdraw
 from fourcures_engine.core.view import View
 from fourcures_engine.play.decide import without_defaults
+from fourcures_engine.wire.typed import parse
 
 from .actions import ACTION_NAMES, series_of
 from .choice import Choice
@@ -76,8 +77,13 @@ class Encoding:
             choice.take(policy(observation_of(view, choice.chosen), choice.mask()))
         return choice.command
 
-    def actions(self, view: View, command: Command) -> list[int]:
-        """The actions that make a legal command, to step a `Batch` with or to imitate."""
+    def actions(self, view: View, command: Command | Mapping[str, Any] | str) -> list[int]:
+        """The actions that make a legal command, to step a `Batch` with or to imitate.
+
+        It may be a record's, or a typed line. Table talk has none.
+        """
+        if isinstance(command := parse(command, view.legal), Say | ShowHand | Withdraw):
+            return []
         choice, actions = Choice(view), []
         assert view.you is not None
         try:
