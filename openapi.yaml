@@ -2505,6 +2505,13 @@ paths:
                 example: {$ref: '#/components/examples/decisions'}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
+        '409':
+          description: '`connection_replaced`: the entrant has since sent a later `connected_at`.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {type: 'about:blank', title: Conflict, status: 409, code: game_over, detail: the
+                  game is over, request_id: 5f0c2a9e-1b-2c}
         '413': {$ref: '#/components/responses/Error413'}
         '422': {$ref: '#/components/responses/Error422'}
         '429': {$ref: '#/components/responses/Error429'}
@@ -9309,6 +9316,17 @@ components:
           type: [number, 'null']
           description: CPU for all its moves, by turn; null for a program.
       required: [bot, moves, turns, ms_per_move, slowest_move_ms, cpu_ms_per_turn]
+    Condition:
+      description: Something that was not alike for all bots.
+      type: object
+      properties:
+        kind: {type: string, description: '`hidden_hand`: kept hidden where it could be shown. `stand_ins`:
+            safe moves were played in its place. `sandbox` or `no_sandbox`: how files and programs ran.'}
+        bots:
+          type: array
+          description: Those that it holds for, in one game or more.
+          items: {type: string}
+      required: [kind, bots]
     SweepPoint:
       description: A team of a sweep.
       type: object
@@ -9401,6 +9419,10 @@ components:
           type: array
           description: By bot.
           items: {$ref: '#/components/schemas/BotTiming'}
+        conditions:
+          type: array
+          description: What differed between the bots.
+          items: {$ref: '#/components/schemas/Condition'}
         labels:
           type: object
           description: By bot, the label that it has as a team.
@@ -9467,6 +9489,11 @@ components:
           type: array
           description: Its bots.
           items: {$ref: '#/components/schemas/TournamentBot'}
+        libraries:
+          type: object
+          description: Python's and its libraries' versions.
+          additionalProperties: {type: string}
+          propertyNames: {type: string}
         grown:
           type: array
           description: 'Only if it grew: from what, oldest first.'
@@ -9555,6 +9582,9 @@ components:
           type: [number, 'null']
           description: Their CPU time; null for a program.
         slowest: {type: number, description: The seconds of the longest.}
+        hidden_hand: {type: boolean, description: 'Only if the bot could have shown its hand, and did
+            not.'}
+        stand_ins: {type: integer, description: 'The safe moves that were played for it, if any.'}
       required: [bot, role, turns, moves, seconds, cpu_seconds, slowest]
     TournamentGame:
       description: A game's result.
@@ -9688,7 +9718,14 @@ components:
             room for, and their clocks all run: ask for no more than you can answer.'
         shows_hand:
           type: [boolean, 'null']
-          description: Shows your hands to the table before your first decision in a game.
+          description: False keeps your hands hidden from a table of bots; by default, true.
+        connected_at:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 100
+          description: The `now` of this connection's first reply. Once a later one has been sent, this
+            connection is refused, so that a forgotten program answers for no newer one.
+          pattern: ^[^\x00-\x1f\x7f-\x9f]*$
       additionalProperties: false
     AnswerResult:
       description: What became of an answer.
@@ -9709,6 +9746,10 @@ components:
       properties:
         id: {type: string, description: The same for as long as this decision is offered.}
         view: {description: Your seat's. In a tournament its `id` only tells games apart., $ref: '#/components/schemas/View'}
+        planned:
+          type: array
+          description: 'The rest of your last list, if nothing has upset it: send it on.'
+          items: {$ref: '#/components/schemas/Command'}
         deadline: {type: string, format: date-time, description: When your time is up.}
         rng_seed: {type: integer, description: 'Seeds your chance, so that a game can be played again
             alike.'}

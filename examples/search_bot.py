@@ -12,7 +12,6 @@ CLOSE = 0.02  # in chance of winning
 
 
 class SearchBot(Bot):
-    shows_hand = True
     can_play = ("on_the_brink", "virulent_strain", "mutation")
 
     def __init__(self, samples=16, breadth=10):

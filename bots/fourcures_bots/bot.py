@@ -55,7 +55,7 @@ class Advice:
 class Bot(ABC):
     """A strategy. One instance may serve many seats and games, so it should remember nothing."""
 
-    shows_hand: ClassVar[bool] = False
+    shows_hand: ClassVar[bool] = True
     """Whether its hand is shown as the game starts, unless the game has no table talk."""
 
     @abstractmethod
@@ -69,7 +69,7 @@ class Bot(ABC):
         """The seat's next commands, up to the rest of its turn, played as `/turns` plays a list.
 
         After a teammate's consent the list goes on, unless anything else has happened.
-        A class that overrides this is asked it in place of `choose`, in every phase.
+        A class that overrides this is asked it in place of `choose` and `explain`, in every phase.
         """
         return [self.choose(view, rng)]
 

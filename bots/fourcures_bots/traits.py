@@ -33,7 +33,7 @@ class Parameter:
 
 @dataclass(frozen=True, slots=True)
 class Traits:
-    shows_hand: bool = False
+    shows_hand: bool = True
     parameters: tuple[Parameter, ...] = ()
     can_play: tuple[str, ...] | None = None
     """The expansions, challenges and modes that it plays beside the base game; None for all."""
@@ -46,7 +46,7 @@ class Traits:
         parameters = getattr(bot if isinstance(bot, type) else type(bot), "parameters", ())
         can_play = getattr(bot, "can_play", None)
         return cls(
-            bool(getattr(bot, "shows_hand", False)),
+            bool(getattr(bot, "shows_hand", True)),
             # A PyTorch module has a method of this name.
             () if callable(parameters) else _all_of(Parameter, parameters, "parameters"),
             None if can_play is None else tuple(sorted(_all_of(str, can_play, "can_play"))),

@@ -10,7 +10,7 @@ import orjson
 
 from fourcures_bots.errors import BotLoadError
 from fourcures_bots.running.catalog import entry_point
-from fourcures_bots.running.sandbox import require_bubblewrap
+from fourcures_bots.running.specs import is_named
 from fourcures_tournaments.report.wording import counted, milliseconds
 from fourcures_tournaments.running.local_bots import LocalBot, local_bot
 from fourcures_tournaments.running.runner import Runner
@@ -19,7 +19,7 @@ from fourcures_tournaments.schedule.manifest import bot_entry, is_remote
 from fourcures_tournaments.schedule.plan import Plan
 from fourcures_tournaments.schedule.teams import Team, swept_bots
 
-from .bot_options import BOT_HELP, ending_on_signals, sandbox_option
+from .bot_options import BOT_HELP, ending_on_signals, has_sandbox, sandbox_option
 from .terminal import Failure, say
 
 _DETAIL_LINES = 12
@@ -49,18 +49,16 @@ class _Broken(Exception):
     help="A bot's time for a move.",
 )
 @sandbox_option
-def check(bots: tuple[str, ...], games: int, seed: str, move_seconds: float, sandbox: bool) -> None:
+def check(
+    bots: tuple[str, ...], games: int, seed: str, move_seconds: float, sandbox: bool | None
+) -> None:
     """Load each bot and play a few games with it, as a tournament would.
 
     Every broken one is named with its cause, and the exit status is then 1.
     """
     if math.isnan(move_seconds):
         raise click.BadParameter("nan is not a time", param_hint="--move-seconds")
-    try:
-        if sandbox:
-            require_bubblewrap()
-    except BotLoadError as error:
-        raise Failure(error) from None
+    sandbox = has_sandbox(sandbox, bots)
     rules = Plan((), games, seed, (2, 4), (4, 5), move_seconds=move_seconds)
     found = dict(each for spec in bots for each in _local_bots(spec, rules, sandbox))
     local_bots = {bot: each for bot, each in found.items() if isinstance(each, LocalBot)}
@@ -78,6 +76,8 @@ def check(bots: tuple[str, ...], games: int, seed: str, move_seconds: float, san
                 say(f"BROKEN  {bot}: {cause}", sys.stdout, fg="red")
                 for line in details[-_DETAIL_LINES:]:
                     say(f"          {line[:300]}", sys.stdout)
+    if not all(map(is_named, found)):
+        say(f"Files and programs ran {'in' if sandbox else 'without'} the sandbox.", sys.stdout)
     if broken:
         count = f"{len(broken)} of {counted(len(found), 'bot')}"
         raise Failure(f"{count} {'is' if len(broken) == 1 else 'are'} broken: {', '.join(broken)}")

@@ -46,7 +46,7 @@ def connect(
     invitation: str | None,
     key: str | None,
     move_seconds: float | None,
-    sandbox: bool,
+    sandbox: bool | None,
 ) -> None:
     """Let a service seat a bot that runs here, in its games and tournaments, until stopped.
 
@@ -67,6 +67,8 @@ def connect(
             else:
                 entrant = client.entrant(token.strip())
                 _check(entrant, name, public)
+                entrant.take_over()  # Before a new entry, whose games older code must not get.
+                say(f"Any other connection as @{entrant.name} is told to stop.", out)
             client.patience = math.inf
             if invitation:
                 say(_enter(entrant, invitation), out)

@@ -2,9 +2,11 @@
 
 import math
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
@@ -15,7 +17,8 @@ from fourcures_bots.running.decision import ask_or_play_safe, instead_of
 from fourcures_bots.running.specs import label
 from fourcures_bots.traits import Traits
 from fourcures_engine.core.chance import bot_seed
-from fourcures_engine.core.commands import Say, ShowHand
+from fourcures_engine.core.commands import Command, Say, ShowHand
+from fourcures_table.state import PLANNED
 
 from ..client import ApiError, Client, RemoteGame, TableView
 from ..client.links import split_link
@@ -52,7 +55,7 @@ def join(
     seat: int | None,
     token: str | None,
     move_seconds: float | None,
-    sandbox: bool,
+    sandbox: bool | None,
 ) -> None:
     """Seat your own bot in a hosted game, and play it to the end.
 
@@ -91,6 +94,7 @@ def join(
 
 def _play(game: RemoteGame, bot: Bot | None, story: Story) -> None:
     """Without a bot, the person at the terminal decides."""
+    kept: _Rest | None = None
     told, will_show = 0, bot is not None and Traits.of(bot).shows_hand
     for view in game.views():
         if view.status == "lobby":
@@ -102,11 +106,27 @@ def _play(game: RemoteGame, bot: Bot | None, story: Story) -> None:
             if _show_hand(game, view):
                 continue
         if bot and view.is_your_decision and not view.reveal:
-            _move(game, bot, view, story)
+            kept = _move(game, bot, view, story, kept)
         elif not bot and (view.is_your_decision or view.reveal):
             with suppress(GameMovedOn):
                 decide(view.game_part(), HostedSeat(game, view), story.out)
     story.end(view)
+
+
+class _Rest(NamedTuple):
+    """Of a list that stopped for a teammate's consent."""
+
+    commands: Sequence[Command]
+    since: TableView
+
+    def holds(self, game: RemoteGame, view: TableView) -> bool:
+        """As at the table: until the turn ends, or somebody does more than accept or pass."""
+        return view.turn == self.since.turn and not any(
+            event["type"] == "move_made"
+            and event["seat"] != view.you
+            and event["command"]["type"] not in ("accept", "pass")
+            for event in game.events(after=self.since.version)
+        )
 
 
 def _show_hand(game: RemoteGame, view: TableView) -> bool:
@@ -123,26 +143,41 @@ def _show_hand(game: RemoteGame, view: TableView) -> bool:
     return True
 
 
-def _move(game: RemoteGame, bot: Bot, view: TableView, story: Story) -> None:
+def _move(
+    game: RemoteGame, bot: Bot, view: TableView, story: Story, kept: _Rest | None = None
+) -> _Rest | None:
+    """Plays on with what is kept of the bot's last list, or else asks it. Gives what to keep."""
+    kept = kept if kept and view.phase != "forecast" and kept.holds(game, view) else None
+    follows = kept is not None and view.phase in PLANNED
+    commands = kept.commands if kept and follows else _answer(bot, view, story)
+    while True:
+        try:
+            turn = game.play_turn(commands, expected_version=view.version)
+        except ApiError as error:
+            if error.status == 429 and Say in map(type, commands):
+                # Signals have chat's limits, and the game must not wait for those.
+                return _move(game, bot, replace(view, says_left=0), story)
+            if error.status == 409 and error.problem.get("version") != view.version:
+                return kept  # Somebody was quicker.
+            if follows and "index" in error.problem:
+                return _move(game, bot, view, story)  # The rest was never judged.
+            if not (index := error.problem.get("index")):
+                raise
+            commands = instead_of(illegal(commands[index], error.detail), view).commands
+        else:
+            if commands[turn.applied :] and turn.view.phase == "consent":
+                return _Rest(commands[turn.applied :], turn.view)
+            return None if view.phase in PLANNED else kept
+
+
+def _answer(bot: Bot, view: TableView, story: Story) -> Sequence[Command]:
     assert view.you is not None
     # The game's own seed is secret; its id serves as well, and outlives this process.
     seed, has_talk = bot_seed(view.id, view.you, view.moves), view.options.talk != "none"
     commands, reason, _ = ask_or_play_safe(bot, view.game_part(), seed, has_talk)
     if reason:
         story.think_aloud(view, reason if isinstance(reason, str) else reason.text())
-    while True:
-        try:
-            game.play_turn(commands, expected_version=view.version)
-            return None
-        except ApiError as error:
-            if error.status == 429 and Say in map(type, commands):
-                # Signals have chat's limits, and the game must not wait for those.
-                return _move(game, bot, replace(view, says_left=0), story)
-            if error.status == 409 and error.problem.get("version") != view.version:
-                return None  # Somebody was quicker.
-            if not (index := error.problem.get("index")):
-                raise
-            commands = instead_of(illegal(commands[index], error.detail), view).commands
+    return commands
 
 
 def _narrate(game: RemoteGame, view: TableView, story: Story, told: int) -> int:

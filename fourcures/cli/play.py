@@ -90,7 +90,7 @@ def play(
     bots: tuple[str, ...],
     record: Path | None,
     move_seconds: float | None,
-    sandbox: bool,
+    sandbox: bool | None,
     resume: str | None,
     move: int | None,
     reshuffle: bool,

@@ -16,7 +16,6 @@ import click
 from fourcures.launch.operator_redis import check_servers
 from fourcures.launch.private_redis import private_redis
 from fourcures_bots.errors import BotLoadError
-from fourcures_bots.running.sandbox import require_bubblewrap
 from fourcures_service.settings import Settings
 from fourcures_service.wiring import connect
 from fourcures_storage.connection import STORE_ERRORS
@@ -27,10 +26,11 @@ from fourcures_tournaments.entry import Request
 from fourcures_tournaments.errors import TournamentError
 from fourcures_tournaments.report.progress import Display
 from fourcures_tournaments.report.tables import print_standings
+from fourcures_tournaments.schedule.manifest import was_sandboxed
 from fourcures_tournaments.schedule.options import stored_plan
 from fourcures_tournaments.store.folder import Folder
 
-from .bot_options import sandbox_option
+from .bot_options import has_sandbox, sandbox_option
 from .store_options import queue_redis_option, read_settings, redis_option
 from .terminal import Failure
 from .tournament_flags import plan_from_flags
@@ -89,7 +89,7 @@ def _listed(name: str, description: str) -> Callable[[Callable[..., None]], Call
 def tournament(
     out: Path,
     workers: int | None,
-    sandbox: bool,
+    sandbox: bool | None,
     skip_broken: bool,
     redis: str | None,
     queue_redis: str | None,
@@ -119,9 +119,9 @@ def tournament(
         if earlier := folder.manifest():
             flags["seed"] = earlier["seed"] if flags["seed"] is None else flags["seed"]
             flags["talk"] = flags["talk"] or stored_plan(earlier["options"]).talk or ()
+            sandbox = was_sandboxed(earlier) if sandbox is None else sandbox
         plan = plan_from_flags(flags)
-        if sandbox:
-            require_bubblewrap()
+        sandbox = has_sandbox(sandbox, plan.bots)
         hidden = tuple(str(Path(file).absolute()) for file in flags["position"])
         request = Request(plan, _new_id(), sandbox, skip_broken, hidden)
         workers = min(_cores() if workers is None else workers, plan.total)

@@ -6,6 +6,7 @@ import click
 
 from fourcures_bots.errors import BotLoadError
 
+from .bot_options import obtain_sandbox
 from .store_options import check_and_warn, queue_redis_option, read_settings
 from .terminal import Failure
 
@@ -35,6 +36,8 @@ def worker(redis: str, queue_redis: str | None, allowed_bots: tuple[str, ...]) -
 
     read_settings(redis, queue_redis)
     check_and_warn(redis, queue_redis)
+    if allowed_bots:
+        obtain_sandbox()  # Their tournaments may ask for it.
     os.environ.update(FOURCURES_REDIS=redis, FOURCURES_QUEUE_REDIS=queue_redis or redis)
     try:
         main(allowed_bots)

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from threading import Event
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from fourcures_bots.running.specs import BotLike
 from fourcures_engine.core.commands import Command
-from fourcures_engine.wire.commands import command_to_json
+from fourcures_engine.wire.commands import command_from_json, command_to_json
 
 from .transport import Transport
 from .views import TableView
@@ -24,6 +25,8 @@ class Decision:
     rng_seed: int
     seconds_left: float
     """As the reply left the service."""
+    planned: tuple[Command, ...] = ()
+    """The rest of its last list, if nothing has upset that."""
 
 
 class Exchange(NamedTuple):
@@ -39,12 +42,19 @@ class Entrant:
         self.name = name
         self.token = token
         self._transport = transport
+        self._connected_at: str | None = None
 
     def enter(self, invitation: str) -> Json:
         """Enters a competition, or enters it again in place of the last entry. Gives the entry."""
         path = f"/v1/tournaments/{quote(competition_of(invitation), safe='')}/entries"
         body = {"invitation": invitation.strip(), "entrant_token": self.token}
         return dict(self._transport.json("POST", path, body=body))
+
+    def take_over(self) -> None:
+        """Ends any other `play` or `connect` as this entrant. `play` begins with this."""
+        ask = partial(self._transport.json, "POST", "/v1/decisions", self.token)
+        self._connected_at = ask(body={"limit": 0})["now"]
+        ask(body={"limit": 0, "connected_at": self._connected_at})
 
     def exchange(
         self,
@@ -57,13 +67,18 @@ class Entrant:
         return exchange(self._transport, self.token, given, wait=wait, limit=limit)
 
     def play(self, bot: BotLike, stop: Event | None = None) -> None:
-        """Answers every decision with a bot, until `stop` is set. Raises `BotLoadError`."""
+        """Answers every decision with a bot, until `stop` is set.
+
+        Raises `BotLoadError`, and `ApiError` once a newer connection has taken over.
+        """
         from fourcures_bots.running.loading import loaded
 
         from .entrant_loop import answer_decisions
 
         with loaded([bot]) as (ready,):
-            answer_decisions(self._transport, self.token, ready, stop)
+            self.take_over()
+            send = partial(exchange, self._transport, self.token, connected_at=self._connected_at)
+            answer_decisions(send, ready, stop)
 
 
 def competition_of(invitation: str) -> str:
@@ -88,6 +103,7 @@ def exchange(
             TableView._from_json(given["view"]),
             given["rng_seed"],
             (datetime.fromisoformat(given["deadline"]) - now).total_seconds(),
+            tuple(map(command_from_json, given.get("planned", ()))),
         )
         for given in reply["decisions"]
     ]

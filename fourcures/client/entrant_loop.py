@@ -1,6 +1,7 @@
 """Answering an entrant's decisions with a bot, taking on no more than it can answer in time."""
 
 import logging
+from collections.abc import Callable
 from threading import Event
 from time import monotonic
 
@@ -9,8 +10,7 @@ from fourcures_bots.errors import LONGEST_REASON, BotFault
 from fourcures_bots.running.decision import ask
 from fourcures_bots.traits import Traits
 
-from .entrant import Decision, Json, answer_to_json, exchange
-from .transport import Transport
+from .entrant import Decision, Exchange, Json, answer_to_json
 
 _MOST_GAMES = 64
 _WAIT_SECONDS, _STOPPABLE_WAIT_SECONDS = 20, 1
@@ -22,14 +22,14 @@ _FORGETTING = 0.98
 log = logging.getLogger("fourcures.client")
 
 
-def answer_decisions(transport: Transport, token: str, bot: Bot, stop: Event | None) -> None:
+def answer_decisions(exchange: Callable[..., Exchange], bot: Bot, stop: Event | None) -> None:
     """It keeps nothing that matters: what it has not answered is offered again."""
     answers: list[Json] = []
     pace, faults, shows_hand = _Pace(), _Faults(), Traits.of(bot).shows_hand
     while not (stop and stop.is_set()):
         wait = _STOPPABLE_WAIT_SECONDS if stop else _WAIT_SECONDS
         wishes = {"limit": pace.limit, "shows_hand": shows_hand}
-        decisions = exchange(transport, token, answers, wait, **wishes).decisions
+        decisions = exchange(answers, wait, **wishes).decisions
         answers, began = [], monotonic()
         for decision in decisions:
             asked = monotonic()
@@ -72,6 +72,8 @@ class _Faults:
 
 
 def _answer(bot: Bot, decision: Decision, faults: _Faults) -> Json:
+    if decision.planned:
+        return answer_to_json(decision.id, decision.planned)
     try:
         answer = ask(bot, decision.view.game_part(), decision.rng_seed)
     except BotFault as fault:

@@ -1,8 +1,5 @@
 """Finds a Redis or Valkey server to run, fetching one if the machine has none."""
 
-import asyncio
-import fcntl
-import os
 import re
 import shutil
 import subprocess
@@ -10,13 +7,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import click
+from fourcures_sim.cache import user_cache
 
+from . import conda
 from .errors import LaunchError
 
 _OLDEST = (7, 0)
 _LAST_SHARED_FORMAT = (7, 2)  # Valkey forked here; later files of one are closed to the other.
-_FETCH_SECONDS = 180
+_FETCHED = "valkey/bin/valkey-server"
 _HOW_TO_INSTALL = (
     "Install one (`sudo apt install redis-server` or `brew install valkey`), "
     "or name a running server with --redis."
@@ -72,29 +70,10 @@ def find_redis(data_made_by: Release | None = None) -> RedisProgram:
 
 
 def fetch_valkey() -> RedisProgram:
-    """conda-forge's Valkey, installed once into the user's cache."""
-    prefix = _valkey_prefix()
-    prefix.parent.mkdir(parents=True, exist_ok=True)
-    with prefix.with_suffix(".lock").open("a") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if program := _fetched():
-            return program
-        click.echo(f"Fetching Valkey, a Redis server, into {prefix} (once) ...", err=True)
-        shutil.rmtree(prefix, ignore_errors=True)
-        asyncio.run(asyncio.wait_for(_install_valkey(prefix), _FETCH_SECONDS))
-        (prefix / "complete").touch()
+    conda.fetch("valkey", "valkey-server", "Valkey, a Redis server,", _fetched)
     if program := _fetched():
         return program
-    raise OSError(f"{prefix / 'bin/valkey-server'} does not run on this machine")
-
-
-async def _install_valkey(prefix: Path) -> None:
-    import rattler
-
-    records = await rattler.solve(
-        ["conda-forge"], ["valkey-server"], virtual_packages=rattler.VirtualPackage.detect()
-    )
-    await rattler.install(records, prefix, show_progress=False)
+    raise OSError(f"{user_cache() / _FETCHED} does not run on this machine")
 
 
 def _installed() -> Iterator[RedisProgram]:
@@ -106,13 +85,7 @@ def _installed() -> Iterator[RedisProgram]:
 
 
 def _fetched() -> RedisProgram | None:
-    prefix = _valkey_prefix()
-    return _identify(prefix / "bin/valkey-server") if (prefix / "complete").exists() else None
-
-
-def _valkey_prefix() -> Path:
-    user_cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    return Path(os.environ.get("FOURCURES_CACHE") or user_cache / "fourcures").absolute() / "valkey"
+    return _identify(user_cache() / _FETCHED) if conda.is_fetched("valkey") else None
 
 
 def _identify(path: Path) -> RedisProgram | None:

@@ -1,5 +1,7 @@
 """The one place where the service's parts are put together."""
 
+from functools import partial
+
 from redis import Redis
 
 from fourcures_storage.connection import open_server, open_store
@@ -25,6 +27,7 @@ from .store.housekeeping import Housekeeping
 from .store.tables import Tables
 from .store.uptime import Uptime
 from .tokens import Tokens
+from .usecases import named_bots
 from .usecases.changes import Changes
 from .usecases.game_creation import GameCreation
 from .usecases.hints import Hints
@@ -59,8 +62,10 @@ class Service:
         self.seats = Seats(changes, tokens)
         self.play = Play(changes)
         self.turns = Turns(changes, tables, views)
-        self.game_creation = GameCreation(tables, tokens, settings.max_record_bytes)
-        self.rematches = Rematches(tables, views, tokens)
+        presence = Presence(self.queues.dispensable, keys)
+        hiding = partial(named_bots.hiding, presence.showing_hands)
+        self.game_creation = GameCreation(tables, tokens, settings.max_record_bytes, hiding)
+        self.rematches = Rematches(tables, views, tokens, hiding)
         self.pictures = Pictures()
         self.reviews = Reviews(self.queue_redis, keys)
         self.hints = Hints(changes, views, tables, self.queues, keys)
@@ -68,7 +73,6 @@ class Service:
 
         index, store = self.tournaments.index, CompetitionStore(log)
         lists, most_games = GameLists(self.redis, keys), settings.max_entrant_games
-        presence = Presence(self.queues.dispensable, keys)
         self.registry = registry = Registry(log, tokens, settings.max_entrants)
         self.seating = Seating(registry, tables, lists, most_games)
         self.lateness = Lateness(registry, tables, uptime)

@@ -29,16 +29,16 @@ class CodeCache:
     @functools.cached_property
     def folder(self) -> Path:
         key = self._key()
-        for root in (_user_cache(), Path(tempfile.gettempdir()) / f"fourcures-{os.getuid()}"):
+        for root in (user_cache(), Path(tempfile.gettempdir()) / f"fourcures-{os.getuid()}"):
             folder = root / self.name / key
             with contextlib.suppress(OSError):
                 root.mkdir(mode=0o700, parents=True, exist_ok=True)
                 # The cache holds machine code, so a shared place will do only if it is our own.
-                if root == _user_cache() or root.lstat().st_uid == os.getuid():
+                if root == user_cache() or root.lstat().st_uid == os.getuid():
                     folder.mkdir(parents=True, exist_ok=True)
                     if os.access(folder, os.W_OK):
                         return folder
-        raise OSError(f"cannot write to {_user_cache()}; set FOURCURES_CACHE to a writable folder")
+        raise OSError(f"cannot write to {user_cache()}; set FOURCURES_CACHE to a writable folder")
 
     def _key(self) -> str:
         """Of contents alone, so that every copy of the same code shares a folder."""
@@ -62,7 +62,7 @@ def _compiler() -> list[object]:
     return [sys.version, binding.get_process_triple(), cpu, versions, settings]
 
 
-def _user_cache() -> Path:
+def user_cache() -> Path:
     if chosen := os.environ.get("FOURCURES_CACHE"):
         return Path(chosen).absolute()
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "fourcures"

@@ -22,6 +22,7 @@ from .errors import UnknownFormat
 from .keys import Keys, shard_in
 from .listing import every_key
 from .log_scripts import PACKED, SAMPLE_BYTES
+from .scripts import IS_URGENT
 from .trips import Request, in_one_trip
 
 Fields = Sequence[bytes]
@@ -209,7 +210,8 @@ class EventLog:
             return self._run_apart(append)
         try:
             # A full server judges a script by its first write, so a removal shares none.
-            return self.send_append(append) if append.entries else self._append_alone(append)
+            may_share = append.entries and not IS_URGENT.get()
+            return self.send_append(append) if may_share else self._append_alone(append)
         except (ClusterError, TryAgainError) as error:
             if not _is_moving(error):
                 raise

@@ -72,6 +72,11 @@ def tournament_rules(version: str) -> str:
     return "0.3.0" if version in ("0.1.0", "0.2.0") else version
 
 
+def hid_hands(version: str) -> bool:
+    """Whether its bots kept their hands hidden, unless they said otherwise."""
+    return version in ("0.1.0", "0.2.0")
+
+
 def bot_identity(identity: str) -> str:
     """The file of `random` was edited after 0.1.0, and none of its moves changed."""
     return identity.replace(

@@ -12,9 +12,11 @@ from . import clock, talk, turns
 from .change import Change
 from .entrant_seats import entrant_of
 from .events import ReasonGiven, TurnPlanned
+from .play import move_and_answer
 from .state import PLANNED, Table
 
 Asides = Sequence[ReasonGiven | None]
+_TALK = frozenset((Say, ShowHand, Withdraw))
 
 
 class Answer(NamedTuple):
@@ -39,6 +41,13 @@ def play_answer(seat: int, answer: Answer, change: Change) -> int:
     """Tells how many commands were played. Raises `IllegalAnswer`."""
     table, game = change.table, change.table.game
     assert game is not None
+    if len(answer.commands) == 1 and not answer.reason and type(answer.commands[0]) not in _TALK:
+        # Most answers, and they need nothing of what follows.
+        try:
+            clock.set_deadline(change, move_and_answer(change, seat, answer.commands[0]))
+        except Refusal as refusal:
+            raise IllegalAnswer(0, answer.commands[0], turns.RefusedAt(refusal, 0)) from None
+        return 1
     _require_progress(game.said_this_turn.count(seat), answer.commands)
     asides: Asides = ()
     if answer.reason and talk.may_speak(game, seat):
@@ -64,9 +73,9 @@ def _play(
 ) -> int:
     """As `/turns` plays a list, but one action at a time for people who watch."""
     table = change.table
+    keeps_rest, new_decision = len(commands) > 1, False
     # An entrant is told how far its list got, and sends the rest itself.
-    keeps_rest = len(commands) > 1 and not entrant_of(table.seats[seat].bot)
-    is_paced, new_decision = keeps_rest and table.options.bot_seconds > 0, False
+    is_paced = table.options.bot_seconds > 0 and not entrant_of(table.seats[seat].bot)
     for index, command in enumerate(commands):
         if asides and (aside := asides[index]):
             change.emit(aside)

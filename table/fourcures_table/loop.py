@@ -44,13 +44,13 @@ def play_on(venue: Venue, ask: Ask, instead: Instead) -> Iterator[list[Event]]:
                 yield venue.apply(follow_plan)
                 continue
         seen, seed = question(venue.table, seat)
-        play = partial(_play_offered, seat, venue.table.game, seen.legal)
+        game = venue.table.game
         if (answer := ask(seen, seed)) is None:
             return
         try:
-            events = venue.apply(partial(play, answer))
+            events = venue.apply(partial(_play_offered, seat, game, seen.legal, answer))
         except IllegalAnswer as illegal:
-            events = venue.apply(partial(play, instead(seen, str(illegal))))
+            events = venue.apply(partial(play_answer, seat, instead(seen, str(illegal))))
         yield events
 
 

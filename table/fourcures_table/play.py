@@ -15,6 +15,8 @@ from .events import Fixture, GameAbandoned
 from .evolve import only_answers
 from .state import Seat, Table
 
+_NO_DECISION = commands.ShowHand, commands.Say
+
 
 def create(
     options: Options, now: int, hiding: tuple[int, ...] = (), fixture: Fixture | None = None
@@ -99,7 +101,7 @@ def _is_key_moment(seat: int, game: State) -> bool:
 
 
 def _brings_decision(command: Command, events: list[Event]) -> bool:
-    return not isinstance(command, commands.ShowHand | commands.Say) and not only_answers(events)
+    return not isinstance(command, _NO_DECISION) and not only_answers(events)
 
 
 def _same_person_decides(table: Table) -> bool:

@@ -44,6 +44,7 @@ def test_a_named_bot_gives_the_same_answer_and_reason_from_a_child():
     [
         {"cpu": "much"},
         {"cpu": 1},
+        {"cpu": 1, "legal": 1000},
         {"cpu": 1, "fault": ["bored", "", ""]},
         {"cpu": 1, "read": [1]},
         {"cpu": 1, "commands": [{"type": "end_actions"}], "reason": [1]},

@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from fourcures import Bot, Game, commands
-from fourcures_bots.bot import Advice
 from fourcures_bots.errors import BotFault
 from fourcures_bots.heuristic import Heuristic
 from fourcures_bots.running.decision import ask, ask_or_play_safe, safe_move
@@ -152,18 +151,13 @@ class Turns(Answering):
         return self.answer
 
     def explain(self, view, rng):
-        return Advice(self.choose(view, rng), "Southward.")
+        raise AssertionError("it would think twice")
 
 
 @pytest.mark.parametrize("with_reason", [False, True])
 def test_a_whole_turn_is_the_same_with_and_without_its_reason(with_reason):
     bot = Turns([TURN[0], {"type": "drive", "to": "bogota"}])
-    reason = "Southward." if with_reason else None
-    assert ask(bot, game_with().view(0), 1, with_reason) == Answer(TURN, reason)
-
-
-def test_a_reason_for_another_move_is_not_told():
-    assert ask(Turns([commands.EndActions()]), game_with().view(0), 1, True).reason is None
+    assert ask(bot, game_with().view(0), 1, with_reason) == Answer(TURN)
 
 
 def test_an_inherited_turn_never_replaces_a_bots_own_choice():

@@ -76,8 +76,6 @@ def test_bad_arguments_name_their_cause(spec, cause):
 
 
 class Says(Bot):
-    shows_hand = True
-
     def __init__(self, say):
         self.say = say
 
@@ -92,7 +90,7 @@ def test_a_bot_is_asked_again_after_a_say_and_a_fourth_is_illegal(caplog):
         [Says(commands.Say("never_mind")), "random"], position=position, epidemics=5
     )
     kinds = [move["command"]["type"] for move in game.record()["moves"]]
-    assert kinds == ["show_hand", "say", "say", "say", "end_actions"]
+    assert kinds == [*["show_hand"] * 2, "say", "say", "say", "end_actions"]
     assert "it has no say left" in caplog.text
 
 

@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from fourcures import Client, commands
 from fourcures.cli import main
+from tests.support.entrants import playing
 from tests.support.services import FOURCURES, clean_environment
 from tests.support.waiting import wait_until
 
@@ -103,3 +104,33 @@ def test_a_turn_is_played_whole_or_not_at_all(client, tmp_path, second, drives):
     moves = [move["command"]["type"] for move in host.record()["moves"]]
     assert (result.exit_code, moves) == (0, ["drive"] * drives + ["end_actions"])
     assert ("illegal drive: paris is not next to miami" in result.stderr) == (not drives)
+
+
+SHARES = """
+from fourcures import commands
+
+class Shares:
+    def choose(self, view, rng):
+        raise AssertionError("it gives whole turns")
+
+    def choose_turn(self, view, rng):
+        if view.actions_left < 4:
+            return [commands.EndActions()]
+        return [*map(commands.parse, ["give_card atlanta 1", "drive miami"]), commands.EndActions()]
+"""
+
+
+@pytest.mark.parametrize("way", ["join", "connect"])
+def test_a_turn_goes_on_after_a_consent(client, tmp_path, way):
+    (tmp_path / "shares.py").write_text(SHARES)
+    seats = [{"role": "medic", "hand": ["atlanta"]}, {"role": "scientist"}]
+    options, bot = {"position": {"seats": seats, "player_deck": []}}, f"{tmp_path}/shares.py:Shares"
+    if way == "join":
+        host = client.create(seats=[{}, {"bot": "heuristic"}], **options)
+        assert join(host.link, "--bot", bot).exit_code == 0
+    else:
+        with playing(client.register("shares", public=True), bot):
+            host = client.create(seats=[{"bot": "@shares"}, {"bot": "heuristic"}], **options)
+            assert list(host.views())[-1].is_over
+    moves = [move["command"]["type"] for move in host.record()["moves"]]
+    assert moves == ["give_card", "accept", "drive", "end_actions"]

@@ -3,6 +3,7 @@
 import contextlib
 import re
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 from click.testing import CliRunner
 
@@ -89,6 +90,21 @@ def test_kills_and_a_restore_lose_and_double_nothing(start_service, tmp_path):
     again = api.get(path).ok()
     assert (again["standings"], again["progress"]) == (over["standings"], over["progress"])
     assert [row["id"] for row in api.get("/v1/tournaments").ok()["tournaments"]] == [over["id"]]
+
+
+def test_the_newest_connection_wins_and_the_old_one_is_told(live, tmp_path):
+    (tmp_path / "slow.py").write_text(SLOW_BOT)
+    with fourcures.Client(live.url) as client, ThreadPoolExecutor() as pool:
+        token = client.register("ada").token
+        old = pool.submit(run, "connect", live.url, "--name=ada", "--bot=random", "--token", token)
+        game = client.create(seats=[{"bot": "@ada"}] * 2, entrant_token=token)
+        assert list(game.views())[-1].is_over
+        with connected(tmp_path, live.url, "--token", token) as printed:
+            assert "Any other connection as @ada is told to stop" in printed
+            assert old.result(60).exit_code == 1
+            assert "@ada connected again" in old.result().output
+            game = client.create(seats=[{"bot": "@ada"}] * 2, entrant_token=token)
+            assert list(game.views())[-1].is_over
 
 
 def test_mistakes_are_named_and_take_no_name(live, tmp_path):

@@ -1,11 +1,10 @@
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import fourcures
 from fourcures_engine.core.chance import bot_seed
-from tests.support.entrants import Remote
+from tests.support.entrants import Remote, playing
 from tests.support.waiting import wait_until
 
 POSITION = {"seats": [{"role": "scientist"}, {"role": "medic"}]}
@@ -87,11 +86,22 @@ def test_hands_stay_hidden_unless_the_entrant_shows_its_own(api):
         "seats": [{"role": r, "hand": [c]} for r, c in [("medic", "lima"), ("scientist", "paris")]]
     }
     game = api.lobby(seats=[{"bot": ada.bot}, {"bot": bob.bot}], epidemics=5, position=position)
-    assert [seat["hand"] for seat in ada.decisions()[0]["view"]["seats"]] == [["lima"], None]
+    (shy,) = ada.decisions(shows_hand=False)
+    assert [seat["hand"] for seat in shy["view"]["seats"]] == [["lima"], None]
     assert game.view()["seats"][0]["hand"] is None
-    (decision,) = ada.decisions(shows_hand=True)
+    (decision,) = ada.decisions()
     assert [seat["hand"] for seat in game.view()["seats"]] == [["lima"], None]
     assert ada.answer(decision, [TO_MIAMI])["status"] == 200
+
+
+def test_only_the_newest_connection_is_served(api):
+    ada, _ = seated(api)
+    old, new = "2020-01-01T00:00:00Z", ada.exchange()["now"]
+    assert ada.decisions(connected_at=old) and ada.decisions(connected_at=new)
+    for connected_at in ("2999-01-01T00:00:00Z", "soon"):
+        api.post("/v1/decisions", {"connected_at": connected_at}, token=ada.token).refused(422)
+    refusal = api.post("/v1/decisions", {"connected_at": old}, token=ada.token)
+    refusal.refused(409, "connection_replaced")
 
 
 def test_the_longest_waiting_come_first_and_a_removed_game_not_at_all(api):
@@ -125,19 +135,15 @@ def test_a_silent_entrant_gets_a_safe_move(live):
 
 
 def test_a_seed_gives_the_same_game_as_in_one_process(service_url):
-    options, stop = {"seed": "alike", "epidemics": 5}, threading.Event()
+    options = {"seed": "alike", "epidemics": 5}
     with fourcures.Client(service_url) as own, fourcures.Client(service_url) as host:
         ada = own.register("alike")
+        ada.exchange()  # So it is known to show its hand.
         game = host.create(
             seats=[{"bot": "@alike"}, {"bot": "random"}], entrant_token=ada.token, **options
         )
-        with ThreadPoolExecutor() as pool:
-            playing = pool.submit(ada.play, "random", stop)
-            try:
-                assert list(game.views())[-1].is_over
-            finally:
-                stop.set()
-            playing.result()
+        with playing(ada, "random"):
+            assert list(game.views())[-1].is_over
         assert game.record()["moves"] == fourcures.play(["random"] * 2, **options).record()["moves"]
 
 

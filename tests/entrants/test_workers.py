@@ -5,13 +5,15 @@ from dataclasses import replace
 
 import pytest
 
+from fourcures_bots.random_bot import RandomBot
 from fourcures_service.api.routes import BACKEND
 from fourcures_service.store.uptime import Serving, Uptime
 from fourcures_service.wiring import connect
+from fourcures_tournaments.jobs.tournament_worker import update_standings
 from fourcures_workers.bot_cache import BotCache
 from fourcures_workers.housekeeper import Housekeeper
 from fourcures_workers.seats import look_at
-from tests.support.entrants import Remote, first_legal
+from tests.support.entrants import Remote, first_legal, when_over
 from tests.support.waiting import wait_until
 
 
@@ -83,3 +85,24 @@ def test_an_untouched_competition_is_removed_whole(api_with, settings, clock):
     left = {key.decode().rpartition("}:")[2] for key in service.redis.keys(f"{settings.prefix}:*")}
     assert left == {"entrants", "secret", "uptime"}
     service.close()
+
+
+def test_standings_state_a_hidden_hand_and_safe_moves(api_with, monkeypatch):
+    monkeypatch.setattr(RandomBot, "choose", lambda *_: 1 / 0)
+    api, bots = api_with(), BotCache()
+    ada, service = Remote(api, public=True), api.app.extensions[BACKEND].service
+    options = {"teams": [f"{ada.bot}+random"], "games": 1, "epidemics": 5}
+    started = api.post("/v1/tournaments", options).ok(201)
+
+    def step():
+        ada.round(shows_hand=False)
+        for game_id in service.log.ids("game"):
+            look_at(service, bots, game_id)
+        update_standings(service.servers)
+        service.tending.tend_all()
+        return when_over(api, started)
+
+    assert wait_until(step, "the end")["standings"]["conditions"] == [
+        {"kind": "hidden_hand", "bots": [ada.bot]},
+        {"kind": "stand_ins", "bots": ["random"]},
+    ]

@@ -10,7 +10,7 @@ import psutil
 import pytest
 import redis
 
-from fourcures.launch import redis_program
+from fourcures.launch import conda
 from fourcures.launch.errors import LaunchError
 from fourcures.launch.private_redis import private_redis
 from fourcures.launch.redis_program import Release, find_redis
@@ -70,6 +70,7 @@ def test_a_folder_in_use_is_refused_and_its_servers_are_left_alone(tmp_path):
 def test_orphaned_servers_are_stopped_before_new_ones_start(tmp_path):
     program = """
 import pathlib, sys
+from fourcures.launch import conda
 from fourcures.launch.private_redis import private_redis
 with private_redis(pathlib.Path(sys.argv[1])) as urls:
     print(urls.events, flush=True)
@@ -109,10 +110,10 @@ def test_a_server_that_cannot_start_is_quoted(tmp_path):
 
 @pytest.fixture
 def offline(monkeypatch, tmp_path):
-    async def refuse(prefix):
+    async def refuse(package, prefix):
         raise OSError("no network")
 
-    monkeypatch.setattr(redis_program, "_install_valkey", refuse)
+    monkeypatch.setattr(conda, "_install", refuse)
     monkeypatch.setenv("FOURCURES_CACHE", str(tmp_path / "cache"))
 
 

@@ -229,7 +229,7 @@ def test_a_policy_is_a_bot_and_accepts_requests_unless_it_is_to_be_asked(caplog)
         (lambda: ENCODING.action_mask(position(), [NUMBER["drive:miami"]]), "whole command"),
         (lambda: ENCODING.actions(position(), commands.Drive("lima")), "not among"),
         (lambda: ENCODING.actions(position(BLUE[:5]), commands.Cure("blue", BLUE[1:])), "not am"),
-        (lambda: ENCODING.actions(position(), commands.ShowHand()), "not among"),
+        (lambda: ENCODING.actions(position(), commands.Accept()), "not among"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(call, cause):

@@ -138,7 +138,7 @@ def test_bots_fill_the_other_seats_and_show_their_hands():
     env.reset(seed=2)
     assert env.possible_agents == ["seat_1"]
     seen = env.encoding.fields(env.observe("seat_1")["observation"])
-    assert seen["hand_open"].tolist() == [0, 0, 1, 0, 0]
+    assert seen["hand_open"].tolist() == [0, 1, 1, 0, 0]
     play_randomly(env)
     assert {move["seat"] for move in env.game.record()["moves"]} == {0, 1, 2}
 

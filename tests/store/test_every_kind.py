@@ -95,7 +95,8 @@ def test_a_full_store_takes_nothing_and_still_reads_and_removes(
     with Api.in_process(replace(settings, redis=server.url, keep_days=1)) as api:
         thing = Thing(kind, api)
         with full(server):
-            thing.change().refused(503, "store_full")
+            if kind != "tournament":  # Its change is to cancel it.
+                thing.change().refused(503, "store_full")
             assert thing.version == 1
             if thing.path:
                 api.get(thing.path).ok()
@@ -105,6 +106,21 @@ def test_a_full_store_takes_nothing_and_still_reads_and_removes(
                     key.rpartition(":")[2] for key in server.client.keys(f"{settings.prefix}:*")
                 }
                 assert left <= {"secret", "entrants", "uptime"}
+
+
+def test_the_operator_can_stop_things_on_a_full_store(server, settings):
+    with Api.in_process(replace(settings, redis=server.url)) as api:
+        things, ada = [Thing(kind, api) for kind in ("tournament", "competition")], Remote(api)
+        service = things[0].service
+        game = api.lobby(seats=[{"bot": ada.bot}] * 2, entrant_token=ada.token)
+        assert service.log.pack(service.keys.game(game.created["id"]))
+        with full(server):
+            assert api.send("DELETE", f"/v1/entrants/{ada.name}").status == 204
+            for thing in things:
+                assert api.send("DELETE", thing.path).ok()["status"] == "cancelled"
+            api.post("/v1/entrants", {"name": "another"}).refused(503, "store_full")
+            assert [seat["bot"] for seat in game.view()["seats"]] == ["heuristic"] * 2
+            assert not service.registry.roll().named(ada.name)
 
 
 def test_a_stream_takes_appends_while_its_shard_moves(kind, nodes, settings):

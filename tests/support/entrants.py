@@ -1,6 +1,9 @@
 """An entrant as a test uses it, over `Api`, so that every reply is held to the contract."""
 
+import threading
 import uuid
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 from .waiting import wait_until
 
@@ -41,6 +44,19 @@ class Remote:
     def enter(self, competition, **options):
         body = {"invitation": competition["invitation"], "entrant_token": self.token}
         return self.api.post(f"/v1/tournaments/{competition['id']}/entries", body, **options)
+
+
+@contextmanager
+def playing(entrant, bot):
+    """The client's `Entrant` plays in a thread, for the length of the block."""
+    stop = threading.Event()
+    with ThreadPoolExecutor() as pool:
+        outcome = pool.submit(entrant.play, bot, stop)
+        try:
+            yield
+        finally:
+            stop.set()
+        outcome.result()
 
 
 def when_over(api, tournament):

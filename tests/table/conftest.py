@@ -4,7 +4,6 @@ from fourcures_engine.game import Game
 from fourcures_engine.wire.commands import command_from_json
 from fourcures_engine.wire.options import options_from_json
 from fourcures_engine.wire.records import record_to_json
-from fourcures_service.usecases.named_bots import hiding
 from fourcures_table import play, records, seating, turns
 from fourcures_table.change import Change
 from fourcures_table.events import ClockRanOut
@@ -16,13 +15,13 @@ from tests.support.inside import state_of
 class Bench:
     """A table without a store. After each change, replaying its events must give the same table."""
 
-    def __init__(self, *players, sit=True, position=None, **options):
+    def __init__(self, *players, sit=True, position=None, hiding=(), **options):
         if players:
             deck = ["lima", "osaka", "cairo", "milan", "lagos", "seoul"]
             options["position"] = {"seats": players, "player_deck": deck, **(position or {})}
         self.now, self.table, self.events = 1_000_000, None, []
         chosen = options_from_json({"seed": "bench", **options})
-        self._keep(play.create(chosen, self.now, hiding(chosen.seats)))
+        self._keep(play.create(chosen, self.now, hiding))
         while sit and self.table.status == "lobby":
             self.do(seating.sit, None, None)
 

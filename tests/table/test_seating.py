@@ -31,12 +31,12 @@ def test_a_lobby_s_view_has_every_field_of_a_game_s(bench):
 
 
 def test_a_bot_from_the_start_shows_its_private_hand_to_people(bench):
-    table = bench(seats=[{}, {"bot": "random"}], hands="private")
+    table = bench(seats=[{}, {"bot": "random"}], hands="private", hiding=(1,))
     assert [seat["hand"] is not None for seat in table.view()["seats"]] == [False, True]
 
 
-def test_bots_among_themselves_keep_their_hands_private(bench):
-    table = bench(seats=[{"bot": "random"}] * 2, hands="private")
+def test_bots_among_themselves_may_keep_their_hands_private(bench):
+    table = bench(seats=[{"bot": "random"}] * 2, hands="private", hiding=(0, 1))
     assert table.table.moves == 0
 
 
@@ -105,7 +105,7 @@ def test_an_abandoned_game_waits_for_nobody(bench):
         table.move(0, "end_actions")
 
 
-def test_among_bots_those_that_declare_it_show_their_hands(bench):
+def test_among_bots_all_but_those_that_decline_show_their_hands(bench):
     seats = [{"bot": name} for name in ("planner", "random", "heuristic")]
-    table = bench(seats=seats, hands="private", talk="free")
+    table = bench(seats=seats, hands="private", talk="free", hiding=(1,))
     assert [seat["hand_open"] for seat in table.view()["seats"]] == [True, False, True]

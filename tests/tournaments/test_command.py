@@ -94,8 +94,8 @@ def test_records_replay(first):
 
 def test_killed_midway_it_leaves_nothing_behind_and_resumes_to_the_same_results(first, here):
     (here / "stall").touch()
-    arguments = [*ARGUMENTS, "--out", "out"]
-    with running(here, "tournament", *arguments, "--seed", "7", "--workers", "1") as process:
+    arguments, begun = [*ARGUMENTS, "--out", "out"], ["--seed=7", "--workers=1", "--no-sandbox"]
+    with running(here, "tournament", *arguments, *begun) as process:
         wait_until(lambda: (here / "stalled").exists() and lines(here / "out"), "some games")
         assert "is in use" in refusal(*arguments, "--workers", "1")
         family = psutil.Process(process.pid).children(recursive=True)
@@ -110,7 +110,7 @@ def test_killed_midway_it_leaves_nothing_behind_and_resumes_to_the_same_results(
 
 def test_ctrl_c_ends_even_a_bot_that_hangs_in_native_code(here):
     arguments = [f"{BAD_BOTS}:HangsInNativeCode", "--games", "1", "--move-seconds", "600"]
-    with running(here, "tournament", *arguments, "--out", "out") as process:
+    with running(here, "tournament", *arguments, "--no-sandbox", "--out", "out") as process:
         wait_until(lambda: (here / "hanging").exists(), "the bot to hang")
         family = psutil.Process(process.pid).children(recursive=True)
         os.kill(process.pid, signal.SIGINT)
@@ -169,7 +169,7 @@ def test_what_cannot_be_played_is_reported_before_anything_is_written(here, argu
 @pytest.mark.parametrize("whole_worker", [True, False])
 def test_time_during_which_the_worker_was_paused_is_on_no_clock(here, whole_worker):
     arguments = [f"{BAD_BOTS}:Pausable", "--games", "2", "--move-seconds", "2", "--workers", "1"]
-    with running(here, "tournament", *arguments, "--out", "out") as process:
+    with running(here, "tournament", *arguments, "--no-sandbox", "--out", "out") as process:
         wait_until(lambda: (here / "thinking").exists(), "the bot to think")
         command = psutil.Process(process.pid)
         referees = [child for child in command.children() if "referee" in str(child.cmdline())]

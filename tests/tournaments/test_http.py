@@ -10,6 +10,7 @@ import uuid
 import pytest
 
 from fourcures_bots.errors import BotLoadError
+from fourcures_tournaments.jobs import tournament_worker as worker_module
 from fourcures_tournaments.jobs.tournament_worker import tournament_worker
 from fourcures_tournaments.report.page import report_html
 from fourcures_tournaments.running import runner
@@ -148,6 +149,24 @@ def test_one_that_an_upgrade_stops_says_so(api_with, service, monkeypatch):
         tournament = ended(api, started)
     assert tournament["status"] == "failed"
     assert tournament["reason"].startswith("an upgrade stopped it: the built-in bot")
+
+
+def test_one_ends_only_once_no_worker_has_its_plug_in(api_with, service, monkeypatch):
+    monkeypatch.setattr(worker_module, "_VOUCHING_SECONDS", 0.05)
+    monkeypatch.setattr(worker_module, "_PAUSE_SECONDS", 0.05)
+    monkeypatch.setattr("fourcures_tournaments.running.local_bots.identity", lambda bot: "changed")
+    api = api_with()
+    path = start(api)
+    others = service.keys.scratch(f"playable:{path.rpartition('/')[2]}")
+    with tournament_worker(service.servers):
+        for _ in range(15):
+            service.queue_redis.set(others, 1)
+            time.sleep(0.1)
+        assert api.get(path).ok()["status"] == "running"
+        service.queue_redis.delete(others)
+        tournament = ended(api, path)
+    assert tournament["status"] == "failed"
+    assert tournament["reason"] == "no worker can play it: its random is not the one installed here"
 
 
 def test_a_report_holds_no_direction_override(api_with, service):

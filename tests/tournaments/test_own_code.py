@@ -117,7 +117,7 @@ def test_a_file_behaves_as_in_a_program_of_its_own():
 def test_an_edit_to_what_a_bot_imports_or_reads_is_refused_by_name():
     write({"old/bot.py": LATE_IMPORT, **POLICIES, "new/bot.py": COMPUTED, "new/weights.txt": "-1"})
     write({"new/calls.txt": "an earlier log", "old/notes.txt": ""})
-    command = [OLD, NEW, "--games", "2", "--out", "out"]
+    command = [OLD, NEW, "--games", "2", "--no-sandbox", "--out", "out"]
     tournament(*command)
     assert list(read("out", "manifest")["bots"][1]["files"]) == ["calls.txt", "weights.txt"]
     write({"old/notes.txt": "no part of it", "new/calls.txt": "nor is its log"})

@@ -115,9 +115,10 @@ def test_check_names_every_broken_bot_with_its_cause():
     write(BROKEN | {"mine.py": MINE})
     bots = ["bad.py:B", "mine.py:Mine(reach=2)", "raises.py:B", "heuristc", "mine.py:Mine(deep=2)"]
     result = CliRunner().invoke(main, ["check", *bots, "--move-seconds", "100"])
-    verdicts = [line for line in result.stdout.splitlines() if not line.startswith(" ")]
+    *verdicts, sandbox = [line for line in result.stdout.splitlines() if not line.startswith(" ")]
     causes = ["'not_installed'", "of 4 games", "ZeroDivision", "did you mean", "argument 'deep'"]
     assert [line.split()[0] for line in verdicts] == ["BROKEN", "ok", *3 * ["BROKEN"]]
+    assert sandbox == "Files and programs ran in the sandbox."
     assert all(cause in line for cause, line in zip(causes, verdicts, strict=True))
     assert (result.exit_code, "4 of 5 bots are broken" in result.stderr) == (1, True)
     assert CliRunner().invoke(main, ["check", "random"]).exit_code == 0

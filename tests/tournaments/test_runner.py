@@ -136,6 +136,26 @@ def test_a_built_in_bot_is_held_to_its_time():
     assert json.loads(play_game(plan, 0, {"slow": Slow()}).result)["forfeit"]["kind"] == "timeout"
 
 
+HANGS_AS_MEDIC = """
+from fourcures_bots.random_bot import RandomBot
+def spin(self, view, rng):
+    while view.seats[view.you].role == "medic":
+        pass
+    return view.legal[0]
+RandomBot.choose = spin
+"""
+
+
+def test_a_built_in_bot_that_hangs_forfeits_and_the_next_game_is_played(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(HANGS_AS_MEDIC)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    roles = [["medic", "scientist"], ["researcher", "scientist"]]
+    with closing(Runner()) as own:
+        hung, played = play(own, "random", roles=roles, move_seconds=0.2)
+    assert (hung["forfeit"]["kind"], played["forfeit"]) == ("timeout", None)
+    assert "in spin" in hung["forfeit"]["details"]
+
+
 def test_a_plug_in_plays_outside_the_referees_process(tmp_path, monkeypatch):
     source = "import sys\nclass Mine:\n  def choose(self, *_): raise OSError(sys.orig_argv[3])"
     (tmp_path / "my_plug_in.py").write_text(source)

@@ -9,8 +9,10 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 import fourcures
+from fourcures.cli import main
 from fourcures_bots.errors import BotFault
 from fourcures_bots.running import sandbox
 from fourcures_bots.running.child import confined
@@ -91,15 +93,15 @@ def test_a_spy_finds_everything_without_the_sandbox_and_only_its_own_file_within
     with socket.create_server(("127.0.0.1", 0)) as port, socket.socket(socket.AF_UNIX) as local:
         local.bind("server.sock")
         local.listen()
-        (as_class, as_program), game = findings("spy/open")
-        within, same_game = findings("spy/closed", "--sandbox")
+        (as_class, as_program), game = findings("spy/open", "--no-sandbox")
+        within, same_game = findings("spy/closed")
     everything = {*files, "results", "own file", "writing", "port", "socket", "process", "variable"}
     assert (as_class, as_program) == (everything, everything)
     assert within == [{"own file"}, {"own file"}]
     assert (same_game, game["status"]) == (game, "lost")
     assert read("spy/closed", "manifest")["sandbox"]
     command = [*teams, "--position", "spy/start.json", "--games", "1", "--move-seconds", "100"]
-    assert "it was begun with --sandbox" in refusal(*command, "--out", "spy/closed")
+    assert "it was begun with --sandbox" in refusal(*command, "--no-sandbox", "--out", "spy/closed")
 
 
 GREEDY = """
@@ -116,7 +118,8 @@ class Forks:
 
 class Allocates:
     def choose(self, view, rng):
-        bytearray(300 << 20)
+        memory = b"x" * (300 << 20)
+        time.sleep(60)
 
 class Shares:
     def choose(self, view, rng):
@@ -135,7 +138,7 @@ class Fills:
     ("bot", "reason"),
     [
         ("Forks", "no more processes"),
-        ("Allocates", "MemoryError"),
+        ("Allocates", "of memory, and was ended"),
         ("Shares", "of memory, and was ended"),
         ("Fills", "No space left"),
     ],
@@ -148,6 +151,57 @@ def test_memory_and_processes_are_limited(monkeypatch, bot, reason):
     loaded = load_apart(f"greedy.py:{bot}", 50, sandbox.Sandbox())
     with closing(loaded), pytest.raises(BotFault, match=reason):
         ask(loaded, view, 1)
+
+
+ORDINARY = """
+import getpass, json, mmap, os, subprocess, sys
+getpass.getuser()
+reserved = mmap.mmap(-1, 3 << 30, mmap.MAP_PRIVATE)
+assert subprocess.run(["unshare", "--user", "true"]).returncode, "it nested a namespace"
+assert not os.path.exists(sys.argv[1]), "it sees the home"
+for line in sys.stdin:
+    print(json.dumps(json.loads(line)["legal"][0]), flush=True)
+"""
+
+
+def test_an_interpreter_behind_a_shim_in_the_home_runs_an_ordinary_program(folder, monkeypatch):
+    tool = folder / "home/.toolenv"
+    scripts = {"shims/tool": tool / "libexec/find", "libexec/find": sys.executable}
+    for name, target in scripts.items():
+        write({tool / name: f'#!/bin/sh\nexec {target} "$@"'})
+        (tool / name).chmod(0o755)
+    write({"entry/bot.py": ORDINARY, tool / "credentials": ""})
+    monkeypatch.setenv("HOME", str(folder / "home"))
+    monkeypatch.setenv("PATH", f"{tool}/shims:{os.environ['PATH']}")
+    view = fourcures.Game(position=POSITION).view(0)
+    spec = f"exec:tool entry/bot.py {tool}/cred''entials"
+    with closing(load_apart(spec, 50, sandbox.Sandbox())) as bot:
+        assert ask(bot, view, 1).commands == view.legal[:1]
+
+
+def test_a_bot_that_wants_a_file_elsewhere_is_told_the_way_out(folder):
+    write({"entry/bot.py": f"open('{folder}/data/weights')\n{PLAIN}", "data/weights": ""})
+    assert "--no-sandbox lifts it" in refusal("entry/bot.py:Plain", "--games", "1", "--out", "out")
+
+
+REMEMBERS = """
+met = set()
+
+class Remembers:
+    def choose(self, view, rng):
+        if view.turn == 1 and view.phase == "actions" and view.actions_left == 4:
+            assert (deal := view.infection_discard) not in met
+            met.add(deal)
+        return next((c for c in view.legal if c.type in ("end_actions", "pass")), view.legal[0])
+"""
+
+
+def test_no_process_meets_a_deal_twice():
+    write({"bot.py": REMEMBERS})
+    command = ["bot.py:Remembers", "--hands", "open,private", "--games", "3"]
+    for flag, forfeits in (("--no-sandbox", 3), ("--sandbox", 0)):
+        tournament(*command, flag, "--out", flag[2:])
+        assert sum(bool(game["forfeit"]) for game in lines(Path(flag[2:]))) == forfeits
 
 
 SPOILER = """
@@ -178,7 +232,10 @@ def test_a_bot_that_loads_only_once_forfeits_and_stops_no_other():
 def test_without_bubblewrap_it_refuses_and_says_how_to_get_it(folder, monkeypatch):
     write({"bot.py": f"open('ran', 'w')\n{PLAIN}"})
     monkeypatch.setenv("PATH", str(folder))
-    sandbox.require_bubblewrap.cache_clear()
+    monkeypatch.setenv("FOURCURES_CACHE", str(folder / "cache"))
+    sandbox.bubblewrap.cache_clear()
     shown = refusal("bot.py:Plain", "--sandbox", "--games", "1", "--out", "out")
     assert "apt install bubblewrap" in shown
     assert [path.name for path in folder.iterdir()] == ["bot.py"]
+    checked = CliRunner().invoke(main, ["check", "bot.py:Plain", "--games", "1"])
+    assert (checked.exit_code, "Bots run unconfined" in checked.stderr) == (0, True)

@@ -5,6 +5,7 @@ import io
 import json
 from dataclasses import replace
 from html.parser import HTMLParser
+from random import Random
 
 import pytest
 from scipy import stats
@@ -12,6 +13,7 @@ from scipy import stats
 from fourcures_tournaments.report.page import report_html
 from fourcures_tournaments.report.spreadsheet import as_text, standings_csv
 from fourcures_tournaments.schedule.options import plan_from_json, plan_to_json
+from fourcures_tournaments.statistics import unpaired
 from fourcures_tournaments.statistics.standings import standings
 from fourcures_tournaments.statistics.tally import Tally
 from fourcures_tournaments.statistics.verdict import as_it_stands
@@ -93,6 +95,22 @@ def test_the_verdict(games, best, words):
     table = standings(tally(games))
     assert table["best"] == best
     assert words in table["verdict"]
+
+
+def test_an_interval_leaves_out_zero_just_if_a_team_is_better():
+    rng, verdicts = Random(1), set()
+    for _ in range(60):
+        deals, teams = rng.randint(4, 14), "abc"[: rng.randint(2, 3)]
+        odds = zip(teams, ([8, 1, 1], [1, 3, 3], [1, 1, 1]), strict=False)
+        games = {team: "".join(rng.choices("Woc", each, k=deals)) for team, each in odds}
+        table = standings(tally(games))
+        apart = unpaired.comparisons([unpaired.Sample.of(team, 1) for team in table["teams"]])
+        for row in (*table["comparisons"], *apart):
+            for each in (row, row["cures"]):
+                verdicts.add(is_clear := bool(each["better"]))
+                assert is_clear == (each["low"] > 0 or each["high"] < 0), games
+                assert each["low"] <= each["difference"] <= each["high"]
+    assert verdicts == {True, False}
 
 
 def test_cures_tell_apart_teams_that_win_nothing():

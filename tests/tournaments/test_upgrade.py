@@ -17,6 +17,8 @@ from fourcures.cli import main
 from fourcures_bots.errors import BotLoadError
 from fourcures_bots.running.fingerprints import identity
 from fourcures_tournaments.running.local_bots import allowed_copies
+from fourcures_tournaments.schedule.manifest import manifest, upgrades
+from fourcures_tournaments.schedule.options import plan_from_json
 
 FIXTURES = Path(__file__).parents[1] / "formats/0.1.0"
 BUILT_IN, USERS = "tournament_folders", "tournament_folders_users_bots"
@@ -123,9 +125,19 @@ def test_random_plays_as_it_did_in_the_file_that_had_another_hash(unpack):
     assert played
     for game in played:
         options = {name: game[name] for name in ("epidemics", "hands")}
+        options["talk"] = "free" if game["hands"] == "open" else "none"
         seed = game["record"]["options"]["seed"]
         today = fourcures.play(["random"] * game["players"], seed=seed, **options)
         assert today.record()["moves"] == game["record"]["moves"]
+
+
+@pytest.mark.parametrize(("talk", "stops"), [("free", True), ("open_hands", False)])
+def test_hands_that_were_hidden_are_not_shown_halfway(talk, stops):
+    plan = plan_from_json({"teams": ["random"], "games": 1, "epidemics": 5, "talk": talk})
+    today = manifest(plan, "a" * 24)
+    earlier = {name: today[name] for name in today.keys() - {"libraries"}} | {"version": "0.2.0"}
+    assert list(upgrades(earlier, today)) == ["bots now show their hands"] * stops
+    assert not list(upgrades(today, today))
 
 
 def test_a_folder_grows_with_the_talk_that_it_was_played_with(unpack):

@@ -9,7 +9,7 @@ from fourcures_bots.running.catalog import entry_point
 
 from .errors import TournamentError
 from .schedule.bot_files import expected_hashes, with_reads
-from .schedule.manifest import bot_entry, is_remote, manifest
+from .schedule.manifest import bot_entry, is_remote, manifest, was_sandboxed
 from .schedule.plan import Plan
 
 Json = Mapping[str, Any]
@@ -40,8 +40,8 @@ class Request:
 
     def manifest_without(self, broken: Mapping[str, str]) -> dict[str, Any]:
         described = manifest(self.plan.without(broken), self.new_id)
-        if self.sandbox:
-            described["sandbox"] = True
+        if self.sandbox or was_sandboxed(described) is not None:
+            described["sandbox"] = self.sandbox
         if broken:
             described["skipped"] = [
                 {"bot": bot, "teams": self._teams_with(bot), "reason": cause}

@@ -19,6 +19,10 @@ ALWAYS_READY = "heuristic"
 _log = logging.getLogger(__name__)
 
 
+class SafeAnswer(Answer):
+    """In place of a bot's own."""
+
+
 def of_bot(bots: BotCache, game_id: str, name: str, view: View, seed: int) -> Answer | None:
     try:
         if (bot := bots.get(name)) is None:
@@ -51,4 +55,4 @@ def safe(game_id: str, name: str | None, view: View, fault: str, details: str = 
     move, facts = safe_move(view), {"game": game_id, "seat": view.you, "details": details}
     who = name or "that stands in"
     _log.warning("the bot %s %s; playing %s", who, fault, move.type, extra=facts)
-    return Answer((move,))
+    return SafeAnswer((move,))

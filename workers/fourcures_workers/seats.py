@@ -47,6 +47,7 @@ class StoredTable:
         self._service, self._bots, self._id = service, bots, game_id
         self.table = service.tables.load(game_id)
         self._slice_ends = time.monotonic() + _SLICE_SECONDS
+        self._is_safe_move = False
         self._is_first, self._stand_in = True, answers.ALWAYS_READY
 
     def due(self) -> int | None:
@@ -77,9 +78,11 @@ class StoredTable:
         choose, self._is_first = self._counted if self._is_first else self._answer, False
         if (answer := choose(view, rng_seed)) is None:
             self._look_again(now() + _WHILE_LOADING_MS)
+        self._is_safe_move = isinstance(answer, answers.SafeAnswer)
         return answer
 
     def instead(self, view: View, fault: str) -> Answer:
+        self._is_safe_move = True
         return answers.safe(self._id, self._due.bot, view, fault)
 
     def apply(self, decide: Callable[[Change], object]) -> list[Event]:
@@ -89,9 +92,12 @@ class StoredTable:
             require_current(change.table, seat, seen)
             if self._due.bot is None:
                 change.emit(ClockRanOut(seat, self._stand_in))
+            elif self._is_safe_move and change.table.fixture:  # Its results will tell of it.
+                change.emit(ClockRanOut(seat, "safe move"))
             decide(change)
 
         self.table, entries = self._service.play.for_worker(self._id, decide_if_current)
+        self._is_safe_move = False
         return [entry.event for entry in entries]
 
     def _look_again(self, at: int) -> None:

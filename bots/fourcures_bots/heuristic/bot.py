@@ -27,8 +27,6 @@ _IN_THE_LAB = _ON_THE_BRINK.extended(lab.PLAYBOOK)
 class Heuristic(Bot):
     """Needs no chance: the same view always gets the same move."""
 
-    shows_hand = True
-
     def choose(self, view: View, rng: Random) -> cmd.Command:
         return _move(view).command
 

@@ -32,12 +32,15 @@ def checked_turn(answer: object, view: View) -> tuple[cmd.Command, ...]:
 
 
 def checked(answer: object, view: View) -> cmd.Command:
+    for listed in view.legal:
+        if listed is answer:
+            return listed
     command = _command(answer)
     if type(command) is cmd.Say:
         return _checked_say(command, view)
     kind = type(command)
     for listed in view.legal:
-        if type(listed) is kind and (listed is command or listed == command):
+        if type(listed) is kind and listed == command:
             return listed  # The engine's own copy, since `pawn=1.0` equals `pawn=1`.
     return _allowed_though_unlisted(command, view)
 

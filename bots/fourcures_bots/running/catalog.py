@@ -28,7 +28,7 @@ class BotInfo:
     description: str
 
 
-_PLANNER = Traits(shows_hand=True, parameters=PARAMETERS, can_play=CAN_PLAY)
+_PLANNER = Traits(parameters=PARAMETERS, can_play=CAN_PLAY)
 # A test holds these traits to what the classes declare.
 _BUILT_IN = {
     "planner": (
@@ -49,7 +49,7 @@ _BUILT_IN = {
     "heuristic": (
         "A rule-based teammate that cures, treats, builds and hands cards over.",
         "fourcures_bots.heuristic:Heuristic",
-        Traits(shows_hand=True),
+        Traits(),
     ),
     "random": (
         "Picks any legal command. A baseline.",

@@ -34,17 +34,15 @@ class Proxy(Bot):
 def ask(bot: Bot, view: View, rng_seed: int, with_reason: bool = False) -> Answer:
     """The bot's commands, of which the first is legal in the view. Raises `BotFault`."""
     try:
-        if isinstance(bot, Proxy):
-            return bot.answer(view, rng_seed, with_reason)
-        gives_turns, explains = _methods(type(bot))
-        advice = consult(bot, view, rng_seed) if with_reason and explains else None
-        if advice and (advice.turn or not gives_turns):
+        is_proxy, gives_turns, explains = _methods(type(bot))
+        if is_proxy:
+            return bot.answer(view, rng_seed, with_reason)  # type: ignore[attr-defined,no-any-return]
+        if with_reason and explains:
+            advice = consult(bot, view, rng_seed)
             commands = checked_turn(advice.turn or [advice.command], view)
             return Answer(commands, _for_the_table(advice), advice.asides)
         if gives_turns:
-            commands = checked_turn(bot.choose_turn(view, Random(rng_seed)), view)
-            fits = advice and advice.command == commands[0]
-            return Answer(commands, _for_the_table(advice) if advice and fits else None)
+            return Answer(checked_turn(bot.choose_turn(view, Random(rng_seed)), view))
         return Answer((checked(bot.choose(view, Random(rng_seed)), view),))
     except KeyboardInterrupt:
         raise
@@ -99,13 +97,18 @@ def _for_the_table(advice: Advice) -> Reason | str | None:
 
 
 @lru_cache(maxsize=256)
-def _methods(kind: type) -> tuple[bool, bool]:
-    """Whether to use `choose_turn`, and `explain`: not those of a `choose` that is overridden."""
-    own: set[str] = set()
+def _methods(kind: type) -> tuple[bool, bool, bool]:
+    """Whether to use `answer`, `choose_turn` and `explain`: none of an overridden `choose`."""
+    own: dict[str, type] = {}
     for ancestor in kind.__mro__:
         if "choose" not in own and ancestor is not Bot:
-            own.update(vars(ancestor))
-    return "choose_turn" in own, "explain" in own and issubclass(kind, Bot)
+            own = dict.fromkeys(vars(ancestor), ancestor) | own
+    asked = own.keys() & {"choose_turn", "explain"}
+    # A bot thinks once a decision, and only our own `explain` is known to give the same turn.
+    if len(asked) == 2 and not all(own[n].__module__.startswith("fourcures_bots.") for n in asked):
+        asked.remove("explain")
+    explains = "explain" in asked and issubclass(kind, Bot)
+    return issubclass(kind, Proxy), "choose_turn" in asked, explains
 
 
 def _as_fault(error: BaseException, view: View) -> BotFault:

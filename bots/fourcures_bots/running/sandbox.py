@@ -1,27 +1,41 @@
 """Running a stranger's bot under bubblewrap, which shows it only what is bound here."""
 
 import os
+import re
 import shutil
-import site
 import subprocess
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
+from fourcures_sim.cache import user_cache
+
 from ..errors import BotLoadError
-from .child.confined import MOST_SCRATCH, ConfinedProcess
+from . import installed
+from .child.confined import HOME, MOST_SCRATCH, ConfinedProcess
 from .child.process import Start
 from .fingerprints import entry_files, files_beside, folder_of
-from .neighbors import installed_roots
+from .neighbors import is_code
 from .programs import split_command
 from .specs import parse
 
-_SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives"]
-_SYSTEM += ["/etc/ld.so.cache", "/etc/localtime", "/etc/ssl/openssl.cnf"]
 _HOW_TO_GET = (
     "install it with `apt install bubblewrap`, or `conda install -c conda-forge bubblewrap`"
 )
+_SCRATCH = ["--perms", "1777", "--size", str(MOST_SCRATCH), "--tmpfs"]
+_BASE = ["--proc", "/proc", "--dev", "/dev", *_SCRATCH, "/dev/shm", "--remount-ro", "/dev"]
+_BASE += [*_SCRATCH, HOME]
+_COMPILING = {
+    rb"\b(Batch|vector_env|make_vec)\b": (
+        "fourcures.Batch(1); from fourcures_sim.learning.stepping.entry import CACHE"
+    ),
+    rb"""["']planner|\b(judge|advise)\(""": (
+        "fourcures.load_bot('planner-fast'); from fourcures_bots.planner.compiling import CACHE"
+    ),
+}
+"""By what a bot's code mentions, the statements that fill the cache that it will want."""
 
 
 @dataclass(frozen=True)
@@ -33,74 +47,103 @@ class Sandbox:
 
     def starter(self, spec: str) -> Start | None:
         """None for a named bot, which is trusted. Raises `BotLoadError`."""
-        if parse(spec).kind == "name":
+        if (parsed := parse(spec)).kind == "name":
             return None
-        require_bubblewrap()
-        folder, here = folder_of(spec), Path.cwd()
+        wrapper, folder, here = bubblewrap(), folder_of(spec), Path.cwd()
         hidden = {Path(path).resolve() for path in self.hidden}
         if folder in hidden:
-            raise BotLoadError(f"the folder of {spec} would hold the results; choose another one")
-        shown = [*_system(), *_interpreter(spec), folder]
+            cause = f"the folder of {spec} would hold the results"
+            raise BotLoadError(f"{cause}; choose another one, or --no-sandbox")
         entries = {file.resolve() for file in entry_files(spec)}
         named = {folder / name for name in files_beside(spec)}
+        program = split_command(parsed.target)[0] if parsed.kind == "program" else None
+        shown = [*installed.system(), *installed.for_bot(folder, program), *entry_files(spec)]
+        if installed.is_crowded(folder):
+            shown += [file for file in named if "/." not in f"/{file.relative_to(folder)}"]
+        else:
+            shown += [folder, *(file.parent for file in entry_files(spec) if _in(file, folder))]
         for other in self.bots:
             hidden.update(_secrets_of(other, folder, named) - entries)
-        hidden.update(_results_in(folder))
-        mounts = [word for place in shown for word in ("--ro-bind-try", str(place), str(place))]
-        for entry in entry_files(spec):
-            given = Path(os.path.abspath(entry))  # noqa: PTH100  It may be a link to the folder.
-            if not any(map(given.is_relative_to, shown)):
-                mounts += ["--ro-bind", str(entry.resolve()), str(given)]
-        covered: list[Path] = []
-        for path in sorted(hidden):
-            visible = any(path.is_relative_to(place) for place in shown)
-            if visible and path.exists() and not any(map(path.is_relative_to, covered)):
-                covered.append(path)
-                empty = ["--tmpfs", str(path), "--remount-ro"]
-                mounts += [*(empty if path.is_dir() else ["--ro-bind", os.devnull]), str(path)]
+        hidden.update(_kept_in(folder))
+        places, mounts = _showing(shown)
+        covered = _outermost(p for p in hidden if any(map(p.is_relative_to, places)) and p.exists())
+        for path in covered:
+            empty = ["--tmpfs", str(path), "--remount-ro"]
+            mounts += [*(empty if path.is_dir() else ["--ro-bind", os.devnull]), str(path)]
+        mounts += _compiled_code(filter(is_code, entries | named))
         if any(map(here.is_relative_to, covered)):
             here = folder
         # The current folder is there, though empty, so that relative paths lead where they did.
-        return partial(ConfinedProcess, [*_BASE, "--dir", str(here), *mounts, "--chdir", str(here)])
-
-
-_BASE = ["--proc", "/proc", "--dev", "/dev"]
-_BASE += ["--size", str(MOST_SCRATCH), "--tmpfs", "/dev/shm", "--remount-ro", "/dev"]
-_BASE += ["--size", str(MOST_SCRATCH), "--tmpfs", "/tmp"]
+        mounts = [*_BASE, "--dir", str(here), *mounts, "--chdir", str(here)]
+        return partial(ConfinedProcess, [wrapper, *mounts])
 
 
 @cache
-def require_bubblewrap() -> None:
-    """Raises `BotLoadError`."""
-    if not shutil.which("bwrap"):
-        raise BotLoadError(f"--sandbox needs bubblewrap, on Linux; {_HOW_TO_GET}")
-    mounts = [word for place in _system() for word in ("--ro-bind-try", str(place), str(place))]
-    with ConfinedProcess([*_BASE, *mounts], ["true"], stderr=subprocess.PIPE) as trial:
-        complaint = trial.communicate()[1].decode(errors="replace").strip()
-        trial.kill_group()
-    if trial.returncode:
-        raise BotLoadError(
-            f"--sandbox cannot work here: {complaint}. It needs bubblewrap 0.7 or later, "
-            "util-linux, and a system that allows user namespaces."
+def bubblewrap() -> str:
+    """One that works: the system's, or one that was fetched. Raises `BotLoadError`."""
+    cause = f"the sandbox needs bubblewrap, on Linux; {_HOW_TO_GET}"
+    fetched = shutil.which(user_cache() / "bubblewrap/bin/bwrap")
+    for program in filter(None, (shutil.which("bwrap"), fetched)):
+        wrapper = [program, *_BASE, *_showing(installed.system())[1]]
+        try:
+            with ConfinedProcess(wrapper, ["true"], stderr=subprocess.PIPE) as trial:
+                complaint = trial.communicate()[1].decode(errors="replace").strip()
+                trial.kill_group()
+            if not trial.returncode:
+                return program
+        except OSError as error:
+            complaint = str(error)
+        cause = (
+            f"the sandbox cannot work here: {complaint}. It needs bubblewrap 0.8 or later, "
+            "util-linux, and a system that allows user namespaces"
         )
+    raise BotLoadError(cause)
 
 
-def _system() -> list[Path]:
-    """With this Python and its libraries, but not what lies around an editable install."""
-    user = [Path(site.getusersitepackages())] if site.ENABLE_USER_SITE else []
-    return [*map(Path, _SYSTEM), *installed_roots(), *user]
+def _in(file: Path, folder: Path) -> bool:
+    return file.parent.resolve() == folder
 
 
-def _interpreter(spec: str) -> Iterator[Path]:
-    """One that is installed elsewhere, such as under a home folder, with its libraries."""
-    if (parsed := parse(spec)).kind != "program":
-        return
-    found = Path(shutil.which(split_command(parsed.target)[0]) or "").absolute()
-    for program in {found, found.resolve()}:
-        if not any(program.is_relative_to(place) for place in (*_system(), folder_of(spec))):
-            yield program
-            if program.parent.name == "bin" and program.parents[1] != Path.home():
-                yield from (program.parents[1] / name for name in ("lib", "pyvenv.cfg"))
+def _showing(paths: Iterable[Path]) -> tuple[list[Path], list[str]]:
+    """The real places, and the mounts. A link stays a link, so nothing shows in two places."""
+    given = {Path(os.path.abspath(path)) for path in paths if os.path.exists(path)}  # noqa: PTH100, PTH110
+    places = _outermost(path.resolve() for path in given)
+    mounts = [word for place in places for word in ("--ro-bind", str(place), str(place))]
+    for link in _outermost({*given, *places}):
+        if link not in places:
+            mounts += ["--symlink", str(link.resolve()), str(link)]
+    return places, mounts
+
+
+def _outermost(paths: Iterable[Path]) -> list[Path]:
+    kept: list[Path] = []
+    for path in sorted(paths):
+        if not (kept and path.is_relative_to(kept[-1])):
+            kept.append(path)
+    return kept
+
+
+def _compiled_code(sources: Iterable[Path]) -> Iterator[str]:
+    """Or each process would compile for minutes. numba reads only a folder that it can write."""
+    code = b"\n".join(text for file in sources if b"fourcures" in (text := file.read_bytes()))
+    for folder in (_filled(each) for word, each in _COMPILING.items() if re.search(word, code)):
+        if folder is None:
+            continue
+        yield from ("--ro-bind", str(folder), f"/run/{folder.name}")
+        inside = Path(HOME, ".cache/fourcures", *folder.parts[-2:])
+        for file in (folder, *sorted(folder.rglob("*"))):
+            name = file.relative_to(folder)
+            if file.is_dir():
+                yield from ("--perms", "0777", "--dir", str(inside / name))
+            else:
+                yield from ("--symlink", f"/run/{folder.name}/{name}", str(inside / name))
+
+
+@cache
+def _filled(statements: str) -> Path | None:
+    argv = [sys.executable, "-P", "-c", f"import fourcures; {statements}; print(CACHE.folder)"]
+    told = subprocess.run(argv, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE).stdout
+    return Path(os.fsdecode(told.strip())) if told else None
 
 
 def _secrets_of(other: str, folder: Path, named: set[Path]) -> set[Path]:
@@ -108,7 +151,8 @@ def _secrets_of(other: str, folder: Path, named: set[Path]) -> set[Path]:
     try:
         if parse(other).kind == "name":
             return set()
-        if not folder.is_relative_to(theirs := folder_of(other)):
+        theirs = folder_of(other)
+        if not (folder.is_relative_to(theirs) or installed.is_crowded(theirs)):
             return {theirs}
         entries = {file.resolve() for file in entry_files(other)}
         beside = {theirs / name for name in files_beside(other)}
@@ -117,7 +161,12 @@ def _secrets_of(other: str, folder: Path, named: set[Path]) -> set[Path]:
     return {file for file in entries | (beside - named) if file.is_relative_to(theirs)}
 
 
-def _results_in(folder: Path) -> Iterable[Path]:
-    """Earlier tournaments, which may have had the same seed."""
-    manifests = (*folder.glob("*/manifest.json"), *folder.glob("*/*/manifest.json"))
-    return [file.parent for file in manifests if file.with_name("games.jsonl").exists()]
+def _kept_in(folder: Path) -> Iterator[Path]:
+    """Stores, and earlier tournaments, which may have had the same seed."""
+    for depth in ("*", "*/*"):
+        for manifest in folder.glob(f"{depth}/manifest.json"):
+            if manifest.with_name("games.jsonl").exists():
+                yield manifest.parent.resolve()
+        yield from (lock.parent.resolve() for lock in folder.glob(f"{depth}/servers.lock"))
+    if data := os.environ.get("FOURCURES_DATA"):
+        yield Path(data).resolve()

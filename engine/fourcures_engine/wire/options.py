@@ -15,6 +15,7 @@ from ..play.position import epidemics_left
 from ..rules.installed import MODES
 from ..rules.rulebook import rulebook, rulebook_for
 from . import schema as s
+from .forms import writer
 from .inputs import input_schema
 
 LONGEST_SEED = 1000
@@ -143,6 +144,9 @@ def _load(data: object) -> Options:
     return options
 
 
+_write_seat = writer(SeatChoice)
+
+
 @lru_cache(maxsize=64)
 def _load_once(text: str) -> Options:
     return _load(json.loads(text))
@@ -152,7 +156,7 @@ def options_to_json(options: Options) -> dict[str, Any]:
     """The options with their secrets, the seed and the position, as a record has them."""
     data = {
         "seed": options.seed,
-        "seats": [{"role": None} | _plain(asdict(seat)) for seat in options.seats],
+        "seats": [{"role": None} | _plain(_write_seat(seat)) for seat in options.seats],
         **_chosen(options.variant),
         "position": options.position and _plain(asdict(options.position)),
         "move_seconds": options.move_seconds,

@@ -114,6 +114,7 @@ def remove_entrant(call: Call) -> Response:
         limit="max_record_bytes",
     ),
     replies={200: Reply(schemas.DecisionsSchema, "Results, and decisions.", decisions)},
+    errors={409: "`connection_replaced`: the entrant has since sent a later `connected_at`."},
 )
 def exchange_decisions(call: Call) -> Json:
     """Answer an entrant's decisions, and get its next ones.
@@ -125,8 +126,8 @@ def exchange_decisions(call: Call) -> Json:
     """
     given, seconds, wish = call.body
     call.require_wait(seconds)
-    desk, registry = call.service.decisions, call.service.registry
-    entrant = desk.admit(call.token) if wish.limit else registry.bearer(call.token)
+    desk = call.service.decisions
+    entrant = desk.admit(call.token, wish)
     results, offered = desk.exchange(entrant, given, wish)
     if any(result["status"] == 200 for result in results):
         call.guard.reward_move(call.client)

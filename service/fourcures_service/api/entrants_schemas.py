@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from contextlib import suppress
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from marshmallow import Schema, ValidationError, fields
@@ -10,6 +12,7 @@ from fourcures_bots.errors import LONGEST_REASON
 from fourcures_engine.wire import schema as s
 from fourcures_engine.wire.commands import CommandField
 from fourcures_engine.wire.suggestions import quoted
+from fourcures_storage.clock import now
 from fourcures_table.turns import MOST_COMMANDS
 
 from ..bounds import LONGEST_WAIT
@@ -22,6 +25,7 @@ from .schemas.views import ViewSchema
 LONGEST_ENTRANT_NAME = 40
 USUAL_DECISIONS, MOST_DECISIONS = 64, 256
 _LONGEST_ID = _LONGEST_TOKEN = 100
+_CLOCKS_APART_MS = 60_000
 _INVISIBLE_LETTERS = frozenset("\u115f\u1160\u3164\uffa0")
 
 
@@ -32,6 +36,15 @@ class _Name(s.Text):
             rule = "letters, digits and _, and after the first also . and -"
             raise ValidationError(f"a name has {rule}, unlike {quoted(name)}")
         return name
+
+
+class _PastMoment(s.Text):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        with suppress(ValueError, OverflowError):
+            at = round(1000 * datetime.fromisoformat(super()._deserialize(value)).timestamp())
+            if at <= now() + _CLOCKS_APART_MS:
+                return at
+        raise ValidationError(f"expected an earlier reply's `now`, not {quoted(value)}")
 
 
 def secret(description: str, required: bool = False) -> s.Text:
@@ -83,7 +96,12 @@ class DecisionsRequestSchema(s.StrictSchema):
         f"The most decisions; by default, {USUAL_DECISIONS}. A tournament deals as many games as "
         "that leaves room for, and their clocks all run: ask for no more than you can answer.",
     )
-    shows_hand = s.Flag("Shows your hands to the table before your first decision in a game.")
+    shows_hand = s.Flag("False keeps your hands hidden from a table of bots; by default, true.")
+    connected_at = _PastMoment(
+        _LONGEST_ID,
+        "The `now` of this connection's first reply. Once a later one has been sent, this "
+        "connection is refused, so that a forgotten program answers for no newer one.",
+    )
 
 
 class _UnreadAnswerSchema(AnswerSchema):
@@ -122,7 +140,9 @@ _REQUEST = _UnreadRequestSchema()
 
 def load_decisions_request(data: object) -> DecisionsRequest:
     body = s.load(_REQUEST, data)
-    wish = Wish(body.get("limit", USUAL_DECISIONS), body.get("shows_hand", False))
+    wish = Wish(
+        body.get("limit", USUAL_DECISIONS), body.get("shows_hand", True), body.get("connected_at")
+    )
     return DecisionsRequest(body.get("answers", []), body.get("wait", 0), wish)
 
 
@@ -146,6 +166,9 @@ class DecisionSchema(Schema):
 
     id = f.text("The same for as long as this decision is offered.")
     view = f.one(ViewSchema, "Your seat's. In a tournament its `id` only tells games apart.")
+    planned = f.optional(
+        f.many(CommandField(), "The rest of your last list, if nothing has upset it: send it on.")
+    )
     deadline = moment("When your time is up.")
     rng_seed = f.whole("Seeds your chance, so that a game can be played again alike.")
 

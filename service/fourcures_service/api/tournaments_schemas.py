@@ -238,6 +238,16 @@ class BotTimingSchema(Schema):
     cpu_ms_per_turn = f.or_null(f.number("CPU for all its moves, by turn; null for a program."))
 
 
+class ConditionSchema(Schema):
+    """Something that was not alike for all bots."""
+
+    kind = f.text(
+        "`hidden_hand`: kept hidden where it could be shown. `stand_ins`: safe moves were played "
+        "in its place. `sandbox` or `no_sandbox`: how files and programs ran."
+    )
+    bots = f.many(f.text(), "Those that it holds for, in one game or more.")
+
+
 class StandingsSchema(Schema):
     """The results of the deals that every team has played in every setting."""
 
@@ -257,6 +267,7 @@ class StandingsSchema(Schema):
     cross_play = f.or_null(f.one(CrossPlaySchema, "Null unless a team has two bots."))
     forfeits = f.many(f.one(ForfeitCountSchema), "By bot and kind.")
     timing = f.many(f.one(BotTimingSchema), "By bot.")
+    conditions = f.optional(f.many(f.one(ConditionSchema), "What differed between the bots."))
     labels = f.optional(f.keyed(f.text(), f.text(), "By bot, the label that it has as a team."))
     sweeps = f.optional(f.many(f.one(SweepSchema), "The parameters in which teams differ."))
     terrorist = f.optional(f.one(TerroristStandingSchema, "Only with that challenge."))
@@ -332,6 +343,7 @@ class TournamentSchema(TournamentSummarySchema):
     version = f.text("The version of Four Cures that plays it.")
     options = f.one(TournamentPlanSchema, "Its options.")
     bots = f.many(f.one(TournamentBotSchema), "Its bots.")
+    libraries = f.optional(f.keyed(f.text(), f.text(), "Python's and its libraries' versions."))
     grown = f.optional(
         f.many(f.one(EarlierSizeSchema), "Only if it grew: from what, oldest first.")
     )
@@ -358,6 +370,8 @@ class TournamentSeatSchema(Schema):
     seconds = f.number("The time that they took.")
     cpu_seconds = f.or_null(f.number("Their CPU time; null for a program."))
     slowest = f.number("The seconds of the longest.")
+    hidden_hand = f.optional(f.flag("Only if the bot could have shown its hand, and did not."))
+    stand_ins = f.optional(f.whole("The safe moves that were played for it, if any."))
 
 
 class TournamentGameSchema(_Setting):

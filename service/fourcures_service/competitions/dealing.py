@@ -76,10 +76,11 @@ class Dealing:
                 wanted.append((index, game_id))
         if wanted and room > 0 and log.exists() and (begun or self._is_here(entry, entrant)):
             plan = plan_of(competition, entry)
+            shown = self._presence.showing_hands([*entry.team.entrants])
             for index, game_id in wanted[:room]:
                 options = plan_of_game(plan, index).fixture(index).game_options()
                 fixture = Fixture(log.id, index, plan.move_seconds)
-                yield game_id, partial(_begin, replace(options, hints=False), fixture)
+                yield game_id, partial(_begin, replace(options, hints=False), fixture, shown)
 
     def _is_here(self, entry: Entry, caller: Entrant) -> bool:
         """A team's first game waits until all of its entrants have come."""
@@ -87,5 +88,5 @@ class Dealing:
         return all(at > now() - _LATELY_MS for at in self._presence.last_present(others).values())
 
 
-def _begin(options: Options, fixture: Fixture, moment: int) -> Change:
-    return create(options, moment, hiding(options.seats), fixture)
+def _begin(options: Options, fixture: Fixture, shown: set[str], moment: int) -> Change:
+    return create(options, moment, hiding(lambda _: shown, options.seats), fixture)

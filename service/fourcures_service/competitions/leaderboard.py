@@ -79,6 +79,7 @@ def _standings(competition: Competition, tables: Mapping[str, Json], status: str
             plan.with_teams([Team(e.team.name, e.team.members) for e in entries])
         ),
         "forfeits": _forfeits(competition, tables),
+        "conditions": _conditions(tables),
         "timing": _timing([row for table in tables.values() for row in table["timing"]]),
     }
     standings["labels"] = plan.labels
@@ -101,6 +102,13 @@ def _forfeits(competition: Competition, tables: Mapping[str, Json]) -> list[Json
                 for example in row["examples"]
             ]
     return list(merged.values())
+
+
+def _conditions(tables: Mapping[str, Json]) -> list[Json]:
+    merged: dict[str, dict[str, None]] = {}
+    for row in (row for table in tables.values() for row in table.get("conditions", ())):
+        merged.setdefault(row["kind"], {}).update(dict.fromkeys(row["bots"]))
+    return [{"kind": kind, "bots": list(bots)} for kind, bots in merged.items()]
 
 
 def _timing(rows: Sequence[Json]) -> list[Json]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 import orjson
 
 from fourcures_storage.clock import now
+from fourcures_storage.scripts import even_if_full
 from fourcures_table.entrant_seats import MARK, entrant_of
 from fourcures_table.wire import Json, timestamp
 from fourcures_tournaments.schedule.manifest import bot_entry
@@ -55,7 +56,8 @@ class HostedCompetition(Hosted):
         raise NotFound("no_such_game", "no game has this number; `entries` says which have")
 
     def cancel(self) -> Json:
-        return self._cancel(self.competition)
+        with even_if_full():
+            return self._cancel(self.competition)
 
     def _manifest(self) -> Json:
         return _manifest(self.competition)

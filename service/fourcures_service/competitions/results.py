@@ -65,4 +65,4 @@ def _played(plan: Plan, index: int, state: State, entries: Sequence[Entry]) -> P
             if first_seat is not None:
                 sheet.clocks[first_seat].add((mark.at - asked) / 1000, 0)
             asked, first_seat = mark.at, None
-    return sheet.close(state, (entry.event for entry in entries), (asked - began) / 1000, fault)
+    return sheet.close(state, [entry.event for entry in entries], (asked - began) / 1000, fault)

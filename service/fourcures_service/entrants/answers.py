@@ -1,6 +1,7 @@
 """What an entrant's answer does to a table, be it right, wrong or late. Nothing here has I/O."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from fourcures_bots.errors import LONGEST_REASON, FaultKind
@@ -8,7 +9,7 @@ from fourcures_bots.running.decision import safe_move
 from fourcures_engine.core.commands import Command, ShowHand
 from fourcures_engine.core.refusals import Malformed, Refusal
 from fourcures_engine.play.viewing import view
-from fourcures_engine.wire.commands import command_from_json
+from fourcures_engine.wire.commands import command_from_json, command_to_json
 from fourcures_table import answers as bot_answers
 from fourcures_table import play
 from fourcures_table.change import Change
@@ -29,6 +30,15 @@ class Answer(NamedTuple):
 def stamp(table: Table, seat: int) -> str:
     """Tells a seat's decisions apart. Teammates' talk and passes leave it as it is."""
     return f"{seat}.{table.current_since(seat)}"
+
+
+def planned(table: Table, seat: int) -> Json:
+    """The rest of its last list, wherever the table would play on with a bot of its own."""
+    if table.plan and bot_answers.has_plan(table, seat):
+        with suppress(bot_answers.IllegalAnswer):
+            bot_answers.follow_plan(Change(table, table.changed_at))
+            return {"planned": [*map(command_to_json, table.plan.commands)]}
+    return {}
 
 
 def apply(change: Change, decision: Awaited, answer: Answer) -> Json:

@@ -50,6 +50,7 @@ Deal = Callable[[Entrant, GameList, int], dict[str, Table]]
 class Wish(NamedTuple):
     limit: int
     shows_hand: bool
+    connected_at: int | None = None
 
 
 class Decisions:
@@ -65,9 +66,11 @@ class Decisions:
         self._registry, self._tables, self._lists = registry, tables, lists
         self._presence, self._uptime, self._deal = presence, uptime, deal
 
-    def admit(self, token: str | None) -> Entrant:
-        entrant = self._registry.bearer(token)
-        self._presence.note_present(entrant.name, now())
+    def admit(self, token: str | None, wish: Wish) -> Entrant:
+        entrant = self._caller(token, wish)
+        if not wish.limit:
+            return entrant
+        self._presence.note_present(entrant.name, now(), wish.shows_hand)
         return entrant if entrant.connected_at else self._registry.note_connected(entrant)
 
     def exchange(
@@ -85,7 +88,7 @@ class Decisions:
     ) -> list[Fragment]:
         """The next decisions, or none once the time is up."""
         give_up, entrant = time.monotonic() + seconds, self._registry.bearer(token)
-        self._presence.note_present(entrant.name, now() + round(1000 * seconds))
+        self._presence.note_present(entrant.name, now() + round(1000 * seconds), wish.shows_hand)
         try:
             while True:
                 listed = self._lists.read(entrant.name)
@@ -98,9 +101,21 @@ class Decisions:
                 watcher.wait(min(give_up, time.monotonic() + pause))
                 if watcher.ended:
                     return []
-                self._registry.bearer(token)
+                self._caller(token, wish)
         finally:
-            self._presence.note_present(entrant.name, now())
+            self._presence.note_present(entrant.name, now(), wish.shows_hand)
+
+    def _caller(self, token: str | None, wish: Wish) -> Entrant:
+        """Raises `Unauthorized`, and `Conflict` for a connection that is not the newest."""
+        entrant = self._registry.bearer(token)
+        if wish.connected_at is not None:
+            newest, is_news = self._presence.newest_connection(entrant.signed, wish.connected_at)
+            if newest > wish.connected_at:
+                detail = f"{MARK}{entrant.name} connected again at {timestamp(newest)}"
+                raise Conflict("connection_replaced", f"{detail}, and only that connection plays")
+            if is_news:
+                self._lists.ring(entrant.name)  # An older one may be waiting.
+        return entrant
 
     def _apply(
         self,
@@ -201,7 +216,7 @@ class Decisions:
         self, entrant: Entrant, game_id: str, table: Table, decision: Awaited, serving: Serving
     ) -> Json:
         seat, shown = decision.seat, shown_id(game_id) if table.fixture else game_id
-        return {
+        return answers.planned(table, seat) | {
             "id": f"{shown}.{answers.stamp(table, seat)}",
             "view": table_to_json(shown, table, seat, for_bot=True),
             "deadline": timestamp(deadline_of(decision, entrant, serving)),

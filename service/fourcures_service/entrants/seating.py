@@ -6,6 +6,7 @@ from functools import partial
 from fourcures_engine.core.refusals import Malformed, coded
 from fourcures_engine.wire.suggestions import nearest, quoted
 from fourcures_storage.connection import STORE_ERRORS
+from fourcures_storage.scripts import even_if_full
 from fourcures_table import seating
 from fourcures_table.change import Change
 from fourcures_table.entrant_seats import MARK, entrant_of
@@ -57,9 +58,10 @@ class Seating:
         if (entrant := self._registry.roll().named(name)) is None:
             raise NotFound("no_such_entrant", f"there is no entrant called {quoted(name)}")
         # Before, so that a removal that fails can be repeated; after, for seats given meanwhile.
-        self._unseat(name)
-        self._registry.remove(entrant)
-        self._unseat(name)
+        with even_if_full():
+            self._unseat(name)
+            self._registry.remove(entrant)
+            self._unseat(name)
         self._lists.ring(name)
 
     def _unseat(self, name: str) -> None:

@@ -43,15 +43,18 @@ class GameCreation:
     `token` is whatever the request carried, such as the operator's key: it only scopes `retry`.
     """
 
-    def __init__(self, tables: Tables, tokens: Tokens, most_record_bytes: int) -> None:
+    def __init__(
+        self, tables: Tables, tokens: Tokens, most_record_bytes: int, hiding: named_bots.Hiding
+    ) -> None:
         self._tables, self._tokens, self._most_bytes = tables, tokens, most_record_bytes
+        self._hiding = hiding
 
     def create(
         self, options: Options, token: str | None = None, retry: Idempotency | None = None
     ) -> Json:
         def begin(now: int) -> Change:
             _require_offered(options.seats, options, dealt=False)
-            return play.create(options, now, named_bots.hiding(options.seats))
+            return play.create(options, now, self._hiding(options.seats))
 
         return self._store("games", token, retry, begin)
 
@@ -80,7 +83,7 @@ class GameCreation:
             if len(orjson.dumps(record_to_json(kept))) > self._most_bytes:
                 detail = f"a fork's record may have {self._most_bytes} bytes; keep fewer moves"
                 raise TooLarge("too_large", detail)
-            return records.forked(kept, now, named_bots.hiding(seats))
+            return records.forked(kept, now, self._hiding(seats))
 
         return self._store(f"forks/{game_id}", token, retry, begin)
 

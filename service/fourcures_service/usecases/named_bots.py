@@ -1,6 +1,6 @@
 """Over HTTP a bot is a name from the catalog, never a file or a program."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from fourcures_bots.errors import BotLoadError
 from fourcures_bots.running import catalog
@@ -11,6 +11,8 @@ from fourcures_engine.wire.suggestions import quoted, unknown
 from fourcures_table.entrant_seats import entrant_of
 
 BOTH_SIDES = "an entrant sees all its seats' hands, so it cannot play both sides"
+Hiding = Callable[[Sequence[SeatChoice]], tuple[int, ...]]
+"""Gives the seats whose bots' hands stay hidden at the deal."""
 
 
 def names() -> list[str]:
@@ -48,8 +50,15 @@ def hides_hand(spec: str) -> bool:
     return not (catalog.is_offered(spec.partition("(")[0]) and catalog.traits(spec).shows_hand)
 
 
-def hiding(seats: Sequence[SeatChoice]) -> tuple[int, ...]:
-    return tuple(index for index, seat in enumerate(seats) if seat.bot and hides_hand(seat.bot))
+def hiding(
+    showing: Callable[[list[str]], set[str]], seats: Sequence[SeatChoice]
+) -> tuple[int, ...]:
+    """`showing` picks the entrants that have said so lately: they show at the deal, as any bot."""
+    shown = showing([name for seat in seats if (name := entrant_of(seat.bot))])
+    hidden = {
+        s.bot for s in seats if s.bot and hides_hand(s.bot) and entrant_of(s.bot) not in shown
+    }
+    return tuple(index for index, seat in enumerate(seats) if seat.bot in hidden)
 
 
 def require_one_side(options: Options, bots: Sequence[str | None], path: str, dealt: bool) -> None:

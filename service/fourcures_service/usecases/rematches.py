@@ -20,8 +20,10 @@ from .views import Views
 
 
 class Rematches:
-    def __init__(self, tables: Tables, views: Views, tokens: Tokens) -> None:
-        self._tables, self._views, self._tokens = tables, views, tokens
+    def __init__(
+        self, tables: Tables, views: Views, tokens: Tokens, hiding: named_bots.Hiding
+    ) -> None:
+        self._tables, self._views, self._tokens, self._hiding = tables, views, tokens, hiding
 
     def join(
         self,
@@ -50,7 +52,9 @@ class Rematches:
 
         if old.rematch is None:
             admit()
-            self._tables.create(new_id, b"", lambda now: _begin(old, now, seat, may_seat))
+            self._tables.create(
+                new_id, b"", lambda now: _begin(old, now, seat, may_seat, self._hiding)
+            )
             self._tables.change(game_id, b"", announce)
         elif self._tables.find(new_id) is None:
             raise NotFound("rematch_removed", "this game's rematch was removed; create a new game")
@@ -58,7 +62,13 @@ class Rematches:
         return {"id": new_id, "token": self._tokens.issue(new_id, bearer or HOST)}
 
 
-def _begin(old: Table, now: int, caller: int | None, may_seat: Callable[[str], bool]) -> Change:
+def _begin(
+    old: Table,
+    now: int,
+    caller: int | None,
+    may_seat: Callable[[str], bool],
+    hiding: named_bots.Hiding,
+) -> Change:
     def offered(bot: str | None) -> str | None:
         """An imported record's bots are only labels."""
         if bot and bot.startswith("@"):
@@ -71,6 +81,6 @@ def _begin(old: Table, now: int, caller: int | None, may_seat: Callable[[str], b
     )
     options = replace(old.options, seats=seats, seed=secrets.token_hex(16))
     named_bots.require_one_side(options, [seat.bot for seat in seats], "seats", dealt=False)
-    change = seating.rematch(old, options, now, named_bots.hiding(seats))
+    change = seating.rematch(old, options, now, hiding(seats))
     play.carry_on(change)
     return change

@@ -10,6 +10,7 @@ from fourcures_bots.errors import BotLoadError
 from fourcures_engine.core.refusals import Malformed, coded
 from fourcures_storage.clock import now
 from fourcures_storage.log import EventLog
+from fourcures_storage.scripts import even_if_full
 from fourcures_table.wire import Json
 from fourcures_tournaments.errors import NoSuchTournament, TooManyRunning
 from fourcures_tournaments.schedule.growth import MAY_GROW, grown_manifest, larger_plan
@@ -54,7 +55,8 @@ class Tournament(Hosted):
         raise NotFound("no_such_game", detail)
 
     def cancel(self) -> Json:
-        self._index.cancel(self.log.id)
+        with even_if_full():
+            self._index.cancel(self.log.id)
         return self.to_json()
 
     def _manifest(self) -> Json:
@@ -77,9 +79,8 @@ class Tournament(Hosted):
         }
 
     def _details(self, standings: Json | None) -> Json:
-        described = {name: self.started.manifest[name] for name in ("version", "options", "bots")}
-        if grown := self.started.manifest.get("grown"):
-            described["grown"] = grown
+        shown = ("version", "libraries", "options", "bots", "grown")
+        described = {name: value for name, value in self.started.manifest.items() if name in shown}
         return described | {"standings": standings, "stage": None, "entries": []}
 
 

@@ -16,7 +16,7 @@ from ..errors import NoSuchTournament
 from ..running.local_bots import allowed_copies
 from ..running.runner import Runner
 from ..schedule.building import MOST_TEAMS
-from ..schedule.manifest import is_remote, left_behind
+from ..schedule.manifest import is_later, is_remote, left_behind
 from ..schedule.teams import swept_bots
 from ..store.counting import count
 from ..store.events import Ended, Started
@@ -27,6 +27,8 @@ from .dispatch import Dispatch
 _PAUSE_SECONDS = 0.25
 _TURN_SECONDS = 3.0
 _IDLE_SECONDS = 10.0
+_VOUCHING_SECONDS = 1.0
+_LOOKS_UNVOUCHED = 10
 # A quarter of a contested core. With much less, a busy service would have bots forfeit on time.
 _NICENESS = 5
 _log = logging.getLogger(__name__)
@@ -42,6 +44,7 @@ def tournament_worker(servers: Servers, allowed_bots: Sequence[str] = ()) -> Ite
     worker = _TournamentWorker(servers, allowed, runner, stopping)
     threads = [
         start_chore("playing tournaments", worker.play, _PAUSE_SECONDS, stopping),
+        start_chore("vouching", worker.end_the_unplayable, _VOUCHING_SECONDS, stopping),
         start_chore("counting", lambda: update_standings(servers), _PAUSE_SECONDS, stopping),
     ]
     try:
@@ -82,7 +85,26 @@ class _TournamentWorker:
         self._runner, self._stopping = runner, stopping
         self._index = TournamentIndex(servers.redis, servers.keys)
         self._batch_workers: dict[str, BatchWorker | None] = {}
+        self._refused: dict[str, tuple[str, int]] = {}
+        """Of unwatched ones with other bots than ours: why, and the looks since any vouching."""
         self._last_worked = monotonic()
+
+    def end_the_unplayable(self) -> None:
+        """Workers vouch for what they may play; after a plug-in's change, none does."""
+        running, queue = self._index.running(), self._servers.queue_redis
+        for tournament_id in set(self._refused).difference(running):
+            del self._refused[tournament_id]
+        for tournament_id in running:
+            key = self._servers.keys.scratch(f"playable:{tournament_id}")
+            if tournament_id not in self._refused:
+                queue.set(key, 1, px=round(3000 * _VOUCHING_SECONDS))
+                continue
+            cause, looks = self._refused[tournament_id]
+            looks = 0 if queue.exists(key) else looks + 1
+            self._refused[tournament_id] = cause, looks
+            if looks > _LOOKS_UNVOUCHED:
+                reason = f"no worker can play it: {cause}"
+                self._index.log(tournament_id).append(Ended("failed", reason=reason))
 
     def play(self) -> bool:
         """Gives each running tournament a turn, and tells whether any had work."""
@@ -121,8 +143,13 @@ class _TournamentWorker:
         except (BotLoadError, UnknownFormat) as error:
             _log.warning("not helping with tournament %s: %s", tournament_id, error)
             # Nobody watches over a hosted tournament, so it must say why it does not go on.
-            if self._batch_workers.get(tournament_id) and _is_unwatched(log.started()):
-                log.append(Ended("failed", reason=str(error).partition("\n")[0]))
+            is_readable = isinstance(error, BotLoadError) or self._batch_workers.get(tournament_id)
+            if is_readable and _is_unwatched(started := log.started()):
+                cause = str(error).partition("\n")[0]
+                if self._batch_workers.get(tournament_id):
+                    log.append(Ended("failed", reason=cause))
+                elif not is_later(started.manifest):
+                    self._refused[tournament_id] = cause, 0
             self._batch_workers[tournament_id] = None
             return False
 

@@ -1,6 +1,6 @@
 """The report's phrases, names and figures in one language."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from babel import Locale
@@ -60,6 +60,12 @@ class Language:
             cards = self._names(setting.event_cards or ("—",))
             parts.append(self.phrase("setting.event_cards", cards=cards))
         return self.comma.join(filter(None, [*parts, setting.position_name]))
+
+    def conditions(self, standings: Mapping[str, Any]) -> Iterator[str]:
+        labels = standings.get("labels", {})
+        for row in standings.get("conditions", ()):
+            bots = self.comma.join(labels.get(bot, bot) for bot in row["bots"])
+            yield self.phrase(f"condition.{row['kind']}", bots=bots)
 
     def filters(self) -> dict[str, Callable[..., str]]:
         """For the templates."""

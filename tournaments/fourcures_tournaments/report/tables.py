@@ -15,6 +15,7 @@ from fourcures_engine.messages.printable import printable
 
 from ..schedule import rival
 from . import wording as w
+from .language import Language
 
 Json = Mapping[str, Any]
 _COMPARISONS_SHOWN = 15
@@ -64,6 +65,8 @@ def print_standings(manifest: Json, standings: Json, folder: Path) -> None:
         sentence = f"Skipped {', '.join(row['teams'])}: {cause}"
         tell(console, sentence, "yellow")
     tell(console, standings["verdict"], "bold")
+    for sentence in Language("en").conditions(standings):
+        tell(console, sentence)
     if manifest.get("grown"):
         tell(console, w.growth(manifest["grown"]))
     tell(console, f"The report is {folder / 'report.html'}")

@@ -9,7 +9,15 @@ def percent(share: float) -> str:
 
 
 def points(share: float) -> str:
-    return f"{round(100 * share, 1) + 0:+.1f}"
+    return _signed(100 * share, 1)
+
+
+def _signed(number: float, decimals: int) -> str:
+    """With more decimals where fewer would hide on which side of 0 it lies."""
+    number = round(number, 6) + 0
+    while number and not round(number, decimals):
+        decimals += 1
+    return f"{number:+.{decimals}f}"
 
 
 def rate_interval(row: Mapping[str, Any]) -> str:
@@ -21,7 +29,7 @@ def points_interval(row: Mapping[str, Any]) -> str:
 
 
 def cures(difference: float) -> str:
-    return f"{round(difference, 2) + 0:+.2f}"
+    return _signed(difference, 2)
 
 
 def cures_interval(row: Mapping[str, Any]) -> str:

@@ -9,9 +9,11 @@ import gc
 import logging
 import os
 import sys
+import threading
 from collections import deque
 from collections.abc import Mapping
 from contextlib import closing, suppress
+from functools import partial
 from time import monotonic, process_time
 
 import orjson
@@ -22,7 +24,6 @@ from fourcures_bots.playing import seated
 from fourcures_bots.running.child.as_main import take_line
 from fourcures_bots.running.child.bot import ChildBot
 from fourcures_bots.running.decision import ask
-from fourcures_engine.core.chance import bot_seed
 from fourcures_engine.core.view import View
 from fourcures_table.answers import Answer
 from fourcures_table.loop import play_on
@@ -31,10 +32,12 @@ from ..schedule.options import stored_plan
 from ..schedule.plan import Plan
 from .loaded_bots import LoadedBots
 from .scoresheet import Clock, Played, Scoresheet
+from .watchdog import Watchdog
 
 READY, BROKEN, READS, GAME = b"+", b"-", b"r", b"g"
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 """A game's events live until it ends, and are freed then without the collector."""
+_WATCHDOG = Watchdog()
 
 
 def play_game(plan: Plan, index: int, bots: Mapping[str, Bot], may_repeat: bool = True) -> Played:
@@ -42,38 +45,49 @@ def play_game(plan: Plan, index: int, bots: Mapping[str, Bot], may_repeat: bool 
     team = {seat: bots[bot] for seat, bot in enumerate(sheet.fixture.bots)}
     for bot in team.values():
         if isinstance(bot, ChildBot):
-            # So that a bot which takes its chance from the `random` module is repeatable too.
-            bot.seed_random_module(bot_seed(sheet.fixture.seed, -1, 0))
+            bot.begin_game(sheet.fixture.deal, sheet.fixture.seed)
     table, fault = seated(sheet.options, team), None
 
-    def ask_on_the_clock(view: View, seed: int) -> Answer:
-        assert view.you is not None
-        return _timed(team[view.you], view, seed, sheet.clocks[view.you], plan.move_seconds)
+    def close(fault: BotFault | None) -> Played:
+        return sheet.close(table.state, table.events, monotonic() - began, fault)
 
+    _WATCHDOG.limit, _WATCHDOG.close_game = plan.move_seconds, close
+
+    askers = [
+        partial(_ask_child, bot, clock)
+        if isinstance(bot, ChildBot)
+        else partial(_ask_built_in, bot, clock, plan.move_seconds)
+        for bot, clock in zip(team.values(), sheet.clocks, strict=True)
+    ]
     try:
-        deque(play_on(table, ask_on_the_clock, _forfeit), maxlen=0)
+        deque(
+            play_on(table, lambda view, seed: askers[view.you or 0](view, seed), _forfeit), maxlen=0
+        )
     except BotFault as error:
         fault, bot = error, team[error.seat or 0]
         if may_repeat and isinstance(bot, ChildBot) and bot.was_killed:
             return play_game(plan, index, bots, may_repeat=False)
-    return sheet.close(table.state, table.events, monotonic() - began, fault)
+    return close(fault)
 
 
 def _forfeit(view: View, why: str) -> Answer:
     raise BotFault("illegal", why, seat=view.you)
 
 
-def _timed(bot: Bot, view: View, seed: int, clock: Clock, limit: float) -> Answer:
-    """Raises `BotFault`."""
-    if isinstance(bot, ChildBot):
-        try:
-            return ask(bot, view, seed)
-        finally:
-            clock.add(bot.seconds, bot.cpu_seconds)
+def _ask_child(bot: ChildBot, clock: Clock, view: View, seed: int) -> Answer:
+    try:
+        return ask(bot, view, seed)
+    finally:
+        clock.add(bot.seconds, bot.cpu_seconds)
+
+
+def _ask_built_in(bot: Bot, clock: Clock, limit: float, view: View, seed: int) -> Answer:
     cpu, began = process_time(), monotonic()
+    _WATCHDOG.asked = view.you, cpu
     try:
         answer = ask(bot, view, seed)
     finally:
+        _WATCHDOG.asked = None
         clock.add(took := monotonic() - began, used := process_time() - cpu)
     # A built-in bot only computes, so time that was not its own was a pause of ours.
     if took > limit and used > limit:
@@ -83,12 +97,21 @@ def _timed(bot: Bot, view: View, seed: int, clock: Clock, limit: float) -> Answe
 
 
 def _serve(loaded: LoadedBots) -> None:
-    orders, write = take_line()
+    (orders, write), sending = take_line(), threading.RLock()
 
     def send(message: bytes) -> None:
-        if reads := loaded.take_reads():
-            write(READS + orjson.dumps(reads))
-        write(message)
+        with sending:
+            if reads := loaded.take_reads():
+                write(READS + orjson.dumps(reads))
+            write(message)
+
+    def leave_with(played: Played, asked: object) -> None:
+        with sending:
+            if _WATCHDOG.asked is asked:  # The runner starts another process for the next game.
+                send(GAME + b"\t".join(played))
+                os._exit(0)
+
+    threading.Thread(target=_WATCHDOG.watch, args=[leave_with], daemon=True).start()
 
     options, plan = None, None
     for order in map(orjson.loads, orders):

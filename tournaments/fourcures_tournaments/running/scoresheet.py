@@ -1,14 +1,17 @@
 """What is written down about one game."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import compress
 from typing import Any, NamedTuple
 
 import orjson
 
 from fourcures_bots.errors import BotFault
 from fourcures_engine.core.commands import ShowHand
+from fourcures_engine.core.declarations import fields_of
 from fourcures_engine.core.events import (
     ActionSpent,
     ConsentRequested,
@@ -20,11 +23,16 @@ from fourcures_engine.core.events import (
 from fourcures_engine.core.sides import PLAYERS
 from fourcures_engine.play.record import Record, winners_for_record
 from fourcures_engine.rules.state import State
+from fourcures_engine.wire.forms import writer
 from fourcures_engine.wire.records import record_to_json
+from fourcures_table.events import ClockRanOut
+from fourcures_table.talk import may_speak
 
 from ..schedule import rival
 from ..schedule.manifest import is_remote
 from ..schedule.plan import Plan
+
+_write_move = writer(MoveMade, ("seat", "command"))
 
 
 class Played(NamedTuple):
@@ -67,14 +75,14 @@ class Scoresheet:
         self.clocks = [Clock() for _ in self.fixture.bots]
 
     def close(
-        self, state: State, events: Iterable[Event], seconds: float, fault: BotFault | None
+        self, state: State, events: Sequence[Event], seconds: float, fault: BotFault | None
     ) -> Played:
         fixture, ending, counts = self.fixture, state.result(), _count(events, state.players)
         if fault:
             assert fault.seat is not None
             ending = ending.forfeited_by(fault.seat)
             counts.decisions[fault.seat] += seconds > 0  # Unless the game was never begun.
-        result = {
+        result: dict[str, Any] = {
             "game": self._index + 1,
             "team": fixture.team,
             **fixture.setting.to_json(),
@@ -89,11 +97,17 @@ class Scoresheet:
             "forfeit": fault and self._forfeit(fault),
             "seats": [self._seat(seat, role, counts) for seat, role in enumerate(state.roles)],
         }
+        for seat, row in enumerate(result["seats"]):
+            if seconds and may_speak(state, seat) and not state.hand_open[seat]:
+                row["hidden_hand"] = True
+            if counts.stand_ins[seat]:
+                row["stand_ins"] = counts.stand_ins[seat]
         if len(ending.sides) > 1:
             result[rival.WON] = ending.winner not in (PLAYERS, None)
         winners = winners_for_record(state)
-        record = Record(self.options, tuple(counts.moves), ending.status, ending.loss, {}, winners)
-        return Played(orjson.dumps(result), orjson.dumps(record_to_json(record)))
+        record = record_to_json(Record(self.options, (), ending.status, ending.loss, {}, winners))
+        record["moves"] = [*map(_write_move, counts.moves)]  # Without a copy of each command.
+        return Played(orjson.dumps(result), orjson.dumps(record))
 
     def _forfeit(self, fault: BotFault) -> dict[str, Any]:
         assert fault.seat is not None
@@ -122,17 +136,25 @@ class Scoresheet:
 class _Counts:
     moves: list[MoveMade] = field(default_factory=list)
     decisions: Counter[int] = field(default_factory=Counter)
+    stand_ins: Counter[int] = field(default_factory=Counter)
     turns: defaultdict[int, set[int]] = field(default_factory=lambda: defaultdict(set))
     """By seat. A rival's are those in which he has moved."""
     actions: Counter[str] = field(default_factory=Counter)
     """The players', by what they were spent on."""
 
 
-def _count(events: Iterable[Event], players: Sequence[int]) -> _Counts:
+@cache
+def _is_counted(kind: type) -> bool:
+    """Most events are not."""
+    counted = (MoveMade, ConsentRequested, ClockRanOut)
+    return issubclass(kind, counted) or "actions_left" in fields_of(kind)
+
+
+def _count(events: Sequence[Event], players: Sequence[int]) -> _Counts:
     counts, turn, left, proposed = _Counts(), 1, 0, ""
     kind: str | None = None
     """Of a player's move, until its action has been counted."""
-    for event in events:
+    for event in compress(events, map(_is_counted, map(type, events))):
         if isinstance(event, MoveMade):
             counts.moves.append(event)
             counts.decisions[event.seat] += type(event.command) is not ShowHand
@@ -153,4 +175,6 @@ def _count(events: Iterable[Event], players: Sequence[int]) -> _Counts:
             counts.turns[event.seat].add(turn := event.turn)
         elif type(event) is GameStarted:
             counts.turns[event.active].add(turn)
+        elif type(event) is ClockRanOut:
+            counts.stand_ins[event.seat] += 1
     return counts

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache
 from importlib.metadata import version
+from platform import python_version
 from typing import Any
 
 import orjson
@@ -15,10 +17,11 @@ from fourcures_bots.traits import Traits
 from fourcures_storage import upcasts
 
 from .bot_files import changed_files, files_of
-from .options import plan_to_json
+from .options import plan_to_json, stored_plan
 from .plan import Plan
 
 MANIFEST_FORMAT = 1
+_LIBRARIES = ("numpy", "numba", "llvmlite", "scipy")
 Json = Mapping[str, Any]
 
 
@@ -28,11 +31,18 @@ def manifest(plan: Plan, tournament_id: str) -> dict[str, Any]:
         "format": MANIFEST_FORMAT,
         "id": tournament_id,
         "version": version("fourcures"),
+        "libraries": _libraries(),
         "seed": plan.seed,
         "options": plan_to_json(plan),
         "settings": [setting.to_json() for setting in plan.settings],
         "bots": [bot_entry(plan, bot) for bot in plan.bots],
     }
+
+
+@cache
+def _libraries() -> dict[str, str]:
+    """Those that can change a game, or what is made of it."""
+    return {"python": python_version(), **{name: version(name) for name in _LIBRARIES}}
 
 
 def bot_entry(plan: Plan, bot: str) -> dict[str, Any]:
@@ -61,6 +71,12 @@ def is_remote(bot: str) -> bool:
     return bot.startswith("@") and is_named(bot)
 
 
+def was_sandboxed(described: Json) -> bool | None:
+    """None if it has no file or program."""
+    is_moot = all(is_named(entry["bot"]) for entry in described["bots"])
+    return None if is_moot else bool(described.get("sandbox"))
+
+
 def changes(then: Json, now: Json, apart_from: tuple[str, ...] = ()) -> Iterator[str]:
     """What keeps the second from being the same tournament as the first."""
     old, new = (upcasts.tournament_options(each["options"]) for each in (then, now))
@@ -69,8 +85,8 @@ def changes(then: Json, now: Json, apart_from: tuple[str, ...] = ()) -> Iterator
         if earlier != value and name not in apart_from:
             was = f"was {_shown(earlier)} and is now {_shown(value)}"
             yield "the position has changed" if name == "position" else f"{name} {was}"
-    if then.get("sandbox") != now.get("sandbox"):
-        yield f"it was begun with{'' if then.get('sandbox') else 'out'} --sandbox"
+    if {was_sandboxed(then), was_sandboxed(now)} == {True, False}:
+        yield f"it was begun with --{'' if then.get('sandbox') else 'no-'}sandbox"
     changed = changed_bots(then, now)
     for entry in then["bots"]:
         if entry in changed and not catalog.is_built_in(entry["bot"]):
@@ -89,17 +105,27 @@ def upgrades(then: Json, now: Json) -> Iterator[str]:
     for entry in changed_bots(then, now):
         if catalog.is_built_in(entry["bot"]):
             yield f"the built-in bot {entry['bot']} has changed"
+    if upcasts.hid_hands(then["version"]):
+        variants = (setting.options.variant for setting in stored_plan(then["options"]).settings)
+        if any(variant.hands == "private" and variant.talk != "none" for variant in variants):
+            yield "bots now show their hands"
     if not has_todays_rules(then):
         yield f"fourcures was version {then['version']} and is now {now['version']}"
 
 
 def left_behind(then: Json) -> list[str]:
     """The `upgrades` to what is installed here; none if it is the tournament that is the later."""
-    ours = version("fourcures")
-    theirs, here = ([*map(int, re.findall(r"\d+", text))] for text in (then["version"], ours))
     built_in = filter(catalog.is_built_in, (entry["bot"] for entry in then["bots"]))
     bots = [{"bot": bot, "identity": identity(bot)} for bot in built_in]
-    return [] if theirs > here else [*upgrades(then, {"version": ours, "bots": bots})]
+    here = {"version": version("fourcures"), "bots": bots}
+    return [] if is_later(then) else [*upgrades(then, here)]
+
+
+def is_later(described: Json) -> bool:
+    """Whether a later release than ours began it."""
+    versions = described["version"], version("fourcures")
+    theirs, ours = ([*map(int, re.findall(r"\d+", text))] for text in versions)
+    return theirs > ours
 
 
 def changed_bots(then: Json, now: Json) -> list[Json]:

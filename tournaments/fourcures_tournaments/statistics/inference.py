@@ -98,6 +98,23 @@ def name_the_better(rows: Sequence[dict[str, Any]]) -> None:
         for row, each, p in zip(rows, measures, holm([m["p"] for m in measures]), strict=True):
             ahead = row["first" if each["difference"] > 0 else "second"]
             each |= {"p_adjusted": p, "better": ahead if p < ALPHA else None}
+            agree_with_verdict(each)
+
+
+def agree_with_verdict(measure: dict[str, Any]) -> None:
+    """An interval leaves out 0 just if a team is `better`.
+
+    Where its approximation and the test differ, its near end is the test's own (Miettinen's
+    test-based limit), at the level that the correction has left to this comparison.
+    """
+    lead, p, adjusted = measure["difference"], measure["p"], measure["p_adjusted"]
+    is_clear = bool(measure["better"])
+    if is_clear == (measure["low"] > 0 or measure["high"] < 0):
+        return
+    limit = 0.0  # A sequential test has no such limit.
+    if is_clear == (adjusted < ALPHA) and 0 < p < 1:
+        limit = lead * max(-1.0, 1 - float(ndtri(ALPHA * p / adjusted / 2) / ndtri(p / 2)))
+    measure["low" if lead > 0 else "high"] = limit
 
 
 def _moments(counts: Mapping[int, int], size: int) -> tuple[float, float]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any, get_args
 
+from fourcures_bots.running.specs import is_named
 from fourcures_engine.core.board import COLORS
 from fourcures_engine.core.pieces import ROLE, Loss
 
@@ -11,15 +12,15 @@ from ..schedule import rival
 from ..schedule.plan import Plan
 from . import inference, sprt, verdict
 from .sweeps import sweeps
-from .tally import RIVAL_FORFEITS, RIVAL_GAMES, RIVAL_WINS, Tally
+from .tally import RIVAL_FORFEITS, RIVAL_GAMES, RIVAL_WINS, SEAT_CONDITIONS, Tally
 
 STANDINGS_FORMAT = 1
 _BASE_LOSSES = ("outbreaks", "cubes", "cards")
 Json = dict[str, Any]
 
 
-def standings(tally: Tally) -> Json:
-    """All but `timing` depends on the games alone."""
+def standings(tally: Tally, sandbox: bool = False) -> Json:
+    """All but `timing` depends on the games alone, and on whether they had the sandbox."""
     plan = tally.plan
     teams = [_team(tally, team) for team in range(len(plan.teams))]
     order = sorted(range(len(teams)), key=lambda team: -teams[team]["wins"])
@@ -38,6 +39,7 @@ def standings(tally: Tally) -> Json:
             for kind, count in sorted(tally.forfeit_kinds(bot).items())
         ],
         "timing": [_timing(bot, tally.clock(bot)) for bot in plan.bots],
+        "conditions": _conditions(tally, sandbox),
         "labels": plan.labels,
         "sweeps": sweeps(plan),
     }
@@ -132,6 +134,7 @@ def _comparisons(tally: Tally, order: list[int]) -> list[Json]:
         # The exact test's level does not hold at a point chosen by looking at the results.
         winners = dict(zip(("first", "second"), tally.plan.teams, strict=True))
         row["better"] = winners.get(tally.sprt.answer or "")
+        inference.agree_with_verdict(row)
     rank = {tally.plan.teams[team]: place for place, team in enumerate(order)}
     return sorted(rows, key=lambda row: (rank[row["first"]], rank[row["second"]]))
 
@@ -185,6 +188,13 @@ def cross_play(plan: Plan) -> Json | None:
         "bots": bots,
         "teams": [[teams.get(frozenset((row, column))) for column in bots] for row in bots],
     }
+
+
+def _conditions(tally: Tally, sandbox: bool) -> list[Json]:
+    bots = tally.plan.bots
+    found = {kind: [bot for bot in bots if tally.clock(bot)[kind]] for kind in SEAT_CONDITIONS}
+    found["sandbox" if sandbox else "no_sandbox"] = [bot for bot in bots if not is_named(bot)]
+    return [{"kind": kind, "bots": those} for kind, those in found.items() if those]
 
 
 def _examples(tally: Tally, bot: str, kind: str) -> list[Json]:

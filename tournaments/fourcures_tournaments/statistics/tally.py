@@ -16,6 +16,7 @@ TALLY_FORMAT = 2
 RIVAL_GAMES, RIVAL_WINS, RIVAL_FORFEITS = (
     f"{rival.FIELD} {count}" for count in ("games", "wins", "forfeits")
 )
+SEAT_CONDITIONS = ("hidden_hand", "stand_ins")
 _DIFFERING_KEPT = 3000
 _FORFEITS_KEPT = 3
 
@@ -99,8 +100,8 @@ class Tally:
         for seat in result["seats"]:
             self.of_role(team, seat["role"])[won] += 1
             clock = self.clock(seat["bot"])
-            for name in ("moves", "turns", "seconds", "cpu_seconds"):
-                clock[name] += seat[name] or 0
+            for name in ("moves", "turns", "seconds", "cpu_seconds", *SEAT_CONDITIONS):
+                clock[name] += seat.get(name) or 0
             clock["slowest"] = max(clock["slowest"], seat["slowest"])
         if forfeit := result["forfeit"]:
             kinds = self.forfeit_kinds(forfeit["bot"])

@@ -60,7 +60,7 @@ def _counted_up_to(reach: int, log: TournamentLog, tally: Tally) -> tuple[Any, A
     results, size = log.results(range(tally.games, reach)), tally.plan.games_per_deal
     while not tally.finished and len(deal := list(islice(results, size))) == size:
         tally.add_deal(deal)
-    return tally.to_json(), standings(tally)
+    return tally.to_json(), standings(tally, bool(log.started().manifest.get("sandbox")))
 
 
 def rebuild_tournaments(servers: Servers) -> int:

@@ -21,6 +21,7 @@ if taken >= most and not redis.call('ZSCORE', own, id) then return 0 end
 redis.call('ZADD', own, at, id)
 return 1
 """)
+_MOVE = Script("redis.call('ZADD', KEYS[2], ARGV[2], ARGV[1]) redis.call('ZREM', KEYS[1], ARGV[1])")
 
 
 class Roster:
@@ -52,8 +53,7 @@ class Roster:
         return list({member.decode(): 0 for members in sets for member in members})
 
     def free_place(self, identifier: str) -> None:
-        self.enter(identifier, is_limited=False)
-        self._redis.zrem(self._limited, identifier)
+        _MOVE.run(self._redis, [self._limited, self._others], [identifier, now()])
 
     def leave(self, identifier: str) -> None:
         for running in (self._limited, self._others):

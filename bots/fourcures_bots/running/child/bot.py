@@ -2,9 +2,11 @@
 
 An answer is a command or a list of them. `host.py`, the program that runs a class, wraps it in an
 object that has `cpu`, and may also have a `reason`, a `fault` and the files that were `read`.
+In place of one command it may have that command's place in `legal`.
 Nothing in it is trusted, since the bot could have written it.
 """
 
+import re
 import weakref
 from abc import abstractmethod
 from collections.abc import Callable
@@ -21,7 +23,7 @@ from fourcures_engine.messages.reasons import Reason
 from fourcures_engine.wire.suggestions import quoted
 from fourcures_table.answers import Answer
 
-from ...errors import BotFault, BotLoadError, FaultKind
+from ...errors import LONGEST_REASON, BotFault, BotLoadError, FaultKind
 from ..answers import checked_turn
 from ..decision import Proxy, sayable
 from .changes import Writer
@@ -31,6 +33,15 @@ from .process import LineProcess, Start
 OnRead = Callable[[str, str], None]
 """Is told the name and the hash of a file that a bot has read from its folder."""
 
+_MOST_RESTING = 12
+_WAY_OUT = " (the sandbox withholds the network, most files and all writing; --no-sandbox lifts it)"
+_WANTING = re.compile(
+    "no such file|no module|not found|NotFound|NoSuchFile|cannot (find|open)|can't (locate|open)"
+    "|does not exist|read-only|readonly|permission denied|no space|unable to (open|access)|ENOENT"
+    "|EROFS|unreachable|ENETUNREACH|refused|resol(ve|ution)|not known|EAI_AGAIN|UnknownHost",
+    re.IGNORECASE,
+)
+
 
 @dataclass(slots=True)
 class Child:
@@ -38,8 +49,10 @@ class Child:
     extra_seconds: float = 0
     """Added to the time for its next answer."""
     cpu_seconds: float = 0
-    is_seeded: bool = False
     views: Writer = field(default_factory=Writer)
+    deal: int = -1
+    seeds: tuple[str, ...] = ()
+    """Those that it has met with that deal's number, which is the highest so far."""
 
 
 class ChildBot(Proxy):
@@ -56,30 +69,40 @@ class ChildBot(Proxy):
         self.on_read: OnRead | None = None
         self._is_confined, self._start = start is not None, start or GuardedProcess
         self._folder = Path.cwd()
-        self._random_seed: int | None = None
+        self._game: tuple[int, str] | None = None
+        self._last_seat: int | None = None
         self._children: dict[int | None, Child] = {}
         """By seat. The one under None is ready, and has no seat yet."""
-        weakref.finalize(self, _close_all, self._children)
+        self._resting: list[tuple[int | None, Child]] = []
+        weakref.finalize(self, _close_all, self._children, self._resting)
 
     def load(self) -> None:
         """Starts the first process. Raises `BotLoadError`."""
         try:
-            self._child(None)
-        except BotFault as fault:
-            cause = f"cannot load {self.loaded_from}: it {fault}\n{self._end(None, fault)}"
-            raise BotLoadError(cause.strip()) from None
+            try:
+                self._child(None)
+            except BotFault as fault:
+                cause = f"cannot load {self.loaded_from}: it {fault}\n{self._end(None, fault)}"
+                raise BotLoadError(cause.strip()) from None
+        except BotLoadError as error:
+            self.close(patience=0)
+            cause, *details = str(error).partition("\n")
+            raise BotLoadError("".join([cause, self._way_out(str(error)), *details])) from None
         except BaseException:
             self.close(patience=0)
             raise
 
-    def seed_random_module(self, seed: int) -> None:
-        """Takes effect in each of a class's processes before its next move."""
-        self._random_seed = seed
-        for child in self._children.values():
-            child.is_seeded = False
+    def begin_game(self, deal: int, seed: str) -> None:
+        """In a sandbox no process meets a seed twice, since it could remember the cards."""
+        self._last_seat = None
+        if self._is_confined:
+            self._game, seated = (deal, seed), [seat for seat in self._children if seat is not None]
+            self._resting += [(seat, self._children.pop(seat)) for seat in seated]
+            while len(self._resting) > _MOST_RESTING:
+                self._resting.pop()[1].process.close(patience=0)
 
     def close(self, patience: float = 1) -> None:
-        _close_all(self._children, patience)
+        _close_all(self._children, self._resting, patience)
 
     def choose(self, view: View, rng: Random) -> Command:
         return self.choose_turn(view, rng)[0]
@@ -92,6 +115,8 @@ class ChildBot(Proxy):
         self.was_killed, seat = False, self._owner(view)
         try:
             reply = self._ask(self._child(seat), view, rng_seed, with_reason)
+            if type(place := reply.get("legal")) is int and 0 <= place < len(view.legal):
+                return Answer((view.legal[place],))
             if "fault" not in reply:
                 return Answer(checked_turn(reply.get("commands"), view), reply.get("reason"))
         except BotLoadError as error:
@@ -99,8 +124,17 @@ class ChildBot(Proxy):
             cause, _, details = str(error).partition("\n")
             raise BotFault("exited", f"could not be started again: {cause}", details) from None
         except BotFault as fault:
-            raise BotFault(fault.kind, fault.reason, self._end(seat, fault)) from None
-        raise reply["fault"]  # The process has survived it.
+            raise self._explained(fault, self._end(seat, fault)) from None
+        raise self._explained(reply["fault"], reply["fault"].details)  # The process survived it.
+
+    def _explained(self, fault: BotFault, details: str) -> BotFault:
+        way_out = self._way_out(f"{fault.reason} {details}")
+        return BotFault(
+            fault.kind, fault.reason[: LONGEST_REASON - len(way_out)] + way_out, details
+        )
+
+    def _way_out(self, told: str) -> str:
+        return _WAY_OUT if self._is_confined and _WANTING.search(told) else ""
 
     def _ask(self, child: Child, view: View, rng_seed: int, with_reason: bool) -> dict[str, Any]:
         question = self._question(child, view, with_reason)
@@ -143,13 +177,23 @@ class ChildBot(Proxy):
 
     def _child(self, seat: int | None) -> Child:
         if seat not in self._children:
-            if None in self._children:
-                self._children[seat] = self._children.pop(None)
+            if ready := self._children.pop(None, None) or self._wake(seat):
+                self._children[seat] = child = ready
             else:
                 self.before_start()
-                self._children[seat] = Child(self._spawn())
-                self._await_loading(self._children[seat])
+                self._children[seat] = child = Child(self._spawn())
+                self._await_loading(child)
+            if self._game:
+                deal, seed = self._game
+                child.deal, child.seeds = deal, (*child.seeds * (deal == child.deal), seed)
         return self._children[seat]
+
+    def _wake(self, seat: int | None) -> Child | None:
+        deal, seed = self._game or (0, "")
+        for place, (its_seat, child) in enumerate(self._resting):
+            if its_seat == seat and deal >= child.deal and seed not in child.seeds:
+                return self._resting.pop(place)[1]
+        return None
 
     def _end(self, seat: int | None, fault: BotFault | None = None) -> str:
         """Ends a seat's process, and gives the end of its stderr."""
@@ -181,6 +225,8 @@ def garbled() -> BotFault:
     return BotFault("illegal", "wrote to the line on which its moves are sent")
 
 
-def _close_all(children: dict[int | None, Child], patience: float = 1) -> None:
-    while children:
-        children.popitem()[1].process.close(patience)
+def _close_all(
+    children: dict[int | None, Child], resting: list[tuple[int | None, Child]], patience: float = 1
+) -> None:
+    while children or resting:
+        (children.popitem() if children else resting.pop())[1].process.close(patience)

@@ -6,7 +6,7 @@ them every time would cost more than the move itself.
 
 from collections.abc import Mapping
 from itertools import compress, count
-from operator import attrgetter, ne
+from operator import attrgetter, is_not
 from typing import Any
 
 from fourcures_engine.core.declarations import fields_of
@@ -18,7 +18,7 @@ _MUTABLE = ("cubes", "supply", "diseases", "lab")
 _NUMBERED = ("seats", "legal")
 """Their items are sent once, and from then on by number."""
 _COMPARED = tuple(name for name in fields_of(View) if name not in (*_MUTABLE, *_NUMBERED))
-_values = attrgetter(*_COMPARED)
+_values, _mutable = attrgetter(*_COMPARED), attrgetter(*_MUTABLE)
 _READERS, _WRITERS = field_readers(View), field_writers(View)
 _MOST_NUMBERED = 10_000
 
@@ -31,11 +31,13 @@ class Writer:
         """By an item's `id`, which stays its own as long as it is in the list."""
 
     def write(self, view: View) -> dict[str, Any]:
-        last, self._last = self._last, _values(view)
-        fields, lists = {}, []
-        for name in (*compress(_COMPARED, map(ne, self._last, last)), *_MUTABLE):
-            value = getattr(view, name)
-            fields[name] = _WRITERS[name](value) if value and name in _WRITERS else value
+        last, values = self._last, _values(view)
+        fields, lists, self._last = dict(zip(_MUTABLE, _mutable(view), strict=True)), [], values
+        for place in compress(count(), map(is_not, values, last)):
+            if (value := values[place]) != last[place]:
+                fields[_COMPARED[place]] = value
+        for name in fields.keys() & _WRITERS.keys():
+            fields[name] = fields[name] and _WRITERS[name](fields[name])
         if len(self._items) > _MOST_NUMBERED:
             self._items, self._numbers = [], {}
         for name in _NUMBERED:

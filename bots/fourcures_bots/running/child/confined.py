@@ -1,49 +1,51 @@
 """A process in namespaces of its own, held to limits on memory and processes."""
 
+import errno
 import json
 import os
-import shutil
+import re
 import signal
 import site
+import subprocess
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
 import psutil
 
+from ..installed import SEARCH_PATHS
 from .guarded import GuardedProcess
 
 MOST_MEMORY = 2 << 30
 MOST_PROCESSES = 128
 """Threads count too."""
 MOST_SCRATCH = 64 << 20
+HOME = "/tmp"
 _LOOK_SECONDS = 0.25
 _NOBODY = 65534
-_KEPT_VARIABLES = ("PATH", "LANG", "LC_ALL", "PYTHONHASHSEED", "PYTHONPATH")
-_ENVIRONMENT = {
-    "HOME": "/tmp",
-    "PYTHONUSERBASE": site.getuserbase(),
-    "PYTHONDONTWRITEBYTECODE": "1",
-}
-_ENVIRONMENT |= dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_KEPT_VARIABLES = re.compile(
+    "|".join(("PATH|LANG|LC_.*|TZ|PYTHONHASHSEED|NUMBA_.*|[A-Z]+ENV_VERSION", *SEARCH_PATHS))
+)
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_OWN_MEMORY = re.compile(r"^(?:Pss_Anon|Pss_Shmem|SwapPss): +(\d+) kB", re.MULTILINE)
 
 
 class ConfinedProcess(GuardedProcess):
-    def __init__(self, mounts: Sequence[str], argv: Sequence[str], **options: Any) -> None:
+    def __init__(self, bubblewrap: Sequence[str], argv: Sequence[str], **options: Any) -> None:
+        """`bubblewrap` is that program and its mounts."""
         self._over_memory, self._ended = False, threading.Event()
         # Not `--clearenv`: the first process in the sandbox would still hold our variables.
-        kept = {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
-        options["env"] = _ENVIRONMENT | kept
-        wrapper = [shutil.which("bwrap") or "bwrap", "--unshare-all", "--unshare-user"]
+        options["env"] = _environment()
+        wrapper = [*bubblewrap, "--remount-ro", "/", "--unshare-all", "--unshare-user"]
         wrapper += ["--die-with-parent", "--new-session", "--cap-drop", "ALL"]
-        wrapper += [*mounts, "--remount-ro", "/"]
-        limits = ["prlimit", f"--data={MOST_MEMORY}", f"--nproc={MOST_PROCESSES}", "--core=0", "--"]
+        limited = ["prlimit", f"--nproc={MOST_PROCESSES}", "--core=0", "--", *argv]
         if _is_the_systems_root():
-            self._start_as_nobody(wrapper, [*limits, *argv], options)
+            self._start_as_nobody(wrapper, limited, options)
         else:
-            super().__init__([*wrapper, "--", *limits, *argv], **options)
+            # In a namespace of its own it could mount more memory, as a file system.
+            super().__init__([*wrapper, "--disable-userns", "--", *limited], **options)
         threading.Thread(target=self._watch_memory, daemon=True).start()
 
     def program(self) -> psutil.Process:
@@ -70,9 +72,10 @@ class ConfinedProcess(GuardedProcess):
 
         The bot keeps the right to read what is bound for it, whoever owns that.
         """
-        for capability in ("SETUID", "SETGID", "DAC_OVERRIDE"):
+        for capability in ("SETUID", "SETGID", "SETPCAP", "DAC_OVERRIDE"):
             wrapper += ["--cap-add", f"CAP_{capability}"]
         become = ["setpriv", f"--reuid={_NOBODY}", f"--regid={_NOBODY}", "--clear-groups"]
+        become.append("--securebits=+no_setuid_fixup")  # Or `access` would deny what `open` allows.
         become += ["--inh-caps=-all,+dac_override", "--ambient-caps=-all,+dac_override", "--"]
         with ExitStack() as stack:
             (told, telling), (waiting, releasing) = os.pipe(), os.pipe()
@@ -86,20 +89,63 @@ class ConfinedProcess(GuardedProcess):
                 os.close(telling)
                 os.close(waiting)
             if text := info.read():  # Otherwise bubblewrap has failed, and says why.
-                for name in ("uid_map", "gid_map"):
-                    users = Path(f"/proc/{json.loads(text)['child-pid']}/{name}")
-                    users.write_text(f"0 0 1\n{_NOBODY} {_NOBODY} 1\n")
+                try:
+                    _set_up_users(json.loads(text)["child-pid"])
+                except OSError:
+                    with self:
+                        self.kill_group()
+                    raise
 
     def _watch_memory(self) -> None:
-        """The kernel limits each process; this limits their sum, with what they share."""
+        """Only what is used counts: runtimes reserve far more, and processes share much."""
+        processes = None
         while not self._ended.wait(_LOOK_SECONDS):
-            used = 0
-            for process in self.descendants():
-                with suppress(psutil.Error):
-                    used += process.memory_info().rss
-            if used > MOST_MEMORY:
-                self._over_memory = True
-                self.kill()
+            with suppress(psutil.Error, OSError):
+                # Its own /proc is far shorter than the system's.
+                processes = processes or Path(f"/proc/{self.program().ppid()}/root/proc")
+                each = [path for path in processes.iterdir() if path.name.isdecimal()]
+                # The first measure is quick, and never too low.
+                if all(_total(measure, each) > MOST_MEMORY for measure in (_resident, _own)):
+                    self._over_memory = True
+                    self.kill()
+
+
+def _total(measure: Callable[[Path], int], processes: list[Path]) -> int:
+    total = 0
+    for process in processes:
+        with suppress(OSError):  # It has ended.
+            total += measure(process)
+    return total
+
+
+def _resident(process: Path) -> int:
+    return int((process / "statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+
+
+def _own(process: Path) -> int:
+    """Without its libraries and mapped files, and with only its share of what is shared."""
+    try:
+        sizes = _OWN_MEMORY.findall((process / "smaps_rollup").read_text())
+    except PermissionError:
+        sizes = []
+    return 1024 * sum(map(int, sizes)) if sizes else _resident(process)
+
+
+def _set_up_users(pid: int) -> None:
+    for name in ("uid_map", "gid_map"):
+        Path(f"/proc/{pid}/{name}").write_text(f"0 0 1\n{_NOBODY} {_NOBODY} 1\n")
+    # As `--disable-userns` does, which bubblewrap allows only where it maps the users itself.
+    forbid = "echo 0 > /proc/sys/user/max_user_namespaces"
+    if subprocess.run(["nsenter", "--user", f"--target={pid}", "sh", "-c", forbid]).returncode:
+        raise PermissionError(errno.EPERM, "nested namespaces cannot be forbidden")
+
+
+def _environment() -> dict[str, str]:
+    kept = {name: value for name, value in os.environ.items() if _KEPT_VARIABLES.fullmatch(name)}
+    # What is found through the home must still be found.
+    homes = {"PYTHONUSERBASE": site.getuserbase(), "RUSTUP_HOME": str(Path.home() / ".rustup")}
+    own = {"HOME": HOME, "USER": "bot", "LOGNAME": "bot", "PYTHONDONTWRITEBYTECODE": "1"}
+    return homes | own | _ONE_THREAD | kept
 
 
 def _is_the_systems_root() -> bool:

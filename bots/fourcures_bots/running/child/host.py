@@ -20,12 +20,16 @@ from .changes import Reader
 
 
 def _answer(bot: Bot, view: View, question: dict[str, Any]) -> dict[str, Any]:
-    if "random_seed" in question:
-        random.seed(question["random_seed"])
+    if "seed_random" in question:
+        random.seed(question["rng_seed"] + 1)
     try:
         commands, reason, _ = ask(bot, view, question["rng_seed"], "with_reason" in question)
     except BotFault as fault:
         return {"fault": [fault.kind, fault.reason, fault.details]}
+    if len(commands) == 1 and not reason:
+        for place, listed in enumerate(view.legal):
+            if listed is commands[0]:
+                return {"legal": place}
     reply: dict[str, Any] = {"commands": [*map(command_to_json, commands)]}
     if reason:
         reply["reason"] = reason.to_json() if isinstance(reason, Reason) else reason

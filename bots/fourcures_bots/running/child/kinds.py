@@ -91,8 +91,9 @@ class _Class(ChildBot):
         question = child.views.write(view)
         if with_reason:
             question["with_reason"] = True
-        if self._random_seed is not None and not child.is_seeded:
-            question["random_seed"], child.is_seeded = self._random_seed, True
+        # So that the `random` module gives the same, whether or not seats share a process.
+        if view.you != self._last_seat:
+            question["seed_random"], self._last_seat = True, view.you
         return question
 
     def _end_late(self, process: LineProcess) -> str:

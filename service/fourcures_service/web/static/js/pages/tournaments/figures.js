@@ -23,7 +23,11 @@ export const rate = (share) =>
   decimal(share, { style: "percent", minimumFractionDigits: 1, maximumFractionDigits: 1 });
 
 /** @param {Interval} range */
-export const interval = ({ low, high }, write = rate) => `${write(low)} … ${write(high)}`;
+export function interval({ low, high }, write = rate) {
+  /** An end that is rounded to 0 would seem to hold it. @param {number} end */
+  const written = (end) => (end > 1e-8 && write(end) === write(0) ? ">" : "") + write(end);
+  return `${written(low)} … ${write(high)}`;
+}
 
 /** A win rate, with a bar that shows it and its interval. @param {Rate} row */
 export const rateBar = ({ win_rate, low, high }) => [

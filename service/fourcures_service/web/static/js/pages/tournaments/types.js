@@ -23,6 +23,7 @@
  *   comparisons: (Pair & Difference & {cures?: Difference})[],
  *   terrorist?: {bot: string, against: (Rate & {team: string})[]},
  *   unpaired_comparisons?: (Pair & Difference & {cures?: Difference})[],
+ *   conditions?: {kind: string, bots: string[]}[],
  *   sprt: {decided: boolean, margin: number} | null}} Standings
  * @typedef {Setting & {game: number, team: string, deal: number, status: string,
  *   loss: string | null, cures: number, turns: number}} Result

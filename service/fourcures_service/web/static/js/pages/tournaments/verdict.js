@@ -16,13 +16,14 @@ export function verdict({ status, stage, reason, standings, options, grown, entr
       h("p.muted", null, t(`no_verdict.${status}`)),
       reason && h("p", { lang: "en" }, reason),
     ];
-  const { best, teams, deals, sprt } = standings;
+  const { best, teams, deals, sprt, conditions = [] } = standings;
   const counts = { deals: whole(deals), planned: whole(options.games) };
   const notes = [
     stage && t(deserted ? "nobody_entered" : "stage.over.note"),
     sprt?.decided && deals < options.games && t("stopped_early", counts),
     sprt?.decided && !best && t("within_margin", { margin: percent(sprt.margin, 1) }),
     !!grown?.length && t("grown"),
+    ...conditions.map(({ kind, bots }) => t(`condition.${kind}`, { bots: bots.join(", ") })),
   ];
   return [
     teams.length > 1 && h("p.verdict", null, best ? t("is_best", { team: best }) : t("too_close")),
