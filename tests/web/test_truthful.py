@@ -129,7 +129,7 @@ def test_hidden_tabs_let_go_of_their_streams_and_still_call_their_player(visitor
         with page.expect_response("**/stream?*"):
             page.goto(first.url)
     visitor.api("POST", f"{visitor.game}/commands", {"type": "end_actions"}, tokens[1])
-    expect(first).to_have_title(re.compile("Your move"))
+    expect(first).to_have_title(re.compile("Your turn"))
     with first.expect_response("**/stream?*"):
         first.evaluate("look(false)")
     expect(first.locator(".offline")).to_have_count(0)

@@ -1,11 +1,13 @@
 """The browser table: one page of static files, which plays through the public API alone."""
 
+from html import escape
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, jsonify, request, send_from_directory
 
 from fourcures_engine import messages
 from fourcures_engine.core.picture import marks
+from fourcures_storage.ids import is_id
 
 _STATIC = Path(__file__).with_name("static")
 
@@ -36,10 +38,24 @@ blueprint = Blueprint("web", __name__)
 def page(**_: object) -> Response:
     """The script reads the address, and draws the lobby, a game, the tournaments or one of them."""
     html = (_STATIC / "index.html").read_text("utf-8").replace('="/', f'="{request.script_root}/')
+    if request.path.startswith("/games/") and is_id(game_id := request.path.rpartition("/")[2]):
+        html = html.replace("</head>", f"{_preview(game_id)}</head>")
     response = Response(html, headers={"Cache-Control": "no-cache"}, mimetype="text/html")
     response.add_etag()
     response.make_conditional(request)
     return response
+
+
+def _preview(game_id: str) -> str:
+    """What a chat program shows for a game's link: the spectators' picture."""
+    scheme = "https" if request.headers.get("X-Forwarded-Proto") == "https" else request.scheme
+    about = {
+        "og:title": "Four Cures",
+        "og:description": messages.catalog()["table"]["headline"],
+        "og:image": f"{scheme}://{request.host}{request.script_root}/v1/games/{game_id}/picture.png",
+    }
+    tags = [f'<meta property="{key}" content="{escape(text)}" />' for key, text in about.items()]
+    return "".join(tags) + '<meta name="twitter:card" content="summary_large_image" />'
 
 
 @blueprint.get("/static/messages/<language>.json")

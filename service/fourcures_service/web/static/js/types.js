@@ -41,6 +41,7 @@
 /**
  * @typedef {object} Seat `role` and `city` are null until the deal, and `city` for a hidden pawn.
  * @property {boolean} open
+ * @property {boolean} [held] for somebody who has yet to come to this rematch
  * @property {string | null} name
  * @property {string | null} bot
  * @property {string} role
@@ -66,6 +67,7 @@
  * @property {string} hands
  * @property {string} talk
  * @property {boolean} hints
+ * @property {boolean} slow
  * @property {number | null} move_seconds
  * @property {number} bot_seconds
  * @property {{role: string | null, name: string | null, bot: string | null}[]} seats
@@ -81,6 +83,7 @@
  * @property {number | null} you
  * @property {number} turn
  * @property {number} moves
+ * @property {string | null} rematch
  * @property {number} active
  * @property {number} actions_left
  * @property {string | null} phase

@@ -18,17 +18,18 @@ export class Problem extends Error {
 /**
  * @param {string} method
  * @param {string} path
- * @param {{token?: string, body?: unknown}} [options]
+ * @param {{token?: string, body?: unknown, signal?: AbortSignal}} [options]
  * @returns {Promise<any>} the reply's JSON
  */
-export async function request(method, path, { token, body } = {}) {
+export async function request(method, path, { token, body, signal } = {}) {
   const headers = new Headers(authorization(token));
   if (body !== undefined) headers.set("Content-Type", "application/json");
   if (method === "POST") headers.set("Idempotency-Key", uuid());
   for (let attempt = 1; ; attempt++) {
-    const outcome = await once(path, { method, headers, body: JSON.stringify(body) });
+    const outcome = await once(path, { method, headers, body: JSON.stringify(body), signal });
     if (!outcome.problem) return outcome.reply;
-    if (outcome.retryAfter === undefined || attempt === ATTEMPTS) throw outcome.problem;
+    if (outcome.retryAfter === undefined || attempt === ATTEMPTS || signal?.aborted)
+      throw outcome.problem;
     await sleep(Math.max(outcome.retryAfter * 1000, 250 * 2 ** attempt));
   }
 }
@@ -40,7 +41,8 @@ export async function request(method, path, { token, body } = {}) {
  */
 async function once(path, init) {
   try {
-    const response = await fetch(rooted(path), { ...init, signal: AbortSignal.timeout(30_000) });
+    const signal = init.signal ?? AbortSignal.timeout(30_000);
+    const response = await fetch(rooted(path), { ...init, signal });
     if (response.ok) return { reply: response.status === 204 ? null : await response.json() };
     const problem = new Problem(response.status, await response.json().catch(() => ({})));
     const seconds = Number(response.headers.get("Retry-After"));

@@ -14,7 +14,7 @@ export const pace = () => PACES[recall("pace", "normal")] ?? 1;
 /** Bots really wait between actions, so that a person can play an event during their turn. */
 export const botSeconds = () => Math.round(pace() * 11) / 10;
 
-/** @param {View} view */
+/** @param {{status: string}} view */
 export const isOver = (view) => view.status !== "lobby" && view.status !== "playing";
 
 /** Who has won a game that has two sides; null for any other, or until then. @param {View} view */
@@ -63,12 +63,11 @@ export async function host(path, body) {
   return game;
 }
 
-/** Takes a seat, which is then asked for events at the key moments only.
- * @param {string} id @param {number} seat */
-export async function sit(id, seat, called = recall("name", "")) {
-  const name = called.trim() || undefined;
-  const { token } = await request("POST", `${gamePath(id)}/seats`, { body: { seat, name } });
+/** Takes a seat, which is asked for events at the key moments only, or in a slow game never.
+ * @param {View} game @param {number} seat @param {{name?: string, show_hand?: boolean}} [wishes] */
+export async function sit({ id, options }, seat, { name = recall("name", ""), show_hand } = {}) {
+  const preferences = options.slow ? undefined : { windows: "key" };
+  const body = { seat, name: name.trim() || undefined, preferences, show_hand };
+  const { token } = await request("POST", `${gamePath(id)}/seats`, { body });
   keepKeys(id, { seats: { ...keysOf(id).seats, [seat]: token } });
-  const body = { windows: "key" };
-  await request("PUT", `${gamePath(id)}/seats/${seat}/preferences`, { token, body });
 }

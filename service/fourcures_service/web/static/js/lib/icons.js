@@ -1,6 +1,7 @@
 /** Line icons on a grid of 24, and the diseases' shapes. */
 
 import { svg } from "./dom.js";
+import { outlines } from "./outlines.js";
 
 const PLANE =
   "M21 4c-1-1-2.5-.5-3.5.5L14.5 7.5 5 5.5 3.5 7l8 4-4 4.5L4.5 15 3 16.5l3.5 1.5L8 21.5 9.5 20 9 17l4.5-4 4 8 1.5-1.5-2-9.5 3-3c1-1 2-2 1-3z";
@@ -53,17 +54,8 @@ export const OUTLINES = {
   clock: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 7v5l3 2",
 };
 
-/** Centered on the origin, about 20 across. @type {Record<string, string>} */
-const SHAPES = {
-  blue: "M0-9A9 9 0 1 0 0 9 9 9 0 0 0 0-9z",
-  yellow: "M0-10.5 10.5 8h-21z",
-  black: "M-8-8H8V8H-8z",
-  red: "M0-10.5 10.5 0 0 10.5-10.5 0z",
-  purple: "M0-11.5 3.8-4.7 11.4-3.2 6.2 2.5 7.1 10.2 0 7-7.1 10.2-6.2 2.5-11.4-3.2-3.8-4.7z",
-};
-
 /** @param {string} color */
-export const shapeOf = (color) => SHAPES[color] ?? SHAPES.blue;
+export const shapeOf = (color) => outlines.shapes[color] ?? outlines.shapes.blue;
 
 /** @param {string} name an icon's, or a command's type */
 export const icon = (name) => drawing("icon", "0 0 24 24", OUTLINES[name] ?? OUTLINES.event);

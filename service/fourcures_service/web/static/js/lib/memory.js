@@ -52,7 +52,14 @@ export function keepKeys(id, keys) {
 
 /** This is no visit. @param {string} id */
 export function noteOver(id) {
+  if (keysOf(id).over || !(id in knownGames())) return;
   remember("games", { ...knownGames(), [id]: { ...keysOf(id), over: true } });
+}
+
+/** @param {string} id @param {number} seat */
+export function forgetSeat(id, seat) {
+  const { [seat]: _, ...seats } = keysOf(id).seats ?? {};
+  remember("games", { ...knownGames(), [id]: { ...keysOf(id), seats } });
 }
 
 /** @param {string} id */

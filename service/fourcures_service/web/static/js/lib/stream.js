@@ -8,7 +8,7 @@ import { language } from "./words.js";
 
 /** Several heartbeats long: after this much silence the connection is taken for dead. */
 const SILENCE_MS = 50_000;
-const POLL_MS = 4000;
+export const POLL_MS = 4000;
 const REFUSED_FOR_GOOD = [401, 403, 404, 409, 422];
 
 /**
@@ -81,7 +81,7 @@ async function poll(path, token, after) {
 }
 
 /** Waits until the tab is looked at again, or for so long. @param {number} milliseconds */
-function inSight(milliseconds) {
+export function inSight(milliseconds) {
   const signal = AbortSignal.timeout(milliseconds);
   return new Promise((wake) => {
     document.addEventListener("visibilitychange", wake, { signal });
@@ -109,7 +109,7 @@ async function* batches(body) {
 }
 
 /** Aborts a connection that has gone silent, whose network has gone, or that is not wanted. */
-class Watchdog extends AbortController {
+export class Watchdog extends AbortController {
   #bark = () => this.abort();
   #timer = setTimeout(this.#bark, SILENCE_MS);
 

@@ -1,6 +1,7 @@
 /** The cities and their links, from the API, and where the atlas draws them. */
 
 import { request } from "../lib/api.js";
+import { outlines } from "../lib/outlines.js";
 
 /** @typedef {{id: string, color: string, links: string[], x: number, y: number}} City */
 
@@ -13,11 +14,13 @@ export const sequences = {};
 export const atlas = { width: 0, height: 0, land: "", graticule: "" };
 
 export async function loadBoard() {
-  const [board, drawn] = await Promise.all([
+  const [board, drawn, pieces] = await Promise.all([
     request("GET", "/v1/board"),
     request("GET", "/static/atlas.json"),
+    request("GET", "/static/pieces.json"),
   ]);
   Object.assign(atlas, drawn);
+  Object.assign(outlines, pieces);
   for (const card of board.sequences) sequences[card.id] = card;
   for (const { id, color, links } of board.cities) {
     const [x, y] = drawn.spots[id];

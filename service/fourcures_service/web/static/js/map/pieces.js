@@ -3,14 +3,14 @@
 import { catalogue } from "../lib/catalogue.js";
 import { svg } from "../lib/dom.js";
 import { shapeOf } from "../lib/icons.js";
-import { PAWN, pawnColor } from "../lib/pawns.js";
+import { outlines } from "../lib/outlines.js";
+import { pawnColor } from "../lib/pawns.js";
 import { comma, nameOf, percent, t } from "../lib/words.js";
 import { cities } from "./board.js";
 
 /** @import { View } from "../types.js" */
 /** @import { City } from "./board.js" */
 
-export const STATION = "M-16 13V-7L0-19 16-7v20z";
 const LIKELY = 0.25;
 
 /**
@@ -61,7 +61,7 @@ export function cityPiece({ id, color, x, y }, view, marks, focusable) {
     },
     svg("circle.reach", { r: 30, cy: 3 }),
     svg("circle.ring", { r: station ? 23 : 16.5 }),
-    station && svg("path.station", { "data-key": "station", d: STATION }),
+    station && svg("path.station", { "data-key": "station", d: outlines.station }),
     svg(`path.spot.${color}`, { "data-key": "spot", d: shapeOf(color) }),
     svg("text.name", { "data-key": "name", y: station ? 28 : 26 }, nameOf(id)),
     cubePieces(cubes, color, station ? 25 : 19),
@@ -143,7 +143,7 @@ export function pawnPieces(view) {
           transform: `translate(${x + offset}px, ${foot}px)`,
         },
       },
-      svg("path", { d: PAWN }),
+      svg("path", { d: outlines.pawn }),
       svg("path.turn-mark", { d: "M-4.5-33.5h9L0-27z" }),
     );
   });

@@ -2,7 +2,8 @@
 
 import { svg } from "../lib/dom.js";
 import { shapeOf } from "../lib/icons.js";
-import { PAWN, pawnColor } from "../lib/pawns.js";
+import { outlines } from "../lib/outlines.js";
+import { pawnColor } from "../lib/pawns.js";
 import { cities } from "./board.js";
 
 /** @import { Signal, View } from "../types.js" */
@@ -33,7 +34,7 @@ function symbols(view, { kind, seat, teammate, color }) {
   const pawn = (seat) =>
     typeof seat === "number" &&
     svg("path.figure", {
-      d: PAWN,
+      d: outlines.pawn,
       transform: "translate(0 8) scale(.68)",
       style: { "--role": pawnColor(view.seats[seat].role) },
     });

@@ -1,5 +1,6 @@
 /** A game's page: it wires the connection, the playback and the parts of the table together. */
 
+import { callFor } from "../lib/attention.js";
 import { h, update } from "../lib/dom.js";
 import { brand } from "../lib/forms.js";
 import { botsFor, offeredBots } from "../lib/games.js";
@@ -15,6 +16,7 @@ import { inForce } from "../table/in-force.js";
 import { Journal } from "../table/journal.js";
 import { carriedToken, takeCarriedSeat } from "../table/links.js";
 import { Playback } from "../table/playback.js";
+import { openOffer } from "../table/rematch.js";
 import { Replay } from "../table/replay.js";
 import { seating } from "../table/seating.js";
 import "../table/sets.js";
@@ -27,6 +29,7 @@ import { loadScript } from "../table/teaching/script.js";
 import { Tips } from "../table/teaching/tips.js";
 import { team } from "../table/team.js";
 import { tracks } from "../table/tracks.js";
+import { company } from "./lobby/game-line.js";
 import { tournamentPath } from "./tournaments/summary.js";
 
 /** @import { Bot } from "../types.js" */
@@ -121,7 +124,7 @@ class GamePage {
     const { view, playback, deciding } = table;
     const waiting = view.status === "lobby";
     if (playback.ended) this.#replay ??= new Replay(table);
-    document.title = deciding ? `● ${t("your_move")} · Four Cures` : "Four Cures";
+    this.#callReader();
     this.element.dataset.state = playback.ended ? "over" : deciding ? "deciding" : view.status;
     this.element.dataset.version = `${view.version}`;
     this.element.setAttribute("aria-busy", `${table.busy}`);
@@ -145,6 +148,14 @@ class GamePage {
     this.journal.draw();
     update(stage.corner, this.journal.teaser());
     if (this.#dialog.open) this.#drawDialog();
+  }
+
+  #callReader() {
+    const { game, deciding } = this.table;
+    const offer = openOffer(game);
+    if (offer) callFor([{ id: game.id, title: t("rematch"), body: offer.text }]);
+    else
+      callFor(deciding ? [{ id: game.id, title: t("calling"), body: company(game.latest) }] : []);
   }
 
   #barContent() {

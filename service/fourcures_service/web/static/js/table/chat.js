@@ -52,8 +52,8 @@ export class Chat {
     );
     this.#said.setAttribute("aria-label", t("tab.chat"));
     update(this.#lines, lines.length ? lines : h("p.muted", null, t("no_chat")));
-    const silent = isSilent(game.latest);
-    const disabled = silent || isOver(game.latest) || !(game.token() ?? game.hostToken);
+    const silent = isSilent(game.latest) && !isOver(game.latest);
+    const disabled = silent || !(game.token() ?? game.hostToken);
     const label = t("say");
     const field = { name: "text", autocomplete: "off", placeholder: label, "aria-label": label };
     update(

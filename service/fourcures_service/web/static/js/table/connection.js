@@ -2,7 +2,8 @@
 
 import { Problem, request } from "../lib/api.js";
 import { gamePath, isOver } from "../lib/games.js";
-import { keepKeys, keysOf } from "../lib/memory.js";
+import { followInbox } from "../lib/inbox.js";
+import { forgetSeat, keysOf } from "../lib/memory.js";
 import { notify } from "../lib/notices.js";
 import { follow } from "../lib/stream.js";
 import { language, t } from "../lib/words.js";
@@ -74,7 +75,8 @@ export class Connection {
     this.seat = seat;
     this.#stream.abort();
     this.#stream = new AbortController();
-    if (!this.events.length || isOver(this.latest)) return;
+    if (!this.events.length) return;
+    if (isOver(this.latest)) return this.#followAfterwards();
     const from = { token: this.token(), after: this.events.length, stop: this.#stream.signal };
     void follow(this.path, from, {
       onEvents: (events) => {
@@ -88,6 +90,23 @@ export class Connection {
         else this.#report(false);
       },
     });
+  }
+
+  /** A stream closes at the end, but chat goes on, and a rematch may be asked for. */
+  #followAfterwards() {
+    this.#stream.abort();
+    const stream = (this.#stream = new AbortController());
+    const wishes = () => (this.isHosted ? [{ id: this.id, after: this.events.length }] : []);
+    /** @param {import("../lib/inbox.js").News[]} news */
+    const onNews = ([news]) => {
+      if (!news) return;
+      if (news.problem) return stream.abort();
+      // With real cards, even the end can be undone.
+      if (!isOver(news)) return location.reload();
+      this.#receive(news.events);
+      this.onNews();
+    };
+    void followInbox(wishes, onNews, { events: true, stop: stream.signal });
   }
 
   /** @returns {Promise<void>} */
@@ -191,11 +210,13 @@ export class Connection {
 
   /** @param {View} view */
   async #adopt(view) {
-    if (isOver(view) && !this.revealed) view = await this.#reveal(view);
+    const ends = isOver(view) && !this.revealed;
+    if (ends) view = await this.#reveal(view);
     while (this.events.length < view.version) {
       this.#receive(await this.#eventsAfter(this.events.length));
     }
     if (view.version >= this.latest.version && view.you === this.seat) this.latest = view;
+    if (ends) this.#followAfterwards();
   }
 
   /** Replies and the stream overlap, and either may come first. @param {GameEvent[]} events */
@@ -225,8 +246,7 @@ export class Connection {
 
   /** @param {number} seat */
   #forget(seat) {
-    const { [seat]: _, ...seats } = keysOf(this.id).seats ?? {};
-    keepKeys(this.id, { seats });
+    forgetSeat(this.id, seat);
     if (seat === this.seat) this.seat = this.seats[0] ?? null;
   }
 }

@@ -11,6 +11,7 @@ import { t } from "../lib/words.js";
 import { button } from "./buttons.js";
 import { replayStops } from "./pacing.js";
 import { SLOTS } from "./refinements.js";
+import { openOffer, rematchControl } from "./rematch.js";
 import { Review } from "./review/review.js";
 
 /** @import { FieldEvent } from "../lib/forms.js" */
@@ -47,15 +48,20 @@ export class Replay {
     if (history.state?.place !== undefined) this.#go(history.state.place);
   }
 
+  /** Chat and a rematch may follow it. */
+  get #end() {
+    return this.stops[this.stops.length - 1].version;
+  }
+
   get #place() {
-    const { shown } = this.table.playback;
+    const shown = Math.min(this.table.playback.shown, this.#end);
     return this.#wanted ?? this.stops.findIndex(({ version }) => version >= shown);
   }
 
   /** The result, over the map while the last position is on show. */
   banner() {
     const { game, playback } = this.table;
-    if (playback.shown < game.latest.version) return null;
+    if (playback.shown < this.#end) return null;
     const { tone, title, cause } = outcome(game.latest);
     return h(`div.result.${tone}`, { "aria-hidden": true }, h("b", null, title), cause);
   }
@@ -64,6 +70,7 @@ export class Replay {
     const { game, view } = this.table;
     const { title, cause, figures } = outcome(game.latest);
     const { version } = this.stops[this.#place];
+    const rematch = rematchControl(game);
     const canPlayOn =
       view.turn > 0 && (this.#place < this.stops.length - 1 || view.status === "abandoned");
     return [
@@ -75,13 +82,20 @@ export class Replay {
           null,
           h("h2", { tabindex: -1 }, h("b", null, title), cause && [" · ", cause]),
           h("p.muted", null, figures),
+          openOffer(game) && h("p", null, h("b", null, h("bdi", null, openOffer(game)?.text))),
         ),
       ),
       this.#slider(),
       h(
         "div.row",
         { "data-key": "afterwards" },
-        h("a.button.primary", { href: rooted("/") }, icon("plus"), t("new_game")),
+        rematch,
+        h(
+          "a.button",
+          { href: rooted("/"), class: !rematch && "primary" },
+          icon("plus"),
+          t("new_game"),
+        ),
         this.review.control(),
         button("fork", () => attempt(() => this.#playOn(version)), [icon("fork"), t("play_on")], {
           disabled: !canPlayOn,
@@ -97,9 +111,9 @@ export class Replay {
   }
 
   #slider() {
-    const { playback, view, game } = this.table;
+    const { playback, view } = this.table;
     const [place, last] = [this.#place, this.stops.length - 1];
-    const running = !playback.paused && playback.shown < game.latest.version;
+    const running = !playback.paused && playback.shown < this.#end;
     const where = t("replay_place", { turn: view.turn, move: this.stops[place].move });
     /** @param {string} key @param {string} symbol @param {() => unknown} act @param {string} [label] */
     const control = (key, symbol, act, label = key) =>
@@ -168,13 +182,13 @@ export class Replay {
     });
     // A tournament's game is no hosted one, until a copy of it is.
     const copy = !game.isHosted && (await asCreator("POST", "/v1/records", await game.record()));
-    const { id } = await host(`${copy ? gamePath(copy.id) : game.path}/forks`, {
+    const fork = await host(`${copy ? gamePath(copy.id) : game.path}/forks`, {
       move,
       seats,
       bot_seconds: botSeconds(),
     });
-    for (const seat of own) await sit(id, seat);
-    await goTo(gamePage(id));
+    for (const seat of own) await sit(fork, seat);
+    await goTo(gamePage(fork.id));
   }
 
   async #download() {

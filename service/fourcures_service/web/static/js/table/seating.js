@@ -52,6 +52,7 @@ function place(table, seat, onSeated) {
     penFor(view).seat(seat),
     game.seats.includes(seat) && h("span.tag.good", null, t("you")),
     open && h("span.tag.bad", null, t("open")),
+    view.seats[seat].held && h("span.tag", null, t("held")),
     bot && h("span.tag.bot", null, icon("bot"), h("bdi", null, bot)),
     publicTag(view, seat),
   );
@@ -71,7 +72,7 @@ function sitButtons(table, seat, onSeated) {
     table.act(async () => {
       // In this order, or filling the last seat would deal the cards.
       if (leaving !== null) await game.leave(leaving);
-      await sit(game.id, seat);
+      await sit(game.latest, seat);
       game.turnTo(seat);
       await game.refresh();
       await game.clock.set();

@@ -1,5 +1,6 @@
 /** The settings: this browser's, the seat's, and leaving the game. */
 
+import { notificationSwitch } from "../lib/attention.js";
 import { h } from "../lib/dom.js";
 import { credits, field, languageSelect, select } from "../lib/forms.js";
 import { PACES, isOver } from "../lib/games.js";
@@ -52,6 +53,7 @@ export function settings(table, close) {
       t("tips"),
       select(phrases("tips", ["true", "false"]), `${tipsAreOn()}`, setTips, { name: "tips" }),
     ),
+    notificationSwitch(table.redraw),
     preference("windows", ["key", "always", "never"]),
     preference("consent", ["ask", "auto"]),
     h(

@@ -27,7 +27,7 @@ export function team(table) {
 /** @param {Table} table @param {number} index */
 function member(table, index) {
   const { view, playback } = table;
-  const { role, city, bot, open } = view.seats[index];
+  const { role, city, bot, open, held } = view.seats[index];
   const name = seatName(view, index);
   const waited = playback.current && view.waiting_for.includes(index);
   return h(
@@ -40,6 +40,7 @@ function member(table, index) {
       h("h3", null, h("bdi", null, name)),
       index === view.you && h("span.tag.good", null, t("you")),
       open && h("span.tag.bad", null, t("open")),
+      held && h("span.tag", null, t("held")),
       waited &&
         h("span.deciding", { role: "img", "aria-label": t("deciding"), title: t("deciding") }),
       signalTo(table, index),

@@ -4,7 +4,6 @@ import { request } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { offeredBots } from "../../lib/games.js";
 import { icon } from "../../lib/icons.js";
-import { attempt } from "../../lib/notices.js";
 import { rooted } from "../../lib/root.js";
 import { t } from "../../lib/words.js";
 import { backdrop } from "../../map/backdrop.js";
@@ -66,7 +65,10 @@ export async function showLobby(root) {
       ),
     ),
   ]);
-  addEventListener("pageshow", ({ persisted }) => persisted && attempt(() => own.reload()));
+  own.follow();
+  // A visit to a game, here or in another tab, may have made one known.
+  addEventListener("pageshow", ({ persisted }) => persisted && own.follow());
+  addEventListener("storage", () => own.follow());
   void poll(async () => {
     const newest = request("GET", `/v1/tournaments?limit=${TOURNAMENTS_SHOWN}`);
     [{ tournaments }] = await Promise.all([newest, own.load(), tables.load()]);

@@ -1,14 +1,11 @@
 /** The form that starts a game. As it stands, it seats its reader beside two bots. */
 
 import { goTo } from "../../lib/aim.js";
-import { request } from "../../lib/api.js";
 import { catalogue } from "../../lib/catalogue.js";
 import { h } from "../../lib/dom.js";
 import { nameField } from "../../lib/forms.js";
-import { botSeconds, gamePage, gamePath, host, sit } from "../../lib/games.js";
+import { botSeconds, gamePage, host, sit } from "../../lib/games.js";
 import { icon } from "../../lib/icons.js";
-import { keysOf } from "../../lib/memory.js";
-import { attempt } from "../../lib/notices.js";
 import { helpOn, nameOf, phrases, t } from "../../lib/words.js";
 import { levels } from "../forms/choices.js";
 import { Contents } from "../forms/contents.js";
@@ -28,7 +25,7 @@ export class NewGame {
     this.sitters = new Sitters(bots, this.contents, redraw);
     // An empty text leaves the choice to the service.
     const open = { hands: "", move_seconds: "", seed: "" };
-    const flags = { talk: true, hints: true, show_hand: true, listed: false };
+    const flags = { talk: true, hints: true, show_hand: true, listed: false, slow: false };
     this.fields = new Fields({ ...open, ...flags }, redraw);
   }
 
@@ -80,9 +77,11 @@ export class NewGame {
       "more_options",
       pair(
         fields.select("hands", [["", t("hands.usual")], ...phrases("hands", ["open", "private"])]),
-        fields.select("move_seconds", [["", t("no_clock")], ...phrases("clock", CLOCK_SECONDS)]),
+        !fields.values.slow &&
+          fields.select("move_seconds", [["", t("no_clock")], ...phrases("clock", CLOCK_SECONDS)]),
         fields.input("seed", { placeholder: t("optional") }),
       ),
+      fields.flag("slow", t("option.slow.note")),
       fields.flag("talk", t("option.talk.note")),
       fields.flag("hints", t("option.hints.note")),
       fields.flag("listed"),
@@ -92,7 +91,7 @@ export class NewGame {
   /** What is usual goes unnamed, so that a client from before these options can join. */
   #options() {
     const { fields, sitters } = this;
-    const { hands, move_seconds, seed, talk, hints, listed } = fields.values;
+    const { hands, move_seconds, seed, talk, hints, listed, slow } = fields.values;
     return {
       seats: sitters.seats(fields.among("role", this.#roles)),
       epidemics: Number(fields.among("epidemics", this.#levels)),
@@ -101,7 +100,8 @@ export class NewGame {
       // Bots alone with private hands would be silent unless told.
       talk: talk ? (sitters.people ? null : "free") : "none",
       hints: hints && null,
-      move_seconds: Number(move_seconds) || null,
+      move_seconds: (!slow && Number(move_seconds)) || null,
+      slow: slow || null,
       seed: seed || null,
       listed,
       bot_seconds: botSeconds(),
@@ -111,11 +111,8 @@ export class NewGame {
   async #start() {
     const { iSit } = this.sitters;
     const shows = this.#mayShowHand && this.fields.values.show_hand;
-    const { id } = await host("/v1/games", this.#options());
-    if (iSit) await sit(id, 0);
-    // Taking the last seat has started the game, which a refusal here should not hold up.
-    const showing = { token: keysOf(id).seats?.[0], body: { type: "show_hand" } };
-    if (shows) await attempt(() => request("POST", `${gamePath(id)}/commands`, showing));
-    await goTo(gamePage(id));
+    const game = await host("/v1/games", this.#options());
+    if (iSit) await sit(game, 0, { show_hand: !!shows });
+    await goTo(gamePage(game.id));
   }
 }

@@ -3,9 +3,9 @@
 import { colors } from "../../lib/catalogue.js";
 import { h, svg } from "../../lib/dom.js";
 import { icon, shapeOf } from "../../lib/icons.js";
+import { outlines } from "../../lib/outlines.js";
 import { pawn } from "../../lib/pawns.js";
 import { contentName, helpOn, nameOf, t, template } from "../../lib/words.js";
-import { STATION } from "../../map/pieces.js";
 import { effects } from "../in-force.js";
 import { rule, taught, twists } from "./rules.js";
 
@@ -63,7 +63,7 @@ function legend({ diseases, seats, options }) {
     city: inPlay.map((color) => sample(piece("spot", color))),
     cube: inPlay.map((color) => sample(piece("cube", color))),
     full: sample(svg("g.city.full", null, svg("text.name", { y: 5 }, "Abc"))),
-    station: sample(svg("path.station", { d: STATION }), piece("spot", color)),
+    station: sample(svg("path.station", { d: outlines.station }), piece("spot", color)),
     pawn: pawn(seats[0].role),
     link: sample(
       svg("path.links", { d: "M-20-6h40" }),

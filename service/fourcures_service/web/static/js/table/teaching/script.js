@@ -25,8 +25,8 @@ import { keepKeys } from "../../lib/memory.js";
 export const loadScript = () => request("GET", "/static/lesson.json");
 
 export async function startLesson() {
-  const { id, seats } = await host("/v1/games", (await loadScript()).options);
-  keepKeys(id, { lesson: 0 });
-  for (const seat of seats.keys()) await sit(id, seat, "");
-  await goTo(gamePage(id));
+  const game = await host("/v1/games", (await loadScript()).options);
+  keepKeys(game.id, { lesson: 0 });
+  for (const seat of game.seats.keys()) await sit(game, seat, { name: "" });
+  await goTo(gamePage(game.id));
 }
