@@ -51,6 +51,12 @@ def system() -> list[Path]:
     return [*(Path("/", name) for name in _SYSTEM), *found]
 
 
+def programs() -> list[Path]:
+    """The folders on `PATH`, and their installations."""
+    found = (place for folder in _listed("PATH") for place in (folder, *_installation(folder)))
+    return [place for place in found if not is_crowded(place)]
+
+
 def is_crowded(folder: Path) -> bool:
     """Whether it is or holds a home, or is where all programs keep their scratch files."""
     folder = folder.resolve()
@@ -61,9 +67,8 @@ def is_crowded(folder: Path) -> bool:
 def for_bot(folder: Path, program: str | None) -> list[Path]:
     """For one with this folder, which runs this program or else our Python."""
     places = [*installed_roots(), Path(site.getusersitepackages()), Path.home() / ".rustup"]
-    searched = {name: _listed(name) for name in (*SEARCH_PATHS, "PATH")}
-    for bin_folder in searched.pop("PATH"):
-        places += [bin_folder, *_installation(bin_folder)]
+    searched = {name: _listed(name) for name in SEARCH_PATHS}
+    places += programs()
     for file in _run_by(program) if program else ():
         places += [file, *_installation(file.parent)]
     libraries = [*searched.pop("PYTHONPATH"), *_editable(places)]

@@ -84,7 +84,7 @@ def bubblewrap() -> str:
     cause = f"the sandbox needs bubblewrap, on Linux; {_HOW_TO_GET}"
     fetched = shutil.which(user_cache() / "bubblewrap/bin/bwrap")
     for program in filter(None, (shutil.which("bwrap"), fetched)):
-        wrapper = [program, *_BASE, *_showing(installed.system())[1]]
+        wrapper = [program, *_BASE, *_showing([*installed.system(), *installed.programs()])[1]]
         try:
             with ConfinedProcess(wrapper, ["true"], stderr=subprocess.PIPE) as trial:
                 complaint = trial.communicate()[1].decode(errors="replace").strip()
