@@ -60,9 +60,10 @@ def test_axe_finds_nothing_serious(new_visitor, screen):
     visitor.play({"type": "forecast"})
     visitor.press("tab-piles")
     check(".forecast")
-    visitor.press("settings")
-    check("dialog[open]")
-    page.keyboard.press("Escape")
+    for dialog in ("settings", "help"):
+        visitor.press(dialog)
+        check("dialog[open]")
+        page.keyboard.press("Escape")
     visitor.api("POST", f"{visitor.game}/abandon", token=tokens[0])
     visitor.press("tab-log")
     check(".slider")

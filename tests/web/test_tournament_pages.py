@@ -186,6 +186,17 @@ def test_a_game_is_watched_over_http_as_its_record_would_be(service_url, finishe
     assert api.get(f"{path}3").status == 404
 
 
+@pytest.mark.long
+def test_a_tournaments_game_is_reviewed_and_played_on(visitor, finished):
+    visitor.page.goto(f"{visitor.url}/tournaments/{finished['id']}/games/2")
+    visitor.press("review")
+    visitor.page.wait_for_selector(".chart", timeout=600_000)  # The planner may be compiled.
+    visitor.page.click(".column[data-turn='1']")
+    visitor.sees("Turn 1, move 0", ".slider")
+    visitor.press("fork")
+    visitor.page.wait_for_selector(".table[data-state=deciding]")
+
+
 def test_it_is_started_outlasts_an_outage_and_is_cancelled_without_a_verdict(visitor):
     page = visitor.page
     page.goto(f"{visitor.url}/tournaments")

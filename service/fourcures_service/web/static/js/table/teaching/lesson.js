@@ -62,6 +62,7 @@ export class Lesson {
     const number = script.steps.indexOf(step) + 1;
     const next = () => {
       keepKeys(game.id, { lesson: number });
+      table.redraw();
       void playback.run();
     };
     const ready = !step.command && (playback.halted || playback.current);
