@@ -8,6 +8,9 @@ import { layersOf } from "../map/odds.js";
 /** @import { Layer } from "../map/odds.js" */
 /** @import { GameEvent, Seat, View } from "../types.js" */
 
+/** @param {string[]} cards @param {string[]} gone */
+export const without = (cards, ...gone) => cards.filter((card) => !gone.includes(card));
+
 /** @type {Record<string, (view: View, event: GameEvent) => unknown>} */
 export const EFFECTS = {
   turn_started(view, { turn, seat, actions_left }) {
@@ -18,7 +21,7 @@ export const EFFECTS = {
   actions_ended: (view) => Object.assign(view, { actions_left: 0, step: "before_draw" }),
   pawn_moved: (view, event) => (view.seats[event.pawn].city = event.to),
   station_built(view, { city, replaced }) {
-    view.stations = [...view.stations.filter((other) => other !== replaced), city].sort();
+    view.stations = [...without(view.stations, replaced), city].sort();
   },
   cubes_placed: (view, event) => addCubes(view, event, event.count),
   cubes_removed: (view, event) => addCubes(view, event, -event.count),
@@ -36,7 +39,7 @@ export const EFFECTS = {
   disease_eradicated: (view, event) => (view.diseases[event.color] = "eradicated"),
   event_stored(view, { seat, card }) {
     view.seats[seat].stored = card;
-    view.player_discard = view.player_discard.filter((other) => other !== card);
+    view.player_discard = without(view.player_discard, card);
   },
   event_played(view, event) {
     if (event.stored) view.seats[event.seat].stored = null;
@@ -45,7 +48,7 @@ export const EFFECTS = {
   quiet_night_declared: (view) => (view.quiet_night = true),
   infection_skipped: (view) => (view.quiet_night = false),
   infection_card_removed(view, { city }) {
-    view.infection_discard = view.infection_discard.filter((other) => other !== city);
+    view.infection_discard = without(view.infection_discard, city);
   },
   forecast_shown: (view, event) => layOnTop(view, event.cards),
   forecast_arranged: (view, event) => layOnTop(view, event.order),
@@ -100,8 +103,8 @@ export function drawFromDeck(view, others, epidemics) {
 
 /** @param {Seat} seat @param {string[]} cards */
 export function take(seat, cards) {
-  seat.hand &&= seat.hand.filter((card) => !cards.includes(card));
-  seat.known = seat.known.filter((card) => !cards.includes(card));
+  seat.hand &&= without(seat.hand, ...cards);
+  seat.known = without(seat.known, ...cards);
   seat.hand_size -= cards.length;
 }
 
@@ -127,7 +130,7 @@ export function layOnTop(view, cards) {
 /** @param {Layer[]} layers @param {string[]} gone */
 export function withoutCards(layers, gone) {
   return layers.map(({ cards, size }) => {
-    const left = cards.filter((card) => !gone.includes(card));
+    const left = without(cards, ...gone);
     return { cards: left, size: size - (cards.length - left.length) };
   });
 }

@@ -6,7 +6,7 @@ import { icon, shape } from "../lib/icons.js";
 import { helpOn, nameOf, t } from "../lib/words.js";
 import { costTag, finalMark } from "./finality.js";
 import { commandName, described, phrase } from "./naming.js";
-import { distinct, inActions, matching, needsConfirming } from "./picking.js";
+import { distinct, inActions, isMove, matching, needsConfirming } from "./picking.js";
 import { COMMANDS, SLOTS } from "./refinements.js";
 import { grey, whyNot } from "./refusals.js";
 
@@ -16,21 +16,13 @@ import { grey, whyNot } from "./refusals.js";
 
 /** The base game's commands, which have controls of their own. */
 const PLACED = [
-  ...[
-    "drive",
-    "shuttle_flight",
-    "dispatch",
-    "direct_flight",
-    "charter_flight",
-    "operations_flight",
-  ],
   ...["treat", "build_station", "give_card", "take_card", "cure", "store_event", "end_actions"],
   ...["discard", "arrange", "pass", "accept", "decline", "show_hand"],
 ];
 
 /** Whether nothing else on the page leads to this command. @param {string} type */
 export const needsButton = (type) =>
-  !(COMMANDS[type]?.placed ?? (PLACED.includes(type) || isEventCard(type)));
+  !(COMMANDS[type]?.placed ?? (PLACED.includes(type) || isMove({ type }) || isEventCard(type)));
 
 /** @param {string} key @param {() => unknown} onclick @param {Child} label @param {Props} [props] */
 export function button(key, onclick, label, props) {
@@ -57,27 +49,23 @@ export const confirmButton = (table, command, ready = true) =>
 export const greyButton = (table, type, why = () => whyNot(table, type)) =>
   button(type, () => {}, [icon(type), commandName(type)], grey(why));
 
+/** With its cost. Of several commands, the answer that settles it bears the padlock.
+ * @param {Table} table @param {Pick} pick @param {Child} label @param {Props} props */
+export function actionButton(table, pick, label, props) {
+  const [first, second] = matching(table.legal, pick);
+  const symbol = icon(first.type.endsWith("_card") ? "share" : first.type);
+  const marks = [costTag(table, first), !second && finalMark(table, first)];
+  const key = Object.values(pick).filter(Boolean).join("-");
+  return button(key, () => table.pick(pick), [symbol, h("span", null, label), marks], props);
+}
+
 /** The four actions that every role has are always shown, so that they can be found.
  * @param {Table} table */
 export function actionsHere(table) {
   const { legal, view } = table;
-  /** Of several, the answer that settles it bears the mark. @param {Pick} pick */
-  const mark = (pick) => {
-    const commands = matching(legal, pick);
-    return [costTag(table, commands[0]), !commands[1] && finalMark(table, commands[0])];
-  };
   /** @param {string} type @param {Child} [label] @param {Pick} [fields] */
   const action = (type, label = commandName(type), fields = {}) =>
-    button(
-      [type, ...Object.values(fields)].filter(Boolean).join("-"),
-      () => table.pick({ type, ...fields }),
-      [
-        icon(type.endsWith("_card") ? "share" : type),
-        h("span", null, label),
-        mark({ type, ...fields }),
-      ],
-      { class: type === "cure" && "primary" },
-    );
+    actionButton(table, { type, ...fields }, label, { class: type === "cure" && "primary" });
   /** @param {string} type */
   const byColor = (type) =>
     distinct(matching(legal, { type, city: null }), ["color"]).map(({ color }) => {

@@ -13,6 +13,7 @@ import {
 import { finalNote } from "./finality.js";
 import { forecastControls } from "./forecast.js";
 import { described, phrase } from "./naming.js";
+import { isWindow } from "./picking.js";
 import { reasonBefore } from "./talk/lines.js";
 
 /** @import { Prompt } from "./questions.js" */
@@ -25,8 +26,10 @@ export const DECISIONS = { actions, discard, consent, forecast };
 /** @param {Table} table */
 export function ownDecision(table) {
   const { phase, you } = table.view;
-  const isWindow = table.legal.some(({ type }) => type === "pass");
-  return (DECISIONS[`${phase}`] ?? (isWindow ? eventWindow : anyOther))(table, you ?? 0);
+  return (DECISIONS[`${phase}`] ?? (isWindow(table.legal) ? eventWindow : anyOther))(
+    table,
+    you ?? 0,
+  );
 }
 
 /** @type {Decision} */

@@ -7,6 +7,7 @@ import { t, template } from "../lib/words.js";
 import { button, eventButtons, otherButtons } from "./buttons.js";
 import { hand } from "./cards.js";
 import { ownDecision, proposal } from "./decisions.js";
+import { finalNote } from "./finality.js";
 import { forecastControls } from "./forecast.js";
 import { justDeclined } from "./history.js";
 import { commandName, described, phrase, secrecyNote } from "./naming.js";
@@ -123,7 +124,7 @@ function actionPips(view, own) {
     null,
     h("span.pips", { "aria-hidden": true }, pips),
     own && count === 1 && phase === "actions" && view.options.draws !== "manual"
-      ? h("span.tag.final", null, icon("lock"), template("finality", "undo_after_actions"))
+      ? finalNote(template("finality", "undo_after_actions"))
       : t("actions_left", { count }),
   );
 }

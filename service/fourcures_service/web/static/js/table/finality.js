@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { t } from "../lib/words.js";
+import { t, template } from "../lib/words.js";
 import { inActions } from "./picking.js";
 import { isOnTeam } from "./talk/voice.js";
 
@@ -17,12 +17,12 @@ export const whyFinal = ({ view }, verdict) =>
 /** A padlock and a word, for a button. @param {Table} table @param {Command} action */
 export function finalMark(table, action) {
   const why = whyFinal(table, table.dryRuns.known(action));
-  return why && h("span.final-mark", { title: why }, icon("lock"), t("final_mark"));
+  return why && finalNote(t("final_mark"), why);
 }
 
-/** The same with its reason, where there is room. @param {string | null} why */
-export const finalNote = (why = t("no_undo")) =>
-  why && h("span.final-mark", null, icon("lock"), why);
+/** The same with its reason, where there is room. @param {string | null} [why] */
+export const finalNote = (why = template("finality", "undo_not_an_action"), title = "") =>
+  why && h("span.final-mark", { title: title || null }, icon("lock"), why);
 
 /** For an action that costs other than one. @param {Table} table @param {Command} action */
 export function costTag({ deciding, view, dryRuns }, action) {

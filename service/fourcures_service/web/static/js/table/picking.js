@@ -16,7 +16,16 @@ const FIELDS = ["pawn", "to", "color", "city", "seat", "card", "replace"];
 export const CITY_FIELDS = ["to", "city", "replace"];
 
 /** The fields that name a seat. */
-export const SEAT_FIELDS = ["pawn", "seat", "passenger"];
+const SEAT_FIELDS = ["pawn", "seat", "passenger"];
+
+export const FREE_MOVES = ["drive", "shuttle_flight", "dispatch"];
+export const PAID_MOVES = ["direct_flight", "charter_flight", "operations_flight"];
+
+/** @param {{type: string}} command */
+export const isMove = ({ type }) => FREE_MOVES.includes(type) || PAID_MOVES.includes(type);
+
+/** Whether the game has stopped for event cards. @param {Command[]} legal */
+export const isWindow = (legal) => legal.some(({ type }) => type === "pass");
 
 /** Whether the game waits for actions, a player's or anybody else's. @param {View} view */
 export const inActions = (view) => view.phase === view.acting_step;

@@ -12,10 +12,10 @@ import { CityCard } from "./city-card.js";
 import { explanationOf, toneOf } from "./log.js";
 import { penFor } from "./naming.js";
 import { sentence } from "./narration.js";
-import { answersOnMap, inActions } from "./picking.js";
+import { answersOnMap, FREE_MOVES, inActions } from "./picking.js";
 import { SLOTS } from "./refinements.js";
 import { signalTool } from "./talk/signalling.js";
-import { FREE_MOVES, movesOfPawn } from "./ways.js";
+import { movesOfPawn } from "./ways.js";
 
 /** @import { GameEvent } from "../types.js" */
 /** @import { Table } from "./table.js" */

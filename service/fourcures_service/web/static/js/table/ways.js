@@ -9,19 +9,13 @@ import { actionsHere, button, closeButton, needsButton, otherButtons } from "./b
 import { cubeChips } from "./cards.js";
 import { finalNote, whyFinal } from "./finality.js";
 import { commandName, emblem, penFor, phrase } from "./naming.js";
-import { distinct, inActions, matching } from "./picking.js";
+import { distinct, FREE_MOVES, inActions, isMove, matching, PAID_MOVES } from "./picking.js";
 import { SLOTS } from "./refinements.js";
 import { signalAbout } from "./talk/signalling.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Command } from "../types.js" */
 /** @import { Table } from "./table.js" */
-
-export const FREE_MOVES = ["drive", "shuttle_flight", "dispatch"];
-export const PAID_MOVES = ["direct_flight", "charter_flight", "operations_flight"];
-
-/** @param {Command} command */
-const isMove = ({ type }) => FREE_MOVES.includes(type) || PAID_MOVES.includes(type);
 
 /** The legal moves of the pawn that is chosen. @param {Table} table */
 export function movesOfPawn({ legal, view, choice }) {
@@ -155,7 +149,7 @@ function price(table, verdict, anyCard) {
  * @param {Table} table @param {string} city */
 function aimedAt(table, city) {
   const aimed = table.legal.filter(
-    (c) => (c.to ?? c.city) === city && (isEventCard(c.type) || needsButton(c.type)) && !isMove(c),
+    (c) => (c.to ?? c.city) === city && (isEventCard(c.type) || needsButton(c.type)),
   );
   return distinct(aimed, ["type", "holder", "to", "city"]).map((pick) => {
     const [type, holder] = [`${pick.type}`, pick.holder];

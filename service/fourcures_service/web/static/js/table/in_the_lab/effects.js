@@ -1,6 +1,6 @@
 /** How In the Lab's events move a view on, and how long each stays on show. */
 
-import { drawFromDeck, EFFECTS, give } from "../advance.js";
+import { drawFromDeck, EFFECTS, give, without } from "../advance.js";
 import { cubesOn } from "./pieces.js";
 
 /** @import { GameEvent, View } from "../../types.js" */
@@ -57,7 +57,7 @@ export const LAB_EFFECTS = {
     return LAB_EFFECTS.cdc_discarded(view, { ...event, cards: [event.card] });
   },
   card_retrieved_for_cdc(view, { card }) {
-    view.player_discard = view.player_discard.filter((other) => other !== card);
+    view.player_discard = without(view.player_discard, card);
     cdcOf(view).hand = [...cdcOf(view).hand, card].sort();
   },
   roles_retired: (view, { roles }) => (cdcOf(view).retired_roles = roles),
@@ -123,11 +123,10 @@ function setLine(view, number, now) {
 
 /** A hidden hand's count is put right by the service's next view. @param {View} view @param {string[]} cards */
 function takeFromHands({ seats, cdc }, cards) {
-  const without = (/** @type {string[]} */ hand) => hand.filter((card) => !cards.includes(card));
-  if (cdc) cdc.hand = without(cdc.hand);
+  if (cdc) cdc.hand = without(cdc.hand, ...cards);
   for (const seat of seats) {
-    seat.hand &&= without(seat.hand);
-    seat.known = without(seat.known);
+    seat.hand &&= without(seat.hand, ...cards);
+    seat.known = without(seat.known, ...cards);
     seat.hand_size = seat.hand?.length ?? seat.hand_size;
   }
 }

@@ -1,10 +1,9 @@
 /** Treating a city other than one's own. */
 
 import { h } from "../../lib/dom.js";
-import { icon, shape } from "../../lib/icons.js";
+import { shape } from "../../lib/icons.js";
 import { nameOf } from "../../lib/words.js";
-import { button } from "../buttons.js";
-import { costTag, finalMark } from "../finality.js";
+import { actionButton } from "../buttons.js";
 import { commandName } from "../naming.js";
 import { distinct, matching } from "../picking.js";
 
@@ -17,13 +16,8 @@ export function treatingNextDoor(table, only) {
   );
   return distinct(nearby, ["type", "color", "city"]).map((pick) => {
     const [color, city] = [`${pick.color}`, `${pick.city}`];
-    const commands = matching(nearby, pick);
     const words = [commandName("treat"), " ", shape(color), " ", nameOf(only ? color : city)];
-    const mark = commands.length === 1 && finalMark(table, commands[0]);
-    const label = [icon("treat"), h("span", null, words), costTag(table, commands[0]), mark];
-    return button(`treat-${color}-${city}`, () => table.pick(pick), label, {
-      title: nameOf(color),
-    });
+    return actionButton(table, pick, words, { title: nameOf(color) });
   });
 }
 

@@ -2,16 +2,13 @@
 
 import { catalogue, roleNamed } from "../../lib/catalogue.js";
 import { MARKS, ripple } from "../../map/effects.js";
-import { EFFECTS, give, layOnTop, turnOver } from "../advance.js";
+import { EFFECTS, give, layOnTop, turnOver, without } from "../advance.js";
 import { EXPLAINED, TONES } from "../log.js";
 import { DWELL } from "../pacing.js";
 
 /** @import { GameEvent, View } from "../../types.js" */
 
 const { turn_started, epidemic_struck } = EFFECTS;
-
-/** @param {string[]} cards @param {string} card */
-const without = (cards, card) => cards.filter((other) => other !== card);
 
 /** @param {View} view */
 export function beginTurn(view) {

@@ -7,6 +7,7 @@ import { isEventCard } from "../../lib/catalogue.js";
 import { recall, remember } from "../../lib/memory.js";
 import { contentName, t, template } from "../../lib/words.js";
 import { button } from "../buttons.js";
+import { isWindow } from "../picking.js";
 import { isOnTeam } from "../talk/voice.js";
 import { coach, rule, taught, twists } from "./rules.js";
 
@@ -62,8 +63,7 @@ export class Tips {
     const { view, deciding, legal } = this.table;
     const { you, phase, options, seats } = view;
     if (!view.turn) return [];
-    const isWindow = legal.some(({ type }) => type === "pass");
-    const asked = deciding && phase !== "actions" && (isWindow ? "window" : phase);
+    const asked = deciding && phase !== "actions" && (isWindow(legal) ? "window" : phase);
     const onTeam = you !== null && isOnTeam(view, you);
     const holdsEvent = you !== null && seats[you].hand?.some(isEventCard);
     const tips = [
