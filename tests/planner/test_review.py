@@ -77,7 +77,11 @@ def test_a_whole_game_adds_up_and_its_better_moves_are_legal(talk):
     costs = [mistake["cost"] for mistake in found["mistakes"]]
     assert costs and costs == sorted(costs, reverse=True)
     for mistake in found["mistakes"]:
-        Game.from_record(record, mistake["move"]).play(mistake["seat"], mistake["better"])
+        game, plan = Game.from_record(record, mistake["move"]), mistake["better_plan"]
+        for command in plan[: plan.index(mistake["better"]) + 1]:
+            while game.view().phase == "consent" and mistake["seat"] not in game.waiting_for:
+                game.play(game.waiting_for[0], {"type": "accept"})
+            game.play(mistake["seat"], command)
     assert told == sorted(told) and told[-1] == (len(record["moves"]),) * 2
 
 
