@@ -3726,44 +3726,8 @@ components:
     SignalKind:
       type: string
       description: What a signal says. Later versions may add values.
-      enum: [collecting, meet, treat, holding, never_mind]
+      enum: [collecting, meet, treat, holding, never_mind, listening, plan]
       x-grows: true
-    SayCommand:
-      description: Tell the table something, at any time and at no cost. It is never in `legal`.
-      type: object
-      properties:
-        type:
-          type: string
-          enum: [say]
-        kind: {description: '`never_mind` withdraws all of your signals.', $ref: '#/components/schemas/SignalKind'}
-        color:
-          anyOf:
-          - {$ref: '#/components/schemas/Color'}
-          - {type: 'null'}
-          description: 'With `collecting`: the color that you gather.'
-        teammate:
-          type: [integer, 'null']
-          minimum: 0
-          maximum: 4
-          description: 'With `meet`, and if you like with `treat`: whom you ask.'
-        city:
-          anyOf:
-          - {$ref: '#/components/schemas/City'}
-          - {type: 'null'}
-          description: 'With `meet` and `treat`: where.'
-        cards:
-          type: [array, 'null']
-          minItems: 0
-          maxItems: 14
-          description: 'With `holding`: cards of yours.'
-          items: {$ref: '#/components/schemas/Card'}
-        card:
-          anyOf:
-          - {$ref: '#/components/schemas/Card'}
-          - {type: 'null'}
-          description: 'With `meet`, if you like: the card to change hands.'
-      required: [type, kind]
-      additionalProperties: false
     WithdrawCommand:
       description: Take back your own pending proposal. It is never in `legal`.
       type: object
@@ -4414,6 +4378,149 @@ components:
         take: {description: The card that joins it., $ref: '#/components/schemas/Card'}
       required: [type, give, take]
       additionalProperties: false
+    PlanStep:
+      description: A `Command` other than `say`.
+      oneOf:
+      - {$ref: '#/components/schemas/DriveCommand'}
+      - {$ref: '#/components/schemas/DirectFlightCommand'}
+      - {$ref: '#/components/schemas/CharterFlightCommand'}
+      - {$ref: '#/components/schemas/ShuttleFlightCommand'}
+      - {$ref: '#/components/schemas/BuildStationCommand'}
+      - {$ref: '#/components/schemas/TreatCommand'}
+      - {$ref: '#/components/schemas/GiveCardCommand'}
+      - {$ref: '#/components/schemas/TakeCardCommand'}
+      - {$ref: '#/components/schemas/CureCommand'}
+      - {$ref: '#/components/schemas/EndActionsCommand'}
+      - {$ref: '#/components/schemas/DiscardCommand'}
+      - {$ref: '#/components/schemas/PassCommand'}
+      - {$ref: '#/components/schemas/AcceptCommand'}
+      - {$ref: '#/components/schemas/DeclineCommand'}
+      - {$ref: '#/components/schemas/ShowHandCommand'}
+      - {$ref: '#/components/schemas/WithdrawCommand'}
+      - {$ref: '#/components/schemas/RevealCommand'}
+      - {$ref: '#/components/schemas/AirliftCommand'}
+      - {$ref: '#/components/schemas/ForecastCommand'}
+      - {$ref: '#/components/schemas/ArrangeCommand'}
+      - {$ref: '#/components/schemas/GovernmentGrantCommand'}
+      - {$ref: '#/components/schemas/OneQuietNightCommand'}
+      - {$ref: '#/components/schemas/ResilientPopulationCommand'}
+      - {$ref: '#/components/schemas/StoreEventCommand'}
+      - {$ref: '#/components/schemas/DispatchCommand'}
+      - {$ref: '#/components/schemas/OperationsFlightCommand'}
+      - {$ref: '#/components/schemas/BorrowedTimeCommand'}
+      - {$ref: '#/components/schemas/CommercialTravelBanCommand'}
+      - {$ref: '#/components/schemas/MobileHospitalCommand'}
+      - {$ref: '#/components/schemas/NewAssignmentCommand'}
+      - {$ref: '#/components/schemas/RapidVaccineDeploymentCommand'}
+      - {$ref: '#/components/schemas/ReexaminedResearchCommand'}
+      - {$ref: '#/components/schemas/RemoteTreatmentCommand'}
+      - {$ref: '#/components/schemas/SpecialOrdersCommand'}
+      - {$ref: '#/components/schemas/RetrieveCardCommand'}
+      - {$ref: '#/components/schemas/AcquireCardCommand'}
+      - {$ref: '#/components/schemas/TakeSampleCommand'}
+      - {$ref: '#/components/schemas/ReturnSampleCommand'}
+      - {$ref: '#/components/schemas/ResolveMutationCommand'}
+      - {$ref: '#/components/schemas/CaptureCommand'}
+      - {$ref: '#/components/schemas/SecretCommand'}
+      - {$ref: '#/components/schemas/WaitCommand'}
+      - {$ref: '#/components/schemas/DrawCardCommand'}
+      - {$ref: '#/components/schemas/InfectLocallyCommand'}
+      - {$ref: '#/components/schemas/InfectRemotelyCommand'}
+      - {$ref: '#/components/schemas/SabotageCommand'}
+      - {$ref: '#/components/schemas/EscapeCommand'}
+      - {$ref: '#/components/schemas/HideCommand'}
+      - {$ref: '#/components/schemas/ImprovedSanitationCommand'}
+      - {$ref: '#/components/schemas/InfectionZoneBanCommand'}
+      - {$ref: '#/components/schemas/SequencingBreakthroughCommand'}
+      - {$ref: '#/components/schemas/MoveTeammateCommand'}
+      - {$ref: '#/components/schemas/SendCardCommand'}
+      - {$ref: '#/components/schemas/FlyCommand'}
+      - {$ref: '#/components/schemas/RemoveCubeCommand'}
+      - {$ref: '#/components/schemas/CharacterizeCommand'}
+      - {$ref: '#/components/schemas/ProcessCommand'}
+      - {$ref: '#/components/schemas/TestCureCommand'}
+      - {$ref: '#/components/schemas/SequenceCommand'}
+      - {$ref: '#/components/schemas/SkipCommand'}
+      - {$ref: '#/components/schemas/PlaceSequenceCommand'}
+      - {$ref: '#/components/schemas/CloseLineCommand'}
+      - {$ref: '#/components/schemas/ReassignCommand'}
+      - {$ref: '#/components/schemas/ExchangeCommand'}
+      discriminator:
+        propertyName: type
+        mapping: {drive: '#/components/schemas/DriveCommand', direct_flight: '#/components/schemas/DirectFlightCommand',
+          charter_flight: '#/components/schemas/CharterFlightCommand', shuttle_flight: '#/components/schemas/ShuttleFlightCommand',
+          build_station: '#/components/schemas/BuildStationCommand', treat: '#/components/schemas/TreatCommand',
+          give_card: '#/components/schemas/GiveCardCommand', take_card: '#/components/schemas/TakeCardCommand',
+          cure: '#/components/schemas/CureCommand', end_actions: '#/components/schemas/EndActionsCommand',
+          discard: '#/components/schemas/DiscardCommand', pass: '#/components/schemas/PassCommand', accept: '#/components/schemas/AcceptCommand',
+          decline: '#/components/schemas/DeclineCommand', show_hand: '#/components/schemas/ShowHandCommand',
+          withdraw: '#/components/schemas/WithdrawCommand', reveal: '#/components/schemas/RevealCommand',
+          airlift: '#/components/schemas/AirliftCommand', forecast: '#/components/schemas/ForecastCommand',
+          arrange: '#/components/schemas/ArrangeCommand', government_grant: '#/components/schemas/GovernmentGrantCommand',
+          one_quiet_night: '#/components/schemas/OneQuietNightCommand', resilient_population: '#/components/schemas/ResilientPopulationCommand',
+          store_event: '#/components/schemas/StoreEventCommand', dispatch: '#/components/schemas/DispatchCommand',
+          operations_flight: '#/components/schemas/OperationsFlightCommand', borrowed_time: '#/components/schemas/BorrowedTimeCommand',
+          commercial_travel_ban: '#/components/schemas/CommercialTravelBanCommand', mobile_hospital: '#/components/schemas/MobileHospitalCommand',
+          new_assignment: '#/components/schemas/NewAssignmentCommand', rapid_vaccine_deployment: '#/components/schemas/RapidVaccineDeploymentCommand',
+          reexamined_research: '#/components/schemas/ReexaminedResearchCommand', remote_treatment: '#/components/schemas/RemoteTreatmentCommand',
+          special_orders: '#/components/schemas/SpecialOrdersCommand', retrieve_card: '#/components/schemas/RetrieveCardCommand',
+          acquire_card: '#/components/schemas/AcquireCardCommand', take_sample: '#/components/schemas/TakeSampleCommand',
+          return_sample: '#/components/schemas/ReturnSampleCommand', resolve_mutation: '#/components/schemas/ResolveMutationCommand',
+          capture: '#/components/schemas/CaptureCommand', secret: '#/components/schemas/SecretCommand',
+          wait: '#/components/schemas/WaitCommand', draw_card: '#/components/schemas/DrawCardCommand',
+          infect_locally: '#/components/schemas/InfectLocallyCommand', infect_remotely: '#/components/schemas/InfectRemotelyCommand',
+          sabotage: '#/components/schemas/SabotageCommand', escape: '#/components/schemas/EscapeCommand',
+          hide: '#/components/schemas/HideCommand', improved_sanitation: '#/components/schemas/ImprovedSanitationCommand',
+          infection_zone_ban: '#/components/schemas/InfectionZoneBanCommand', sequencing_breakthrough: '#/components/schemas/SequencingBreakthroughCommand',
+          move_teammate: '#/components/schemas/MoveTeammateCommand', send_card: '#/components/schemas/SendCardCommand',
+          fly: '#/components/schemas/FlyCommand', remove_cube: '#/components/schemas/RemoveCubeCommand',
+          characterize: '#/components/schemas/CharacterizeCommand', process: '#/components/schemas/ProcessCommand',
+          test_cure: '#/components/schemas/TestCureCommand', sequence: '#/components/schemas/SequenceCommand',
+          skip: '#/components/schemas/SkipCommand', place_sequence: '#/components/schemas/PlaceSequenceCommand',
+          close_line: '#/components/schemas/CloseLineCommand', reassign: '#/components/schemas/ReassignCommand',
+          exchange: '#/components/schemas/ExchangeCommand'}
+    SayCommand:
+      description: Tell the table something, at any time and at no cost. It is never in `legal`.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [say]
+        kind: {description: '`never_mind` withdraws all of your signals.', $ref: '#/components/schemas/SignalKind'}
+        color:
+          anyOf:
+          - {$ref: '#/components/schemas/Color'}
+          - {type: 'null'}
+          description: 'With `collecting`: the color that you gather.'
+        teammate:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 4
+          description: Whom you ask; with `treat`, if you like.
+        city:
+          anyOf:
+          - {$ref: '#/components/schemas/City'}
+          - {type: 'null'}
+          description: 'With `meet` and `treat`: where.'
+        cards:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 14
+          description: 'With `holding`: cards of yours.'
+          items: {$ref: '#/components/schemas/Card'}
+        card:
+          anyOf:
+          - {$ref: '#/components/schemas/Card'}
+          - {type: 'null'}
+          description: 'With `meet`, if you like: the card to change hands.'
+        steps:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 14
+          description: 'With `plan`: the teammate''s next turn, with no `say`.'
+          items: {$ref: '#/components/schemas/PlanStep'}
+      required: [type, kind]
+      additionalProperties: false
     Command:
       description: What a seat can do, told apart by `type`. Every entry of a view's `legal` is one, ready
         to send. Later versions may add types.
@@ -4557,6 +4664,10 @@ components:
         teammate: {type: integer, description: Whom it is meant for.}
         city: {$ref: '#/components/schemas/City'}
         card: {description: 'Of a `meet`: what is to change hands.', $ref: '#/components/schemas/Card'}
+        steps:
+          type: array
+          description: 'Of a `plan`: those yet to be made.'
+          items: {$ref: '#/components/schemas/Command'}
       required: [seat, turn, kind]
     Purpose:
       type: string

@@ -42,15 +42,17 @@ class Estimate(NamedTuple):
     won: bool
     turns: float
     hidden_turns: float
+    listening_turns: float
     raw: float
     """The search's own log-odds."""
 
 
 def estimates(
     planner: Planner, number: int, record: dict[str, Any]
-) -> Iterator[tuple[tuple[str, chances.Table], Estimate]]:
+) -> Iterator[tuple[tuple[str, str], Estimate]]:
     """Each decision is as likely to be picked, whatever the game's length says of its result."""
     game, rng, won = Game.from_record(record, 0), Random(number), record["status"] == "won"
+    has_listeners = any(move["command"].get("kind") == "listening" for move in record["moves"])
     for move in record["moves"]:
         if move["command"]["type"] not in ("say", "show_hand") and rng.random() < SHARE_ASKED:
             view = without_says(game.view(move["seat"]))
@@ -58,28 +60,32 @@ def estimates(
             assert said is not None
             raw = (logit(said) - chances.shift(view, 0.0)) / chances.correction_for(view).slope
             estimate = Estimate(number, said, won, *chances.turns_to_come(view), raw)
-            yield (chances.family_at(view), chances.table_of(view)), estimate
+            table = "beside listeners" if has_listeners else chances.table_of(view)
+            yield (chances.family_at(view), table), estimate
         game.play(move["seat"], move["command"])
 
 
-def fit(family: str, table: chances.Table, found: list[Estimate]) -> None:
+def fit(family: str, table: str, found: list[Estimate]) -> None:
     """A logistic regression. A mixed table builds on its family's line, so fit that first."""
-    _, _, won, turns, hidden, raw = np.array([each for each in found if 0 < each.said < 1]).T
+    _, _, won, turns, hidden, listening, raw = np.array([e for e in found if 0 < e.said < 1]).T
     line = chances.BY_FAMILY[family]
 
     def numbers(free: Any) -> Any:
         if table in chances.WITH_HIDDEN_HANDS:
-            return np.array([free[0] * line.slope, line.per_turn, free[1]])
-        return np.array([*free, 0])
+            return np.array([free[0] * line.slope, line.per_turn, free[1], 0])
+        if table == "beside listeners":
+            return np.array([line.slope, line.per_turn, 0, free[1]])
+        return np.array([*free, 0, 0])
 
     def surprise(free: Any) -> float:
-        return float(np.logaddexp(0, (1 - 2 * won) * (numbers(free) @ [raw, turns, hidden])).mean())
+        odds = numbers(free) @ [raw, turns, hidden, listening]
+        return float(np.logaddexp(0, (1 - 2 * won) * odds).mean())
 
     first, second = minimize(surprise, [1.0, 0.0]).x
     print(f"{family}, {table}: ({first:.3f}, {second:.3f})")
 
 
-def report(family: str, table: chances.Table, found: list[Estimate]) -> None:
+def report(family: str, table: str, found: list[Estimate]) -> None:
     games = len({each.game for each in found})
     print(f"\n{family}, {table}: {len(found):,} estimates in {games:,} games")
     print("| Said | Estimates | Mean said | Won (95% interval) |\n|---|---|---|---|")

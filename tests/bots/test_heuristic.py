@@ -154,7 +154,7 @@ def test_it_removes_the_city_that_an_epidemic_has_just_filled():
 def test_it_explains_itself():
     view = table({}, cubes={"sao_paulo": {"yellow": 3}}).view(0)
     assert (
-        BOT.explain(view, Random(0)).reason
+        BOT.explain(without_says(view), Random(0)).reason
         == "To treat yellow in São Paulo, which could break out."
     )
 

@@ -90,7 +90,8 @@ def test_it_does_not_ask_again_in_the_turn_in_which_it_was_declined():
 
 
 def test_it_says_what_it_collects_and_where_it_waits():
-    assert move(table({"hand": BLUE[1:4]})) == cmd.Say("collecting", "blue")
+    said = actions(table({"hand": BLUE[1:4]}))[:2]
+    assert said == [cmd.Say("listening"), cmd.Say("collecting", "blue")]
     game = table({"role": "medic", "hand": ["chicago"]}, {"city": "montreal", "hand": BLUE[1:]})
     assert actions(game).count(cmd.Say("meet", teammate=1, city="chicago")) == 1
 

@@ -1,6 +1,7 @@
 """The planner among teammates who talk."""
 
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import pytest
@@ -18,6 +19,7 @@ from fourcures_sim.tables import mask_of
 from tests.planner.test_decisions import BLUE, LAST_TURN, THREE_CURED, game_at, next_move, play_turn
 from tests.sim.positions import random_game
 
+SEATS = [{"role": "medic"}, {"role": "scientist"}]
 RED = ["bangkok", "jakarta", "manila"]
 
 
@@ -214,3 +216,29 @@ def test_it_does_not_spend_the_card_that_a_meeting_is_for(planner, named):
     game.play(1, cmd.Say("meet", teammate=0, city="madrid", card=named))
     turn = planner.choose_turn(without_says(game.view(0)), Random(0))
     assert cmd.DirectFlight("madrid") not in turn and turn[-1] == cmd.GiveCard("madrid", 1)
+
+
+def test_it_plans_the_turns_of_the_listening_seats_after_it_and_the_heuristic_follows(planner):
+    heuristic = load_bot("heuristic")
+    planned = followed = 0
+    for seed in range(4):
+        moves = play([planner, heuristic, heuristic], seed=seed, epidemics=5).record()["moves"]
+        for number, move in enumerate(moves):
+            if (said := move["command"]).get("kind") == "plan":
+                later = (m["command"] for m in moves[number:] if m["seat"] == said["teammate"])
+                planned += 1
+                followed += all(step in islice(later, 4) for step in said["steps"])
+        told = {move["command"]["teammate"] for move in moves if "steps" in move["command"]}
+        assert told == {1, 2}
+    assert followed > 0.7 * planned
+
+
+def test_it_gives_no_plan_to_a_seat_that_has_not_asked_or_whose_hand_is_private(planner):
+    def plans(*said):
+        game = Game(seed=1, hands="private", position={"seats": SEATS})
+        for seat, command in ((0, cmd.ShowHand()), *((1, each) for each in said)):
+            game.play(seat, command)
+        return [c for c in planner.choose_turn(game.view(0), Random(0)) if getattr(c, "steps", 0)]
+
+    assert not plans(cmd.ShowHand()) and not plans(cmd.Say("listening"))
+    assert len(plans(cmd.ShowHand(), cmd.Say("listening"))) == 1

@@ -12,7 +12,7 @@ from . import brink, consent, event_cards, lab
 from .actions import next_action
 from .cures import cure_errands
 from .discarding import discard
-from .listening import claims_kept
+from .listening import claims_kept, planned_step
 from .playbook import Playbook
 from .reasons import Move, because, first_legal
 from .team import Team
@@ -59,6 +59,8 @@ def _move(view: View) -> Move:
     if brink.is_terrorist(view):
         return brink.terrorist_move(view)
     playbook = _playbook(view)
+    if any(signal.steps for signal in view.signals) and (step := planned_step(playbook.team(view))):
+        return step
     own_answer = playbook.answers.get(view.phase or "")
     free_moves = (move for rule in playbook.free_moves for move in rule(view))
     if move := first_legal(view, free_moves) or (own_answer and own_answer(view, playbook)):

@@ -12,8 +12,18 @@ from ..talk.answering import heard
 from . import weights as w
 from .agenda import Start
 from .errand import Cube, Errand
-from .reasons import because
+from .reasons import Move, because
 from .team import Team
+
+
+def planned_step(team: Team) -> Move | None:
+    """The next step of a teammate's plan for this turn, while it can be made."""
+    view = team.view
+    for signal in heard(view) if view.active == team.me else ():
+        if signal.steps and signal.turn < view.turn and team.may_send(signal.steps[0]):
+            why = because("board.counted_on", role=view.seats[signal.seat].role)
+            return Move(signal.steps[0], why)
+    return None
 
 
 def with_requests(team: Team, errands: list[Errand]) -> list[Errand]:

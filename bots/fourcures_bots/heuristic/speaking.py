@@ -17,6 +17,8 @@ def signal(team: Team, start: Start | None) -> Move | None:
     if not (view.says_left and view.seats[team.me].hand_open and team.mates):
         return None
     mine = [signal for signal in view.signals if signal.seat == team.me]
+    if not any(signal.kind == "listening" for signal in mine):
+        return Move(cmd.Say("listening"), because("board.listening"))
     claimed = [signal.color for signal in mine if signal.color in team.uncured]
     if any(
         color and team.lacking(team.me, color) > team.fewest_lacking(color) for color in claimed

@@ -33,6 +33,8 @@ WITH_HIDDEN_HANDS: dict[Table, tuple[float, float]] = {
     "some_hidden": (0.948, -0.12),
 }
 """Where only some are: what the family's slope is multiplied by, and `per_hidden_turn`."""
+PER_LISTENING_TURN = -0.107
+"""For each turn left to a seat that says `listening`, and so is no planner."""
 
 
 def table_of(view: View) -> Table:
@@ -44,10 +46,12 @@ def table_of(view: View) -> Table:
     return "open" if all(seat.hand_open for seat in view.seats) else "own_hidden"
 
 
-def turns_to_come(view: View) -> tuple[float, float]:
-    """How many in all, and how many of them fall to seats whose hands are hidden."""
+def turns_to_come(view: View) -> tuple[float, float, float]:
+    """How many in all, and how many fall to seats whose hands are hidden, and to listening ones."""
     turns = view.player_deck_size / 2
-    return turns, turns * sum(not seat.hand_open for seat in view.seats) / len(view.seats)
+    each = turns / len(view.seats)
+    hidden = sum(not seat.hand_open for seat in view.seats)
+    return turns, each * hidden, each * sum(signal.kind == "listening" for signal in view.signals)
 
 
 def family_at(view: View) -> str:
@@ -62,8 +66,9 @@ def correction_for(view: View) -> Correction:
 
 def shift(view: View, handicap: float) -> float:
     """The log-odds to add. `handicap` is what a smaller search loses in each turn."""
-    correction, (turns, hidden_turns) = correction_for(view), turns_to_come(view)
-    return (correction.per_turn - handicap) * turns + correction.per_hidden_turn * hidden_turns
+    correction, (turns, hidden, listening) = correction_for(view), turns_to_come(view)
+    weaker = correction.per_hidden_turn * hidden + PER_LISTENING_TURN * listening
+    return (correction.per_turn - handicap) * turns + weaker
 
 
 def honest(chance: float, view: View, handicap: float = 0.0) -> float:

@@ -99,10 +99,11 @@ class Searcher:
             search(self._workspace, state_from(view))
             return [self._found(index, view) for index in indexes]
 
-    def next_turn(self, outcome: State, view: View) -> Found:
-        """A quick plan for the seat after one that ended its turn so; `view` is in its name."""
+    def next_turn(self, outcome: State, view: View, with_care: bool = False) -> Found:
+        """A plan for the seat after one that ended its turn so; `view` is in its name."""
         state = np.array([outcome], State.dtype)[0]
-        return self._run(_QUICK, view, state, Wishes.of(), starts_turn=True)
+        effort = self._efforts[table_of(view)] if with_care else _QUICK
+        return self._run(effort, view, state, Wishes.of(), whole_turn=with_care, starts_turn=True)
 
     def after(self, view: View, command: Command, samples: int) -> Found:
         """The best plan that starts with this command, and its chance by so many futures."""

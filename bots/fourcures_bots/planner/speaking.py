@@ -1,7 +1,8 @@
-"""What the planner signals: the color that it collects, and where it would meet the next player."""
+"""What the planner signals: its color, a meeting with the next player, and plans for listeners."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import COLOR_OF, COLORS, City, Color
@@ -19,9 +20,39 @@ def signal_for(view: View, found: Found, searcher: Searcher) -> cmd.Say | None:
     if not (is_last_move and view.says_left and view.seats[view.active].hand_open):
         return None
     standing = [signal.as_said() for signal in view.signals if signal.seat == view.you]
+    if plan := _next_plan(view, found.outcome, searcher):
+        return plan
     if any(say.color and _lead(view, found, say.color) < 0 for say in standing):
         return cmd.Say("never_mind")
     return next((say for say in _news(view, found, searcher) if say not in standing), None)
+
+
+def _listens(view: View, seat: int) -> bool:
+    asks = any((signal.seat, signal.kind) == (seat, "listening") for signal in view.signals)
+    return asks and seat != view.you and view.seats[seat].hand_open
+
+
+def _next_plan(view: View, outcome: State, searcher: Searcher) -> cmd.Say | None:
+    """What it would do in the turns of the listening seats that follow it, one at a time."""
+    following = [(view.active + n) % len(view.seats) for n in range(1, len(view.seats))]
+    listeners = list(takewhile(lambda seat: _listens(view, seat), following))
+    told = {s.teammate for s in view.signals if s.steps and s.turn == view.turn}
+    for mate in listeners[: view.player_deck_size // 2] if set(listeners) - told else ():
+        best = searcher.next_turn(outcome, replace(view, you=mate, active=mate), with_care=True)
+        moves = (step for step in best.plan if not isinstance(step, cmd.Discard))
+        steps = tuple(takewhile(lambda step: _is_open(step, view), moves))[: cmd.SEVERAL.most]
+        if steps and mate not in told:
+            return cmd.Say("plan", teammate=mate, steps=steps)
+        if best.chance == 1:
+            break
+        outcome = best.outcome
+    return None
+
+
+def _is_open(step: cmd.Command, view: View) -> bool:
+    """Whether it tells of no card in a private hand."""
+    holders = (getattr(step, name, None) for name in ("seat", "holder"))
+    return all(seat is None or view.seats[seat].hand_open for seat in holders)
 
 
 def _news(view: View, found: Found, searcher: Searcher) -> Iterator[cmd.Say]:
@@ -31,7 +62,7 @@ def _news(view: View, found: Found, searcher: Searcher) -> Iterator[cmd.Say]:
         if view.diseases[color] == "active" and is_near and _lead(view, found, color) > 0:
             yield cmd.Say("collecting", color=color)
     mate = (view.active + 1) % len(view.seats)
-    if city := _meeting_place(view, mate, found.outcome, searcher):
+    if not _listens(view, mate) and (city := _meeting_place(view, mate, found.outcome, searcher)):
         yield cmd.Say("meet", teammate=mate, city=city)
 
 

@@ -35,6 +35,10 @@ def answers(view: View, events: list[ev.Event]) -> Iterator[Reason]:
             yield from _about_meeting(signal, view, events)
         elif signal.kind == "treat":
             yield from _about_treating(signal, view, events)
+        elif signal.steps:
+            made = (e.command for e in events if isinstance(e, ev.MoveMade) and e.seat == view.you)
+            if not all(step in made for step in signal.steps if step.type != "end_actions"):
+                yield said("plan_not_followed", role=view.seats[signal.seat].role)
         elif any(_crosses(signal, view, event) for event in events):
             yield said("color_too_costly", color=signal.color, role=view.seats[signal.seat].role)
 

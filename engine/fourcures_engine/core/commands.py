@@ -36,6 +36,8 @@ class Command:
 def _plain(value: Any) -> Any:
     if isinstance(value, tuple):
         return tuple(map(_plain, value))
+    if isinstance(value, Command):
+        return value._json
     return vars(value) if hasattr(value, "__dataclass_fields__") else value
 
 
@@ -259,7 +261,8 @@ class ShowHand(Command):
 
 
 SignalKind = Annotated[
-    Literal["collecting", "meet", "treat", "holding", "never_mind"], Noun("a kind of signal")
+    Literal["collecting", "meet", "treat", "holding", "never_mind", "listening", "plan"],
+    Noun("a kind of signal"),
 ]
 
 
@@ -270,12 +273,13 @@ class Say(Command):
     type = "say"
     kind: Annotated[SignalKind, "`never_mind` withdraws all of your signals."]
     color: Annotated[Color | None, "With `collecting`: the color that you gather."] = None
-    teammate: Annotated[Seat | None, "With `meet`, and if you like with `treat`: whom you ask."] = (
-        None
-    )
+    teammate: Annotated[Seat | None, "Whom you ask; with `treat`, if you like."] = None
     city: Annotated[City | None, "With `meet` and `treat`: where."] = None
     cards: Annotated[tuple[Card, ...] | None, SEVERAL, "With `holding`: cards of yours."] = None
     card: Annotated[Card | None, "With `meet`, if you like: the card to change hands."] = None
+    steps: Annotated[
+        tuple[Command, ...] | None, SEVERAL, "With `plan`: the teammate's next turn, with no `say`."
+    ] = None
 
     def __post_init__(self) -> None:
         if self.cards is not None:

@@ -135,7 +135,7 @@ def _single_values(name: str, field: Declared, value: Any) -> Iterator[tuple[str
         for pair in value.items():
             for inner, item in zip(field.inner, pair, strict=True):
                 yield from _single_values(name, inner, item)
-    elif is_dataclass(field.kind) and type(value) is field.kind:
+    elif is_dataclass(value) and isinstance(value, field.kind):
         yield from marked_values(value)
     else:
         yield name, field, value

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from .board import City, Color
-from .commands import Say, SignalKind
+from .commands import Command, Say, SignalKind
 from .declarations import AbsentIfNull
 from .pieces import Card, Seat
 
@@ -24,6 +24,9 @@ class Signal:
     teammate: Annotated[Seat | None, AbsentIfNull(), "Whom it is meant for."] = None
     city: Annotated[City | None, AbsentIfNull()] = None
     card: Annotated[Card | None, AbsentIfNull(), "Of a `meet`: what is to change hands."] = None
+    steps: Annotated[
+        tuple[Command, ...] | None, AbsentIfNull(), "Of a `plan`: those yet to be made."
+    ] = None
 
     def as_said(self) -> Say:
-        return Say(self.kind, self.color, self.teammate, self.city, card=self.card)
+        return Say(self.kind, self.color, self.teammate, self.city, None, self.card, self.steps)

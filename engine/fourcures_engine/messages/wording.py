@@ -48,6 +48,8 @@ class Pen(NamedTuple):
     def _written(self, name: str, value: Any) -> Iterator[Part]:
         if isinstance(value, Iterator):
             yield from value
+        elif name == "steps" and isinstance(value, Mapping) and "type" in value:
+            yield from self._command(value)
         elif isinstance(value, Mapping):
             yield from self.message("reasons", value["key"], value["params"])
         elif isinstance(value, list | tuple):
@@ -65,6 +67,13 @@ class Pen(NamedTuple):
             yield Part(known, id=value)
         else:
             yield Part(str(value))
+
+    def _command(self, command: Mapping[str, Any]) -> Iterator[Part]:
+        yield from self._written("action", command["type"])
+        for name, value in command.items():
+            if name != "type" and (name in _SEAT_PARAMETERS or _name_of(str(value), "en")):
+                yield Part(" · ")
+                yield from self._written(name, value)
 
 
 def _contracted(words: str, name: str, language: str) -> tuple[str, str]:

@@ -59,7 +59,9 @@ def game_started(game: Draft, event: ev.GameStarted) -> None:
 
 @effect
 def _move_made(game: Draft, event: ev.MoveMade) -> None:
-    """Only the record cares: what the move did is in the events after it."""
+    """What the move did is in the events after it."""
+    if game.signals:
+        game.signals = standing.after_move(game, event.seat, event.command)
 
 
 @effect
@@ -75,7 +77,8 @@ def _signal_given(game: Draft, event: ev.SignalGiven) -> None:
     elif said.kind == "never_mind":
         game.signals = tuple(signal for signal in game.signals if signal.seat != seat)
     else:
-        signal = Signal(seat, game.turn, said.kind, said.color, said.teammate, said.city, said.card)
+        about = said.color, said.teammate, said.city, said.card, said.steps
+        signal = Signal(seat, game.turn, said.kind, *about)
         game.signals = standing.with_signal(game.signals, signal)
         game.signals = standing.still_standing(game)
 

@@ -1,15 +1,35 @@
 """How long a signal stands."""
 
+from dataclasses import replace
+
 from ..core.board import City
+from ..core.commands import Command, ShowHand
 from ..core.signals import MOST_STANDING, Signal
 from .state import State
 
 
 def with_signal(signals: tuple[Signal, ...], new: Signal) -> tuple[Signal, ...]:
-    """It replaces a like one of its seat's, and pushes out the seat's oldest beyond three."""
-    own = [s for s in signals if s.seat == new.seat and s.as_said() != new.as_said()]
-    kept = own[-(MOST_STANDING - 1) :]
-    return (*(s for s in signals if s.seat != new.seat or s in kept), new)
+    """It replaces a like one, and pushes out its seat's oldest beyond three; `listening` aside."""
+    kept = [*(signal for signal in signals if _topic(signal) != _topic(new)), new]
+    own = [signal for signal in kept if signal.seat == new.seat and signal.kind != "listening"]
+    return tuple(signal for signal in kept if signal not in own[:-MOST_STANDING])
+
+
+def _topic(signal: Signal) -> object:
+    """A seat is given one plan at a time."""
+    return signal.teammate if signal.steps else (signal.seat, signal.as_said())
+
+
+def after_move(state: State, seat: int, command: Command) -> tuple[Signal, ...]:
+    """A plan loses each step as it is made, and ends at any other action."""
+    plan = next((s for s in state.signals if s.steps and s.teammate == seat == state.active), None)
+    if not (plan and plan.steps):
+        return state.signals
+    is_step = command == plan.steps[0]
+    if not is_step and (state.phase != "actions" or isinstance(command, ShowHand)):
+        return state.signals
+    rest = [replace(plan, steps=plan.steps[1:])] if is_step and plan.steps[1:] else []
+    return (*(signal for signal in state.signals if signal is not plan), *rest)
 
 
 def still_standing(state: State, treated: City | None = None) -> tuple[Signal, ...]:
@@ -25,7 +45,7 @@ def after_turn(state: State, following: int) -> tuple[Signal, ...]:
     ending = state.players[state.players.index(following) - 1]
 
     def lapses(signal: Signal) -> bool:
-        if signal.kind == "meet":
+        if signal.kind in ("meet", "plan"):
             return ending == signal.teammate and state.turn > signal.turn
         return signal.kind == "treat" and state.turn + 1 - signal.turn >= len(state.players)
 
@@ -39,4 +59,4 @@ def _is_met(state: State, signal: Signal, treated: City | None) -> bool:
         return False  # Not until the card changes hands.
     if signal.kind == "meet" and signal.teammate is not None:
         return state.pawns[signal.seat] == state.pawns[signal.teammate] == signal.city
-    return signal.city == treated
+    return signal.kind == "treat" and signal.city == treated

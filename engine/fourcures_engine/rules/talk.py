@@ -14,6 +14,8 @@ _NEEDED = {
     "treat": {"city"},
     "holding": {"cards"},
     "never_mind": set(),
+    "listening": set(),
+    "plan": {"teammate", "steps"},
 }
 _OPTIONAL = {"treat": "teammate", "meet": "card"}
 
@@ -44,8 +46,10 @@ class Say(Unlisted[cmd.Say]):
         if silence := _why_silent(state, seat):
             return silence
         needed, given = _NEEDED[command.kind], set(command._json) - {"type", "kind"}
-        if given - {_OPTIONAL.get(command.kind)} != needed or command.cards == ():
+        if given - {_OPTIONAL.get(command.kind)} != needed or () in (command.cards, command.steps):
             return Refusal("wrong_signal_fields", kind=command.kind, fields=sorted(needed))
+        if any(isinstance(step, cmd.Say) for step in command.steps or ()):
+            return Refusal("unknown_value", field="steps", value="say")
         if command.teammate == seat:
             return Refusal("signal_to_self")
         if command.card and command.card not in COLOR_OF:

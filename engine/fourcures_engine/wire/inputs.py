@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from typing import Any, Literal, get_args, get_origin
 
-from marshmallow import post_load
+from marshmallow import Schema, ValidationError, post_load
 from marshmallow.fields import Field
 
-from ..core.commands import Command
+from ..core.commands import COMMAND_TYPES, Command, Say
 from ..core.declarations import Between, Declared, Noun, Vocabulary, fields_of, per_class
+from ..core.refusals import coded
 from . import schema as s
+from .suggestions import quoted, unknown
 
 
 @per_class
@@ -48,6 +50,42 @@ def _field(declared: Declared, description: str | None = None, required: bool = 
         return s.Items(item, bounds.least, bounds.most, description, required)
     if get_origin(kind) is Mapping:
         return s.Table(_field(declared.inner[0]), _field(declared.inner[1]), description)
+    if kind is Command:
+        return StepField()
     if is_dataclass(kind):
         return s.nested(input_schema(kind), description, required)
     raise TypeError(f"input of the type {kind} needs a vocabulary, a noun or bounds")
+
+
+@per_class
+def _loader(kind: type[Command]) -> Schema:
+    return input_schema(kind)()
+
+
+class CommandField(Field[Command]):
+    """Any command, told apart by its `type`."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Command:
+        if not isinstance(value, Mapping):
+            example = '{"type": "drive", "to": "paris"}'
+            text = f"a command is an object like {example}, not {quoted(value)}"
+            raise ValidationError(coded(text, "wrong_kind", text=quoted(value)))
+        name = value.get("type")
+        if name is None:
+            raise ValidationError(
+                {"type": coded('a command needs a type, such as "drive"', "missing")}
+            )
+        if not isinstance(name, str) or name not in COMMAND_TYPES:
+            cause = unknown(f"{quoted(name)} is not a command", name, COMMAND_TYPES)
+            raise ValidationError({"type": cause})
+        command: Command = _loader(COMMAND_TYPES[name]).load(value)
+        return command
+
+
+class StepField(CommandField):
+    """A command within a command. It holds no others, so input cannot nest deeply."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Command:
+        if isinstance(value, Mapping) and value.get("type") == Say.type:
+            raise ValidationError(coded("a step cannot be a signal", "wrong_kind", text="say"))
+        return super()._deserialize(value)

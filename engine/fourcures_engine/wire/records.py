@@ -14,7 +14,8 @@ from ..core.pieces import MOST_SEATS
 from ..core.refusals import Cause, Malformed, coded
 from ..play.record import A_PERSON, RECORD_FORMAT, Record, maker
 from . import schema as s
-from .commands import CommandField, command_to_json
+from .commands import command_to_json
+from .inputs import CommandField
 from .old_records import upcast
 from .options import LONGEST_SEED, OptionsSchema, options_to_json
 

@@ -13,9 +13,9 @@ from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import Schema, fields
 
 from fourcures_engine.wire import schema as strict
-from fourcures_engine.wire.commands import CommandField
+from fourcures_engine.wire.inputs import CommandField, StepField
 
-from .schemas.commands import COMMAND
+from .schemas.commands import COMMAND, PLAN_STEP
 from .schemas.fields import Field, Union, UnionField
 from .schemas.vocabularies import json_schema, vocabulary_of
 
@@ -57,8 +57,10 @@ class Converter(OpenAPIConverter):
     def plain_property(self, field: Field) -> JsonSchema:
         """A field's schema without `null`."""
         schema = super().field2property(field)
-        if isinstance(field, UnionField | CommandField):
-            schema |= self.union(field.union if isinstance(field, UnionField) else COMMAND)
+        if isinstance(field, UnionField):
+            schema |= self.union(field.union)
+        elif isinstance(field, CommandField):
+            schema |= self.union(PLAN_STEP if isinstance(field, StepField) else COMMAND)
         elif vocabulary := vocabulary_of(schema.get("enum", ())):
             del schema["type"], schema["enum"]
             schema |= _reference(vocabulary.name)

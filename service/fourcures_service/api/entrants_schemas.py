@@ -10,7 +10,7 @@ from marshmallow import Schema, ValidationError, fields
 
 from fourcures_bots.errors import LONGEST_REASON
 from fourcures_engine.wire import schema as s
-from fourcures_engine.wire.commands import CommandField
+from fourcures_engine.wire.inputs import CommandField
 from fourcures_engine.wire.suggestions import quoted
 from fourcures_storage.clock import now
 from fourcures_table.turns import MOST_COMMANDS

@@ -139,9 +139,9 @@ def _talk(seen: Any, view: View, places: list[int]) -> None:
     _flag_seats(seen["proposer"], places, [view.proposal.seat if view.proposal else None])
     _flag_seats(seen["declined"], places, [each.teammate for each in view.declined_this_turn])
     for signal in view.signals:
-        if signal.city is None:
+        if signal.color:
             _flag(seen["collecting"][places[signal.seat]], COLORS, [signal.color])
-        else:
+        elif signal.city:
             asked, city = seen[f"asked_to_{signal.kind}"], CITIES[signal.city]
             asked[city] = max(asked[city], 1 + (signal.teammate == view.you))
 

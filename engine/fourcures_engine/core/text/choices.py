@@ -29,7 +29,7 @@ def spelled(value: Any) -> str:
     if isinstance(value, tuple):
         return ",".join(map(spelled, value))
     if hasattr(value, "__dataclass_fields__"):
-        return ":".join(vars(value).values())
+        return ":".join(map(spelled, getattr(value, "_json", vars(value)).values()))
     return str(value).lower()
 
 

@@ -112,7 +112,8 @@ class _Writer:
             yield self._say("proposal", seat=view.proposal.seat, command=asked)
         for signal in view.signals:
             about = [signal.kind, signal.color, signal.teammate, signal.city, signal.card]
-            said = " ".join(str(word) for word in about if word is not None)
+            steps = "; ".join(map(command_text, signal.steps or ())) or None
+            said = " ".join(str(word) for word in (*about, steps) if word is not None)
             yield self._say("signal", seat=signal.seat, signal=said)
 
     def _seats(self) -> Iterator[str]:

@@ -11,3 +11,8 @@ COMMAND = Union(
     "send. Later versions may add types.",
     {name: input_schema(kind) for name, kind in COMMAND_TYPES.items()},
 )
+PLAN_STEP = Union(
+    "PlanStep",
+    "A `Command` other than `say`.",
+    {name: schema for name, schema in COMMAND.members.items() if name != "say"},
+)

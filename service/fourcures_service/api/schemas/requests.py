@@ -12,8 +12,7 @@ from fourcures_engine.core import pieces
 from fourcures_engine.core.options import SeatChoice
 from fourcures_engine.messages import LANGUAGES
 from fourcures_engine.wire import schema as s
-from fourcures_engine.wire.commands import CommandField
-from fourcures_engine.wire.inputs import input_schema
+from fourcures_engine.wire.inputs import CommandField, input_schema
 from fourcures_engine.wire.options import OptionsSchema
 from fourcures_engine.wire.records import MOST_MOVES
 from fourcures_table.turns import MOST_COMMANDS
