@@ -47,6 +47,11 @@ def test_only_pngs_that_have_to_be_drawn_count_against_the_limit(api_with):
     api.get(f"{game.path}/picture.png", token="wrong").refused(401)
 
 
+def test_a_picture_that_takes_too_long_is_given_up(api, monkeypatch):
+    monkeypatch.setattr(pictures, "_MOST_SECONDS", 0)
+    api.game().get(0, "/picture.png").refused(503, "pictures_busy")
+
+
 def test_one_client_cannot_fill_the_line(monkeypatch):
     drawing, done, easel = Event(), Event(), pictures.Pictures()
     monkeypatch.setattr(pictures, "_MOST_OF_A_CLIENT", 1)

@@ -105,6 +105,29 @@ def game_with_talk(client):
     return f"/v1/games/{host.id}"
 
 
+def real_table(client):
+    """Named cards and a plan for a listener; and its fork, which was dealt anew."""
+    host = client.create(draws="manual", seats=[{"role": "medic"}, {"role": "scientist"}])
+    ada, bo = (client.join(host.link, name=name) for name in ("Ada", "Bo"))
+    while (view := host.view()).phase == "reveal":
+        host.play((ada, bo)[view.waiting_for[0]].view().legal[-1])
+    bo.play({"type": "say", "kind": "listening"})
+    steps = [{"type": "drive", "to": "miami"}, {"type": "end_actions"}]
+    moves = ada.play({"type": "say", "kind": "plan", "teammate": 1, "steps": steps}).moves
+    fork = client.fork(host.id, moves, reshuffle=True)
+    fork.abandon()
+    return [f"/v1/games/{game.id}" for game in (host, fork)]
+
+
+def rematch(client):
+    """A slow game, and the next one, in which a seat is still held."""
+    host = client.create(seats=[{}, {}], hands="private", slow=True)
+    ada = client.join(host.link, name="Ada", show_hand=True)
+    client.join(host.link, name="Bo")
+    host.abandon()
+    return [f"/v1/games/{game.id}" for game in (host, ada.rematch())]
+
+
 def later_tournaments(client, url):
     """One that grew, with a Bio-Terrorist; and a competition that is closed."""
 
@@ -157,8 +180,9 @@ def freeze(folder):
         asked = [(finished + tail, None) for tail in ("", "?at=100", "/record", "/events?after=0")]
         asked += [(under_way + tail, t) for tail in ("", "/events?after=0") for t in tokens]
         asked += [(played + tail, None) for tail in ("", "/games", "/games/1/record")]
-        later = [*expansion_games(call), game_with_talk(client)]
+        later = [*expansion_games(call), game_with_talk(client), *real_table(client)]
         asked += [(path + t, None) for path in later for t in ("", "/record", "/events?limit=1000")]
+        asked += [(path + t, None) for path in rematch(client) for t in ("", "/events?after=0")]
         tournaments = later_tournaments(client, service.url)
         asked += [
             (path + t, None) for path in tournaments for t in ("", "/games", "/games/1/record")

@@ -35,7 +35,7 @@ def get_svg(call: Call) -> Response:
     It has the map, the tracks, the hands that you may see, and the lab. It is 1,280 pixels wide,
     and its height follows from the game's options.
     """
-    return _reply(_svg(call), "image/svg+xml")
+    return _picture(_svg(call), "image/svg+xml")
 
 
 @routes.operation(
@@ -52,7 +52,7 @@ def get_png(call: Call) -> Response:
     It is the same picture as the SVG.
     """
     png = call.service.pictures.png(_svg(call), call.client, call.admit_picture)
-    return _reply(png, "image/png")
+    return _picture(png, "image/png")
 
 
 def _svg(call: Call) -> bytes:
@@ -61,6 +61,6 @@ def _svg(call: Call) -> bytes:
     return view_svg(view_from_json(view), call.query.get("text", "en"), names).encode()
 
 
-def _reply(picture: bytes, media_type: str) -> Response:
+def _picture(picture: bytes, media_type: str) -> Response:
     media_type = request.accept_mimetypes.best_match([media_type, BYTES], media_type)
     return Response(picture, headers=_HEADERS, mimetype=media_type)
