@@ -131,6 +131,15 @@ def test_a_stream_takes_appends_while_its_shard_moves(kind, nodes, settings):
         assert thing.version == 2
 
 
+def test_a_tournament_gives_up_its_place_while_the_roster_moves(nodes, settings):
+    with Api.in_process(replace(settings, redis=nodes[0].url)) as api:
+        thing = Thing("tournament", api)
+        places = thing.service.keys.in_shard(0, "tournaments.limited")
+        with half_moved(nodes, places):
+            thing.change().ok()
+        assert not thing.service.redis.exists(places)
+
+
 def test_a_tournament_takes_each_game_once_while_its_shard_moves(nodes, settings):
     with Api.in_process(replace(settings, redis=nodes[0].url)) as api:
         thing = Thing("tournament", api)

@@ -21,7 +21,8 @@ if taken >= most and not redis.call('ZSCORE', own, id) then return 0 end
 redis.call('ZADD', own, at, id)
 return 1
 """)
-_MOVE = Script("redis.call('ZADD', KEYS[2], ARGV[2], ARGV[1]) redis.call('ZREM', KEYS[1], ARGV[1])")
+_ADD = Script("redis.call('ZADD', KEYS[1], ARGV[2], ARGV[1])")
+"""A script, so that it can run on a full store."""
 
 
 class Roster:
@@ -53,7 +54,9 @@ class Roster:
         return list({member.decode(): 0 for members in sets for member in members})
 
     def free_place(self, identifier: str) -> None:
-        _MOVE.run(self._redis, [self._limited, self._others], [identifier, now()])
+        """A key at a time, since a cluster may be moving them."""
+        _ADD.run(self._redis, [self._others], [identifier, now()])
+        self._redis.zrem(self._limited, identifier)
 
     def leave(self, identifier: str) -> None:
         for running in (self._limited, self._others):
