@@ -139,7 +139,7 @@ def _seat_faults(position: Position, book: Rulebook) -> Iterator[Fault]:
             yield f"seats[{index}].stored", f"only the {storer} stores an event"
         if len(seat.hand) > (most := role.hand_limit + CARDS_PER_DRAW):
             cause = f"expected at most {most} items, not {len(seat.hand)}"
-            yield f"seats[{index}].hand", cause
+            yield f"seats[{index}].hand", coded(cause, "hand_too_large", most=most)
     for city in repeated(position.stations):
         yield "stations", twice(city)
 
@@ -150,12 +150,14 @@ def _disease_faults(position: Position, book: Rulebook) -> Iterator[Fault]:
         count = sum(here.get(color, 0) for here in position.cubes.values())
         total = count + sum(cubes.get(color, 0) for cubes in elsewhere)
         if total > disease.cubes:
-            yield "cubes", f"there are {total} {color} cubes, and the game has {disease.cubes}"
+            cause = f"there are {total} {color} cubes, and the game has {disease.cubes}"
+            yield "cubes", coded(cause, "too_many_cubes", color=color, most=disease.cubes)
         if count and position.diseases.get(color) == "eradicated":
             yield "cubes", f"{color} is eradicated, so it cannot have cubes; call it cured"
     uncured = [c for c in book.diseases if position.diseases.get(c, "active") == "active"]
     if all_beaten(uncured, position.cubes):
-        yield "diseases", "every disease is beaten, so the game is already won"
+        cause = "every disease is beaten, so the game is already won"
+        yield "diseases", coded(cause, "already_won")
 
 
 def _card_faults(position: Position, options: Options, book: Rulebook) -> Iterator[Fault]:

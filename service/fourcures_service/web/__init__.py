@@ -32,11 +32,12 @@ blueprint = Blueprint("web", __name__)
 
 @blueprint.get("/")
 @blueprint.get("/games/<id>")
+@blueprint.get("/real-table")
 @blueprint.get("/tournaments")
 @blueprint.get("/tournaments/<id>")
 @blueprint.get("/tournaments/<id>/games/<int:game>")
 def page(**_: object) -> Response:
-    """The script reads the address, and draws the lobby, a game, the tournaments or one of them."""
+    """The script reads the address, and draws the page that belongs there."""
     html = (_STATIC / "index.html").read_text("utf-8").replace('="/', f'="{request.script_root}/')
     if request.path.startswith("/games/") and is_id(game_id := request.path.rpartition("/")[2]):
         html = html.replace("</head>", f"{_preview(game_id)}</head>")

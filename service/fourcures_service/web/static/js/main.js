@@ -1,4 +1,4 @@
-/** Reads the address, and shows the lobby, a game, the tournaments or one of them. */
+/** Reads the address, and shows the lobby, a game, a real table's form, the tournaments or one. */
 
 import { Problem } from "./lib/api.js";
 import { loadCatalogue } from "./lib/catalogue.js";
@@ -22,6 +22,8 @@ try {
     await (await import("./pages/tournaments/tournament.js")).showTournament(root, id);
   else if (kind === "tournaments")
     await (await import("./pages/tournaments/list.js")).showTournaments(root);
+  else if (kind === "real-table")
+    await (await import("./pages/real/real-table.js")).showRealTable(root);
   else await (await import("./pages/lobby/lobby.js")).showLobby(root);
 } catch (error) {
   if (!(error instanceof Problem)) throw error;

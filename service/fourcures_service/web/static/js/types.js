@@ -113,6 +113,7 @@
  * @property {string[]} infection_discard
  * @property {{seat: number, command: Command} | null} proposal
  * @property {string[] | null} forecast
+ * @property {Awaited | null} [reveal]
  * @property {Signal[]} signals
  * @property {Command[]} legal
  * @property {import("./table/in_the_lab/types.js").Lab | null} lab
@@ -140,11 +141,18 @@
  */
 
 /**
- * @typedef {object} Hint
- * @property {string} bot
- * @property {Command} command
- * @property {string | null} reason
- * @property {number | null} win_chance
+ * @typedef {object} Awaited The real card that is to be named.
+ * @property {string} purpose
+ * @property {number} seat
+ * @property {string[]} expected
+ * @property {string[]} unexpected
+ * @property {{purpose: string, seat: number, card: string}[]} named
+ */
+
+/**
+ * @typedef {{command: Command, plan?: Command[], reason: string | null, win_chance: number | null}} Plan
+ * @typedef {{win_chance: number, best_win_chance: number, better: Command[], reason: string | null}} Rating
+ * @typedef {Plan & {bot: string, alternatives?: Plan[], rating?: Rating}} Hint
  */
 
 /** @typedef {{name: string, description: string, can_play?: string[] | null}} Bot */

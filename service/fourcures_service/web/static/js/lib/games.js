@@ -11,11 +11,17 @@ export const PACES = { slow: 1.7, normal: 1, fast: 0.45, instant: 0 };
 
 export const pace = () => PACES[recall("pace", "normal")] ?? 1;
 
-/** Bots really wait between actions, so that a person can play an event during their turn. */
-export const botSeconds = () => Math.round(pace() * 11) / 10;
+/** Bots really wait between actions, so that a person can play an event during their turn.
+ * At a real table the people make their moves afterwards. */
+export const botSeconds = (draws = "seeded") =>
+  draws === "manual" ? 0 : Math.round(pace() * 11) / 10;
 
 /** @param {{status: string}} view */
 export const isOver = (view) => view.status !== "lobby" && view.status !== "playing";
+
+/** No bot is asked for a card. @param {View} view */
+export const awaitsBot = ({ waiting_for, seats, reveal }) =>
+  !reveal && waiting_for.some((seat) => seats[seat].bot);
 
 /** Who has won a game that has two sides; null for any other, or until then. @param {View} view */
 export function winningSide({ terrorist, winners, status }) {

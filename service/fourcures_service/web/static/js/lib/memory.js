@@ -35,6 +35,7 @@ export function remember(name, value) {
  * @property {string} [host] the host's token
  * @property {Record<number, string>} [seats] tokens by seat; several, if people share the screen
  * @property {number} [lesson] in the guided game, how many of its steps have been read
+ * @property {number} [done] at a real table, the version that its board has reached
  * @property {number} [visited] when, in milliseconds
  * @property {boolean} [over] the game is known to have ended
  */

@@ -6,6 +6,7 @@ import { nameOf, t } from "../lib/words.js";
 import { cities, cityToward, isCity } from "./board.js";
 import { flash } from "./effects.js";
 import { chanceTags, cityPiece, glows, pawnPieces } from "./pieces.js";
+import { routeLines, routeNumbers } from "./route.js";
 import { signalPieces } from "./signals.js";
 import { Viewport } from "./viewport.js";
 import { frame, scenery, signposts } from "./world.js";
@@ -24,10 +25,12 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 export const LAYERS = {
   signposts: () => signposts(nameOf),
   glows,
+  legs: (_, { route = [] }) => routeLines(route),
   signals: signalPieces,
   cities: (view, marks, tabStop) =>
     Object.values(cities).map((city) => cityPiece(city, view, marks, city.id === tabStop)),
   pawns: pawnPieces,
+  stops: (_, { route = [] }) => routeNumbers(route),
   odds: (_, marks) => chanceTags(marks.odds ?? {}),
 };
 

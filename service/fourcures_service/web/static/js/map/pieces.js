@@ -19,6 +19,7 @@ const LIKELY = 0.25;
  * @property {string[]} near cities one free move away
  * @property {string[] | null} targets the only cities that may be chosen now
  * @property {string[]} [taken] a city for each cube that is chosen to go
+ * @property {import("./route.js").Step[]} [route]
  * @property {string | null} hinted
  * @property {Record<string, number> | null} odds
  */

@@ -124,6 +124,7 @@ class GamePage {
     const { view, playback, deciding } = table;
     const waiting = view.status === "lobby";
     if (playback.ended) this.#replay ??= new Replay(table);
+    const replay = table.chores.waiting ? undefined : this.#replay;
     this.#callReader();
     this.element.dataset.state = playback.ended ? "over" : deciding ? "deciding" : view.status;
     this.element.dataset.version = `${view.version}`;
@@ -131,13 +132,11 @@ class GamePage {
     this.#dock.setAttribute("aria-label", t("your_move"));
     this.#team.setAttribute("aria-label", t("team"));
     this.#dock.hidden = waiting;
-    this.#team.hidden = !view.turn;
+    this.#team.hidden = waiting;
+    this.element.classList.toggle("real", table.game.isReal);
     stage.map.element.inert = waiting;
     update(this.#bar, this.#barContent());
-    update(
-      this.#dock,
-      !waiting && (this.#replay?.dock() ?? dock(table, () => this.#open("seats"))),
-    );
+    update(this.#dock, !waiting && (replay?.dock() ?? dock(table, () => this.#open("seats"))));
     this.#inForce.setAttribute("aria-label", t("in_force"));
     update(this.#inForce, inForce(table));
     update(this.#team, team(table));

@@ -26,6 +26,12 @@ export function chip(card) {
   return h(`span.chip.${suit(card)}`, { title: helpOn(card) || null }, emblem(card), nameOf(card));
 }
 
+/** @param {string} card @param {() => unknown} onclick @param {import("../lib/dom.js").Props} props */
+export function cardButton(card, onclick, props) {
+  const all = { type: "button", "data-key": card, title: helpOn(card) || null, onclick, ...props };
+  return h(`button.${suit(card)}`, all, emblem(card), h("span", null, nameOf(card)));
+}
+
 /** @param {string} color @param {string} text */
 export const colorChip = (color, text) => h(`span.chip.${color}`, null, shape(color), text);
 

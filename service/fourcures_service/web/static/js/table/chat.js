@@ -53,7 +53,7 @@ export class Chat {
     this.#said.setAttribute("aria-label", t("tab.chat"));
     update(this.#lines, lines.length ? lines : h("p.muted", null, t("no_chat")));
     const silent = isSilent(game.latest) && !isOver(game.latest);
-    const disabled = silent || !(game.token() ?? game.hostToken);
+    const disabled = silent || !game.anyToken;
     const label = t("say");
     const field = { name: "text", autocomplete: "off", placeholder: label, "aria-label": label };
     update(
@@ -72,8 +72,7 @@ export class Chat {
     const text = field.value.trim();
     if (!text) return;
     field.value = "";
-    const token = game.token() ?? game.hostToken;
-    if (!(await attempt(() => game.change("POST", "/chat", { text }, token)))) field.value ||= text;
+    if (!(await attempt(() => game.change("POST", "/chat", { text })))) field.value ||= text;
     this.table.redraw();
     await playback.run();
   }

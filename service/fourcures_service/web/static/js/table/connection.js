@@ -1,7 +1,7 @@
 /** One game as the service has it: its latest view, all its events, and this browser's tokens. */
 
 import { Problem, request } from "../lib/api.js";
-import { gamePath, isOver } from "../lib/games.js";
+import { awaitsBot, gamePath, isOver } from "../lib/games.js";
 import { followInbox } from "../lib/inbox.js";
 import { forgetSeat, keysOf } from "../lib/memory.js";
 import { notify } from "../lib/notices.js";
@@ -51,11 +51,20 @@ export class Connection {
     return seat === null ? undefined : keysOf(this.id).seats?.[seat];
   }
 
+  /** For what the host may do too. */
+  get anyToken() {
+    return this.token() ?? this.hostToken;
+  }
+
+  /** Whether the people draw real cards. */
+  get isReal() {
+    return this.latest.options.draws === "manual";
+  }
+
   /** Whether a bot has been waited for much longer than it takes to think. */
   get botIsSlow() {
-    const { waiting_for, seats, options } = this.latest;
-    const seconds = (Date.now() - this.#heardAt) / 1000 - options.bot_seconds;
-    return seconds > PATIENCE_SECONDS && this.online && waiting_for.some((seat) => seats[seat].bot);
+    const seconds = (Date.now() - this.#heardAt) / 1000 - this.latest.options.bot_seconds;
+    return seconds > PATIENCE_SECONDS && this.online && awaitsBot(this.latest);
   }
 
   /** Whether events, or a change of seat, have overtaken the latest view. */
@@ -135,7 +144,7 @@ export class Connection {
    * @param {string} method @param {string} route @param {unknown} [body] @param {string} [token]
    * @returns {Promise<any>} the reply
    */
-  async change(method, route, body, token = this.token()) {
+  async change(method, route, body, token = this.anyToken) {
     const query = `${route.includes("?") ? "&" : "?"}text=${language}`;
     const { events, ...view } = await request(method, this.path + route + query, { token, body });
     if (view.you !== this.seat) return this.refresh().then(() => view);

@@ -14,6 +14,7 @@ import { finalNote } from "./finality.js";
 import { forecastControls } from "./forecast.js";
 import { described, phrase } from "./naming.js";
 import { isWindow } from "./picking.js";
+import { ratingSwitch } from "./study/rating.js";
 import { reasonBefore } from "./talk/lines.js";
 
 /** @import { Prompt } from "./questions.js" */
@@ -48,6 +49,7 @@ function actions(table, seat) {
   const pawn = table.choice.pawn ?? seat;
   const ownPawn = button("own-pawn", () => table.choose({ pawn: null }), t("move_own_pawn"));
   const title = phrase(view, "your_turn", { seat });
+  const how = t(table.rates ? "rate.on" : "how_to_move");
   if (!view.actions_left) {
     return {
       title,
@@ -57,8 +59,8 @@ function actions(table, seat) {
   }
   return {
     title,
-    note: pawn === seat ? t("how_to_move") : phrase(view, "moving_pawn", { pawn }),
-    controls: [actionButtons(table), pawn !== seat && ownPawn],
+    note: pawn === seat ? how : phrase(view, "moving_pawn", { pawn }),
+    controls: [actionButtons(table), pawn !== seat && ownPawn, ratingSwitch(table)],
   };
 }
 

@@ -4,7 +4,7 @@ import { roleNamed } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t, template } from "../lib/words.js";
-import { button, eventButtons, otherButtons } from "./buttons.js";
+import { button, cancelButton, eventButtons, otherButtons } from "./buttons.js";
 import { hand } from "./cards.js";
 import { ownDecision, proposal } from "./decisions.js";
 import { finalNote } from "./finality.js";
@@ -12,16 +12,18 @@ import { forecastControls } from "./forecast.js";
 import { justDeclined } from "./history.js";
 import { commandName, described, phrase, secrecyNote } from "./naming.js";
 import { inActions } from "./picking.js";
-import { askingPrompt, hintPrompt, pickPrompt } from "./questions.js";
+import { askingPrompt, pickPrompt } from "./questions.js";
+import { namingPrompt } from "./real/card-naming.js";
 import { SLOTS } from "./refinements.js";
 import { grey, reason } from "./refusals.js";
 import { assign } from "./seating.js";
+import { hintPrompt } from "./study/plans.js";
+import { ratingPrompt } from "./study/rating.js";
 import { handNote } from "./talk/hands.js";
 import { reasonBefore, reasonForTurn } from "./talk/lines.js";
 import { signalPrompt } from "./talk/signalling.js";
 import { isOnTeam, withdrawButton } from "./talk/voice.js";
 
-/** @import { View } from "../types.js" */
 /** @import { Prompt } from "./questions.js" */
 /** @import { Table } from "./table.js" */
 
@@ -29,25 +31,29 @@ import { isOnTeam, withdrawButton } from "./talk/voice.js";
 export function dock(table, showSeats) {
   const { view, deciding } = table;
   const { title, note, controls } = prompt(table, showSeats);
+  const atBoard = !!table.awaited || table.chores.waiting;
   // Beside a question for another seat, the count would look like that seat's own.
-  const acting = view.step === view.acting_step && !(deciding && view.you !== view.active);
+  const acting =
+    view.step === view.acting_step && !(deciding && view.you !== view.active) && !atBoard;
   // Treating twice is meant, but one "Continue" or "Agree" must not answer the next question too.
   const about = inActions(view) ? view.turn : deciding && table.position;
   const secrecy = view.you !== null && !view.exposed && secrecyNote(view, view.you);
   return [
+    !table.chores.waiting && table.chores.content(),
     h(
       "div.prompt",
-      null,
+      { "data-key": "question", class: atBoard && "brief" },
       h(
         "div.grow",
         { role: "status" },
         h("h2", { tabindex: -1, "data-key": "prompt" }, title),
-        acting && actionPips(view, deciding),
+        acting && actionPips(table),
         h("p.muted", null, note),
       ),
       table.game.clock.face(),
-      view.you !== null && helpers(table),
+      atBoard ? undoButton(table) : view.you !== null && helpers(table),
     ),
+    table.chores.waiting && table.chores.content(),
     declined(table),
     h("div.row.controls", { "data-key": "controls", "data-about": about }, controls),
     SLOTS.dock.map((part) => part(table)),
@@ -59,10 +65,14 @@ export function dock(table, showSeats) {
 
 /** @param {Table} table @param {() => void} showSeats @returns {Prompt} */
 function prompt(table, showSeats) {
-  const { pick, hint, asking, signal } = table.choice;
+  const { pick, hint, asking, signal, rated } = table.choice;
   if (signal) return signalPrompt(table, signal);
+  if (table.chores.waiting) return table.chores.prompt();
+  if (table.awaited) return namingPrompt(table, table.awaited);
   if (pick) return (table.refinement.prompt ?? pickPrompt)(table);
-  if (hint && hint !== "thinking") return hintPrompt(table, hint);
+  if (hint && hint !== "thinking")
+    return rated ? ratingPrompt(table, hint, rated) : hintPrompt(table, hint);
+  if (rated) return { title: t("rate.busy"), controls: cancelButton(table) };
   if (asking) return askingPrompt(table);
   if (table.deciding) return ownDecision(table);
   const { you, seats } = table.game.latest;
@@ -112,8 +122,8 @@ function catchingUp(table) {
   };
 }
 
-/** @param {View} view @param {boolean} own */
-function actionPips(view, own) {
+/** @param {Table} table */
+function actionPips({ view, game, deciding: own }) {
   const { actions_left: count, phase, seats, active } = view;
   const byRole = view.step === "actions" || !isOnTeam(view, active);
   const usual = byRole ? roleNamed(seats[active].role).actions : 0;
@@ -123,7 +133,7 @@ function actionPips(view, own) {
     "span.actions-left",
     null,
     h("span.pips", { "aria-hidden": true }, pips),
-    own && count === 1 && phase === "actions" && view.options.draws !== "manual"
+    own && count === 1 && phase === "actions" && !game.isReal
       ? finalNote(template("finality", "undo_after_actions"))
       : t("actions_left", { count }),
   );
@@ -143,30 +153,34 @@ function declined(table) {
   );
 }
 
+/** @param {Table} table @param {string} key @param {() => unknown} act @param {string} label
+ * @param {string | false} obstacle the code of why it is grey */
+const helper = ({ view, choice }, key, act, label, obstacle) =>
+  button(key, act, [icon(key), label], {
+    class: key === "hint" && choice.hint === "thinking" && "thinking",
+    ...(obstacle && grey(() => reason(view, { code: obstacle }))),
+  });
+
+/** @param {Table} table */
+function undoButton(table) {
+  const { view, playback } = table;
+  const why = playback.current ? (view.why_no_undo ?? "nothing_to_undo") : "catching_up";
+  const obstacle = !(playback.current && view.can_undo) && why;
+  return helper(table, "undo", () => table.undo(), t("undo"), obstacle);
+}
+
 /** @param {Table} table */
 function helpers(table) {
-  const { view, deciding, playback, choice } = table;
-  const thinking = choice.hint === "thinking";
-  /** @param {string} key @param {() => unknown} act @param {string} label @param {string | false} obstacle */
-  const helper = (key, act, label, obstacle) =>
-    button(key, act, [icon(key), label], {
-      class: key === "hint" && thinking && "thinking",
-      ...(obstacle && grey(() => reason(view, { code: obstacle }))),
-    });
-  const noUndo = playback.current ? (view.why_no_undo ?? "nothing_to_undo") : "catching_up";
+  const { view, deciding, choice } = table;
   const acting = deciding && view.legal.some(({ type }) => type === "end_actions");
   const end = () => table.pick({ type: "end_actions" });
+  const hint = t(choice.hint === "thinking" ? "thinking" : "hint");
   return h(
     "div.row.helpers",
     { "data-key": "helpers" },
-    helper("undo", () => table.undo(), t("undo"), !(playback.current && view.can_undo) && noUndo),
+    undoButton(table),
     view.options.hints &&
-      helper(
-        "hint",
-        () => table.askForHint(),
-        t(thinking ? "thinking" : "hint"),
-        !deciding && "no_decision",
-      ),
-    helper("end_actions", end, commandName("end_actions"), !acting && "not_acting"),
+      helper(table, "hint", () => table.askForHint(), hint, !deciding && "no_decision"),
+    helper(table, "end_actions", end, commandName("end_actions"), !acting && "not_acting"),
   );
 }

@@ -36,9 +36,9 @@ export class DryRuns {
     return this.#entry("turns", { commands: [command], dry_run: true }).reply;
   }
 
-  /** For drawing: nothing until the service has answered. @param {Command} command */
-  known(command) {
-    return this.#entry("turns", { commands: [command], dry_run: true }).verdict;
+  /** For drawing: nothing until the service has answered. @param {Command[]} commands */
+  known(...commands) {
+    return this.#entry("turns", { commands, dry_run: true }).verdict;
   }
 
   /** Likewise, those of several actions. @param {number} pawn @param {string} to */

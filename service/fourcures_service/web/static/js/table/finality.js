@@ -14,9 +14,9 @@ import { isOnTeam } from "./talk/voice.js";
 export const whyFinal = ({ view }, verdict) =>
   (isOnTeam(view, view.active) && verdict?.why_final) || null;
 
-/** A padlock and a word, for a button. @param {Table} table @param {Command} action */
-export function finalMark(table, action) {
-  const why = whyFinal(table, table.dryRuns.known(action));
+/** A padlock and a word, for a button. @param {Table} table @param {Command[]} actions */
+export function finalMark(table, ...actions) {
+  const why = whyFinal(table, table.dryRuns.known(...actions));
   return why && finalNote(t("final_mark"), why);
 }
 

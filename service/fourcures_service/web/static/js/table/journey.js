@@ -48,10 +48,13 @@ export class Journey {
     if (learned || view.seats[this.pawn].city !== this.#city) return false;
     // Which cube a drive takes along is for the player to say.
     const asks = steps.findIndex(({ to, color }) => to && color);
+    // The last step may end the turn, which is then to be rated first.
+    const whole = table.rates ? steps.length - 1 : steps.length;
     if (asks === 0) {
       const [{ type, to, pawn = null }] = this.#take(1);
       table.pick({ type, to: `${to}`, pawn });
-    } else void this.#send(asks < 0 ? steps : steps.slice(0, asks));
+    } else if (!whole) void table.send(this.#take(1)[0]);
+    else void this.#send(steps.slice(0, asks < 0 ? whole : asks));
     return true;
   }
 
@@ -61,7 +64,7 @@ export class Journey {
     const route = `/turns?expected_version=${table.view.version}`;
     return table.act(async () => {
       this.steps = [];
-      const { applied } = await table.game.change("POST", route, { commands });
+      const { applied } = await table.move(route, { commands });
       this.steps = steps;
       this.#take(applied);
     });
@@ -71,7 +74,9 @@ export class Journey {
   #take(count) {
     const taken = this.steps.slice(0, count);
     this.steps = this.steps.slice(count);
-    this.#city = taken.findLast(({ to }) => to)?.to ?? this.#city;
+    /** @param {Command} step */
+    const moves = ({ to, pawn }) => to && (pawn ?? this.start.you) === this.pawn;
+    this.#city = taken.findLast(moves)?.to ?? this.#city;
     return taken;
   }
 }

@@ -15,6 +15,7 @@ export const WORDINGS = {
   talk: ({ talk }) => t(`talk.${talk}`),
   hints: ({ hints }) => t(hints ? "hints.on" : "hints.off"),
   move_seconds: ({ move_seconds }) => (move_seconds ? duration(move_seconds) : t("no_clock")),
+  draws: ({ draws }) => draws === "manual" && t("real"),
   slow: ({ slow }) => slow && t("slow.stops"),
 };
 

@@ -33,6 +33,10 @@ export const DWELL = {
 /** @param {GameEvent} event */
 export const dwell = (event) => DWELL[event.type] ?? 0;
 
+/** Whether it changes something to look at. @param {GameEvent} event */
+export const shows = (event) =>
+  dwell(event) > 0 || ["cards_discarded", "game_started"].includes(event.type);
+
 /**
  * The deal, and the end of each move that changed something to look at.
  * @param {GameEvent[]} events a whole game's
@@ -42,13 +46,10 @@ export function replayStops(events) {
   const { moves, undone } = history(events);
   const ends = [...moves.map(({ version }) => version - 1), events.length];
   /** @param {GameEvent} event */
-  const shows = (event) =>
-    !undone.has(event.version) && (dwell(event) > 0 || event.type === "cards_discarded");
+  const counts = (event) => !undone.has(event.version) && shows(event);
   return ends
     .map((version, move) => ({ move, version }))
     .filter(({ move, version }) => {
-      return (
-        move === 0 || move === moves.length || events.slice(ends[move - 1], version).some(shows)
-      );
+      return move === moves.length || events.slice(ends[move - 1], version).some(counts);
     });
 }

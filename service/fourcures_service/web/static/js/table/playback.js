@@ -138,7 +138,8 @@ export class Playback {
   #slowness() {
     if (this.hurried || document.hidden || this.shown < this.#skipTo) return 0;
     if (this.ended) return pace() || 0.2;
-    if (this.game.clock.runsForMe) return 0;
+    // At a real table, a list says what has happened.
+    if (this.game.clock.runsForMe || this.game.isReal) return 0;
     return pace() / (this.game.events.length - this.shown > LONG_BACKLOG ? 2 : 1);
   }
 }

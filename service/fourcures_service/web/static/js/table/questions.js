@@ -1,16 +1,15 @@
-/** The dock's content while a move is picked or a hint shown. */
+/** The dock's content while a move is picked. */
 
-import { isEventCard } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
-import { icon } from "../lib/icons.js";
-import { helpOn, percent, t, template } from "../lib/words.js";
+import { helpOn, t, template } from "../lib/words.js";
 import { button, cancelButton, confirmButton, eventButtons, requestButtons } from "./buttons.js";
 import { finalMark, finalNote, whyFinal } from "./finality.js";
 import { commandName, described, secrecyNote, valueName } from "./naming.js";
 import { CITY_FIELDS, cureWith, inActions, matching, needsConfirming } from "./picking.js";
+import { rateButton } from "./study/rating.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Command, Hint } from "../types.js" */
+/** @import { Command } from "../types.js" */
 /** @import { Table } from "./table.js" */
 /** @typedef {{title: Child, note?: Child, controls?: Child}} Prompt */
 
@@ -43,11 +42,12 @@ export function pickPrompt(table) {
   }
   const command = type === "cure" ? cureWith(candidates, choice.cards) : candidates[0];
   const own = command && table.refinement.confirming?.(table, command);
+  const rate = type === "end_actions" && command && rateButton(table, command);
   const instead = type === "discard" && eventButtons(table, (e) => e.type === choice.pick?.card);
   return {
     title: command ? described(view, command) : h("b", null, commandName(type)),
     note: own?.note ?? noteOnConfirming(table, command),
-    controls: [confirmButton(table, command, own?.ready), instead, cancelButton(table)],
+    controls: [confirmButton(table, command, own?.ready), instead, rate, cancelButton(table)],
   };
 }
 
@@ -76,7 +76,8 @@ function noteOnAsking({ view, candidates, question }) {
 function noteOnConfirming(table, command) {
   const [{ type, cards }, another] = table.candidates;
   const count = table.view.actions_left;
-  if (type === "end_actions" && count) return t("actions_unused", { count });
+  if (type === "end_actions" && count)
+    return [t("actions_unused", { count }), " ", finalNote(t("final_mark"))];
   if (type !== "cure") return [helpOn(command?.role ?? type), " ", finalNote()];
   const mixed = table.candidates.some((cure) => cure.cards?.length !== cards?.length);
   const choose =
@@ -87,27 +88,4 @@ function noteOnConfirming(table, command) {
 /** @param {Table} table @returns {Prompt} */
 export function askingPrompt(table) {
   return { title: t("ask_for_event"), controls: [requestButtons(table), cancelButton(table)] };
-}
-
-/** @param {Table} table @param {Hint} hint @returns {Prompt} */
-export function hintPrompt(table, { bot, command, reason, win_chance }) {
-  const isAction =
-    inActions(table.view) && !isEventCard(command.type) && command.type !== "end_actions";
-  const mark = () => (isAction ? finalMark(table, command) : finalNote(t("final_mark")));
-  return {
-    title: [icon("hint"), " ", t("hint_from", { bot }), " ", described(table.view, command)],
-    note: [
-      reason && [reason, " "],
-      win_chance !== null && t("win_chance", { chance: percent(win_chance) }),
-    ],
-    controls: [
-      button(
-        "follow",
-        () => table.send(command),
-        [t("follow_hint"), command.type !== "say" && mark()],
-        { class: "primary" },
-      ),
-      button("cancel", () => table.choose({ hint: null }), t("close")),
-    ],
-  };
 }

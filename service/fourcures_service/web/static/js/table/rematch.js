@@ -16,8 +16,7 @@ import { button } from "./buttons.js";
 const offerIn = ({ events }) => events.findLast(({ type }) => type === "rematch_made");
 
 /** @param {Connection} game */
-const isMember = (game) =>
-  !!(game.seats.length || game.hostToken) && game.isHosted && !("lesson" in keysOf(game.id));
+const isMember = (game) => !!game.anyToken && game.isHosted && !("lesson" in keysOf(game.id));
 
 /** The event of a rematch that this browser has yet to come to. @param {Connection} game */
 export function openOffer(game) {

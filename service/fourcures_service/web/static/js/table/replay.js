@@ -1,6 +1,7 @@
 /** After the game: its result, a slider through its moves, its record, and playing on. */
 
 import { goTo } from "../lib/aim.js";
+import { request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { asCreator, botSeconds, gamePage, gamePath, host, sit } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
@@ -11,6 +12,7 @@ import { t } from "../lib/words.js";
 import { button } from "./buttons.js";
 import { replayStops } from "./pacing.js";
 import { SLOTS } from "./refinements.js";
+import { grey } from "./refusals.js";
 import { openOffer, rematchControl } from "./rematch.js";
 import { Review } from "./review/review.js";
 
@@ -73,6 +75,14 @@ export class Replay {
     const rematch = rematchControl(game);
     const canPlayOn =
       view.turn > 0 && (this.#place < this.stops.length - 1 || view.status === "abandoned");
+    /** @param {string} key @param {string} label @param {boolean} reshuffle */
+    const fork = (key, label, reshuffle) =>
+      button(key, () => attempt(() => this.#playOn(version, reshuffle)), [icon("fork"), label], {
+        disabled: !canPlayOn,
+        title: t(reshuffle ? "try_again.note" : "play_on.note"),
+        ...(canPlayOn && reshuffle && view.reveal && grey(() => t("try_again.not_now"))),
+      });
+    const undo = () => attempt(() => this.#undoTheEnd());
     return [
       h(
         "div.prompt",
@@ -97,9 +107,9 @@ export class Replay {
           t("new_game"),
         ),
         this.review.control(),
-        button("fork", () => attempt(() => this.#playOn(version)), [icon("fork"), t("play_on")], {
-          disabled: !canPlayOn,
-        }),
+        game.latest.can_undo && game.anyToken && button("undo", undo, [icon("undo"), t("undo")]),
+        this.review.isShown && fork("again", t("try_again"), true),
+        fork("fork", t("play_on"), false),
         button("download", () => attempt(() => this.#download()), [
           icon("download"),
           t("download"),
@@ -169,8 +179,8 @@ export class Replay {
 
   /** One keeps one's seat, and other people's are open. With no seat, one takes every person's,
    * or among bots alone the active one. The other bots stay bots.
-   * @param {number} version */
-  async #playOn(version) {
+   * @param {number} version @param {boolean} reshuffle */
+  async #playOn(version, reshuffle) {
     const { game, bots } = this.table;
     // The record may count talk among its moves.
     const { moves: move, active } = await game.viewAt(version);
@@ -185,10 +195,21 @@ export class Replay {
     const fork = await host(`${copy ? gamePath(copy.id) : game.path}/forks`, {
       move,
       seats,
-      bot_seconds: botSeconds(),
+      reshuffle,
+      bot_seconds: botSeconds(reshuffle ? "seeded" : game.latest.options.draws),
     });
-    for (const seat of own) await sit(fork, seat);
+    for (const seat of own) {
+      await sit(fork, seat, own.length > 1 ? { name: game.latest.seats[seat].name ?? "" } : {});
+    }
     await goTo(gamePage(fork.id));
+  }
+
+  /** With real cards, the last may have been named wrongly. */
+  async #undoTheEnd() {
+    const { game } = this.table;
+    await request("POST", `${game.path}/undo`, { token: game.anyToken });
+    history.replaceState(null, "");
+    location.reload();
   }
 
   async #download() {

@@ -19,7 +19,6 @@ export function settings(table, close) {
   const { game } = table;
   const view = game.latest;
   const seat = view.you === null || isOver(view) ? null : view.seats[view.you];
-  const token = game.token() ?? game.hostToken;
   /** @param {"windows" | "consent"} name @param {string[]} values */
   const preference = (name, values) => {
     /** @param {string} value */
@@ -32,7 +31,7 @@ export function settings(table, close) {
   const abandon = () => {
     if (!confirm(t("abandon_sure"))) return;
     close();
-    void table.act(() => game.change("POST", "/abandon", undefined, token));
+    void table.act(() => game.change("POST", "/abandon"));
   };
   const showHand = () => utter(table, { type: "show_hand" });
   const setPace = (/** @type {string} */ pace) => {
@@ -61,7 +60,9 @@ export function settings(table, close) {
       null,
       hidesHand &&
         button("show_hand", showHand, [commandName("show_hand"), finalNote(t("final_mark"))]),
-      token && !isOver(view) && button("abandon", abandon, t("abandon"), { class: "danger" }),
+      game.anyToken &&
+        !isOver(view) &&
+        button("abandon", abandon, t("abandon"), { class: "danger" }),
     ),
     h("small", null, t("keys")),
     credits(),

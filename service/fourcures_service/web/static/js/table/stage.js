@@ -13,15 +13,17 @@ import { explanationOf, toneOf } from "./log.js";
 import { penFor } from "./naming.js";
 import { sentence } from "./narration.js";
 import { answersOnMap, FREE_MOVES, inActions } from "./picking.js";
+import { likely } from "./real/card-naming.js";
 import { SLOTS } from "./refinements.js";
+import { adviceRoute } from "./study/plans.js";
 import { signalTool } from "./talk/signalling.js";
 import { movesOfPawn } from "./ways.js";
+import { zoomButtons } from "./zoom.js";
 
 /** @import { GameEvent } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
 const CAPTION_MS = 3500;
-const ZOOM_STEP = 1.4;
 /** The caption moves to the top rather than hide a city below this. */
 const FAR_SOUTH = 480;
 
@@ -59,7 +61,8 @@ export class Stage {
   draw() {
     const { table } = this;
     const { view, question, choice } = table;
-    const hint = choice.hint === "thinking" ? null : choice.hint?.command;
+    const advice = adviceRoute(table);
+    const route = advice ?? table.chores.route;
     const odds = recall("odds", false) && view.status !== "lobby";
     const targets = [...answersOnMap(view, question).keys()];
     const marks = {
@@ -67,12 +70,10 @@ export class Stage {
         choice.signal?.city ??
         choice.city ??
         /** @type {string} */ (choice.pick?.to ?? choice.pick?.city ?? null),
-      near:
-        choice.pick || choice.signal
-          ? []
-          : movesOfPawn(table).flatMap((c) => (FREE_MOVES.includes(c.type) && c.to) || []),
+      near: choice.pick || choice.signal || advice ? [] : this.#near(),
+      route,
       targets: targets.length ? targets : null,
-      hinted: hint?.to ?? hint?.city ?? table.lesson?.step?.city ?? null,
+      hinted: advice?.[0]?.city ?? table.lesson?.step?.city ?? null,
       odds: odds ? infectionOdds(view) : null,
       ...table.refinement.marks?.(table),
     };
@@ -84,9 +85,17 @@ export class Stage {
     const own = table.deciding && inActions(view) ? view.seats[view.active].city : null;
     const follows = this.#followed === undefined || table.playback.paused;
     const active = follows ? view.seats[view.active]?.city : null;
-    const center = marks.hinted ?? own ?? active ?? "";
+    const chore = route.findLast(({ city }) => city)?.city;
+    const center = marks.hinted ?? chore ?? own ?? active ?? "";
     if (center && center !== this.#followed) this.map.reveal(center);
     this.#followed = center;
+  }
+
+  /** The cities whose card is likely to be named, or else those one free move away. */
+  #near() {
+    const { table } = this;
+    if (table.awaited) return likely(table.awaited);
+    return movesOfPawn(table).flatMap((c) => (FREE_MOVES.includes(c.type) && c.to) || []);
   }
 
   /** @param {GameEvent} event */
@@ -107,17 +116,10 @@ export class Stage {
       remember("odds", !odds);
       table.redraw();
     };
-    /** @param {string} key @param {string} symbol @param {number} factor */
-    const zoom = (key, symbol, factor) =>
-      button(key, () => map.viewport.zoom(factor), icon(symbol), {
-        class: "square",
-        "aria-label": t(key),
-      });
     const count = cardsToTurn(table.view);
     const legend = nightIsQuiet(table.view) ? t("quiet_night") : t("odds_legend", { count });
     return [
-      zoom("zoom_in", "plus", ZOOM_STEP),
-      zoom("zoom_out", "minus", 1 / ZOOM_STEP),
+      zoomButtons(map),
       button("odds", toggle, [icon("odds"), h("span.wide-only", null, t("odds"))], {
         class: "toggle",
         "aria-pressed": odds,

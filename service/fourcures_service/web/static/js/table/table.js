@@ -9,8 +9,10 @@ import { DryRuns } from "./dry-runs.js";
 import { positionOf } from "./history.js";
 import { Journey } from "./journey.js";
 import { answersOnMap, matching, needsConfirming, openQuestion } from "./picking.js";
+import { Chores } from "./real/chores.js";
 import { COMMANDS } from "./refinements.js";
 import { tell, whyNot } from "./refusals.js";
+import { endsTurn, mayRate } from "./study/rating.js";
 import { withCard } from "./talk/signalling.js";
 import { mayTalk } from "./talk/voice.js";
 
@@ -29,6 +31,10 @@ import { mayTalk } from "./talk/voice.js";
  * @property {string[] | null} order of the forecast
  * @property {import("./talk/signalling.js").Pointing | null} signal what a signal is to be about
  * @property {Hint | "thinking" | null} hint
+ * @property {number} plan which of the hint's is on show
+ * @property {Command | null} rated the turn's last move, held back while the hint judges the turn
+ * @property {string | null} suit of the real card that is being named
+ * @property {string} letters likewise
  * @property {import("./seating.js").SeatChange | null} seatChange one that is still to be confirmed
  */
 
@@ -43,14 +49,23 @@ const NOTHING = {
   order: null,
   signal: null,
   hint: null,
+  plan: 0,
+  rated: null,
+  suit: null,
+  letters: "",
   seatChange: null,
 };
+
+/** How many plans a hint ranks. */
+const PLANS = 3;
 
 export class Table {
   choice = NOTHING;
   busy = false;
   /** How many requests this person has made. */
   acts = 0;
+  /** Whether each turn is rated before its last move is played. */
+  rates = false;
   /** What the choice is about. */
   #position = "";
   #turn = 0;
@@ -66,6 +81,7 @@ export class Table {
     this.bots = bots;
     this.redraw = redraw;
     this.dryRuns = new DryRuns(game, redraw);
+    this.chores = new Chores(this);
   }
 
   get view() {
@@ -74,7 +90,7 @@ export class Table {
 
   /** While earlier events are still being shown, only one's own event cards can be reached for. */
   get legal() {
-    if (this.playback.ended) return [];
+    if (this.playback.ended || this.view.reveal || this.chores.waiting) return [];
     if (this.playback.current) return this.view.legal;
     return this.game.latest.legal.filter((c) => isEventCard(c.type) && !("holder" in c));
   }
@@ -82,8 +98,14 @@ export class Table {
   /** Whether the game waits for this person. */
   get deciding() {
     const { you, waiting_for, seats } = this.view;
-    const waited = you !== null && waiting_for.includes(you) && !seats[you].bot;
-    return waited && this.playback.current && !this.playback.ended;
+    const waited = this.awaited || (you !== null && waiting_for.includes(you) && !seats[you].bot);
+    return !!waited && this.playback.current && !this.playback.ended && !this.chores.waiting;
+  }
+
+  /** The real card that is to be named, which anybody at the table may do. */
+  get awaited() {
+    const { game, playback, chores, view } = this;
+    return (game.anyToken && !playback.ended && !chores.waiting && view.reveal) || null;
   }
 
   /** The commands that the pick leaves. */
@@ -123,7 +145,7 @@ export class Table {
     if (!mayTalk(this.game.latest)) this.choice = { ...this.choice, signal: null };
     const { position, view } = this;
     if (position !== this.#position || !this.deciding) {
-      this.choice = { ...this.choice, asking: false, hint: null, order: null };
+      this.choice = { ...this.choice, asking: false, hint: null, rated: null, order: null };
     }
     this.#position = position;
     const acting = this.game.seats.includes(view.active) && view.step === "actions";
@@ -140,6 +162,8 @@ export class Table {
     this.choose({
       pick,
       signal: null,
+      hint: null,
+      rated: null,
       asking: false,
       city: null,
       cards: first.cards ?? [],
@@ -162,6 +186,7 @@ export class Table {
     const answers = answersOnMap(this.view, question);
     const { signal } = this.choice;
     if (signal && city) this.choose({ signal: { teammate: signal.teammate, city } });
+    else if (this.awaited && city) void this.send({ type: "reveal", card: city });
     else if (refinement.clickCity) refinement.clickCity(this, city);
     else if (question && answers.size) this.answer(question.field, answers.get(city ?? ""));
     else if (city && city !== this.choice.city) this.choose({ city, pick: null });
@@ -173,6 +198,7 @@ export class Table {
     const { pick, cards, signal } = this.choice;
     const { question } = this;
     if (signal) return this.choose({ signal: withCard(this.game.latest, signal, card) });
+    if (this.awaited || this.chores.waiting) return;
     if (pick?.type === "cure" && !question) {
       const others = cards.filter((other) => other !== card);
       if (!this.candidates.some((cure) => cure.cards?.includes(card))) return;
@@ -191,11 +217,26 @@ export class Table {
   }
 
   /** @param {Command} command */
-  send(command) {
+  async send(command) {
     if (this.lesson?.objects([command])) return this.cancel();
+    const isHeld = this.rates && mayRate(this) && (await endsTurn(this, command));
+    await (isHeld ? this.askForHint(command) : this.post(command));
+  }
+
+  /** @param {Command} command */
+  post(command) {
     // Out of turn the game may move on at any moment, and an event card is meant all the same.
-    const query = this.deciding ? `?expected_version=${this.view.version}` : "";
-    return this.act(() => this.game.change("POST", `/commands${query}`, command));
+    const query = this.deciding || this.awaited ? `?expected_version=${this.view.version}` : "";
+    return this.act(() => this.move(`/commands${query}`, command));
+  }
+
+  /** Whoever plays on has done on the board what was listed.
+   * @param {string} route @param {object} body */
+  async move(route, body) {
+    const { version } = this.view;
+    const reply = await this.game.change("POST", route, body);
+    this.chores.doneUpTo(version);
+    return reply;
   }
 
   /** @param {Command[]} steps @param {number} pawn */
@@ -224,14 +265,18 @@ export class Table {
     void this.playback.run();
   }
 
-  async askForHint() {
+  /** @param {Command | null} [rated] */
+  async askForHint(rated = null) {
     const { game, position } = this;
-    this.choose({ hint: "thinking", signal: null, pick: null, city: null });
+    this.choose({ hint: "thinking", plan: 0, rated, signal: null, pick: null, city: null });
     /** @type {Hint | null} */
     let hint = null;
     await attempt(async () => {
-      hint = await request("POST", `${game.path}/hints?text=${language}`, { token: game.token() });
+      const body = rated ? { rate: rated } : { alternatives: PLANS };
+      const asking = { token: game.token(), body };
+      hint = await request("POST", `${game.path}/hints?text=${language}`, asking);
     });
-    if (this.choice.hint === "thinking" && this.position === position) this.choose({ hint });
+    if (this.choice.hint === "thinking" && this.position === position)
+      this.choose({ hint, rated: hint && rated });
   }
 }

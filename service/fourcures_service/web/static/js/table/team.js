@@ -16,7 +16,7 @@ import { cardToAskFor, signalTo, standingSignals } from "./talk/signalling.js";
 /** @param {Table} table */
 export function team(table) {
   const { view } = table;
-  if (!view.turn) return null;
+  if (view.status === "lobby") return null;
   return h(
     "ul",
     null,
@@ -29,10 +29,10 @@ function member(table, index) {
   const { view, playback } = table;
   const { role, city, bot, open, held } = view.seats[index];
   const name = seatName(view, index);
-  const waited = playback.current && view.waiting_for.includes(index);
+  const waited = playback.current && !view.reveal && view.waiting_for.includes(index);
   return h(
     "li.member",
-    { class: index === view.active && view.status === "playing" && "active" },
+    { class: index === view.active && view.status === "playing" && view.turn > 0 && "active" },
     pawn(role),
     h(
       "div.row.heading",

@@ -26,9 +26,10 @@ export class Contents {
   /** What the reader has ticked, without what that brings along. @type {Set<string>} */
   #ticked = new Set();
 
-  /** @param {() => void} redraw */
-  constructor(redraw) {
+  /** @param {() => void} redraw @param {string[]} [barred] what is not on offer */
+  constructor(redraw, barred = []) {
     this.redraw = redraw;
+    this.barred = barred;
   }
 
   get #chosen() {
@@ -58,6 +59,14 @@ export class Contents {
   get roles() {
     const open = catalogue.roles.filter((role) => this.#has(role) && !this.#obstacle(role));
     return open.filter(({ challenge }) => !challenge).map(({ id }) => id);
+  }
+
+  get colors() {
+    return [...new Set(catalogue.diseases.filter(this.#has, this).map(({ id }) => id))];
+  }
+
+  get eventCards() {
+    return catalogue.event_cards.filter(this.#has, this).map(({ id }) => id);
   }
 
   /** The role that a challenge brings to play against the team, if any. */
@@ -102,6 +111,7 @@ export class Contents {
   /** @param {Addition} addition */
   #box(addition) {
     const { id } = addition;
+    if (this.barred.includes(id)) return null;
     const needer = [...this.#ticked].find((other) => other !== id && withNeeds(other).includes(id));
     const obstacle = this.#obstacle(addition)?.id;
     const why = needer

@@ -31,12 +31,14 @@ export async function showLobby(root) {
 
   const lesson = new Sender(redraw);
   const learn = { "data-key": "learn", onclick: () => lesson.send(startLesson) };
-  const invitationToLearn = () =>
+  const real = { href: rooted("/real-table"), "data-key": "real" };
+  const invitations = () =>
     h(
       "div.stack.learn",
       null,
       h("div.row", null, h("button", learn, icon("help"), t("lesson")), t("lesson.pitch")),
       lesson.refusal(),
+      h("div.row", null, h("a.button", real, icon("share"), t("real")), t("real.pitch")),
     );
 
   const draw = showPage(root, () => [
@@ -44,13 +46,7 @@ export async function showLobby(root) {
       "div.hero",
       null,
       backdrop(),
-      h(
-        "div.pitch",
-        null,
-        h("h1", null, t("headline")),
-        h("p", null, t("pitch")),
-        invitationToLearn(),
-      ),
+      h("div.pitch", null, h("h1", null, t("headline")), h("p", null, t("pitch")), invitations()),
       newGame.form(),
     ),
     h(

@@ -1,4 +1,4 @@
-/** Who sits where in a new game. Each is `me`, `friend`, `nobody`, or `bot:` and a name. */
+/** Who sits where in a new game. Each is `me`, `friend`, `person`, `nobody`, or `bot:` and a name. */
 
 import { catalogue } from "../../lib/catalogue.js";
 import { nameOf, phrases, seatNumber, t } from "../../lib/words.js";
@@ -11,8 +11,10 @@ const USUAL_SEATS = 3;
 const BOT = "bot:";
 
 export class Sitters {
-  /** @param {Bot[]} bots @param {Contents} contents @param {() => void} redraw */
-  constructor(bots, contents, redraw) {
+  /** @param {Bot[]} bots @param {Contents} contents @param {() => void} redraw
+   * @param {boolean} [together] whether all the people are at one screen */
+  constructor(bots, contents, redraw, together = false) {
+    this.together = together;
     this.bots = bots;
     this.contents = contents;
     this.fields = new Fields({}, redraw);
@@ -25,15 +27,15 @@ export class Sitters {
       .playedBy(this.bots)
       .map((bot) => [BOT + bot, t("sitter.bot", { bot })]);
     return Array.from({ length: max }, (_, seat) => {
-      if (seat === 0) return [...phrases("sitter", ["me"]), ...bots];
+      const [person] = phrases("sitter", [this.together ? "person" : seat ? "friend" : "me"]);
       const nobody = phrases("sitter", seat < min ? [] : ["nobody"]);
-      const somebody = [...bots, ...phrases("sitter", ["friend"])];
+      const somebody = seat < (this.together ? 2 : 1) ? [person, ...bots] : [...bots, person];
       return seat < USUAL_SEATS ? [...somebody, ...nobody] : [...nobody, ...somebody];
     });
   }
 
   /** The seats that are not left to nobody, each with its number in the form. */
-  #filled() {
+  filled() {
     return this.#choices()
       .map((choices, seat) => ({ seat, sitter: this.fields.among(`seat-${seat}`, choices) }))
       .filter(({ sitter }) => sitter !== "nobody");
@@ -41,7 +43,7 @@ export class Sitters {
 
   /** By default the last seat, since a newcomer will want to be on the team. */
   #rivalChoices() {
-    const seats = this.#filled().map(({ seat }) => [`${seat}`, seatNumber(seat)]);
+    const seats = this.filled().map(({ seat }) => [`${seat}`, seatNumber(seat)]);
     return [...seats.reverse(), ["dealt", t("random_role")]];
   }
 
@@ -50,7 +52,7 @@ export class Sitters {
   }
 
   get iSit() {
-    return this.#filled()[0].sitter === "me";
+    return this.filled()[0].sitter === "me";
   }
 
   get iAmRival() {
@@ -58,26 +60,30 @@ export class Sitters {
   }
 
   get people() {
-    return this.#filled().filter(({ sitter }) => !sitter.startsWith(BOT)).length;
+    return this.filled().filter(({ sitter }) => !sitter.startsWith(BOT)).length;
   }
 
   get amongBots() {
-    return this.iSit && this.people === 1 && this.#filled().length > 1;
+    return this.iSit && this.people === 1 && this.filled().length > 1;
+  }
+
+  selects() {
+    return this.#choices().map((some, seat) =>
+      this.fields.select(`seat-${seat}`, some, seatNumber(seat)),
+    );
   }
 
   controls() {
     const { rival } = this.contents;
     return [
-      this.#choices().map((some, seat) =>
-        this.fields.select(`seat-${seat}`, some, seatNumber(seat)),
-      ),
+      this.selects(),
       rival && this.fields.select("rival", this.#rivalChoices(), nameOf(rival)),
     ];
   }
 
   /** As a game takes them. @param {string} role the first seat's, or empty */
   seats(role) {
-    return this.#filled().map(({ seat, sitter }) => ({
+    return this.filled().map(({ seat, sitter }) => ({
       bot: sitter.startsWith(BOT) ? sitter.slice(BOT.length) : null,
       role: seat === this.#rivalSeat ? this.contents.rival : (seat === 0 && role) || null,
     }));

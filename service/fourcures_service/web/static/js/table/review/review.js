@@ -33,6 +33,10 @@ export class Review {
     if (history.state?.reviewed) void this.#ask();
   }
 
+  get isShown() {
+    return !!this.#findings;
+  }
+
   /** The button that asks for it, its progress, or why there is none. */
   control() {
     if (this.#findings || this.stops.length < 2) return null;

@@ -41,7 +41,7 @@ export class Tips {
 
   content() {
     const { game, playback, redraw, acts } = this.table;
-    if (!tipsAreOn() || playback.ended) return null;
+    if (!tipsAreOn() || playback.ended || game.isReal) return null;
     for (const { type } of game.events.slice(this.read, playback.shown)) this.#happened.add(type);
     this.read = playback.shown;
     // Whoever plays on has had the time to read it.

@@ -1,0 +1,145 @@
+/** At a real table: what the people have yet to do on their board, after a card or a bot's moves. */
+
+import { h } from "../../lib/dom.js";
+import { awaitsBot } from "../../lib/games.js";
+import { icon } from "../../lib/icons.js";
+import { keepKeys, keysOf } from "../../lib/memory.js";
+import { comma, t, template } from "../../lib/words.js";
+import { button } from "../buttons.js";
+import { cubeChips } from "../cards.js";
+import { history, positionOf } from "../history.js";
+import { explanationOf, toneOf } from "../log.js";
+import { penFor, phrase } from "../naming.js";
+import { sentence } from "../narration.js";
+import { shows } from "../pacing.js";
+import { reasonForTurn } from "../talk/lines.js";
+
+/** @import { GameEvent, View } from "../../types.js" */
+/** @import { Prompt } from "../questions.js" */
+/** @import { Table } from "../table.js" */
+
+/** These move nothing: the prompt says them, or the people have just done them. */
+const UNLISTED = /turn_started|^infection_card_drawn|^consent_declined|^game_(won|lost)/;
+/** What follows from these is not the doing of the seat that sends them. */
+const ANSWERS = ["reveal", "pass", "accept", "decline"];
+
+/** @param {GameEvent} event */
+function isChore(event) {
+  const { type, parts } = event;
+  if (type === "deal_begun") return true;
+  const told = shows(event) || type === "card_named" || type === "move_made";
+  return told && !!parts && !UNLISTED.test(type);
+}
+
+export class Chores {
+  #state = "";
+  /** @type {{events: GameEvent[], undone: boolean, bot?: number}} */
+  #list = { events: [], undone: false };
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    /** The version up to which the board is as the page has it. */
+    this.done = keysOf(table.game.id).done ?? 0;
+  }
+
+  get list() {
+    const { game, playback } = this.table;
+    const state = `${playback.view.version} ${this.done} ${game.reading}`;
+    if (state !== this.#state && game.isReal) this.#list = this.#read();
+    this.#state = state;
+    return this.#list;
+  }
+
+  /** Whether a bot's steps wait for "Done". */
+  get waiting() {
+    const { game, playback } = this.table;
+    const isAtTable = playback.ended ? game.seats.length > 0 : !!game.anyToken;
+    return this.list.bot !== undefined && isAtTable;
+  }
+
+  /** @param {number} version */
+  doneUpTo(version) {
+    const { game } = this.table;
+    if (game.isReal) keepKeys(game.id, { done: (this.done = version) });
+  }
+
+  /** On the map. @returns {import("../../map/route.js").Step[]} */
+  get route() {
+    const { events, undone } = this.list;
+    if (undone || this.table.playback.paused) return [];
+    return events.map(({ to, origin, city, card, count }) => ({
+      from: origin,
+      city: to ?? city ?? (count ? card : null) ?? null,
+    }));
+  }
+
+  content() {
+    const { events, undone } = this.list;
+    const lines = events.map((event) =>
+      h("li", { class: toneOf(event) }, words(this.table.view, event), explanationOf(event)),
+    );
+    const props = { "data-key": "chores", class: undone && "undone", "aria-live": "polite" };
+    return (
+      lines.length > 0 &&
+      h(
+        "section.chores",
+        props,
+        h("h3", null, t(undone ? "chores.undone" : "chores")),
+        h("ol", null, lines),
+      )
+    );
+  }
+
+  /** @returns {Prompt} */
+  prompt() {
+    const { table } = this;
+    const thinks = !table.playback.current || awaitsBot(table.view);
+    const done = () => {
+      this.doneUpTo(table.view.version);
+      table.redraw();
+    };
+    return {
+      title: phrase(table.view, "chores.bot", { seat: this.list.bot }),
+      note: this.list.bot === table.view.active && reasonForTurn(table),
+      controls: button("done", done, [icon("check"), t(thinks ? "thinking" : "chores.done")], {
+        class: "primary",
+        disabled: thinks,
+      }),
+    };
+  }
+
+  #read() {
+    const { game, view } = this.table;
+    const all = game.events.slice(0, view.version);
+    const { undone } = history(all);
+    if (all[positionOf(all) - 1]?.type === "action_undone") {
+      const before = history(all.slice(0, all.findLastIndex(isMoveMade) + 1)).undone;
+      const taken = all.filter(({ version }) => undone.has(version) && !before.has(version));
+      return { events: taken.filter(isChore), undone: true };
+    }
+    // Whoever names a card has done all before it, even on another phone.
+    const named = all.findLastIndex(({ command }) => command?.type === "reveal");
+    const since = all.slice(Math.max(this.done, named)).filter((e) => !undone.has(e.version));
+    const byBot = since.findLast(
+      (event) =>
+        isMoveMade(event) && view.seats[event.seat].bot && !ANSWERS.includes(event.command.type),
+    );
+    const events = since.filter(isChore);
+    return { events, undone: false, bot: events.length ? byBot?.seat : undefined };
+  }
+}
+
+/** @param {GameEvent} event */
+const isMoveMade = ({ type }) => type === "move_made";
+
+/** An instruction, if the catalog has `chore.TYPE`, or else the log's sentence.
+ * @param {View} view @param {GameEvent} event */
+function words(view, event) {
+  const pen = penFor(view);
+  const { type, color, count } = event;
+  if (!template("table", `chore.${type}`) || event.city === null) return sentence(event, pen);
+  const seats = view.seats.map((_, seat) => [seat ? comma() : "", pen.seat(seat)]);
+  const more = { cubes: cubeChips({ [color]: count ?? 0 })[0], seats: h("span", null, seats) };
+  return phrase(view, `chore.${type}`, { ...event, ...more });
+}
