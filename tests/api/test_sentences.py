@@ -89,7 +89,7 @@ def test_a_sentence_comes_in_parts_that_name_its_seats_and_cities(seat):
 def test_a_player_who_leaves_is_said_to(client):
     host = client.create()
     client.join(host.link).leave(0)
-    assert texts(host.events(text="en"))[-1] == "Seat 0 leaves the table."
+    assert texts(host.events(text="en"))[-1] == "Guest leaves the table."
 
 
 def test_a_sentence_calls_a_seat_what_it_was_called_then(client):

@@ -141,7 +141,7 @@ def test_a_turn_is_played_by_keyboard_alone(visitor):
     visitor.sit_at(pair("scientist", cubes={"milan": {"blue": 2}}))
 
     def tab_to(selector):
-        for _ in range(20):
+        for _ in range(21):
             page.keyboard.press("Tab")
             if page.query_selector(f"{selector}:focus"):
                 return
@@ -196,7 +196,7 @@ def test_a_hint_is_shown_and_can_be_followed(visitor):
     visitor.sit_at(pair("medic"))
     visitor.page.route(f"**{visitor.game}/hints?*", lambda route: route.fulfill(json=hint))
     visitor.press("hint")
-    visitor.sees(re.compile(r"planner would play:.*Milan.*It is <near>\..*87%"), ".prompt")
+    visitor.sees(re.compile(r"planner would play:.*Milan.*It is <near>\..*87.0%"), ".prompt")
     expect(visitor.page.locator(".city.hinted")).to_have_attribute("data-city", "milan")
     visitor.press("follow")
     visitor.sees("Medic drives from Paris to Milan.", "#panel-log")

@@ -44,7 +44,8 @@ def test_a_review_shows_its_progress_and_leads_to_the_cure_that_was_thrown_away(
     visitor.sees("Turn 1, move 0", ".slider")
 
     with page.expect_navigation():
-        visitor.press("fork")
+        visitor.press("again")
+    visitor.sees("The cards that nobody has seen are shuffled anew.", "#panel-log")
     page.go_back()
     visitor.sees("Played: End actions", "[data-key=mistake-0]")
     visitor.sees("Turn 1, move 0", ".slider")

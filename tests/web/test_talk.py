@@ -68,6 +68,28 @@ def test_every_kind_of_signal_is_made_by_pointing_and_stands_on_the_map(visitor)
     expect(page.locator(".map-signal, .standing")).to_have_count(0)
 
 
+def test_a_person_listens_and_is_told_a_plan_in_words_and_bots_plans_are_no_noise(visitor):
+    page = visitor.page
+    tokens = visitor.sit_at(CROWDED)
+    visitor.press("signal")
+    assert say(visitor, "listening") == {"type": "say", "kind": "listening"}
+    steps = [{"type": "drive", "to": "essen"}, {"type": "treat", "color": "blue"}]
+    plan = {"type": "say", "kind": "plan", "steps": steps}
+    for seat, signal in [(2, {"type": "say", "kind": "listening"}), (3, plan | {"teammate": 2})]:
+        visitor.api("POST", f"{visitor.game}/commands", signal, tokens[seat])
+        hand_to_bot(visitor, seat)
+    visitor.api("POST", f"{visitor.game}/commands", plan | {"teammate": 0}, tokens[1])
+    told = "Dispatcher, I count on this in your turn: Drive or ferry → Essen, Treat  blue."
+    expect(page.locator(".team .standing")).to_have_text(
+        ["If you count on something from me, say so.", told]
+    )
+    expect(page.locator(".dock .standing")).to_have_text(f"Medic · {told}")
+    expect(page.locator(".map-signal")).to_have_count(0)
+    visitor.sees("Drive or ferry · Essen", "#panel-chat")
+    visitor.play(steps[0])
+    visitor.sees("in your turn: Treat", ".dock")
+
+
 def test_a_hand_is_shown_with_one_click_and_its_next_player_is_told(visitor, new_visitor):
     position = pair("medic", ["cairo"])
     position["seats"].append({"role": "scientist", "city": "lima"})

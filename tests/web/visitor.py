@@ -69,9 +69,10 @@ class Visitor:
         self.press("start")
         self.page.wait_for_selector(".table[data-state]")
 
-    def sit_at(self, position, seats=(0,), **options):
+    def sit_at(self, position, seats=(0,), bots=None, **options):
         """Opens a position, holding some of its seats. The others' tokens come back."""
-        game = self.api("POST", "/v1/games", {"position": position, "seed": "web", **options})
+        options |= {"position": position, "seats": bots and [{"bot": bot} for bot in bots]}
+        game = self.api("POST", "/v1/games", {"seed": "web", **options})
         tokens = {
             seat: self.api("POST", f"/v1/games/{game['id']}/seats", {"seat": seat})["token"]
             for seat, occupant in enumerate(game["seats"])
@@ -118,13 +119,20 @@ class Visitor:
 
         def at_rest():
             view = self.view()
-            return not any(view["seats"][seat]["bot"] for seat in view["waiting_for"]) and view
+            deciding = [] if view.get("reveal") else view["waiting_for"]
+            return not any(view["seats"][seat]["bot"] for seat in deciding) and view
 
         view = wait_until(at_rest, "the bots")
         # Opening a game with a clock sets a preference, so the page may be one version ahead.
         versions = (f"[data-version='{view['version'] + ahead}']" for ahead in range(2))
         self.page.wait_for_selector(f".table[aria-busy=false]:is({','.join(versions)})")
         return view
+
+    def await_planner(self):
+        """It may have to be compiled, and until then a hint is refused."""
+        hints, headers = f"{self.url}{self.game}/hints", {"Authorization": f"Bearer {self.token()}"}
+        while (reply := requests.post(hints, headers=headers, timeout=60)).status_code == 503:
+            assert reply.json()["code"] == "hint_not_ready"
 
     def press(self, key, within="body"):
         self.page.click(f"{within} button[data-key='{key}']")

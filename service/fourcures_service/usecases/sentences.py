@@ -47,8 +47,9 @@ def _pen(language: str, seats: tuple[tuple[str | None, str | None], ...]) -> Pen
 
     def called(seat: int) -> str:
         name, role = seats[seat]
-        numbered = catalog(language)["text_view"]["seat_name"].format(seat=seat)
-        unnamed = display_name(role, language) if role else numbered
+        if not role:
+            return name or catalog(language)["table"]["guest"]
+        unnamed = display_name(role, language)
         return f"{name} ({unnamed})" if name and names.count(name) > 1 else name or unnamed
 
     return Pen(language, called)

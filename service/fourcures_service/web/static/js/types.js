@@ -32,6 +32,7 @@
  * @property {string} [city]
  * @property {string} [color]
  * @property {string[]} [cards]
+ * @property {Command[]} [steps]
  */
 
 /** @typedef {Record<string, Command[keyof Command] | null>} Pick a command's fields, as far as chosen */

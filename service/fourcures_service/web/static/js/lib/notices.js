@@ -26,16 +26,16 @@ export function notify(text, tone = "good") {
 
 /**
  * Runs something that the service may refuse, and tells the reader why if it does.
- * @param {() => Promise<unknown>} work
+ * @param {() => Promise<unknown>} work @param {(seat: number) => string} [seatName]
  * @returns {Promise<boolean>} whether it went through
  */
-export async function attempt(work) {
+export async function attempt(work, seatName) {
   try {
     await work();
     return true;
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
-    notify(explanation(error), "bad");
+    notify(explanation(error, seatName), "bad");
     return false;
   }
 }

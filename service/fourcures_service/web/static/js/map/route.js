@@ -16,7 +16,7 @@ export function routeLines(steps) {
 /** @param {Step[]} steps */
 export function routeNumbers(steps) {
   return [...new Set(steps.flatMap(({ city }) => city ?? []))].map((id) => {
-    const numbers = steps.flatMap(({ city }, index) => (city === id ? index + 1 : [])).join(" ");
+    const numbers = steps.flatMap(({ city }, index) => (city === id ? index + 1 : [])).join(",");
     const [{ x, y }, width] = [cities[id], 12 + 6 * numbers.length];
     return svg(
       "g.stop",

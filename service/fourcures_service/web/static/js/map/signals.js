@@ -13,8 +13,9 @@ const [SYMBOL_WIDTH, ROW_HEIGHT] = [15, 25];
 
 /** @param {View} view */
 export function signalPieces(view) {
-  const places = view.signals.map(({ city, seat }) => city ?? view.seats[seat ?? 0].city);
-  return view.signals.map((signal, index) => {
+  const placed = view.signals.filter(({ city, color }) => city || color);
+  const places = placed.map(({ city, seat }) => city ?? view.seats[seat ?? 0].city);
+  return placed.map((signal, index) => {
     if (!(places[index] in cities)) return null;
     const { x, y } = cities[places[index]];
     const row = places.slice(0, index).filter((place) => place === places[index]).length;

@@ -9,7 +9,7 @@ import { SPOKEN } from "./history.js";
 import { scroller } from "./log.js";
 import { penFor, withSeats } from "./naming.js";
 import { drawn, speech } from "./narration.js";
-import { isSilent } from "./talk/voice.js";
+import { isAmongBots, isSilent } from "./talk/voice.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -29,6 +29,7 @@ export class Chat {
     const { events, latest, seats } = this.table.game;
     return withSeats(events, latest)
       .filter(([{ type }]) => SPOKEN.includes(type))
+      .filter(([{ seat, signal }, then]) => !(signal && isAmongBots(then, seat, signal)))
       .map(([line, then]) => {
         const { type, seat, signal } = line;
         const isAutomatic = signal ? !!then.seats[seat].bot : type !== "chat_said";

@@ -21,7 +21,7 @@ import { hintPrompt } from "./study/plans.js";
 import { ratingPrompt } from "./study/rating.js";
 import { handNote } from "./talk/hands.js";
 import { reasonBefore, reasonForTurn } from "./talk/lines.js";
-import { signalPrompt } from "./talk/signalling.js";
+import { planForMe, signalPrompt } from "./talk/signalling.js";
 import { isOnTeam, withdrawButton } from "./talk/voice.js";
 
 /** @import { Prompt } from "./questions.js" */
@@ -39,10 +39,10 @@ export function dock(table, showSeats) {
   const about = inActions(view) ? view.turn : deciding && table.position;
   const secrecy = view.you !== null && !view.exposed && secrecyNote(view, view.you);
   return [
-    !table.chores.waiting && table.chores.content(),
+    !table.chores.waiting && !table.choice.hint && table.chores.content(),
     h(
       "div.prompt",
-      { "data-key": "question", class: atBoard && "brief" },
+      { "data-key": "question", class: table.awaited && "brief" },
       h(
         "div.grow",
         { role: "status" },
@@ -51,13 +51,18 @@ export function dock(table, showSeats) {
         h("p.muted", null, note),
       ),
       table.game.clock.face(),
-      atBoard ? undoButton(table) : view.you !== null && helpers(table),
+      table.awaited ? undoButton(table) : !atBoard && view.you !== null && helpers(table),
     ),
     table.chores.waiting && table.chores.content(),
     declined(table),
-    h("div.row.controls", { "data-key": "controls", "data-about": about }, controls),
-    SLOTS.dock.map((part) => part(table)),
-    hand(table),
+    !atBoard && planForMe(table),
+    h(
+      "div.row.controls",
+      { "data-key": "controls", "data-about": about },
+      controls,
+      table.chores.waiting && undoButton(table),
+    ),
+    !atBoard && [SLOTS.dock.map((part) => part(table)), hand(table)],
     handNote(table),
     secrecy && h("small", { "data-key": "secrecy" }, secrecy),
   ];

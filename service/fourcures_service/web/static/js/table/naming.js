@@ -39,6 +39,7 @@ export function penFor(view) {
       return h("b.who", null, role && pawn(role), h("bdi", null, seatName(view, seat)));
     },
     thing: (id, name = nameOf(id)) => (isCity(id) ? place(id, name) : name),
+    command: (command) => described(view, command),
   };
 }
 

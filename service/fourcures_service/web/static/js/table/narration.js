@@ -4,12 +4,13 @@ import { comma, filled, template } from "../lib/words.js";
 import { isCity } from "../map/board.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { GameEvent, Signal } from "../types.js" */
+/** @import { Command, GameEvent, Signal } from "../types.js" */
 
 /**
  * @typedef {object} Pen How the things in a sentence are written.
  * @property {(seat: number) => Child} seat
  * @property {(id: string, name?: string) => Child} thing a city, a card, a role or a color
+ * @property {(command: Command) => Child} command
  */
 /** @typedef {{text: string, seat?: number, id?: string, said?: boolean}} Part */
 
@@ -45,6 +46,7 @@ export function written(parameter, value, pen) {
   if (Array.isArray(value)) {
     return value.map((item, index) => [index ? comma() : "", written(parameter, item, pen)]);
   }
+  if (parameter === "steps") return pen.command(value);
   if (SEAT_PARAMETERS.includes(parameter)) return pen.seat(value);
   return typeof value === "string" && !TEXT_PARAMETERS.includes(parameter)
     ? pen.thing(value)

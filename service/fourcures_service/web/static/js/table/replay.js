@@ -107,7 +107,7 @@ export class Replay {
           t("new_game"),
         ),
         this.review.control(),
-        game.latest.can_undo && game.anyToken && button("undo", undo, [icon("undo"), t("undo")]),
+        view.can_undo && game.anyToken && button("undo", undo, [icon("undo"), t("undo")]),
         this.review.isShown && fork("again", t("try_again"), true),
         fork("fork", t("play_on"), false),
         button("download", () => attempt(() => this.#download()), [

@@ -8,6 +8,7 @@ import { isCity } from "../map/board.js";
 import { DryRuns } from "./dry-runs.js";
 import { positionOf } from "./history.js";
 import { Journey } from "./journey.js";
+import { seatName } from "./naming.js";
 import { answersOnMap, matching, needsConfirming, openQuestion } from "./picking.js";
 import { Chores } from "./real/chores.js";
 import { COMMANDS } from "./refinements.js";
@@ -256,7 +257,7 @@ export class Table {
     this.busy = this.playback.held = true;
     this.acts++;
     this.redraw();
-    const done = await attempt(work);
+    const done = await attempt(work, (seat) => seatName(this.view, seat));
     // The refusal may mean that the stream has fallen behind. If this fails too, it has been said.
     if (!done && this.game.online) await this.game.refresh().catch(() => {});
     this.busy = this.playback.held = false;

@@ -57,7 +57,7 @@ function member(table, index) {
       helpOn(role),
       !playback.ended && index !== view.you && [" ", secrecyNote(view, index)],
     ),
-    (index !== view.you || playback.ended) && holdings(table, index),
+    (index !== view.you || playback.ended || table.game.isReal) && holdings(table, index),
     SLOTS.member.map((part) => part(table, index)),
     standingSignals(view, index),
   );

@@ -9,7 +9,7 @@ import { nameOf, seatNumber, t } from "../../lib/words.js";
 import { button } from "../../table/buttons.js";
 import { levels } from "../forms/choices.js";
 import { Contents } from "../forms/contents.js";
-import { Fields, pair } from "../forms/fields.js";
+import { Fields, fold, pair } from "../forms/fields.js";
 import { Sender } from "../forms/sender.js";
 import { showPage } from "../frame.js";
 import { Sitters } from "../lobby/sitters.js";
@@ -77,12 +77,9 @@ export class RealTable {
 
   content() {
     const { fields, sender, contents, sitters } = this;
-    const filled = sitters.filled().map(({ seat }) => seat);
-    /** @param {number} seat */
-    const role = (seat) => {
-      const label = t("real.role", { seat: seatNumber(seat) });
-      return filled.includes(seat) && fields.select(`role-${seat}`, this.#roleChoices(seat), label);
-    };
+    const roles = sitters
+      .filled()
+      .map(({ seat }) => fields.select(`role-${seat}`, this.#roleChoices(seat), seatNumber(seat)));
     const edit = () => {
       history.pushState({ editing: true }, "");
       this.redraw();
@@ -97,8 +94,9 @@ export class RealTable {
       { onsubmit },
       h("h1", null, t("real")),
       h("p.muted", null, t("real.about")),
-      sitters.selects().map((select, seat) => pair(select, role(seat))),
+      pair(sitters.selects()),
       fields.select("epidemics", this.#levels),
+      fold("real.roles", pair(roles)),
       contents.modes(),
       contents.expansions(),
       sender.refusal(),

@@ -49,8 +49,9 @@ export function namingPrompt(table, awaited) {
     "aria-label": t("naming.letters"),
     oninput: (/** @type {FieldEvent} */ { target }) =>
       table.choose({ letters: target.value, suit: null }),
-    onkeydown: (/** @type {KeyboardEvent} */ { key, isComposing }) =>
-      key === "Enter" && !isComposing && letters.trim() && shown[0] && name(shown[0]),
+    onkeydown: (/** @type {KeyboardEvent} */ { key, isComposing }) => {
+      if (key === "Enter" && !isComposing && letters.trim() && shown[0]) void name(shown[0]);
+    },
   });
   return {
     title: filled(template("reveals", purpose) ?? purpose, (parameter) =>
@@ -59,19 +60,20 @@ export function namingPrompt(table, awaited) {
     note: purpose !== "first_infection" && soFar.map(({ card }) => [chip(card), " "]),
     controls: [
       h(
-        "div.row.suits",
-        null,
-        suits.map((card) => suitButton(table, card)),
-        search,
-      ),
-      h(
         "div.card-grid",
         null,
         shown.map((card) =>
           cardButton(card, () => name(card), { class: LIKELIHOODS[likelihood(awaited, card)] }),
         ),
       ),
-      !shown.length && h("small", null, t(letters.trim() ? "naming.none" : "naming.how")),
+      h("small", { hidden: shown.length > 0 }, t(letters.trim() ? "naming.none" : "naming.how")),
+      // Last, so that they stay under the thumb as the cards come and go.
+      h(
+        "div.row.suits",
+        { "data-key": "suits" },
+        suits.length > 1 && suits.map((card) => suitButton(table, card)),
+        search,
+      ),
     ],
   };
 }

@@ -23,17 +23,19 @@ const UNLISTED = /turn_started|^infection_card_drawn|^consent_declined|^game_(wo
 /** What follows from these is not the doing of the seat that sends them. */
 const ANSWERS = ["reveal", "pass", "accept", "decline"];
 
-/** @param {GameEvent} event */
-function isChore(event) {
+/** @param {GameEvent} event @param {number} index @param {GameEvent[]} events */
+function isChore(event, index, events) {
   const { type, parts } = event;
-  if (type === "deal_begun") return true;
+  // Such a move, a Forecast for one, has no other event until its cards are named.
+  const isSuspended = isOwnMove(event) && events[index + 1]?.type === "card_awaited";
+  if (isSuspended || type === "deal_begun") return true;
   const told = shows(event) || type === "card_named" || type === "move_made";
   return told && !!parts && !UNLISTED.test(type);
 }
 
 export class Chores {
   #state = "";
-  /** @type {{events: GameEvent[], undone: boolean, bot?: number}} */
+  /** @type {{events: GameEvent[], undone: boolean, botMove?: GameEvent}} */
   #list = { events: [], undone: false };
 
   /** @param {Table} table */
@@ -55,7 +57,7 @@ export class Chores {
   get waiting() {
     const { game, playback } = this.table;
     const isAtTable = playback.ended ? game.seats.length > 0 : !!game.anyToken;
-    return this.list.bot !== undefined && isAtTable;
+    return !!this.list.botMove && isAtTable;
   }
 
   /** @param {number} version */
@@ -94,14 +96,15 @@ export class Chores {
   /** @returns {Prompt} */
   prompt() {
     const { table } = this;
+    const { seat, command, version } = /** @type {GameEvent} */ (this.list.botMove);
     const thinks = !table.playback.current || awaitsBot(table.view);
     const done = () => {
       this.doneUpTo(table.view.version);
       table.redraw();
     };
     return {
-      title: phrase(table.view, "chores.bot", { seat: this.list.bot }),
-      note: this.list.bot === table.view.active && reasonForTurn(table),
+      title: phrase(table.view, "chores.bot", { seat }),
+      note: command.type !== "discard" && reasonForTurn(table, seat, version),
       controls: button("done", done, [icon("check"), t(thinks ? "thinking" : "chores.done")], {
         class: "primary",
         disabled: thinks,
@@ -121,23 +124,27 @@ export class Chores {
     // Whoever names a card has done all before it, even on another phone.
     const named = all.findLastIndex(({ command }) => command?.type === "reveal");
     const since = all.slice(Math.max(this.done, named)).filter((e) => !undone.has(e.version));
-    const byBot = since.findLast(
-      (event) =>
-        isMoveMade(event) && view.seats[event.seat].bot && !ANSWERS.includes(event.command.type),
-    );
+    const byBots = since.filter((event) => isOwnMove(event) && view.seats[event.seat].bot);
     const events = since.filter(isChore);
-    return { events, undone: false, bot: events.length ? byBot?.seat : undefined };
+    // A request alone leaves nothing to do.
+    const hasSteps = events.some(({ version }) => version >= byBots[0]?.version);
+    return { events, undone: false, botMove: hasSteps ? byBots.at(-1) : undefined };
   }
 }
 
 /** @param {GameEvent} event */
 const isMoveMade = ({ type }) => type === "move_made";
 
+/** @param {GameEvent} event */
+const isOwnMove = (event) => isMoveMade(event) && !ANSWERS.includes(event.command.type);
+
 /** An instruction, if the catalog has `chore.TYPE`, or else the log's sentence.
  * @param {View} view @param {GameEvent} event */
 function words(view, event) {
   const pen = penFor(view);
   const { type, color, count } = event;
+  if (isMoveMade(event) && !event.parts)
+    return [pen.seat(event.seat), " · ", pen.command(event.command)];
   if (!template("table", `chore.${type}`) || event.city === null) return sentence(event, pen);
   const seats = view.seats.map((_, seat) => [seat ? comma() : "", pen.seat(seat)]);
   const more = { cubes: cubeChips({ [color]: count ?? 0 })[0], seats: h("span", null, seats) };

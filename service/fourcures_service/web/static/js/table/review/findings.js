@@ -61,4 +61,5 @@ export function points(change) {
 }
 
 /** Only a game that is over reads 0% or 100%. @param {number} chance */
-export const hedged = (chance) => (chance % 1 ? Math.min(0.99, Math.max(0.01, chance)) : chance);
+export const hedged = (chance, least = 0.01) =>
+  chance % 1 ? Math.min(1 - least, Math.max(least, chance)) : chance;

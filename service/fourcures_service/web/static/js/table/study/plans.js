@@ -22,7 +22,7 @@ const chosenPlan = (table, hint) => hint.alternatives?.[table.choice.plan] ?? hi
 const commandsOf = ({ plan, command }) => (plan?.length ? plan : [command]);
 
 /** With a tenth, since good plans lie close together. @param {number} share */
-export const chance = (share) => percent(share > 0.99 || share < 0.01 ? hedged(share) : share, 1);
+export const chance = (share) => percent(hedged(share, 0.001), 1);
 
 /** @param {View} view @param {Command[]} commands */
 export const numbered = (view, commands) =>

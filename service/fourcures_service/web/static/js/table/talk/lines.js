@@ -7,12 +7,12 @@ import { speech } from "../narration.js";
 /** @import { GameEvent } from "../../types.js" */
 /** @import { Table } from "../table.js" */
 
-/** What the bot whose turn is on show has last said of its plan. @param {Table} table */
-export function reasonForTurn({ game, playback, view }) {
-  const shown = game.events.slice(0, playback.shown);
+/** What a bot had last said of its plan by a version, within that turn. @param {Table} table */
+export function reasonForTurn({ game, playback, view }, bot = view.active, by = playback.shown) {
+  const shown = game.events.slice(0, by);
   const turn = shown.slice(shown.findLastIndex(({ type }) => type === "turn_started") + 1);
-  const line = turn.findLast(({ type, seat }) => type === "reason_given" && seat === view.active);
-  return view.seats[view.active].bot ? quoted(line) : null;
+  const line = turn.findLast(({ type, seat }) => type === "reason_given" && seat === bot);
+  return view.seats[bot].bot ? quoted(line) : null;
 }
 
 /** What a bot said just before the latest event of a type, which one of its moves caused.

@@ -9,7 +9,7 @@ import { button, cancelButton } from "../buttons.js";
 import { chip, suit } from "../cards.js";
 import { commandName, emblem, penFor, phrase, seatName } from "../naming.js";
 import { signalWords } from "../narration.js";
-import { isOnTeam, mayTalk, utter } from "./voice.js";
+import { isAmongBots, isOnTeam, mayTalk, utter } from "./voice.js";
 
 /** @import { Child, Props } from "../../lib/dom.js" */
 /** @import { Signal, View } from "../../types.js" */
@@ -125,7 +125,8 @@ export function signalPrompt(table, at) {
   const view = table.game.latest;
   const { city, teammate } = at;
   const general = teammate === undefined;
-  const spoke = view.signals.some(({ seat }) => seat === view.you);
+  const own = view.signals.filter(({ seat }) => seat === view.you);
+  const listens = own.some(({ kind }) => kind === "listening");
   const mayTell = general && untold(view).length > 0;
   return {
     title: general ? t("signal.title") : phrase(view, "signal.to", { seat: teammate }),
@@ -133,7 +134,8 @@ export function signalPrompt(table, at) {
     controls: [
       signalsAbout(view, at).map((signal) => sayButton(table, signal)),
       general && colorButtons(table, city ? [cities[city].color] : colors()),
-      general && !city && spoke && sayButton(table, { kind: "never_mind" }),
+      !city && !listens && sayButton(table, { kind: "listening" }),
+      general && !city && own.length > 0 && sayButton(table, { kind: "never_mind" }),
       cancelButton(table),
     ],
   };
@@ -152,7 +154,23 @@ export function withCard(view, at, card) {
 /** A seat's signals that still stand. @param {View} view @param {number} seat */
 export function standingSignals(view, seat) {
   const own = view.signals.filter((signal) => signal.seat === seat);
-  return own.map((signal) =>
-    h("p.standing", null, icon("chat"), " ", signalWords(signal, penFor(view))),
-  );
+  return own.map((signal) => !isAmongBots(view, seat, signal) && standing(view, signal));
 }
+
+/** What a teammate counts on in this turn, for the dock. @param {Table} table */
+export function planForMe({ view, deciding }) {
+  const plan = view.signals.find(({ steps, teammate }) => steps && teammate === view.you);
+  if (!plan || !deciding || view.active !== view.you) return null;
+  return standing(view, plan, [penFor(view).seat(plan.seat ?? 0), " · "]);
+}
+
+/** @param {View} view @param {Signal} signal @param {Child} [speaker] */
+const standing = (view, signal, speaker) =>
+  h(
+    "p.standing",
+    { "data-key": signal.kind },
+    icon("chat"),
+    " ",
+    speaker,
+    signalWords(signal, penFor(view)),
+  );

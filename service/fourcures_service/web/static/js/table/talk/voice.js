@@ -22,6 +22,12 @@ export function mayTalk(view) {
   return !seats[you].bot && isOnTeam(view, you);
 }
 
+/** How bots agree on their plans, which asks nothing of a person.
+ * @param {View} view @param {number} seat @param {import("../../types.js").Signal} signal */
+export function isAmongBots({ seats }, seat, { kind, teammate = seat }) {
+  return ["listening", "plan"].includes(kind) && !!seats[seat].bot && !!seats[teammate].bot;
+}
+
 /** Talk is meant however the game has moved on. @param {Table} table @param {Command} command */
 export function utter(table, command) {
   return table.act(() => table.game.change("POST", "/commands", command));
