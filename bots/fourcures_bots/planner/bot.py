@@ -36,7 +36,9 @@ class Planner(Bot):
     shows_hand = True
     parameters = PARAMETERS
     can_play: ClassVar[tuple[str, ...]] = CAN_PLAY
-    effort: ClassVar[Effort] = Effort(Width((80, 40, 28), (48, 36, 24), 80, 12, 16), samples=6)
+    effort: ClassVar[Effort] = Effort(
+        Width((80, 40, 28), (48, 36, 24), 80, 12, 16), samples=9, margin=0.4
+    )
     guessing_effort: ClassVar[Effort] = Effort(
         Width((24, 12, 8), (16, 10, 6), 16, 8, 6), samples=3, prior=6.0
     )
