@@ -24,7 +24,7 @@ class Correction:
 
 BY_FAMILY = {
     "base": Correction(1.048, 0.036),
-    "on_the_brink": Correction(0.904, 0.063),
+    "on_the_brink": Correction(1.049, 0.045),
     "challenges": Correction(1.035, 0.068),
     "silent": Correction(1.0, 0.055),
 }
