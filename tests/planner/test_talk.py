@@ -199,7 +199,7 @@ def test_its_budgets_are_parameters(planner):
     view = game.view(game.waiting_for[0])
     chances = {
         load_bot(spec).explain(view, Random(0)).win_chance
-        for spec in ("planner", "planner(width=1.0, samples=6, turns=2)")
+        for spec in ("planner", "planner(width=1.0, samples=9, turns=2)")
     }
     assert chances == {planner.explain(view, Random(0)).win_chance}
     assert (
