@@ -276,6 +276,7 @@ def test_a_draw_from_an_empty_infection_deck_does_nothing():
         ({"type": "drive", "to": ["miami"]}, "is not a city"),
         ({"type": "drive", "to": "miami", 1: 2}, "unknown field 1"),
         ({"type": "Drive"}, "did you mean drive?"),
+        ({"type": "end"}, "did you mean end_actions?"),
         ({"type": "drive"}, "to: this field is required"),
         ("drive", "a command is an object"),
     ],

@@ -25,7 +25,7 @@ def nearest(text: str, choices: Collection[str]) -> str | None:
     if close := difflib.get_close_matches(guess, list(choices), n=1, cutoff=0.75):
         return close[0]
     if len(guess) >= 3 and (longer := [choice for choice in choices if guess in choice]):
-        return min(longer, key=len)
+        return min(longer, key=lambda choice: (not choice.startswith(guess), len(choice)))
     return next(iter(difflib.get_close_matches(guess, list(choices), n=1)), None)
 
 

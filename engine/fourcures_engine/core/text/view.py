@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...messages import catalog
 from ...messages.printable import one_line
+from ...messages.wording import display_name
 from ..board import COLOR_OF
 from ..pieces import LOSING_OUTBREAK
 from .choices import choice_lines, spelled
@@ -31,6 +32,7 @@ def awaited_text(view: "View", language: str = "en") -> str:
     awaited, words = view.reveal, catalog(language)
     assert awaited is not None
     seat = words["text_view"]["seat_name"].format(seat=awaited.seat)
+    seat += f" ({display_name(view.seats[awaited.seat].role, language)})"
     return words["reveals"][awaited.purpose].format(
         seat=seat, number=awaited.number, count=awaited.count
     )
