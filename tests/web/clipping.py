@@ -9,18 +9,24 @@ _CLIPPED = """() => {
     const faults = [];
     const page = document.documentElement;
     if (page.scrollWidth > page.clientWidth) faults.push("the page scrolls sideways");
-    const style = (element) => getComputedStyle(element);
-    const lineage = (element) => (element ? [element, ...lineage(element.parentElement)] : []);
+    const once = (work, known = new Map()) => (element) =>
+        known.get(element) ?? known.set(element, work(element)).get(element);
+    const style = once((element) => getComputedStyle(element));
+    const lineage = once((element) =>
+        element ? [element, ...lineage(element.parentElement)] : []);
     // What is clipped to nothing is meant for screen readers.
-    const onShow = (element) => element.checkVisibility()
-        && lineage(element).every((box) => style(box).clipPath === "none");
+    const isClipped = once((box) => style(box).clipPath !== "none");
+    const onShow = (element) => element.checkVisibility() && !lineage(element).some(isClipped);
+    const frame = once((box) => {
+        const {overflowY, display, position, backgroundColor} = style(box);
+        return {overflowY, display, position, backgroundColor, edge: box.getBoundingClientRect()};
+    });
 
     // Text must stay inside each box that hides its overflow, or that has an edge to be seen.
     function sticksOut(line, element) {
         let scrolls = false;
         for (const box of lineage(element)) {
-            const {overflowY, display, position, backgroundColor} = style(box);
-            const edge = box.getBoundingClientRect();
+            const {overflowY, display, position, backgroundColor, edge} = frame(box);
             const painted = backgroundColor !== "rgba(0, 0, 0, 0)" && display !== "inline";
             if (display === "contents" || (overflowY === "visible" && !painted)) continue;
             const wide = line.left < edge.left - 1 || line.right > edge.right + 1;

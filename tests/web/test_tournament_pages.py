@@ -17,7 +17,7 @@ def play(url, **options):
     api = Api(url)
     path = f"/v1/tournaments/{api.post('/v1/tournaments', options | {'seed': 'web'}).ok(201)['id']}"
     return wait_until(
-        lambda: (t := api.get(path).ok())["status"] == "finished" and t, "the end", pause=1
+        lambda: (t := api.get(path).ok())["status"] == "finished" and t, "the end", pause=0.25
     )
 
 
@@ -61,6 +61,8 @@ def test_the_report_opens_in_the_pages_language(visitor, finished):
 def test_a_competition_is_opened_entered_closed_and_replayed(new_visitor):
     host, guest = new_visitor(), new_visitor()
     page = host.page
+    host.poll_often()
+    guest.poll_often()
     page.goto(f"{host.url}/tournaments")
     page.check("[name=open]")
     tick_teams(page, "random")
@@ -107,10 +109,12 @@ def test_the_leaderboard_ranks_as_the_api_does_and_marks_who_is_away(new_visitor
     competition = api.post("/v1/tournaments", options).ok(201)
     path, ada = f"/v1/tournaments/{competition['id']}", Remote(api, "w" * 32)
     ada.enter(competition).ok(201)
+    assert [entry["connected"] for entry in api.get(path).ok()["entries"]] == [True, False]
     ada.play_until(lambda: all(e["rank"] for e in api.get(path).ok()["entries"]))
     board = api.get(path).ok()
     random, entrant = board["entries"]
     assert random["win_rate"] == entrant["win_rate"] == 0
+    assert entrant["connected"]
     # An entrant counts as connected for some seconds after its last call.
     random |= {"rank": 2}
     entrant |= {"rank": 1, "connected": False}
@@ -199,6 +203,7 @@ def test_a_tournaments_game_is_reviewed_and_played_on(visitor, finished):
 
 def test_it_is_started_outlasts_an_outage_and_is_cancelled_without_a_verdict(visitor):
     page = visitor.page
+    visitor.poll_often()
     page.goto(f"{visitor.url}/tournaments")
     tick_teams(page, "heuristic", "random")
     page.check("[name=players][value='3']")
@@ -232,6 +237,7 @@ def test_under_a_root_path_the_operators_key_is_asked_for_where_it_is_needed(
     service = start_service("--root-path", "/games", env={"FOURCURES_OPERATOR_KEY": key})
     visitor = new_visitor(service.url.rstrip("/"))
     page, addresses = visitor.page, visitor.note_addresses()
+    visitor.poll_often()
     page.goto(f"{visitor.url}/")
     page.click("[data-key=all]")
     tick_teams(page, "random")

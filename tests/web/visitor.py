@@ -25,6 +25,12 @@ _NO_SCENERY = """{
     document.adoptedStyleSheets = [sheet];
 }"""
 
+# The page sleeps by handing a promise's own function to a timer; its time-outs stay as they are.
+_SHORT_SLEEPS = """{
+    const set = setTimeout;
+    window.setTimeout = (wake, ms) => set(wake, `${wake}`.includes("[native code]") ? ms / 8 : ms);
+}"""
+
 
 def require(found, reason):
     if not found:
@@ -44,6 +50,10 @@ class Visitor:
         self.page = context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._note_complaint)
+
+    def poll_often(self):
+        """Spares a test the seconds between the page's polls."""
+        self.page.context.add_init_script(_SHORT_SLEEPS)
 
     def note_addresses(self):
         """A list that grows by each address that the page asks for, which slows every load."""

@@ -56,7 +56,8 @@ export class Chores {
   /** Whether a bot's steps wait for "Done". */
   get waiting() {
     const { game, playback } = this.table;
-    const isAtTable = playback.ended ? game.seats.length > 0 : !!game.anyToken;
+    const atEnd = playback.view.version === game.latest.version;
+    const isAtTable = playback.ended ? atEnd && game.seats.length > 0 : !!game.anyToken;
     return !!this.list.botMove && isAtTable;
   }
 
@@ -69,7 +70,7 @@ export class Chores {
   /** On the map. @returns {import("../../map/route.js").Step[]} */
   get route() {
     const { events, undone } = this.list;
-    if (undone || this.table.playback.paused) return [];
+    if (undone || (this.table.playback.ended && !this.waiting)) return [];
     return events.map(({ to, origin, city, card, count }) => ({
       from: origin,
       city: to ?? city ?? (count ? card : null) ?? null,
