@@ -126,7 +126,8 @@ def test_a_bots_steps_wait_for_done_and_the_host_names_its_cards(visitor):
     position = pair("medic", cubes={"paris": {"blue": 3}, "milan": {"blue": 3}})
     visitor.sit_at(position, seats=(), draws="manual", bots=["heuristic"] * 2)
     visitor.sees("Make the moves of Medic", ".prompt")
-    expect(page.locator(".prompt .reason")).not_to_be_empty()
+    events = visitor.api("GET", f"{visitor.game}/events")["events"]
+    visitor.sees(next(e["text"] for e in events if e["type"] == "reason_given"), ".prompt .reason")
     visitor.sees("Medic treats Paris, removing 3 blue cubes.", ".chores")
     expect(page.locator(".leg")).not_to_have_count(0)
     visitor.click_city("lima")

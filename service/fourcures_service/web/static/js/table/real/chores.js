@@ -129,7 +129,11 @@ export class Chores {
     const events = since.filter(isChore);
     // A request alone leaves nothing to do.
     const hasSteps = events.some(({ version }) => version >= byBots[0]?.version);
-    return { events, undone: false, botMove: hasSteps ? byBots.at(-1) : undefined };
+    // The reason for a turn's steps comes before the first of them.
+    const turn = since.findLast(({ type }) => type === "turn_started")?.version ?? 0;
+    const own = byBots.filter(({ seat }) => seat === byBots.at(-1)?.seat);
+    const first = own.find(({ version }) => version > turn) ?? own[0];
+    return { events, undone: false, botMove: hasSteps ? first : undefined };
   }
 }
 
