@@ -25,6 +25,7 @@ from tests.support.services import Service
 from tests.support.waiting import wait_until
 
 TARGET = 0.5
+STATE_BYTES = 3300
 BOARDGAME_IO = ("boardgame.io@0.50.2", "socket.io-client@4")
 _HERE = Path(__file__).parent
 
@@ -44,10 +45,13 @@ def bare_route(service: Service, games: list[Seated]) -> Iterator[rig.Contender]
 
 
 def typical_view() -> str:
-    """A seat's, halfway through a game of three."""
+    """Of the decisions in a game of three, that nearest to `STATE_BYTES`."""
     record = fourcures.play(["heuristic"] * 3, seed="benchmark-1").record()
-    game = fourcures.Game.from_record(record, len(record["moves"]) // 2)
-    return orjson.dumps(view_to_json(game.view(game.waiting_for[0]))).decode()
+    game, views = fourcures.Game.from_record(record, 0), []
+    for move in record["moves"]:
+        views.append(orjson.dumps(view_to_json(game.view(move["seat"]))).decode())
+        game.play(move["seat"], move["command"])
+    return min(views, key=lambda view: abs(len(view) - STATE_BYTES))
 
 
 class _NodeLoad:

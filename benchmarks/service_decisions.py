@@ -1,7 +1,6 @@
 """Commands per second through `/v1/decisions`, beside boardgame.io's server."""
 
 import contextlib
-import functools
 import re
 import shlex
 import shutil
@@ -11,7 +10,6 @@ from http.client import HTTPConnection
 from itertools import product, takewhile
 
 import click
-import orjson
 
 import fourcures
 from benchmarks import service_rig as rig
@@ -38,18 +36,6 @@ _RESULT = re.compile(rb'\{"id":"([a-z2-7]{24})\.[0-9.]+","status":(\d+)(?:,"appl
 Moves = list[tuple[int, bytes]]
 
 
-def _moves(game: fourcures.Game) -> Moves:
-    return [(move["seat"], orjson.dumps(move["command"])) for move in game.record()["moves"]]
-
-
-@functools.cache
-def silent_game(number: int) -> tuple[dict, Moves]:
-    """Two to four heuristic bots. They say nothing."""
-    seats, seed = 2 + number % 3, f"benchmark-{number}"
-    game = fourcures.play(["heuristic"] * seats, seed=seed, talk="none")
-    return {"seats": [{}] * seats, "seed": seed}, _moves(game)
-
-
 class Replayer:
     """An entrant that knows its games' moves. Like the other generators, it parses little."""
 
@@ -62,7 +48,7 @@ class Replayer:
 
     def seat_games(self, count: int) -> None:
         while len(self._left) < count:
-            options, moves = silent_game(self._made % _DEALS)
+            options, moves = rig.recorded_game(self._made % _DEALS)
             seats = [{"bot": f"@{self._name}"}] * len(options["seats"])
             game = self._client.create(seats=seats, seed=options["seed"])
             self._left[game.id], self._made = moves[::-1], self._made + 1
@@ -78,7 +64,7 @@ class Replayer:
         for index in range(plan.total):
             game = dealt(plan_of_game(plan, index).fixture(index).game_options())
             game = Playing(game, [bot] * 4).to_the_end()
-            self._left[shown_id(game_id_of(entry_id, index))] = _moves(game)[::-1]
+            self._left[shown_id(game_id_of(entry_id, index))] = rig.moves_of(game)[::-1]
 
     def play(self, until: float) -> int:
         played, answers = 0, []

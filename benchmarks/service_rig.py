@@ -27,11 +27,14 @@ earlier_option = click.option(
 
 @functools.cache
 def recorded_game(number: int) -> tuple[dict, list[tuple[int, bytes]]]:
-    """The options and moves of a game between two to four heuristic bots."""
+    """The options and moves of a game between two to four heuristic bots, who say nothing."""
     seats, seed = 2 + number % 3, f"benchmark-{number}"
-    moves = fourcures.play(["heuristic"] * seats, seed=seed).record()["moves"]
-    options = {"seats": [{}] * seats, "seed": seed}
-    return options, [(move["seat"], json.dumps(move["command"]).encode()) for move in moves]
+    game = fourcures.play(["heuristic"] * seats, seed=seed, talk="none")
+    return {"seats": [{}] * seats, "seed": seed}, moves_of(game)
+
+
+def moves_of(game: fourcures.Game) -> list[tuple[int, bytes]]:
+    return [(move["seat"], json.dumps(move["command"]).encode()) for move in game.record()["moves"]]
 
 
 def seat_games(url: str, count: int, recorded=recorded_game) -> list[Seated]:

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
-from operator import itemgetter
 
 
 def shuffle(seed: str, cards: Iterable[str], label: str) -> tuple[str, ...]:
     """The cards, top first, sorted by the SHA-256 digest of `seed|label|card`."""
-    prefix, keyed = sha256(f"{seed}|{label}|".encode()), []
-    for card in cards:
-        hasher = prefix.copy()
+    begun = sha256(f"{seed}|{label}|".encode()).copy
+
+    def digest(card: str) -> bytes:
+        hasher = begun()
         hasher.update(card.encode())
-        keyed.append((hasher.digest(), card))
-    keyed.sort(key=itemgetter(0))
-    return tuple(map(itemgetter(1), keyed))
+        return hasher.digest()
+
+    return tuple(sorted(cards, key=digest))
 
 
 def bot_seed(seed: str, seat: int, move_index: int) -> int:

@@ -99,6 +99,8 @@ def _could_tell(state: State, seat: int, events: list[Event]) -> bool:
 
 
 def _cards_that_legal_could_show(state: State, seat: int) -> set[tuple[int, Card]]:
+    if all(state.hand_open):
+        return set()
     placed = {*state.player_discard, *state.hands[seat], *sum(state.known, ())}
     placed.update(*(state.hands[other] for other in state.players if state.hand_open[other]))
     return {

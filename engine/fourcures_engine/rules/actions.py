@@ -32,8 +32,8 @@ class BuildStation(Action[cmd.BuildStation]):
     def perform(self, game: Draft, seat: int, command: cmd.BuildStation) -> None:
         city = game.pawns[seat]
         if not game.role(seat).builds_without_card:
-            game.emit(ev.CardsDiscarded(seat, (city,)))
-        game.emit(ev.StationBuilt(city, command.replace))
+            game.emit(shared(ev.CardsDiscarded, seat, (city,)))
+        game.emit(shared(ev.StationBuilt, city, command.replace))
 
 
 def _can_pay_for_station(state: State, seat: int) -> bool:
@@ -68,7 +68,7 @@ class Treat(Action[cmd.Treat]):
         count = there if thorough else 1
         for cubes_treated in hooks.cubes_treated:
             count = cubes_treated(game, count)
-        game.emit(ev.CubesRemoved(seat, city, color, min(count, there), automatic=False))
+        game.emit(shared(ev.CubesRemoved, seat, city, color, min(count, there), False))
         eradicate_if_gone(game, color)
         for on_treatment in hooks.on_treatment:
             on_treatment(game, city, color)
@@ -106,7 +106,7 @@ class HandOver(Action[cmd.HandOver]):
         return Refusal("teammate_lacks_card", seat=giver, card=command.card)
 
     def perform(self, game: Draft, seat: int, command: cmd.HandOver) -> None:
-        game.emit(ev.CardHandedOver(*_giver_and_receiver(seat, command), command.card))
+        game.emit(shared(ev.CardHandedOver, *_giver_and_receiver(seat, command), command.card))
 
     def partners(self, seat: int, command: cmd.HandOver) -> tuple[int, ...]:
         return (command.seat,)

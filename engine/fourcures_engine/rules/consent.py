@@ -10,7 +10,7 @@ from ..core.declarations import SeatNumber, fields_of, per_class
 from ..core.requests import DeclinedRequest
 from .draft import Draft
 from .phase import Phase
-from .rule import PlainAnswer, Rule
+from .rule import PlainAnswer, Rule, shared
 from .state import Question, State
 
 if TYPE_CHECKING:
@@ -85,7 +85,7 @@ class Accept(PlainAnswer[cmd.Accept]):
     def perform(self, game: Draft, seat: int, command: cmd.Accept) -> None:
         proposal = game.proposal
         assert proposal is not None
-        game.emit(ev.ConsentGiven(seat))
+        game.emit(shared(ev.ConsentGiven, seat))
         if game.proposal is None:
             rule = rules_that_may_ask(game, proposal.seat)[type(proposal.command)]
             rule.pay(game, proposal.seat, proposal.command)
@@ -97,4 +97,4 @@ class Decline(PlainAnswer[cmd.Decline]):
     phases = ("consent",)
 
     def perform(self, game: Draft, seat: int, command: cmd.Decline) -> None:
-        game.emit(ev.ConsentDeclined(seat))
+        game.emit(shared(ev.ConsentDeclined, seat))

@@ -11,7 +11,7 @@ from .draft import Draft
 from .state import State
 
 # Frozen values are slow to build, and most moves are along the same few links.
-_pawn_moved = lru_cache(maxsize=2048)(ev.PawnMoved)
+_pawn_moved = lru_cache(maxsize=8192)(ev.PawnMoved)
 
 
 def move_pawn(game: Draft, pawn: int, to: City, by: str) -> None:

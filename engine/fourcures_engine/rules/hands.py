@@ -63,4 +63,4 @@ class Discard(Rule[cmd.Discard]):
         return Refusal("card_not_held", card=command.card)
 
     def perform(self, game: Draft, seat: int, command: cmd.Discard) -> None:
-        game.emit(ev.CardsDiscarded(seat, (command.card,)))
+        game.emit(shared(ev.CardsDiscarded, seat, (command.card,)))

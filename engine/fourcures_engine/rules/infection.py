@@ -33,8 +33,8 @@ def cards_due(state: State) -> int:
 def protector(state: State, city: City, color: Color) -> RoleId | None:
     """The role that keeps a color's cubes and outbreaks out of a city, if any."""
     powers = state.rules.protections
-    for seat, role in enumerate(state.roles):
-        if role in powers and powers[role](state, seat, city, color):
+    for role in state.roles:
+        if role in powers and powers[role](state, state.roles.index(role), city, color):
             return role
     return None
 
@@ -69,7 +69,7 @@ def _begin_epidemic(game: Draft) -> None:
     for before_epidemic in game.rules.hooks.before_epidemic:
         before_epidemic(game)
     number, city = game.epidemics_drawn + 1, draws.lowest_city(game)
-    game.emit(ev.EpidemicStruck(number, infection_rate(number), city))
+    game.emit(shared(ev.EpidemicStruck, number, infection_rate(number), city))
     if city:
         infect(game, city, COLOR_OF[city], CUBES_PER_CITY)
     for after_infection in game.rules.hooks.after_epidemic_infection:
@@ -90,7 +90,7 @@ def infect(game: Draft, city: City, color: Color, count: int) -> None:
     if game.status != "playing":
         return
     if game.diseases[color] == "eradicated":
-        game.emit(ev.InfectionPrevented(city, color, "eradication"))
+        game.emit(shared(ev.InfectionPrevented, city, color, "eradication"))
     elif _place(game, city, color, count):
         _break_out(game, city, color)
 
@@ -122,7 +122,7 @@ def _break_out(game: Draft, first: City, color: Color) -> None:
     overflowed = {first}
     for city, source in queue:
         number = min(game.outbreaks + spread.marker_steps, LOSING_OUTBREAK)
-        game.emit(ev.OutbreakOccurred(city, color, number, source))
+        game.emit(shared(ev.OutbreakOccurred, city, color, number, source))
         if number == LOSING_OUTBREAK:
             lose(game, "outbreaks")
             return

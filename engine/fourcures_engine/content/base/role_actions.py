@@ -75,7 +75,7 @@ class OperationsFlight(Action[cmd.OperationsFlight]):
         return Refusal("card_not_held", card=command.card)
 
     def perform(self, game: Draft, seat: int, command: cmd.OperationsFlight) -> None:
-        game.emit(ev.CardsDiscarded(seat, (command.card,)))
+        game.emit(shared(ev.CardsDiscarded, seat, (command.card,)))
         move_pawn(game, seat, command.to, command.type)
 
 
