@@ -132,7 +132,9 @@ def make_move(game: Game, seat: int, command: Command | Mapping[str, Any]) -> li
     if not isinstance(command, Command):
         command = command_from_json(command)
     state, (listed_for, listed) = game._state, game._listed
-    command = judge(state, game._existing(seat), command, listed if seat is listed_for else ())
+    if not (listed and seat is listed_for):
+        seat, listed = game._existing(seat), ()
+    command = judge(state, seat, command, listed)
     game._listed, state.events = (None, ()), []
     carry_out(state, seat, command)
     game._moves.append(state.events[0])  # type: ignore[arg-type]
