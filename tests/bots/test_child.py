@@ -27,7 +27,8 @@ def test_views_arrive_whole_whatever_the_bot_did_to_the_last(monkeypatch):
             view = game.view(game.waiting_for[0])
             read = reader.read(orjson.loads(orjson.dumps(writer.write(view))))
             assert read == view
-            for value in vars(read).values():
+            nested = [*read.cubes.values(), *(seat.samples for seat in read.seats)]
+            for value in (*vars(read).values(), *nested):
                 if isinstance(value, dict):
                     value.clear()
             game.play(view.you, rng.choice(view.legal))

@@ -5,7 +5,7 @@ These declarations are also the view's JSON form and its part of the contract.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Any
 
 from ..messages import LANGUAGES
 from .board import City, Color
@@ -175,6 +175,13 @@ class View:
     def _names(self) -> Sequence[str | None]:
         """Only a table knows them."""
         return [None] * len(self.seats)
+
+
+def view_with(fields: dict[str, Any]) -> View:
+    """Without `__init__`, which is slow for a frozen class. Defaults are read from the class."""
+    view = View.__new__(View)
+    object.__setattr__(view, "__dict__", fields)
+    return view
 
 
 def _checked(language: str) -> str:

@@ -8,7 +8,7 @@ from ..core.events import sees
 from ..core.pieces import EPIDEMIC
 from ..core.reveals import REVEAL
 from ..core.signals import SAYS_PER_TURN
-from ..core.view import Pile, SeatView, View
+from ..core.view import Pile, SeatView, View, view_with
 from ..rules.draft import cut
 from ..rules.infection import rate_in_force
 from ..rules.rulebook import Rulebook
@@ -58,10 +58,7 @@ def view(state: State, viewer: int | None) -> View:
         fields["says_left"] = max(0, SAYS_PER_TURN - state.said_this_turn.count(you))
     for show in state.rules.hooks.show:
         show(state, viewer, fields)
-    # Without `__init__`, which is slow for a frozen class. Defaults are read from the class.
-    seen = View.__new__(View)
-    object.__setattr__(seen, "__dict__", fields)
-    return seen
+    return view_with(fields)
 
 
 def _seat_views(state: State, viewer: int | None) -> tuple[SeatView, ...]:

@@ -10,15 +10,13 @@ from operator import attrgetter, is_not
 from typing import Any
 
 from fourcures_engine.core.declarations import fields_of
-from fourcures_engine.core.view import View
+from fourcures_engine.core.view import View, view_with
 from fourcures_engine.wire.forms import field_readers, field_writers
 
-_MUTABLE = ("cubes", "supply", "diseases", "lab")
-"""Always sent, since a bot may have changed its copy."""
 _NUMBERED = ("seats", "legal")
 """Their items are sent once, and from then on by number."""
-_COMPARED = tuple(name for name in fields_of(View) if name not in (*_MUTABLE, *_NUMBERED))
-_values, _mutable = attrgetter(*_COMPARED), attrgetter(*_MUTABLE)
+_COMPARED = tuple(name for name in fields_of(View) if name not in _NUMBERED)
+_values = attrgetter(*_COMPARED)
 _READERS, _WRITERS = field_readers(View), field_writers(View)
 _MOST_NUMBERED = 10_000
 
@@ -32,12 +30,12 @@ class Writer:
 
     def write(self, view: View) -> dict[str, Any]:
         last, values = self._last, _values(view)
-        fields, lists, self._last = dict(zip(_MUTABLE, _mutable(view), strict=True)), [], values
+        fields, lists, self._last = {}, [], values
         for place in compress(count(), map(is_not, values, last)):
-            if (value := values[place]) != last[place]:
-                fields[_COMPARED[place]] = value
-        for name in fields.keys() & _WRITERS.keys():
-            fields[name] = fields[name] and _WRITERS[name](fields[name])
+            name, value = _COMPARED[place], values[place]
+            # A bot may have changed its lab, which takes longer to copy than to send.
+            if value != last[place] or name == "lab":
+                fields[name] = _WRITERS[name](value) if value and name in _WRITERS else value
         if len(self._items) > _MOST_NUMBERED:
             self._items, self._numbers = [], {}
         for name in _NUMBERED:
@@ -64,6 +62,7 @@ class Reader:
             if new:
                 self._items[first:] = _READERS[name](new)
             fields[name] = tuple(map(self._items.__getitem__, numbers))
-        view = View.__new__(View)  # Its `__init__` is slow, as that of any frozen class.
-        object.__setattr__(view, "__dict__", fields.copy())
-        return view
+        own = fields.copy()  # The bot may change these three.
+        own["cubes"] = {city: {**here} for city, here in fields["cubes"].items()}
+        own["supply"], own["diseases"] = {**fields["supply"]}, {**fields["diseases"]}
+        return view_with(own)
