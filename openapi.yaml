@@ -3281,6 +3281,16 @@ components:
           minimum: 0
           maximum: 7
           description: The epidemics in the player deck's "..."; by default, all still to come.
+        regular_piles:
+          type: [boolean, 'null']
+          description: Whether the player deck is what is left of the set-up's piles, where the numbers
+            allow it, and not cut afresh. By default, with manual draws.
+        removed:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 100
+          description: Event cards, and cities' infection cards, out of the game.
+          items: {$ref: '#/components/schemas/Card'}
       required: [seats]
       additionalProperties: false
     GameRequest:
@@ -9948,7 +9958,11 @@ components:
         cure_cards: {type: integer, description: The cards that it pays for a cure.}
         parts_with_any_card: {type: boolean, description: Whether any city card may leave its hand in
             a hand-over.}
-      required: [expansion, challenge, id, hand_limit, actions, cure_cards, parts_with_any_card]
+        commands:
+          type: array
+          description: The types of command that are its own.
+          items: {type: string}
+      required: [expansion, challenge, id, hand_limit, actions, cure_cards, parts_with_any_card, commands]
     EventCardInfo:
       description: An event card.
       type: object
@@ -9960,7 +9974,36 @@ components:
           type: [string, 'null']
           description: The challenge that brings it, if it takes one.
         id: {description: Also the `type` of the command that plays it., $ref: '#/components/schemas/EventCard'}
-      required: [expansion, challenge, id]
+        lasts:
+          type: [string, 'null']
+          description: 'For one of a position''s `lasting_events`: `round` or `until_used`.'
+      required: [expansion, challenge, id, lasts]
+    ChallengeCardInfo:
+      description: A card that a challenge shuffles into a deck.
+      type: object
+      properties:
+        expansion:
+          type: [string, 'null']
+          description: The expansion that brings it; null in the base game.
+        challenge:
+          type: [string, 'null']
+          description: The challenge that brings it, if it takes one.
+        id: {type: string, description: What piles call it.}
+        deck: {type: string, description: '`player` or `infection`.'}
+      required: [expansion, challenge, id, deck]
+    VirulentCardInfo:
+      description: An epidemic card of the Virulent Strain challenge.
+      type: object
+      properties:
+        expansion:
+          type: [string, 'null']
+          description: The expansion that brings it; null in the base game.
+        challenge:
+          type: [string, 'null']
+          description: The challenge that brings it, if it takes one.
+        id: {type: string, description: What `virulent.drawn` calls it.}
+        boxes: {type: integer, description: The most cubes that it takes out of the game.}
+      required: [expansion, challenge, id, boxes]
     DiseaseInfo:
       description: A disease.
       type: object
@@ -9973,7 +10016,8 @@ components:
           description: The challenge that brings it, if it takes one.
         id: {$ref: '#/components/schemas/Color'}
         cubes: {type: integer, description: How many cubes it has.}
-      required: [expansion, challenge, id, cubes]
+        can_be_virulent: {type: boolean, description: Whether it can become the virulent strain.}
+      required: [expansion, challenge, id, cubes, can_be_virulent]
     ExpansionInfo:
       description: An expansion.
       type: object
@@ -10042,6 +10086,14 @@ components:
           type: array
           description: Every event card.
           items: {$ref: '#/components/schemas/EventCardInfo'}
+        challenge_cards:
+          type: array
+          description: Each, once for each source.
+          items: {$ref: '#/components/schemas/ChallengeCardInfo'}
+        virulent_cards:
+          type: array
+          description: Every virulent card.
+          items: {$ref: '#/components/schemas/VirulentCardInfo'}
         diseases:
           type: array
           description: Every disease, once for each source.
@@ -10068,8 +10120,8 @@ components:
           items: {$ref: '#/components/schemas/OptionRange'}
         limits: {$ref: '#/components/schemas/RuleLimits'}
         tracks: {$ref: '#/components/schemas/Tracks'}
-      required: [roles, event_cards, diseases, expansions, challenges, modes, seats, epidemics, limits,
-        tracks]
+      required: [roles, event_cards, challenge_cards, virulent_cards, diseases, expansions, challenges,
+        modes, seats, epidemics, limits, tracks]
     BotParameter:
       description: A keyword argument that anybody may give a named bot. Whole bounds ask for a whole
         number.
@@ -11508,12 +11560,22 @@ components:
     catalogue:
       value:
         roles:
-        - {id: contingency_planner, expansion: null, challenge: null, hand_limit: 7, actions: 4, cure_cards: 5,
-          parts_with_any_card: false}
+        - id: contingency_planner
+          expansion: null
+          challenge: null
+          hand_limit: 7
+          actions: 4
+          cure_cards: 5
+          parts_with_any_card: false
+          commands: [store_event]
         event_cards:
-        - {id: airlift, expansion: null, challenge: null}
+        - {id: airlift, expansion: null, challenge: null, lasts: null}
+        challenge_cards:
+        - {id: mutation_intensifies, expansion: on_the_brink, challenge: mutation, deck: player}
+        virulent_cards:
+        - {id: chronic_effect, expansion: on_the_brink, challenge: virulent_strain, boxes: 0}
         diseases:
-        - {id: blue, expansion: null, challenge: null, cubes: 24}
+        - {id: blue, expansion: null, challenge: null, cubes: 24, can_be_virulent: true}
         expansions:
         - id: on_the_brink
           needs: []

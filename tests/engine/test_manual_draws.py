@@ -30,6 +30,7 @@ def test_every_view_agrees_with_the_seeded_game_whose_draws_are_copied(variant):
         given["hands"] = "open"
         if "position" in given:  # Else the seed adds its own picks to the event cards in hand.
             given["event_cards"] = options_from_json(given).variant.event_cards
+            given["position"]["regular_piles"] = bool(seed % 2)  # Its default follows `draws`.
         events, seeded = start(options_from_json(given))
         roles = [{"role": role} for role in seeded.roles]
         # A tie between strains is no card, so the seed still settles it.

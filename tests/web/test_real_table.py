@@ -1,7 +1,10 @@
 """One phone at a real table: naming cards, what to do on the board, and setting a board up."""
 
+from functools import partial
+
 from playwright.sync_api import expect
 
+from fourcures_engine.core.board import CITIES
 from tests.web.clipping import clipped_on_any_screen
 from tests.web.positions import pair
 from tests.web.visitor import PHONE
@@ -30,6 +33,14 @@ def open_form(visitor, **fields):
     visitor.page.click("[data-key='real.roles'] summary")
     for field, value in fields.items():
         visitor.page.select_option(f"[name={field.replace('_', '-')}]", value)
+
+
+def point(visitor, tool, choice, *cities):
+    visitor.press(tool, "[data-key=tool]")
+    if choice:
+        visitor.press(choice, "[data-key=chosen]")
+    for city in cities:
+        visitor.click_city(city)
 
 
 def test_a_deal_takes_two_taps_a_card_and_its_replay_starts_after_it(new_visitor):
@@ -152,13 +163,7 @@ def test_a_board_is_set_up_by_pointing(visitor):
     open_form(visitor, seat_2="nobody", role_1="medic")
     visitor.press("edit")
 
-    def place(tool, choice, *cities):
-        visitor.press(tool, "[data-key=tool]")
-        if choice:
-            visitor.press(choice, "[data-key=chosen]")
-        for city in cities:
-            visitor.click_city(city)
-
+    place = partial(point, visitor)
     place("cubes", None, "lima", "lima", *["cairo"] * 4)
     place("cubes", "red", "lima")
     place("stations", None, "atlanta", "tokyo")
@@ -167,7 +172,7 @@ def test_a_board_is_set_up_by_pointing(visitor):
     visitor.press("airlift", ".card-grid")
     place("discards", "player_discard", "essen")
     place("discards", "infection_discard", "paris")
-    place("discards", "infection_top", "lima", "osaka")
+    place("layers", "layer-0", "lima", "osaka")
     place("tracks", None)
     counters = {"active": 1, "actions_left": 2, "epidemics_drawn": 3, "outbreaks": 5}
     for field, count in counters.items():
@@ -191,3 +196,88 @@ def test_a_board_is_set_up_by_pointing(visitor):
     assert (view["player_discard"], view["infection_discard"]) == (["essen"], ["paris"])
     assert (view["infection_layers"][0], view["infection_rate"]) == (["lima", "osaka"], 3)
     assert (view["diseases"]["red"], view["options"]["draws"]) == ("cured", "seeded")
+
+
+def test_what_the_expansions_add_is_set_up_too_and_leaves_with_them(visitor):
+    page, place = visitor.page, partial(point, visitor)
+    open_form(visitor, seat_2="nobody")
+    page.click("[data-key=contents] summary")
+    for challenge in ("virulent_strain", "mutation", "lab"):
+        page.check(f"[name={challenge}]")
+    page.select_option("[name=role-0]", "contingency_planner")
+    visitor.press("edit")
+
+    def tap(within, *keys):
+        for key in keys:
+            visitor.press(key, f"[data-key={within}]")
+
+    place("hands", "stored")
+    tap("cards-stored", "forecast", "airlift")
+    place("discards", "removed", "tokyo")
+    place("discards", "player_discard", *list(CITIES)[:16])
+    tap("cards-player_discard", "mutation_spreads")
+    place("layers", "layer-0", "lima")
+    tap("cards-layer-0", "mutation_1")
+    place("layers", "layer-1", "osaka", "paris")
+    place("tracks", None)
+    page.select_option("[name=epidemics_drawn]", "2")
+    page.select_option("[name=strain]", "red")
+    tap("virulent", "rate_effect", "slippery_slope", "unacceptable_loss")
+    tap("in_force", "commercial_travel_ban", "special_orders")
+    page.select_option("[name=commercial_travel_ban]", "1")
+    place("lab", "dishes")
+    tap("growth", "black", "black", "purple")
+    place("lab", "sequence_discard")
+    tap("cards-sequence_discard", "small_red", "small_blue")
+    place("lab", "sequence-1")
+    tap("cards-sequence-1", "small_blue")
+    page.select_option("[name=sequence-1-color]", "blue")
+    page.select_option("[name=characterized_by-sequence-1]", "essen")
+    visitor.press("red", ".cube-counter")
+    visitor.press("start", ".editor")
+    visitor.sees("cubes do not all fit", ".editor .refusal")
+    assert clipped_on_any_screen(page) == {}
+    for key in ("clear", "blue"):
+        visitor.press(key, ".cube-counter")
+    page.go_back()
+    page.uncheck("[name=mutation]")
+    visitor.press("edit")
+    visitor.press("start", ".editor")
+    visitor.sees("Your turn", ".prompt")
+
+    view = visitor.view()
+    assert view["seats"][0]["stored"] == "airlift"
+    strain = view["virulent"]
+    assert (strain["strain"], strain["cubes_removed"]) == ("red", 4)
+    assert strain["drawn"] == ["slippery_slope", "unacceptable_loss"]
+    assert view["lasting_events"] == [{"card": "commercial_travel_ban", "seat": 1, "stored": False}]
+    assert (view["special_orders"], view["player_discard"][-1]) == (1, "special_orders")
+    top, second, rest = view["infection_layers"]
+    assert (top, second, len(rest), "tokyo" in rest) == (["lima"], ["osaka", "paris"], 44, False)
+    lab = view["lab"]
+    closed, line = lab["lines"]
+    assert (lab["dishes"]["growth"], lab["discard"], closed) == ({"black": 2}, ["small_red"], None)
+    assert (line["characterized_by"], [s["cube"] for s in line["spots"]].count("blue")) == (
+        "essen",
+        1,
+    )
+    # Of four piles of 12, 13 cards are gone, so the second began with its epidemic.
+    piles = [(pile["size"], pile["epidemics"]) for pile in view["player_piles"]]
+    assert piles == [(11, 0), (12, 1), (12, 1)]
+
+
+def test_samples_are_set_up_where_a_role_takes_them(visitor):
+    page = visitor.page
+    open_form(visitor)
+    page.click("[data-key=contents] summary")
+    page.check("[name=on_the_brink]")
+    page.select_option("[name=role-1]", "field_operative")
+    visitor.press("edit")
+    point(visitor, "tracks", None)
+    expect(page.locator(".editor :is([data-key=lab], [data-key=virulent])")).to_have_count(0)
+    for key in ("blue", "clear", "red", "red"):
+        visitor.press(key, "[data-key=samples]")
+    visitor.press("start", ".editor")
+    visitor.sees("Your turn", ".prompt")
+    assert visitor.view()["seats"][1]["samples"] == {"red": 2}
+    lists(visitor)

@@ -148,6 +148,14 @@ class Position:
         Between(0, pieces.MOST_EPIDEMICS),
         f'The epidemics in the player deck\'s "{REST_OF_DECK}"; by default, all still to come.',
     ] = None
+    regular_piles: Annotated[
+        bool | None,
+        "Whether the player deck is what is left of the set-up's piles, where the numbers allow "
+        "it, and not cut afresh. By default, with manual draws.",
+    ] = None
+    removed: Annotated[
+        tuple[Card, ...] | None, _PILE, "Event cards, and cities' infection cards, out of the game."
+    ] = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from ..core.board import CITIES
 from ..core.chance import shuffle
 from ..core.options import Options, Position, Variant
-from ..core.pieces import EPIDEMIC, REST_OF_DECK, Card
+from ..core.pieces import EPIDEMIC, REST_OF_DECK, STARTING_HAND, Card
 from ..rules.counting import Cards
 from ..rules.rulebook import Rulebook, rulebook
 
@@ -21,7 +21,8 @@ def cards_in_use(options: Options, named: Collection[Card] = ()) -> set[Card]:
     if count is None:
         return {*CITIES, *pool}
     picks = shuffle(options.seed, pool, "events")
-    if options.variant.draws == "manual":  # Those in sight are among the real ones.
+    # Those in sight are among the ones that the game began with.
+    if options.variant.draws == "manual" or (options.position and options.position.regular_piles):
         picks = tuple(sorted(picks, key=lambda card: card not in named))
     return {*CITIES, *picks[:count]}
 
@@ -62,6 +63,7 @@ def _player_deck(position: Position, rest: Cards, options: Options) -> tuple[Car
     if not (count := epidemics_left(position, options.variant)):
         return filled(deck, rest), sizes
     above = deck.index(REST_OF_DECK) if deck else 0
+    sizes = sizes or _regular_piles(position, len(rest), count, options)
     if sizes is None:
         rest, sizes = with_epidemics(rest, count, options.seed)
         return filled(deck, rest), (above, *sizes) if above else sizes
@@ -76,11 +78,42 @@ def _player_deck(position: Position, rest: Cards, options: Options) -> tuple[Car
     return filled(deck, shuffled_in(rest, piles, options.seed)), sizes
 
 
+def _regular_piles(position: Position, cards: int, count: int, options: Options) -> Sizes | None:
+    """What is left of the set-up's piles, if they can have come to these cards and epidemics."""
+    variant, wanted = options.variant, position.regular_piles
+    if not (variant.draws == "manual" if wanted is None else wanted):
+        return None
+    is_unseen = position.player_deck in (None, (REST_OF_DECK,))
+    if not is_unseen or position.epidemics_drawn + count != variant.epidemics:
+        return None
+    sizes = _cut(_cards_after_deal(position, options), variant.epidemics)
+    drawn = sum(sizes) - cards - count
+    ends = accumulate(sizes, initial=-drawn)
+    left = tuple([end - max(top, 0) for top, end in pairwise(ends) if end > 0])
+    # Only a pile that has been drawn from can lack its epidemic.
+    is_begun = left[0] < sizes[-len(left)]
+    return left if drawn >= 0 and len(left) - is_begun <= count <= len(left) else None
+
+
+def _cards_after_deal(position: Position, options: Options) -> int:
+    """How many the set-up cuts into piles, before the epidemics join them."""
+    book = rulebook(options.variant)
+    players = sum(not book.roles[seat.role].is_rival for seat in position.seats)
+    hands = players + any(hook() for hook in book.hooks.has_spare_hand)
+    set_aside = sum(len(hook(options)) for hook in book.hooks.set_aside)
+    in_use = len(cards_in_use(options)) + len(book.mutation_events)
+    return in_use - set_aside - hands * STARTING_HAND[players]
+
+
+def _cut(cards: int, count: int) -> Sizes:
+    """One pile for each epidemic, which it counts; larger piles on top."""
+    size, larger = divmod(cards, count)
+    return tuple([size + (number < larger) + 1 for number in range(count)])
+
+
 def with_epidemics(cards: Cards, count: int, seed: str) -> tuple[Cards, Sizes]:
-    """Cuts cards into one pile for each epidemic, larger piles on top."""
-    size, larger = divmod(len(cards), count)
-    piles = [(size + (number < larger), 1) for number in range(count)]
-    return shuffled_in(cards, piles, seed), tuple(map(sum, piles))
+    sizes = _cut(len(cards), count)
+    return shuffled_in(cards, [(size - 1, 1) for size in sizes], seed), sizes
 
 
 def shuffled_in(cards: Cards, piles: list[tuple[int, int]], seed: str) -> Cards:
@@ -130,6 +163,7 @@ def settle(position: Position, book: Rulebook) -> Position:
 
 def player_cards(position: Position, book: Rulebook) -> list[Card]:
     cards = [*(position.player_deck or ()), *position.player_discard]
+    cards += [card for card in position.removed or () if card not in CITIES]
     for seat in position.seats:
         if not book.roles[seat.role].is_rival:
             cards += [*seat.hand, *filter(None, [seat.stored])]
@@ -139,7 +173,8 @@ def player_cards(position: Position, book: Rulebook) -> list[Card]:
 def infection_cards(position: Position, book: Rulebook) -> list[Card]:
     """A rival holds infection cards."""
     held = [card for seat in position.seats if book.roles[seat.role].is_rival for card in seat.hand]
-    return [*(position.infection_deck or ()), *position.infection_discard, *held]
+    removed = [card for card in position.removed or () if card in CITIES]
+    return [*(position.infection_deck or ()), *position.infection_discard, *held, *removed]
 
 
 def filled(deck: tuple[Card, ...] | None, rest: tuple[Card, ...]) -> tuple[Card, ...]:

@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from ..content.on_the_brink.lasting import LastingEventCard
+from ..content.on_the_brink.virulent import VirulentCard
 from ..core import pieces
-from ..rules.content import Challenge
+from ..rules.content import Challenge, Content
 from ..rules.installed import CHALLENGES, MODES, ROLES, SETS, SOURCES, set_of
 
 
@@ -17,10 +19,30 @@ def catalogue_to_json() -> dict[str, Any]:
             {"id": role.id, **_source(SOURCES[role.id][0])}
             | {name: getattr(role, name) for name in ("hand_limit", "actions", "cure_cards")}
             | {"parts_with_any_card": role.parts_with_any_city_card}
+            | {"commands": [kind.type for rule in role.rules for kind in rule.commands]}
             for role in ROLES.values()
         ],
-        "event_cards": [{"id": card.id, **_source(s.id)} for s in sets for card in s.event_cards],
-        "diseases": [{"id": d.id, **_source(source), "cubes": d.cubes} for source, d in diseases],
+        "event_cards": [
+            {"id": card.id, **_source(s.id), "lasts": _lasts(card)}
+            for s in sets
+            for card in s.event_cards
+        ],
+        "challenge_cards": [
+            {"id": card, **_source(c.id), "deck": deck}
+            for c in CHALLENGES.values()
+            for deck, vocabulary in (("player", pieces.CARD), ("infection", pieces.INFECTION_CARD))
+            for card in c.words.get(vocabulary, ())
+        ],
+        "virulent_cards": [
+            {"id": card.id, "expansion": s.id, "challenge": card.only_with, "boxes": card.boxes}
+            for s in sets
+            for card in s.always
+            if isinstance(card, VirulentCard)
+        ],
+        "diseases": [
+            {"id": d.id, **_source(source), "cubes": d.cubes, "can_be_virulent": d.can_be_virulent}
+            for source, d in diseases
+        ],
         "expansions": [{"id": s.id, "needs": s.needs} for s in sets if s.id],
         "challenges": [_choice(challenge) for challenge in CHALLENGES.values()],
         "modes": [_choice(mode) for mode in MODES.values()],
@@ -45,6 +67,12 @@ def catalogue_to_json() -> dict[str, Any]:
             "losing_outbreak": pieces.LOSING_OUTBREAK,
         },
     }
+
+
+def _lasts(card: Content) -> str | None:
+    if not isinstance(card, LastingEventCard):
+        return None
+    return "round" if card.lasts_a_round else "until_used"
 
 
 def _choice(choice: Challenge) -> dict[str, Any]:

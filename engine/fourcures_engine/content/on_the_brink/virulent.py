@@ -129,6 +129,8 @@ def _boxed(game: Draft, event: CubesBoxed) -> None:
 class VirulentCard(Content):
     id: ClassVar[str]
     only_with = "virulent_strain"
+    boxes: ClassVar[int] = 0
+    """The most cubes that it takes out of the game."""
 
     def __init__(self) -> None:
         self.words = {VIRULENT_CARD: (self.id,)}

@@ -85,9 +85,10 @@ class SlipperySlope(VirulentCard):
 
 class UnacceptableLoss(VirulentCard):
     id = "unacceptable_loss"
+    boxes = 4
 
     def strike(self, game: Draft, strain: Color) -> None:
-        if count := min(4, game.supply[strain]):
+        if count := min(self.boxes, game.supply[strain]):
             game.emit(CubesBoxed(strain, count))
 
 

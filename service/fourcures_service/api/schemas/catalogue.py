@@ -21,12 +21,28 @@ class RoleInfoSchema(_Content):
     actions = f.whole("Its actions in a turn.")
     cure_cards = f.whole("The cards that it pays for a cure.")
     parts_with_any_card = f.flag("Whether any city card may leave its hand in a hand-over.")
+    commands = f.many(f.text(), "The types of command that are its own.")
 
 
 class EventCardInfoSchema(_Content):
     """An event card."""
 
     id = f.word(words.EVENT_CARD, "Also the `type` of the command that plays it.")
+    lasts = f.or_null(f.text("For one of a position's `lasting_events`: `round` or `until_used`."))
+
+
+class ChallengeCardInfoSchema(_Content):
+    """A card that a challenge shuffles into a deck."""
+
+    id = f.text("What piles call it.")
+    deck = f.text("`player` or `infection`.")
+
+
+class VirulentCardInfoSchema(_Content):
+    """An epidemic card of the Virulent Strain challenge."""
+
+    id = f.text("What `virulent.drawn` calls it.")
+    boxes = f.whole("The most cubes that it takes out of the game.")
 
 
 class DiseaseInfoSchema(_Content):
@@ -34,6 +50,7 @@ class DiseaseInfoSchema(_Content):
 
     id = f.word(words.COLOR)
     cubes = f.whole("How many cubes it has.")
+    can_be_virulent = f.flag("Whether it can become the virulent strain.")
 
 
 class ExpansionInfoSchema(Schema):
@@ -79,6 +96,8 @@ class CatalogueSchema(Schema):
 
     roles = f.many(f.one(RoleInfoSchema), "Every role.")
     event_cards = f.many(f.one(EventCardInfoSchema), "Every event card.")
+    challenge_cards = f.many(f.one(ChallengeCardInfoSchema), "Each, once for each source.")
+    virulent_cards = f.many(f.one(VirulentCardInfoSchema), "Every virulent card.")
     diseases = f.many(f.one(DiseaseInfoSchema), "Every disease, once for each source.")
     expansions = f.many(f.one(ExpansionInfoSchema), "Every expansion.")
     challenges = f.many(f.one(ChoiceInfoSchema), "Every challenge.")

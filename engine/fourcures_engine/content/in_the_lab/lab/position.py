@@ -10,6 +10,7 @@ from ....core.options import Position
 from ....core.pieces import (
     REST_OF_DECK,
 )
+from ....core.refusals import coded
 from ....play.faults import repeated
 from ....play.position import filled
 from ....rules.draft import Draft, without_item
@@ -42,13 +43,14 @@ def lab_faults(position: Position, given: LabInPosition) -> Iterator[str]:
         yield f"{card} is there twice"
     lines = [line for line in given.lines or () if line]
     if len(lines) > len(position.stations):
-        yield "more lines are open than there are stations"
+        yield coded("more lines are open than there are stations", "lines_need_stations")
     for color in repeated(line.color for line in lines if line.color):
-        yield f"both lines have the color {color}"
+        yield coded(f"both lines have the color {color}", "lines_alike", color=color)
     for line in lines:
         cubes = +Counter(line.cubes)
         if (line.color is None) != (line.characterized_by is None):
-            yield "a line's color and characterized_by come together"
+            cause = "a line's color and characterized_by come together"
+            yield coded(cause, "line_needs_card")
         elif line.color is None:
             if cubes or line.tested_by:
                 yield "a line's cubes and tested_by need its color"
@@ -57,7 +59,8 @@ def lab_faults(position: Position, given: LabInPosition) -> Iterator[str]:
         elif position.diseases.get(line.color, "active") != "active":
             yield f"{line.color} is cured, so no line can have it"
         elif cubes_on(_line(line, position.diseases)) != cubes:
-            yield f"the cubes do not all fit {line.sequence}"
+            cause = f"the cubes do not all fit {line.sequence}"
+            yield coded(cause, "cubes_do_not_fit", card=line.sequence)
 
 
 def _sequences(given: LabInPosition) -> list[str]:

@@ -5,13 +5,15 @@ import { request } from "./api.js";
 /**
  * @typedef {{expansion: string | null, challenge: string | null, mode?: string | null}} Content
  * @typedef {{id: string, expansion?: string, needs?: string[], excludes?: string[]}} Addition
- * @typedef {Content & {id: string, hand_limit: number, actions: number, cure_cards: number, parts_with_any_card: boolean}} Role
+ * @typedef {Content & {id: string, hand_limit: number, actions: number, cure_cards: number, parts_with_any_card: boolean, commands: string[]}} Role
  * @typedef {Content & {min: number, max: number}} Range
  *
  * @typedef {object} Catalogue
  * @property {Role[]} roles
- * @property {(Content & {id: string})[]} event_cards
- * @property {(Content & {id: string, cubes: number})[]} diseases
+ * @property {(Content & {id: string, lasts: string | null})[]} event_cards
+ * @property {(Content & {id: string, deck: string})[]} challenge_cards
+ * @property {(Content & {id: string, boxes: number})[]} virulent_cards
+ * @property {(Content & {id: string, cubes: number, can_be_virulent: boolean})[]} diseases
  * @property {Addition[]} [expansions]
  * @property {Addition[]} [challenges]
  * @property {Addition[]} [modes]

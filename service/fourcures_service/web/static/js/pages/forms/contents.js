@@ -39,8 +39,7 @@ export class Contents {
 
   /** @param {Content} content */
   #has({ expansion, challenge, mode }) {
-    const ids = this.#chosen.map(({ id }) => id);
-    return [expansion, challenge, mode].every((source) => !source || ids.includes(source));
+    return [expansion, challenge, mode].every((source) => !source || this.includes(source));
   }
 
   /** @param {{id: string, excludes?: string[]}} wanted */
@@ -55,10 +54,21 @@ export class Contents {
     return /** @type {Range} */ (ranges.findLast((range) => this.#has(range)));
   }
 
+  /** @param {string} id an expansion, a challenge or a mode */
+  includes(id) {
+    return this.#chosen.some((addition) => addition.id === id);
+  }
+
+  /** Those that the game has. @template {Content & {id: string}} C @param {C[]} contents */
+  inPlay(contents) {
+    return contents.filter((content) => this.#has(content) && !this.#obstacle(content));
+  }
+
   /** The roles that a member of the team may take. */
   get roles() {
-    const open = catalogue.roles.filter((role) => this.#has(role) && !this.#obstacle(role));
-    return open.filter(({ challenge }) => !challenge).map(({ id }) => id);
+    return this.inPlay(catalogue.roles)
+      .filter(({ challenge }) => !challenge)
+      .map(({ id }) => id);
   }
 
   get colors() {
@@ -66,7 +76,7 @@ export class Contents {
   }
 
   get eventCards() {
-    return catalogue.event_cards.filter(this.#has, this).map(({ id }) => id);
+    return this.inPlay(catalogue.event_cards).map(({ id }) => id);
   }
 
   /** The role that a challenge brings to play against the team, if any. */

@@ -47,7 +47,7 @@ export const emptySpots = (card) => sequences[card].spots.map((spot) => ({ spot,
 
 /**
  * A sequence card: the cures that it allows, and its spots.
- * @param {import("../../types.js").View} view @param {string} card @param {Spot[]} spots
+ * @param {{diseases: object}} view @param {string} card @param {Spot[]} spots
  * @param {Spot[]} [before] in a preview: cubes that were not there are marked
  * @param {string | null} [color] the line's, which gray spots stand for
  */

@@ -124,7 +124,9 @@ export class Chores {
     }
     // Whoever names a card has done all before it, even on another phone.
     const named = all.findLastIndex(({ command }) => command?.type === "reveal");
-    const since = all.slice(Math.max(this.done, named)).filter((e) => !undone.has(e.version));
+    const since = all
+      .slice(Math.max(this.done, named, lengthOfPosition(all)))
+      .filter((e) => !undone.has(e.version));
     const byBots = since.filter((event) => isOwnMove(event) && view.seats[event.seat].bot);
     const events = since.filter(isChore);
     // A request alone leaves nothing to do.
@@ -139,6 +141,12 @@ export class Chores {
 
 /** @param {GameEvent} event */
 const isMoveMade = ({ type }) => type === "move_made";
+
+/** How many events only lay out a position, which is on the board already. @param {GameEvent[]} events */
+function lengthOfPosition(events) {
+  const end = events.findIndex((event) => isMoveMade(event) || event.type === "deal_begun");
+  return end < 0 ? events.length : end;
+}
 
 /** @param {GameEvent} event */
 const isOwnMove = (event) => isMoveMade(event) && !ANSWERS.includes(event.command.type);
