@@ -214,7 +214,9 @@ def test_what_the_expansions_add_is_set_up_too_and_leaves_with_them(visitor):
     place("hands", "stored")
     tap("cards-stored", "forecast", "airlift")
     place("discards", "removed", "tokyo")
-    place("discards", "player_discard", *list(CITIES)[:16])
+    place("discards", "player_discard")
+    for city in CITIES[:16]:  # Real clicks would take seconds.
+        page.dispatch_event(f"[data-city={city}] .spot", "click")
     tap("cards-player_discard", "mutation_spreads")
     place("layers", "layer-0", "lima")
     tap("cards-layer-0", "mutation_1")
