@@ -25,7 +25,7 @@ class Correction:
 BY_FAMILY = {
     "base": Correction(1.048, 0.036),
     "on_the_brink": Correction(1.049, 0.045),
-    "challenges": Correction(1.035, 0.068),
+    "challenges": Correction(1.162, 0.058),
     "silent": Correction(1.0, 0.055),
 }
 WITH_HIDDEN_HANDS: dict[Table, tuple[float, float]] = {
