@@ -289,3 +289,9 @@ def test_a_malformed_command_is_refused_even_after_one_that_compares_equal(comma
     with pytest.raises(Malformed) as error:
         Game(**position()).play(0, command)
     assert message in str(error.value)
+
+
+def test_an_event_card_that_a_position_has_removed_is_counted_in_no_deck():
+    game = Game(position={"seats": [MEDIC, SCIENTIST], "removed": ["airlift", "lima"]})
+    assert game.view().spent_events == ("airlift",)
+    assert "airlift" not in Game.sample(game.view(0), Random(0))._state.player_deck

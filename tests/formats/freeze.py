@@ -106,7 +106,7 @@ def game_with_talk(client):
 
 
 def real_table(client):
-    """Named cards and a plan for a listener; and its fork, which was dealt anew."""
+    """Named cards and a plan for a listener; its fork, which was dealt anew; and a position."""
     host = client.create(draws="manual", seats=[{"role": "medic"}, {"role": "scientist"}])
     ada, bo = (client.join(host.link, name=name) for name in ("Ada", "Bo"))
     while (view := host.view()).phase == "reveal":
@@ -116,7 +116,12 @@ def real_table(client):
     moves = ada.play({"type": "say", "kind": "plan", "teammate": 1, "steps": steps}).moves
     fork = client.fork(host.id, moves, reshuffle=True)
     fork.abandon()
-    return [f"/v1/games/{game.id}" for game in (host, fork)]
+    seats = [{"role": "medic"}, {"role": "scientist"}]
+    puzzle = client.create(position={"seats": seats, "removed": ["airlift"], "regular_piles": True})
+    for name in ("Ada", "Bo"):
+        client.join(puzzle.link, name=name)
+    puzzle.abandon()
+    return [f"/v1/games/{game.id}" for game in (host, fork, puzzle)]
 
 
 def rematch(client):

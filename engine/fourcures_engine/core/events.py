@@ -125,6 +125,7 @@ class GameStarted(Event):
     layer_sizes: tuple[int, ...]
     infection_discard: Annotated[tuple[InfectionCard, ...], "Oldest first."]
     rivals: tuple[int, ...] = ()
+    spent_events: tuple[Card, ...] = ()
 
     def screened(self, viewer: int | None) -> _Start:
         return _Start(seats=tuple(self._seat(index, viewer) for index in range(len(self.seats))))

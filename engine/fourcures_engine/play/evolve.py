@@ -46,7 +46,7 @@ def game_started(game: Draft, event: ev.GameStarted) -> None:
     game.stations, game.outbreaks = event.stations, event.outbreaks
     game.epidemics_drawn, game.infection_rate = event.epidemics_drawn, event.infection_rate
     game.player_deck, game.pile_sizes = event.player_deck, event.pile_sizes
-    game.player_discard, game.spent_events = event.player_discard, ()
+    game.player_discard, game.spent_events = event.player_discard, event.spent_events
     game.infection_deck, game.layer_sizes = event.infection_deck, event.layer_sizes
     game.infection_discard = event.infection_discard
     game.status, game.loss, game.quiet_night = "playing", None, False

@@ -114,6 +114,7 @@ def _started(options: Options, position: Position, book: Rulebook) -> GameStarte
         layer_sizes=covering(position.infection_layer_sizes, len(infection_deck)),
         infection_discard=position.infection_discard,
         rivals=tuple([n for n, s in enumerate(position.seats) if book.roles[s.role].is_rival]),
+        spent_events=tuple([card for card in position.removed or () if card not in COLOR_OF]),
     )
 
 
