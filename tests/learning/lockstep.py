@@ -13,6 +13,8 @@ from unittest.mock import patch
 import numpy as np
 
 from fourcures import Batch, Encoding, Game, commands
+from fourcures_engine.content.in_the_lab.lab import actions as lab_actions
+from fourcures_engine.content.in_the_lab.lab.events import Bench
 from fourcures_engine.content.on_the_brink import virulent
 from fourcures_engine.core.board import COLOR_OF
 from fourcures_engine.game import make_move
@@ -22,7 +24,7 @@ from fourcures_sim import tables
 from fourcures_sim.learning.choice import Choice
 from fourcures_sim.model import shuffling
 from fourcures_sim.model.state import MAX_LAYERS
-from tests.sim.positions import VARIANTS, random_game
+from tests.sim.positions import LAB_VARIANTS, VARIANTS, random_game, seat_counts
 from tests.support.variants import options_of
 
 ENCODING = Encoding()
@@ -41,10 +43,12 @@ class Shuffles:
 
     def __init__(self, game, luck):
         self.state, self.luck = game._state, luck
+        self.refills = Bench.of(self.state).refills
         self.patches = [
             patch.object(draws, "lowest_city", self.lowest_city),
             patch.object(infection, "shuffle", self.intensify),
             patch.object(virulent, "shuffle", self.strains),
+            patch.object(lab_actions, "top_card", self.top_sequence),
         ]
 
     def __enter__(self):
@@ -76,6 +80,10 @@ class Shuffles:
 
     def strains(self, seed, colors, label):
         return self.sorted(colors, tables.COLOR_NAMES, mix(self.luck, shuffling.STRAIN))
+
+    def top_sequence(self, state, cards, purpose):
+        key = mix(mix(self.luck, shuffling.SEQUENCES), Bench.of(state).refills - self.refills)
+        return self.sorted(cards, tables.SEQUENCE_NAMES, key)[0]
 
     def lowest_city(self, state):
         # The engine counts an epidemic only once it has its city.
@@ -156,7 +164,7 @@ def compare_game(game, rng, seen):
     batch = Batch.sample(view, 1, rng)
     state = state_of(batch)
     game._state.hands = tuple(
-        tuple(sorted(tables.names_in(int(hand)))) for hand in state.hand[: state.seats]
+        tuple(sorted(tables.names_in(int(hand)))) for hand in state.hand[: state.hands]
     )
     game._state.index_hands()
     with Shuffles(game, int(state.luck)):
@@ -182,10 +190,11 @@ def pass_for_the_turn(game, rng):
 
 def starting_game(number, rng):
     """Fresh, crowded with odd decks, or with cures within reach."""
-    variant = VARIANTS[number % len(VARIANTS)]
+    variants = VARIANTS + LAB_VARIANTS
+    variant = variants[number % len(variants)]
     options = variant | {"consent": "auto", "hands": rng.choice(["open", "private"])}
     if number % 7 == 0:
-        return Game(seats=2 + number % 3, epidemics=5, seed=number, **options)
+        return Game(seats=rng.choice(seat_counts(variant)), epidemics=5, seed=number, **options)
     if variant and number % 2:
         return Game(**options_of({"challenges": [], "mode": "standard"} | variant, rng) | options)
     return random_game(rng, **options)

@@ -35,8 +35,8 @@ def seen(batch):
 
 
 def test_its_observations_and_masks_are_the_engines_under_bounds_checks():
-    met = under_bounds_checks("tests.learning.lockstep", 250)
-    phases = [*list(names.STEPS)[:7], "discard", "forecast_shown"]
+    met = under_bounds_checks("tests.learning.lockstep", 330)
+    phases = [*list(names.STEPS)[:7], "cdc", "discard", "forecast_shown", "lab_bonus"]
     fields = ["cure samples", "drive pawn", "airlift holder", "government_grant replace"]
     others = ["game_won", "lasting_event_ended", "sampled with hidden hands", "passed for the turn"]
     assert not [name for name in (*KINDS, *phases, *fields, *others) if name not in met], met
@@ -49,6 +49,10 @@ def test_the_model_numbers_its_part_of_each_list_as_version_1_does():
         (names.COLORS, tables.COLOR_NAMES),
         (names.ROLES, tables.ROLE_NAMES),
         (names.VIRULENT_CARDS, tables.VIRULENT_NAMES),
+        (names.LASTING_EVENTS, tables.LASTING_NAMES),
+        (names.SEQUENCE_CARDS, tables.SEQUENCE_NAMES),
+        (names.SPOTS, tables.SPOT_NAMES),
+        (names.DISHES, tables.DISH_NAMES[:-1]),
         (names.MUTATION_EVENTS, tables.MUTATION_NAMES),
     ]:
         assert tuple(ours)[: len(models)] == models
@@ -227,7 +231,6 @@ def asked_for_consent():
         (lambda: Batch(1, epidemics=7), "epidemics"),
         (lambda: Batch(1, consent="ask"), "granted"),
         (lambda: Batch(1, position={}), "Batch.sample"),
-        (lambda: Batch(1, expansions=["on_the_brink", "in_the_lab"]), "with in_the_lab"),
         (
             lambda: Batch(1, seats=3, expansions=["on_the_brink"], challenges=["bio_terrorist"]),
             "with bio_terrorist",

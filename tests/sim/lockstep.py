@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from fourcures_engine.core import commands as cmd
-from fourcures_engine.core.board import CITIES
+from fourcures_engine.core.board import CITIES, COLOR_OF
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.game import Game, make_move
 from fourcures_sim import tables
@@ -21,15 +21,25 @@ from fourcures_sim.model.from_view import state_from
 from fourcures_sim.model.to_command import command_for
 from fourcures_sim.native.jit import entry_point
 from fourcures_sim.tables import ALL_CITIES, INFECTION_NUMBERS, MUTATION_NAMES, mask_of
-from tests.sim.positions import VARIANTS, random_game, random_position
+from tests.sim.positions import LAB_VARIANTS, VARIANTS, random_game, random_position, seat_counts
 
 BOARD_FIELDS = ("city", "role", "seat_of", "stations", "to_station", "cubes", "supply", "samples")
 BOARD_FIELDS += ("cured", "eradicated", "outbreaks", "infection_discard", "layers")
 BOARD_FIELDS += ("strain", "in_force", "virulent_due", "boxed", "epidemics_drawn", "epidemics_due")
 CARD_FIELDS = ("hand", "stored", "player_discard", "mutations_due")
-TURN_FIELDS = ("active", "actions_left", "used", "quiet_night", "ban", "ban_stored", "hospital")
+TURN_FIELDS = (
+    "active",
+    "actions_left",
+    "used",
+    "quiet_night",
+    "lasting",
+    "lasting_stored",
+    "hospital",
+)
 TURN_FIELDS += ("orders", "treated", "was_generalist", "infections_done", "rate_triggered")
-LIST, PLAY, MUTATE, BEGIN, FINISH, REMAIN, INFECT, NEXT_TURN, END_TURN, SET_UP = range(10)
+TURN_FIELDS += ("discount", "cdc_acts", "retired")
+LAB_FIELDS = ("dishes", "lines", "deck", "discard", "colors_seen", "shown", "bonus", "asked")
+LIST, PLAY, MUTATE, BEGIN, FINISH, REMAIN, INFECT, NEXT_TURN, END_TURN, SET_UP, TURN = range(11)
 
 
 @entry_point(CodeCache("model"))
@@ -48,14 +58,20 @@ def drive(state, listed, deal, task, number):
     elif task == INFECT:
         chance.turn_infection_card(state)
     elif task == NEXT_TURN:
-        turns.start_next_turn(state)
+        if state.cdc_acts:
+            chance.end_stage(state)
+        else:
+            turns.start_next_turn(state)
+    elif task == TURN:
+        chance.turn_cards_due(state)
     elif task == SET_UP:
         dealing.set_up(state, deal, number)
     elif task == END_TURN:
-        active = state.active
-        while state.active == active and state.status == states.PLAYING:
+        while state.status == states.PLAYING:
             chance.end_stage(state)
             chance.run_to_decision(state)
+            if state.stage == states.ACTING:
+                break
     return chance.infections_remain(state)
 
 
@@ -78,6 +94,8 @@ def assert_same(state, game, fields):
     expected = state_from(game.view(0))
     for name in fields:
         assert np.array_equal(state[name], expected[name]), (name, state[name], expected[name])
+    for name in LAB_FIELDS:
+        assert np.array_equal(state.lab[name], expected.lab[name]), (name, state.lab, expected.lab)
     assert list(state.layer[: state.layers]) == list(expected.layer[: state.layers])
 
 
@@ -111,7 +129,7 @@ def lay_out(state, top=(), bottom=()):
 
 
 STEPS = {"cards_drawn", "mutation_resolved", "epidemic_struck", "intensified", "turn_started"}
-STEPS |= {"infection_card_drawn", "mutation_card_drawn"}
+STEPS |= {"infection_card_drawn", "mutation_card_drawn", "cdc_drew", "cdc_turn_started"}
 
 
 def replay_chance(state, events):
@@ -122,14 +140,17 @@ def replay_chance(state, events):
         lay_out(state, bottom=[e.city for e in effects if e.type == "bottom_card_drawn"])
         if event.type == "cards_drawn":
             _draw(state, event)
+        elif event.type == "cdc_drew":
+            state.hand[tables.CDC] |= mask_of(event.cards)
+            state.epidemics_due, state.cdc_draws = event.epidemics, 0
         elif event.type == "mutation_resolved":
             run(state, MUTATE, MUTATION_NAMES.index(event.card))
         elif event.type == "epidemic_struck":
             _strike(state, event, events[max(0, start - 1) : end])
         elif event.type == "intensified":
             run(state, FINISH)
-        elif event.type == "turn_started":
-            assert not run(state, REMAIN)
+        elif event.type.endswith("turn_started"):
+            assert state.cdc_acts or not run(state, REMAIN)
             lay_out(state, next((e.cards for e in effects if e.type.endswith("cards_shown")), ()))
             run(state, NEXT_TURN)
         else:
@@ -137,10 +158,20 @@ def replay_chance(state, events):
             card = event.card if event.type == "mutation_card_drawn" else event.city
             lay_out(state, top=[card] if card else [])
             run(state, INFECT)
-    if events[-1].type == "game_lost" and state.status == states.PLAYING:
-        # Lost for want of cards, or to a virulent card just before Intensify.
+    if events[-1].type in ("game_lost", "game_won") and state.status == states.PLAYING:
+        # Ended for want of cards, or by a virulent card just before Intensify.
         state.stage = states.ACTING
-        run(state, END_TURN if events[-1].loss == "cards" else FINISH)
+        run(state, END_TURN if getattr(events[-1], "loss", "cards") == "cards" else FINISH)
+
+
+def turn_sequence(state, events):
+    """Some luck must give the engine's card."""
+    for card in (tables.SEQUENCE_NAMES.index(e.card) for e in events if e.type == "sequence_shown"):
+        for state.luck in range(1000):
+            run(tried := copied(state), TURN)
+            if card in (tried.lab.shown - 1, *tried.lab.lines["card"]):
+                break
+        run(state, TURN)
 
 
 def _draw(state, event):
@@ -188,6 +219,7 @@ def compare_move(game, rng, seen):
     events = make_move(game, view.you, command)
     if command.type == "cure" and not view.passed_for_turn:
         assert bool(state.just_cured) == (game.view(0).step == "after_cure")
+    turn_sequence(state, events)
     if any(event.type == "actions_ended" for event in events):
         state.actions_left = 0
     if len(view.infection_layers) < states.MAX_LAYERS - 8:
@@ -206,6 +238,9 @@ def _names(command, events):
         yield "cure with samples" if command.samples else f"cure {command.color}"
     if command.type == "drive" and command.color:
         yield "drive to color"
+    yield from (f"{command.type} {field}" for field in command._json)
+    if command.type == "cure" and len({COLOR_OF[card] for card in command.cards}) > 1:
+        yield "cure with pairs" if command.color != "purple" else "cure purple"
 
 
 def compare_end_of_turn(rng, seen):
@@ -236,20 +271,35 @@ def compare_end_of_turn(rng, seen):
     seen["whole_turn"] += 1
 
 
+def sizes(masks):
+    return np.bitwise_count(np.asarray(masks).astype(np.uint64))
+
+
 def compare_set_up(seats, epidemics, variant):
     view = Game(seats=seats, epidemics=epidemics, hands="open", **variant).view(0)
     state, expected = states.State.blank(), state_from(view)
     run(state, SET_UP, seats, deal_of(view.options, [None] * seats))
     names = ("pile_size", "pile_epidemics", "deck_size", "city", "to_station", "surplus")
-    for name in (*names, "colors", "mutations", "virulent", "strain"):
+    for name in (
+        *names,
+        "colors",
+        "mutations",
+        "virulent",
+        "strain",
+        "hands",
+        "role_pool",
+        "discount",
+    ):
         assert np.array_equal(state[name], expected[name]), name
-    for name in ("hand", "infection_discard", "deck"):
-        assert np.array_equal(np.bitwise_count(state[name]), np.bitwise_count(expected[name]))
-    assert list(np.bitwise_count(state.cubes).sum(axis=0)) == [9, 6, 3]
+    for name in ("hand", "infection_discard", "deck", "player_discard"):
+        assert np.array_equal(sizes(state[name]), sizes(expected[name])), name
+    assert list(sizes(state.cubes[:4]).sum(axis=0)) == [9, 6, 3]
+    assert list(sizes(state.cubes[4])) == list(sizes(expected.cubes[4]))
+    assert sizes(state.lab.deck) == sizes(expected.lab.deck)
     assert state.supply.sum() == expected.supply.sum()
     largest = [
         max((tables.POPULATIONS[card] for card in range(48) if hand >> card & 1), default=0)
-        for hand in state.hand
+        for hand in state.hand[:seats]
     ]
     assert state.active == np.argmax(largest)
 
@@ -265,7 +315,7 @@ def compare_whole_deck(variant):
             state.supply[:], state.cubes[:], state.outbreaks = 100, 0, -100
             run(state, END_TURN)
             first_turn["mutations"] += turn == 0 and 3 - int(state.mutations).bit_count()
-        left = int(state.deck).bit_count() + int(state.mutations).bit_count() - state.surplus
+        left = tables.size_of(int(state.deck)) + int(state.mutations).bit_count() - state.surplus
         assert left + state.pile_epidemics.sum() == state.deck_size < 2
     assert 15 < first_turn["mutations"] < 60, first_turn  # 300 * 2 * 3 / 51, or 35
 
@@ -280,17 +330,20 @@ def bounds_are_checked():
 
 def main(games):
     seen = Counter(bounds_checked=bounds_are_checked())
+    variants = VARIANTS + LAB_VARIANTS
     for number in range(games):
         rng = Random(number)
-        options = {"consent": "auto", "hands": "open", **VARIANTS[number % len(VARIANTS)]}
-        fresh = Game(seats=2 + number % 3, epidemics=6, seed=number, **options)
-        game = random_game(rng, **options) if number % 11 else fresh
+        variant = variants[number % len(variants)]
+        options = {"consent": "auto", "hands": "open", **variant}
+        fresh = Game(seats=rng.choice(seat_counts(variant)), epidemics=6, seed=number, **options)
+        game = random_game(rng, **options) if number % 13 else fresh
         while game.status == "playing":
             compare_move(game, rng, seen)
         compare_end_of_turn(rng, seen)
-    for variant in VARIANTS:
-        for seats in range(2, 6 if variant else 5):
+    for variant in variants:
+        for seats in seat_counts(variant):
             for epidemics in range(4, 8 if variant else 7):
                 compare_set_up(seats, epidemics, variant)
     compare_whole_deck(VARIANTS[-1])
+    compare_whole_deck(LAB_VARIANTS[2])
     print(json.dumps(seen))

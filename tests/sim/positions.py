@@ -1,11 +1,15 @@
 """Seeded custom positions, crowded enough that rare rules come up at once."""
 
-from fourcures_engine.content.base.contents import BASE_EVENT_CARDS, BASE_ROLES
-from fourcures_engine.content.on_the_brink.contents import ON_THE_BRINK
+from collections import Counter
+
+from fourcures_engine.content.in_the_lab.lab.sequences import SEQUENCES
 from fourcures_engine.core.board import CITIES, COLOR_OF, COLORS, LINKS
+from fourcures_engine.core.brink_fields import VIRULENT_CARD
+from fourcures_engine.core.lab_fields import DISH
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.game import Game
-from fourcures_sim.tables import MUTATION_NAMES, VIRULENT_NAMES
+from fourcures_engine.rules.rulebook import rulebook
+from fourcures_sim.tables import MUTATION_NAMES
 
 BRINK = {"expansions": ["on_the_brink"]}
 VARIANTS = (
@@ -17,21 +21,37 @@ VARIANTS = (
 )
 
 
-def random_position(rng, expansions=(), challenges=()):
+LAB = {"expansions": ["on_the_brink", "in_the_lab"]}
+LAB_VARIANTS = (
+    LAB | {"challenges": ["virulent_strain"]},
+    LAB | {"challenges": ["lab"]},
+    LAB | {"challenges": ["virulent_strain", "worldwide_panic"]},
+    LAB | {"challenges": ["lab", "virulent_strain", "worldwide_panic"]},
+    LAB | {"challenges": ["mutation", "virulent_strain"], "mode": "solo"},
+    LAB | {"challenges": ["lab", "mutation"], "mode": "solo"},
+)
+
+
+def seat_counts(variant):
+    return [1] if variant.get("mode") == "solo" else range(2, 6 if variant else 5)
+
+
+def random_position(rng, **variant):
     """Hands lean to one color, pawns huddle, and the decks are short or oddly cut."""
-    cards, roles = [*CITIES, *BASE_EVENT_CARDS], list(BASE_ROLES)
-    if expansions:
-        cards += [card.id for card in ON_THE_BRINK.event_cards]
-        roles += [role.id for role in ON_THE_BRINK.roles]
+    expansions, challenges = variant.get("expansions"), variant.get("challenges", ())
+    options = Game(seats=seat_counts(variant)[0], **variant).view().options
+    book = rulebook(options)
+    cards, roles = [*CITIES, *options.event_cards], sorted(book.role_pool)
     cards = rng.sample(cards, len(cards))
     huddle = rng.sample(CITIES, 3)
     seats = []
-    for role in rng.sample(roles, rng.randint(2, 5 if expansions else 4)):
+    for role in rng.sample(roles, rng.choice(seat_counts(variant))):
         color = rng.choice(COLORS)
         cards.sort(key=lambda card: COLOR_OF.get(card, color) != color or rng.random() < 0.4)
         hand = [cards.pop(0) for _ in range(rng.choice([0, 3, 5, 7, 7]))]
         cities = huddle + [card for card in hand if card in COLOR_OF][:1]
         seats.append({"role": role, "city": rng.choice(cities), "hand": hand})
+    cdc = [cards.pop(0) for _ in range(rng.choice([0, 5, 7, 7]) * (len(seats) == 1))]
     rng.shuffle(cards)
     deck = cards[: rng.choice([0, 1, 3, 12, 20])]
     for _ in range(rng.randint(0, 3)):
@@ -58,7 +78,10 @@ def random_position(rng, expansions=(), challenges=()):
     for index, seat in enumerate(seats):
         if seat["role"] == "field_operative":
             seat["samples"] = {color: rng.choice([0, 2, 3, 3, 4]) for color in COLORS}
-        if seat["role"] in ("field_operative", "epidemiologist") and rng.random() < 0.6:
+        if (
+            seat["role"] in ("field_operative", "epidemiologist", "local_liaison", "virologist")
+            and rng.random() < 0.6
+        ):
             position["active"], seat["city"] = index, seats[0]["city"]
             position["stations"] = [*{seat["city"]: 0, **dict.fromkeys(position["stations"][1:])}]
     if expansions and rng.random() < 0.2:
@@ -66,16 +89,45 @@ def random_position(rng, expansions=(), challenges=()):
         beside = rng.choice(LINKS[seats[position["active"]]["city"]])
         position["cubes"][beside] = dict.fromkeys(rng.sample(COLORS, 2), 2)
     if "virulent_strain" in challenges:
-        _add_strain(rng, position)
-    if "mutation" in challenges:
+        _add_strain(rng, position, book)
+    if book.mutation_events:
         _add_purple(rng, position)
+    if len(seats) == 1:
+        position["cdc"] = {"hand": cdc}
+    if "lab" in challenges:
+        _add_lab(rng, position, list(book.diseases))
     return position
 
 
-def _add_strain(rng, position):
-    drawn = rng.sample(VIRULENT_NAMES, position["epidemics_drawn"])
+def _add_lab(rng, position, colors):
+    spare = [card for card in position["player_discard"] if card in COLOR_OF][:4]
+    position["player_discard"] = [c for c in position["player_discard"] if c not in spare]
+    held = [COLOR_OF.get(card) for card in position["seats"][position["active"]]["hand"]]
+    sequences, lines = rng.sample(list(SEQUENCES), len(SEQUENCES)), [None, None]
+    for number in range(min(len(position["stations"]), len(spare) // 2)):
+        line = lines[number] = {"sequence": sequences.pop()}
+        card = SEQUENCES[line["sequence"]]
+        color = max(card.allows, key=lambda color: held.count(color) + 4 * rng.random())
+        if color in colors and color not in position["diseases"] and rng.random() < 0.7:
+            spots = [color if spot == "gray" else spot for spot in card.spots]
+            cubes = Counter(rng.sample(spots, rng.choice([0, 2, len(spots), len(spots)])))
+            line |= {"color": color, "characterized_by": spare.pop(), "cubes": dict(cubes)}
+            if cubes and rng.random() < 0.6:
+                line["tested_by"] = spare.pop()
+    position["lab"] = {
+        "lines": lines,
+        "dishes": {dish: dict(Counter(rng.choices(colors, k=rng.randint(0, 3)))) for dish in DISH},
+        "discard": sequences[: rng.choice([0, 11, 12])],
+        "colors_seen": [],
+    }
+
+
+def _add_strain(rng, position, book):
+    drawn = rng.sample(sorted(book.words(VIRULENT_CARD)), position["epidemics_drawn"])
     if drawn:
-        strain = rng.choice([*position["diseases"], *COLORS])
+        strain = rng.choice(
+            [*position["diseases"], *(d.id for d in book.diseases.values() if d.can_be_virulent)]
+        )
         position["virulent"] = {"strain": strain, "drawn": drawn}
         if strain in position["diseases"] and rng.random() < 0.8:
             position["cubes"] = {k: v for k, v in position["cubes"].items() if strain not in v}
@@ -104,8 +156,10 @@ def _add_purple(rng, position):
 def random_game(rng, **options):
     while True:
         try:
-            parts = options.get("expansions", ()), options.get("challenges", ())
-            return Game(position=random_position(rng, *parts), seed=rng.getrandbits(32), **options)
+            variant = {n: options[n] for n in ("expansions", "challenges", "mode") if n in options}
+            return Game(
+                position=random_position(rng, **variant), seed=rng.getrandbits(32), **options
+            )
         except Malformed:  # more cubes of a color than the box holds, say
             continue
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourcures_sim.learning.stepping.games import Games
-from fourcures_sim.model.state import ACTING, PLAYING, RESPONDING, WON, State
+from fourcures_sim.model.state import PLAYING, WON, State
 from fourcures_sim.tables import BASE_ROLE_MASK
 
 from ..planner.families import family_with
@@ -31,8 +31,6 @@ _OWN = _PerThread()
 def chances(games: Games) -> NDArray[np.float64]:
     states = np.array(games["state"], State.dtype)
     states["private"] = states["known"] = states["hinted"] = states["collected"] = 0
-    # The planner arranges Forecast's cards for the infections to come, whenever it was played.
-    states["stage"][(states["forecasting"] != 0) & (states["stage"] == ACTING)] = RESPONDING
     deal = games["deal"][:1]
     is_expanded = (deal["roles"] & ~BASE_ROLE_MASK).any()
     has_challenge = (deal["virulent"] | deal["mutation"]).any()

@@ -4,6 +4,7 @@ import numpy as np
 
 from .. import tables
 from ..native.records import Grid, Row
+from .heaps import heap_of
 
 INFECTION_RATES: Row[int] = np.array(tables.INFECTION_RATES)
 CARDS_TO_CURE: Row[int] = np.array(tables.CARDS_TO_CURE)
@@ -15,3 +16,8 @@ DRIVES_AS_LANES: Grid[float] = np.array(tables.DISTANCES, np.float32)
 HAND_LIMITS: Row[int] = np.array(tables.HAND_LIMITS)
 ACTIONS: Row[int] = np.array(tables.ACTIONS)
 POPULATIONS: Row[int] = np.array(tables.POPULATIONS)
+LASTING_CARDS: Row[int] = np.array(tables.LASTING_CARDS)
+FLIGHT_RANGES: Row[int] = np.array(tables.FLIGHT_RANGES)
+ROUTES: Row[int] = np.array(tables.ROUTES)
+SEQUENCE_COLORS: Row[int] = np.array(tables.SEQUENCE_COLORS)
+SEQUENCE_SPOTS: Row[int] = np.array([heap_of(spots) for spots in tables.SEQUENCE_SPOTS])

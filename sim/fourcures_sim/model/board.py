@@ -1,13 +1,22 @@
-"""Changes to the board and the hands that actions and event cards have in common."""
+"""Changes to the board, the hands and the roles that actions and event cards have in common."""
 
 from ..native.bits import has, members
 from ..native.jit import compiled
 from ..native.lanes import least, load, store
-from ..tables import CITIES, CONTAINMENT, MEDIC, OUT_OF_REACH
+from ..tables import (
+    CITIES,
+    CONTAINMENT,
+    CONTINGENCY,
+    DISEASES,
+    FIELD_OPERATIVE,
+    GENERALIST,
+    MEDIC,
+    OUT_OF_REACH,
+)
 from .arrays import DRIVES
 from .moves import NO_CITY
 from .queries import cubes_in
-from .state import NOBODY, State
+from .state import ACTING, NOBODY, State
 
 
 @compiled
@@ -35,7 +44,8 @@ def set_stations(state: State, stations: int) -> None:
 
 
 @compiled
-def build(state: State, city: int, replaced: int) -> None:
+def build(state: State, hand: int, city: int, replaced: int) -> None:
+    state.lab.bonus, state.lab.asked = state.has_lab, state.has_lab * hand
     kept = state.stations if replaced == NO_CITY else state.stations & ~(1 << replaced)
     set_stations(state, kept | 1 << city)
 
@@ -92,3 +102,27 @@ def note_eradication(state: State, color: int) -> None:
 def return_samples(state: State, color: int, cubes: int) -> None:
     state.samples[color] -= cubes
     state.supply[color] += cubes
+
+
+@compiled
+def grant_actions(state: State, actions: int) -> None:
+    state.actions_left += actions
+    state.actions_over = 0
+
+
+@compiled
+def change_role(state: State, seat: int, role: int) -> None:
+    former = state.role[seat]
+    if former == FIELD_OPERATIVE:
+        for color in range(DISEASES):
+            return_samples(state, color, state.samples[color])
+    elif former == CONTINGENCY:
+        state.stored = 0
+    state.role[seat] = role
+    state.retired &= ~(1 << role)
+    state.seat_of[former], state.seat_of[role] = NOBODY, seat
+    if role == GENERALIST and seat == state.active:
+        if state.stage == ACTING and not (state.was_generalist or state.cdc_acts):
+            grant_actions(state, 1)
+        state.was_generalist = 1
+    clear_cured_cubes(state)

@@ -2,11 +2,12 @@
 
 from ..native.bits import fraction, has, lowest, mix
 from ..native.jit import compiled
-from ..tables import CHRONIC, CITIES, MAX_SEATS, PURPLE
+from ..tables import ALL_COLORS, CDC, CHRONIC, CITIES, CUBES_PER_MUTATION_CARD, MAX_SEATS, PURPLE
 from .arrays import COLOR_OF
 from .dealing import draw
 from .infection import infect
 from .infection_deck import put_on_deck, top_infection_card, turn_bottom_city, turn_over
+from .lab import turn_sequences
 from .mutation import infect_from_bottom, resolve_mutation
 from .queries import afflicts, cards_due
 from .shuffling import EPIDEMICS
@@ -19,9 +20,10 @@ from .state import (
     NOBODY,
     PLAYING,
     RESPONDING,
+    WON,
     State,
 )
-from .turns import start_next_turn
+from .turns import start_next_turn, start_turn
 from .virulent import resolve_virulent_card, show_virulent_card
 
 
@@ -31,7 +33,11 @@ def end_stage(state: State) -> None:
     state.withheld = 0
     for seat in range(MAX_SEATS):
         state.refused[seat] = 0
-    if state.stage == ACTING:
+    state.lab.bonus = 0
+    if state.stage == ACTING and state.cdc_acts:
+        state.just_cured = 0
+        start_turn(state, 0)
+    elif state.stage == ACTING:
         state.actions_left = state.actions_over = state.just_cured = 0
         state.stage = DRAWING
     elif state.stage == INTENSIFYING:
@@ -58,14 +64,44 @@ def run_to_decision(state: State) -> None:
 @compiled
 def draw_player_cards(state: State) -> None:
     if state.deck_size < 2:
-        state.status = LOST
+        state.status = WON if state.has_lab and _has_mercy(state) else LOST
         return
     for _ in range(2):
-        if _turn_up_epidemic(state):
-            state.epidemics_due += 1
-        else:
-            draw(state, state.active)
+        _draw_into(state, state.active)
     state.stage = RESPONDING
+
+
+@compiled
+def _has_mercy(state: State) -> bool:
+    """With the Lab, a color that was never on the board counts as cured."""
+    uncured = state.lab.colors_seen & ~state.cured
+    return not (uncured & ALL_COLORS or (has(uncured, PURPLE) and state.cubes[PURPLE, 0]))
+
+
+@compiled
+def has_cards_due(state: State) -> bool:
+    return state.cdc_draws | state.lab.to_show | state.lab.to_reopen != 0
+
+
+@compiled
+def turn_cards_due(state: State) -> None:
+    """Those that the latest moves have called for. An epidemic stops before Intensify."""
+    turn_sequences(state)
+    if state.cdc_draws:
+        state.cdc_draws = 0
+        _draw_into(state, CDC)
+        if state.mutations_due:
+            resolve_mutation(state, lowest(state.mutations_due))
+        elif state.epidemics_due:
+            begin_epidemic(state)
+
+
+@compiled
+def _draw_into(state: State, hand: int) -> None:
+    if _turn_up_epidemic(state):
+        state.epidemics_due += 1
+    else:
+        draw(state, hand)
 
 
 @compiled
@@ -105,7 +141,7 @@ def finish_epidemic(state: State) -> None:
         resolve_virulent_card(state)
     put_on_deck(state, state.infection_discard)
     state.infection_discard = 0
-    state.stage = RESPONDING
+    state.stage = ACTING if state.cdc_acts else RESPONDING
 
 
 @compiled
@@ -122,7 +158,8 @@ def turn_infection_card(state: State) -> None:
     card = top_infection_card(state)
     turn_over(state, card)
     if card >= CITIES:
-        infect_from_bottom(state, 1)
+        infect_from_bottom(state, CUBES_PER_MUTATION_CARD[state.panic])
+        state.rate_triggered |= state.strain == PURPLE
         return
     color = COLOR_OF[card]
     is_doubled = afflicts(state, CHRONIC, color) and not has(state.cubes[color, 0], card)

@@ -7,14 +7,13 @@ from ..tables import (
     ALL_CITIES,
     ALL_EVENT_CARDS,
     ALL_MUTATIONS,
-    CITIES,
     COLORS,
     CUBES_PER_COLOR,
-    EVENT_CARDS,
+    LAB_DISCOUNT,
     MAX_SEATS,
     MUTATION_CARDS,
     PURPLE,
-    PURPLE_CUBES,
+    PURPLE_SUPPLY,
     ROLES,
     STARTING_CITY,
     STARTING_CUBES,
@@ -23,14 +22,15 @@ from ..tables import (
 from . import shuffling
 from .arrays import CITIES_OF, COLOR_OF, POPULATIONS
 from .board import set_stations
+from .cdc import first_discards
 from .infection import infect
 from .infection_deck import top_infection_card, turn_over
+from .lab import open_lab
 from .queries import unseen_cards
-from .shuffling import pick
+from .shuffling import CARD_FIELD, pick, top_place
 from .state import NOBODY, State
 from .turns import start_turn
 
-_MUTATION_SHIFT = CITIES + EVENT_CARDS  # in a shuffle, Mutation events follow the other cards
 # How often a planner holds the card of its city, if nobody else is seen to, by the cures found.
 _TRUST_IN_HINTS = (0.3, 0.45, 0.6, 0.75)
 _START_OF_A_SET = 2
@@ -46,8 +46,10 @@ class Deal(Record):
     roles: int  # the pool
     chosen: Row[int] = array(int, MAX_SEATS)  # a seat's role as a mask, or 0 for any
     private: int  # the seats whose hands are private
-    virulent: int
-    mutation: int
+    virulent: int  # the challenge's cards
+    mutation: int  # with Worldwide Panic too
+    panic: int
+    lab: int
 
 
 @compiled
@@ -56,22 +58,27 @@ def set_up(state: State, deal: Deal, luck: int) -> None:
     state.luck = luck
     state.epidemic_luck = fraction(mix(luck, shuffling.EPIDEMICS))
     state.seats, state.private = deal.seats, deal.private
-    state.virulent, state.strain = deal.virulent, NOBODY
+    state.hands, state.role_pool = max(2, deal.seats), deal.roles
+    state.virulent, state.strain, state.panic = deal.virulent, NOBODY, deal.panic
+    if deal.lab:
+        state.has_lab, state.discount = 1, LAB_DISCOUNT
+        open_lab(state)
     for role in range(ROLES):
         state.seat_of[role] = NOBODY
     set_stations(state, 1 << STARTING_CITY)
     _infect_first_cities(state, deal.mutation)
     _deal_roles(state, deal)
-    state.deck = ALL_CITIES | deal.event_cards
+    state.player_discard = first_discards(deal.epidemics, luck) if deal.seats == 1 else 0
+    state.deck = ALL_CITIES ^ state.player_discard | deal.event_cards
     state.surplus = count(deal.event_cards) - deal.event_count
     first = largest = 0
-    for seat in range(deal.seats):
+    for seat in range(state.hands):
         for _ in range(STARTING_HANDS[deal.seats]):
             # A shuffle of its own, or the Mutation events would tend to lie on top of the rest.
             card = pick(in_the_game(state), mix(luck, shuffling.HIDDEN_HANDS))
             _move_to_hand(state, seat, 1 << card)
         for card in members(state.hand[seat] & ALL_CITIES):
-            if POPULATIONS[card] > largest:
+            if POPULATIONS[card] > largest and seat < deal.seats:
                 first, largest = seat, POPULATIONS[card]
     state.mutations = ALL_MUTATIONS if deal.mutation else 0
     cards = count(state.deck) - state.surplus + count(state.mutations)
@@ -87,14 +94,16 @@ def set_up(state: State, deal: Deal, luck: int) -> None:
 def _infect_first_cities(state: State, mutation: int) -> None:
     state.colors = COLORS + (mutation != 0)
     for color in range(state.colors):
-        state.supply[color] = PURPLE_CUBES if color == PURPLE else CUBES_PER_COLOR
+        state.supply[color] = PURPLE_SUPPLY[state.panic] if color == PURPLE else CUBES_PER_COLOR
     state.layers = 1
     state.layer[0] = ALL_CITIES
     state.infection_discard = MUTATION_CARDS if mutation else 0
-    for cubes in STARTING_CUBES:
+    for place in range(len(STARTING_CUBES)):
         city = top_infection_card(state)
         turn_over(state, city)
-        infect(state, city, COLOR_OF[city], cubes)
+        infect(state, city, COLOR_OF[city], STARTING_CUBES[place])
+        if state.panic and place % 3 == 0:
+            infect(state, city, PURPLE, 1 + place // 3)
 
 
 @compiled
@@ -113,14 +122,14 @@ def _deal_roles(state: State, deal: Deal) -> None:
 @compiled
 def draw(state: State, seat: int) -> None:
     """The top card that is no epidemic."""
-    cards = in_the_game(state) | state.mutations << _MUTATION_SHIFT
-    if cards:
-        card = pick(cards, mix(state.luck, shuffling.PLAYER_DECK))
-        if card >= _MUTATION_SHIFT:
-            state.mutations ^= 1 << card - _MUTATION_SHIFT
-            state.mutations_due |= 1 << card - _MUTATION_SHIFT
-        else:
-            _move_to_hand(state, seat, 1 << card)
+    cards = in_the_game(state)
+    card = top_place(cards, mix(state.luck, shuffling.PLAYER_DECK), 0)
+    mutation = top_place(state.mutations, mix(state.luck, shuffling.MUTATIONS), 0)
+    if mutation < card:
+        state.mutations ^= 1 << (mutation & CARD_FIELD)
+        state.mutations_due |= 1 << (mutation & CARD_FIELD)
+    elif cards:
+        _move_to_hand(state, seat, 1 << (card & CARD_FIELD))
 
 
 @compiled

@@ -1,4 +1,4 @@
-"""What each move does. The event cards are in `event_cards.py`."""
+"""What each move does. The event cards, the lab and the CDC have files of their own."""
 
 from ..native.bits import has, lowest
 from ..native.jit import compiled
@@ -8,9 +8,11 @@ from ..tables import (
     OPERATIONS,
     PURPLE,
     SAMPLES_PER_CURE,
+    SANITIZED,
     TROUBLESHOOTER,
     VACCINE_CARD,
 )
+from .arrays import COLOR_OF
 from .board import (
     arrive,
     build,
@@ -21,8 +23,11 @@ from .board import (
     remove_cubes,
     return_samples,
 )
+from .cdc import play_for_cdc
 from .event_cards import play_event_card
 from .infection_deck import arrange
+from .lab import finish_research, play_in_lab, send_sample
+from .lasting import end_lasting
 from .moves import (
     ACQUIRE,
     ARRANGE,
@@ -31,11 +36,16 @@ from .moves import (
     DIRECT,
     DISCARD,
     DRIVE,
+    ESCORT,
+    FLY,
     GIVE,
     MUTATE,
     OPERATIONS_FLIGHT,
+    REMOVE_CUBE,
+    REST,
     RETRIEVE,
-    RETURN_SAMPLE,
+    SEND,
+    SKIP,
     STORE,
     TAKE,
     TAKE_SAMPLE,
@@ -43,22 +53,28 @@ from .moves import (
     unpack,
 )
 from .mutation import resolve_mutation
-from .queries import cards_held, colors_in
-from .state import PLAYING, WON, State
+from .queries import cards_held, colors_in, is_resistant, payer
+from .state import NO_TURN, PLAYING, WON, State
 
-_ONCE_A_TURN = 1 << OPERATIONS_FLIGHT | 1 << TAKE_SAMPLE | 1 << RETRIEVE | 1 << ACQUIRE
+_ONCE_A_TURN = sum(
+    1 << kind for kind in (OPERATIONS_FLIGHT, TAKE_SAMPLE, SEND, RETRIEVE, ACQUIRE, ESCORT)
+)
 
 
 @compiled
 def play(state: State, move: int) -> None:
-    """Carry out a legal move other than PASS."""
+    """Carry out a legal move other than PASS. `chance.turn_cards_due` must follow."""
     kind, seat, city, detail = unpack(move)
     if kind <= OPERATIONS_FLIGHT:
         _travel(state, kind, seat, city, detail)
+    elif kind <= REMOVE_CUBE or ACQUIRE <= kind <= REST:
+        _act(state, kind, seat, city, detail)
+    elif kind < CURE:
+        play_for_cdc(state, kind, city, detail)
     elif kind == CURE:
         _cure(state, city, detail, seat)
-    elif kind <= RETURN_SAMPLE:
-        _act(state, kind, seat, detail)
+    elif kind <= SKIP:
+        play_in_lab(state, kind, seat, city, detail)
     elif kind == DISCARD:
         discard(state, seat, 1 << detail)
     elif kind == ARRANGE:
@@ -77,11 +93,13 @@ def play(state: State, move: int) -> None:
 
 @compiled
 def _travel(state: State, kind: int, pawn: int, city: int, detail: int) -> None:
-    seat = state.active
+    seat = payer(state)  # the CDC has no pawn, and no role's power
     if kind == DIRECT and state.role[seat] == TROUBLESHOOTER:
         receive(state, seat, detail)
     elif kind >= DIRECT:
         discard(state, seat, 1 << detail)
+    elif kind == FLY:
+        state.city[seat] = city
     arrive(state, pawn, city)
     if state.hospital and kind == DRIVE and pawn == seat and colors_in(state, city):
         _treat(state, city, detail - 1 if detail else lowest(colors_in(state, city)), 1)
@@ -94,13 +112,16 @@ def _treat(state: State, city: int, color: int, cubes: int) -> None:
 
 
 @compiled
-def _act(state: State, kind: int, partner: int, detail: int) -> None:
+def _act(state: State, kind: int, partner: int, city: int, detail: int) -> None:
     seat = state.active
-    city = state.city[seat]
     if kind == TREAT:
         thorough = state.role[seat] == MEDIC or has(state.cured, detail)
-        _treat(state, city, detail, 3 if thorough else 1)
-    elif kind == GIVE:
+        cubes = 3 if thorough else 1 + (state.lasting[SANITIZED] != 0)
+        state.actions_left -= is_resistant(state, detail)
+        _treat(state, city - 1 if city else state.city[seat], detail, cubes)
+        if partner:
+            send_sample(state, partner - 1, detail)
+    elif kind == GIVE or kind == SEND:  # noqa: SIM109
         state.hand[seat] ^= 1 << detail
         receive(state, partner, detail)
     elif kind == TAKE or kind == ACQUIRE:  # noqa: SIM109, a tuple would compile to a loop
@@ -109,15 +130,22 @@ def _act(state: State, kind: int, partner: int, detail: int) -> None:
     elif kind == BUILD:
         if state.role[seat] != OPERATIONS:
             discard(state, seat, 1 << city)
-        build(state, city, detail)
+        build(state, seat, city, detail)
     elif kind == STORE:
         state.stored = 1 << detail
         state.player_discard &= ~state.stored
     elif kind == RETRIEVE:
         receive(state, seat, detail)
     elif kind == TAKE_SAMPLE:
-        remove_cubes(state, city, detail, 1)
+        remove_cubes(state, state.city[seat], detail, 1)
         return_samples(state, detail, -1)
+    elif kind == REMOVE_CUBE:
+        discard(state, seat, 1 << detail)
+        remove_cubes(state, city, COLOR_OF[detail], 1)
+    elif kind == ESCORT:
+        arrive(state, partner, city)
+    elif kind == REST:
+        state.actions_left = 0
     else:
         return_samples(state, detail, 1)
 
@@ -125,7 +153,10 @@ def _act(state: State, kind: int, partner: int, detail: int) -> None:
 @compiled
 def _cure(state: State, color: int, cards: int, with_samples: int) -> None:
     return_samples(state, color, SAMPLES_PER_CURE * with_samples)
-    discard(state, state.active, cards)
+    discard(state, payer(state), cards)
+    end_lasting(state, NO_TURN)
+    if state.has_lab:
+        finish_research(state, color)
     state.cured |= 1 << color
     clear_cured_cubes(state)
     note_eradication(state, color)

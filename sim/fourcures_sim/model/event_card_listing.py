@@ -6,20 +6,16 @@ from ..tables import (
     AIRLIFT_CARD,
     ALL_CITIES,
     ASSIGNMENT_CARD,
-    BAN_CARD,
-    BORROWED_CARD,
-    FORECAST_CARD,
     GRANT_CARD,
-    HOSPITAL_CARD,
+    LASTING_NAMES,
     MAX_STATIONS,
     MOST_VACCINES,
     ORDERS_CARD,
-    QUIET_CARD,
     REEXAMINED_CARD,
     REMOTE_CARD,
     RESILIENT_CARD,
-    ROLES,
     VACCINE_CARD,
+    mask_of,
 )
 from .arrays import NEIGHBORS
 from .moves import (
@@ -41,12 +37,12 @@ from .moves import (
     cube_code,
 )
 from .queries import cubes_in, sealed_cities
-from .state import NOBODY, State
+from .state import State
 
-_FOR_A_SEAT = 1 << AIRLIFT_CARD | 1 << ASSIGNMENT_CARD | 1 << REEXAMINED_CARD | 1 << ORDERS_CARD
+_FOR_A_SEAT = 1 << AIRLIFT_CARD | 1 << ASSIGNMENT_CARD | 1 << ORDERS_CARD
 # The cards that are played without a choice.
-PLAIN_CARDS = sum(
-    1 << card for card in (FORECAST_CARD, QUIET_CARD, BORROWED_CARD, BAN_CARD, HOSPITAL_CARD)
+PLAIN_CARDS = mask_of(
+    [*LASTING_NAMES, "forecast", "one_quiet_night", "borrowed_time", "mobile_hospital"]
 )
 
 
@@ -67,11 +63,11 @@ def add_event_cards(state: State, moves: Moves, cards: int) -> None:
             add_airlifts(state, moves, seat, ALL_CITIES)
         if has(cards, ASSIGNMENT_CARD):
             add_assignments(state, moves, seat, -1)
-        if has(cards, REEXAMINED_CARD):
-            for card in members(state.player_discard & ALL_CITIES):
-                add(moves, REEXAMINED, seat, 0, card)
         if has(cards, ORDERS_CARD) and seat != state.active:
             add(moves, ORDERS, seat, 0, 0)
+    for hand in range(state.hands if has(cards, REEXAMINED_CARD) else 0):
+        for card in members(state.player_discard & ALL_CITIES):
+            add(moves, REEXAMINED, hand, 0, card)
 
 
 @inlined
@@ -100,9 +96,16 @@ def add_stations(state: State, moves: Moves, kind: int, sites: int, replaceable:
 
 @compiled
 def add_assignments(state: State, moves: Moves, seat: int, roles: int) -> None:
-    for role in range(ROLES):
-        if has(roles, role) and state.seat_of[role] == NOBODY:
-            add(moves, ASSIGNMENT, seat, 0, role)
+    for role in members(roles & unused_roles(state)):
+        add(moves, ASSIGNMENT, seat, 0, role)
+
+
+@compiled
+def unused_roles(state: State) -> int:
+    roles = state.role_pool
+    for seat in range(state.seats):
+        roles &= ~(1 << state.role[seat])
+    return roles
 
 
 @compiled

@@ -8,17 +8,18 @@ from ..tables import (
     BORROWED_CARD,
     CONTINGENCY,
     DISEASES,
-    FIELD_OPERATIVE,
-    GENERALIST,
     HOSPITAL_CARD,
     ORDERS_CARD,
     QUIET_CARD,
     REEXAMINED_CARD,
     REMOTE_CARD,
     RESILIENT_CARD,
+    SANITIZED,
+    TRAVEL_BANNED,
     VACCINE_CARD,
 )
-from .board import arrive, build, clear_cured_cubes, discard, receive, remove_cubes, return_samples
+from .board import arrive, build, change_role, discard, grant_actions, receive, remove_cubes
+from .lasting import begin_lasting
 from .moves import (
     AIRLIFT,
     ASSIGNMENT,
@@ -35,25 +36,26 @@ from .moves import (
     REEXAMINED,
     REMOTE,
     RESILIENT,
+    SANITATION,
     TRAVEL_BAN,
     VACCINE,
     card_of,
 )
-from .queries import pawn_cities, sealed_cities
-from .state import ACTING, INTENSIFYING, NOBODY, State
+from .queries import lab_asks, pawn_cities, sealed_cities
+from .state import ACTING, INTENSIFYING, State
 
 
 @compiled
 def playable_now(state: State, cards: int) -> int:
     """Those of these event cards that have a use at this step."""
-    if not cards or state.forecasting or count(state.mutations_due) > 1:
+    if not cards or state.forecasting or count(state.mutations_due) > 1 or lab_asks(state):
         return 0
     if state.just_cured:
         return cards & 1 << VACCINE_CARD
     idle = 1 << VACCINE_CARD | (state.infection_discard & ALL_CITIES == 0) << RESILIENT_CARD
     if state.stage == INTENSIFYING:
         return cards & ~idle & 1 << RESILIENT_CARD
-    too_late = state.stage != ACTING or state.actions_over != 0
+    too_late = state.stage != ACTING or state.actions_over | state.cdc_acts != 0
     idle |= (state.stage != ACTING) << BORROWED_CARD | (state.quiet_night != 0) << QUIET_CARD
     idle |= (too_late or state.hospital != 0) << HOSPITAL_CARD
     idle |= (too_late or state.orders != 0) << ORDERS_CARD
@@ -73,12 +75,15 @@ def play_event_card(state: State, kind: int, seat: int, city: int, detail: int) 
     card = card_of(kind)
     was_stored = state.stored == card
     state.stored &= ~card
-    for holder in range(state.seats):
-        discard(state, holder, state.hand[holder] & card)
+    holder = state.seat_of[CONTINGENCY]
+    for hand in range(state.hands):
+        if state.hand[hand] & card:
+            holder = hand
+            discard(state, hand, card)
     if kind == AIRLIFT:
         arrive(state, seat, city)
     elif kind == GRANT:
-        build(state, city, detail)
+        build(state, holder, city, detail)
     elif kind == RESILIENT:
         state.infection_discard &= ~(1 << city)
     elif kind == QUIET:
@@ -86,16 +91,17 @@ def play_event_card(state: State, kind: int, seat: int, city: int, detail: int) 
     elif kind == FORECAST:
         state.forecasting = 1
     elif kind == BORROWED_TIME:
-        _grant_actions(state, 2)
+        grant_actions(state, 2)
     elif kind == TRAVEL_BAN:
-        state.player_discard &= ~card
-        state.ban, state.ban_stored = 1 << state.active, was_stored
+        begin_lasting(state, TRAVEL_BANNED, was_stored)
+    elif kind >= SANITATION:
+        begin_lasting(state, SANITIZED + kind - SANITATION, was_stored)
     elif kind == HOSPITAL:
         state.hospital = 1
     elif kind == ORDERS:
         state.orders = 1 << seat
     elif kind == ASSIGNMENT:
-        _change_role(state, seat, detail)
+        change_role(state, seat, detail)
     elif kind == REEXAMINED:
         receive(state, seat, detail)
     elif kind == VACCINE:
@@ -105,26 +111,3 @@ def play_event_card(state: State, kind: int, seat: int, city: int, detail: int) 
         for place in range(city):
             cube = detail >> place * CUBE_BITS & CUBE_FIELD
             remove_cubes(state, cube & CITY_FIELD, cube >> CITY_BITS, 1)
-
-
-@compiled
-def _grant_actions(state: State, actions: int) -> None:
-    state.actions_left += actions
-    state.actions_over = 0
-
-
-@compiled
-def _change_role(state: State, seat: int, role: int) -> None:
-    former = state.role[seat]
-    if former == FIELD_OPERATIVE:
-        for color in range(DISEASES):
-            return_samples(state, color, state.samples[color])
-    elif former == CONTINGENCY:
-        state.stored = 0
-    state.role[seat] = role
-    state.seat_of[former], state.seat_of[role] = NOBODY, seat
-    if role == GENERALIST and seat == state.active:
-        if state.stage == ACTING and not state.was_generalist:
-            _grant_actions(state, 1)
-        state.was_generalist = 1
-    clear_cured_cubes(state)

@@ -2,25 +2,29 @@
 
 from collections.abc import Sequence
 
+from fourcures_engine.content.in_the_lab import commands as lab
 from fourcures_engine.content.on_the_brink import commands as brink
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.view import View
 
 from ..tables import (
     CARD_NUMBERS,
+    CDC,
     COLOR_NAMES,
+    DISH_NAMES,
     INFECTION_NUMBERS,
+    LINES,
     MUTATION_NAMES,
     ROLE_NAMES,
     mask_of,
 )
-from .moves import CITY_BITS, CUBE_BITS, NO_CITY, PASS, cube_code, pack
+from .moves import CITY_BITS, CUBE_BITS, NO_CITY, PASS, cube_code, pack, route
 from .to_command import KINDS
 
 
 def move_for(command: cmd.Command, view: View) -> int:
     """The move of a legal command that the viewing seat sends. Answers and talk have none."""
-    if isinstance(command, cmd.EndActions | cmd.Pass):
+    if isinstance(command, cmd.EndActions | cmd.Pass) and view.phase != "cdc":
         return PASS
     return pack(KINDS[command.type], *_parts(command, view))
 
@@ -35,7 +39,7 @@ def _parts(command: cmd.Command, view: View) -> tuple[int, int, int]:
             pawn = view.active if moved is None else moved
             fares = {"direct_flight": number[to], "charter_flight": number[view.seats[pawn].city]}
             return pawn, number[to], fares.get(command.type, 0)
-        case cmd.Dispatch(pawn, to) | cmd.Airlift(pawn, to):
+        case cmd.Dispatch(pawn, to) | cmd.Airlift(pawn, to) | lab.MoveTeammate(pawn, to):
             return pawn, number[to], 0
         case cmd.OperationsFlight(to, card):
             return view.active, number[to], number[card]
@@ -43,15 +47,20 @@ def _parts(command: cmd.Command, view: View) -> tuple[int, int, int]:
             return 0, number[here], number[replaced] if replaced else NO_CITY
         case cmd.GovernmentGrant(city, replaced):
             return 0, number[city], number[replaced] if replaced else NO_CITY
-        case cmd.Treat(color) | brink.TakeSample(color):
+        case lab.Fly(to, passenger):
+            return view.active if passenger is None else passenger, number[to], 0
+        case cmd.Treat(color, city, dish):
+            where = 1 + number[city] if city and city != here else 0
+            return 1 + DISH_NAMES.index(dish) if dish else 0, where, COLOR_NAMES.index(color)
+        case brink.TakeSample(color):
             return 0, 0, COLOR_NAMES.index(color)
         case brink.ReturnSample(color):
             roles = [seat.role for seat in view.seats]
             return roles.index("field_operative"), 0, COLOR_NAMES.index(color)
-        case cmd.HandOver(card, seat) | brink.AcquireCard(card, seat):
+        case cmd.HandOver(card, seat) | brink.AcquireCard(card, seat) | lab.SendCard(card, seat):
             return seat, 0, number[card]
-        case brink.ReexaminedResearch(card, int(seat)):
-            return seat, 0, number[card]
+        case brink.ReexaminedResearch(card, taker):
+            return CDC if taker is None else taker, 0, number[card]
         case brink.RetrieveCard():
             return 0, 0, number[here]
         case cmd.Cure(color, cards, samples):
@@ -59,7 +68,7 @@ def _parts(command: cmd.Command, view: View) -> tuple[int, int, int]:
         case cmd.StoreEvent(card):
             return 0, 0, number[card]
         case cmd.Discard(card):
-            return view.waiting_for[0], 0, number[card]
+            return CDC if view.cdc_decides else view.waiting_for[0], 0, number[card]
         case cmd.ResilientPopulation(city):
             return 0, number[city], 0
         case cmd.Arrange(order):
@@ -75,6 +84,27 @@ def _parts(command: cmd.Command, view: View) -> tuple[int, int, int]:
             return pawn, 0, 0
         case brink.ResolveMutation(card):
             return 0, 0, MUTATION_NAMES.index(card)
+    return _lab_parts(command)
+
+
+def _lab_parts(command: cmd.Command) -> tuple[int, int, int]:
+    number = CARD_NUMBERS
+    match command:
+        case lab.RemoveCube(card, city):
+            return 0, number[city], number[card]
+        case lab.Characterize(line, color, card):
+            return line, COLOR_NAMES.index(color), number[card]
+        case lab.Process(dish, into, kept, onto):
+            way = route(DISH_NAMES.index(into), COLOR_NAMES.index(kept) if kept else 0)
+            return onto or 0, DISH_NAMES.index(dish), way
+        case lab.TestCure(line, card, treated):
+            return line, number[treated] if treated else NO_CITY, number[card]
+        case lab.PlaceSequence(onto):
+            return LINES if onto is None else onto, 0, 0
+        case lab.Reassign(role):
+            return 0, 0, ROLE_NAMES.index(role)
+        case lab.Exchange(give, take):
+            return 0, number[give], number[take]
     return 0, 0, 0
 
 

@@ -1,21 +1,24 @@
 """From a seat's view to the compiled model's state."""
 
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
+from fourcures_engine.content.in_the_lab.lab.events import cards_on
 from fourcures_engine.content.on_the_brink.commands import AcquireCard
 from fourcures_engine.core.commands import TakeCard
 from fourcures_engine.core.view import View
 from fourcures_engine.rules.rulebook import rulebook
 
 from .. import tables
-from ..tables import CARD_NUMBERS, COLOR_NAMES, MAX_SEATS, mask_of
+from ..tables import CARD_NUMBERS, COLOR_NAMES, MAX_SEATS, bits_of, mask_of, size_of
 from .arrays import CITIES_OF, DRIVES
-from .moves import AIRLIFT, CHARTER, DIRECT, DISPATCH, DRIVE, RETURN_SAMPLE, SHUTTLE
-from .state import ACTING, INTENSIFYING, MAX_LAYERS, MAX_PILES, NOBODY, RESPONDING, State
+from .from_lab import lab_from
+from .from_options import role_pool, virulent_cards
+from .moves import AIRLIFT, CHARTER, DIRECT, DISPATCH, DRIVE, ESCORT, FLY, RETURN_SAMPLE, SHUTTLE
+from .state import ACTING, INTENSIFYING, MAX_LAYERS, MAX_PILES, NO_TURN, NOBODY, RESPONDING, State
 from .to_command import KINDS
 
 _STAGES = {
@@ -26,19 +29,22 @@ _STAGES = {
     "before_intensify": INTENSIFYING,
     "between_epidemics": RESPONDING,
     "before_infection": RESPONDING,
+    "cdc": ACTING,
 }
-_JOURNEYS = (DRIVE, SHUTTLE, DISPATCH, DIRECT, CHARTER, AIRLIFT)
+_JOURNEYS = (DRIVE, SHUTTLE, DISPATCH, DIRECT, CHARTER, AIRLIFT, FLY, ESCORT)
 
 
 def state_from(view: View) -> State:
-    forecasting = view.phase == "forecast"
     return State.of(
-        # Forecast's cards are arranged for the infections to come, whenever it was played.
-        stage=RESPONDING if forecasting else _STAGES[view.step],
-        forecasting=forecasting,
+        stage=_STAGES[view.step],
+        forecasting=view.phase == "forecast",
         active=view.active,
         actions_left=view.actions_left,
+        cdc_acts=view.acting_step == "cdc",
+        has_lab=view.lab is not None,
+        lab=lab_from(view),
         **_this_turn(view),
+        **_lasting(view),
         **_virulent(view),
         **_seats(view),
         **_board(view),
@@ -52,12 +58,7 @@ def _padded(values: Sequence[int], length: int) -> list[int]:
     return [*values, *[0] * (length - len(values))]
 
 
-def _bits(names: Iterable[str], order: Sequence[str]) -> int:
-    return sum(1 << order.index(name) for name in names)
-
-
 def _this_turn(view: View) -> dict[str, Any]:
-    ban = next(iter(view.lasting_events), None)
     return {
         "actions_over": view.step == "before_draw",
         "just_cured": 1 + COLOR_NAMES.index(view.just_cured) if view.just_cured else 0,
@@ -65,9 +66,17 @@ def _this_turn(view: View) -> dict[str, Any]:
         "was_generalist": view.was_generalist or view.seats[view.active].role == "generalist",
         "hospital": view.mobile_hospital,
         "orders": 0 if view.special_orders is None else 1 << view.special_orders,
-        "ban": 1 << ban.seat if ban and ban.seat is not None else 0,
-        "ban_stored": bool(ban and ban.stored),
     }
+
+
+def _lasting(view: View) -> dict[str, Any]:
+    until, stored = [0] * len(tables.LASTING_NAMES), 0
+    for event in view.lasting_events:
+        place = tables.LASTING_NAMES.index(event.card)
+        until[place] = NO_TURN if event.seat is None else 1 << event.seat
+        stored |= event.stored << place
+    discount = bool(until[tables.BROKEN_THROUGH]) + (tables.LAB_DISCOUNT if view.lab else 0)
+    return {"lasting": until, "lasting_stored": stored, "discount": discount}
 
 
 def _virulent(view: View) -> dict[str, Any]:
@@ -76,10 +85,10 @@ def _virulent(view: View) -> dict[str, Any]:
         return {"strain": NOBODY}
     due = seen.drawn[-1:] if view.step == "before_intensify" else ()
     return {
-        "virulent": True,
+        "virulent": virulent_cards(view.options),
         "strain": COLOR_NAMES.index(seen.strain) if seen.strain else NOBODY,
-        "in_force": _bits(set(seen.drawn) - set(due), tables.VIRULENT_NAMES),
-        "virulent_due": _bits(due, tables.VIRULENT_NAMES),
+        "in_force": bits_of(set(seen.drawn) - set(due), tables.VIRULENT_NAMES),
+        "virulent_due": bits_of(due, tables.VIRULENT_NAMES),
         "treated": mask_of(seen.treated),
         "rate_triggered": seen.rate_triggered,
         "boxed": seen.cubes_removed,
@@ -91,6 +100,9 @@ def _seats(view: View) -> dict[str, Any]:
     samples = {color: cubes for seat in view.seats for color, cubes in seat.samples.items()}
     return {
         "seats": len(roles),
+        "hands": len(roles) + bool(view.cdc),
+        "role_pool": role_pool(view.options),
+        "retired": bits_of(view.cdc.retired_roles if view.cdc else (), tables.ROLE_NAMES),
         "role": _padded(roles, MAX_SEATS),
         "seat_of": [roles.index(role) if role in roles else NOBODY for role in range(tables.ROLES)],
         "city": _padded([CARD_NUMBERS[seat.city] for seat in view.seats], MAX_SEATS),
@@ -110,6 +122,7 @@ def _board(view: View) -> dict[str, Any]:
         "to_station": _to_station(view.stations),
         "cubes": list(cubes.values()),
         "colors": len(view.supply),
+        "panic": "worldwide_panic" in view.options.challenges,
         "supply": [view.supply.get(color, 0) for color in COLOR_NAMES],
         "cured": sum((disease != "active") << color for color, disease in diseases),
         "eradicated": sum((disease == "eradicated") << color for color, disease in diseases),
@@ -129,15 +142,17 @@ def _player_cards(view: View) -> dict[str, Any]:
         for command in view.legal:
             if type(command) is TakeCard or type(command) is AcquireCard:
                 hands[command.seat] |= 1 << CARD_NUMBERS[command.card]
+    unseen = [seat.hand_size - size_of(hand) for seat, hand in zip(view.seats, hands, strict=True)]
+    hands += [mask_of(view.cdc.hand)] if view.cdc else []
     stored = mask_of(seat.stored for seat in view.seats if seat.stored)
     discard = mask_of(card for card in view.player_discard if card in CARD_NUMBERS)
     gone = mask_of([*view.spent_events, *(lasting.card for lasting in view.lasting_events)])
+    gone |= mask_of(
+        card for line in (view.lab.lines if view.lab else ()) for card in cards_on(line)
+    )
     deck = (tables.ALL_CITIES | mask_of(view.options.event_cards)) & ~(
         sum(hands) | stored | discard | gone
     )
-    unseen = [
-        seat.hand_size - hand.bit_count() for seat, hand in zip(view.seats, hands, strict=True)
-    ]
     mutations = set(tables.MUTATION_NAMES if rulebook(view.options).mutation_events else ())
     mutations -= {*view.player_discard, *view.mutations_pending}
     places = sum(unseen) + sum(pile.size - pile.epidemics for pile in view.player_piles)
@@ -155,9 +170,9 @@ def _player_cards(view: View) -> dict[str, Any]:
         "stored": stored,
         "player_discard": discard,
         "deck": deck,
-        "surplus": 0 if all_in_use else max(0, deck.bit_count() + len(mutations) - places),
-        "mutations": _bits(mutations, tables.MUTATION_NAMES),
-        "mutations_due": _bits(view.mutations_pending, tables.MUTATION_NAMES),
+        "surplus": 0 if all_in_use else max(0, size_of(deck) + len(mutations) - places),
+        "mutations": bits_of(mutations, tables.MUTATION_NAMES),
+        "mutations_due": bits_of(view.mutations_pending, tables.MUTATION_NAMES),
         "deck_size": view.player_deck_size,
         "piles": len(sizes),
         "pile_size": _padded(sizes, MAX_PILES),
@@ -211,7 +226,8 @@ def _out_of_reach(view: View) -> dict[str, Any]:
             unwilling.add((declined.teammate, declined.type))
     for earlier in view.declined_this_turn:
         if earlier.seat == view.you:
-            is_moved = getattr(earlier.command, "pawn", None) == earlier.teammate
+            fields = (getattr(earlier.command, name, None) for name in ("pawn", "passenger"))
+            is_moved = earlier.teammate in fields
             # One who will not be moved is not asked again by another means or to another city.
             for kind in _JOURNEYS if is_moved else (KINDS[earlier.command.type],):
                 refused[earlier.teammate] |= 1 << kind

@@ -2,7 +2,7 @@
 
 from ..native.bits import count, has, lowest
 from ..native.jit import compiled
-from ..tables import LOSING_OUTBREAK, SLIPPERY_SLOPE
+from ..tables import CONTAGIOUS, LOSING_OUTBREAK, SLIPPERY_SLOPE, ZONES_BANNED
 from .arrays import NEIGHBORS
 from .queries import afflicts, protected
 from .state import LOST, State
@@ -14,6 +14,7 @@ def infect(state: State, city: int, color: int, cubes: int) -> None:
     safe = protected(state, color)
     if has(state.eradicated, color) or has(safe, city):
         return
+    state.lab.colors_seen |= state.has_lab << color
     for _ in range(cubes):
         if _add_cubes(state, 1 << city, color):
             _break_out(state, city, color, safe)
@@ -42,4 +43,7 @@ def _break_out(state: State, origin: int, color: int, safe: int) -> None:
         city = lowest(waiting)
         done |= 1 << city
         state.outbreaks += 1 + afflicts(state, SLIPPERY_SLOPE, color)
-        waiting = (waiting | _add_cubes(state, NEIGHBORS[city] & ~safe, color)) & ~done
+        full = _add_cubes(state, NEIGHBORS[city] & ~safe, color)
+        if city == origin and afflicts(state, CONTAGIOUS, color):
+            full |= _add_cubes(state, NEIGHBORS[city] & ~safe, color)
+        waiting = 0 if state.lasting[ZONES_BANNED] else (waiting | full) & ~done

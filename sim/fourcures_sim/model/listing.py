@@ -8,18 +8,26 @@ from ..tables import (
     ARCHIVIST,
     CARDS_SAVED,
     CARDS_TO_CURE,
+    CENTRIFUGE,
     CONTINGENCY,
     DISPATCHER,
     EPIDEMIOLOGIST,
+    FIELD_DIRECTOR,
     FIELD_OPERATIVE,
     MEDIC,
     OPERATIONS,
+    PILOT,
     PURPLE,
     RESEARCHER,
+    VIROLOGIST,
 )
 from .arrays import CITIES_OF, NEIGHBORS
+from .cdc import add_cdc_moves
 from .event_card_listing import add_each, add_event_cards, add_stations
 from .event_cards import playable_now
+from .lab import finished_colors
+from .lab_listing import add_lab_actions, add_lab_answers, add_own_lab_actions
+from .lab_roles import add_cures_with_pairs, add_escorts, add_role_actions
 from .moves import (
     ACQUIRE,
     BUILD,
@@ -33,6 +41,7 @@ from .moves import (
     MUTATE,
     OPERATIONS_FLIGHT,
     PASS,
+    REST,
     RETRIEVE,
     RETURN_SAMPLE,
     SHUTTLE,
@@ -48,8 +57,12 @@ from .queries import (
     event_cards_at_hand,
     full_price,
     has_samples,
+    infected_cards_needed,
+    is_resistant,
+    lab_asks,
     must_discard,
     pawn_cities,
+    payer,
     sealed_cities,
 )
 from .state import ACTING, INTENSIFYING, NOBODY, State
@@ -65,17 +78,20 @@ def list_legal(state: State, moves: Moves) -> None:
         for event in members(state.mutations_due):
             add(moves, MUTATE, 0, 0, event)
         return
+    if lab_asks(state):
+        add_lab_answers(state, moves, ALL_CITIES)
+        return
     crowded = must_discard(state)
     if crowded != NOBODY:
         for card in members(state.hand[crowded]):
             add(moves, DISCARD, crowded, 0, card)
     else:
-        add(moves, PASS, 0, 0, 0)
-        if state.stage == ACTING and not state.just_cured:
-            if state.actions_left:
-                add_actions(state, moves, ALL_CITIES, ALL_CITIES, state.stations)
-            if may_acquire(state):
-                add_acquisitions(state, moves, ALL_CITIES)
+        is_acting = state.stage == ACTING and not (state.just_cured or state.actions_over)
+        add(moves, REST if is_acting and state.cdc_acts else PASS, 0, 0, 0)
+        if is_acting and state.actions_left:
+            add_actions(state, moves, ALL_CITIES, ALL_CITIES, state.stations)
+        if is_acting:
+            add_free_actions(state, moves, ALL_CITIES)
     event_cards = event_cards_at_hand(state)
     if event_cards:
         add_event_cards(state, moves, playable_now(state, event_cards))
@@ -89,17 +105,49 @@ def add_actions(state: State, moves: Moves, targets: int, fares: int, replaceabl
     seat = state.active
     city, role = state.city[seat], state.role[seat]
     sealed = sealed_cities(state)
+    if state.cdc_acts:
+        _add_for_cdc(state, moves, targets)
+        return
     _add_work(state, moves)
     _add_hand_overs(state, moves)
-    if role == OPERATIONS or has(state.hand[seat], city):
+    if role == OPERATIONS or (has(state.hand[seat], city) and role != PILOT):
         add_stations(state, moves, BUILD, 1 << city, replaceable)
-    for pawn in members((1 << state.seats) - 1 if role == DISPATCHER else 1 << seat | state.orders):
+    if role > FIELD_DIRECTOR:
+        add_role_actions(state, moves, targets, fares)
+    if state.has_lab:
+        add_own_lab_actions(state, moves, targets)
+    pawns = (role != PILOT) << seat | state.orders
+    for pawn in members((1 << state.seats) - 1 if role == DISPATCHER else pawns):
         if not has(sealed, state.city[pawn]):
             _add_travel(state, moves, pawn, targets)
     at_station = has(state.stations & ~sealed, city)
     if role == OPERATIONS and at_station and not has(state.used, OPERATIONS_FLIGHT):
         for card in members(state.hand[seat] & fares):
             add_each(moves, OPERATIONS_FLIGHT, seat, targets & ~(1 << city), card)
+
+
+@compiled
+def add_free_actions(state: State, moves: Moves, targets: int) -> None:
+    """While there are actions left, `add_actions` has those of the lab."""
+    role = state.role[state.active]
+    if role == EPIDEMIOLOGIST:
+        add_acquisitions(state, moves, ALL_CITIES)
+    elif role == FIELD_DIRECTOR:
+        add_escorts(state, moves)
+    if state.has_lab and not state.actions_left:
+        add_own_lab_actions(state, moves, targets)
+
+
+@compiled
+def _add_for_cdc(state: State, moves: Moves, targets: int) -> None:
+    if not has(sealed_cities(state), state.city[0]):
+        _add_travel(state, moves, 0, targets)
+    add_cdc_moves(state, moves)
+    if state.has_lab:
+        add_lab_actions(state, moves, -1, targets)
+    else:
+        for color in members(~state.cured & (1 << state.colors) - 1):
+            _add_cures(state, moves, color, 0)
 
 
 @compiled
@@ -128,9 +176,9 @@ def add_sample_returns(state: State, moves: Moves, colors: int) -> None:
 
 @compiled
 def _add_travel(state: State, moves: Moves, pawn: int, targets: int) -> None:
-    city, hand = state.city[pawn], state.hand[state.active]
+    city, hand = state.city[pawn], state.hand[payer(state)]
     elsewhere = ALL_CITIES & ~(1 << city)
-    if state.hospital and pawn == state.active:
+    if state.hospital and pawn == payer(state):
         _add_hospital_drives(state, moves)
     else:
         add_each(moves, DRIVE, pawn, NEIGHBORS[city], 0)
@@ -158,13 +206,19 @@ def _add_work(state: State, moves: Moves) -> None:
     seat = state.active
     city, role = state.city[seat], state.role[seat]
     for color in members(colors_in(state, city)):
-        add(moves, TREAT, 0, 0, color)
+        _add_treatments(state, moves, 0, color)
         if role == FIELD_OPERATIVE and not has(state.used, TAKE_SAMPLE):
             add(moves, TAKE_SAMPLE, 0, 0, color)
-    may_cure = has(state.stations, city) and count(state.hand[seat]) >= _FEWEST_TO_CURE
-    for color in members(~state.cured & (1 << state.colors) - 1 if may_cure else 0):
-        for samples in range(1 + has_samples(state, seat, color)):
-            _add_cures(state, moves, color, samples)
+    for color in range(state.colors if role == FIELD_DIRECTOR else 0):
+        for linked in members(NEIGHBORS[city] & state.cubes[color, 0]):
+            _add_treatments(state, moves, 1 + linked, color)
+    if has(state.stations, city) and count(state.hand[seat]) + state.discount >= _FEWEST_TO_CURE:
+        colors = finished_colors(state) if state.has_lab else (1 << state.colors) - 1
+        for color in members(colors & ~state.cured):
+            for samples in range(1 + has_samples(state, seat, color)):
+                _add_cures(state, moves, color, samples)
+            if role == VIROLOGIST:
+                add_cures_with_pairs(state, moves, color)
     if role == CONTINGENCY and not state.stored:
         for card in members(state.player_discard & ALL_EVENT_CARDS):
             add(moves, STORE, 0, 0, card)
@@ -173,14 +227,22 @@ def _add_work(state: State, moves: Moves) -> None:
 
 
 @compiled
+def _add_treatments(state: State, moves: Moves, where: int, color: int) -> None:
+    if state.actions_left > is_resistant(state, color):
+        for dish in range(1 + CENTRIFUGE * state.has_lab):
+            add(moves, TREAT, dish, where, color)
+
+
+@compiled
 def _add_cures(state: State, moves: Moves, color: int, samples: int) -> None:
-    """Purple takes any city cards, if one of their cities has it."""
-    suit = state.hand[state.active] & (ALL_CITIES if color == PURPLE else CITIES_OF[color])
-    fitting = state.cubes[PURPLE, 0] if color == PURPLE else ALL_CITIES
-    needed = full_price(state, state.active, color) - CARDS_SAVED * samples
-    cards = suit if count(suit) >= needed and suit & fitting else 0
+    """Purple takes any city cards, if enough of their cities have it."""
+    hand = payer(state)
+    suit = state.hand[hand] & (ALL_CITIES if color == PURPLE else CITIES_OF[color])
+    infected, least = state.cubes[PURPLE, 0], infected_cards_needed(state) * (color == PURPLE)
+    needed = full_price(state, hand, color) - CARDS_SAVED * samples
+    cards = suit if count(suit) >= needed and count(suit & infected) >= least else 0
     while cards:
-        if count(cards) == needed and cards & fitting:
+        if count(cards) == needed and count(cards & infected) >= least:
             add(moves, CURE, samples, color, cards)
         cards = (cards - 1) & suit  # the next smaller subset
 

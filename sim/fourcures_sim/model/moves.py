@@ -2,31 +2,46 @@
 
 from ..native.jit import compiled
 from ..native.records import Record, Row, array
-from ..tables import AIRLIFT_CARD, CITIES
+from ..tables import AIRLIFT_CARD, CITIES, DISEASES
 
 # Actions. The seat is the pawn that moves, or the other party to a hand-over.
 DRIVE = 0  # detail: 1 + the color that Mobile Hospital takes, if there is a choice
-SHUTTLE, DISPATCH = range(1, 3)
-DIRECT, CHARTER, OPERATIONS_FLIGHT = range(3, 6)  # detail: the card paid
-BUILD = 6  # detail: the station replaced, or NO_CITY
-TREAT, TAKE_SAMPLE = range(7, 9)  # detail: the color
-GIVE, TAKE, STORE, RETRIEVE = range(9, 13)  # detail: the card
-CURE = 13  # seat: whether samples are paid; city: the color; detail: the mask of the cards
+SHUTTLE = 1
+FLY = 2  # seat: the Pilot's passenger, or else himself
+DISPATCH = 3
+DIRECT, CHARTER, OPERATIONS_FLIGHT = range(4, 7)  # detail: the card paid
+BUILD = 7  # detail: the station replaced, or NO_CITY
+TREAT = 8  # seat: 1 + the sample's dish; city: 1 + a linked one; both else 0. Detail: the color
+TAKE_SAMPLE = 9  # detail: the color
+GIVE, TAKE, SEND, STORE, RETRIEVE, REMOVE_CUBE = range(10, 16)  # detail: the card
+REASSIGN = 16  # detail: the role
+EXCHANGE = 17  # city: the CDC's card; detail: the seat's
+CDC_DRAW = 18
+CURE = 19  # seat: whether samples are paid; city: the color; detail: the mask of the cards
+# The lab's moves, of which the first four may cost an action. The seat is the line.
+CHARACTERIZE = 20  # city: the color; detail: the card
+PROCESS = 21  # city: the dish; detail: its `route`
+TEST = 22  # city: that of the cube, or NO_CITY; detail: the card
+SEQUENCE = 23
+PLACE = 24  # seat: LINES discards the card
+SKIP = 25
 # Free moves.
-ACQUIRE = 14  # as TAKE
-RETURN_SAMPLE = 15  # detail: the color
+ACQUIRE = 26  # as TAKE
+RETURN_SAMPLE = 27  # detail: the color
+ESCORT = 28  # the Field Director moves a teammate
+REST = 29  # the CDC does no more
 # The event cards, in the order of their cards.
-AIRLIFT, FORECAST, GRANT, QUIET, RESILIENT = range(16, 21)  # GRANT's detail is as BUILD's
-BORROWED_TIME, TRAVEL_BAN, HOSPITAL = range(21, 24)
-ASSIGNMENT = 24  # detail: the role
-VACCINE = 25  # city: how many cubes; detail: their cities, CITY_BITS each, the first lowest
-REEXAMINED = 26  # detail: the card
-REMOTE = 27  # city: how many cubes; detail: each one's `cube_code`, CUBE_BITS each, sorted
-ORDERS = 28
-DISCARD = 29  # detail: the card
-ARRANGE = 30  # city: how many cards; detail: the cards, CITY_BITS each, the next drawn lowest
-MUTATE = 31  # detail: the Mutation event that goes first
-PASS = 32  # ends the stage
+AIRLIFT, FORECAST, GRANT, QUIET, RESILIENT = range(30, 35)  # GRANT's detail is as BUILD's
+BORROWED_TIME, TRAVEL_BAN, HOSPITAL = range(35, 38)
+ASSIGNMENT = 38  # detail: the role
+VACCINE = 39  # city: how many cubes; detail: their cities, CITY_BITS each, the first lowest
+REEXAMINED = 40  # seat: the hand; detail: the card
+REMOTE = 41  # city: how many cubes; detail: each one's `cube_code`, CUBE_BITS each, sorted
+ORDERS, SANITATION, ZONE_BAN, BREAKTHROUGH = range(42, 46)
+DISCARD = 46  # seat: the hand; detail: the card
+ARRANGE = 47  # city: how many cards; detail: the cards, CITY_BITS each, the next drawn lowest
+MUTATE = 48  # detail: the Mutation event that goes first
+PASS = 49  # ends the stage
 
 NO_CITY = CITIES
 CITY_BITS, CUBE_BITS = 6, 9
@@ -66,9 +81,15 @@ def add(moves: Moves, kind: int, seat: int, city: int, detail: int) -> None:
 @compiled
 def card_of(kind: int) -> int:
     """The event card that a kind of move plays, as a mask; 0 for other kinds."""
-    return 1 << AIRLIFT_CARD + kind - AIRLIFT if AIRLIFT <= kind <= ORDERS else 0
+    return 1 << AIRLIFT_CARD + kind - AIRLIFT if AIRLIFT <= kind <= BREAKTHROUGH else 0
 
 
 @compiled
 def cube_code(city: int, color: int) -> int:
     return color << CITY_BITS | city
+
+
+@compiled
+def route(into: int, color: int) -> int:
+    """Where a dish is emptied, and the color that the centrifuge keeps."""
+    return into * DISEASES + color

@@ -6,17 +6,23 @@ from ..native.lanes import Lanes, least, load
 from ..tables import (
     ALL_EVENT_CARDS,
     CARDS_SAVED,
+    CDC,
     CITIES,
     COLORS,
     COMPLEX,
     DISEASES,
     FIELD_OPERATIVE,
+    INFECTED_CARDS,
     INTERFERENCE,
     MAX_SEATS,
     MEDIC,
+    PURPLE,
     QUARANTINE,
     RATE_EFFECT,
+    RESISTANT,
     SAMPLES_PER_CURE,
+    TRAVEL_BANNED,
+    VIROLOGIST,
 )
 from .arrays import (
     CARDS_TO_CURE,
@@ -117,7 +123,7 @@ def event_cards_at_hand(state: State) -> int:
 @compiled
 def full_price(state: State, seat: int, color: int) -> int:
     """The cards that a cure takes without samples."""
-    return CARDS_TO_CURE[state.role[seat]] + afflicts(state, COMPLEX, color)
+    return CARDS_TO_CURE[state.role[seat]] + afflicts(state, COMPLEX, color) - state.discount
 
 
 @compiled
@@ -147,7 +153,49 @@ def sealed_cities(state: State) -> int:
 @compiled
 def lacking(state: State, seat: int, color: int) -> int:
     """How many more cards the seat needs to cure a color that has cities."""
-    return max(0, cards_to_cure(state, seat, color) - count(state.hand[seat] & CITIES_OF[color]))
+    price, held = cards_to_cure(state, seat, color), count(state.hand[seat] & CITIES_OF[color])
+    if state.role[seat] == VIROLOGIST:
+        # Each pair takes a place more in her hand.
+        held += min(pairs_beside(state.hand[seat], color), HAND_LIMITS[VIROLOGIST] - price)
+    return max(0, price - held)
+
+
+@compiled
+def pairs_beside(cards: int, color: int) -> int:
+    """The pairs of one color, but for this one, among the cards."""
+    pairs = 0
+    for other in range(COLORS):
+        pairs += count(cards & CITIES_OF[other]) // 2 * (other != color)
+    return pairs
+
+
+@compiled
+def infected_cards_needed(state: State) -> int:
+    """How many of the purple cure's cards must name cities that have it."""
+    return 0 if state.has_lab else INFECTED_CARDS[state.panic] + afflicts(state, COMPLEX, PURPLE)
+
+
+@compiled
+def is_resistant(state: State, color: int) -> bool:
+    """Whether treating it takes two actions."""
+    return afflicts(state, RESISTANT, color) and not has(state.cured, color)
+
+
+@compiled
+def payer(state: State) -> int:
+    """The hand that pays for actions."""
+    return CDC if state.cdc_acts else state.active
+
+
+@compiled
+def is_solo(state: State) -> bool:
+    return state.hands > state.seats
+
+
+@compiled
+def lab_asks(state: State) -> bool:
+    """Whether nothing else can happen before a question of the lab's is answered."""
+    return state.lab.shown | state.lab.bonus != 0
 
 
 @compiled
@@ -157,8 +205,8 @@ def excess_cards(state: State, seat: int) -> int:
 
 @compiled
 def over_limit(state: State) -> int:
-    """The seat that must discard, or NOBODY."""
-    for seat in range(state.seats):
+    """The hand that must lose a card, or NOBODY. The CDC's has the limit of role 0."""
+    for seat in range(state.hands):
         if excess_cards(state, seat) > 0:
             return seat
     return NOBODY
@@ -168,7 +216,7 @@ def over_limit(state: State) -> int:
 def seat_after(state: State, turns: int) -> int:
     """Who plays so many turns from now; at most one round ahead."""
     seat = state.active + turns
-    return seat - state.seats if seat >= state.seats else seat
+    return min(seat - state.seats, state.seats - 1) if seat >= state.seats else seat
 
 
 @compiled
@@ -191,7 +239,7 @@ def infection_rate(epidemics: int) -> int:
 
 @compiled
 def rate_in_force(state: State) -> int:
-    return 1 if state.ban else infection_rate(state.epidemics_drawn)
+    return 1 if state.lasting[TRAVEL_BANNED] else infection_rate(state.epidemics_drawn)
 
 
 @compiled

@@ -10,6 +10,8 @@ from .state import State
 
 # Labels that keep the shuffles apart; the infection deck's is the number of epidemics so far.
 VIRULENT, STRAIN, EVENTS, PLAYER_DECK, ROLES, BOTTOM, EPIDEMICS, HIDDEN_HANDS = range(-8, 0)
+MUTATIONS, SEQUENCES, FIRST_CARDS = range(-11, -8)
+CARD_FIELD = 63
 _GOLDEN_RATIO = 0.6180339887498949
 _LARGEST = (1 << 63) - 1
 _NEXT_CUT = int((2**0.5 - 1) * 2**63)
@@ -23,10 +25,16 @@ def pick(cards: int, key: int) -> int:
 
 @compiled
 def pick_after_cut(cards: int, key: int, cut: int) -> int:
+    return top_place(cards, key, cut) & CARD_FIELD
+
+
+@compiled
+def top_place(cards: int, key: int, cut: int) -> int:
+    """How deep the top card lies, to compare with other cards'. Its `CARD_FIELD` says which."""
     first = _LARGEST
     for card in members(cards):
-        first = min(first, mix(key, card) + cut & _LARGEST & ~63 | card)
-    return first & 63
+        first = min(first, mix(key, card) + cut & _LARGEST & ~CARD_FIELD | card)
+    return first
 
 
 @compiled

@@ -2,15 +2,22 @@
 
 from typing import Any
 
+from fourcures_engine.content.in_the_lab import commands as lab
 from fourcures_engine.content.on_the_brink import commands as brink
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.view import View
 
 from ..tables import (
     CARD_NAMES,
+    CDC,
+    CENTRIFUGE,
     COLOR_NAMES,
+    DISEASES,
+    DISH_NAMES,
     INFECTION_NAMES,
+    LINES,
     MUTATION_NAMES,
+    ONTO_A_LINE,
     ROLE_NAMES,
     names_in,
 )
@@ -49,6 +56,23 @@ _COMMANDS: dict[int, Any] = {
     moves.REMOTE: brink.RemoteTreatment,
     moves.ORDERS: brink.SpecialOrders,
     moves.MUTATE: brink.ResolveMutation,
+    moves.FLY: lab.Fly,
+    moves.SEND: lab.SendCard,
+    moves.REMOVE_CUBE: lab.RemoveCube,
+    moves.ESCORT: lab.MoveTeammate,
+    moves.SANITATION: lab.ImprovedSanitation,
+    moves.ZONE_BAN: lab.InfectionZoneBan,
+    moves.BREAKTHROUGH: lab.SequencingBreakthrough,
+    moves.CHARACTERIZE: lab.Characterize,
+    moves.PROCESS: lab.Process,
+    moves.TEST: lab.TestCure,
+    moves.SEQUENCE: lab.Sequence,
+    moves.PLACE: lab.PlaceSequence,
+    moves.SKIP: lab.Skip,
+    moves.REASSIGN: lab.Reassign,
+    moves.EXCHANGE: lab.Exchange,
+    moves.CDC_DRAW: brink.DrawCard,
+    moves.REST: cmd.EndActions,
 }
 KINDS: dict[str, int] = {command.type: kind for kind, command in _COMMANDS.items()}
 
@@ -61,7 +85,7 @@ def command_for(move: int, view: View) -> cmd.Command:
     if kind == moves.ARRANGE:
         cards = _unpacked(move, moves.CITY_BITS)
         return cmd.Arrange(tuple(INFECTION_NAMES[card] for card in cards))
-    fields = _fields(move, view.active)
+    fields = _fields(move, view) or _lab_fields(move)
     if moves.card_of(kind):
         fields["holder"] = _other_holder(_COMMANDS[kind].type, view)
     command: cmd.Command = _COMMANDS[kind](**fields)
@@ -69,30 +93,40 @@ def command_for(move: int, view: View) -> cmd.Command:
 
 
 def passing(view: View) -> cmd.Command:
-    if view.step == "actions":
+    if view.step in ("actions", "cdc"):
         return cmd.EndActions()
     # Whatever is worth playing against this turn's infections is played before the first.
     return cmd.Pass("turn_end" if view.step == "before_infection" else None)
 
 
-def _fields(move: int, active: int) -> dict[str, Any]:
+def _fields(move: int, view: View) -> dict[str, Any]:
     kind, seat, number, detail = moves.unpack(move)
-    city = CARD_NAMES[number]
+    city, active = CARD_NAMES[number], view.active
     match kind:
         case moves.DRIVE if detail:
             return {"to": city, "color": COLOR_NAMES[detail - 1]}
         case moves.DRIVE | moves.SHUTTLE | moves.DIRECT | moves.CHARTER:
             return {"to": city, "pawn": None if seat == active else seat}
-        case moves.DISPATCH | moves.AIRLIFT:
+        case moves.FLY:
+            return {"to": city, "passenger": None if seat == active else seat}
+        case moves.DISPATCH | moves.AIRLIFT | moves.ESCORT:
             return {"to": city, "pawn": seat}
         case moves.OPERATIONS_FLIGHT:
             return {"to": city, "card": CARD_NAMES[detail]}
         case moves.BUILD | moves.GRANT:
             replaced = {"replace": None if detail == moves.NO_CITY else CARD_NAMES[detail]}
             return replaced | {"city": city} if kind == moves.GRANT else replaced
-        case moves.TREAT | moves.TAKE_SAMPLE | moves.RETURN_SAMPLE:
+        case moves.TREAT:
+            return {
+                "color": COLOR_NAMES[detail],
+                "city": CARD_NAMES[number - 1] if number else None,
+                "dish": DISH_NAMES[seat - 1] if seat else None,
+            }
+        case moves.REEXAMINED if view.cdc and seat == CDC:
+            return {"card": CARD_NAMES[detail], "cdc": True}
+        case moves.TAKE_SAMPLE | moves.RETURN_SAMPLE:
             return {"color": COLOR_NAMES[detail]}
-        case moves.GIVE | moves.TAKE | moves.ACQUIRE | moves.REEXAMINED:
+        case moves.GIVE | moves.TAKE | moves.SEND | moves.ACQUIRE | moves.REEXAMINED:
             return {"card": CARD_NAMES[detail], "seat": seat}
         case moves.STORE | moves.DISCARD:
             return {"card": CARD_NAMES[detail]}
@@ -116,6 +150,33 @@ def _fields(move: int, active: int) -> dict[str, Any]:
             return {"pawn": seat}
         case moves.MUTATE:
             return {"card": MUTATION_NAMES[detail]}
+    return {}
+
+
+def _lab_fields(move: int) -> dict[str, Any]:
+    kind, line, number, detail = moves.unpack(move)
+    match kind:
+        case moves.REMOVE_CUBE:
+            return {"card": CARD_NAMES[detail], "city": CARD_NAMES[number]}
+        case moves.CHARACTERIZE:
+            return {"line": line, "color": COLOR_NAMES[number], "card": CARD_NAMES[detail]}
+        case moves.PROCESS:
+            into, color = divmod(detail, DISEASES)
+            return {
+                "dish": DISH_NAMES[number],
+                "into": DISH_NAMES[into],
+                "color": COLOR_NAMES[color] if into == CENTRIFUGE else None,
+                "line": line if into == ONTO_A_LINE else None,
+            }
+        case moves.TEST:
+            city = None if number == moves.NO_CITY else CARD_NAMES[number]
+            return {"line": line, "card": CARD_NAMES[detail], "city": city}
+        case moves.PLACE:
+            return {"line": None if line == LINES else line}
+        case moves.REASSIGN:
+            return {"role": ROLE_NAMES[detail]}
+        case moves.EXCHANGE:
+            return {"give": CARD_NAMES[number], "take": CARD_NAMES[detail]}
     return {}
 
 

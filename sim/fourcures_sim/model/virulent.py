@@ -2,7 +2,7 @@
 
 from ..native.bits import count, has, members, mix
 from ..native.jit import compiled
-from ..tables import ALL_VIRULENT, COLORS, HIDDEN_POCKET, UNACCEPTABLE_LOSS, UNCOUNTED
+from ..tables import COLORS, HIDDEN_POCKET, UNACCEPTABLE_LOSS, UNCOUNTED
 from .arrays import CITIES_OF
 from .infection import infect
 from .queries import protected
@@ -15,11 +15,11 @@ _CUBES_LOST = 4
 @compiled
 def show_virulent_card(state: State) -> None:
     """Once the epidemic has infected its city."""
-    if ALL_VIRULENT & ~state.in_force:
-        state.virulent_due = 1 << pick(ALL_VIRULENT & ~state.in_force, mix(state.luck, VIRULENT))
+    if state.virulent & ~state.in_force:
+        state.virulent_due = 1 << pick(state.virulent & ~state.in_force, mix(state.luck, VIRULENT))
     if state.strain == NOBODY:
         tied, most = 0, -1
-        for color in range(COLORS):
+        for color in range(COLORS + state.panic):
             cubes = 0
             for level in range(3):
                 cubes += count(state.cubes[color, level])

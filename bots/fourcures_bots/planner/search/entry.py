@@ -5,7 +5,7 @@ import functools
 from fourcures_sim.model.chance import end_stage
 from fourcures_sim.model.moves import PASS
 from fourcures_sim.model.queries import cards_to_cure, seat_after
-from fourcures_sim.model.state import ACTING, PLAYING, State
+from fourcures_sim.model.state import ACTING, PLAYING, RESPONDING, State
 from fourcures_sim.model.turns import start_turn
 from fourcures_sim.native.bits import members, mix
 from fourcures_sim.native.jit import compiled, entry_point, prepare
@@ -23,6 +23,8 @@ from .workspace import Workspace
 def search(workspace: Workspace, state: State) -> int:
     """The index of the best of `workspace.plans`, or of the best after the query's move."""
     query = workspace.query
+    if state.forecasting:  # its cards are arranged for the infections to come, whenever played
+        state.stage, state.cdc_acts = RESPONDING, 0
     for seat in range(state.seats):
         for color in range(COLORS):
             query.prices[seat, color] = cards_to_cure(state, seat, color)

@@ -2,17 +2,20 @@
 
 from ...model.event_card_listing import add_event_cards
 from ...model.event_cards import playable_now
-from ...model.listing import add_acquisitions, add_actions, add_sample_returns
-from ...model.moves import ARRANGE, CITY_BITS, DISCARD, MUTATE, PASS, Moves, add, pack
+from ...model.lab_listing import add_lab_answers
+from ...model.listing import add_actions, add_free_actions, add_sample_returns
+from ...model.moves import ARRANGE, CITY_BITS, DISCARD, MUTATE, PASS, REST, Moves, add, pack
+from ...model.queries import lab_asks, must_discard
 from ...model.state import PLAYING
 from ...native.bits import count, has, lowest, members, mix
 from ...native.jit import compiled
 from ...native.records import erase, word
-from ...tables import ALL_CITIES, CITIES, EVENT_CARDS, FIELD_OPERATIVE
+from ...tables import ALL_CITIES, CITIES, EVENT_CARDS, FIELD_OPERATIVE, OPERATIONS
 from ..actions import DONE
 from .flow import (
     ACTIONS,
     ARRANGING,
+    CDC_TURN,
     DISCARDING,
     MUTATION_ORDER,
     event_cards_of,
@@ -26,7 +29,7 @@ from .series import (
     NAME,
     append,
     first_action,
-    flight_goals,
+    targets_for,
     write_series,
 )
 
@@ -46,11 +49,12 @@ def open_choice(game: Game, scratch: Scratch) -> None:
     moves = scratch.moves
     # One fare will do to tell whether the Operations Expert can fly.
     hand = game.state.hand[game.you] & ALL_CITIES
-    _list_other_moves(game, moves, ALL_CITIES, hand & -hand)
+    fares = hand & -hand if game.state.role[game.you] == OPERATIONS else hand
+    _list_other_moves(game, moves, ALL_CITIES, fares)
     for index in range(moves.length):
         game.legal.items[first_action(game, moves.items[index])] = 1
-    for card in members(_event_cards(game) >> CITIES):
-        game.legal.items[FIRST_EVENT_CARD + card] = 1
+    for card in members(_event_cards(game)):
+        game.legal.items[FIRST_EVENT_CARD + card - CITIES] = 1
 
 
 @compiled
@@ -59,7 +63,7 @@ def take(game: Game, scratch: Scratch, action: int) -> None:
     move = _choose(game, scratch, action)
     if move != _UNSETTLED:
         make_move(game, move)
-        run_on(game)
+        run_on(game, scratch.moves)
         open_choice(game, scratch)
 
 
@@ -116,15 +120,18 @@ def _list_other_moves(game: Game, moves: Moves, targets: int, fares: int) -> Non
         for event in members(state.mutations_due):
             add(moves, MUTATE, 0, 0, event)
         return
+    if lab_asks(state):
+        add_lab_answers(state, moves, targets)
+        return
     if game.phase == DISCARDING:
-        for card in members(state.hand[game.you]):
-            add(moves, DISCARD, game.you, 0, card)
+        for card in members(state.hand[must_discard(state)]):
+            add(moves, DISCARD, must_discard(state), 0, card)
     else:
-        add(moves, PASS, 0, 0, 0)
-    if game.phase == ACTIONS:
+        add(moves, REST if game.phase == CDC_TURN else PASS, 0, 0, 0)
+    if game.phase == ACTIONS or game.phase == CDC_TURN:
         if state.actions_left:
             add_actions(state, moves, targets, fares, state.stations)
-        add_acquisitions(state, moves, ALL_CITIES)
+        add_free_actions(state, moves, targets)
     if state.role[game.you] == FIELD_OPERATIVE:
         add_sample_returns(state, moves, -1)
 
@@ -138,7 +145,7 @@ def _narrow(game: Game, scratch: Scratch) -> int:
         moves.length = 0
         add_event_cards(game.state, moves, 1 << CITIES + card)
     else:
-        _list_other_moves(game, moves, flight_goals(chosen.items[0]), ALL_CITIES)
+        _list_other_moves(game, moves, targets_for(chosen.items[0]), ALL_CITIES)
         kept = 0
         for index in range(moves.length):
             moves.items[kept] = moves.items[index]

@@ -5,16 +5,18 @@ from ...model.chance import (
     draw_player_cards,
     end_stage,
     finish_epidemic,
+    has_cards_due,
     infections_remain,
+    turn_cards_due,
     turn_infection_card,
 )
 from ...model.effects import play
 from ...model.event_cards import playable_now
 from ...model.infection_deck import show_top
-from ...model.listing import may_acquire
-from ...model.moves import FORECAST, MUTATE, PASS, RETURN_SAMPLE, card_of, kind_of
+from ...model.listing import add_free_actions, may_acquire
+from ...model.moves import FORECAST, MUTATE, PASS, RETURN_SAMPLE, Moves, card_of, kind_of
 from ...model.mutation import resolve_mutation
-from ...model.queries import must_discard
+from ...model.queries import is_solo, lab_asks, must_discard
 from ...model.state import ACTING, INTENSIFYING, NOBODY, PLAYING, State
 from ...model.turns import start_next_turn
 from ...native.bits import count, has, lowest
@@ -22,6 +24,7 @@ from ...native.jit import compiled
 from ...tables import (
     ALL_CITIES,
     ALL_EVENT_CARDS,
+    CDC,
     CONTINGENCY,
     FIELD_OPERATIVE,
     FORECAST_CARD,
@@ -33,15 +36,17 @@ from ..names import PHASES
 from .game import Game
 
 ACTIONS, BEFORE_DRAW, BEFORE_INTENSIFY, BETWEEN_EPIDEMICS, BEFORE_INFECTION, AFTER_CURE = range(6)
-MUTATION_ORDER, DISCARDING, ARRANGING = (
-    PHASES[name] for name in ("mutation_order", "discard", "forecast")
+MUTATION_ORDER, CDC_TURN, DISCARDING, ARRANGING, BONUS, PLACING = (
+    PHASES[name]
+    for name in ("mutation_order", "cdc", "discard", "forecast", "lab_bonus", "sequence")
 )
 
 
 @compiled
 def step_of(state: State) -> int:
     if state.stage == ACTING:
-        return AFTER_CURE if state.just_cured else BEFORE_DRAW if state.actions_over else ACTIONS
+        acting = CDC_TURN if state.cdc_acts else ACTIONS
+        return AFTER_CURE if state.just_cured else BEFORE_DRAW if state.actions_over else acting
     if state.stage == INTENSIFYING:
         return BEFORE_INTENSIFY
     if count(state.mutations_due) > 1:
@@ -77,18 +82,23 @@ def make_move(game: Game, move: int) -> None:
 
 
 @compiled
-def run_on(game: Game) -> None:
+def run_on(game: Game, moves: Moves) -> None:
     """Until somebody has a decision, or the game is over."""
     state = game.state
+    if has_cards_due(state):
+        turn_cards_due(state)
     while state.status == PLAYING:
-        crowded = must_discard(state)
+        crowded, last = must_discard(state), state.seats - 1  # the CDC's seat is the only one
         if state.forecasting:
             game.phase, game.waiting = ARRANGING, 1 << game.forecaster
+        elif lab_asks(state):
+            game.phase = BONUS if state.lab.bonus else PLACING
+            game.waiting = 1 << min(state.lab.asked, last)
         elif crowded != NOBODY:
-            game.phase, game.waiting = DISCARDING, 1 << crowded
+            game.phase, game.waiting = DISCARDING, 1 << min(crowded, last)
         else:
             game.phase = step_of(state)
-            game.waiting = _waits_for(game)
+            game.waiting = _waits_for(game, moves)
         if game.waiting:
             game.you = lowest(game.waiting)
             return
@@ -99,7 +109,7 @@ def run_on(game: Game) -> None:
 @compiled
 def event_cards_of(state: State, seat: int) -> int:
     stored = state.stored if state.role[seat] == CONTINGENCY else 0
-    return state.hand[seat] & ALL_EVENT_CARDS | stored
+    return (state.hand[seat] | is_solo(state) * state.hand[CDC]) & ALL_EVENT_CARDS | stored
 
 
 @compiled
@@ -126,13 +136,14 @@ def may_return_samples(state: State) -> int:
 
 
 @compiled
-def _waits_for(game: Game) -> int:
+def _waits_for(game: Game, moves: Moves) -> int:
     state = game.state
     if not is_window(game.phase):
-        decides = state.actions_left != 0 or game.phase == MUTATION_ORDER
-        for partner in range(0 if decides else state.seats):
-            decides |= cards_on_offer(state, partner, state.hand[partner]) != 0
-        return decides << state.active
+        if state.actions_left or game.phase == MUTATION_ORDER:
+            return 1 << state.active
+        moves.length = 0
+        add_free_actions(state, moves, 0)
+        return (moves.length > 0) << state.active
     if game.phase == BEFORE_INFECTION and not infections_remain(state):
         return 0
     seats = may_return_samples(state)
@@ -156,6 +167,9 @@ def _go_on(game: Game) -> None:
         state.just_cured = 0
     elif step == BEFORE_INTENSIFY:
         finish_epidemic(state)
+    elif step == CDC_TURN:
+        end_stage(state)
+        _count_turn(game)
     elif step != BEFORE_INFECTION:
         if step == BEFORE_DRAW:
             end_stage(state)
@@ -165,8 +179,14 @@ def _go_on(game: Game) -> None:
         turn_infection_card(state)
     else:
         start_next_turn(state)
-        game.turn += 1
-        game.passed_for_turn = 0
+        if not state.cdc_acts:
+            _count_turn(game)
+
+
+@compiled
+def _count_turn(game: Game) -> None:
+    game.turn += 1
+    game.passed_for_turn = 0
 
 
 @compiled

@@ -2,20 +2,26 @@
 
 from typing import Any
 
-from ...model.moves import ACQUIRE, OPERATIONS_FLIGHT, RETRIEVE, TAKE_SAMPLE
-from ...model.queries import rate_in_force
-from ...model.state import LOST, PLAYING, WON, State
-from ...native.bits import count, has, lowest
+import numpy as np
+
+from ...model.arrays import LASTING_CARDS
+from ...model.heaps import cubes_of
+from ...model.moves import PASS
+from ...model.queries import is_solo, must_discard, rate_in_force
+from ...model.state import LOST, NO_TURN, NOBODY, PLAYING, WON, State
+from ...model.to_command import KINDS
+from ...native.bits import count, has, members
 from ...native.bytes import add_where
 from ...native.jit import compiled
-from ...native.records import erase
-from ...tables import ALL_MUTATIONS, BAN_CARD, CITIES, COLORS, DISEASES, LOSING_OUTBREAK
+from ...native.records import Row, erase
+from ...tables import ALL_MUTATIONS, CDC, CITIES, COLORS, DISEASES, DISHES, LINES, LOSING_OUTBREAK
 from ..layout import FIELDS, PILES
-from .flow import ACTIONS, cards_on_offer, step_of
+from ..names import POWERS
+from .flow import ACTIONS, BONUS, CDC_TURN, DISCARDING, cards_on_offer, step_of
 from .game import Game
 from .series import place_of
 
-_POWERS = (OPERATIONS_FLIGHT, RETRIEVE, ACQUIRE, TAKE_SAMPLE)
+_POWERS: Row[int] = np.array([KINDS.get(power, PASS) for power in POWERS])
 _MOST_EPIDEMICS, _MOST_CARDS = FIELDS["epidemics_drawn"][1], FIELDS["player_deck_size"][1]
 
 
@@ -29,6 +35,10 @@ def observe(game: Game, seen: Any) -> None:
     _decks(game, seen)
     if game.rule_sets:
         _brink(game, seen)
+    if game.state.has_lab:
+        _lab(game.state, seen)
+    if is_solo(game.state):
+        _cdc(game, seen)
 
 
 @compiled
@@ -58,7 +68,7 @@ def _turn(game: Game, seen: Any) -> None:
     add_where(seen.waiting_for, 0, _places(game, game.waiting), 1)
     add_where(seen.passed, 0, _places(game, game.passed), 1)
     add_where(seen.passed_for_turn, 0, _places(game, game.passed_for_turn), 1)
-    for place in range(len(_POWERS)):
+    for place in range(len(_POWERS) if state.used else 0):
         seen.used[place] = has(state.used, _POWERS[place])
     for place in range(game.chosen.length):
         seen.chosen[game.chosen.items[place]] = place + 1
@@ -102,8 +112,10 @@ def _decks(game: Game, seen: Any) -> None:
         seen.pile_sizes[place] = min(state.pile_size[pile], _MOST_CARDS)
         seen.pile_epidemics[place] = min(state.pile_epidemics[pile], _MOST_EPIDEMICS)
     add_where(seen.player_discard, 0, state.player_discard, 1)
-    # A stored Travel Ban is spent only once it ends.
-    add_where(seen.spent_events, 0, (game.spent & ~(state.ban_stored << BAN_CARD)) >> CITIES, 1)
+    spent = game.spent
+    for event in members(state.lasting_stored):
+        spent &= ~(1 << LASTING_CARDS[event])  # only once it ends
+    add_where(seen.spent_events, 0, spent >> CITIES, 1)
     seen.epidemics_drawn = min(state.epidemics_drawn, _MOST_EPIDEMICS)
     seen.epidemics_pending = state.epidemics_due
     depth = 1
@@ -126,9 +138,10 @@ def _brink(game: Game, seen: Any) -> None:
     add_where(seen.special_orders, 0, _places(game, state.orders), 1)
     if state.just_cured:
         seen.just_cured[state.just_cured - 1] = 1
-    if state.ban:
-        seen.lasting_events[0] = 1 + state.ban_stored
-        seen.lasting_until[0, place_of(game, lowest(state.ban))] = 1
+    for event in range(len(LASTING_CARDS)):
+        if state.lasting[event]:
+            seen.lasting_events[event] = 1 + has(state.lasting_stored, event)
+            add_where(seen.lasting_until, event, _places(game, state.lasting[event] & ~NO_TURN), 1)
     if state.strain >= 0:
         seen.strain[state.strain] = 1
         add_where(seen.virulent_cards, 0, state.in_force, 1)
@@ -139,3 +152,40 @@ def _brink(game: Game, seen: Any) -> None:
         resolved = ALL_MUTATIONS & ~state.mutations & ~state.mutations_due
         add_where(seen.mutations_pending, 0, state.mutations_due, 1)
         add_where(seen.mutations_resolved, 0, resolved, 1)
+
+
+@compiled
+def _lab(state: State, seen: Any) -> None:
+    lab = state.lab
+    for dish in range(DISHES):
+        for color in range(DISEASES):
+            seen.dishes[dish, color] = cubes_of(lab.dishes[dish], color)
+    seen.sequence_deck_size = count(lab.deck)
+    add_where(seen.sequence_discard, 0, lab.discard, 1)
+    add_where(seen.sequence_shown, 0, 1 << lab.shown >> 1, 1)
+    add_where(seen.colors_seen, 0, lab.colors_seen, 1)
+    for number in range(LINES):
+        line = lab.lines[number]
+        if line.card != NOBODY:
+            seen.line_sequences[number, line.card] = 1
+        if line.color != NOBODY:
+            seen.line_colors[number, line.color] = 1
+            seen.line_cards[line.characterized_by] = 1 + number
+        if line.tested_by != NOBODY:
+            seen.line_tested[number] = 1
+            seen.line_cards[line.tested_by] = 1 + number
+        for color in range(DISEASES):
+            seen.line_cubes[number, color] = cubes_of(line.cubes, color)
+            seen.line_empty_spots[number, color] = cubes_of(line.empty, color)
+
+
+@compiled
+def _cdc(game: Game, seen: Any) -> None:
+    state = game.state
+    add_where(seen.cdc_hand, 0, state.hand[CDC], 1)
+    add_where(seen.retired_roles, 0, state.retired, 1)
+    seen.cdc_acts = state.cdc_acts
+    hand = (
+        must_discard(state) if game.phase == DISCARDING else state.lab.asked * (game.phase == BONUS)
+    )
+    seen.cdc_decides = state.status == PLAYING and (game.phase == CDC_TURN or hand == CDC)

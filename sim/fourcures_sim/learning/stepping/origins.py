@@ -1,7 +1,6 @@
 """What a batch's games start from: a game's options, or a view."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from fourcures_engine.core.options import Variant
 from fourcures_engine.core.view import View
@@ -19,7 +18,7 @@ def origin_of_options(variant: Variant, roles: Sequence[str | None]) -> Game:
         raise ValueError(f"{cause}; fourcures.env plays every variant")
     origin = Game.blank()
     origin.deal, origin.turn = deal_of(variant, roles), 1
-    origin.rule_sets = _bits(RULE_SETS[name] for name in variant.expansions + variant.challenges)
+    origin.rule_sets = _bits(RULE_SETS[name] for name in variant.parts)
     return origin
 
 
@@ -29,9 +28,8 @@ def origin_of_view(view: View) -> Game:
         raise ValueError(f"only a game in play can be sampled, and this one is {view.status}")
     if view.phase == "consent":
         raise ValueError("a batch takes consent as granted, so sample once it has been answered")
-    # The step is where the turn goes on after a Forecast.
-    origin.state = state_from(replace(view, phase=view.step))
-    origin.state.withheld, origin.state.forecasting = 0, view.phase == "forecast"
+    origin.state = state_from(view)
+    origin.state.withheld = 0
     origin.turn, origin.phase, origin.spent = view.turn, PHASES[view.phase], _spent(view)
     origin.waiting, origin.passed = _bits(view.waiting_for), _bits(view.passed)
     origin.passed_for_turn = _bits(view.passed_for_turn)

@@ -4,17 +4,24 @@ import numpy as np
 
 from ...model import moves
 from ...model.moves import CITY_BITS, CITY_FIELD, CUBE_BITS, CUBE_FIELD, NO_CITY, unpack
+from ...model.queries import is_solo
+from ...model.to_command import KINDS
 from ...native.bits import members
 from ...native.jit import compiled, inlined
 from ...native.records import Row
 from ...tables import (
     ALL_CITIES,
+    CDC,
+    CENTRIFUGE,
     CITIES,
     CITY_NAMES,
     COLOR_NAMES,
+    DISEASES,
+    DISH_NAMES,
     EVENT_CARD_NAMES,
-    MAX_SEATS,
+    LINES,
     MUTATION_NAMES,
+    ONTO_A_LINE,
     ROLE_NAMES,
 )
 from ..actions import ACTIONS, DONE
@@ -27,7 +34,8 @@ NAME, FIRST_EVENT_CARD = ACTIONS[f"name:{_CITY}"], ACTIONS[EVENT_CARD_NAMES[0]]
 MUTATION_CARD = ACTIONS["name:mutation_1"]
 _PAWN, _SEAT, _SAMPLES = ACTIONS["pawn:1"] - 1, ACTIONS["seat:0"], ACTIONS["samples"]
 _COLOR_NAME, _ROLE = ACTIONS[f"color:{_COLOR}"], ACTIONS[f"role:{ROLE_NAMES[0]}"]
-_END_ACTIONS = ACTIONS["end_actions"]
+_END_ACTIONS, _CDC = ACTIONS["end_actions"], ACTIONS["cdc"]
+_DISH, _LINE = ACTIONS[f"dish:{DISH_NAMES[0]}"], ACTIONS["line:0"]
 _OPENINGS = {
     moves.DRIVE: f"drive:{_CITY}",
     moves.SHUTTLE: f"shuttle_flight:{_CITY}",
@@ -50,6 +58,10 @@ _OPENINGS = {
     moves.ARRANGE: f"name:{_CITY}",
     moves.MUTATE: f"name:{MUTATION_NAMES[0]}",
     moves.PASS: "pass",
+    **{KINDS[name]: name for name in ("fly", "send_card", "remove_cube", "move_teammate")},
+    **{KINDS[name]: name for name in ("reassign", "exchange", "draw_card", "end_actions")},
+    **{KINDS[name]: name for name in ("characterize", "process", "test_cure", "sequence")},
+    **{KINDS[name]: name for name in ("place_sequence", "skip")},
 }
 _OPENING: Row[int] = np.array([ACTIONS[_OPENINGS[kind]] for kind in range(len(_OPENINGS))])
 _BY_NAME: Row[int] = np.array([sorted(COLOR_NAMES).index(color) for color in COLOR_NAMES])
@@ -62,12 +74,14 @@ def _kinds(*kinds: int) -> int:
 _TRAVEL = _kinds(moves.DRIVE, moves.SHUTTLE, moves.DIRECT, moves.CHARTER)
 _OPENS_WITH_DETAIL = _kinds(moves.TREAT, moves.DISCARD, moves.MUTATE)
 # The fields that follow the opening, in this order.
-_SEAT_FIRST = _kinds(moves.DISPATCH, moves.AIRLIFT, moves.ASSIGNMENT, moves.ORDERS)
+_SEAT_FIRST = _kinds(moves.DISPATCH, moves.AIRLIFT, moves.ASSIGNMENT, moves.ORDERS, moves.ESCORT)
 _CITY_NEXT = _kinds(
     moves.DISPATCH, moves.OPERATIONS_FLIGHT, moves.AIRLIFT, moves.GRANT, moves.RESILIENT
+) | _kinds(moves.FLY, moves.ESCORT, moves.EXCHANGE)
+_SEAT_LAST = _kinds(moves.GIVE, moves.TAKE, moves.SEND, moves.ACQUIRE, moves.REEXAMINED)
+_CARD_NEXT = _SEAT_LAST | _kinds(
+    moves.OPERATIONS_FLIGHT, moves.STORE, moves.EXCHANGE, moves.REMOVE_CUBE
 )
-_SEAT_LAST = _kinds(moves.GIVE, moves.TAKE, moves.ACQUIRE, moves.REEXAMINED)
-_CARD_NEXT = _SEAT_LAST | _kinds(moves.OPERATIONS_FLIGHT, moves.STORE)
 _REPLACES = _kinds(moves.BUILD, moves.GRANT)
 _COLOR_NEXT = _kinds(moves.TAKE_SAMPLE, moves.RETURN_SAMPLE)
 
@@ -90,9 +104,9 @@ def first_action(game: Game, move: int) -> int:
 
 
 @compiled
-def flight_goals(first: int) -> int:
-    """Where a flight to any city may go, in a series that starts so."""
-    if first == _OPENING[moves.OPERATIONS_FLIGHT] or _PAWN < first < _PAWN + MAX_SEATS:
+def targets_for(first: int) -> int:
+    """The cities that a move may choose freely, in a series that starts so."""
+    if first > _PAWN:
         return ALL_CITIES
     city = first - _OPENING[moves.CHARTER]
     return 1 << city if 0 <= city < CITIES else 0
@@ -117,13 +131,24 @@ def write_series(game: Game, move: int, series: Series) -> None:
         append(series, NAME + city)
     if _CARD_NEXT >> kind & 1 or (_REPLACES >> kind & 1 and detail != NO_CITY):
         append(series, NAME + detail)
-    if _SEAT_LAST >> kind & 1:
+    if kind == moves.REEXAMINED and seat == CDC and is_solo(game.state):
+        append(series, _CDC)
+    elif _SEAT_LAST >> kind & 1 or (kind == moves.FLY and seat != game.you):
         append(series, _SEAT + place_of(game, seat))
     if _COLOR_NEXT >> kind & 1:
         append(series, _COLOR_NAME + detail)
     elif kind == moves.DRIVE and detail:
         append(series, _COLOR_NAME + detail - 1)
-    elif kind == moves.ASSIGNMENT:
+    elif kind == moves.TREAT:
+        if city:
+            append(series, NAME + city - 1)
+        if seat:
+            append(series, _DISH + seat - 1)
+    elif kind == moves.REMOVE_CUBE:
+        append(series, NAME + city)
+    elif moves.CHARACTERIZE <= kind <= moves.PLACE:
+        _append_lab_fields(series, kind, seat, city, detail)
+    elif kind == moves.ASSIGNMENT or kind == moves.REASSIGN:
         append(series, _ROLE + detail)
     elif kind == moves.CURE:
         if seat:
@@ -136,6 +161,26 @@ def write_series(game: Game, move: int, series: Series) -> None:
     elif kind == moves.REMOTE:
         _append_cubes(series, detail, city)
     append(series, DONE)
+
+
+@compiled
+def _append_lab_fields(series: Series, kind: int, line: int, city: int, detail: int) -> None:
+    if kind == moves.PROCESS:
+        append(series, _DISH + city)
+        append(series, _DISH + detail // DISEASES)
+        if detail // DISEASES == CENTRIFUGE:
+            append(series, _COLOR_NAME + detail % DISEASES)
+        elif detail // DISEASES == ONTO_A_LINE:
+            append(series, _LINE + line)
+    elif kind != moves.SEQUENCE and line < LINES:
+        append(series, _LINE + line)
+    if kind == moves.CHARACTERIZE:
+        append(series, _COLOR_NAME + city)
+        append(series, NAME + detail)
+    elif kind == moves.TEST:
+        append(series, NAME + detail)
+        if city != NO_CITY:
+            append(series, NAME + city)
 
 
 @compiled

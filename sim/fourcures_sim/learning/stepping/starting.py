@@ -18,7 +18,7 @@ _ATTEMPTS = 1000
 def deal(game: Game, scratch: Scratch, luck: int) -> None:
     copy(game, scratch.origin)
     set_up(game.state, game.deal, luck)
-    run_on(game)
+    run_on(game, scratch.moves)
     open_choice(game, scratch)
 
 
@@ -33,7 +33,7 @@ def sample(game: Game, scratch: Scratch, seed: int, number: int) -> bool:
         # A position may hold more event cards than its options say are in use.
         cards = in_the_game(game.state) if attempt < _ATTEMPTS else game.state.deck
         if _deal_hidden_hands(game, cards):
-            run_on(game)
+            run_on(game, scratch.moves)
             if viewer >= 0 and has(game.waiting, viewer):
                 game.you = viewer
             open_choice(game, scratch)

@@ -34,8 +34,8 @@ from .events import (
 )
 from .moves import RULES, cdc_discards, unused_roles
 
-_FIRST_DISCARDS = {4: 8, 5: 12, 6: 14, 7: 16}
-_MOST_DISCARDS_OF_A_COLOR = 6
+FIRST_DISCARDS = {4: 8, 5: 12, 6: 14, 7: 16}
+MOST_DISCARDS_OF_A_COLOR = 6
 
 
 class CdcTurn(Step):
@@ -76,12 +76,12 @@ class Solo(Challenge):
         return 0 if len(state.hands[SPARE_HAND]) > HAND_LIMIT else None
 
     def set_aside(self, options: Options) -> Sequence[Card]:
-        size = _FIRST_DISCARDS[options.variant.epidemics]
+        size = FIRST_DISCARDS[options.variant.epidemics]
         tries = (shuffle(options.seed, CITIES, f"discards{k}")[:size] for k in count(1))
         return next(
             cards
             for cards in tries
-            if max(Counter(map(COLOR_OF.get, cards)).values()) <= _MOST_DISCARDS_OF_A_COLOR
+            if max(Counter(map(COLOR_OF.get, cards)).values()) <= MOST_DISCARDS_OF_A_COLOR
         )
 
     def has_spare_hand(self) -> bool:
