@@ -21,6 +21,7 @@ from fourcures_bots.planner.search.playing import deciders, follow_plan, look, p
 from fourcures_bots.planner.search.workspace import Workspace
 from fourcures_bots.planner.searcher import in_silence
 from fourcures_bots.planner.training.matches import Kind, deal
+from fourcures_bots.planner.training.recipes import IN_THE_LAB, ON_THE_BRINK
 from fourcures_bots.planner.training.selfplay import Match
 from fourcures_bots.planner.value.weights import Trained, shipped
 from fourcures_sim.model.chance import end_stage, run_to_decision
@@ -35,11 +36,16 @@ _FEW, _ALL = {2: 1, 3: 1, 4: 1}, {2: 1, 3: 1, 4: 1, 5: 1}
 ROWS = {
     **{f"base{n}": ("base", Kind(1, _FEW, {n: 1})) for n in (4, 5, 6)},
     **{f"silent{n}": ("silent", Kind(1, _FEW, {n: 1}, private=True)) for n in (4, 5, 6)},
-    **{f"brink{n}": ("on_the_brink", Kind(1, _ALL, {n: 1}, on_the_brink=True)) for n in (6, 7)},
+    **{f"brink{n}": ("on_the_brink", Kind(1, _ALL, {n: 1}, ON_THE_BRINK)) for n in (6, 7)},
     "challenges5": (
         "challenges",
-        Kind(1, _FEW, {5: 1}, on_the_brink=True, virulent=True, mutation=True),
+        Kind(1, _FEW, {5: 1}, (*ON_THE_BRINK, "mutation", "virulent_strain")),
     ),
+    "panic": ("in_the_lab", Kind(1, {2: 1}, {4: 1}, (*IN_THE_LAB, "worldwide_panic"))),
+    "lab": ("lab", Kind(1, {2: 1}, {4: 1}, (*IN_THE_LAB, "lab"))),
+    "solo": ("solo", Kind(1, {1: 1}, {4: 1}, (*IN_THE_LAB, "solo"))),
+    "solo_lab": ("solo_lab", Kind(1, {1: 1}, {4: 1}, (*IN_THE_LAB, "solo", "lab"))),
+    "terrorist": ("terrorist", Kind(1, {2: 1}, {4: 1}, (*ON_THE_BRINK, "bio_terrorist"))),
 }
 BOTS = {"planner": Planner, "planner-fast": FastPlanner, "planner-deep": DeepPlanner}
 _NARROW = Width(beam=(4, 2, 1), works=(6, 3, 2), more_ends=3, guesses=2)

@@ -22,6 +22,7 @@ from fourcures_engine.content.on_the_brink import (
     virulent_cards,
 )
 from fourcures_engine.content.on_the_brink.terrorist.challenge import BIO_TERRORIST
+from fourcures_engine.content.on_the_brink.virulent import VirulentCard
 from fourcures_engine.core import board, lab_fields, pieces
 from fourcures_engine.core.options import Variant
 from fourcures_engine.rules import installed
@@ -67,14 +68,13 @@ ROLE_NAMES = (
 )
 VIRULENT_NAMES = (
     *sorted(card.id for card in virulent_cards.VIRULENT_CARDS),
-    *sorted(card.id for card in IN_THE_LAB.always),
+    *sorted(card.id for card in IN_THE_LAB.always if isinstance(card, VirulentCard)),
 )
 LASTING_NAMES = ("commercial_travel_ban", *EVENT_CARD_NAMES[-3:])
 MUTATION_NAMES = tuple(sorted(mutation.MUTATION_EVENTS))
 CITIES, EVENT_CARDS, ROLES = len(CITY_NAMES), len(EVENT_CARD_NAMES), len(ROLE_NAMES)
 COLORS = PURPLE = len(board.COLORS)  # the colors that have cities, and the one that has none
 DISEASES = len(COLOR_NAMES)
-PURPLE_CUBES = _purple.cubes
 # By whether the challenge is Worldwide Panic:
 _purples = (mutation.Mutation, WorldwidePanic)
 PURPLE_SUPPLY = tuple(challenge.diseases[0].cubes for challenge in _purples)

@@ -6,11 +6,11 @@ import threading
 import numpy as np
 from numpy.typing import NDArray
 
+from fourcures_sim.learning.names import RULE_SETS
 from fourcures_sim.learning.stepping.games import Games
 from fourcures_sim.model.state import PLAYING, WON, State
-from fourcures_sim.tables import BASE_ROLE_MASK
 
-from ..planner.families import family_with
+from ..planner.families import family_of
 from ..planner.search.effort import Effort, Width, make_workspace
 from ..planner.search.entry import load_search, search
 from ..planner.value.weights import shipped
@@ -31,10 +31,9 @@ _OWN = _PerThread()
 def chances(games: Games) -> NDArray[np.float64]:
     states = np.array(games["state"], State.dtype)
     states["private"] = states["known"] = states["hinted"] = states["collected"] = 0
-    deal = games["deal"][:1]
-    is_expanded = (deal["roles"] & ~BASE_ROLE_MASK).any()
-    has_challenge = (deal["virulent"] | deal["mutation"]).any()
-    workspace = _OWN.workspace_for(family_with(is_expanded, has_challenge))
+    rule_sets = int(games["rule_sets"][0]) if len(games) else 0
+    parts = [name for name, place in RULE_SETS.items() if rule_sets >> place & 1]
+    workspace = _OWN.workspace_for(family_of(parts))
     of_plans = np.asarray(workspace.plans.items)["chance"]
     found: NDArray[np.float64] = (states["status"] == WON).astype(np.float64)
     for game in np.flatnonzero(states["status"] == PLAYING).tolist():

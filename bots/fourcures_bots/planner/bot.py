@@ -10,12 +10,14 @@ from fourcures_engine.core.commands import Accept, Command, Discard, EndActions,
 from fourcures_engine.core.view import View
 from fourcures_sim.model.to_command import passing
 
+from ..heuristic.bot import Heuristic
+from ..heuristic.brink import is_terrorist
 from ..talk.announcing import announced
 from ..talk.explaining import plan_aloud, reason_for, said
 from ..talk.rehearsal import Rehearsal, rehearse
 from .chances import honest
 from .listening import arriving_last
-from .parameters import CAN_PLAY, PARAMETERS
+from .parameters import PARAMETERS
 from .search.effort import Effort, Width
 from .searcher import Found, Searcher, scaled
 from .speaking import signal_for
@@ -31,11 +33,11 @@ class Planner(Bot):
 
     It has no use for `rng`, which changes from move to move: its samples are seeded by what stays
     the same through a turn, so that each decision comes to the plan that the last one began.
+    In the Bio-Terrorist's seat it leaves every move to the heuristic.
     """
 
     shows_hand = True
     parameters = PARAMETERS
-    can_play: ClassVar[tuple[str, ...]] = CAN_PLAY
     effort: ClassVar[Effort] = Effort(
         Width((80, 40, 28), (48, 36, 24), 80, 12, 16), samples=9, margin=0.4
     )
@@ -67,6 +69,8 @@ class Planner(Bot):
 
     def explain(self, view: View, rng: Random) -> Advice:
         _check(view)
+        if is_terrorist(view):
+            return Heuristic().explain(view, rng)
         found = self._search(view)
         chance = self._chance(found, view)
         if view.phase != "actions":
@@ -176,14 +180,14 @@ def _adjusted(effort: Effort, width: float, samples: int | None, turns: int | No
 
 
 def _check(view: View) -> None:
-    if lacking := [part for part in view.options.parts if part not in Planner.can_play]:
-        raise ValueError(f"the planner cannot play with {', '.join(lacking)}")
     if view.you not in view.waiting_for:
         raise ValueError(f"the game is not waiting for seat {view.you}")
 
 
 def obvious_command(view: View) -> Command | None:
     """The answer to a decision that needs no search."""
+    if is_terrorist(view):
+        return Heuristic().choose(view, Random(0))
     match view.phase:
         case "consent":
             return Accept()

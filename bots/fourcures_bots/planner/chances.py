@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from fourcures_engine.core.view import View
+from fourcures_sim.model.seating import players_in
 
 from .families import family_of
 
@@ -27,6 +28,11 @@ BY_FAMILY = {
     "on_the_brink": Correction(1.049, 0.045),
     "challenges": Correction(1.162, 0.058),
     "silent": Correction(1.0, 0.055),
+    "in_the_lab": Correction(1.0, 0.04),
+    "lab": Correction(1.0, 0.04),
+    "solo": Correction(1.0, 0.04),
+    "solo_lab": Correction(1.0, 0.04),
+    "terrorist": Correction(1.0, 0.04),
 }
 WITH_HIDDEN_HANDS: dict[Table, tuple[float, float]] = {
     "own_hidden": (1.055, -0.13),
@@ -39,23 +45,27 @@ PER_LISTENING_TURN = -0.107
 
 def table_of(view: View) -> Table:
     """At an `own_hidden` table the seat sees every hand, but its teammates do not see its own."""
-    if not any(seat.hand_open for seat in view.seats):
+    players = players_in(view).values()
+    if len(players) == 1 or all(seat.hand_open for seat in players):
+        return "open"
+    if (
+        not any(seat.hand_open for seat in players)
+        and family_of(view.options.parts, True) == "silent"
+    ):
         return "all_hidden"
-    if any(seat.hand is None for seat in view.seats):
-        return "some_hidden"
-    return "open" if all(seat.hand_open for seat in view.seats) else "own_hidden"
+    return "some_hidden" if any(seat.hand is None for seat in players) else "own_hidden"
 
 
 def turns_to_come(view: View) -> tuple[float, float, float]:
     """How many in all, and how many fall to seats whose hands are hidden, and to listening ones."""
     turns = view.player_deck_size / 2
-    each = turns / len(view.seats)
-    hidden = sum(not seat.hand_open for seat in view.seats)
+    each = turns / len(players := players_in(view).values())
+    hidden = sum(not seat.hand_open for seat in players)
     return turns, each * hidden, each * sum(signal.kind == "listening" for signal in view.signals)
 
 
 def family_at(view: View) -> str:
-    return family_of(view.options, all_hidden=table_of(view) == "all_hidden")
+    return family_of(view.options.parts, all_hidden=table_of(view) == "all_hidden")
 
 
 def correction_for(view: View) -> Correction:

@@ -3,17 +3,25 @@
 This loads no numba.
 """
 
-from fourcures_engine.core.options import Variant
+from collections.abc import Collection
 
-FAMILIES = ("base", "on_the_brink", "challenges", "silent")
+FAMILIES = (
+    *("base", "on_the_brink", "challenges", "silent"),
+    *("in_the_lab", "lab", "solo", "solo_lab", "terrorist"),
+)
+# The first whose parts a variant has.
+_BY_PARTS = {
+    "solo_lab": {"solo", "lab"},
+    "solo": {"solo"},
+    "lab": {"lab"},
+    "terrorist": {"bio_terrorist"},
+    "in_the_lab": {"in_the_lab"},
+}
 
 
-def family_of(variant: Variant, all_hidden: bool) -> str:
-    if all_hidden:
-        return "silent"
-    return family_with(bool(variant.expansions), bool(variant.challenges))
-
-
-def family_with(expansion: bool, challenge: bool) -> str:
-    """Where some hand is open."""
-    return "challenges" if challenge else "on_the_brink" if expansion else "base"
+def family_of(parts: Collection[str], all_hidden: bool = False) -> str:
+    """Only the base game and On the Brink have a network for tables where no hand is open."""
+    for family, needed in _BY_PARTS.items():
+        if needed.issubset(parts):
+            return family
+    return "silent" if all_hidden else FAMILIES[min(len(parts), 2)]

@@ -4,6 +4,7 @@ from fourcures_engine.core import commands as cmd
 from fourcures_engine.core.board import CITIES, COLOR_OF, LINKS, City
 from fourcures_engine.core.signals import Signal
 from fourcures_engine.core.view import View
+from fourcures_sim.model.seating import place_of
 from fourcures_sim.tables import INTERFERENCE, VIRULENT_NAMES, mask_of
 
 from ..talk.answering import card_wanted, heard
@@ -20,7 +21,7 @@ def wishes_of(view: View, shift: float) -> Wishes:
     cards = {signal: card_wanted(signal, view) for signal in meetings}
     colors = {signal.color for signal in signals}
     return Wishes.of(
-        seat=view.you,
+        seat=place_of(view.you or 0, view),
         meet=_cities(meetings),
         last_stops=_cities([s for s in meetings if view.seats[s.seat].city == s.city]),
         handed=mask_of({card for card in cards.values() if card}),

@@ -1,13 +1,10 @@
-"""What it plays, and the budgets that a user may set, as in "planner(width=0.5, samples=6)".
+"""The budgets that a user may set, as in "planner(width=0.5, samples=6)".
 
 This loads no numba.
 """
 
-from fourcures_sim.tables import COMPILED
-
 from ..traits import Parameter
 
-CAN_PLAY = COMPILED
 PARAMETERS = (
     Parameter("width", 0.1, 2.0, "Multiplies the number of plans that the search keeps."),
     Parameter(

@@ -9,7 +9,7 @@ from fourcures_engine.core.commands import Command
 from fourcures_engine.core.view import View
 from fourcures_sim.model.from_command import move_for
 from fourcures_sim.model.from_view import state_from
-from fourcures_sim.model.moves import PASS, VACCINE, kind_of
+from fourcures_sim.model.moves import PASS, REST, VACCINE, kind_of
 from fourcures_sim.model.state import State
 from fourcures_sim.model.to_command import command_for, passing
 
@@ -32,7 +32,7 @@ class Found:
     outcome: State
     """Where the plan leads."""
     prices: list[list[int]]
-    """The cards that a cure takes before it, by seat and color."""
+    """The cards that a cure takes before it, by place and color."""
 
 
 def scaled(width: Width, factor: float) -> Width:
@@ -54,6 +54,10 @@ def in_silence(effort: Effort) -> Effort:
         prior=effort.prior * 5,
         margin=effort.margin,
     )
+
+
+def _is_one_move(view: View) -> bool:
+    return view.phase in ("discard", "lab_bonus", "sequence") or view.acting_step == "cdc"
 
 
 class Searcher:
@@ -109,7 +113,7 @@ class Searcher:
         """The best plan that starts with this command, and its chance by so many futures."""
         effort, move = self._efforts[table_of(view)], move_for(command, view)
         found = self._run(effort, view, state_from(view), Wishes.of(), move, samples)
-        plan = (command,) if view.phase == "discard" else (command, *found.plan)
+        plan = (command,) if _is_one_move(view) else (command, *found.plan)
         return replace(found, plan=plan)
 
     def _run(
@@ -135,10 +139,10 @@ class Searcher:
     def _found(self, index: int, view: View, closes_window: bool = True) -> Found:
         plans = self._plans
         moves = plans["moves"][index, : plans["length"][index]].tolist()
-        if view.phase == "discard":
-            moves = moves[:1]  # what follows may be another seat's to play
+        if _is_one_move(view):
+            moves = moves[:1]  # what follows may be another seat's to play, or another turn's
         commands = [command_for(move, view) for move in moves]
-        if view.just_cured and closes_window and kind_of(moves[0]) not in (VACCINE, PASS):
+        if view.just_cured and closes_window and kind_of(moves[0]) not in (VACCINE, PASS, REST):
             commands.insert(0, passing(view))  # the model needs no move to close this window
         outcome = plans["state"][index : index + 1].copy()[0]
         chance, prices = float(plans["chance"][index]), self._query["prices"].tolist()

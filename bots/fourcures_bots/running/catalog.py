@@ -14,7 +14,7 @@ from fourcures_engine.wire.suggestions import nearest, quoted, way_out
 
 from ..bot import Bot
 from ..errors import BotLoadError, own_traceback, summary
-from ..planner.parameters import CAN_PLAY, PARAMETERS
+from ..planner.parameters import PARAMETERS
 from ..traits import Traits
 from .specs import Spec, parse
 
@@ -28,7 +28,7 @@ class BotInfo:
     description: str
 
 
-_PLANNER = Traits(parameters=PARAMETERS, can_play=CAN_PLAY)
+_PLANNER = Traits(parameters=PARAMETERS)
 # A test holds these traits to what the classes declare.
 _BUILT_IN = {
     "planner": (

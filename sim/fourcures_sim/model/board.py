@@ -53,6 +53,10 @@ def build(state: State, hand: int, city: int, replaced: int) -> None:
 @compiled
 def arrive(state: State, pawn: int, city: int) -> None:
     state.city[pawn] = city
+    him = state.terrorist
+    if has(him.suspects, city) and him.suspects != 1 << city:
+        him.searched |= 1 << city
+        him.ambushed |= (pawn == state.active and state.actions_left > 1) << city
     if state.role[pawn] == MEDIC:
         clear_cured_cubes(state)
     elif state.role[pawn] == CONTAINMENT:
@@ -63,12 +67,12 @@ def arrive(state: State, pawn: int, city: int) -> None:
 
 @compiled
 def eventful_arrivals(state: State, pawn: int) -> int:
-    """The cities where the pawn's coming may remove cubes."""
+    """The cities where the pawn's coming may remove cubes, or find the Bio-Terrorist."""
     if state.hospital or state.role[pawn] == CONTAINMENT:
         colors = (1 << state.colors) - 1
     else:
         colors = state.cured if state.role[pawn] == MEDIC else 0
-    cities = 0
+    cities = state.terrorist.suspects
     for color in members(colors):
         cities |= state.cubes[color, 0]
     return cities

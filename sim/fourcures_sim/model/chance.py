@@ -63,6 +63,9 @@ def run_to_decision(state: State) -> None:
 
 @compiled
 def draw_player_cards(state: State) -> None:
+    if state.cdc_draws:  # at the end of a plan, which went on without it
+        state.cdc_draws = 0
+        _draw_into(state, CDC)
     if state.deck_size < 2:
         state.status = WON if state.has_lab and _has_mercy(state) else LOST
         return

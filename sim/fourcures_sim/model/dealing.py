@@ -29,6 +29,7 @@ from .lab import open_lab
 from .queries import unseen_cards
 from .shuffling import CARD_FIELD, pick, top_place
 from .state import NOBODY, State
+from .terrorist import FIRST_CARDS
 from .turns import start_turn
 
 # How often a planner holds the card of its city, if nobody else is seen to, by the cures found.
@@ -50,6 +51,7 @@ class Deal(Record):
     mutation: int  # with Worldwide Panic too
     panic: int
     lab: int
+    terrorist: int  # who is not among the seats
 
 
 @compiled
@@ -66,8 +68,11 @@ def set_up(state: State, deal: Deal, luck: int) -> None:
     for role in range(ROLES):
         state.seat_of[role] = NOBODY
     set_stations(state, 1 << STARTING_CITY)
-    _infect_first_cities(state, deal.mutation)
+    _infect_first_cities(state, deal)
     _deal_roles(state, deal)
+    if deal.terrorist:
+        him = state.terrorist
+        him.plays, him.cards, him.suspects = 1, FIRST_CARDS, ALL_CITIES ^ 1 << STARTING_CITY
     state.player_discard = first_discards(deal.epidemics, luck) if deal.seats == 1 else 0
     state.deck = ALL_CITIES ^ state.player_discard | deal.event_cards
     state.surplus = count(deal.event_cards) - deal.event_count
@@ -91,13 +96,13 @@ def set_up(state: State, deal: Deal, luck: int) -> None:
 
 
 @compiled
-def _infect_first_cities(state: State, mutation: int) -> None:
-    state.colors = COLORS + (mutation != 0)
+def _infect_first_cities(state: State, deal: Deal) -> None:
+    state.colors = COLORS + (deal.mutation | deal.terrorist)
     for color in range(state.colors):
         state.supply[color] = PURPLE_SUPPLY[state.panic] if color == PURPLE else CUBES_PER_COLOR
     state.layers = 1
     state.layer[0] = ALL_CITIES
-    state.infection_discard = MUTATION_CARDS if mutation else 0
+    state.infection_discard = MUTATION_CARDS if deal.mutation else 0
     for place in range(len(STARTING_CUBES)):
         city = top_infection_card(state)
         turn_over(state, city)

@@ -32,6 +32,7 @@ from .moves import (
     ACQUIRE,
     ARRANGE,
     BUILD,
+    CAPTURE,
     CURE,
     DIRECT,
     DISCARD,
@@ -55,6 +56,7 @@ from .moves import (
 from .mutation import resolve_mutation
 from .queries import cards_held, colors_in, is_resistant, payer
 from .state import NO_TURN, PLAYING, WON, State
+from .terrorist import capture
 
 _ONCE_A_TURN = sum(
     1 << kind for kind in (OPERATIONS_FLIGHT, TAKE_SAMPLE, SEND, RETRIEVE, ACQUIRE, ESCORT)
@@ -67,7 +69,7 @@ def play(state: State, move: int) -> None:
     kind, seat, city, detail = unpack(move)
     if kind <= OPERATIONS_FLIGHT:
         _travel(state, kind, seat, city, detail)
-    elif kind <= REMOVE_CUBE or ACQUIRE <= kind <= REST:
+    elif kind <= CAPTURE or ACQUIRE <= kind <= REST:
         _act(state, kind, seat, city, detail)
     elif kind < CURE:
         play_for_cdc(state, kind, city, detail)
@@ -99,7 +101,7 @@ def _travel(state: State, kind: int, pawn: int, city: int, detail: int) -> None:
     elif kind >= DIRECT:
         discard(state, seat, 1 << detail)
     elif kind == FLY:
-        state.city[seat] = city
+        arrive(state, seat, city)
     arrive(state, pawn, city)
     if state.hospital and kind == DRIVE and pawn == seat and colors_in(state, city):
         _treat(state, city, detail - 1 if detail else lowest(colors_in(state, city)), 1)
@@ -142,6 +144,8 @@ def _act(state: State, kind: int, partner: int, city: int, detail: int) -> None:
     elif kind == REMOVE_CUBE:
         discard(state, seat, 1 << detail)
         remove_cubes(state, city, COLOR_OF[detail], 1)
+    elif kind == CAPTURE:
+        capture(state)
     elif kind == ESCORT:
         arrive(state, partner, city)
     elif kind == REST:

@@ -18,7 +18,8 @@ from ..tables import (
     ROLE_NAMES,
     mask_of,
 )
-from .moves import CITY_BITS, CUBE_BITS, NO_CITY, PASS, cube_code, pack, route
+from .moves import CITY_BITS, CUBE_BITS, NO_CITY, PASS, WITH_A_SEAT, cube_code, pack, route
+from .seating import place_of
 from .to_command import KINDS
 
 
@@ -26,7 +27,8 @@ def move_for(command: cmd.Command, view: View) -> int:
     """The move of a legal command that the viewing seat sends. Answers and talk have none."""
     if isinstance(command, cmd.EndActions | cmd.Pass) and view.phase != "cdc":
         return PASS
-    return pack(KINDS[command.type], *_parts(command, view))
+    kind, (seat, city, detail) = KINDS[command.type], _parts(command, view)
+    return pack(kind, place_of(seat, view) if kind in WITH_A_SEAT else seat, city, detail)
 
 
 def _parts(command: cmd.Command, view: View) -> tuple[int, int, int]:

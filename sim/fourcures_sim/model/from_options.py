@@ -12,7 +12,7 @@ from .dealing import Deal
 
 
 def deal_of(variant: Variant, roles: Sequence[str | None]) -> Deal:
-    """For seats that have chosen these roles, or None for any."""
+    """For players that have chosen these roles, or None for any."""
     chosen = [0 if role is None else 1 << ROLE_NAMES.index(role) for role in roles]
     return Deal.of(
         seats=len(roles),
@@ -26,6 +26,7 @@ def deal_of(variant: Variant, roles: Sequence[str | None]) -> Deal:
         mutation=bool(rulebook(variant).mutation_events),
         panic="worldwide_panic" in variant.challenges,
         lab="lab" in variant.challenges,
+        terrorist="bio_terrorist" in variant.challenges,
     )
 
 

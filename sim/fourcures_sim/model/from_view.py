@@ -18,7 +18,18 @@ from .arrays import CITIES_OF, DRIVES
 from .from_lab import lab_from
 from .from_options import role_pool, virulent_cards
 from .moves import AIRLIFT, CHARTER, DIRECT, DISPATCH, DRIVE, ESCORT, FLY, RETURN_SAMPLE, SHUTTLE
-from .state import ACTING, INTENSIFYING, MAX_LAYERS, MAX_PILES, NO_TURN, NOBODY, RESPONDING, State
+from .seating import place_of, players_in, seat_at
+from .state import (
+    ACTING,
+    INTENSIFYING,
+    MAX_LAYERS,
+    MAX_PILES,
+    NO_TURN,
+    NOBODY,
+    RESPONDING,
+    State,
+    Terrorist,
+)
 from .to_command import KINDS
 
 _STAGES = {
@@ -31,6 +42,7 @@ _STAGES = {
     "before_infection": RESPONDING,
     "cdc": ACTING,
 }
+_NO_TERRORIST = Terrorist.blank()
 _JOURNEYS = (DRIVE, SHUTTLE, DISPATCH, DIRECT, CHARTER, AIRLIFT, FLY, ESCORT)
 
 
@@ -38,7 +50,8 @@ def state_from(view: View) -> State:
     return State.of(
         stage=_STAGES[view.step],
         forecasting=view.phase == "forecast",
-        active=view.active,
+        active=place_of(view.active, view),
+        terrorist=_terrorist(view),
         actions_left=view.actions_left,
         cdc_acts=view.acting_step == "cdc",
         has_lab=view.lab is not None,
@@ -65,7 +78,7 @@ def _this_turn(view: View) -> dict[str, Any]:
         "used": sum(1 << KINDS[power] for power in view.used),
         "was_generalist": view.was_generalist or view.seats[view.active].role == "generalist",
         "hospital": view.mobile_hospital,
-        "orders": 0 if view.special_orders is None else 1 << view.special_orders,
+        "orders": 0 if view.special_orders is None else 1 << place_of(view.special_orders, view),
     }
 
 
@@ -73,7 +86,7 @@ def _lasting(view: View) -> dict[str, Any]:
     until, stored = [0] * len(tables.LASTING_NAMES), 0
     for event in view.lasting_events:
         place = tables.LASTING_NAMES.index(event.card)
-        until[place] = NO_TURN if event.seat is None else 1 << event.seat
+        until[place] = NO_TURN if event.seat is None else 1 << place_of(event.seat, view)
         stored |= event.stored << place
     discount = bool(until[tables.BROKEN_THROUGH]) + (tables.LAB_DISCOUNT if view.lab else 0)
     return {"lasting": until, "lasting_stored": stored, "discount": discount}
@@ -95,8 +108,16 @@ def _virulent(view: View) -> dict[str, Any]:
     }
 
 
+def _terrorist(view: View) -> Terrorist:
+    if (him := view.terrorist) is None:
+        return _NO_TERRORIST
+    cards = view.seats[him.seat].hand_size
+    return Terrorist.of(plays=True, suspects=mask_of(view.terrorist_could_be), cards=cards)
+
+
 def _seats(view: View) -> dict[str, Any]:
-    roles = [tables.ROLE_NAMES.index(seat.role) for seat in view.seats]
+    players = players_in(view).values()
+    roles = [tables.ROLE_NAMES.index(seat.role) for seat in players]
     samples = {color: cubes for seat in view.seats for color, cubes in seat.samples.items()}
     return {
         "seats": len(roles),
@@ -105,7 +126,7 @@ def _seats(view: View) -> dict[str, Any]:
         "retired": bits_of(view.cdc.retired_roles if view.cdc else (), tables.ROLE_NAMES),
         "role": _padded(roles, MAX_SEATS),
         "seat_of": [roles.index(role) if role in roles else NOBODY for role in range(tables.ROLES)],
-        "city": _padded([CARD_NUMBERS[seat.city] for seat in view.seats], MAX_SEATS),
+        "city": _padded([CARD_NUMBERS[seat.city] for seat in players], MAX_SEATS),
         "samples": [samples.get(color, 0) for color in COLOR_NAMES],
     }
 
@@ -137,12 +158,13 @@ def _to_station(stations: tuple[str, ...]) -> Any:
 
 
 def _player_cards(view: View) -> dict[str, Any]:
-    hands = [mask_of(seat.hand or seat.known) for seat in view.seats]
-    if any(seat.hand is None for seat in view.seats):
+    players = players_in(view).values()
+    hands = [mask_of(seat.hand or seat.known) for seat in players]
+    if any(seat.hand is None for seat in players):
         for command in view.legal:
             if type(command) is TakeCard or type(command) is AcquireCard:
-                hands[command.seat] |= 1 << CARD_NUMBERS[command.card]
-    unseen = [seat.hand_size - size_of(hand) for seat, hand in zip(view.seats, hands, strict=True)]
+                hands[place_of(command.seat, view)] |= 1 << CARD_NUMBERS[command.card]
+    unseen = [seat.hand_size - size_of(hand) for seat, hand in zip(players, hands, strict=True)]
     hands += [mask_of(view.cdc.hand)] if view.cdc else []
     stored = mask_of(seat.stored for seat in view.seats if seat.stored)
     discard = mask_of(card for card in view.player_discard if card in CARD_NUMBERS)
@@ -162,8 +184,8 @@ def _player_cards(view: View) -> dict[str, Any]:
     return {
         "hand": _padded(hands, MAX_SEATS),
         "unseen": _padded(unseen, MAX_SEATS),
-        "private": sum((not seat.hand_open) << place for place, seat in enumerate(view.seats)),
-        "viewer": view.active if view.you is None else view.you,
+        "private": sum((not seat.hand_open) << place for place, seat in enumerate(players)),
+        "viewer": place_of(view.active if view.you is None else view.you, view),
         "hinted": _hinted(view),
         "known": mask_of(card for seat in view.seats for card in seat.known),
         "collected": _collected(view),
@@ -184,7 +206,7 @@ def _player_cards(view: View) -> dict[str, Any]:
 
 def _hinted(view: View) -> int:
     """In its own city the active seat has no need to guess: it would be offered the card."""
-    cities = {seat.city for seat in view.seats if seat.hand is None}
+    cities = {seat.city for seat in players_in(view).values() if seat.hand is None}
     return mask_of(cities - {view.seats[view.active].city} if view.you == view.active else cities)
 
 
@@ -192,7 +214,7 @@ def _collected(view: View) -> list[int]:
     cards = [0] * MAX_SEATS
     for signal in view.signals:
         if signal.color:
-            cards[signal.seat] |= int(CITIES_OF[COLOR_NAMES.index(signal.color)])
+            cards[place_of(signal.seat, view)] |= int(CITIES_OF[COLOR_NAMES.index(signal.color)])
     return cards
 
 
@@ -218,11 +240,11 @@ def _bottom_first(parts: list[int], most: int) -> list[int]:
 def _out_of_reach(view: View) -> dict[str, Any]:
     """What the seat cannot ask for: others' event cards outside its actions, and refused moves."""
     # Only the Field Operative himself returns a sample.
-    refused = [(seat != view.you) << RETURN_SAMPLE for seat in range(MAX_SEATS)]
+    refused = [(seat_at(place, view) != view.you) << RETURN_SAMPLE for place in range(MAX_SEATS)]
     unwilling = set()
     for declined in view.declined:
         if declined.seat == view.you:
-            refused[declined.teammate] |= 1 << KINDS[declined.type]
+            refused[place_of(declined.teammate, view)] |= 1 << KINDS[declined.type]
             unwilling.add((declined.teammate, declined.type))
     for earlier in view.declined_this_turn:
         if earlier.seat == view.you:
@@ -230,7 +252,7 @@ def _out_of_reach(view: View) -> dict[str, Any]:
             is_moved = earlier.teammate in fields
             # One who will not be moved is not asked again by another means or to another city.
             for kind in _JOURNEYS if is_moved else (KINDS[earlier.command.type],):
-                refused[earlier.teammate] |= 1 << kind
+                refused[place_of(earlier.teammate, view)] |= 1 << kind
             unwilling.add((earlier.teammate, earlier.command.type))
     unannounced = {card for seat in view.seats for card in seat.known}.difference(view.told)
     withheld = [

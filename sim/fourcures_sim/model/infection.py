@@ -2,10 +2,13 @@
 
 from ..native.bits import count, has, lowest
 from ..native.jit import compiled
-from ..tables import CONTAGIOUS, LOSING_OUTBREAK, SLIPPERY_SLOPE, ZONES_BANNED
+from ..tables import CONTAGIOUS, LOSING_OUTBREAK, PURPLE, SLIPPERY_SLOPE, ZONES_BANNED
 from .arrays import NEIGHBORS
+from .board import remove_cubes
 from .queries import afflicts, protected
 from .state import LOST, State
+
+_BURNED = 2  # by an outbreak of the Bio-Terrorist's purple, in its own city
 
 
 @compiled
@@ -43,7 +46,9 @@ def _break_out(state: State, origin: int, color: int, safe: int) -> None:
         city = lowest(waiting)
         done |= 1 << city
         state.outbreaks += 1 + afflicts(state, SLIPPERY_SLOPE, color)
-        full = _add_cubes(state, NEIGHBORS[city] & ~safe, color)
+        if color == PURPLE and state.terrorist.plays:
+            remove_cubes(state, city, color, _BURNED)
+        full = _add_cubes(state, NEIGHBORS[city] & ~safe & ~done, color)
         if city == origin and afflicts(state, CONTAGIOUS, color):
             full |= _add_cubes(state, NEIGHBORS[city] & ~safe, color)
         waiting = 0 if state.lasting[ZONES_BANNED] else (waiting | full) & ~done

@@ -31,6 +31,7 @@ from .lab_roles import add_cures_with_pairs, add_escorts, add_role_actions
 from .moves import (
     ACQUIRE,
     BUILD,
+    CAPTURE,
     CHARTER,
     CURE,
     DIRECT,
@@ -219,6 +220,8 @@ def _add_work(state: State, moves: Moves) -> None:
                 _add_cures(state, moves, color, samples)
             if role == VIROLOGIST:
                 add_cures_with_pairs(state, moves, color)
+    if state.terrorist.suspects == 1 << city:
+        add(moves, CAPTURE, 0, 0, 0)
     if role == CONTINGENCY and not state.stored:
         for card in members(state.player_discard & ALL_EVENT_CARDS):
             add(moves, STORE, 0, 0, card)

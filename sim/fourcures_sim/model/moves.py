@@ -14,35 +14,41 @@ BUILD = 7  # detail: the station replaced, or NO_CITY
 TREAT = 8  # seat: 1 + the sample's dish; city: 1 + a linked one; both else 0. Detail: the color
 TAKE_SAMPLE = 9  # detail: the color
 GIVE, TAKE, SEND, STORE, RETRIEVE, REMOVE_CUBE = range(10, 16)  # detail: the card
-REASSIGN = 16  # detail: the role
-EXCHANGE = 17  # city: the CDC's card; detail: the seat's
-CDC_DRAW = 18
-CURE = 19  # seat: whether samples are paid; city: the color; detail: the mask of the cards
+CAPTURE = 16
+REASSIGN = 17  # detail: the role
+EXCHANGE = 18  # city: the CDC's card; detail: the seat's
+CDC_DRAW = 19
+CURE = 20  # seat: whether samples are paid; city: the color; detail: the mask of the cards
 # The lab's moves, of which the first four may cost an action. The seat is the line.
-CHARACTERIZE = 20  # city: the color; detail: the card
-PROCESS = 21  # city: the dish; detail: its `route`
-TEST = 22  # city: that of the cube, or NO_CITY; detail: the card
-SEQUENCE = 23
-PLACE = 24  # seat: LINES discards the card
-SKIP = 25
+CHARACTERIZE = 21  # city: the color; detail: the card
+PROCESS = 22  # city: the dish; detail: its `route`
+TEST = 23  # city: that of the cube, or NO_CITY; detail: the card
+SEQUENCE = 24
+PLACE = 25  # seat: LINES discards the card
+SKIP = 26
 # Free moves.
-ACQUIRE = 26  # as TAKE
-RETURN_SAMPLE = 27  # detail: the color
-ESCORT = 28  # the Field Director moves a teammate
-REST = 29  # the CDC does no more
+ACQUIRE = 27  # as TAKE
+RETURN_SAMPLE = 28  # detail: the color
+ESCORT = 29  # the Field Director moves a teammate
+REST = 30  # the CDC does no more
 # The event cards, in the order of their cards.
-AIRLIFT, FORECAST, GRANT, QUIET, RESILIENT = range(30, 35)  # GRANT's detail is as BUILD's
-BORROWED_TIME, TRAVEL_BAN, HOSPITAL = range(35, 38)
-ASSIGNMENT = 38  # detail: the role
-VACCINE = 39  # city: how many cubes; detail: their cities, CITY_BITS each, the first lowest
-REEXAMINED = 40  # seat: the hand; detail: the card
-REMOTE = 41  # city: how many cubes; detail: each one's `cube_code`, CUBE_BITS each, sorted
-ORDERS, SANITATION, ZONE_BAN, BREAKTHROUGH = range(42, 46)
-DISCARD = 46  # seat: the hand; detail: the card
-ARRANGE = 47  # city: how many cards; detail: the cards, CITY_BITS each, the next drawn lowest
-MUTATE = 48  # detail: the Mutation event that goes first
-PASS = 49  # ends the stage
+AIRLIFT, FORECAST, GRANT, QUIET, RESILIENT = range(31, 36)  # GRANT's detail is as BUILD's
+BORROWED_TIME, TRAVEL_BAN, HOSPITAL = range(36, 39)
+ASSIGNMENT = 39  # detail: the role
+VACCINE = 40  # city: how many cubes; detail: their cities, CITY_BITS each, the first lowest
+REEXAMINED = 41  # seat: the hand; detail: the card
+REMOTE = 42  # city: how many cubes; detail: each one's `cube_code`, CUBE_BITS each, sorted
+ORDERS, SANITATION, ZONE_BAN, BREAKTHROUGH = range(43, 47)
+DISCARD = 47  # seat: the hand; detail: the card
+ARRANGE = 48  # city: how many cards; detail: the cards, CITY_BITS each, the next drawn lowest
+MUTATE = 49  # detail: the Mutation event that goes first
+PASS = 50  # ends the stage
 
+# The kinds whose seat is one of the table's.
+WITH_A_SEAT = (
+    *(*range(BUILD), GIVE, TAKE, SEND, ACQUIRE, RETURN_SAMPLE, ESCORT),
+    *(AIRLIFT, ASSIGNMENT, REEXAMINED, ORDERS, DISCARD),
+)
 NO_CITY = CITIES
 CITY_BITS, CUBE_BITS = 6, 9
 CITY_FIELD, CUBE_FIELD = (1 << CITY_BITS) - 1, (1 << CUBE_BITS) - 1

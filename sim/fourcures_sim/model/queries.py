@@ -229,7 +229,7 @@ def turns_before(state: State, seat: int) -> int:
 @compiled
 def turns_left(state: State) -> int:
     """How many more turns' actions can follow this turn's."""
-    return state.deck_size // 2 + (state.stage > DRAWING)
+    return (state.deck_size - state.cdc_draws) // 2 + (state.stage > DRAWING)
 
 
 @compiled

@@ -10,7 +10,7 @@ from .state import State
 
 # Labels that keep the shuffles apart; the infection deck's is the number of epidemics so far.
 VIRULENT, STRAIN, EVENTS, PLAYER_DECK, ROLES, BOTTOM, EPIDEMICS, HIDDEN_HANDS = range(-8, 0)
-MUTATIONS, SEQUENCES, FIRST_CARDS = range(-11, -8)
+TERRORIST, MUTATIONS, SEQUENCES, FIRST_CARDS = range(-12, -8)
 CARD_FIELD = 63
 _GOLDEN_RATIO = 0.6180339887498949
 _LARGEST = (1 << 63) - 1

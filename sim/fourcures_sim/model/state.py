@@ -49,13 +49,26 @@ class Lab(Record):
     to_reopen: int = kept_as(np.int16)  # lines
 
 
+class Terrorist(Record):
+    """What the players know of him. Luck settles his city and his cards only as they show."""
+
+    suspects: int  # the cities where he could be
+    # Of those, what moves have tried, and `terrorist.search` has yet to settle:
+    searched: int
+    ambushed: int  # with an action left to capture him
+    plays: int = _SMALL  # whether the challenge is on
+    cards: int = _SMALL  # how many; they stay in the infection deck until he plays them
+
+
 class State(Record):
-    lab: Lab  # first, for NumPy does not align a record within another
+    # These come first, for NumPy does not align a record within another.
+    terrorist: Terrorist
+    lab: Lab
     has_lab: int = _SMALL
 
     status: int = _SMALL
     stage: int = _SMALL
-    seats: int = _SMALL
+    seats: int = _SMALL  # the players' alone; see `seating.py`
     hands: int = _SMALL  # one more in the solo game
     active: int = _SMALL
     actions_left: int = _SMALL

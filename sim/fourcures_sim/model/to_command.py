@@ -22,6 +22,7 @@ from ..tables import (
     names_in,
 )
 from . import moves
+from .seating import seat_at
 
 _COMMANDS: dict[int, Any] = {
     moves.DRIVE: cmd.Drive,
@@ -55,6 +56,7 @@ _COMMANDS: dict[int, Any] = {
     moves.REEXAMINED: brink.ReexaminedResearch,
     moves.REMOTE: brink.RemoteTreatment,
     moves.ORDERS: brink.SpecialOrders,
+    moves.CAPTURE: brink.Capture,
     moves.MUTATE: brink.ResolveMutation,
     moves.FLY: lab.Fly,
     moves.SEND: lab.SendCard,
@@ -101,6 +103,7 @@ def passing(view: View) -> cmd.Command:
 
 def _fields(move: int, view: View) -> dict[str, Any]:
     kind, seat, number, detail = moves.unpack(move)
+    seat = seat_at(seat, view) if kind in moves.WITH_A_SEAT else seat
     city, active = CARD_NAMES[number], view.active
     match kind:
         case moves.DRIVE if detail:

@@ -6,7 +6,8 @@ from .arrays import ACTIONS
 from .infection_deck import show_top
 from .lasting import end_lasting
 from .queries import is_solo, rate_in_force, seat_after
-from .state import ACTING, State
+from .state import ACTING, PLAYING, State
+from .terrorist import take_turn
 
 
 @compiled
@@ -16,8 +17,10 @@ def start_next_turn(state: State) -> None:
     if is_solo(state):
         state.stage, state.cdc_acts, state.actions_left = ACTING, 1, 1
         state.rate_triggered = 0
-    else:
-        start_turn(state, seat_after(state, 1))
+        return
+    if state.terrorist.plays and state.status == PLAYING:
+        take_turn(state)
+    start_turn(state, seat_after(state, 1))
 
 
 @compiled

@@ -2,40 +2,50 @@
 
 from fourcures_sim.model.board import eventful_arrivals
 from fourcures_sim.model.effects import play
+from fourcures_sim.model.lab import free_kinds
+from fourcures_sim.model.lab_roles import escortable
 from fourcures_sim.model.listing import may_acquire
 from fourcures_sim.model.moves import (
     ACQUIRE,
     AIRLIFT,
     ASSIGNMENT,
     BORROWED_TIME,
+    CDC_DRAW,
     CURE,
     DISCARD,
     DISPATCH,
+    EXCHANGE,
+    FLY,
     GIVE,
     HOSPITAL,
     OPERATIONS_FLIGHT,
     ORDERS,
     PASS,
+    REASSIGN,
     REEXAMINED,
+    REST,
     RETRIEVE,
+    SANITATION,
+    SEND,
     TAKE,
     add,
     kind_of,
     pack,
     unpack,
 )
-from fourcures_sim.model.queries import event_cards_at_hand, over_limit
-from fourcures_sim.model.state import NOBODY, PLAYING, State
+from fourcures_sim.model.queries import event_cards_at_hand, lab_asks, over_limit
+from fourcures_sim.model.state import ACTING, NOBODY, PLAYING, Lab, State
+from fourcures_sim.model.turns import start_turn_blind
 from fourcures_sim.native.bits import has, mix
 from fourcures_sim.native.jit import compiled, inlined
-from fourcures_sim.native.records import copy
+from fourcures_sim.native.records import copy, word
 from fourcures_sim.tables import DISEASES, MAX_SEATS
 
+from ..value.score.assessing import assess
 from ..value.score.points import promise, score
 from ..value.score.scorer import Scorer
-from ..value.score.standing import assess
 from .default_policy import discard_to_limit
-from .pruning import list_actions, list_free_moves, list_ways_to_make_room
+from .pruning import list_actions, list_free_moves, list_lab_answers, list_ways_to_make_room
 from .shortlist import clear, offer
 from .wishes import steering
 from .works import NO_END, add_end, has_room, work_for
@@ -56,9 +66,10 @@ _NO_MOVE, _DISCARDS, _FREE_MOVES, _ACTIONS = range(4)
 _SPEND_NOTHING = 1 << CURE | 1 << DISCARD | 1 << PASS
 _NO_TRIP = -1
 _WIDE = 16
-_POWERS = 1 << BORROWED_TIME | 1 << HOSPITAL | 1 << ASSIGNMENT | 1 << ORDERS
+_LAB_WORDS = Lab.dtype.itemsize // 8
+_POWERS = 1 << BORROWED_TIME | 1 << HOSPITAL | 1 << ASSIGNMENT | 1 << ORDERS | 1 << SANITATION
 _MAY_CROWD_A_HAND = sum(
-    1 << kind for kind in (GIVE, TAKE, RETRIEVE, ACQUIRE, ASSIGNMENT, REEXAMINED)
+    1 << kind for kind in (GIVE, TAKE, RETRIEVE, ACQUIRE, ASSIGNMENT, REEXAMINED, SEND, REASSIGN)
 )
 _STIR, _OTHER_STIR = 0x2545F4914F6CDD1D, 0x1C69B3F74AC4AE35
 
@@ -79,8 +90,8 @@ def search_turn(beam: Beam, scorer: Scorer, breadth: Breadth) -> None:
     beam.works.length = beam.works.end_count = 0
     # A narrow search keeps to a part of the table, which then stays in the processor's cache.
     beam.seen_mask = (SEEN_SLOTS >> (4 if breadth.beam[NOTHING] < _WIDE else 0)) - 1
-    crowded = over_limit(root) != NOBODY
-    if not crowded:
+    crowded = over_limit(root) != NOBODY and not lab_asks(root)
+    if not crowded and _may_end(root):
         beam.moves.length = 0
         add(beam.moves, PASS, 0, 0, 0)
         _try_moves(beam, scorer, 0, _NO_MOVE)
@@ -92,7 +103,7 @@ def search_turn(beam: Beam, scorer: Scorer, breadth: Breadth) -> None:
         for spent in range(SPENDINGS):
             clear(beam.survivors[spent], breadth.beam[spent])
         for node in range(start, end):
-            _list_moves(beam, beam.nodes[node].state, kind, step == 0)
+            _list_moves(beam, beam.nodes[node].state, kind, step == 2 * root.cdc_acts)
             _try_moves(beam, scorer, node, kind)
         _keep_survivors(beam)
         if kind != _FREE_MOVES:
@@ -110,6 +121,26 @@ def follow(beam: Beam, node: int, move: int, state: State) -> None:
 
 @compiled
 def carry_out(state: State, move: int) -> None:
+    """As `make_move`, and on into the seat's turn after the CDC's, which one plan spans."""
+    make_move(state, move)
+    if is_cdc_done(state):
+        start_turn_blind(state, 0)
+
+
+@compiled
+def is_cdc_done(state: State) -> bool:
+    if not state.cdc_acts or state.stage != ACTING:
+        return False
+    return not (state.actions_left or state.just_cured or lab_asks(state))
+
+
+@compiled
+def _may_end(state: State) -> bool:
+    return state.status != PLAYING or not (state.cdc_acts or lab_asks(state))
+
+
+@compiled
+def make_move(state: State, move: int) -> None:
     """Play a move of a plan, and the discard that it may force."""
     kind = kind_of(move)
     if kind != PASS:
@@ -128,7 +159,12 @@ def key_without_pawns(state: State) -> int:
     for color in range(DISEASES):
         cubes = state.cubes[color, 0] + 5 * state.cubes[color, 1] + 29 * state.cubes[color, 2]
         board = (board ^ board >> 29) * _OTHER_STIR + cubes + (state.samples[color] << 55)
-    return mix(cards, board)
+    if state.has_lab:
+        for index in range(_LAB_WORDS):
+            board = (board ^ board >> 29) * _OTHER_STIR + word(state.lab, index)
+    him = state.terrorist
+    cards += (him.suspects + 3 * him.ambushed) * _STIR + (state.cdc_draws << 52)
+    return mix(cards + (state.cdc_acts << 53), board)
 
 
 @inlined
@@ -159,7 +195,13 @@ def _list_moves(beam: Beam, state: State, kind: int, opening: bool) -> None:
     beam.moves.length = 0
     if state.status != PLAYING:
         return
-    if kind == _ACTIONS:
+    if lab_asks(state):
+        list_lab_answers(state, beam.moves)
+    elif kind == _ACTIONS and state.cdc_acts:
+        if state.actions_left:
+            list_actions(state, beam.moves)
+        add(beam.moves, REST, 0, 0, 0)
+    elif kind == _ACTIONS:
         is_there = beam.wishes.weight and has(beam.wishes.last_stops, state.city[state.active])
         if state.actions_left and not is_there:
             list_actions(state, beam.moves)
@@ -171,7 +213,10 @@ def _list_moves(beam: Beam, state: State, kind: int, opening: bool) -> None:
 
 @compiled
 def _has_free_moves(state: State) -> bool:
-    return event_cards_at_hand(state) != 0 or may_acquire(state)
+    if state.cdc_acts:
+        return state.just_cured != 0
+    has_power = may_acquire(state) or escortable(state) or (state.has_lab and free_kinds(state))
+    return event_cards_at_hand(state) != 0 or has_power != 0
 
 
 @compiled
@@ -198,8 +243,10 @@ def _try_moves(beam: Beam, scorer: Scorer, node: int, kind: int) -> None:
         points = score(scorer, child, standing)
         if beam.wishes.weight:
             points += steering(beam.wishes, beam.nodes[0].state, child)
-        add_end(beam.works, work, points, node, move)
-        if kind != _NO_MOVE and child.actions_left:
+        may_end = _may_end(child)
+        if may_end:
+            add_end(beam.works, work, points, node, move)
+        if kind != _NO_MOVE and (child.actions_left or not may_end):
             offer(beam.survivors[spent], points + promise(scorer, child, standing), node, move)
         elif kind != _NO_MOVE and kind != _FREE_MOVES and _has_free_moves(child):
             offer(beam.survivors[spent], points, node, move)
@@ -211,6 +258,8 @@ def _trip_of(state: State, move: int) -> int:
     kind, pawn, city, detail = unpack(move)
     if (kind > OPERATIONS_FLIGHT and kind != AIRLIFT) or has(eventful_arrivals(state, pawn), city):
         return _NO_TRIP
+    if kind == FLY and pawn != state.active:
+        return _NO_TRIP
     return pack(max(kind, DISPATCH), pawn, 0, detail)
 
 
@@ -221,7 +270,9 @@ def _spending(before: State, move: int, after: State) -> int:
         return NOTHING
     if kind >= AIRLIFT:
         return A_POWER if has(_POWERS, kind) else AN_EVENT_CARD
-    return A_CARD if after.player_discard & ~before.player_discard else NOTHING
+    if kind == REASSIGN or kind == CDC_DRAW:  # noqa: SIM109
+        return A_POWER if kind == REASSIGN else AN_EVENT_CARD
+    return A_CARD if kind == EXCHANGE or after.player_discard & ~before.player_discard else NOTHING
 
 
 @compiled

@@ -29,13 +29,14 @@ from fourcures_sim.tables import (
 )
 
 _HARM_OF_A_MUTATION = 4
+_FEW_SUSPECTS = 2
 _MOST_LACKING = 3  # of a color that is worth a trip to a teammate
 
 
 @compiled
 def fewest_lacking(state: State, color: int) -> int:
     fewest = 5
-    for seat in range(state.seats):
+    for seat in range(state.hands):
         fewest = min(fewest, lacking(state, seat, color))
     return fewest
 
@@ -54,13 +55,14 @@ def spare_card(state: State, seat: int) -> int:
             elif fewest:
                 worth = 6 - fewest + (state.role[seat] == RESEARCHER)
         if suit and worth < least_worth:
+            suit = suit & ~state.cubes[PURPLE, 0] or suit
             spare, least_worth = suit & -suit, worth
     return spare
 
 
 @compiled
 def discard_to_limit(state: State) -> None:
-    for seat in range(state.seats):
+    for seat in range(state.hands):
         for _ in range(excess_cards(state, seat)):
             discard(state, seat, spare_card(state, seat))
 
@@ -84,7 +86,8 @@ def destinations(state: State) -> int:
     cities = state.stations | pawn_cities(state) | meeting_places(state) | state.cubes[PURPLE, 0]
     for color in range(COLORS):
         cities |= state.cubes[color, 1]
-    return cities & ALL_CITIES
+    suspects = state.terrorist.suspects
+    return (cities | suspects * (count(suspects) <= _FEW_SUSPECTS)) & ALL_CITIES
 
 
 @compiled

@@ -25,6 +25,7 @@ def search(workspace: Workspace, state: State) -> int:
     query = workspace.query
     if state.forecasting:  # its cards are arranged for the infections to come, whenever played
         state.stage, state.cdc_acts = RESPONDING, 0
+    state.private *= state.seats > 1
     for seat in range(state.seats):
         for color in range(COLORS):
             query.prices[seat, color] = cards_to_cure(state, seat, color)

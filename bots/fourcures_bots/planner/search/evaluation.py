@@ -10,13 +10,14 @@ from fourcures_sim.native.jit import compiled
 from fourcures_sim.native.lanes import load, store
 from fourcures_sim.native.powers import logarithm
 from fourcures_sim.native.records import copy
+from fourcures_sim.tables import TRAVEL_BANNED
 
 from ..value.beliefs import estimate_beliefs
 from ..value.features import describe_game, describe_position
 from ..value.network import WIDE, chance_of, first_layer, log_odds
+from ..value.score.assessing import assess
 from ..value.score.points import score
 from ..value.score.scorer import prepare_scorer
-from ..value.score.standing import assess
 from .default_policy import discard_to_limit, finish_forecast, hopes, take_what_helps
 from .workspace import Evaluator
 
@@ -114,10 +115,10 @@ def _hide_again(state: State, guessed: int) -> None:
 
 @compiled
 def setting_of(state: State) -> int:
-    """What event cards can change of all that the evaluator is prepared for."""
-    setting = state.ban << 1 | state.quiet_night
+    """What a turn's moves can change of all that the evaluator is prepared for."""
+    setting = state.lasting[TRAVEL_BANNED] << 2 | state.cdc_draws << 1 | state.quiet_night
     for seat in range(state.seats):
-        setting = setting << 4 | state.role[seat]
+        setting = setting << 5 | state.role[seat]
     return setting
 
 
@@ -130,6 +131,7 @@ def turn_seed(state: State) -> int:
 @compiled
 def settle(state: State) -> None:
     if state.stage == INTENSIFYING:
+        state.cdc_acts = 0  # the network knows only the ends of turns, and this is much like one
         end_stage(state)
     discard_to_limit(state)
     if state.forecasting:
@@ -139,6 +141,8 @@ def settle(state: State) -> None:
 @compiled
 def _odds(evaluator: Evaluator, state: State) -> float:
     evaluator.inputs.length = 0
-    describe_position(state, evaluator.beliefs, evaluator.inputs, evaluator.one_view)
+    describe_position(
+        state, evaluator.beliefs, evaluator.scorer.survey, evaluator.inputs, evaluator.one_view
+    )
     summed = first_layer(evaluator.network, evaluator.inputs) + load(evaluator.game_sum, 0, WIDE)
     return log_odds(evaluator.network, summed, evaluator.activity)

@@ -50,7 +50,8 @@ def _judge_works(workspace: Workspace, breadth: Breadth) -> None:
     for spent in range(SPENDINGS):
         clear(best[spent], breadth.works[spent])
     for index in range(works.length):
-        offer(best[works.items[index].spent], works.items[index].points, index, 0)
+        if works.items[index].latest != NO_END:
+            offer(best[works.items[index].spent], works.items[index].points, index, 0)
     clear(judged, max(1, breadth.more_ends))
     for spent in range(SPENDINGS):
         for place in range(best[spent].length):

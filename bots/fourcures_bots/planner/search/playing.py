@@ -1,17 +1,19 @@
 """Turns as planners play it, each from what its own seat can see."""
 
-from fourcures_sim.model.chance import end_stage, run_to_decision
+from fourcures_sim.model.chance import end_stage, has_cards_due, run_to_decision, turn_cards_due
 from fourcures_sim.model.listing import givable, may_acquire
 from fourcures_sim.model.moves import PASS
-from fourcures_sim.model.queries import over_limit, turns_left
-from fourcures_sim.model.state import ACTING, NOBODY, PLAYING, WON, State
+from fourcures_sim.model.queries import lab_asks, over_limit, turns_left
+from fourcures_sim.model.state import ACTING, INTENSIFYING, NOBODY, PLAYING, WON, State
+from fourcures_sim.model.terrorist import search
+from fourcures_sim.model.turns import start_turn
 from fourcures_sim.native.bits import count, lowest
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.native.records import copy
-from fourcures_sim.tables import ALL_CITIES, ALL_EVENT_CARDS, CONTINGENCY
+from fourcures_sim.tables import ALL_CITIES, ALL_EVENT_CARDS, CONTINGENCY, TROUBLESHOOTER
 
 from ..value.network import chance_of
-from .beam import carry_out
+from .beam import is_cdc_done, make_move
 from .default_policy import finish_forecast
 from .evaluation import evaluate, prepare_evaluator
 from .plans import propose
@@ -38,6 +40,9 @@ def finish_stage(workspace: Workspace, state: State, passed: int, plans: Plans) 
     """Ask for quick decisions until everybody who has one has passed, as some seats have."""
     one_view = workspace.evaluator.one_view
     while state.status == PLAYING:
+        if state.stage == ACTING and has_cards_due(state):
+            _learn_news(state)
+            continue
         waiting = deciders(state, one_view) & ~passed
         if not waiting:
             end_stage(state)
@@ -61,12 +66,14 @@ def turns_worth(workspace: Workspace, state: State, plans: Plans) -> float:
 @compiled
 def deciders(state: State, one_view: int) -> int:
     """With open hands every seat would decide alike, so one is asked for all."""
+    if lab_asks(state):
+        return 1 << state.lab.asked
     if over_limit(state) != NOBODY and state.stage != ACTING:
         return 1 << over_limit(state)
     if state.stage == ACTING:
         return 1 << state.active
     holders = 1 << state.seat_of[CONTINGENCY] if state.stored else 0
-    for seat in range(state.seats):
+    for seat in range(state.hands):
         holders |= (state.hand[seat] & ALL_EVENT_CARDS != 0) << seat
     return holders if one_view else holders & -holders
 
@@ -98,11 +105,35 @@ def _on_offer(state: State, seat: int) -> int:
 
 
 @compiled
+def has_news_due(state: State) -> bool:
+    """Whether a plan went on past a move whose result it could not foresee."""
+    return has_cards_due(state) or state.terrorist.searched != 0
+
+
+@compiled
+def _learn_news(state: State) -> bool:
+    """Whether there was any that calls for a new plan."""
+    if state.terrorist.searched and search(state):
+        return True
+    if has_cards_due(state):
+        turn_cards_due(state)
+        if state.stage == INTENSIFYING and state.cdc_acts:
+            end_stage(state)
+        return True
+    if is_cdc_done(state):
+        start_turn(state, 0)
+        return state.role[0] == TROUBLESHOOTER
+    return False
+
+
+@compiled
 def follow_plan(state: State, seen: State, plan: Plan) -> bool:
     """Play the plan, or as much as comes before news. Returns whether the seat is done."""
     has_secrets = seen.deck != state.deck
     for place in range(plan.length):
-        carry_out(state, plan.moves[place])
+        make_move(state, plan.moves[place])
+        if state.status == PLAYING and _learn_news(state):
+            return False
         if state.forecasting:
             finish_forecast(state)
         for seat in range(state.seats if has_secrets else 0):

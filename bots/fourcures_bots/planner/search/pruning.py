@@ -1,6 +1,6 @@
 """The legal moves that are worth the search's time."""
 
-from fourcures_sim.model.arrays import CITIES_OF
+from fourcures_sim.model.arrays import CITIES_OF, COLOR_OF
 from fourcures_sim.model.event_card_listing import (
     add_airlifts,
     add_each,
@@ -8,17 +8,24 @@ from fourcures_sim.model.event_card_listing import (
     add_stations,
 )
 from fourcures_sim.model.event_cards import playable_now
-from fourcures_sim.model.listing import add_acquisitions, add_actions, add_sample_returns
+from fourcures_sim.model.lab import lab_hand
+from fourcures_sim.model.lab_listing import add_lab_answers
+from fourcures_sim.model.listing import add_actions, add_free_actions, add_sample_returns
 from fourcures_sim.model.moves import (
     ARRANGE,
+    CHARACTERIZE,
     CITY_BITS,
     CITY_FIELD,
     DIRECT,
     DISCARD,
+    EXCHANGE,
     GRANT,
     OPERATIONS_FLIGHT,
     PASS,
+    REMOVE_CUBE,
     RESILIENT,
+    TEST,
+    TREAT,
     Moves,
     add,
     card_of,
@@ -30,8 +37,10 @@ from fourcures_sim.model.queries import (
     cities_with,
     distance,
     event_cards_at_hand,
+    lab_asks,
     over_limit,
     pawn_cities,
+    payer,
 )
 from fourcures_sim.model.state import INTENSIFYING, NOBODY, State
 from fourcures_sim.native.bits import count, has, members
@@ -48,17 +57,23 @@ from fourcures_sim.tables import (
     LOW_SUPPLY,
     MAX_STATIONS,
     OPERATIONS,
+    PURPLE,
     QUARANTINE,
     QUIET_CARD,
     REEXAMINED_CARD,
     RESILIENT_CARD,
+    SAMPLE_A,
+    SAMPLE_B,
+    VIROLOGIST,
+    ZONE_BAN_CARD,
 )
 
-from .brink_cards import add_for_actions, add_for_waiting
 from .default_policy import destinations, harmless_first, spare_card, spare_station, top_cards
+from .expansion_cards import add_for_actions, add_for_waiting
 
 _ALWAYS_OF_USE = ~(1 << ASSIGNMENT_CARD | 1 << REEXAMINED_CARD)
-_AGAINST_INFECTIONS = 1 << FORECAST_CARD | 1 << QUIET_CARD | 1 << BAN_CARD
+_ALIKE = sum(1 << kind for kind in (TREAT, REMOVE_CUBE, EXCHANGE, CHARACTERIZE, TEST))
+_AGAINST_INFECTIONS = 1 << FORECAST_CARD | 1 << QUIET_CARD | 1 << BAN_CARD | 1 << ZONE_BAN_CARD
 
 
 @compiled
@@ -66,9 +81,10 @@ def list_actions(state: State, moves: Moves) -> None:
     moves.length = 0
     seat = state.active
     operations = state.role[seat] == OPERATIONS
-    may_fly_anywhere = operations or state.hand[seat] & pawn_cities(state)
-    targets = destinations(state) if may_fly_anywhere else 0
-    fares = spare_card(state, seat) if operations else 0
+    pays_any_card = operations or state.role[seat] == VIROLOGIST
+    may_choose = pays_any_card or state.has_lab or state.hand[payer(state)] & pawn_cities(state)
+    targets = destinations(state) if may_choose else 0
+    fares = spare_card(state, seat) if operations else ALL_CITIES
     add_actions(state, moves, targets, fares, _replaceable(state))
     _drop_pointless(state, moves)
 
@@ -87,8 +103,15 @@ def list_free_moves(state: State, moves: Moves, opening: bool) -> None:
         sites = _station_sites(state) if opening else here
         add_stations(state, moves, GRANT, sites, _replaceable(state))
     if not state.just_cured:
-        add_acquisitions(state, moves, ALL_CITIES)
+        add_free_actions(state, moves, cities_with(state, 3))
     add_for_actions(state, moves, event_cards, opening)
+    _drop_pointless(state, moves)
+
+
+@compiled
+def list_lab_answers(state: State, moves: Moves) -> None:
+    moves.length = 0
+    add_lab_answers(state, moves, destinations(state))
     _drop_pointless(state, moves)
 
 
@@ -100,6 +123,9 @@ def list_responses(state: State, moves: Moves) -> None:
     crowded = over_limit(state)
     if state.forecasting:
         _add_arrangements(state, moves)
+        return
+    if lab_asks(state):
+        list_lab_answers(state, moves)
         return
     if state.stage == INTENSIFYING:
         # A moment later there is nothing to play it on, and a full hand must lose a card.
@@ -209,13 +235,32 @@ def _replaceable(state: State) -> int:
 
 @compiled
 def _drop_pointless(state: State, moves: Moves) -> None:
-    """Drop what a teammate has refused, and flights that save no move."""
+    """Drop what a teammate has refused, flights that save no move, and moves much like others."""
     kept = 0
     for index in range(moves.length):
         move = moves.items[index]
-        kind, seat, city, _ = unpack(move)
+        kind, seat, city, detail = unpack(move)
         flies = DIRECT <= kind <= OPERATIONS_FLIGHT
         wasteful = flies and distance(state, state.city[seat], city) <= 1
+        if has(_ALIKE, kind):
+            wasteful = _has_a_twin(state, kind, seat, city, detail)
         moves.items[kept] = move
         kept += not (wasteful or has(state.refused[seat], kind))
     moves.length = kept
+
+
+@compiled
+def _has_a_twin(state: State, kind: int, seat: int, city: int, detail: int) -> bool:
+    """Of a color's cards one is tried, and of two dishes that hold the same."""
+    if kind == TREAT:
+        return seat == 1 + SAMPLE_B and state.lab.dishes[SAMPLE_A] == state.lab.dishes[SAMPLE_B]
+    if kind == EXCHANGE and COLOR_OF[city] == COLOR_OF[detail]:
+        return True
+    hand = state.hand[state.active if kind <= EXCHANGE else lab_hand(state)]
+    cards = hand & CITIES_OF[COLOR_OF[detail]]
+    if kind >= CHARACTERIZE and has(state.cubes[PURPLE, 0], detail):
+        cards &= state.cubes[PURPLE, 0]
+    else:
+        cards = cards & ~state.cubes[PURPLE, 0] or cards
+    cards = cards & ~pawn_cities(state) or cards
+    return cards & -cards != 1 << detail

@@ -1,5 +1,6 @@
 """Dealing a mix of training games, and playing them on several threads."""
 
+import functools
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -8,7 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from fourcures_sim import tables
+from fourcures_engine.wire.options import options_from_json
+from fourcures_sim.model.dealing import Deal
+from fourcures_sim.model.from_options import deal_of
 from fourcures_sim.model.state import WON
 
 from ..search.workspace import Workspace
@@ -16,6 +19,7 @@ from .samples import Group
 from .selfplay import GROUPS_A_GAME, Match, play_matches
 
 _GAMES_A_TASK = 10
+_EXPANSIONS = ("on_the_brink", "in_the_lab")
 
 
 @dataclass(frozen=True)
@@ -24,32 +28,43 @@ class Kind:
 
     share: float
     seats: Mapping[int, float]
+    """The players' alone."""
     epidemics: Mapping[int, float]
+    parts: tuple[str, ...] = ()
+    """Its expansions, challenges and mode."""
     event_cards: bool = True
-    on_the_brink: bool = False
-    virulent: bool = False
-    mutation: bool = False
     private: bool = False
 
 
 def deal(count: int, mix: Sequence[Kind], rng: np.random.Generator) -> Any:
     """These deals come from the model's own shuffle, so no seed of a real game is among them."""
     matches = Match.zeros(count)
-    kinds = _choose(dict(enumerate(kind.share for kind in mix)), count, rng)
-    for number, kind in enumerate(mix):
-        deals = matches["deal"][kinds == number]
-        deals["seats"] = _choose(kind.seats, len(deals), rng)
-        deals["epidemics"] = _choose(kind.epidemics, len(deals), rng)
-        pool = tables.ALL_EVENT_CARDS if kind.on_the_brink else tables.BASE_EVENT_CARD_MASK
-        if kind.event_cards:
-            deals["event_cards"] = pool
-            deals["event_count"] = 2 * deals["seats"] if kind.on_the_brink else pool.bit_count()
-        deals["roles"] = tables.ALL_ROLES if kind.on_the_brink else tables.BASE_ROLE_MASK
-        deals["private"] = ((1 << deals["seats"]) - 1) * kind.private
-        deals["virulent"], deals["mutation"] = kind.virulent, kind.mutation
-        matches["deal"][kinds == number] = deals
+    for number, chosen in enumerate(_choose(dict(enumerate(k.share for k in mix)), count, rng)):
+        kind = mix[chosen]
+        seats, epidemics = (
+            int(_choose(shares, 1, rng)[0]) for shares in (kind.seats, kind.epidemics)
+        )
+        matches["deal"][number] = _deal_of(
+            kind.parts, seats, epidemics, kind.event_cards, kind.private
+        )
     matches["luck"] = rng.integers(1 << 62, size=count)
     return matches
+
+
+@functools.cache
+def _deal_of(
+    parts: tuple[str, ...], players: int, epidemics: int, events: bool, private: bool
+) -> Deal:
+    options = {
+        "seats": [{}] * (players + ("bio_terrorist" in parts)),
+        "epidemics": epidemics,
+        "hands": "private" if private else "open",
+        "expansions": [part for part in parts if part in _EXPANSIONS],
+        "challenges": [part for part in parts if part not in (*_EXPANSIONS, "solo")],
+        "mode": "solo" if "solo" in parts else "standard",
+    }
+    variant = options_from_json(options | ({} if events else {"event_cards": []})).variant
+    return deal_of(variant, [None] * players)
 
 
 def _choose(shares: Mapping[int, float], count: int, rng: np.random.Generator) -> Any:

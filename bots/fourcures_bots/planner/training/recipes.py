@@ -34,12 +34,33 @@ class Recipe:
 
 _BASE = Kind(23, seats={2: 3, 3: 3, 4: 4}, epidemics={4: 1, 5: 2, 6: 9})
 _NO_EVENTS = replace(_BASE, share=1, epidemics={4: 2, 5: 2, 6: 1}, event_cards=False)
-_BRINK = Kind(24, {2: 1, 3: 1, 4: 1, 5: 1}, {4: 1, 5: 1, 6: 6, 7: 14}, on_the_brink=True)
-_CHALLENGE = Kind(1, {2: 3, 3: 3, 4: 3, 5: 1}, {4: 1, 5: 5, 6: 3, 7: 1}, on_the_brink=True)
-_CHALLENGES = (
-    replace(_CHALLENGE, virulent=True),
-    replace(_CHALLENGE, mutation=True),
-    replace(_CHALLENGE, share=6, virulent=True, mutation=True),
+ON_THE_BRINK = ("on_the_brink",)
+IN_THE_LAB = (*ON_THE_BRINK, "in_the_lab")
+
+
+def _with(kind: Kind, *shares: tuple[float, str]) -> tuple[Kind, ...]:
+    """The kind with each share's further parts."""
+    return tuple(replace(kind, share=n, parts=(*kind.parts, *more.split())) for n, more in shares)
+
+
+_BRINK = Kind(24, {2: 1, 3: 1, 4: 1, 5: 1}, {4: 1, 5: 1, 6: 6, 7: 14}, ON_THE_BRINK)
+_CHALLENGES = _with(
+    Kind(1, {2: 3, 3: 3, 4: 3, 5: 1}, {4: 1, 5: 5, 6: 3, 7: 1}, ON_THE_BRINK),
+    *((1, "virulent_strain"), (1, "mutation"), (6, "virulent_strain mutation")),
+)
+_FEW_SEATS, _FEW_EPIDEMICS = {2: 9, 3: 3, 4: 2, 5: 1}, {4: 9, 5: 4, 6: 1, 7: 0.3}
+_PANIC = _with(
+    Kind(1, _FEW_SEATS, _FEW_EPIDEMICS, IN_THE_LAB),
+    *((12, "worldwide_panic"), (2, "virulent_strain worldwide_panic"), (1, "mutation")),
+    (2, "virulent_strain"),
+)
+_RARER = ((1, "virulent_strain"), (0.5, "mutation"), (1, "worldwide_panic"))
+_LAB = _with(Kind(1, _FEW_SEATS, _FEW_EPIDEMICS, (*IN_THE_LAB, "lab")), (16, ""), *_RARER)
+_SOLO = _with(Kind(1, {1: 1}, {4: 2, 5: 2, 6: 2, 7: 1}, (*IN_THE_LAB, "solo")), (8, ""), *_RARER)
+_SOLO_LAB = _with(Kind(1, {1: 1}, _FEW_EPIDEMICS, (*IN_THE_LAB, "solo", "lab")), (16, ""), *_RARER)
+_TERRORIST = _with(
+    Kind(1, {2: 9, 3: 3, 4: 2}, _FEW_EPIDEMICS, (*ON_THE_BRINK, "bio_terrorist")),
+    *((12, ""), (2, "in_the_lab"), (1, "virulent_strain")),
 )
 _IN_SILENCE = tuple(
     replace(kind, share=share, epidemics={4: 1, 5: 1, 6: 1}, private=True)
@@ -54,4 +75,9 @@ RECIPES = {
     "on_the_brink": Recipe((_BRINK,), _WIDTH),
     "challenges": Recipe(_CHALLENGES, _WIDTH),
     "silent": Recipe(_IN_SILENCE, _WIDTH),
+    "in_the_lab": Recipe((replace(_BRINK, share=4, parts=IN_THE_LAB), *_PANIC), _WIDTH),
+    "lab": Recipe((*_LAB, *_with(_TERRORIST[0], (0.5, "in_the_lab lab"))), _WIDTH),
+    "solo": Recipe(_SOLO, _WIDTH),
+    "solo_lab": Recipe(_SOLO_LAB, _WIDTH),
+    "terrorist": Recipe(_TERRORIST, _WIDTH),
 }

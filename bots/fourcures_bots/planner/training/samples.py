@@ -27,7 +27,7 @@ def add_sample(group: Group, evaluator: Evaluator, state: State) -> None:
     inputs.length, group.of_view = 0, evaluator.one_view
     estimate_beliefs(state, evaluator.beliefs)
     describe_game(state, evaluator.beliefs, inputs)
-    describe_position(state, evaluator.beliefs, inputs, evaluator.one_view)
+    describe_position(state, evaluator.beliefs, evaluator.scorer.survey, inputs, evaluator.one_view)
     group.size += 1
 
 

@@ -17,7 +17,15 @@ from fourcures_sim.native.records import Record, Row, copy
 from ..compiling import CACHE
 from ..search.evaluation import settle
 from ..search.plans import propose
-from ..search.playing import deciders, finish_stage, follow_plan, look, play_turns, turns_worth
+from ..search.playing import (
+    deciders,
+    finish_stage,
+    follow_plan,
+    has_news_due,
+    look,
+    play_turns,
+    turns_worth,
+)
 from ..search.workspace import Workspace
 from .samples import Group, add_sample, best_and_others
 from .views import write_views
@@ -101,11 +109,13 @@ def _compare_plans(workspace: Workspace, match: Match, group: Group, seat: int, 
         copy(branch, match.state)
         passed = follow_plan(branch, match.seen, plans.items[rank]) << seat
         finish_stage(workspace, branch, passed, workspace.later_plans)
-        if branch.status != PLAYING or not turns_left(branch):
+        # The network has to judge a plan before its news is out, so it learns it so.
+        end = plans.items[rank].state if has_news_due(plans.items[rank].state) else branch
+        if end.status != PLAYING or not turns_left(end):
             if rank == 0:
                 return
             continue
-        copy(workspace.future, branch)
+        copy(workspace.future, end)
         settle(workspace.future)
         add_sample(group, critic, workspace.future)
         if rank:

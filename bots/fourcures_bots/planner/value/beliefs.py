@@ -8,7 +8,7 @@ from fourcures_sim.native.bits import count, lowest
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.native.lanes import load, only, store
 from fourcures_sim.native.records import Grid, Record, Row, array
-from fourcures_sim.tables import CITIES
+from fourcures_sim.tables import CITIES, TRAVEL_BANNED
 
 # Horizons: within 1, 2 and 4 infection steps, this turn's included.
 NEXT, SOON, LATER = range(3)
@@ -36,7 +36,7 @@ def _time_next_epidemic(state: State, beliefs: Beliefs) -> None:
     pile, taken, calm = state.piles - 1, 0, 1.0
     for turn in range(_TURNS):
         before = calm
-        for _ in range(2 if turn or state.stage <= DRAWING else 0):
+        for _ in range(2 if turn else 2 * (state.stage <= DRAWING) + state.cdc_draws):
             if pile >= 0:
                 calm *= max(0.0, 1 - state.pile_epidemics[pile] / (state.pile_size[pile] - taken))
                 taken += 1
@@ -65,12 +65,14 @@ def _estimate_draws(state: State, beliefs: Beliefs, horizon: int) -> None:
 @compiled
 def _draws(state: State, start: int, end: int, epidemics: int) -> int:
     """How many infection cards are turned from turn `start` up to turn `end`; this turn is 0."""
-    banned = turns_before(state, lowest(state.ban)) + 1 if state.ban else 0
+    ban = state.lasting[TRAVEL_BANNED]
+    banned = turns_before(state, lowest(ban)) + 1 if ban else 0
+    done = 0 if state.cdc_acts else state.infections_done
     cards = 0
     for turn in range(start, end):
-        if not (state.quiet_night and turn == (state.infections_done > 0)):
+        if not (state.quiet_night and turn == (done > 0)):
             rate = 1 if turn < banned else infection_rate(epidemics)
-            cards += rate if turn else max(0, rate - state.infections_done)
+            cards += rate if turn else max(0, rate - done)
     return cards
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from fourcures_sim.native.jit import inlined
 from fourcures_sim.native.records import Record, Row, array
 
-INPUTS = 7200
-FIRST_SECRET = 5632  # only the network for private hands has a use for the rest
+INPUTS = 12000
+SECRETS = 6900, 8600  # only the networks for private hands have a use for these
 MAX_ACTIVE = 256
 UNIT = 512  # amounts are kept in fixed point, which halves the memory that training needs
 

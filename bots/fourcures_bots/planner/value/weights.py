@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from .network import Network
 
 SHIPPED = Path(__file__).with_name("shipped")
-FORMAT = 3
+FORMAT = 4
 _STEPS_A_UNIT = 256  # finer ones would only make the files larger
 _NETWORK_SIZE = Network.dtype.itemsize // 4
 

@@ -17,7 +17,7 @@ from ...model.listing import add_free_actions, may_acquire
 from ...model.moves import FORECAST, MUTATE, PASS, RETURN_SAMPLE, Moves, card_of, kind_of
 from ...model.mutation import resolve_mutation
 from ...model.queries import is_solo, lab_asks, must_discard
-from ...model.state import ACTING, INTENSIFYING, NOBODY, PLAYING, State
+from ...model.state import ACTING, DRAWING, INTENSIFYING, NOBODY, PLAYING, State
 from ...model.turns import start_next_turn
 from ...native.bits import count, has, lowest
 from ...native.jit import compiled
@@ -47,6 +47,8 @@ def step_of(state: State) -> int:
     if state.stage == ACTING:
         acting = CDC_TURN if state.cdc_acts else ACTIONS
         return AFTER_CURE if state.just_cured else BEFORE_DRAW if state.actions_over else acting
+    if state.stage == DRAWING:
+        return BEFORE_DRAW  # and the game ended there
     if state.stage == INTENSIFYING:
         return BEFORE_INTENSIFY
     if count(state.mutations_due) > 1:
@@ -160,7 +162,7 @@ def _end_actions(game: Game) -> None:
 @compiled
 def _go_on(game: Game) -> None:
     state, step = game.state, game.phase
-    game.passed = 0
+    game.passed *= step == BEFORE_DRAW and state.deck_size < 2
     if step == ACTIONS:
         _end_actions(game)
     elif step == AFTER_CURE:

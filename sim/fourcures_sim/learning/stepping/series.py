@@ -61,7 +61,7 @@ _OPENINGS = {
     **{KINDS[name]: name for name in ("fly", "send_card", "remove_cube", "move_teammate")},
     **{KINDS[name]: name for name in ("reassign", "exchange", "draw_card", "end_actions")},
     **{KINDS[name]: name for name in ("characterize", "process", "test_cure", "sequence")},
-    **{KINDS[name]: name for name in ("place_sequence", "skip")},
+    **{KINDS[name]: name for name in ("place_sequence", "skip", "capture")},
 }
 _OPENING: Row[int] = np.array([ACTIONS[_OPENINGS[kind]] for kind in range(len(_OPENINGS))])
 _BY_NAME: Row[int] = np.array([sorted(COLOR_NAMES).index(color) for color in COLOR_NAMES])

@@ -12,22 +12,33 @@ from fourcures_sim.model.state import State
 from fourcures_sim.native.bits import count, has, members
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.native.lanes import load, only, total
-from fourcures_sim.tables import ALL_CITIES, ALL_COLORS, CITIES, INTERFERENCE, PURPLE, PURPLE_CUBES
+from fourcures_sim.tables import (
+    ALL_CITIES,
+    ALL_COLORS,
+    CITIES,
+    INTERFERENCE,
+    PURPLE,
+    PURPLE_SUPPLY,
+    VIRULENT_NAMES,
+)
 
 from ..beliefs import LATER, NEXT, Beliefs
-from ..inputs import FIRST_SECRET, Inputs, Layout, mark, weigh
+from ..inputs import SECRETS, Inputs, Layout, mark, weigh
 from .cures import best_hand
 
-_block = Layout(5100, FIRST_SECRET).block
-_ANY_CARD = 8
+_block = Layout(6000, SECRETS[0]).block
+_ANY_CARD = len(VIRULENT_NAMES)
+_PURPLE_CUBES = PURPLE_SUPPLY[False]
 
 # Each comment gives the block's dimensions.
 _STRAIN_SUPPLY = _block(20)
-_STRAIN_CURE = _block(9, 7)  # virulent card in force; cards lacking, or cured, or eradicated
-_STRAIN_CUBES = _block(9, 3)  # card, at least so many cubes: cities
-_STRAIN_RISK = _block(9, 3)  # card, at least so many cubes: cards expected
+_STRAIN_CURE = _block(
+    _ANY_CARD + 1, 7
+)  # virulent card in force; cards lacking, or cured, or eradicated
+_STRAIN_CUBES = _block(_ANY_CARD + 1, 3)  # card, at least so many cubes: cities
+_STRAIN_RISK = _block(_ANY_CARD + 1, 3)  # card, at least so many cubes: cards expected
 _SEALED = _block(3)  # a pawn that may not leave: the cubes in its city
-_PURPLE_OUT = _block(6, PURPLE_CUBES + 1)  # other cures, or 5 if purple is cured; cubes
+_PURPLE_OUT = _block(6, _PURPLE_CUBES + 1)  # other cures, or 5 if purple is cured; cubes
 _PURPLE_ERADICATED = _block(6)  # turns left
 _PURPLE_LATE = _block(5, 8, 2)  # cities, turns left, other cures from 3
 _PURPLE_CURE = _block(6, 4, 3)  # the best hand's cards lacking, steps to a station, other cures
@@ -62,7 +73,7 @@ def describe_purple(state: State, beliefs: Beliefs, inputs: Inputs) -> None:
     cities, is_cured = state.cubes[PURPLE, 0], has(state.cured, PURPLE)
     cures = count(state.cured & ALL_COLORS)
     lateness = 0 if is_cured else max(0, cures - 2)
-    cubes = min(PURPLE_CUBES, PURPLE_CUBES - state.supply[PURPLE])
+    cubes = _PURPLE_CUBES - max(0, state.supply[PURPLE]) // (1 + state.panic)
     mark(inputs, _PURPLE_OUT, 5 if is_cured else cures, cubes, 0)
     if lateness:
         mark(inputs, _PURPLE_LATE, count(cities), turns_left(state), lateness - 1)

@@ -5,6 +5,7 @@ from fourcures_sim.model.queries import (
     cards_held,
     cards_to_cure,
     distance,
+    is_solo,
     lacking,
     seat_after,
     steps_to_offer,
@@ -17,6 +18,7 @@ from fourcures_sim.native.jit import compiled
 from fourcures_sim.tables import (
     ALL_COLORS,
     ARCHIVIST,
+    CDC,
     COLORS,
     DISPATCHER,
     EPIDEMIOLOGIST,
@@ -29,7 +31,7 @@ from ..inputs import Inputs, Layout, mark
 from .game import SLOTS, slot_of
 
 _CURED = 6  # in place of the number of cards lacking
-_block = Layout(800, 3400).block
+_block = Layout(1100, 3800).block
 
 # Each comment gives the block's dimensions.
 _ALL_LACKING = _block(210)  # the four colors' cards lacking, sorted
@@ -62,10 +64,12 @@ def describe_cures(state: State, inputs: Inputs) -> None:
         if not has(state.cured, color):
             seat = best_hand(state, color)
             missing = min(_CURED - 1, lacking(state, seat, color))
-            in_all += missing
             _describe_best_hand(state, inputs, seat, color)
             if 0 < missing <= 4:
                 _describe_meetings(state, inputs, seat, color)
+            if is_solo(state) and not state.has_lab:
+                missing = min(missing, lacking(state, CDC, color))
+            in_all += missing
         tally += 1 << 4 * missing
     mark(inputs, _ALL_LACKING, _rank_of_tally(tally), 0, 0)
     mark(inputs, _PACE, in_all, turns_left(state) // 2, 0)

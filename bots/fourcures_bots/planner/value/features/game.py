@@ -4,13 +4,13 @@ from fourcures_sim.model.queries import infection_rate, turns_before, turns_left
 from fourcures_sim.model.state import DRAWING, State
 from fourcures_sim.native.bits import count, lowest, members
 from fourcures_sim.native.jit import compiled
-from fourcures_sim.tables import ALL_VIRULENT, COLORS, MUTATION_CARDS, ROLES
+from fourcures_sim.tables import COLORS, MUTATION_CARDS, ROLES, TRAVEL_BANNED, VIRULENT_NAMES
 
 from ..beliefs import Beliefs
 from ..inputs import Inputs, Layout, mark, weigh
 
 SLOTS = 18  # see `slot_of`
-_block = Layout(0, 800).block
+_block = Layout(0, 1100).block
 
 # Each comment gives the block's dimensions.
 _TABLE = _block(4, 8)  # seats, epidemics to come
@@ -23,7 +23,7 @@ _ROLE_PAIR = _block(ROLES, ROLES)
 _DISCARDS = _block(16)  # infection cards discarded
 _TOP_LAYER = _block(14)  # its size
 _BAN = _block(5, 3)  # infection steps that it still covers after this one, rate
-_VIRULENT_TO_COME = _block(8, 4)  # card, epidemics to come
+_VIRULENT_TO_COME = _block(len(VIRULENT_NAMES), 4)  # card, epidemics to come
 _MUTATION_TO_COME = _block(3, 5)  # Mutation event, turns left
 _MUTATION_CARDS = _block(3, 3, 3)  # how many are discarded, in the top layer; that layer's size
 
@@ -36,7 +36,7 @@ def describe_game(state: State, beliefs: Beliefs, inputs: Inputs) -> None:
     to_come = state.epidemics_due
     for pile in range(state.piles):
         to_come += state.pile_epidemics[pile]
-    mark(inputs, _TABLE, state.seats - 2, to_come, 0)
+    mark(inputs, _TABLE, state.hands - 2, to_come, 0)
     mark(inputs, _CLOCK, turns_left(state), drawn, 0)
     mark(inputs, _OUTBREAKS, state.outbreaks, to_come, 0)
     mark(inputs, _RATE, rate, state.quiet_night, drawn)
@@ -45,9 +45,10 @@ def describe_game(state: State, beliefs: Beliefs, inputs: Inputs) -> None:
     mark(inputs, _TOP_LAYER, count(top), 0, 0)
     for horizon in range(3):
         weigh(inputs, beliefs.epidemic_within[horizon], _EPIDEMIC, horizon, drawn, rate)
-    if state.ban:
-        mark(inputs, _BAN, turns_before(state, lowest(state.ban)), rate, 0)
-    for card in members(ALL_VIRULENT & ~state.in_force if state.virulent else 0):
+    ban = state.lasting[TRAVEL_BANNED]
+    if ban:
+        mark(inputs, _BAN, turns_before(state, lowest(ban)), rate, 0)
+    for card in members(state.virulent & ~state.in_force):
         mark(inputs, _VIRULENT_TO_COME, card, to_come, 0)
     for event in members(state.mutations):
         mark(inputs, _MUTATION_TO_COME, event, turns_left(state) // 5, 0)
@@ -63,5 +64,5 @@ def describe_game(state: State, beliefs: Beliefs, inputs: Inputs) -> None:
 @compiled
 def slot_of(state: State, seat: int) -> int:
     """A seat's place in the order of play at a table of this size; one about to draw is apart."""
-    first = (state.seats - 2) * (state.seats + 3) // 2
+    first = (state.hands - 2) * (state.hands + 3) // 2
     return first + turns_before(state, seat) + (seat == state.active and state.stage <= DRAWING)

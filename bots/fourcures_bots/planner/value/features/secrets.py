@@ -7,11 +7,11 @@ from fourcures_sim.native.bits import count, has, members
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.tables import ALL_COLORS, EPIDEMIOLOGIST, RESEARCHER, ROLES
 
-from ..inputs import FIRST_SECRET, INPUTS, Inputs, Layout, mark, weigh
+from ..inputs import SECRETS, Inputs, Layout, mark, weigh
 from .game import SLOTS, slot_of
 from .powers import steps_to
 
-_block = Layout(FIRST_SECRET, INPUTS).block
+_block = Layout(*SECRETS).block
 _CURED = 6  # in place of the number of cards lacking
 
 # Each comment gives the block's dimensions. "Lacking" is what the viewer lacks of a color.

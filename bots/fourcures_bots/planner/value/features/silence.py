@@ -7,11 +7,11 @@ from fourcures_sim.native.bits import count, has, members
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.tables import ALL_COLORS
 
-from ..inputs import FIRST_SECRET, INPUTS, Inputs, Layout, mark
+from ..inputs import SECRETS, Inputs, Layout, mark
 from .cures import best_hand
 
 # No network has both these and those of `secrets.py`, so they share their places.
-_block = Layout(FIRST_SECRET, INPUTS).block
+_block = Layout(*SECRETS).block
 
 # Each comment gives the block's dimensions. "Lacking" counts from 1, for a color's best hand.
 _KNOWN = _block(4, 3)  # lacking, its cards that everybody knows of

@@ -19,7 +19,7 @@ from ..beliefs import LATER, Beliefs
 from ..inputs import Inputs, Layout, mark, weigh
 from .game import SLOTS, slot_of
 
-_block = Layout(3400, 4300).block
+_block = Layout(3800, 4750).block
 
 # Each comment gives the block's dimensions.
 _HAND = _block(9, SLOTS)  # cards, slot

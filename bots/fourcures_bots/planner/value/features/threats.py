@@ -18,7 +18,7 @@ from fourcures_sim.tables import CITIES, COLORS, CUBES_PER_COLOR, MEDIC
 from ..beliefs import LATER, NEXT, SOON, Beliefs
 from ..inputs import Inputs, Layout, mark, weigh
 
-_block = Layout(4300, 4850).block
+_block = Layout(4750, 5300).block
 
 # Each comment gives the block's dimensions.
 _CUBES_OUT = _block(2, CUBES_PER_COLOR + 1)  # cured, cubes

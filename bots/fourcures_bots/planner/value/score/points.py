@@ -19,11 +19,13 @@ from fourcures_sim.tables import (
     DISPATCHER,
     EPIDEMIOLOGIST,
     MEDIC,
+    PILOT,
     PURPLE,
     QUARANTINE,
     RESEARCHER,
 )
 
+from .challenges import lab_promise
 from .scorer import FARTHEST_MEETING, Scorer, Weights
 from .standing import ANYWHERE, Meeting, Standing
 
@@ -39,6 +41,9 @@ def score(scorer: Scorer, state: State, standing: Standing) -> float:
     points += _meetings(scorer, state, standing) + _posts(scorer, state, standing)
     if state.private:
         points += _unseen_help(scorer, state, standing) * scorer.future
+    if state.has_lab:
+        steps = min(4, state.to_station[state.city[state.active]])
+        points -= scorer.weights.lab_from_station * min(2, standing.lab_work) * steps
     return points + _purple(scorer.weights, state) if state.colors > COLORS else points
 
 
@@ -47,12 +52,14 @@ def promise(scorer: Scorer, state: State, standing: Standing) -> float:
     """What the actions left may yet bring, so that the beam keeps a pawn that is on its way."""
     weights, seat, actions = scorer.weights, state.active, state.actions_left
     role, here = state.role[seat], state.city[seat]
-    spare = greatest(distances(state, here) * -1.0 + actions, 0.0)
+    spare = greatest(distances(state, here) * (-0.4 if role == PILOT else -1.0) + actions, 0.0)
     treated = least(spare * (1.0 if role == MEDIC else weights.per_treatment), 1.0)
     gains = treated * load(standing.risk, 0, CITIES)
     points = weights.best_treatment * highest(gains) + weights.any_treatment * total(gains)
     if has(standing.sets, seat) and state.to_station[here] < actions:
         points += weights.cure_in_reach
+    if state.has_lab:
+        points += lab_promise(scorer, state, standing)
     best = 0.0
     for index in range(standing.meeting_count):
         meeting = standing.meetings[index]

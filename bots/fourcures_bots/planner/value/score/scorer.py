@@ -11,9 +11,11 @@ from fourcures_sim.native.lanes import load, store
 from fourcures_sim.native.records import Grid, Record, Row, array
 from fourcures_sim.tables import (
     CITIES,
+    ROLES,
 )
 
 from ..beliefs import LATER, NEXT, Beliefs
+from ..research import Survey
 
 FARTHEST_MEETING = 20
 
@@ -78,12 +80,34 @@ class Weights(Record):
     any_treatment: float
     cure_in_reach: float
     card_in_reach: float
+    # Where purple is rife:
+    purple_risk: float
+    purple_full: float
+    purple_shortage: float
+    purple_hand: float
+    capture: float
+    # The Lab:
+    line: float
+    second_line: float
+    per_step: float
+    per_sample: float
+    per_line_card: float
+    per_card_short: float
+    stock: float
+    sequence_due: float
+    lab_from_station: float
+    lab_in_reach: float
+    sample_in_reach: float
+    # Solo:
+    cdc_draw: float
+    role: Row[float] = array(float, ROLES)
 
 
 class Scorer(Record):
     """The weights, and what they come to in this turn."""
 
     weights: Weights
+    survey: Survey
     risk: Grid[float] = array(np.float32, 3, CITIES)  # [n]: what a city's cube n + 1 adds
     nearness: Row[float] = array(float, FARTHEST_MEETING)
     urgency: Row[float] = array(float, 6)  # of a hand-over, by the cards lacking

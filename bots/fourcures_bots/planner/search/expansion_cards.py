@@ -1,4 +1,4 @@
-"""The uses of On the Brink's event cards that are worth the search's time."""
+"""The uses of the expansions' event cards that are worth the search's time."""
 
 from fourcures_sim.model.arrays import CITIES_OF, NEIGHBORS
 from fourcures_sim.model.event_card_listing import (
@@ -29,6 +29,7 @@ from fourcures_sim.tables import (
     ARCHIVIST,
     ASSIGNMENT_CARD,
     BORROWED_CARD,
+    BREAKTHROUGH_CARD,
     EPIDEMIOLOGIST,
     GENERALIST,
     HOSPITAL_CARD,
@@ -38,6 +39,7 @@ from fourcures_sim.tables import (
     PURPLE,
     REEXAMINED_CARD,
     REMOTE_CARD,
+    SANITATION_CARD,
     SCIENTIST,
     VACCINE_CARD,
 )
@@ -62,9 +64,11 @@ def add_for_actions(state: State, moves: Moves, cards: int, opening: bool) -> No
     if not actions:
         add_plain_cards(moves, cards & 1 << BORROWED_CARD)
     elif opening:
-        add_plain_cards(moves, cards & 1 << HOSPITAL_CARD)
+        add_plain_cards(moves, cards & (1 << HOSPITAL_CARD | 1 << SANITATION_CARD))
         for pawn in members((1 << state.seats) - 1 ^ 1 << seat if has(cards, ORDERS_CARD) else 0):
             add(moves, ORDERS, pawn, 0, 0)
+    if actions and has(state.stations, state.city[seat]):
+        add_plain_cards(moves, cards & 1 << BREAKTHROUGH_CARD)
     if has(cards, ASSIGNMENT_CARD):
         roles = _FOR_THE_END if not actions else ~(1 << GENERALIST) if opening else _FOR_A_DEED
         add_assignments(state, moves, seat, roles)
@@ -82,8 +86,8 @@ def add_for_waiting(state: State, moves: Moves, cards: int, pressing: int) -> No
         _add_remote_treatments(state, moves)
     if has(cards & pressing, ASSIGNMENT_CARD):
         add_assignments(state, moves, following, -1)
-    for seat in range(state.seats if has(cards, REEXAMINED_CARD) else 0):
-        if has(pressing, REEXAMINED_CARD) or seat == following:
+    for seat in range(state.hands if has(cards, REEXAMINED_CARD) else 0):
+        if has(pressing, REEXAMINED_CARD) or seat == following or seat == state.seats:
             _add_recoveries(state, moves, seat, 3 if has(pressing, REEXAMINED_CARD) else 2)
 
 
