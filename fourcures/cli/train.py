@@ -36,6 +36,11 @@ _STEPS_A_LINE = 20
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Weights to start from, in place of the family's shipped ones.",
 )
+@click.option(
+    "--guided",
+    is_flag=True,
+    help="Let the hand-made score lead at first, for weights that are new to the family.",
+)
 @click.option("--seed", default=0, show_default=True, type=click.IntRange(0, 2**63 - 1))
 @click.option(
     "--scale",
@@ -52,7 +57,13 @@ _STEPS_A_LINE = 20
     help="The result does not depend on it.",
 )
 def train(
-    out: Path, families: tuple[str, ...], start: Path | None, seed: int, scale: float, threads: int
+    out: Path,
+    families: tuple[str, ...],
+    start: Path | None,
+    guided: bool,
+    seed: int,
+    scale: float,
+    threads: int,
 ) -> None:
     """Train the planner's weights further, by self-play.
 
@@ -68,7 +79,9 @@ def train(
     try:
         out.mkdir(parents=True, exist_ok=True)
         for family, weights in starts.items():
-            training = Training(out / f"{family}.npz", weights, RECIPES[family].scaled(scale), seed)
+            recipe = RECIPES[family].scaled(scale)
+            recipe = recipe.for_a_newcomer() if guided else recipe
+            training = Training(out / f"{family}.npz", weights, recipe, seed)
             _run_with_progress(family, training, threads)
             click.echo(f"Wrote {training.file}")
     except (CheckpointError, OSError) as error:

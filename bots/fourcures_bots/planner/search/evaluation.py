@@ -41,8 +41,7 @@ def evaluate(evaluator: Evaluator, state: State, guesses: int) -> float:
     if state.status == WON:
         return CERTAIN
     if turns_left(state) == 0:
-        assess(evaluator.scorer, state, evaluator.standing)
-        return score(evaluator.scorer, state, evaluator.standing) - CERTAIN
+        return points_of(evaluator, state) - CERTAIN
     guess = evaluator.guess
     hidden = unseen_cards(state)
     if evaluator.one_view and hidden:
@@ -69,6 +68,12 @@ def evaluate(evaluator: Evaluator, state: State, guesses: int) -> float:
     if tries == 1:
         return odds
     return _log_odds_of(chance / tries)
+
+
+@compiled
+def points_of(evaluator: Evaluator, state: State) -> float:
+    assess(evaluator.scorer, state, evaluator.standing)
+    return score(evaluator.scorer, state, evaluator.standing)
 
 
 @compiled

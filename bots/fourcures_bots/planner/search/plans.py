@@ -12,12 +12,12 @@ from fourcures_sim.native.records import copy
 from ..value.network import chance_of
 from .beam import follow, key_without_pawns, position_key, search_turn, start_beam
 from .default_policy import hopes
-from .evaluation import evaluate, prepare_evaluator
+from .evaluation import evaluate, points_of, prepare_evaluator
 from .pruning import list_responses
 from .shortlist import clear, offer
 from .wishes import granted
 from .works import NO_END, Work, take_best_end
-from .workspace import MAX_PLANS, SPENDINGS, Beam, Breadth, Plan, Plans, Workspace
+from .workspace import MAX_PLANS, SPENDINGS, Breadth, Plan, Plans, Workspace
 
 _MOST_ALIKE = 2  # plans that differ only in where the pawns stand
 _PER_END_SEEN = 0.03  # log-odds
@@ -88,7 +88,7 @@ def _judge(workspace: Workspace, node: int, move: int, guesses: int) -> float:
     """Enter a plan in the ranking, and return the network's log-odds."""
     beam = workspace.beam
     follow(beam, node, move, beam.child)
-    odds = evaluate(workspace.evaluator, beam.child, guesses) + _favor(beam, beam.child)
+    odds = evaluate(workspace.evaluator, beam.child, guesses) + _favor(workspace, beam.child)
     # Of two wins, the one from the earlier node takes fewer actions.
     offer(workspace.ranking, odds - (0 if beam.child.status == PLAYING else node), node, move)
     return odds
@@ -112,13 +112,15 @@ def heed_wishes(workspace: Workspace, state: State) -> None:
             copy(plans.items[plans.length], plan)
             plans.length += 1
     for index in range(plans.length):
-        plans.items[index].favor = _favor(beam, plans.items[index].state)
+        plans.items[index].favor = _favor(workspace, plans.items[index].state)
     wishes.weight = 0.0
 
 
 @compiled
-def _favor(beam: Beam, state: State) -> float:
-    wishes = beam.wishes
+def _favor(workspace: Workspace, state: State) -> float:
+    beam, wishes, evaluator = workspace.beam, workspace.beam.wishes, workspace.evaluator
+    if evaluator.guidance:
+        return evaluator.guidance * points_of(evaluator, state)
     return wishes.weight * granted(wishes, beam.nodes[0].state, state) if wishes.weight else 0.0
 
 
@@ -130,7 +132,7 @@ def _collect_plans(workspace: Workspace, wanted: int, plans: Plans) -> None:
         plan = plans.items[plans.length]
         ranked = ranking.items[place]
         _write_plan(workspace, ranked.node, ranked.move, plan)
-        plan.odds = ranked.value - _favor(workspace.beam, plan.state)
+        plan.odds = ranked.value - _favor(workspace, plan.state)
         plan.favor = 0.0
         plan.chance = chance_of(plan.odds)
         plans.length += _is_distinct(plans, plan) or workspace.beam.nodes[0].state.forecasting

@@ -74,6 +74,7 @@ class Evaluator(Record):
     scorer: Scorer
     standing: Standing
     one_view: int  # the network judges what one seat sees, and needs no guess at other hands
+    guidance: float  # log-odds a point: the score leads a network that is new to its family
     prepared: int  # see `evaluation.setting_of`
     guess: State
 

@@ -8,6 +8,7 @@ from ..search.effort import Effort, Width
 from .matches import Kind
 
 _LEAST_ROUNDS, _LEAST_GAMES = 3, 12
+_FIRST_GUIDANCE = 0.5
 
 
 @dataclass(frozen=True)
@@ -18,12 +19,23 @@ class Recipe:
     games: int = 200  # in a round
     rate: float = 2e-4  # Adam's, at first; it falls to nothing
     averaging: float = 0.12  # how far a round moves the playing network towards the learning one
-    sweeps: int = 2  # of tuning the score, before the rounds
+    sweeps: int = 2  # of tuning the score, after the guided rounds
+    guided: int = 0  # the first rounds, in which the score has a say
 
     @property
     def effort(self) -> Effort:
         """The plan that is played and those beside it must be followed up alike."""
         return Effort(replace(self.width, plans=12), later=self.width)
+
+    def guidance(self, rounds_done: int) -> float:
+        """It fades, as the network learns what the score knows."""
+        return (
+            _FIRST_GUIDANCE * max(0.0, 1 - rounds_done / self.guided) ** 3 if self.guided else 0.0
+        )
+
+    def for_a_newcomer(self) -> Self:
+        """A network that knows nothing of the Lab never cures there, and so would never learn."""
+        return replace(self, guided=self.rounds // 3, rate=2 * self.rate)
 
     def scaled(self, scale: float) -> Self:
         rounds = max(_LEAST_ROUNDS, round(self.rounds * scale))

@@ -57,23 +57,24 @@ class Training:
         saved_at = self._save()
         while self.step < self.steps:
             rng = np.random.default_rng([self._seed, self.step])
-            if self.step < recipe.sweeps:
+            done = self.step - max(0, min(self.step - recipe.guided, recipe.sweeps))
+            if recipe.guided <= self.step < recipe.guided + recipe.sweeps:
                 games = matches.deal(recipe.games * tuning.POSITIONS_A_GAME, recipe.mix, rng)
                 self._score, won = tuning.tune(self.trained, games, rng, threads)
             else:
                 for workspace in workspaces:
                     set_weights(workspace, self.trained)
+                    workspace.evaluator.guidance = recipe.guidance(done)
                 games = matches.deal(recipe.games, recipe.mix, rng)
-                self._learn_from(matches.play(workspaces, games), rng)
+                self._learn_from(matches.play(workspaces, games), done, rng)
                 won = matches.share_won(games)
             self.step += 1
             if self.step == self.steps or time.monotonic() > saved_at + _SECONDS_A_CHECKPOINT:
                 saved_at = self._save()
             yield won
 
-    def _learn_from(self, groups: Any, rng: np.random.Generator) -> None:
+    def _learn_from(self, groups: Any, done: int, rng: np.random.Generator) -> None:
         """A network of one view learns the groups of views; the last network, all others."""
-        done = self.step - self.recipe.sweeps
         rate = self.recipe.rate * min((done + 1) / _WARMING_ROUNDS, 1 - done / self.recipe.rounds)
         for place, learner in enumerate(self._learners):
             own = np.flatnonzero(groups["of_view"] == (place < len(self._learners) - 1))

@@ -10,10 +10,11 @@ from fourcures_sim.native.lanes import greatest, highest, load, only, store
 from fourcures_sim.tables import ALL_COLORS, CITIES, DISHES, LINES, PURPLE
 
 from ..purple_cure import purple_lacking
-from ..research import TESTED, actions_at_hand, survey_lab
+from ..research import TESTED, UNCHARACTERIZED, Survey, actions_at_hand, survey_lab
 from .scorer import Scorer
 from .standing import Standing
 
+_QUICK_LINE = 8  # actions
 _MOST_STOCK = 4  # cubes of a color without a line that are worth having in the dishes
 
 
@@ -67,8 +68,20 @@ def assess_lab(scorer: Scorer, state: State, standing: Standing) -> float:
         for dish in range(DISHES):
             cubes += cubes_of(lab.dishes[dish], color)
         points += weights.stock * min(cubes, _MOST_STOCK)
-    is_idle = survey.projects[0].color == NOBODY or survey.projects[1].color == NOBODY
-    return points + weights.sequence_due * lab.to_show * (1 + 3 * (is_idle and lineless != 0))
+    return points + (weights.sequence_due * _room_for_better(state, survey) if lab.to_show else 0)
+
+
+@compiled
+def _room_for_better(state: State, survey: Survey) -> int:
+    """About the actions that the best of sequence cards would save."""
+    most = 0
+    for number in range(LINES):
+        project = survey.projects[number]
+        if project.color != NOBODY:
+            most = max(most, (project.actions - _QUICK_LINE) * (project.stage == UNCHARACTERIZED))
+        elif state.lab.lines[number].card != NOBODY or count(state.stations) > 1:
+            most = max(most, _QUICK_LINE)
+    return most
 
 
 @compiled
