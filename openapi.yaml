@@ -1702,7 +1702,7 @@ paths:
         '400': {$ref: '#/components/responses/Error400'}
         '404': {$ref: '#/components/responses/Error404'}
         '409':
-          description: '`not_over`, or `cannot_review`: the planner cannot play this game''s expansions.'
+          description: '`not_over`.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2331,7 +2331,7 @@ paths:
         '400': {$ref: '#/components/responses/Error400'}
         '404': {$ref: '#/components/responses/Error404'}
         '409':
-          description: '`not_over`, or `cannot_review`: the planner cannot play this game''s expansions.'
+          description: '`not_over`.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}

@@ -1,4 +1,4 @@
-"""Advice from the strongest bot that can play the game."""
+"""Advice from the strongest bot."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -15,7 +15,7 @@ from fourcures_engine.wire.commands import command_to_json
 from fourcures_engine.wire.typed import parse
 
 from .bot import Advice, Bot, Rating, without_says
-from .running.catalog import able_to_play, load_named
+from .running.catalog import RECOMMENDED, load_named
 
 MOST_ALTERNATIVES = 10
 _loaded = cache(load_named)
@@ -53,7 +53,7 @@ def advise(
     if (since.you, since.turn) != (view.you, view.turn) or since.reveal:
         raise ValueError("since: expected the same seat's view of a decision in the same turn")
     last = judge(sample(view, Random(0)), view.you, parse(rate, view.legal)) if rate else None
-    bot = _loaded(able_to_play(view.options)[0])
+    bot = _loaded(RECOMMENDED[0])
     view = without_says(view)
     return studied(bot, view, bot.explain(view, Random(0)), alternatives, last, since)
 

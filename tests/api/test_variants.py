@@ -5,6 +5,8 @@ from random import Random
 import pytest
 
 from fourcures import Game, play
+from fourcures_bots.running import catalog
+from fourcures_bots.traits import Traits
 from tests.support.api import Api, HostedGame
 from tests.support.waiting import wait_until
 
@@ -63,16 +65,18 @@ def test_the_clock_plays_for_everybody(service_url, variant):
     assert all(move["by"] for move in game.get(None, "/record").ok()["moves"])
 
 
-def test_a_bot_that_cannot_play_a_variant_gets_no_seat(api):
+def test_a_bot_that_cannot_play_a_variant_gets_no_seat(api, monkeypatch):
+    monkeypatch.setattr(catalog, "traits", lambda spec: Traits(can_play=("on_the_brink",)))
     variant, seats = VARIANTS["bio_terrorist"], [{}, {}, {"bot": "planner"}]
     problem = api.post("/v1/games", variant | {"seats": seats}).refused(422)
     assert problem["errors"][0]["field"] == "seats[2].bot"
-    assert "use heuristic" in problem["detail"]
+    assert "cannot play with bio_terrorist" in problem["detail"]
     game = api.game(**variant, seats=[{}] * 3)
     game.put(0, "/seats/0", {"bot": "planner"}).refused(422)
     game.post(0, "/abandon").ok()
     game.post(None, "/forks", {"seats": seats}).refused(422)
-    game.post(None, "/reviews").refused(409, "cannot_review")
+    solo = VARIANTS["solo"] | {"teams": ["planner"], "games": 1}
+    assert "planner cannot play with" in api.post("/v1/tournaments", solo).refused(422)["detail"]
 
 
 def test_the_preference_for_key_windows_keeps_the_one_after_a_cure(api):

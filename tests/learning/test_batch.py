@@ -21,6 +21,8 @@ ROOT = Path(__file__).parents[2]
 ENCODING = Batch.encoding
 NUMBER = {name: number for number, name in enumerate(ENCODING.action_names)}
 WIDEST = {"expansions": ["on_the_brink"], "challenges": ["mutation", "virulent_strain"]}
+SOLO = {"seats": 1, "mode": "solo", "expansions": ["on_the_brink", "in_the_lab"]}
+SOLO |= {"challenges": ["lab", "virulent_strain", "worldwide_panic"]}
 THREE_CURED = dict.fromkeys(["red", "black", "yellow"], "cured")
 BLUE = ["essen", "london", "milan", "paris"]
 
@@ -39,7 +41,9 @@ def test_its_observations_and_masks_are_the_engines_under_bounds_checks():
     phases = [*list(names.STEPS)[:7], "cdc", "discard", "forecast_shown", "lab_bonus"]
     fields = ["cure samples", "drive pawn", "airlift holder", "government_grant replace"]
     others = ["game_won", "lasting_event_ended", "sampled with hidden hands", "passed for the turn"]
-    assert not [name for name in (*KINDS, *phases, *fields, *others) if name not in met], met
+    assert not [
+        name for name in (*KINDS.keys() - {"capture"}, *phases, *fields, *others) if name not in met
+    ], met
 
 
 def test_the_model_numbers_its_part_of_each_list_as_version_1_does():
@@ -60,7 +64,7 @@ def test_the_model_numbers_its_part_of_each_list_as_version_1_does():
 
 @pytest.mark.parametrize(
     "options",
-    [{}, {"seats": 4, "epidemics": 6, "event_cards": ["airlift"]}, {"seats": 5, **WIDEST}],
+    [{}, {"seats": 4, "epidemics": 6, "event_cards": ["airlift"]}, {"seats": 5, **WIDEST}, SOLO],
 )
 def test_a_deal_is_like_the_engines(options):
     game = Game(**options, seed=1)
@@ -68,9 +72,11 @@ def test_a_deal_is_like_the_engines(options):
     ours = seen(Batch(200, seed=1, **options))
     by_chance = {"you", "roles", "hands", "actions_left", "was_generalist", "supply", "cubes"}
     by_chance |= {"infection_depth", "infection_layer_size", "infection_discard"}
+    dealt = ("cdc_hand", "player_discard", "line_sequences")
+    by_chance |= {*dealt, "line_empty_spots"} if options is SOLO else set()
     for field in theirs.keys() - by_chance:
         assert (ours[field] == theirs[field]).all(), field
-    for field in ("roles", "cubes", "supply", "infection_discard"):
+    for field in ("roles", "cubes", "supply", "infection_discard", *dealt):
         assert (ours[field].reshape(200, -1).sum(1) == theirs[field].sum()).all(), field
     assert len(np.unique(ours["cubes"], axis=0)) == 200
 
@@ -178,8 +184,9 @@ def test_playing_out_stops_after_so_many_turns_and_finishes_a_command():
     assert set(seen(batch)["turn"][~batch.over]) == {3}
 
 
-def test_the_network_judges_games_at_every_kind_of_decision():
-    batch, rng = Batch(20, seed=1, seats=4, **WIDEST), np.random.default_rng(0)
+@pytest.mark.parametrize("options", [{"seats": 4, **WIDEST}, SOLO])
+def test_the_network_judges_games_at_every_kind_of_decision(options):
+    batch, rng = Batch(20, seed=1, **options), np.random.default_rng(0)
     means = []
     while not batch.over.all():
         chances = batch.judge()

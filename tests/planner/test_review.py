@@ -1,8 +1,8 @@
 """Reviews, from Python and at the terminal, and `advise`."""
 
 import json
-from dataclasses import replace
 from itertools import pairwise
+from random import Random
 
 import pytest
 from click.testing import CliRunner
@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from fourcures import Game, Malformed, advise, play
 from fourcures import commands as cmd
 from fourcures.cli import main
-from fourcures_bots.review import review, why_not
+from fourcures_bots.review import review
 from tests.planner.test_decisions import BLUE, LAST_TURN, far_from_a_station, game_at
 
 
@@ -85,14 +85,11 @@ def test_a_whole_game_adds_up_and_its_better_moves_are_legal(talk):
     assert told == sorted(told) and told[-1] == (len(record["moves"]),) * 2
 
 
-def test_only_a_game_that_is_over_and_that_the_planner_can_play_is_reviewed():
+def test_only_a_game_that_is_over_is_reviewed():
     game = Game(seats=2, seed=1)
     with pytest.raises(Malformed, match="not over"):
         review(game.record())
     assert review(game.record() | {"status": "abandoned"})["turns"] == []
-    variant = game.view().options
-    assert why_not(variant) is None
-    assert "in_the_lab" in why_not(replace(variant, expansions=("in_the_lab",)))
 
 
 def test_the_command_prints_text_or_json_and_writes_a_page(tmp_path):
@@ -120,12 +117,22 @@ def test_advice_is_a_move_with_a_reason_and_a_chance():
         advise(game.view())
 
 
-def test_where_the_planner_cannot_play_another_bot_advises_and_a_review_is_refused_by_name():
-    game = Game(seats=2, seed=1, expansions=["on_the_brink", "in_the_lab"])
-    view = game.view(game.waiting_for[0])
-    assert advise(view).command in view.legal
-    with pytest.raises(Malformed, match="planner, which cannot play with in_the_lab"):
-        review(game.record() | {"status": "abandoned"})
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"seats": 1, "mode": "solo", "challenges": ["lab"]},
+        {"seats": [{"role": "bio_terrorist"}, {}, {}], "challenges": ["bio_terrorist", "lab"]},
+    ],
+    ids=["solo", "terrorist"],
+)
+def test_the_players_moves_are_reviewed_in_any_variant(options):
+    game, rng = Game(**options, seed=1, expansions=["on_the_brink", "in_the_lab"]), Random(1)
+    while game.view().turn < 3 or game.view().phase not in ("cdc", "terrorist"):
+        game.play(game.waiting_for[0], rng.choice(game.legal(game.waiting_for[0])))
+    found, players = review(game.record() | {"status": "abandoned"}), game._state.players
+    assert [turn["turn"] for turn in found["turns"]] == [1, 2, 3]
+    assert found["mistakes"]
+    assert all(each["seat"] in players for each in found["turns"] + found["mistakes"])
 
 
 def test_a_turn_in_another_order_is_no_mistake():

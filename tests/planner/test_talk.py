@@ -1,6 +1,5 @@
 """The planner among teammates who talk."""
 
-from dataclasses import replace
 from itertools import islice
 from random import Random
 
@@ -185,13 +184,6 @@ def test_every_reason_reads_in_every_language_and_every_command_has_its_move(fas
                     back = command_for(move_for(command, view), view)
                     assert back == command or back.type == command.type == "pass"
             game.play(view.you, rng.choice([told.command, rng.choice(view.legal)]))
-
-
-def test_it_refuses_a_variant_that_it_cannot_play_by_name(planner):
-    view = calm().view(0)
-    view = replace(view, options=replace(view.options, expansions=("in_the_lab",)))
-    with pytest.raises(ValueError, match="cannot play with in_the_lab"):
-        planner.choose(view, Random(0))
 
 
 def test_its_budgets_are_parameters(planner):

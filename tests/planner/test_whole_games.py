@@ -12,6 +12,7 @@ from fourcures_engine.core import commands as cmd
 from fourcures_engine.game import Game
 from fourcures_engine.messages import LANGUAGES
 from tests.sim.positions import VARIANTS, random_game
+from tests.support import variants
 
 
 def decisions(bot, game):
@@ -42,6 +43,24 @@ def test_it_answers_legally_and_explains_itself_among_erratic_teammates(fast_pla
             game.play(view.you, rng.choice([advice.command, erratic]))
             phases.add(view.phase)
     assert len(phases - {"after_cure"}) == 9  # That one is rare, and has a test of its own.
+
+
+@pytest.mark.parametrize("variant", [variants.case_of(each, each) for each in variants.VARIANTS])
+def test_it_answers_and_explains_itself_in_every_variant_and_seat(fast_planner, variant):
+    for number in range(2):
+        rng = Random(f"{variants.name_of(variant)} {number}")
+        game = Game(**variants.options_of(variant, rng))
+        while game.status == "playing" and game.view().turn < 7:
+            view = game.view(rng.choice(game.waiting_for))
+            advice = fast_planner.explain(view, Random(0))
+            assert advice.command == fast_planner.choose(view, Random(1))
+            assert (advice.win_chance is None) == (view.seats[view.you].role == "bio_terrorist")
+            for said in filter(None, (advice.why, advice.aloud)):
+                assert not {*"_{"} & {*said.text(rng.choice(LANGUAGES))}
+            game.copy().play(view.you, advice.command)
+            kind = rng.choice(sorted({command.type for command in view.legal}))
+            erratic = rng.choice([command for command in view.legal if command.type == kind])
+            game.play(view.you, rng.choice([advice.command, advice.command, erratic]))
 
 
 def test_what_it_has_thought_about_before_changes_nothing(planner):

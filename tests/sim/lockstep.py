@@ -22,6 +22,7 @@ from fourcures_sim.model.to_command import command_for
 from fourcures_sim.native.jit import entry_point
 from fourcures_sim.tables import ALL_CITIES, INFECTION_NUMBERS, MUTATION_NAMES, mask_of
 from tests.sim.positions import LAB_VARIANTS, VARIANTS, random_game, random_position, seat_counts
+from tests.support import variants
 
 BOARD_FIELDS = ("city", "role", "seat_of", "stations", "to_station", "cubes", "supply", "samples")
 BOARD_FIELDS += ("cured", "eradicated", "outbreaks", "infection_discard", "layers")
@@ -243,6 +244,40 @@ def _names(command, events):
         yield "cure with pairs" if command.color != "purple" else "cure purple"
 
 
+def compare_against_the_terrorist(number, seen):
+    """The players' moves and the infections. His own turn is only a guess in the model."""
+    rng = Random(number)
+    variant = rng.choice(
+        [each for each in variants.VARIANTS if "bio_terrorist" in each["challenges"]]
+    )
+    game = Game(**variants.options_of(variant, rng) | {"consent": "auto", "hands": "open"})
+    his = game.view().terrorist.seat
+    while game.status == "playing":
+        if game.waiting_for == (his,):
+            game.play(his, rng.choice(game.legal(his)))
+            continue
+        view, state, command = choose(game, rng)
+        # The model leaves his cards in the deck, and the engine's draws would not fit that.
+        layers = [mask_of(layer) for layer in reversed(game.view(his).infection_layers)]
+        state.layers, state.layer[: len(layers)] = len(layers), layers
+        if move_for(command, view) != moves.PASS:
+            run(state, PLAY, move_for(command, view))
+        events = make_move(game, view.you, command)
+        turn_sequence(state, events)
+        replay_chance(state, events)
+        if game.status != "playing" or any(e.type == "terrorist_out" for e in events):
+            break
+        after = replace(game.view(view.you), step="actions", active=view.active)
+        expected = state_from(after)
+        for name in ("city", "role", "stations", "cubes", "supply", "outbreaks", "hand"):
+            assert np.array_equal(state[name], expected[name]), (name, command)
+        searched, left = state.terrorist.searched, expected.terrorist.suspects
+        assert left in (state.terrorist.suspects & ~searched, searched), command
+        assert state.terrorist.cards == expected.terrorist.cards
+        seen.update(_names(command, events))
+        seen.update(f"{e.color} outbreak" for e in events if e.type == "outbreak_occurred")
+
+
 def compare_end_of_turn(rng, seen):
     """With every card's place known, the model's own draws must be the engine's."""
     position = random_position(rng)
@@ -330,17 +365,19 @@ def bounds_are_checked():
 
 def main(games):
     seen = Counter(bounds_checked=bounds_are_checked())
-    variants = VARIANTS + LAB_VARIANTS
+    exact = VARIANTS + LAB_VARIANTS
     for number in range(games):
         rng = Random(number)
-        variant = variants[number % len(variants)]
+        variant = exact[number % len(exact)]
         options = {"consent": "auto", "hands": "open", **variant}
         fresh = Game(seats=rng.choice(seat_counts(variant)), epidemics=6, seed=number, **options)
         game = random_game(rng, **options) if number % 13 else fresh
         while game.status == "playing":
             compare_move(game, rng, seen)
         compare_end_of_turn(rng, seen)
-    for variant in variants:
+    for number in range(games // 10):
+        compare_against_the_terrorist(number, seen)
+    for variant in exact:
         for seats in seat_counts(variant):
             for epidemics in range(4, 8 if variant else 7):
                 compare_set_up(seats, epidemics, variant)

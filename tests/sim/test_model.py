@@ -6,7 +6,7 @@ from tests.support.bounds import under_bounds_checks
 
 
 def test_the_model_keeps_step_with_the_engine_under_bounds_checks():
-    seen = under_bounds_checks("tests.sim.lockstep", 700)
+    seen = under_bounds_checks("tests.sim.lockstep", 600)
     commands = {*KINDS, "end_actions", "pass", "cure purple", "cure with samples", "drive to color"}
     happenings = {"outbreak_occurred", "infection_prevented", "disease_eradicated", "whole_turn"}
     happenings |= {*VIRULENT_NAMES, *MUTATION_NAMES, "mutation_card_drawn", "disease_revived"}

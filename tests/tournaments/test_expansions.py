@@ -72,9 +72,8 @@ def test_his_forfeit_is_no_loss_of_the_teams():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["planner", *LAB], "planner cannot play with in_the_lab; use heuristic or random"),
         (["bots.py:BaseOnly", *BRINK, "--workers=1"], "BaseOnly cannot play with on_the_brink"),
-        (["random", *TERROR, "--terrorist", "planner"], "planner cannot play with"),
+        (["random", *TERROR, "--terrorist", "bots.py:BaseOnly"], "BaseOnly cannot play with"),
         (["random", "--players", "5"], "--players: "),
         (["random", "--epidemics", "7"], "--epidemics: "),
         (["random", "--challenges", "mutation"], "--challenges: "),
@@ -104,6 +103,6 @@ def test_play_narrates_them_and_their_records_replay(arguments):
         "random"
     )
     assert run("replay", "game.json").stdout == played.stdout
-    if "mutation" not in arguments[-1]:
-        refused = run("play", "planner", *arguments[1:])
-        assert (refused.exit_code, "planner cannot play with" in refused.stderr) == (1, True)
+    write({"bots.py": BOTS})
+    refused = run("play", "bots.py:BaseOnly", *arguments[1:])
+    assert (refused.exit_code, "BaseOnly cannot play with" in refused.stderr) == (1, True)

@@ -116,8 +116,6 @@ def test_expansions_positions_and_labels_are_settings_over_http_too(service_url)
         (game,) = api.get(f"{path}/games").ok()["games"]
         assert (tournament["status"], game["team"], field in game) == ("finished", "any", True)
         api.post("/v1/records", api.get(f"{path}/games/1/record").ok()).ok(201)
-    refused = api.post(ROUTE, solo | {"teams": ["planner"], "games": 1}).refused(422)
-    assert "planner cannot play with" in refused["detail"]
 
 
 def test_cancelling_it_afterwards_changes_nothing(finished):

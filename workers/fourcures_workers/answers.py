@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from fourcures_bots.bot import without_says
 from fourcures_bots.errors import BotFault, BotLoadError
-from fourcures_bots.running.catalog import able_to_play
+from fourcures_bots.running.catalog import RECOMMENDED
 from fourcures_bots.running.decision import ask, safe_move
 from fourcures_engine.core import commands
 from fourcures_engine.core.pieces import WINDOWS
@@ -44,7 +44,7 @@ def of_stand_in(bots: BotCache, game_id: str, view: View, seed: int) -> tuple[st
         return ALWAYS_READY, Answer((commands.Decline(),))
     name = ALWAYS_READY
     with suppress(BotLoadError):
-        if bots.get(strongest := able_to_play(view.options)[0]):
+        if bots.get(strongest := RECOMMENDED[0]):
             name = strongest
     answer = of_bot(bots, game_id, name, without_says(view), seed)
     # One command, since the seat's own player may be back for the next.

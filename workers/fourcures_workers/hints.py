@@ -5,7 +5,7 @@ import logging
 from fourcures_bots.advising import advice_to_json, studied
 from fourcures_bots.bot import without_says
 from fourcures_bots.errors import BotFault, BotLoadError
-from fourcures_bots.running.catalog import able_to_play
+from fourcures_bots.running.catalog import RECOMMENDED
 from fourcures_bots.running.decision import consult
 from fourcures_engine.play.decide import without_defaults
 from fourcures_engine.play.viewing import view as view_of
@@ -23,11 +23,11 @@ _log = logging.getLogger(__name__)
 def hint(
     bots: BotCache, table: Table, seat: int, alternatives: int = 0, rate: Json | None = None
 ) -> Json | None:
-    """The advice of the strongest bot that can play this game here; None while it is loading."""
+    """The advice of the strongest bot that works here; None while it is loading."""
     view, seed = question(table, seat)
     view, since = without_says(view), view_of(start_of_plan(table, seat), seat) if rate else view
     last = without_defaults(seat, command_from_json(rate)) if rate else None
-    for name in able_to_play(table.options.variant):
+    for name in RECOMMENDED:
         try:
             bot = bots.get(name)
         except BotLoadError:

@@ -9,7 +9,7 @@ from fourcures_engine.core.commands import Command
 from fourcures_engine.core.view import View
 from fourcures_sim.model.from_command import move_for
 from fourcures_sim.model.from_view import state_from
-from fourcures_sim.model.moves import PASS, REST, VACCINE, kind_of
+from fourcures_sim.model.moves import PASS, VACCINE, kind_of
 from fourcures_sim.model.state import State
 from fourcures_sim.model.to_command import command_for, passing
 
@@ -142,7 +142,7 @@ class Searcher:
         if _is_one_move(view):
             moves = moves[:1]  # what follows may be another seat's to play, or another turn's
         commands = [command_for(move, view) for move in moves]
-        if view.just_cured and closes_window and kind_of(moves[0]) not in (VACCINE, PASS, REST):
+        if view.just_cured and closes_window and kind_of(moves[0]) not in (VACCINE, PASS):
             commands.insert(0, passing(view))  # the model needs no move to close this window
         outcome = plans["state"][index : index + 1].copy()[0]
         chance, prices = float(plans["chance"][index]), self._query["prices"].tolist()

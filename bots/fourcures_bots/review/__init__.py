@@ -3,21 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from fourcures_engine.core.options import Variant
 from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.play.record import check
 from fourcures_engine.wire.records import record_from_json
 
-from ..running.catalog import traits
 from .findings import Review
 
 Progress = Callable[[int, int], None]
-
-
-def why_not(variant: Variant) -> str | None:
-    """Why games of a variant cannot be reviewed, or None if they can."""
-    lacking = ", ".join(traits("planner").lacks(variant))
-    return f"a review needs the planner, which cannot play with {lacking}" if lacking else None
 
 
 def review(record: Mapping[str, Any], progress: Progress | None = None) -> dict[str, Any]:
@@ -28,8 +20,6 @@ def review(record: Mapping[str, Any], progress: Progress | None = None) -> dict[
 def review_of(record: Mapping[str, Any], progress: Progress | None = None) -> Review:
     """`progress` is told how many of how many moves are judged. Raises `Malformed`."""
     read = record_from_json(record)
-    if cause := why_not(read.options.variant):
-        raise Malformed([("options", cause)])
     states = [outcome.state for outcome in check(read)]
     if states[-1].status == "playing" and read.status != "abandoned":
         raise Malformed([("status", "the game is not over; finish or abandon it first")])

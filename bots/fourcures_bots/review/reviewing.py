@@ -84,11 +84,11 @@ def _made_in(turn: int, seat: int, record: Record, states: Sequence[State]) -> s
 
 
 def _decisions(record: Record, states: Sequence[State]) -> Iterator[int]:
-    """The moves that changed the game, and each turn's first refusal; none of a preference's."""
+    """The players' moves that changed the game, and each turn's first refusal; no preference's."""
     request, refused_in = None, None
     for index, move in enumerate(record.moves):
         before, after = states[index], states[index + 1]
-        if before.phase == REVEAL:
+        if before.phase == REVEAL or move.seat not in before.players:
             continue
         if before.proposal is None and after.proposal is not None:
             request = index
@@ -112,11 +112,11 @@ def _turns(
     """The chance at the start, and the turns. A turn ends with the next player's estimate."""
     openings: dict[int, int] = {}
     for index, move in enumerate(record.moves):
-        if not isinstance(move.command, _NO_DECISIONS):
+        if not isinstance(move.command, _NO_DECISIONS) and _is_players(states[index]):
             openings.setdefault(states[index].turn, index)
-    last = next((state for state in reversed(states) if state.phase != REVEAL), None)
+    last = next((state for state in reversed(states) if _is_players(state)), None)
     if last is None:
-        raise Malformed([("moves", "the game was abandoned before its cards were dealt")])
+        raise Malformed([("moves", "the game was abandoned before it began")])
     judged = [*(states[index] for index in openings.values()), last]
     chances = [round(_chance(state), _DIGITS) for state in judged]
     turns = []
@@ -126,6 +126,11 @@ def _turns(
         luck = round(after - before - decisions, _DIGITS)
         turns.append(Turn(turn, states[index].active, index, after, decisions, luck))
     return chances[0], tuple(turns)
+
+
+def _is_players(state: State) -> bool:
+    """Whether the players decide, or the game is over."""
+    return state.phase != REVEAL and set(state.waiting_for) <= set(state.players)
 
 
 def _chance(state: State) -> float:

@@ -57,6 +57,8 @@ _BUILT_IN = {
         Traits(),
     ),
 }
+RECOMMENDED = tuple(_BUILT_IN)
+"""The built-in bots, the one to recommend first. Each plays every variant."""
 
 
 def offered() -> tuple[BotInfo, ...]:
@@ -104,16 +106,10 @@ def require_declared(spec: str) -> None:
             raise BotLoadError(f"{name}'s {keyword} must be {wanted}, not {quoted(value)}")
 
 
-def able_to_play(variant: Variant) -> list[str]:
-    """The built-in bots that can play a variant, the one to recommend first."""
-    return [name for name, (_, _, declared) in _BUILT_IN.items() if not declared.lacks(variant)]
-
-
 def require_able(bot: str, declared: Traits, variant: Variant) -> None:
     """Raises `BotLoadError`."""
     if lacking := declared.lacks(variant):
-        able = " or ".join(able_to_play(variant))
-        raise BotLoadError(f"{bot} cannot play with {', '.join(lacking)}; use {able}")
+        raise BotLoadError(f"{bot} cannot play with {', '.join(lacking)}; the built-in bots can")
 
 
 def load_named(spec: str) -> Bot:

@@ -13,7 +13,7 @@ from fourcures_engine.core.view import View
 from fourcures_engine.messages.reasons import Reason
 
 JOURNEYS = (cmd.Travel, cmd.Dispatch, cmd.OperationsFlight, cmd.Airlift, lab.Fly, lab.MoveTeammate)
-HAND_OVERS = (cmd.HandOver, brink.AcquireCard)
+HAND_OVERS = (cmd.HandOver, brink.AcquireCard, lab.SendCard)
 _VERBS = {"drive": "drive", "shuttle_flight": "shuttle", "dispatch": "go"}
 _ORDINARY_WAYS = {f"planner.{verb}" for verb in (*_VERBS.values(), "fly")}
 _NO_ENDING = ()
@@ -91,7 +91,8 @@ def _step_and_ending(plan: Sequence[cmd.Command], view: View) -> tuple[Reason, A
         hands_over = any(isinstance(c, HAND_OVERS) and c.seat == mover for c in plan)
         if work and (mover == view.active or hands_over):
             return step, said("so_as_to", work=_listed(work))
-        cause = _place_reason(mover, pawns[mover], view)
+        goes_on = view.phase == "cdc"
+        cause = said("for_my_plan") if goes_on else _place_reason(mover, pawns[mover], view)
     else:
         cause = _own_reason(first, view)
     return step, said("then", cause=cause, work=_listed(work)) if work else cause
@@ -120,6 +121,8 @@ def _step(command: cmd.Command, pawns: list[str], view: View, there: str | None 
 
 def _deed(command: cmd.Command, here: str, there: str | None, view: View) -> Reason:
     match command:
+        case cmd.Treat(color, city, str(dish)):
+            return said("treat_into", color=color, city=city or here, dish=dish)
         case cmd.Treat(color, str(city)):
             return said("treat", color=color, city=city)
         case cmd.Treat(color) if here == there:
@@ -151,7 +154,7 @@ def _deed(command: cmd.Command, here: str, there: str | None, view: View) -> Rea
         if command.type in EVENT_CARD
         else said("do", action=command.type)
     )
-    return _brink_deed(command, here, view) or other
+    return _brink_deed(command, here, view) or _lab_deed(command, view) or other
 
 
 def _brink_deed(command: cmd.Command, here: str, view: View) -> Reason | None:
@@ -174,6 +177,35 @@ def _brink_deed(command: cmd.Command, here: str, view: View) -> Reason | None:
             return said("clear", card=command.type, cities=tuple(dict.fromkeys(cities)))
         case brink.ResolveMutation(card):
             return said("resolve", card=card)
+        case brink.Capture():
+            return said("capture")
+    return None
+
+
+def _lab_deed(command: cmd.Command, view: View) -> Reason | None:
+    match command:
+        case lab.RemoveCube(card, city):
+            return said("remove_cube", card=card, city=city, color=COLOR_OF[card])
+        case lab.Characterize(_, color, card):
+            return said("characterize", color=color, card=card)
+        case lab.Process(dish, "sequence"):
+            return said("fill", dish=dish)
+        case lab.Process(dish, into):
+            return said("process", dish=dish, into=into)
+        case lab.TestCure(_, card):
+            return said("test_cure", card=card)
+        case lab.PlaceSequence(line) if view.lab and view.lab.shown:
+            return said("discard" if line is None else "place_sequence", card=view.lab.shown)
+        case lab.Sequence() | lab.Skip():
+            return said(command.type)
+        case lab.Reassign(role):
+            return said("reassign", role=view.seats[0].role, new_role=role)
+        case lab.Exchange(give, take):
+            return said("exchange", given=give, taken=take)
+        case brink.DrawCard():
+            return said("cdc_draw")
+        case brink.ReexaminedResearch(card):
+            return said("cdc_reexamine", card=card)
     return None
 
 
@@ -183,12 +215,17 @@ def _own_reason(command: cmd.Command, view: View) -> Any:
             return said("outbreak")
         case cmd.Cure(color) if _unbeaten(view) <= {color}:
             return said("win")
-        case cmd.HandOver(card) | brink.AcquireCard(card) | brink.ReexaminedResearch(card) if (
-            _is_wanted(card, view)
-        ):
+        case (
+            cmd.HandOver(card)
+            | brink.AcquireCard(card)
+            | lab.SendCard(card)
+            | brink.ReexaminedResearch(card)
+        ) if _is_wanted(card, view):
             return said("towards_cure", color=COLOR_OF[card])
         case brink.TakeSample(color) if view.diseases[color] == "active":
             return said("towards_cure", color=color)
+        case lab.Process(_, _, _, int(line)) | lab.TestCure(line) if view.lab:
+            return said("towards_cure", color=getattr(view.lab.lines[line], "color", None))
     return said(_CAUSES[command.type]) if command.type in _CAUSES else _NO_ENDING
 
 
@@ -199,6 +236,7 @@ _CAUSES = {
     "one_quiet_night": "worth_more_now",
     "commercial_travel_ban": "worth_more_now",
     "remote_treatment": "worth_more_now",
+    "infection_zone_ban": "worth_more_now",
     "return_sample": "short_supply",
     "arrange": "delay_harm",
     "end_actions": "stay",

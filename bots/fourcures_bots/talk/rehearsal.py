@@ -16,7 +16,7 @@ from fourcures_engine.play.viewing import view as view_of
 from fourcures_engine.rules.state import State
 
 TAKINGS = ("take_card", "acquire_card")
-_OWN_PHASES = ("actions", "discard", "before_draw")
+_OWN_PHASES = ("actions", "discard", "before_draw", "lab_bonus")
 
 
 class Rehearsal(NamedTuple):

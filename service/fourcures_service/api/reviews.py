@@ -25,7 +25,7 @@ _REVIEWING: dict[str, Any] = {
         202: Reply(views.ReviewUnderWaySchema, "Not yet: ask again.", {"progress": 0.4}),
     },
     "errors": {
-        409: "`not_over`, or `cannot_review`: the planner cannot play this game's expansions.",
+        409: "`not_over`.",
         503: "Or `review_failed`.",
     },
 }

@@ -9,13 +9,12 @@ from typing import Any
 import orjson
 from redis import Redis
 
-from fourcures_bots.review import why_not
 from fourcures_engine.core.refusals import Refusal
 from fourcures_storage.keys import Keys
 from fourcures_table.state import Table
 from fourcures_table.wire import Json
 
-from ..errors import Conflict, Unavailable
+from ..errors import Unavailable
 from ..turn_taking import Line, client
 from .changes import conflict
 
@@ -34,11 +33,9 @@ class Reviews:
         self._waiting = Line(queue_redis, keys.scratch("line.reviews"))
 
     def is_new(self, game_id: str, table: Table) -> bool:
-        """Whether nobody has asked for it yet. Refuses a game that cannot be reviewed."""
+        """Whether nobody has asked for it yet. Refuses a game that is not over."""
         if not table.is_over:
             raise conflict(Refusal("not_over"), table)
-        if cause := why_not(table.options.variant):
-            raise Conflict("cannot_review", cause, version=table.version)
         is_begun = self._redis.exists(self._result(game_id), self._progress(game_id))
         return not is_begun and bool(self._waiting.absent([game_id]))
 

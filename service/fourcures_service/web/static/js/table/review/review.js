@@ -51,7 +51,7 @@ export class Review {
     }
     const label = [icon("hint"), t("review")];
     return [
-      this.#problem?.code !== "cannot_review" && button("review", () => this.#ask(), label),
+      button("review", () => this.#ask(), label),
       this.#problem && h("p.declined", { role: "alert" }, explanation(this.#problem)),
     ];
   }
