@@ -10,8 +10,8 @@ from fourcures_engine.rules.state import State
 
 from .events import Consent, Fixture, TurnPlanned, Windows
 
-PLANNED = ("actions", "before_draw")
-"""The steps of its own turn that a bot's plan covers."""
+PLANNED = ("actions", "before_draw", "lab_bonus")
+"""The phases of its own turn that a bot's plan covers."""
 
 
 class Seat(NamedTuple):

@@ -70,7 +70,7 @@ def test_a_bot_that_cannot_play_a_variant_gets_no_seat(api, monkeypatch):
     variant, seats = VARIANTS["bio_terrorist"], [{}, {}, {"bot": "planner"}]
     problem = api.post("/v1/games", variant | {"seats": seats}).refused(422)
     assert problem["errors"][0]["field"] == "seats[2].bot"
-    assert "cannot play with bio_terrorist" in problem["detail"]
+    assert "cannot play with in_the_lab, bio_terrorist" in problem["detail"]
     game = api.game(**variant, seats=[{}] * 3)
     game.put(0, "/seats/0", {"bot": "planner"}).refused(422)
     game.post(0, "/abandon").ok()

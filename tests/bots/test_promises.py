@@ -21,7 +21,7 @@ TABLES = [{"epidemics": 5}, {"epidemics": 4}, {"expansions": ["on_the_brink"]}]
 def test_bots_keep_their_word_among_random_signals(service, name):
     bot, counts = load_bot(name), Counter()
     for number in range(9):
-        events = promises.played(service, bot, f"word {number}", **TABLES[number % 3])
+        events = promises.played(service, bot, f"word {number}", **TABLES[number % len(TABLES)])
         counts.update(found := promises.audit(events))
         assert promises.broken(found) == {}, number
     for met in ("signals granted", "signals answered", "lapses told"):

@@ -73,7 +73,7 @@ def test_a_deal_is_like_the_engines(options):
     by_chance = {"you", "roles", "hands", "actions_left", "was_generalist", "supply", "cubes"}
     by_chance |= {"infection_depth", "infection_layer_size", "infection_discard"}
     dealt = ("cdc_hand", "player_discard", "line_sequences")
-    by_chance |= {*dealt, "line_empty_spots"} if options is SOLO else set()
+    by_chance |= {*dealt, "line_empty_spots", "colors_seen"} if options is SOLO else set()
     for field in theirs.keys() - by_chance:
         assert (ours[field] == theirs[field]).all(), field
     for field in ("roles", "cubes", "supply", "infection_discard", *dealt):

@@ -121,7 +121,7 @@ def test_advice_is_a_move_with_a_reason_and_a_chance():
     "options",
     [
         {"seats": 1, "mode": "solo", "challenges": ["lab"]},
-        {"seats": [{"role": "bio_terrorist"}, {}, {}], "challenges": ["bio_terrorist", "lab"]},
+        {"seats": [{"role": "bio_terrorist"}, {}, {}], "challenges": ["bio_terrorist"]},
     ],
     ids=["solo", "terrorist"],
 )

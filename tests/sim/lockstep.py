@@ -13,7 +13,7 @@ from fourcures_engine.core.refusals import Malformed
 from fourcures_engine.game import Game, make_move
 from fourcures_sim import tables
 from fourcures_sim.cache import CodeCache
-from fourcures_sim.model import chance, dealing, effects, listing, moves, mutation, turns
+from fourcures_sim.model import chance, dealing, effects, listing, moves, mutation, seating, turns
 from fourcures_sim.model import state as states
 from fourcures_sim.model.from_command import move_for
 from fourcures_sim.model.from_options import deal_of
@@ -206,7 +206,8 @@ def choose(game, rng):
         return view, state, command
     found = listed_moves(state, view)
     kinds = sorted({command.type for command in found})
-    kind = "cure" if "cure" in kinds and rng.random() < 0.5 else rng.choice(kinds)
+    rare = [kind for kind in kinds if kind in ("cure", "exchange", "fly", "reassign")]
+    kind = rng.choice(rare if rare and rng.random() < 0.5 else kinds)
     command = rng.choice([command for command in view.legal if command.type == kind])
     assert move_for(command, view) == found[command]
     return view, state, command
@@ -264,7 +265,10 @@ def compare_against_the_terrorist(number, seen):
             run(state, PLAY, move_for(command, view))
         events = make_move(game, view.you, command)
         turn_sequence(state, events)
-        replay_chance(state, events)
+        place = seating.place_of(view.active, view)
+        replay_chance(
+            state, [replace(e, seat=place) if e.type == "cards_drawn" else e for e in events]
+        )
         if game.status != "playing" or any(e.type == "terrorist_out" for e in events):
             break
         after = replace(game.view(view.you), step="actions", active=view.active)

@@ -32,6 +32,9 @@ LAB_VARIANTS = (
 )
 
 
+_RARE_POWERS = ("field_operative", "epidemiologist", "local_liaison", "pilot", "virologist")
+
+
 def seat_counts(variant):
     return [1] if variant.get("mode") == "solo" else range(2, 6 if variant else 5)
 
@@ -49,6 +52,13 @@ def random_position(rng, **variant):
         color = rng.choice(COLORS)
         cards.sort(key=lambda card: COLOR_OF.get(card, color) != color or rng.random() < 0.4)
         hand = [cards.pop(0) for _ in range(rng.choice([0, 3, 5, 7, 7]))]
+        if role == "virologist":
+            cards += hand
+            sizes = zip(rng.sample(COLORS, 3), rng.choice([(3, 2, 2), (4, 2, 1)]), strict=True)
+            hand = [
+                c for suit, n in sizes for c in [c for c in cards if COLOR_OF.get(c) == suit][:n]
+            ]
+            cards = [card for card in cards if card not in hand]
         cities = huddle + [card for card in hand if card in COLOR_OF][:1]
         seats.append({"role": role, "city": rng.choice(cities), "hand": hand})
     cdc = [cards.pop(0) for _ in range(rng.choice([0, 5, 7, 7]) * (len(seats) == 1))]
@@ -78,10 +88,7 @@ def random_position(rng, **variant):
     for index, seat in enumerate(seats):
         if seat["role"] == "field_operative":
             seat["samples"] = {color: rng.choice([0, 2, 3, 3, 4]) for color in COLORS}
-        if (
-            seat["role"] in ("field_operative", "epidemiologist", "local_liaison", "virologist")
-            and rng.random() < 0.6
-        ):
+        if (seat["role"] in _RARE_POWERS or len(seats) == 1) and rng.random() < 0.6:
             position["active"], seat["city"] = index, seats[0]["city"]
             position["stations"] = [*{seat["city"]: 0, **dict.fromkeys(position["stations"][1:])}]
     if expansions and rng.random() < 0.2:

@@ -26,7 +26,7 @@ class Rehearsal(NamedTuple):
     events: list[Event]
     """Up to the first card that is turned."""
     stops_to_learn: bool
-    """Whether a card is turned while the seat still has actions to plan."""
+    """Whether a card is turned, or a teammate decides, while the seat still has actions to plan."""
 
 
 def rehearse(view: View, choose: Callable[[View], cmd.Command | None]) -> Rehearsal:
@@ -45,7 +45,7 @@ def rehearse(view: View, choose: Callable[[View], cmd.Command | None]) -> Rehear
             known = list(takewhile(_is_foreseen, caused))
             events += known
             goes_on = state.active == me and state.turn == view.turn and state.actions_left > 0
-            stops_to_learn = known != caused and goes_on
+            stops_to_learn = goes_on and (known != caused or me not in state.waiting_for)
             if known != caused or me not in state.waiting_for or state.phase not in _OWN_PHASES:
                 break
             seen = view_of(state, me)
