@@ -15,6 +15,7 @@ from tests.support.stores import open_service, service
 __all__ = ["open_service", "service"]
 
 TABLES = [{"epidemics": 5}, {"epidemics": 4}, {"expansions": ["on_the_brink"]}]
+TABLES += [{"expansions": ["on_the_brink", "in_the_lab"], "challenges": ["lab"]}]
 
 
 @pytest.mark.parametrize("name", ["heuristic", "planner-fast"])
