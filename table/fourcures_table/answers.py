@@ -58,7 +58,8 @@ def play_answer(seat: int, answer: Answer, change: Change) -> int:
 
 def has_plan(table: Table, seat: int) -> bool:
     """Whether the seat's bot need not be asked: nothing has upset the rest of its list."""
-    return table.plan is not None and table.plan.seat == seat and not table.plan.upset_by
+    plan = table.plan
+    return plan is not None and plan.seat == seat and bool(plan.commands) and not plan.upset_by
 
 
 def follow_plan(change: Change) -> None:
@@ -102,7 +103,8 @@ def _play(
 def _may_act_again(table: Table, seat: int) -> bool:
     """Never of a rival, whose plans would tell on him."""
     game = table.live_game
-    return bool(game and game.active == seat and game.step in PLANNED and seat in game.players)
+    is_in_turn = game and game.active == seat and game.step in (*PLANNED, "after_cure")
+    return bool(game and is_in_turn and seat in game.players)
 
 
 def _what_to_say(table: Table, seat: int, answer: Answer) -> Asides:

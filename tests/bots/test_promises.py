@@ -8,9 +8,10 @@ import pytest
 from fourcures import Game, load_bot
 from fourcures_bots.talk.announcing import announced
 from fourcures_bots.talk.rehearsal import rehearse
-from fourcures_engine.core.commands import EndActions, Forecast, Say
+from fourcures_engine.core.commands import EndActions, Forecast, Pass, Say
+from fourcures_workers.seats import look_at
 from tests.support import promises
-from tests.support.stores import open_service, service
+from tests.support.stores import create, open_service, service
 
 __all__ = ["open_service", "service"]
 
@@ -57,3 +58,18 @@ def test_a_signal_is_answered_only_once_the_forecast_is_seen():
 
     assert "sydney" in aloud(EndActions())
     assert "sydney" not in aloud(Forecast())
+
+
+def test_a_turn_that_a_cures_window_breaks_off_is_announced_again(service):
+    seats = [
+        {"role": "medic", "hand": ["rapid_vaccine_deployment"]},
+        {"role": "scientist", "hand": ["chicago", "essen", "london", "madrid"]},
+    ]
+    position = {"seats": seats, "active": 1, "cubes": {"paris": {"blue": 2}}}
+    options = {"seats": [{}, {"bot": "heuristic"}], "expansions": ["on_the_brink"]}
+    game, tokens = create(service, position=position, **options)
+    look_at(service, {"heuristic": load_bot("heuristic")}, game)
+    service.play.command(game, tokens[0], Pass())
+    look_at(service, {"heuristic": load_bot("heuristic")}, game)
+    events = [entry.event for entry in service.tables.entries(game)]
+    assert [event.seat for event in events if event.type == "reason_given"] == [1, 1]

@@ -11,20 +11,23 @@ from random import Random
 
 import pytest
 
+from fourcures_bots.heuristic.brink import is_terrorist
 from fourcures_bots.planner.bot import Planner
 from fourcures_bots.planner.searcher import Searcher
 from fourcures_engine.core.commands import ShowHand
 from fourcures_engine.game import Game
-from tests.sim.positions import VARIANTS
+from tests.sim.positions import LAB_VARIANTS, VARIANTS, seat_counts
 
 ANSWERS = Path(__file__).with_name("answers.txt")
 TABLES = {"open": [], "silent": [], "mixed": [0]}  # who shows a private hand
 TURNS = 3
+TERRORIST = {"expansions": ["on_the_brink"], "challenges": ["bio_terrorist"], "seats": 3}
 
 
 def answers():
     """The first turns of seeded deals: each command, and the search's chance to the last bit."""
     planner, searcher, lines = Planner(), Searcher(Planner.effort, Planner.guessing_effort), []
+    games = {}
     for number in range(len(VARIANTS) * len(TABLES)):
         table = list(TABLES)[number % len(TABLES)]
         options = VARIANTS[number % len(VARIANTS)] | {"consent": "auto", "epidemics": 6}
@@ -32,11 +35,17 @@ def answers():
         game = Game(seats=2 + number // 5, hands=hands, seed=f"answers {number}", **options)
         for seat in TABLES[table]:
             game.play(seat, ShowHand())
-        lines.append(f"# Deal {number}, {table}")
+        games[f"Deal {number}, {table}"] = game
+    for number, variant in enumerate([*LAB_VARIANTS, TERRORIST]):
+        options = {"seats": seat_counts(variant)[0], "consent": "auto"} | variant
+        games[f"Variant {number}"] = Game(seed=f"answers {number}", **options)
+    for name, game in games.items():
+        lines.append(f"# {name}")
         while game.status == "playing" and game.view().turn <= TURNS:
             view = game.view(game.waiting_for[0])
             command = planner.choose(view, Random(0))
-            lines.append(f"{view.you} {command!r} {searcher.best(view).chance!r}")
+            chance = None if is_terrorist(view) else searcher.best(view).chance
+            lines.append(f"{view.you} {command!r} {chance!r}")
             game.play(view.you, command)
     return lines
 
