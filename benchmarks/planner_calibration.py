@@ -24,6 +24,7 @@ from fourcures_bots.bot import without_says
 from fourcures_bots.planner import chances
 from fourcures_bots.planner.bot import Planner
 from fourcures_engine.game import Game
+from fourcures_sim.model.seating import players_in
 
 EDGES = (0, 0.2, 0.4, 0.6, 0.8, 0.9, 1)
 SHARE_ASKED = 0.06
@@ -53,8 +54,10 @@ def estimates(
     """Each decision is as likely to be picked, whatever the game's length says of its result."""
     game, rng, won = Game.from_record(record, 0), Random(number), record["status"] == "won"
     has_listeners = any(move["command"].get("kind") == "listening" for move in record["moves"])
+    players = players_in(game.view(0))
     for move in record["moves"]:
-        if move["command"]["type"] not in ("say", "show_hand") and rng.random() < SHARE_ASKED:
+        decides = move["seat"] in players and move["command"]["type"] not in ("say", "show_hand")
+        if decides and rng.random() < SHARE_ASKED:
             view = without_says(game.view(move["seat"]))
             said = planner.explain(view, rng).win_chance
             assert said is not None
