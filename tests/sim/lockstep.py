@@ -196,6 +196,9 @@ def _strike(state, event, around):
     raise AssertionError(f"no luck gives {around}")
 
 
+RARE = ("cure", "exchange", "fly", "reassign", "send_card")
+
+
 def choose(game, rng):
     view = game.view(rng.choice(game.waiting_for))
     state = state_from(view)
@@ -206,7 +209,7 @@ def choose(game, rng):
         return view, state, command
     found = listed_moves(state, view)
     kinds = sorted({command.type for command in found})
-    rare = [kind for kind in kinds if kind in ("cure", "exchange", "fly", "reassign")]
+    rare = [kind for kind in kinds if kind in RARE]
     kind = rng.choice(rare if rare and rng.random() < 0.5 else kinds)
     command = rng.choice([command for command in view.legal if command.type == kind])
     assert move_for(command, view) == found[command]

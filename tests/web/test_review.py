@@ -62,7 +62,7 @@ def test_a_review_shows_its_progress_and_leads_to_the_cure_that_was_thrown_away(
     assert overlaps(page, ".chart .rank") == []
 
 
-def test_a_game_that_cannot_be_reviewed_says_why(new_visitor):
+def test_a_game_with_the_lab_is_reviewed(new_visitor):
     visitor = new_visitor(language="nl")
     visitor.sit_at(pair("medic"), expansions=["on_the_brink", "in_the_lab"], challenges=["lab"])
     visitor.api(
@@ -70,5 +70,5 @@ def test_a_game_that_cannot_be_reviewed_says_why(new_visitor):
     )
     visitor.api("POST", f"{visitor.game}/abandon", token=visitor.token())
     visitor.press("review")
-    visitor.sees("Dit spel kan niet worden geanalyseerd", ".dock")
+    expect(visitor.page.locator(".chart .column")).to_have_count(1, timeout=600_000)
     expect(visitor.page.locator("[data-key=review]")).to_have_count(0)
