@@ -7,8 +7,8 @@ compile cache's key, so each holds plain data, and this module loads neither num
 from collections.abc import Iterable, Sequence
 
 from fourcures_engine.content.base.contents import BASE_EVENT_CARDS, BASE_ROLES
+from fourcures_engine.content.in_the_lab import contents as lab_contents
 from fourcures_engine.content.in_the_lab import roles as lab_roles
-from fourcures_engine.content.in_the_lab.contents import IN_THE_LAB
 from fourcures_engine.content.in_the_lab.lab import actions as lab_actions
 from fourcures_engine.content.in_the_lab.lab import challenge as lab_challenge
 from fourcures_engine.content.in_the_lab.lab import sequences
@@ -21,7 +21,7 @@ from fourcures_engine.content.on_the_brink import (
     samples,
     virulent_cards,
 )
-from fourcures_engine.content.on_the_brink.terrorist.challenge import BIO_TERRORIST
+from fourcures_engine.content.on_the_brink.terrorist import challenge as terrorist
 from fourcures_engine.content.on_the_brink.virulent import VirulentCard
 from fourcures_engine.core import board, lab_fields, pieces
 from fourcures_engine.core.options import Variant
@@ -39,6 +39,7 @@ COMPILED = (
 """The expansions, challenges and modes that the model plays exactly."""
 
 _brink = contents.ON_THE_BRINK
+_in_the_lab, _terrorist = lab_contents.IN_THE_LAB, terrorist.BIO_TERRORIST
 MAX_SEATS = _brink.most_seats
 MAX_STATIONS = pieces.STATION_LIMIT
 CUBES_PER_COLOR = pieces.CUBES_PER_COLOR
@@ -58,17 +59,17 @@ COLOR_NAMES = (*board.COLORS, _purple.id)
 CITY_NAMES = tuple(sorted(board.BOARD.cities))
 EVENT_CARD_NAMES = (
     *sorted(BASE_EVENT_CARDS),
-    *(card for box in (_brink, IN_THE_LAB) for card in sorted(c.id for c in box.event_cards)),
+    *(card for box in (_brink, _in_the_lab) for card in sorted(c.id for c in box.event_cards)),
 )
 ROLE_NAMES = (
     *sorted(BASE_ROLES),
     *sorted(role.id for role in _brink.roles),
-    BIO_TERRORIST.id,
-    *sorted(role.id for role in IN_THE_LAB.roles),
+    _terrorist.id,
+    *sorted(role.id for role in _in_the_lab.roles),
 )
 VIRULENT_NAMES = (
     *sorted(card.id for card in virulent_cards.VIRULENT_CARDS),
-    *sorted(card.id for card in IN_THE_LAB.always if isinstance(card, VirulentCard)),
+    *sorted(card.id for card in _in_the_lab.always if isinstance(card, VirulentCard)),
 )
 LASTING_NAMES = ("commercial_travel_ban", *EVENT_CARD_NAMES[-3:])
 MUTATION_NAMES = tuple(sorted(mutation.MUTATION_EVENTS))
@@ -81,7 +82,7 @@ PURPLE_SUPPLY = tuple(challenge.diseases[0].cubes for challenge in _purples)
 CUBES_PER_MUTATION_CARD = tuple(challenge.cubes_per_card for challenge in _purples)
 INFECTED_CARDS = tuple(challenge.infected_cards for challenge in _purples)
 
-_roles = [(installed.ROLES | {BIO_TERRORIST.id: BIO_TERRORIST})[role] for role in ROLE_NAMES]
+_roles = [(installed.ROLES | {_terrorist.id: _terrorist})[role] for role in ROLE_NAMES]
 CARDS_TO_CURE = tuple(role.cure_cards for role in _roles)
 HAND_LIMITS = tuple(role.hand_limit for role in _roles)
 ACTIONS = tuple(role.actions for role in _roles)

@@ -91,8 +91,10 @@ def _step_and_ending(plan: Sequence[cmd.Command], view: View) -> tuple[Reason, A
         hands_over = any(isinstance(c, HAND_OVERS) and c.seat == mover for c in plan)
         if work and (mover == view.active or hands_over):
             return step, said("so_as_to", work=_listed(work))
-        goes_on = view.phase == "cdc"
-        cause = said("for_my_plan") if goes_on else _place_reason(mover, pawns[mover], view)
+        if view.phase == "cdc":  # The next turn's work is planned, but is not in `plan`.
+            cause = said("best_place", city=pawns[mover])
+        else:
+            cause = _place_reason(mover, pawns[mover], view)
     else:
         cause = _own_reason(first, view)
     return step, said("then", cause=cause, work=_listed(work)) if work else cause
