@@ -24,15 +24,15 @@ class Correction:
 
 
 BY_FAMILY = {
-    "base": Correction(1.048, 0.036),
+    "base": Correction(0.988, 0.037),
     "on_the_brink": Correction(1.049, 0.045),
     "challenges": Correction(1.162, 0.058),
-    "silent": Correction(1.0, 0.055),
-    "in_the_lab": Correction(1.0, 0.04),
-    "lab": Correction(1.0, 0.04),
-    "solo": Correction(1.0, 0.04),
-    "solo_lab": Correction(1.0, 0.04),
-    "terrorist": Correction(1.0, 0.04),
+    "silent": Correction(0.871, 0.043),
+    "in_the_lab": Correction(1.055, 0.05),
+    "lab": Correction(1.167, 0.041),
+    "solo": Correction(0.893, 0.064),
+    "solo_lab": Correction(0.982, 0.055),
+    "terrorist": Correction(1.049, 0.029),
 }
 WITH_HIDDEN_HANDS: dict[Table, tuple[float, float]] = {
     "own_hidden": (1.055, -0.13),

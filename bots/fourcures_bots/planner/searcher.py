@@ -1,5 +1,6 @@
 """The compiled search, as Python asks it: about a view, and in commands."""
 
+import functools
 import threading
 from dataclasses import dataclass, replace
 
@@ -22,6 +23,8 @@ from .search.workspace import Workspace
 from .value.weights import shipped
 
 _QUICK = Effort(Width((8, 4, 2), (10, 4, 2), 10, 2))
+_SHARE_OF_EFFORT = {"lab": 0.85, "solo_lab": 0.67}
+"""The Lab's turns offer several times the plans, and are planned anew after each sequence card."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,13 @@ def in_silence(effort: Effort) -> Effort:
         prior=effort.prior * 5,
         margin=effort.margin,
     )
+
+
+@functools.lru_cache
+def for_family(effort: Effort, family: str) -> Effort:
+    share = _SHARE_OF_EFFORT.get(family, 1.0)
+    now, later = scaled(effort.now, share), scaled(effort.later, share)
+    return replace(effort, now=now, later=later, samples=round(effort.samples * share))
 
 
 def _is_one_move(view: View) -> bool:
@@ -89,7 +99,7 @@ class Searcher:
         whole_turn: bool = False,
     ) -> Found:
         wishes = wishes_of(view, shift(view, handicap)) if heed_signals else Wishes.of()
-        effort = self._efforts[table_of(view)]
+        effort = self._effort_at(view)
         return self._run(effort, view, state_from(view), wishes, whole_turn=whole_turn)
 
     def ranked(self, view: View, handicap: float, count: int, samples: int) -> list[Found]:
@@ -106,15 +116,18 @@ class Searcher:
     def next_turn(self, outcome: State, view: View, with_care: bool = False) -> Found:
         """A plan for the seat after one that ended its turn so; `view` is in its name."""
         state = np.array([outcome], State.dtype)[0]
-        effort = self._efforts[table_of(view)] if with_care else _QUICK
+        effort = self._effort_at(view) if with_care else _QUICK
         return self._run(effort, view, state, Wishes.of(), whole_turn=with_care, starts_turn=True)
 
     def after(self, view: View, command: Command, samples: int) -> Found:
         """The best plan that starts with this command, and its chance by so many futures."""
-        effort, move = self._efforts[table_of(view)], move_for(command, view)
+        effort, move = self._effort_at(view), move_for(command, view)
         found = self._run(effort, view, state_from(view), Wishes.of(), move, samples)
         plan = (command,) if _is_one_move(view) else (command, *found.plan)
         return replace(found, plan=plan)
+
+    def _effort_at(self, view: View) -> Effort:
+        return for_family(self._efforts[table_of(view)], family_at(view))
 
     def _run(
         self,
