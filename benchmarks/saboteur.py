@@ -31,7 +31,7 @@ class Saboteur(Bot):
             if command.type == "draw_card":
                 return 20 if len(hand) < _ENOUGH_CARDS else -20
             city = getattr(command, "to", None) or getattr(command, "city", None) or me.city
-            way = min((BOARD.distance(city, target) for target in targets), default=0)
+            way = min((BOARD.distance(city, target) for target in targets if city), default=0)
             cost = _FLIGHT_COST * command.type.endswith("flight") + 10 * (city in guarded)
             return _URGENCY.get(command.type, 0) - way - cost + rng.random()
 
