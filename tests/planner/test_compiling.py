@@ -75,7 +75,9 @@ def test_compiled_code_draws_only_on_what_the_cache_key_covers():
             ours.discard(compiling.__name__)
             if not all(each.startswith(covered) for each in ours):
                 reading_more.add(file.stem)
-    assert reading_more == {"tables", "from_view", "from_command", "from_options", "to_command"}
+                assert "fourcures_sim.native.jit" not in ours, file
+    adapters = {"from_view", "from_lab", "from_command", "from_options", "to_command", "seating"}
+    assert reading_more == {"tables", "matches", *adapters}
 
 
 def test_of_several_that_start_together_one_compiles_and_all_are_told(fresh_cache, capsys):
