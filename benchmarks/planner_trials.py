@@ -23,7 +23,8 @@ from fourcures_bots.planner.searcher import for_family, in_silence
 from fourcures_bots.planner.training.matches import Kind, deal
 from fourcures_bots.planner.training.recipes import IN_THE_LAB, ON_THE_BRINK
 from fourcures_bots.planner.training.selfplay import Match
-from fourcures_bots.planner.value.weights import Trained, shipped
+from fourcures_bots.planner.value.shipping import shipped
+from fourcures_bots.planner.value.weights import Trained
 from fourcures_sim.model.chance import end_stage, run_to_decision
 from fourcures_sim.model.dealing import set_up
 from fourcures_sim.model.shuffling import set_spread_luck

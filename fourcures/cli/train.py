@@ -89,7 +89,8 @@ def train(
 
 
 def _starting_weights(family: str, start: Path | None) -> "Trained":
-    from fourcures_bots.planner.value.weights import Trained, shipped
+    from fourcures_bots.planner.value.shipping import shipped
+    from fourcures_bots.planner.value.weights import Trained
 
     try:
         weights = Trained.read(start) if start else shipped(family)

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 from importlib.util import resolve_name
 
 import numpy as np
@@ -13,7 +14,7 @@ import pytest
 
 from fourcures_bots.planner import compiling
 from fourcures_bots.planner.families import FAMILIES
-from fourcures_bots.planner.value import weights
+from fourcures_bots.planner.value import shipping, weights
 from fourcures_sim.cache import CodeCache
 
 FOLDERS = ("search", "value", "training")
@@ -100,12 +101,28 @@ def test_of_several_that_start_together_one_compiles_and_all_are_told(fresh_cach
 
 
 def test_the_shipped_weights_are_small_and_plain():
-    files = sorted(weights.SHIPPED.glob("*.npz"))
-    assert [file.stem for file in files] == sorted(FAMILIES)
-    assert sum(file.stat().st_size for file in files) < 3_000_000
-    for file in files:
-        with np.load(file, allow_pickle=False) as archive:
-            assert all(np.isfinite(archive[name]).all() for name in archive.files)
+    assert sum(file.stat().st_size for file in shipping.SHIPPED.parent.iterdir()) < 3_000_000
+    with np.load(shipping.SHIPPED, allow_pickle=False) as archive:
+        assert archive["format"] == weights.FORMAT
+        assert set(FAMILIES) <= set(archive.files)
+        assert all(np.isfinite(archive[name]).all() for name in archive.files)
+
+
+def test_families_stored_as_differences_come_back_as_from_files_of_their_own(tmp_path):
+    families = {}
+    for number, family in enumerate(("challenges", "on_the_brink", "base", "silent")):
+        rng, each = np.random.default_rng(number), shipping.shipped(family)
+        network = np.zeros_like(each.network)
+        network[:5000] = rng.normal(0, 3, 5000)
+        families[family] = replace(each, network=network, critic=-network if number > 2 else None)
+    shipping.write_families(tmp_path / "all.npz", families)
+    for family, trained in families.items():
+        found = shipping.read_family(tmp_path / "all.npz", family)
+        trained.write(tmp_path / "own.npz")
+        own = weights.Trained.read(tmp_path / "own.npz")
+        assert np.array_equal(found.networks, own.networks)
+        assert np.array_equal(found.score, own.score)
+        assert found.runs == own.runs
 
 
 def test_weights_of_another_format_are_refused(tmp_path):

@@ -20,7 +20,8 @@ from fourcures_bots.planner.training.samples import GROUP
 from fourcures_bots.planner.training.tuning import sweep
 from fourcures_bots.planner.value.inputs import INPUTS, UNIT
 from fourcures_bots.planner.value.network import Network
-from fourcures_bots.planner.value.weights import SHIPPED, Trained, flat, shipped
+from fourcures_bots.planner.value.shipping import shipped
+from fourcures_bots.planner.value.weights import Trained, flat
 from fourcures_sim.model.state import PLAYING
 
 TINY = 0.0001
@@ -58,7 +59,8 @@ def test_training_resumes_to_the_same_weights_on_any_number_of_threads(tmp_path,
 
 
 def test_a_family_may_start_from_another_and_keeps_its_history(tmp_path):
-    start = str(SHIPPED / "base.npz")
+    start = str(tmp_path / "start.npz")
+    shipped("base").write(tmp_path / "start.npz")
     assert train(tmp_path, "--family", "challenges", "--start", start, "--seed", "7").exit_code == 0
     *earlier, latest = json.loads((tmp_path / "challenges.json").read_text())
     assert (earlier, latest["seed"]) == (list(shipped("base").runs), 7)

@@ -13,7 +13,7 @@ from fourcures_sim.model.state import PLAYING, WON, State
 from ..planner.families import family_of
 from ..planner.search.effort import Effort, Width, make_workspace
 from ..planner.search.entry import load_search, search
-from ..planner.value.weights import shipped
+from ..planner.value.shipping import shipped
 
 # The network judges the end of a turn's actions, so a narrow search leads there first.
 _EFFORT = Effort(Width(beam=(3, 1, 1), works=(6, 3, 2), more_ends=3, guesses=2))

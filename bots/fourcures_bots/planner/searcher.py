@@ -20,7 +20,7 @@ from .search.effort import Effort, Width, set_effort, set_weights
 from .search.entry import load_search, search
 from .search.wishes import Wishes
 from .search.workspace import Workspace
-from .value.weights import shipped
+from .value.shipping import shipped
 
 _QUICK = Effort(Width((8, 4, 2), (10, 4, 2), 10, 2))
 _SHARE_OF_EFFORT = {"lab": 0.85, "solo_lab": 0.67}

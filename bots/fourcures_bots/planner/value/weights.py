@@ -1,6 +1,5 @@
 """A family's trained numbers, and their file: a NumPy archive of plain arrays, no pickle."""
 
-import functools
 import json
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,10 +10,9 @@ from numpy.typing import NDArray
 
 from .network import Network
 
-SHIPPED = Path(__file__).with_name("shipped")
 FORMAT = 4
 _STEPS_A_UNIT = 256  # finer ones would only make the files larger
-_NETWORK_SIZE = Network.dtype.itemsize // 4
+NETWORK_SIZE = Network.dtype.itemsize // 4
 
 
 @dataclass(frozen=True)
@@ -35,31 +33,36 @@ class Trained:
     @classmethod
     def read(cls, path: Path) -> Self:
         with np.load(path, allow_pickle=False) as archive:
-            if archive["format"] != FORMAT or archive["networks"].shape[-1] != _NETWORK_SIZE:
+            if archive["format"] != FORMAT or archive["networks"].shape[-1] != NETWORK_SIZE:
                 raise ValueError(f"{path} holds weights for another version of the planner")
-            score, (network, *critic) = archive["score"], _unpacked(archive["networks"])
-        runs = json.loads(path.with_suffix(".json").read_text())
-        return cls(score, network, critic[0] if critic else None, tuple(runs))
+            return cls.of(
+                archive["score"], unpacked(archive["networks"]), path.with_suffix(".json")
+            )
+
+    @classmethod
+    def of(cls, score: NDArray[np.float64], networks: NDArray[np.float32], runs: Path) -> Self:
+        network, *critic = networks
+        return cls(
+            score, network, critic[0] if critic else None, tuple(json.loads(runs.read_text()))
+        )
+
+    def write_runs(self, path: Path) -> None:
+        runs = ",\n".join(map(json.dumps, self.runs))
+        path.write_text(f"[\n{runs}\n]\n")
 
     def write(self, path: Path) -> None:
-        runs = ",\n".join(map(json.dumps, self.runs))
-        path.with_suffix(".json").write_text(f"[\n{runs}\n]\n")
-        write_archive(path, format=FORMAT, score=self.score, networks=_packed(self.networks))
+        self.write_runs(path.with_suffix(".json"))
+        write_archive(path, format=FORMAT, score=self.score, networks=packed(self.networks))
 
 
-@functools.cache
-def shipped(family: str) -> Trained:
-    return Trained.read(SHIPPED / f"{family}.npz")
-
-
-def _packed(networks: list[NDArray[np.float32]]) -> NDArray[np.int8]:
+def packed(networks: list[NDArray[np.float32]]) -> NDArray[np.int8]:
     """Whole steps, as high bytes and then low bytes: the former are nearly all zero."""
     high, low = np.divmod(np.round(np.array(networks) * _STEPS_A_UNIT) + 128, 256)
     return np.array([high, low - 128], np.int8)
 
 
-def _unpacked(packed: NDArray[np.int8]) -> NDArray[np.float32]:
-    high, low = packed.astype(np.float32)
+def unpacked(steps: NDArray[np.int8]) -> NDArray[np.float32]:
+    high, low = steps.astype(np.float32)
     return np.asarray((high * 256 + low) / _STEPS_A_UNIT)
 
 

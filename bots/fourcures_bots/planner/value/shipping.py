@@ -1,0 +1,65 @@
+"""The weights that come with the package: one archive, and each family's runs beside it.
+
+To replace a family's: python -m fourcures_bots.planner.value.shipping weights/FAMILY.npz...
+"""
+
+import functools
+import sys
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .weights import FORMAT, NETWORK_SIZE, Trained, packed, unpacked, write_archive
+
+SHIPPED = Path(__file__).with_name("shipped") / "weights.npz"
+_KIN = {
+    "challenges": None,
+    "on_the_brink": "challenges",
+    "base": "on_the_brink",
+    "silent": "base",
+    "in_the_lab": "challenges",
+    "solo": "in_the_lab",
+    "terrorist": "in_the_lab",
+    "lab": "challenges",
+    "solo_lab": "lab",
+}
+"""Each family is stored as its difference from this one, which takes half the room."""
+
+
+@functools.cache
+def shipped(family: str) -> Trained:
+    return read_family(SHIPPED, family)
+
+
+def read_family(path: Path, family: str) -> Trained:
+    with np.load(path, allow_pickle=False) as archive:
+        score, networks = archive[f"{family}_score"], _networks(archive, family)
+    return Trained.of(score, networks, path.with_name(f"{family}.json"))
+
+
+def _networks(archive: Any, family: str) -> NDArray[np.float32]:
+    steps = np.frombuffer(zlib.decompress(archive[family]), np.int8).reshape(2, -1, NETWORK_SIZE)
+    kin = _KIN[family]
+    return unpacked(steps) + _networks(archive, kin)[0] if kin else unpacked(steps)
+
+
+def write_families(path: Path, families: Mapping[str, Trained]) -> None:
+    exact = {family: unpacked(packed(each.networks)) for family, each in families.items()}
+    arrays: dict[str, Any] = {}
+    for family, trained in families.items():
+        kin = _KIN[family]
+        steps = packed(list(exact[family] - (exact[kin][0] if kin else 0)))
+        packer = zlib.compressobj(9, strategy=zlib.Z_FILTERED)  # for small, scattered numbers
+        arrays[family] = np.frombuffer(packer.compress(steps.tobytes()) + packer.flush(), np.uint8)
+        arrays[f"{family}_score"] = trained.score
+        trained.write_runs(path.with_name(f"{family}.json"))
+    write_archive(path, compress=False, format=FORMAT, **arrays)
+
+
+if __name__ == "__main__":
+    new = {file.stem: Trained.read(file) for file in map(Path, sys.argv[1:])}
+    write_families(SHIPPED, {family: shipped(family) for family in _KIN if family not in new} | new)
