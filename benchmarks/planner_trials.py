@@ -19,7 +19,7 @@ from fourcures_bots.planner.search.effort import Effort, Width, make_workspace
 from fourcures_bots.planner.search.lookahead import decide
 from fourcures_bots.planner.search.playing import deciders, follow_plan, look, play_turns
 from fourcures_bots.planner.search.workspace import Workspace
-from fourcures_bots.planner.searcher import for_family, in_silence
+from fourcures_bots.planner.searcher import for_family
 from fourcures_bots.planner.training.matches import Kind, deal
 from fourcures_bots.planner.training.recipes import IN_THE_LAB, ON_THE_BRINK
 from fourcures_bots.planner.training.selfplay import Match
@@ -125,7 +125,6 @@ def main() -> None:
     family = ROWS[given.row][0]
     trained = Trained.read(given.weights) if given.weights else shipped(family)
     effort = for_family(BOTS[given.bot].effort, family)
-    effort = in_silence(effort) if family == "silent" else effort
     trial(given.row, given.games, effort, trained, given.seed)
 
 

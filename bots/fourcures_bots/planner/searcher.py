@@ -14,7 +14,7 @@ from fourcures_sim.model.moves import PASS, VACCINE, kind_of
 from fourcures_sim.model.state import State
 from fourcures_sim.model.to_command import command_for, passing
 
-from .chances import Table, family_at, shift, table_of
+from .chances import family_at, shift, table_of
 from .listening import wishes_of
 from .search.effort import Effort, Width, set_effort, set_weights
 from .search.entry import load_search, search
@@ -47,7 +47,7 @@ def scaled(width: Width, factor: float) -> Width:
     return replace(width, beam=each(width.beam), works=each(width.works), more_ends=more_ends)
 
 
-def in_silence(effort: Effort) -> Effort:
+def _in_silence(effort: Effort) -> Effort:
     """A future then says less, for it guesses at every hand. So fewer plans meet more of them."""
     return Effort(
         now=replace(effort.now, plans=(effort.now.plans + 1) // 2),
@@ -61,6 +61,8 @@ def in_silence(effort: Effort) -> Effort:
 
 @functools.lru_cache
 def for_family(effort: Effort, family: str) -> Effort:
+    if family == "silent":
+        return _in_silence(effort)
     share = _SHARE_OF_EFFORT.get(family, 1.0)
     now, later = scaled(effort.now, share), scaled(effort.later, share)
     return replace(effort, now=now, later=later, samples=round(effort.samples * share))
@@ -74,12 +76,7 @@ class Searcher:
     """Guessing at hidden hands takes time, so those tables have an effort of their own."""
 
     def __init__(self, effort: Effort, guessing_effort: Effort) -> None:
-        self._efforts: dict[Table, Effort] = {
-            "open": effort,
-            "own_hidden": effort,
-            "some_hidden": guessing_effort,
-            "all_hidden": in_silence(effort),
-        }
+        self._seeing, self._guessing = effort, guessing_effort
         self._workspace, self._lock = Workspace.blank(), threading.RLock()
         # As arrays, whose fields NumPy finds many times faster than a record's.
         fields = np.asarray(self._workspace)
@@ -127,7 +124,8 @@ class Searcher:
         return replace(found, plan=plan)
 
     def _effort_at(self, view: View) -> Effort:
-        return for_family(self._efforts[table_of(view)], family_at(view))
+        effort = self._guessing if table_of(view) == "some_hidden" else self._seeing
+        return for_family(effort, family_at(view))
 
     def _run(
         self,
