@@ -849,7 +849,8 @@ paths:
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403':
-          description: '`seat_required`: the host''s token is no seat''s.'
+          description: '`seat_required`: the host''s token is no seat''s. `hints_off`: then no seat may
+            say `listening`.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -932,7 +933,8 @@ paths:
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403':
-          description: '`seat_required`: the host''s token is no seat''s.'
+          description: '`seat_required`: the host''s token is no seat''s. `hints_off`: then no seat may
+            say `listening`.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}

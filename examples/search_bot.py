@@ -13,6 +13,7 @@ CLOSE = 0.02  # in chance of winning
 
 class SearchBot(Bot):
     can_play = ("on_the_brink", "virulent_strain", "mutation")
+    can_play += ("in_the_lab", "worldwide_panic", "lab", "solo")
 
     def __init__(self, samples=16, breadth=10):
         self.samples, self.breadth = samples, breadth

@@ -66,7 +66,7 @@ def follow_plan(change: Change) -> None:
     """Raises `IllegalAnswer`."""
     plan = change.table.plan
     assert plan is not None
-    _play(change, plan.seat, plan.commands, plan.asides, bool(plan.asides))
+    _play(change, plan.seat, plan.commands, plan.asides, plan.is_announced)
 
 
 def _play(
@@ -90,21 +90,14 @@ def _play(
         if is_paced and type(command) is not Say:
             break
     applied = index + 1
-    if (keeps_rest or is_announced) and _may_act_again(change.table, seat):
+    if (keeps_rest or is_announced) and talk.may_act_again(change.table, seat):
         rest = seat, commands[applied:], tuple(asides[applied:])
         if not step.could_show_secret:
-            change.emit(TurnPlanned(*rest))
+            change.emit(TurnPlanned(*rest, None, is_announced))
         elif is_announced:
-            change.emit(TurnPlanned(*rest, "learned"))
+            change.emit(TurnPlanned(*rest, "learned", True))
     clock.set_deadline(change, new_decision)
     return applied
-
-
-def _may_act_again(table: Table, seat: int) -> bool:
-    """Never of a rival, whose plans would tell on him."""
-    game = table.live_game
-    is_in_turn = game and game.active == seat and game.step in (*PLANNED, "after_cure")
-    return bool(game and is_in_turn and seat in game.players)
 
 
 def _what_to_say(table: Table, seat: int, answer: Answer) -> Asides:
@@ -116,9 +109,9 @@ def _what_to_say(table: Table, seat: int, answer: Answer) -> Asides:
         said = [None] * len(commands)
     old = table.plan if table.game.phase in PLANNED and seat == table.game.active else None
     if old and isinstance(reason, Reason):
-        announced, meant = _moves(old.commands), _moves(commands)
+        announced, meant = talk.deeds(old.commands), talk.deeds(commands)
         if announced != meant[: len(announced)]:
-            said[first] = Reason(f"table.changed.{old.upset_by or 'learned'}", {"plan": reason})
+            said[first] = talk.change_of_plan(old.upset_by, reason)
         elif announced != meant or old.upset_by == "signal" or (old.upset_by and not announced):
             said[first] = reason
     if not said[first] and _calls_for_reason(table, seat, commands, first):
@@ -131,10 +124,6 @@ def _calls_for_reason(table: Table, seat: int, commands: Sequence[Command], inde
         return talk.calls_for_reason(table, seat, commands[index])
     except Refusal as refusal:
         raise IllegalAnswer(index, commands[index], refusal) from None
-
-
-def _moves(commands: Sequence[Command]) -> list[Command]:
-    return [command for command in commands if command.type not in ("say", "end_actions", "pass")]
 
 
 def _require_progress(said: int, commands: Sequence[Command]) -> None:

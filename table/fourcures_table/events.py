@@ -138,6 +138,7 @@ class TurnPlanned(TableEvent):
     """What it says with each command."""
     upset_by: Upset | None = None
     """Why the bot must be asked again, if it must."""
+    is_announced: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,7 +67,7 @@ def after_game_events(
     before, seat = table.game, table.seats[move.seat]
     assert before is not None
     if table.plan:
-        table = table._replace(plan=_plan_after(table.plan, move, before))
+        table = table._replace(plan=plan_after(table.plan, move, before))
     if table.absent and request == table.version:
         table = _present(table, move.seat)
     if isinstance(move.command, commands.Say):
@@ -112,13 +112,14 @@ def after_game_events(
     )
 
 
-def _plan_after(plan: ev.TurnPlanned, move: MoveMade, before: State) -> ev.TurnPlanned | None:
+def plan_after(plan: ev.TurnPlanned, move: MoveMade, before: State) -> ev.TurnPlanned | None:
     if move.seat == plan.seat:
         return None if before.phase in PLANNED else plan
     if isinstance(move.command, _ANSWERS):
         return plan
     if before.proposal and isinstance(move.command, commands.Decline):
-        return ev.TurnPlanned(plan.seat, (before.proposal.command, *plan.commands), (), "declined")
+        unplayed = before.proposal.command, *plan.commands
+        return replace(plan, commands=unplayed, asides=(), upset_by="declined")
     cause = _UPSETS.get(type(move.command), "teammate")
     # A signal comes first, since it must be answered.
     return replace(plan, upset_by=cause if cause == "signal" else plan.upset_by or cause)

@@ -2,7 +2,7 @@
 
 from fourcures_engine.core import commands
 from fourcures_engine.core.commands import Command
-from fourcures_engine.core.events import Event
+from fourcures_engine.core.events import Event, MoveMade
 from fourcures_engine.core.options import Options
 from fourcures_engine.core.pieces import CARDS_PER_DRAW, WINDOWS
 from fourcures_engine.core.refusals import Refusal
@@ -35,9 +35,12 @@ def play(change: Change, seat: int, command: Command, expected_version: int | No
 def move_and_answer(change: Change, seat: int, command: Command) -> bool:
     """A move, and the answers that preferences give. Tells whether the clock starts anew."""
     # Were an action played anew to buy time, undoing and redoing could stall a game for ever.
-    played_anew = change.table.undone and not change.table.late
+    before = change.table
+    played_anew = before.undone and not before.late
     new_decision = _brings_decision(command, change.move(seat, command))
     new_decision |= _answer_for_seats(change)
+    if before.plan and before.plan.seat != seat:
+        talk.note_plan_cut_short(change, before, MoveMade(seat, command))
     return new_decision and not (played_anew and _same_person_decides(change.table))
 
 

@@ -1,17 +1,21 @@
 """What is said beside the moves, and whose hands are shown."""
 
+from collections.abc import Sequence
+
 import orjson
 
 from fourcures_engine.core import commands
 from fourcures_engine.core.commands import Command
+from fourcures_engine.core.events import MoveMade
 from fourcures_engine.core.refusals import Refusal
 from fourcures_engine.messages.reasons import Reason
 from fourcures_engine.play.decide import judge
 from fourcures_engine.rules.state import State
 
 from .change import Change
-from .events import ChatSaid, HintTaken, ReasonGiven
-from .state import Table
+from .events import ChatSaid, HintTaken, ReasonGiven, Upset
+from .evolve import plan_after
+from .state import PLANNED, Table
 
 TALK = (commands.Say, commands.Withdraw)
 """The commands that are limited as chat is."""
@@ -41,6 +45,32 @@ def calls_for_reason(table: Table, seat: int, command: Command) -> bool:
 
 def may_speak(game: State, seat: int) -> bool:
     return game.variant.talk != "none" and seat in game.players
+
+
+def may_act_again(table: Table, seat: int) -> bool:
+    """Never of a rival, whose plans would tell on him."""
+    game = table.live_game
+    is_in_turn = game and game.active == seat and game.step in (*PLANNED, "after_cure")
+    return bool(game and is_in_turn and seat in game.players)
+
+
+def deeds(plan: Sequence[Command]) -> list[Command]:
+    return [command for command in plan if command.type not in ("say", "end_actions", "pass")]
+
+
+def note_plan_cut_short(change: Change, before: Table, move: MoveMade) -> None:
+    """A teammate's move may end a bot's turn, and then the bot is not asked what has changed."""
+    assert before.plan and before.game
+    plan = plan_after(before.plan, move, before.game)
+    if not (plan and plan.is_announced and deeds(plan.commands)) or change.table.is_over:
+        return
+    if may_act_again(before, plan.seat) and not may_act_again(change.table, plan.seat):
+        reason = change_of_plan(plan.upset_by, Reason("table.no_more_moves"))
+        change.emit(as_event(plan.seat, reason))
+
+
+def change_of_plan(cause: Upset | None, instead: Reason) -> Reason:
+    return Reason(f"table.changed.{cause or 'learned'}", {"plan": instead})
 
 
 def hands_to_show(table: Table, wish: str | None = None) -> list[int]:

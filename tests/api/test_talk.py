@@ -47,5 +47,8 @@ def test_a_game_that_is_full_of_events_takes_moves_and_no_talk(api_with):
 def test_without_hints_only_the_host_calls_a_bot_in(api):
     game = api.game(**PLAIN, hints=False)
     game.post(0, "/hints").refused(403, "hints_off")
+    listening = {"type": "say", "kind": "listening"}
+    game.command(0, listening).refused(403, "hints_off")
+    game.post(0, "/turns", {"commands": [listening]}).refused(403, "hints_off")
     game.put(0, "/seats/0", {"bot": "random"}).refused(403, "hints_off")
     assert game.put("host", "/seats/0", {"bot": "random"}).ok()["options"]["hints"] is False

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from fourcures import Game, load_bot
+from fourcures import Bot, Game, load_bot
+from fourcures_bots.bot import Advice
 from fourcures_bots.talk.announcing import announced
 from fourcures_bots.talk.rehearsal import rehearse
-from fourcures_engine.core.commands import EndActions, Forecast, Pass, Say
+from fourcures_engine.content.on_the_brink.commands import AcquireCard
+from fourcures_engine.core.commands import Accept, Decline, Drive, EndActions, Forecast, Pass, Say
 from fourcures_workers.seats import look_at
 from tests.support import promises
 from tests.support.stores import create, open_service, service
@@ -73,3 +75,32 @@ def test_a_turn_that_a_cures_window_breaks_off_is_announced_again(service):
     look_at(service, {"heuristic": load_bot("heuristic")}, game)
     events = [entry.event for entry in service.tables.entries(game)]
     assert [event.seat for event in events if event.type == "reason_given"] == [1, 1]
+
+
+class AsksLast(Bot):
+    """Spends its actions, and then asks for a card as the Epidemiologist."""
+
+    def choose(self, view, rng):
+        return Pass()
+
+    def explain(self, view, rng):
+        way = (["chicago", "atlanta"] * 2)[4 - view.actions_left :]
+        steps = iter([*map(Drive, way), AcquireCard("paris", 0)])
+        turn = rehearse(view, lambda _: next(steps, None))
+        aloud, asides = announced(view, turn)
+        plan = turn.commands
+        return Advice(plan[0], plan=plan, aloud=aloud, turn=plan, asides=asides)
+
+
+@pytest.mark.parametrize("answer", [Accept(), Decline()])
+def test_a_refusal_that_ends_the_turn_is_told_as_a_change_of_plan(service, answer):
+    seats = [{"role": "medic", "hand": ["paris"]}, {"role": "epidemiologist", "hand": []}]
+    options = {"seats": [{}, {"bot": "heuristic"}], "expansions": ["on_the_brink"]}
+    game, tokens = create(service, position={"seats": seats, "active": 1}, **options)
+    look_at(service, {"heuristic": AsksLast()}, game)
+    service.play.command(game, tokens[0], answer)
+    events = [entry.event for entry in service.tables.entries(game)]
+    told = [e.english for e in events if e.type == "reason_given" and "changed" in e.english]
+    changed = "My request was declined, so my plan has changed. I have no more moves this turn."
+    assert service.tables.load(game).game.active == 0
+    assert told == [changed] * (answer == Decline())

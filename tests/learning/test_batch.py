@@ -218,9 +218,12 @@ def test_an_action_is_judged_before_the_draw_and_changes_no_game():
     assert len(set(flights.judge([NUMBER["airlift"]] * 6))) > 1
 
 
-def test_the_search_example_plays_a_game_without_a_fault(caplog):
+@pytest.mark.parametrize(
+    "options", [{}, {"expansions": ["on_the_brink", "in_the_lab"], "challenges": ["lab"]}]
+)
+def test_the_search_example_plays_a_game_without_a_fault(caplog, options):
     bot = f"{ROOT / 'examples/search_bot.py'}:SearchBot(samples=2, breadth=2)"
-    assert play([bot, "heuristic"], seed=1).view().turn > 5
+    assert play([bot, "heuristic"], seed=1, **options).view().turn > 5
     assert not caplog.records
 
 

@@ -19,6 +19,7 @@ routes = Routes("play", "Make moves, and see to the table's own business.", GAME
 
 OUTCOME = Reply(views.OutcomeSchema, "Your new view, and the events caused.", examples.outcome)
 _SEATS_ONLY = {403: "`seat_required`: the host's token is no seat's."}
+_MOVERS_ONLY = {403: f"{_SEATS_ONLY[403]} `hints_off`: then no seat may say `listening`."}
 _COMMANDS = {
     "Drive": {"type": "drive", "to": "chicago"},
     "Treat": {"type": "treat", "color": "blue"},
@@ -40,7 +41,7 @@ _TURNS = {
     query=requests.ExpectationQuery,
     body=Body(COMMAND, _COMMANDS, load=command_from_json, cached=True),
     replies={200: OUTCOME},
-    errors=_SEATS_ONLY
+    errors=_MOVERS_ONLY
     | {
         409: "The rules forbid it, and `code` says which (`not_adjacent`, `not_your_decision`...); "
         "or `stale_version`, `not_started`, `seat_has_bot` or `game_over`."
@@ -66,7 +67,7 @@ def send_command(call: Call) -> Json:
     query=requests.ExpectationQuery,
     body=Body(requests.TurnRequestSchema, _TURNS),
     replies={200: Reply(views.TurnOutcomeSchema, "Your view after the list.", examples.turn)},
-    errors=_SEATS_ONLY
+    errors=_MOVERS_ONLY
     | {409: "As for one command, with the `index` of the first at fault. None has taken effect."},
 )
 def send_turn(call: Call) -> Json:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fourcures_engine.core.commands import Command, Reveal
+from fourcures_engine.core.commands import Command, Reveal, Say
 from fourcures_engine.core.pieces import EVERYTHING
 from fourcures_table import seating
 from fourcures_table.state import Table
@@ -72,7 +72,10 @@ def mover(table: Table, bearer: Bearer | None, commands: Sequence[Command]) -> i
         seat = member(table, bearer)
         if all(isinstance(command, Reveal) for command in commands):
             return table.game.waiting_for[0] if seat is None else seat
-    return own_player(table, bearer)
+    seat = own_player(table, bearer)
+    if any(type(command) is Say and command.kind == "listening" for command in commands):
+        require_hints(table)  # A planner would answer with the seat's whole turn.
+    return seat
 
 
 def own_player(table: Table, bearer: Bearer | None) -> int:

@@ -134,7 +134,7 @@ export function signalPrompt(table, at) {
     controls: [
       signalsAbout(view, at).map((signal) => sayButton(table, signal)),
       general && colorButtons(table, city ? [cities[city].color] : colors()),
-      !city && !listens && sayButton(table, { kind: "listening" }),
+      !city && !listens && view.options.hints && sayButton(table, { kind: "listening" }),
       general && !city && own.length > 0 && sayButton(table, { kind: "never_mind" }),
       cancelButton(table),
     ],
