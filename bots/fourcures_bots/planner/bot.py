@@ -38,11 +38,9 @@ class Planner(Bot):
 
     shows_hand = True
     parameters = PARAMETERS
-    effort: ClassVar[Effort] = Effort(
-        Width((80, 40, 28), (48, 36, 24), 80, 12, 16), samples=9, margin=0.4
-    )
+    effort: ClassVar[Effort] = Effort(Width((80, 40, 28), (48, 36, 24), 80, 12, 24), samples=9)
     guessing_effort: ClassVar[Effort] = Effort(
-        Width((24, 12, 8), (16, 10, 6), 16, 8, 6), samples=3, prior=6.0
+        Width((24, 12, 8), (16, 10, 6), 16, 8, 12), samples=7, prior=6.0
     )
     handicap: ClassVar[float] = 0.0
     """The log-odds of winning that it loses to `planner` in each turn."""
@@ -164,11 +162,10 @@ class DeepPlanner(Planner):
         later=Width((20, 10, 6), (20, 12, 8), 14, 3),
         turns=3,
         samples=20,
-        prior=3.0,
-        margin=0.6,
+        margin=1.0,
     )
     guessing_effort = replace(
-        effort, now=Width((80, 40, 28), (48, 36, 24), 60, 32, 20), turns=2, prior=8.0
+        effort, now=Width((80, 40, 28), (48, 36, 24), 60, 32, 20), turns=2, prior=6.0
     )
 
 

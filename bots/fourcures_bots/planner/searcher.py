@@ -23,7 +23,7 @@ from .search.workspace import Workspace
 from .value.shipping import shipped
 
 _QUICK = Effort(Width((8, 4, 2), (10, 4, 2), 10, 2))
-_SHARE_OF_EFFORT = {"lab": 0.85, "solo_lab": 0.67}
+_SHARE_OF_EFFORT = {"lab": 0.8, "solo_lab": 0.58}
 """The Lab's turns offer several times the plans, and are planned anew after each sequence card."""
 
 
@@ -48,14 +48,13 @@ def scaled(width: Width, factor: float) -> Width:
 
 
 def _in_silence(effort: Effort) -> Effort:
-    """A future then says less, for it guesses at every hand. So fewer plans meet more of them."""
-    return Effort(
-        now=replace(effort.now, plans=(effort.now.plans + 1) // 2),
+    """A future then says less, for it guesses at every hand. So it plays more, and shorter."""
+    return replace(
+        effort,
         later=scaled(effort.later, 2 / 3),
         turns=max(1, effort.turns - 1),
-        samples=effort.samples * 3 // 2,
-        prior=effort.prior * 5,
-        margin=effort.margin,
+        samples=effort.samples * 2,
+        prior=effort.prior * 2.8,
     )
 
 
@@ -65,7 +64,7 @@ def for_family(effort: Effort, family: str) -> Effort:
         return _in_silence(effort)
     share = _SHARE_OF_EFFORT.get(family, 1.0)
     now, later = scaled(effort.now, share), scaled(effort.later, share)
-    return replace(effort, now=now, later=later, samples=round(effort.samples * share))
+    return replace(effort, now=now, later=later, samples=effort.samples * share)
 
 
 def _is_one_move(view: View) -> bool:

@@ -1,11 +1,15 @@
 """How hard to search, and a workspace set up to do so."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..value.weights import Trained, flat
-from .workspace import AN_EVENT_CARD, Breadth, Lookahead, Workspace
+from .workspace import AN_EVENT_CARD, MAX_FUTURES, Breadth, Lookahead, Workspace
+
+_FUTURES_A_SAMPLE = 7
+_PRICE = 0.02
 
 
 @dataclass(frozen=True)
@@ -26,9 +30,10 @@ class Effort:
     now: Width
     later: Width = Width(beam=(6, 3, 2), works=(8, 5, 3), more_ends=5, guesses=2)
     turns: int = 2
-    samples: int = 0
+    samples: float = 0
+    """The time taken grows about in step with it."""
     prior: float = 2.5
-    margin: float = 0.3
+    margin: float = 0.8
 
 
 def make_workspace(effort: Effort, trained: Trained) -> Workspace:
@@ -43,7 +48,8 @@ def set_effort(workspace: Workspace, effort: Effort) -> None:
     workspace.lookahead = Lookahead.of(
         breadth=_breadth(effort.later),
         turns=effort.turns,
-        samples=effort.samples,
+        most_futures=min(MAX_FUTURES, math.ceil(effort.samples * _FUTURES_A_SAMPLE)),
+        price=_PRICE / (effort.samples * effort.samples) if effort.samples else 0.0,
         prior=effort.prior,
         margin=effort.margin,
     )

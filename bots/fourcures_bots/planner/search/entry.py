@@ -15,7 +15,8 @@ from fourcures_sim.tables import COLORS
 from ..compiling import CACHE, compile_once
 from .beam import carry_out
 from .evaluation import evaluate, prepare_evaluator, turn_seed
-from .lookahead import decide, mean_future
+from .futures import mean_future
+from .lookahead import decide
 from .workspace import Workspace
 
 

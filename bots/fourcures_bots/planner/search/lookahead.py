@@ -1,65 +1,29 @@
-"""Choosing among the best plans by playing sampled futures, halving the field each round."""
+"""Choosing among the best plans by a race: they meet the same futures, round after round.
+
+A plan stays in while the hope that it proves better than the leader is worth its futures. So
+time goes to the few decisions in which much is at stake and the network is unsure.
+"""
 
 import math
 
-from fourcures_sim.model.dealing import deal_unseen
-from fourcures_sim.model.shuffling import set_spread_luck
-from fourcures_sim.model.state import ACTING, State
-from fourcures_sim.native.bits import count, lowest, members, mix
+from fourcures_sim.model.queries import turns_left
+from fourcures_sim.model.state import State
+from fourcures_sim.native.bits import count, lowest, members
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.native.powers import exponential
-from fourcures_sim.native.records import copy, word
 
 from ..value.network import chance_of
 from .evaluation import turn_seed
+from .futures import future_of
 from .plans import heed_wishes, propose
-from .playing import play_turns
-from .workspace import MEMO_SLOTS, Plan, Plans, Workspace
+from .workspace import Lookahead, Plans, Race, Workspace
 
-_FINALISTS = 3  # a round plays as much as `samples` futures for so many plans
-_FEWEST_FUTURES = 1.5  # of full length for each plan in a round; else they are cut to one turn
-_FIRST_GLIMPSE = 1000  # those so cut are other futures than the rest
-_STATE_WORDS = State.dtype.itemsize // 8
-
-
-@compiled
-def look_ahead(workspace: Workspace, state: State) -> int:
-    """Refine the chances of `workspace.plans`, and return the index of the best."""
-    plans, lookahead, seed = workspace.plans, workspace.lookahead, turn_seed(state)
-    first = lowest(_best_of(plans, (1 << plans.length) - 1, 1))
-    least = plans.items[first].odds + plans.items[first].favor - lookahead.margin
-    field = 1 << first
-    for index in range(plans.length if lookahead.samples else 0):
-        field |= (plans.items[index].odds + plans.items[index].favor > least) << index
-    turns_a_round = _turns_a_round(workspace, state, plans.items[first].chance)
-    field = _best_of(plans, field, max(1, min(count(field), turns_a_round)))
-    weight, glimpses, futures = lookahead.prior, 0, 0
-    while plans.items[0].chance < 1 and not _is_settled(workspace, field):
-        # Most of what the network misses shows in the next turn, so that will do for a crowd.
-        is_crowd = count(field) * lookahead.turns * _FEWEST_FUTURES > turns_a_round
-        turns = 1 if is_crowd and count(field) > 2 else lookahead.turns
-        start = futures if turns == lookahead.turns else _FIRST_GLIMPSE + glimpses
-        samples = max(1, round(turns_a_round / (count(field) * turns)))
-        for index in members(field):
-            plan = plans.items[index]
-            summed = plan.chance * weight
-            for sample in range(start, start + samples):
-                summed += _recall_or_play(workspace, plan.state, seed, sample, turns)
-            plan.chance = summed / (weight + samples)
-        weight += samples
-        futures += samples * (turns == lookahead.turns)
-        glimpses += samples * (turns != lookahead.turns)
-        field = _best_of(plans, field, (count(field) + 1) // 2)
-    return lowest(_best_of(plans, field, 1))
-
-
-@compiled
-def _turns_a_round(workspace: Workspace, state: State, chance: float) -> int:
-    """Less is at stake in a game that is as good as won or lost, and late in a turn."""
-    evenness = min(1.0, 2 * math.sqrt(chance * (1 - chance) + 1e-9))
-    share = min(1.0, (state.actions_left + 1) / 5) if state.stage == ACTING else 0.5
-    lookahead = workspace.lookahead
-    return math.ceil(_FINALISTS * lookahead.samples * evenness * share) * lookahead.turns
+_KEPT_A_ROUND = 0.6  # of the field, at most
+_LATER_PRIOR = 7  # futures: later turns bring twice the luck of the next, and less news
+_LATER_DOUBT = 1.6  # how much of a plan's worth only they can show, beside what the next turn does
+_LATER_SURPRISE = 0.6
+_USUAL_SURPRISE = 0.08  # between two plans in one future, midway through an even game
+_POOLED = 4  # futures: a plan's own few say less of its spread than the whole field's
 
 
 @compiled
@@ -69,17 +33,108 @@ def decide(workspace: Workspace, state: State) -> int:
     wishes = workspace.beam.wishes
     if wishes.meet | wishes.treat | wishes.cards:
         heed_wishes(workspace, state)
-    return look_ahead(workspace, state)
+    return _look_ahead(workspace, state)
 
 
 @compiled
-def mean_future(workspace: Workspace, plan: Plan, seed: int, samples: int) -> float:
-    """A plan's chance by so many futures, with the weight that the network's own opinion has."""
-    prior = workspace.lookahead.prior
-    summed = chance_of(plan.odds) * prior
-    for sample in range(samples):
-        summed += _recall_or_play(workspace, plan.state, seed, sample, workspace.lookahead.turns)
-    return summed / (prior + samples)
+def _look_ahead(workspace: Workspace, state: State) -> int:
+    """Refine the chances of `workspace.plans`, and return the index of the best."""
+    plans, race, lookahead = workspace.plans, workspace.race, workspace.lookahead
+    _start(race, lookahead, plans, state)
+    while race.futures < lookahead.most_futures and plans.items[0].chance < 1:
+        _thin_field(race, lookahead)
+        if _is_settled(workspace, race.field):
+            break
+        _run_round(workspace, turn_seed(state))
+        _note_spreads(race)
+    return race.leader
+
+
+@compiled
+def _start(race: Race, lookahead: Lookahead, plans: Plans, state: State) -> None:
+    """The network errs more as the end nears, when much hangs on single moves."""
+    lateness = 24 / (turns_left(state) + 12)
+    race.field, race.futures, race.full_futures = (1 << plans.length) - 1, 0, 0
+    _note_merits(race, plans)
+    first = plans.items[race.leader]
+    evenness = 2 * math.sqrt(first.chance * (1 - first.chance) + 1e-9)
+    race.usual = _USUAL_SURPRISE / 2 * evenness * lateness * lateness
+    least = first.odds + first.favor - lookahead.margin * lateness
+    for index in range(plans.length):
+        runner, plan = race.runners[index], plans.items[index]
+        runner.soon, runner.later, runner.spread = 0.0, 0.0, race.usual * 1.4
+        race.field ^= (plan.odds + plan.favor < least) << index
+
+
+@compiled
+def _thin_field(race: Race, lookahead: Lookahead) -> None:
+    known = lookahead.prior + race.futures
+    doubt = 1 / known + _LATER_DOUBT / (_LATER_PRIOR + race.full_futures) * (lookahead.turns > 1)
+    hopeful, lead = 0, race.runners[race.leader].merit
+    for index in members(race.field ^ 1 << race.leader):
+        runner = race.runners[index]
+        error = runner.spread * math.sqrt(doubt)
+        # About what knowing its true worth would gain; large errors are commoner than normal.
+        runner.hope = 0.4 * error * exponential(1.2 * (runner.merit - lead) / error)
+        hopeful |= (runner.hope > lookahead.price * known) << index
+    room = max(2, math.ceil(count(race.field) * (_KEPT_A_ROUND if race.futures else 1)))
+    while count(hopeful) >= room:
+        worst = lowest(hopeful)
+        for index in members(hopeful):
+            worst = index if race.runners[index].hope <= race.runners[worst].hope else worst
+        hopeful ^= 1 << worst
+    race.field = hopeful | 1 << race.leader
+
+
+@compiled
+def _run_round(workspace: Workspace, seed: int) -> None:
+    """Most of what the network misses shows in the next turn, so that will do for the crowd."""
+    race, lookahead = workspace.race, workspace.lookahead
+    start, turns = race.futures, lookahead.turns if race.futures else 1
+    race.futures = min(lookahead.most_futures, start + max(2, start // 2 + 1))
+    race.full_futures += (race.futures - start) * (turns > 1)
+    for index in members(race.field):
+        runner, plan = race.runners[index], workspace.plans.items[index]
+        opinion = chance_of(plan.odds)
+        for sample in range(start, race.futures):
+            future = future_of(workspace, plan, seed, sample, turns)
+            soon, later = future.soon - opinion, future.later - future.soon
+            runner.soon += soon
+            runner.later += later
+            runner.surprises[sample] = soon + later * _LATER_SURPRISE
+        chance = opinion + runner.soon / (lookahead.prior + race.futures)
+        chance += runner.later / (_LATER_PRIOR + race.full_futures)
+        plan.chance = max(0.0, min(chance, 1.0))
+    _note_merits(race, workspace.plans)
+
+
+@compiled
+def _note_merits(race: Race, plans: Plans) -> None:
+    race.leader = lowest(race.field)
+    for index in members(race.field):
+        plan = plans.items[index]
+        raised = plan.chance * exponential(plan.favor)
+        race.runners[index].merit = raised / (raised + (1 - plan.chance))
+        if race.runners[index].merit > race.runners[race.leader].merit:
+            race.leader = index
+
+
+@compiled
+def _note_spreads(race: Race) -> None:
+    """How far each plan's surprises have been from the leader's."""
+    leader, pooled = race.runners[race.leader], 0.0
+    for index in members(race.field):
+        runner = race.runners[index]
+        runner.spread = 0.0
+        for sample in range(race.futures):
+            apart = runner.surprises[sample] - leader.surprises[sample]
+            runner.spread += apart * apart
+        pooled += runner.spread / (count(race.field) - 1)
+    pooled = (pooled + 2 * race.usual * race.usual) / (race.futures + 1)
+    for index in members(race.field):
+        runner = race.runners[index]
+        variance = (runner.spread + _POOLED * pooled) / (race.futures + _POOLED)
+        runner.spread = 0.8 * math.sqrt(variance) + 1e-9
 
 
 @compiled
@@ -95,50 +150,3 @@ def _begin_alike(plans: Plans, field: int) -> bool:
     for index in members(field):
         differing += plans.items[index].moves[0] != first
     return differing == 0
-
-
-@compiled
-def _best_of(plans: Plans, field: int, wanted: int) -> int:
-    kept = 0
-    for _ in range(wanted):
-        best = lowest(field & ~kept)
-        for index in members(field & ~kept):
-            if _merit(plans.items[index]) > _merit(plans.items[best]):
-                best = index
-        kept |= 1 << best
-    return kept
-
-
-@compiled
-def _merit(plan: Plan) -> float:
-    raised = plan.chance * exponential(plan.favor)
-    return raised / (raised + (1 - plan.chance))
-
-
-@compiled
-def _recall_or_play(
-    workspace: Workspace, state: State, seed: int, sample: int, turns: int
-) -> float:
-    """Each action of a turn weighs much the same plans, so their futures are remembered.
-
-    The key covers every byte that the result depends on: the memo saves time and changes nothing.
-    """
-    future = workspace.future
-    copy(future, state)
-    set_spread_luck(future, seed, sample)
-    key = mix(workspace.memo_salt, turns)
-    for index in range(_STATE_WORDS):
-        key = mix(key, word(future, index))
-    slot = key & MEMO_SLOTS - 1
-    if workspace.memo_key[slot] != key:
-        workspace.memo_chance[slot] = _play_on(workspace, future, turns)
-        workspace.memo_key[slot] = key
-    return workspace.memo_chance[slot]
-
-
-@compiled
-def _play_on(workspace: Workspace, state: State, turns: int) -> float:
-    """The chance of winning a few turns later, with the hidden cards dealt."""
-    deal_unseen(state)
-    state.hinted *= not workspace.evaluator.one_view  # each seat will look for itself
-    return play_turns(workspace, state, turns)

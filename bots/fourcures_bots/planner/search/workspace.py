@@ -25,6 +25,7 @@ MAX_PLANS = 60
 MAX_PLAN_LENGTH = 26
 SEEN_SLOTS = 1 << 14
 MEMO_SLOTS = 1 << 14
+MAX_FUTURES = 160
 
 
 class Breadth(Record):
@@ -42,9 +43,10 @@ class Lookahead(Record):
 
     breadth: Breadth  # in the turns played on
     turns: int
-    samples: int  # at most, for each of the last three plans; every round costs about the same
-    prior: float  # how many samples a plan's own value counts for
-    margin: float  # plans more log-odds than this behind the best are not worth a look
+    most_futures: int  # for one plan
+    price: float  # the chance of winning that one more of them must be expected to gain
+    prior: float  # how many futures a plan's own value counts for
+    margin: float  # plans more log-odds than this behind the best, in mid-game, get no look
 
 
 class Node(Record):
@@ -61,6 +63,32 @@ class Plan(Record):
     favor: float  # log-odds added for the wishes that it grants
     length: int
     moves: Row[int] = array(int, MAX_PLAN_LENGTH)
+
+
+class Future(Record):
+    key: int
+    soon: float  # the chance of winning after the next turn
+    later: float  # and after the last that was played
+
+
+class Runner(Record):
+    """A plan in the race."""
+
+    soon: float  # in sum: what the next turns added to the network's opinion
+    later: float  # and what later ones added to that
+    merit: float  # its chance, with its favor
+    spread: float  # of its difference from the leader in one future
+    hope: float
+    surprises: Row[float] = array(float, MAX_FUTURES)
+
+
+class Race(Record):
+    field: int  # the plans still in it, as bits
+    leader: int
+    futures: int  # that each has met
+    full_futures: int  # those of more than one turn
+    usual: float  # the surprise to expect before any is seen
+    runners: Row[Runner] = array(Runner, MAX_PLANS)
 
 
 class Evaluator(Record):
@@ -119,9 +147,9 @@ class Workspace(Record):
     lookahead: Lookahead
     plans: Plans
     later_plans: Plans
+    race: Race
     future: State
     seen: State  # the future, as the seat that decides in it sees it
     query: Query
     memo_salt: int  # tells apart the weights and efforts that have used the memo
-    memo_key: Row[int] = array(int, MEMO_SLOTS)
-    memo_chance: Row[float] = array(float, MEMO_SLOTS)
+    memo: Row[Future] = array(Future, MEMO_SLOTS)
