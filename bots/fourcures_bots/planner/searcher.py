@@ -23,8 +23,9 @@ from .search.workspace import Workspace
 from .value.shipping import shipped
 
 _QUICK = Effort(Width((8, 4, 2), (10, 4, 2), 10, 2))
-_SHARE_OF_EFFORT = {"lab": 0.8, "solo_lab": 0.58}
-"""The Lab's turns offer several times the plans, and are planned anew after each sequence card."""
+_SHARE_OF_EFFORT = {"challenges": 1.1, "lab": 0.8, "solo_lab": 0.58}
+"""The challenges repay more. The Lab's turns offer several times the plans, and are planned anew
+after each sequence card."""
 
 
 @dataclass(frozen=True)

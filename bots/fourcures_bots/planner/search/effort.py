@@ -9,7 +9,7 @@ from ..value.weights import Trained, flat
 from .workspace import AN_EVENT_CARD, MAX_FUTURES, Breadth, Lookahead, Workspace
 
 _FUTURES_A_SAMPLE = 7
-_PRICE = 0.02
+_PRICE = 0.017
 
 
 @dataclass(frozen=True)
