@@ -15,7 +15,7 @@ from tests.support.services import FOURCURES
 
 GAMES = {
     "Default settings": "--epidemics 4,5,6",
-    "Private hands, no talk": "--epidemics 4,5,6 --talk none",
+    "Private hands, no talk": "--epidemics 4,5,6 --hands private --talk none",
     "On the Brink": "--epidemics 5,6,7 --expansions on_the_brink",
 }
 
