@@ -33,8 +33,8 @@ _STEPS_A_LINE = 20
 )
 @click.option(
     "--start",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Weights to start from, in place of the family's shipped ones.",
+    metavar="FILE|FAMILY",
+    help="Start from this file's weights, or from another family's shipped ones.",
 )
 @click.option(
     "--guided",
@@ -59,7 +59,7 @@ _STEPS_A_LINE = 20
 def train(
     out: Path,
     families: tuple[str, ...],
-    start: Path | None,
+    start: str | None,
     guided: bool,
     seed: int,
     scale: float,
@@ -75,7 +75,7 @@ def train(
 
     if math.isnan(scale):
         raise click.BadParameter("nan is not a number.", param_hint="--scale")
-    starts = {family: _starting_weights(family, start) for family in families or FAMILIES}
+    starts = {family: _starting_weights(family, start or family) for family in families or FAMILIES}
     try:
         out.mkdir(parents=True, exist_ok=True)
         for family, weights in starts.items():
@@ -88,12 +88,12 @@ def train(
         raise click.ClickException(str(error)) from error
 
 
-def _starting_weights(family: str, start: Path | None) -> "Trained":
+def _starting_weights(family: str, start: str) -> "Trained":
     from fourcures_bots.planner.value.shipping import shipped
     from fourcures_bots.planner.value.weights import Trained
 
     try:
-        weights = Trained.read(start) if start else shipped(family)
+        weights = shipped(start) if start in FAMILIES else Trained.read(Path(start))
     except Exception as error:  # a damaged archive fails in many ways
         raise click.BadParameter(f"cannot read {start}: {error}", param_hint="--start") from error
     if len(weights.networks) != len(shipped(family).networks):

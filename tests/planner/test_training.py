@@ -59,12 +59,12 @@ def test_training_resumes_to_the_same_weights_on_any_number_of_threads(tmp_path,
 
 
 def test_a_family_may_start_from_another_and_keeps_its_history(tmp_path):
-    start = str(tmp_path / "start.npz")
-    shipped("base").write(tmp_path / "start.npz")
-    assert train(tmp_path, "--family", "challenges", "--start", start, "--seed", "7").exit_code == 0
+    assert (
+        train(tmp_path, "--family", "challenges", "--start", "base", "--seed", "7").exit_code == 0
+    )
     *earlier, latest = json.loads((tmp_path / "challenges.json").read_text())
     assert (earlier, latest["seed"]) == (list(shipped("base").runs), 7)
-    refused = train(tmp_path, "--family", "silent", "--start", start)
+    refused = train(tmp_path, "--family", "silent", "--start", str(tmp_path / "challenges.npz"))
     assert refused.exit_code == 2 and "hands are hidden" in refused.output
     unreadable = train(tmp_path, "--start", str(tmp_path / "challenges.json"))
     assert unreadable.exit_code == 2 and "cannot read" in unreadable.output
