@@ -35,6 +35,7 @@ from .moves import (
     Moves,
     add,
     cube_code,
+    pack,
 )
 from .queries import cubes_in, sealed_cities
 from .state import State
@@ -72,8 +73,11 @@ def add_event_cards(state: State, moves: Moves, cards: int) -> None:
 
 @inlined
 def add_each(moves: Moves, kind: int, seat: int, cities: int, detail: int) -> None:
+    length = moves.length  # Kept in a register, where `add` would go through memory each time.
     for city in members(cities):
-        add(moves, kind, seat, city, detail)
+        moves.items[length] = pack(kind, seat, city, detail)
+        length += 1
+    moves.length = length
 
 
 @compiled

@@ -1,7 +1,7 @@
 """The legal moves, kind by kind. Masks narrow a list to the cities and cards worth trying."""
 
 from ..native.bits import count, has, members
-from ..native.jit import compiled
+from ..native.jit import compiled, inlined
 from ..tables import (
     ALL_CITIES,
     ALL_EVENT_CARDS,
@@ -127,7 +127,7 @@ def add_actions(state: State, moves: Moves, targets: int, fares: int, replaceabl
             add_each(moves, OPERATIONS_FLIGHT, seat, targets & ~(1 << city), card)
 
 
-@compiled
+@inlined
 def add_free_actions(state: State, moves: Moves, targets: int) -> None:
     """While there are actions left, `add_actions` has those of the lab."""
     role = state.role[state.active]
@@ -175,7 +175,7 @@ def add_sample_returns(state: State, moves: Moves, colors: int) -> None:
             add(moves, RETURN_SAMPLE, state.seat_of[FIELD_OPERATIVE], 0, color)
 
 
-@compiled
+@inlined
 def _add_travel(state: State, moves: Moves, pawn: int, targets: int) -> None:
     city, hand = state.city[pawn], state.hand[payer(state)]
     elsewhere = ALL_CITIES & ~(1 << city)
@@ -202,7 +202,7 @@ def _add_hospital_drives(state: State, moves: Moves) -> None:
             add(moves, DRIVE, seat, city, choice)
 
 
-@compiled
+@inlined
 def _add_work(state: State, moves: Moves) -> None:
     seat = state.active
     city, role = state.city[seat], state.role[seat]
@@ -250,7 +250,7 @@ def _add_cures(state: State, moves: Moves, color: int, samples: int) -> None:
         cards = (cards - 1) & suit  # the next smaller subset
 
 
-@compiled
+@inlined
 def _add_hand_overs(state: State, moves: Moves) -> None:
     seat = state.active
     for partner in range(state.seats):
