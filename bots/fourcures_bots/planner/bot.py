@@ -170,10 +170,10 @@ class DeepPlanner(Planner):
 
 
 def _adjusted(effort: Effort, width: float, samples: int | None, turns: int | None) -> Effort:
-    samples = effort.samples if samples is None else samples
-    plans = max(effort.now.plans, Planner.effort.now.plans if samples else 1)
+    futures = effort.samples if samples is None else samples
+    plans = max(effort.now.plans, Planner.effort.now.plans if futures else 1)
     now = replace(scaled(effort.now, width), plans=plans)
-    return replace(effort, now=now, samples=samples, turns=turns or effort.turns)
+    return replace(effort, now=now, samples=futures, turns=turns or effort.turns)
 
 
 def _check(view: View) -> None:
