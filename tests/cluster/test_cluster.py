@@ -10,7 +10,7 @@ from fourcures.launch.errors import LaunchError
 from fourcures.launch.operator_redis import check_servers
 from tests.support.api import Api
 from tests.support.crowd import Caller, Crowd
-from tests.support.entrants import Remote, when_over
+from tests.support.entrants import Remote, one_drive, when_over
 from tests.support.redis_servers import RedisServer, redis_cluster
 from tests.support.services import FOURCURES, Service, clean_environment
 from tests.support.waiting import wait_until
@@ -86,8 +86,8 @@ def test_an_entrant_plays_a_competition_through_either_api(urls):
     ada = Remote(second, invitation=competition["invitation"])
     ada.enter(competition).ok(201)
     first.post(f"/v1/tournaments/{competition['id']}/close").ok()
-    for api in (first, second, first):  # Any later, and a game may be lost.
+    for api in (first, second, first):
         ada.api = api
-        assert len(ada.round()) == 6
+        assert len(ada.round(one_drive)) == 6
     standings = ada.play_until(lambda: when_over(first, competition))["standings"]
     assert (standings["games"], standings["forfeits"]) == (12, [])

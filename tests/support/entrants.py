@@ -14,6 +14,11 @@ def first_legal(view):
     return [next(quick, view["legal"][0])]
 
 
+def one_drive(view):
+    """A competition's deals are secret, and any may be lost in two turns. This draws no card."""
+    return [next(command for command in view["legal"] if command["type"] == "drive")]
+
+
 class Remote:
     def __init__(self, api, name=None, key=None, **options):
         self.api, self.name = api, name or f"bot-{uuid.uuid4().hex[:8]}"
