@@ -95,7 +95,8 @@ def _play(
         if not step.could_show_secret:
             change.emit(TurnPlanned(*rest, None, is_announced))
         elif is_announced:
-            change.emit(TurnPlanned(*rest, "learned", True))
+            is_unfinished = applied < len(commands) or not talk.is_done_acting(change.table)
+            change.emit(TurnPlanned(*rest, "learned" if is_unfinished else None, True))
     clock.set_deadline(change, new_decision)
     return applied
 
@@ -110,7 +111,8 @@ def _what_to_say(table: Table, seat: int, answer: Answer) -> Asides:
     old = table.plan if table.game.phase in PLANNED and seat == table.game.active else None
     if old and isinstance(reason, Reason):
         announced, meant = talk.deeds(old.commands), talk.deeds(commands)
-        if announced != meant[: len(announced)]:
+        # Only a plan that stopped to learn is expected to go on.
+        if announced != (meant[: len(announced)] if old.upset_by == "learned" else meant):
             said[first] = talk.change_of_plan(old.upset_by, reason)
         elif announced != meant or old.upset_by == "signal" or (old.upset_by and not announced):
             said[first] = reason

@@ -121,8 +121,9 @@ def plan_after(plan: ev.TurnPlanned, move: MoveMade, before: State) -> ev.TurnPl
         unplayed = before.proposal.command, *plan.commands
         return replace(plan, commands=unplayed, asides=(), upset_by="declined")
     cause = _UPSETS.get(type(move.command), "teammate")
-    # A signal comes first, since it must be answered.
-    return replace(plan, upset_by=cause if cause == "signal" else plan.upset_by or cause)
+    # A signal comes first, since it must be answered. So does a move that may reopen a turn.
+    comes_first = cause == "signal" or before.step == "before_draw"
+    return replace(plan, upset_by=cause if comes_first else plan.upset_by or cause)
 
 
 def after_table_event(table: Table | None, event: ev.TableEvent, at: int) -> Table:

@@ -54,6 +54,10 @@ def may_act_again(table: Table, seat: int) -> bool:
     return bool(game and is_in_turn and seat in game.players)
 
 
+def is_done_acting(table: Table) -> bool:
+    return table.game is not None and table.game.step == "before_draw"
+
+
 def deeds(plan: Sequence[Command]) -> list[Command]:
     return [command for command in plan if command.type not in ("say", "end_actions", "pass")]
 
@@ -70,7 +74,7 @@ def note_plan_cut_short(change: Change, before: Table, move: MoveMade) -> None:
 
 
 def change_of_plan(cause: Upset | None, instead: Reason) -> Reason:
-    return Reason(f"table.changed.{cause or 'learned'}", {"plan": instead})
+    return Reason(f"table.changed.{cause or 'reconsidered'}", {"plan": instead})
 
 
 def hands_to_show(table: Table, wish: str | None = None) -> list[int]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -9,7 +10,7 @@ from fourcures import Bot, Game, load_bot
 from fourcures_bots.bot import Advice
 from fourcures_bots.talk.announcing import announced
 from fourcures_bots.talk.rehearsal import rehearse
-from fourcures_engine.content.on_the_brink.commands import AcquireCard
+from fourcures_engine.content.on_the_brink.commands import AcquireCard, BorrowedTime
 from fourcures_engine.core.commands import Accept, Decline, Drive, EndActions, Forecast, Pass, Say
 from fourcures_workers.seats import look_at
 from tests.support import promises
@@ -75,6 +76,47 @@ def test_a_turn_that_a_cures_window_breaks_off_is_announced_again(service):
     look_at(service, {"heuristic": load_bot("heuristic")}, game)
     events = [entry.event for entry in service.tables.entries(game)]
     assert [event.seat for event in events if event.type == "reason_given"] == [1, 1]
+
+
+def test_a_turn_that_is_left_unfinished_answers_no_signal_yet():
+    seats = [{"role": "medic", "hand": []}, {"role": "scientist", "hand": []}]
+    game = Game(position={"seats": seats})
+    game.play(1, Say("meet", teammate=0, city="montreal"))
+    plan = iter([Drive("chicago")])
+    turn = rehearse(game.view(0), lambda _: next(plan, None))
+    assert "montreal" not in str(announced(game.view(0), turn).aloud)
+
+
+def test_a_planners_turn_leaves_no_action_unplanned():
+    bot, ended_early = load_bot("planner-fast"), 0
+    for number in range(4):
+        game = Game(seats=[{}, {}], seed=f"whole {number}")
+        while game.waiting_for:
+            view = game.view(game.waiting_for[0])
+            if view.phase == "actions":
+                plan = iter(bot.choose_turn(view, Random(0)))
+                turn = rehearse(view, lambda _, plan=plan: next(plan, None))
+                is_over = any(event.type == "game_won" for event in turn.events)
+                assert is_over or not turn.stops_to_learn or Forecast() in turn.commands
+                ended_early += EndActions() in turn.commands
+            game.play(view.you, bot.choose(view, Random(0)))
+    assert ended_early
+
+
+def test_a_turn_that_a_teammate_lengthens_is_told_as_a_change_of_plan(service):
+    seats = [{"role": "medic", "hand": ["borrowed_time"]}, {"role": "scientist", "hand": []}]
+    cubes = {city: {"blue": 3} for city in ("atlanta", "chicago", "washington")}
+    options = {"seats": [{}, {"bot": "heuristic"}], "expansions": ["on_the_brink"]}
+    game, tokens = create(
+        service, position={"seats": seats, "active": 1, "cubes": cubes}, **options
+    )
+    look_at(service, {"heuristic": load_bot("heuristic")}, game)
+    service.play.command(game, tokens[0], BorrowedTime())
+    look_at(service, {"heuristic": load_bot("heuristic")}, game)
+    events = [entry.event for entry in service.tables.entries(game)]
+    first, second = [e.english for e in events if e.type == "reason_given"]
+    assert first.startswith("My plan:")
+    assert second.startswith("After a teammate’s move my plan has changed.")
 
 
 class AsksLast(Bot):

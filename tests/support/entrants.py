@@ -16,7 +16,8 @@ def first_legal(view):
 
 def one_drive(view):
     """A competition's deals are secret, and any may be lost in two turns. This draws no card."""
-    return [next(command for command in view["legal"] if command["type"] == "drive")]
+    drives = (command for command in view["legal"] if command["type"] == "drive")
+    return [next(drives, view["legal"][0])]
 
 
 class Remote:

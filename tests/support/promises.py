@@ -62,18 +62,23 @@ def _signal(rng, state):
 
 def audit(events):
     """Counts of what was promised, and, under `broken: ...`, of what was not kept."""
-    counts, state, turn = Counter(), None, []
+    counts, state, turns = Counter(), None, [[]]
     for event in events:
-        if event.type == "turn_started" and state.active != PERSON:
-            _audit_turn(turn, counts)
         if event.type == "turn_started":
-            turn = []
-        turn.append((state, shown(event, None), event))
+            turns.append([])
+        # That a turn ended short is told after all that its last move brought about.
+        if _ends_short(event) and event.seat != state.active:
+            turns[-2].append((turns[-2][-1][0], shown(event, None), event))
+        else:
+            turns[-1].append((state, shown(event, None), event))
         if not isinstance(event, TableEvent):
             before, state = state, evolve(state, event)
             if event.type == "turn_started":
                 counts["signals lapsed"] += len(set(before.signals) - set(state.signals))
         counts["lapses told"] += event.type == "signal_lapsed"
+    for turn in turns[1:-1]:
+        if turn[-1][0].active != PERSON:
+            _audit_turn(turn, counts)
     counts["broken: a lapse untold"] = counts["signals lapsed"] - counts["lapses told"]
     return counts
 
@@ -86,21 +91,19 @@ def _audit_turn(turn, counts):
     me = turn[-1][0].active
     acting = [step for step in turn if step[0] and step[0].active == me]
     end = next((n for n, (_, e, _) in enumerate(acting) if e["type"] == "cards_drawn"), len(acting))
-    acting = acting[:end]
     spoken = [
         (n, list(_phrases(e["message"])))
-        for n, (_, e, _) in enumerate(acting)
-        if e["type"] == "reason_given" and e["seat"] == me
+        for n, (_, e, raw) in enumerate(acting)
+        if e["type"] == "reason_given" and e["seat"] == me and (n < end or _ends_short(raw))
     ]
+    acting = acting[:end]
     changes = [n for n, phrases in spoken if phrases[0][0].startswith("changed")]
     counts["turns"] += 1
     counts["turns with a change of plan, told"] += bool(changes)
     for start, phrases in spoken:
-        if not any(change > start for change in changes):
+        if start < end and not any(change > start for change in changes):
             for key, params in phrases:
-                kept = _is_true(
-                    key, params, me, acting[start][0], [e for _, e, _ in acting[start:]]
-                )
+                kept = _is_true(key, params, me, acting[start][0], _own(acting[start:], me))
                 counts["statements"] += kept is not None
                 counts[f"broken: {key}"] += kept is False
     moves = [s for s, e, raw in acting if isinstance(raw, MoveMade) and raw.seat == me]
@@ -121,6 +124,20 @@ def _audit_turn(turn, counts):
                 if answered
                 else "broken: no answer"
             ] += 1
+
+
+def _ends_short(event):
+    return event.type == "reason_given" and "no_more_moves" in event.message
+
+
+def _own(steps, me):
+    """The events, less those of a teammate's event card."""
+    own, is_mine = [], True
+    for _, event, raw in steps:
+        if isinstance(raw, MoveMade):
+            is_mine = raw.seat == me or raw.command.type in ("accept", "pass", "discard")
+        own += [event] * is_mine
+    return own
 
 
 def _phrases(message):

@@ -124,15 +124,22 @@ class Planner(Bot):
                 # The search left its own discard to a rule of thumb, so it now looks closer.
                 rest[:], is_stale = [], True
                 return self._search(seen).plan[0]
-            if is_stale and seen.phase == "actions":
-                found, is_stale = self._search(seen), False
-                rest[:] = found.plan
             while rest and isinstance(rest[0], Discard) and seen.phase != "discard":
                 del rest[0]
+            # A plan may leave actions over, and a search from its end may find a use for them.
+            if seen.phase == "actions" and (is_stale or not (rest or _may_be_offered(seen))):
+                found, is_stale = self._search(seen), False
+                rest[:] = found.plan
             say = signal_for(seen, replace(found, plan=tuple(rest)), self._searcher)
             return say or (rest.pop(0) if rest else None)
 
         return rehearse(view, next_command)
+
+
+def _may_be_offered(view: View) -> bool:
+    """Whether its pawn stands by a hidden hand, of which only the real game can tell."""
+    here = view.seats[view.active].city
+    return any(seat.hand is None and seat.city == here for seat in view.seats)
 
 
 def _odds(chance: float) -> float:

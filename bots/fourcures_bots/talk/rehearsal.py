@@ -26,7 +26,7 @@ class Rehearsal(NamedTuple):
     events: list[Event]
     """Up to the first card that is turned."""
     stops_to_learn: bool
-    """Whether a card is turned, or a teammate decides, while the seat still has actions to plan."""
+    """Whether it ends while the seat still has actions to plan, as when a card is turned."""
 
 
 def rehearse(view: View, choose: Callable[[View], cmd.Command | None]) -> Rehearsal:
@@ -36,7 +36,6 @@ def rehearse(view: View, choose: Callable[[View], cmd.Command | None]) -> Rehear
     commands: list[cmd.Command] = []
     views: list[View] = []
     events: list[Event] = []
-    stops_to_learn = False
     with suppress(Refusal):  # A plan may hope for a card that this game lacks.
         while (command := choose(seen)) and not (commands and _takes_unseen(command, view)):
             caused, state = _played(state, me, command, seen.legal)
@@ -44,12 +43,11 @@ def rehearse(view: View, choose: Callable[[View], cmd.Command | None]) -> Rehear
             views.append(seen)
             known = list(takewhile(_is_foreseen, caused))
             events += known
-            goes_on = state.active == me and state.turn == view.turn and state.actions_left > 0
-            stops_to_learn = goes_on and (known != caused or me not in state.waiting_for)
             if known != caused or me not in state.waiting_for or state.phase not in _OWN_PHASES:
                 break
             seen = view_of(state, me)
-    return Rehearsal(tuple(commands), tuple(views), events, stops_to_learn)
+    goes_on = state.active == me and state.turn == view.turn and state.actions_left > 0
+    return Rehearsal(tuple(commands), tuple(views), events, stops_to_learn=goes_on)
 
 
 def _played(
