@@ -113,3 +113,16 @@ def test_seats_after_his_are_named_rightly(planner):
         cmd.TakeCard("chicago", 2),
         cmd.Cure("blue", ["chicago", *BLUE[2:]]),
     ]
+
+
+def test_a_free_power_is_not_used_once_the_actions_are_over(planner):
+    seats = [
+        {"role": "field_director", "city": "atlanta", "hand": ["government_grant"]},
+        {"role": "medic", "city": "atlanta", "hand": []},
+    ]
+    position = {"seats": seats, "diseases": {"blue": "cured"}, "cubes": {"chicago": {"blue": 3}}}
+    game = Game(position=position, expansions=BOTH, seed=1)
+    game.play(0, cmd.EndActions())
+    assert game.view(0).phase == "before_draw"
+    game.play(0, planner.choose(game.view(0), Random(0)))
+    assert game.view(0).seats[1].city == "atlanta"

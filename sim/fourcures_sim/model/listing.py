@@ -87,17 +87,21 @@ def list_legal(state: State, moves: Moves) -> None:
         for card in members(state.hand[crowded]):
             add(moves, DISCARD, crowded, 0, card)
     else:
-        is_acting = state.stage == ACTING and not (state.just_cured or state.actions_over)
-        add(moves, REST if is_acting and state.cdc_acts else PASS, 0, 0, 0)
-        if is_acting and state.actions_left:
+        add(moves, REST if _is_acting(state) and state.cdc_acts else PASS, 0, 0, 0)
+        if _is_acting(state) and state.actions_left:
             add_actions(state, moves, ALL_CITIES, ALL_CITIES, state.stations)
-        if is_acting:
-            add_free_actions(state, moves, ALL_CITIES)
+        add_free_actions(state, moves, ALL_CITIES)
     event_cards = event_cards_at_hand(state)
     if event_cards:
         add_event_cards(state, moves, playable_now(state, event_cards))
     if state.seat_of[FIELD_OPERATIVE] != NOBODY:
         add_sample_returns(state, moves, -1)
+
+
+@inlined
+def _is_acting(state: State) -> bool:
+    """In no window, after a cure or before the draw."""
+    return state.stage == ACTING and not (state.just_cured or state.actions_over)
 
 
 @compiled
@@ -130,6 +134,8 @@ def add_actions(state: State, moves: Moves, targets: int, fares: int, replaceabl
 @inlined
 def add_free_actions(state: State, moves: Moves, targets: int) -> None:
     """While there are actions left, `add_actions` has those of the lab."""
+    if not _is_acting(state):
+        return
     role = state.role[state.active]
     if role == EPIDEMIOLOGIST:
         add_acquisitions(state, moves, ALL_CITIES)

@@ -102,8 +102,7 @@ def list_free_moves(state: State, moves: Moves, opening: bool) -> None:
     if has(event_cards, GRANT_CARD):
         sites = _station_sites(state) if opening else here
         add_stations(state, moves, GRANT, sites, _replaceable(state))
-    if not state.just_cured:
-        add_free_actions(state, moves, cities_with(state, 3))
+    add_free_actions(state, moves, cities_with(state, 3))
     add_for_actions(state, moves, event_cards, opening)
     _drop_pointless(state, moves)
 
