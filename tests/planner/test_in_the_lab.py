@@ -7,6 +7,7 @@ import pytest
 from fourcures_bots.heuristic import Heuristic
 from fourcures_engine.core import commands as cmd
 from fourcures_engine.game import Game
+from fourcures_sim.model.from_view import state_from
 from tests.planner.test_decisions import BLUE, LAST_TURN, next_move, play_turn
 from tests.planner.test_on_the_brink import FOUR_CURED, holding
 from tests.support.twins import twin_of
@@ -126,3 +127,17 @@ def test_a_free_power_is_not_used_once_the_actions_are_over(planner):
     assert game.view(0).phase == "before_draw"
     game.play(0, planner.choose(game.view(0), Random(0)))
     assert game.view(0).seats[1].city == "atlanta"
+
+
+def test_a_builder_seated_after_the_bio_terrorist_works_with_its_own_cards(planner):
+    seats = [("bio_terrorist", "sydney", []), ("medic", "lima", ["lima"]), holding("essen")]
+    line = {"sequence": "small_blue", "cubes": {}}
+    lab = {"lines": [line, None], "dishes": {}}
+    later = {
+        "player_deck": ["cairo", "delhi", "tokyo", "osaka", "seoul", "milan", "paris", "lagos"]
+    }
+    game = game_at(*seats, challenges=["lab", "bio_terrorist"], active=1, lab=lab, **later)
+    game.play(1, cmd.BuildStation())
+    assert game.view(1).phase == "lab_bonus"
+    assert state_from(game.view(1)).lab.asked == 0
+    assert planner.choose(game.view(1), Random(0)) in game.view(1).legal

@@ -10,6 +10,7 @@ from fourcures_engine.core.view import View
 
 from ..tables import CDC, CITY_NAMES, COLOR_NAMES, SEQUENCE_NAMES, SPOT_NAMES, bits_of
 from .heaps import heap_of
+from .seating import place_of
 from .state import NOBODY, Lab, Line
 
 _NO_LAB = Lab.blank()
@@ -22,7 +23,9 @@ def lab_from(view: View) -> Lab:
     turned = {*lab.discard, lab.shown, *(line.sequence for line in lab.lines if line)}
     # A position may have left some cards out; nobody can tell which.
     deck = [card for card in SEQUENCE_NAMES if card not in turned][: lab.deck_size]
-    asked = CDC if view.cdc_decides else view.waiting_for[0] if view.waiting_for else 0
+    asked = 0
+    if view.phase in (BONUS, PLACING):
+        asked = CDC if view.cdc_decides else place_of(view.waiting_for[0], view)
     return Lab.of(
         dishes=[_heap(lab.dishes[dish], COLOR_NAMES) for dish in lab_fields.DISH],
         lines=[_line(line) if line else _CLOSED for line in lab.lines],
@@ -31,7 +34,7 @@ def lab_from(view: View) -> Lab:
         colors_seen=bits_of(lab.colors_seen, COLOR_NAMES),
         shown=1 + _number(lab.shown, SEQUENCE_NAMES),
         bonus=view.phase == BONUS,
-        asked=asked if view.phase in (BONUS, PLACING) else 0,
+        asked=asked,
     )
 
 
