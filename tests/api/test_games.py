@@ -140,7 +140,7 @@ def test_the_lobby_pages_through_listed_games_that_are_not_over(api_with):
 def test_the_board_the_bots_and_health(api):
     assert len(api.get("/v1/board").ok()["cities"]) == 48
     names = [bot["name"] for bot in api.get("/v1/bots").ok()["bots"]]
-    assert names[0] == "planner"
+    assert names[0] == "planner-deep"
     assert {"heuristic", "random"} <= set(names)
     assert api.get("/healthz").ok()["status"] == "ok"
 

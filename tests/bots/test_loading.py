@@ -25,9 +25,9 @@ def python(code):
     ).stdout.strip()
 
 
-def test_the_planner_is_offered_first():
+def test_the_strongest_is_offered_first():
     names = [info.name for info in offered()]
-    assert names[:5] == ["planner", "planner-fast", "planner-deep", "heuristic", "random"]
+    assert names[:5] == ["planner-deep", "planner", "planner-fast", "heuristic", "random"]
 
 
 def test_importing_fourcures_and_listing_the_bots_loads_nothing_heavy():
@@ -72,7 +72,7 @@ def test_a_name_is_never_a_file_or_a_program(spec):
     [
         ("heuristc", "", "did you mean heuristic?"),
         ("Planner Fast", "", "did you mean planner-fast?"),
-        ("xyz", "", "use one of planner, planner-fast"),
+        ("xyz", "", "use one of planner-deep, planner, planner-fast"),
         ("gone.py:Mine", "", "there is no file gone.py"),
         ("mine.py", BOT, "use mine.py:Mine"),
         ("mine.py:Mien", BOT, "has no class Mien; use mine.py:Mine"),

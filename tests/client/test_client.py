@@ -71,7 +71,7 @@ def test_the_tables_business(client):
     assert {"chat_said", "preferences_set", "game_abandoned"} <= set(kinds)
     assert client.import_record(host.record()).view().seats[0].city == "chicago"
     assert client.fork(host.id, move=0).view().seats[0].city == "atlanta"
-    assert client.request("GET", "/v1/bots")["bots"][0]["name"] == "planner"
+    assert client.request("GET", "/v1/bots")["bots"][0]["name"] == "planner-deep"
 
 
 def test_lost_replies_lose_nothing_and_repeat_nothing(live_service):

@@ -15,7 +15,8 @@ def test_the_first_game_with_curl_is_played_to_its_end(service_url):
     section = PAGES[0].read_text().split("## A first game with curl")[1].split("\n## ")[0]
     script = "".join(re.findall(r"```sh\n(.*?)```", section, re.DOTALL))
     # The planner has its own tests, and would have to be compiled first.
-    script = script.replace("http://127.0.0.1:8000", service_url).replace("planner", "heuristic")
+    script = script.replace("http://127.0.0.1:8000", service_url)
+    script = script.replace("planner-deep", "heuristic")
     shell = subprocess.run(["sh", "-c", script], capture_output=True, text=True, timeout=300)
     record = json.loads(shell.stdout.splitlines()[-1])
     assert record["status"] in ("won", "lost")

@@ -53,7 +53,7 @@ def test_a_turn_is_rated_before_its_last_move_is_made(visitor):
     visitor.click_city("essen")
     visitor.press("route-washington-new_york-london-essen")
     visitor.sees("Play it: Drive or ferry → Essen", ".controls")
-    visitor.sees("planner reaches 100.0% with this turn instead", ".prompt")
+    visitor.sees("planner-deep reaches 100.0% with this turn instead", ".prompt")
     expect(page.locator(".stop[data-key=atlanta]")).to_be_visible()
     assert visitor.view()["seats"][0]["city"] == "london"
     visitor.press("play-rated")

@@ -77,7 +77,7 @@ def test_one_time_out_costs_the_table_one_clock(service, pass_time):
         service, position={"seats": POSITION["seats"][::-1]}, move_seconds=30, event_cards=[]
     )
     pass_time(30)
-    bots = {"planner": None, "heuristic": load_named("heuristic")}
+    bots = {"planner-deep": None, "heuristic": load_named("heuristic")}
     wait_until(
         lambda: look_at(service, bots, game) or service.views.view(game, None)["turn"] == 2,
         "turn 2",
@@ -89,9 +89,9 @@ def test_one_time_out_costs_the_table_one_clock(service, pass_time):
 def test_the_strongest_bot_stands_in_once_it_is_loaded(service, pass_time):
     game, tokens = create(service, position=POSITION, move_seconds=30)
     pass_time(30)
-    look_at(service, {"planner": load_named("random")}, game)
+    look_at(service, {"planner-deep": load_named("random")}, game)
     service.play.abandon(game, tokens[0])
-    assert service.game_creation.record(game)["moves"][0]["by"] == "planner"
+    assert service.game_creation.record(game)["moves"][0]["by"] == "planner-deep"
 
 
 def test_only_a_game_that_goes_on_is_looked_at_when_its_timer_rings(service, pass_time):

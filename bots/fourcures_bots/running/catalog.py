@@ -31,19 +31,19 @@ class BotInfo:
 _PLANNER = Traits(parameters=PARAMETERS)
 # A test holds these traits to what the classes declare.
 _BUILT_IN = {
+    "planner-deep": (
+        "The strongest bot: the planner with a search many times as long.",
+        "fourcures_bots.planner.bot:DeepPlanner",
+        _PLANNER,
+    ),
     "planner": (
-        "The strongest bot: it searches each turn and judges the outcomes by a network.",
+        "Searches each turn and judges the outcomes by a network. Quick enough for tournaments.",
         "fourcures_bots.planner.bot:Planner",
         _PLANNER,
     ),
     "planner-fast": (
-        "The planner with a smaller search: quicker, and a little weaker.",
+        "The planner with a smaller search: quicker, and weaker.",
         "fourcures_bots.planner.bot:FastPlanner",
-        _PLANNER,
-    ),
-    "planner-deep": (
-        "The planner with a larger search: slower, and a little stronger.",
-        "fourcures_bots.planner.bot:DeepPlanner",
         _PLANNER,
     ),
     "heuristic": (

@@ -100,7 +100,7 @@ def hint() -> Json:
     drive = {"type": "drive", "to": "chicago"}
     return {
         "version": _started().table.version,
-        "bot": "planner",
+        "bot": "planner-deep",
         "command": drive,
         "reason": "Head for Chicago, to treat it before it breaks out.",
         "win_chance": 0.93,

@@ -6,7 +6,8 @@ import { t } from "../../lib/words.js";
 
 /** @import { Child, Props } from "../../lib/dom.js" */
 /** @import { FieldEvent } from "../../lib/forms.js" */
-/** @typedef {{choices: string[][], usual: number}} List at first, so many of the first are ticked */
+/** @typedef {{choices: string[][], usual: number, passed?: number}} List
+ * at first, so many of the first are ticked, after any that are passed over */
 
 /** @param {Child} label @param {Props} props @param {Child} [note] */
 export function checkbox(label, props, note) {
@@ -76,10 +77,10 @@ export class Fields {
 
   /** The values of a list that are still on offer, in the order of its choices.
    * @param {string} name @param {List} list @returns {string[]} */
-  ticked(name, { choices, usual }) {
+  ticked(name, { choices, usual, passed = 0 }) {
     const [offered, given] = [choices.map(([value]) => value), this.values[name]];
     const kept = offered.filter((value) => given?.includes(value));
-    return kept.length || given?.length === 0 ? kept : offered.slice(0, usual);
+    return kept.length || given?.length === 0 ? kept : offered.slice(passed, passed + usual);
   }
 
   /** @param {string} name @param {List} list @param {Child} [note] */

@@ -28,8 +28,9 @@ export class NewTournament {
 
   get #lists() {
     const { contents } = this;
+    const teams = contents.playedBy(this.bots).map((name) => [name, name]);
     return {
-      teams: { choices: contents.playedBy(this.bots).map((name) => [name, name]), usual: 2 },
+      teams: { choices: teams, usual: 2, passed: 1 }, // The strongest takes too long for a first try.
       players: { choices: numbers(contents.range(catalogue.seats)), usual: 1 },
       epidemics: { choices: numbers(contents.range(catalogue.epidemics)), usual: 1 },
       hands: { choices: phrases("hands", ["open", "private"]), usual: 0 },
