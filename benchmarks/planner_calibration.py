@@ -3,12 +3,9 @@
 It replays tournaments' games and asks for the chance at decisions picked at random. With `--fit`
 it prints the numbers for `planner/chances.py` instead: fit and check on games of different seeds.
 For tables where some hands are hidden, seat this file's `Reserved` beside `planner`.
-
-Run: python -m benchmarks.planner_calibration [--fit] DIR/games.jsonl...
 """
 
 import json
-import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
@@ -16,19 +13,21 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
+import click
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import logit
 
 from fourcures_bots.bot import without_says
 from fourcures_bots.planner import chances
-from fourcures_bots.planner.bot import Planner
+from fourcures_bots.planner.bot import DeepPlanner, FastPlanner, Planner
 from fourcures_engine.game import Game
 from fourcures_sim.model.seating import players_in
 
 EDGES = (0, 0.2, 0.4, 0.6, 0.8, 0.9, 1)
 SHARE_ASKED = 0.06
 RESAMPLES = 1000
+PLANNERS = {"planner": Planner, "planner-fast": FastPlanner, "planner-deep": DeepPlanner}
 
 
 class Reserved(Planner):
@@ -61,19 +60,22 @@ def estimates(
             view = without_says(game.view(move["seat"]))
             said = planner.explain(view, rng).win_chance
             assert said is not None
-            raw = (logit(said) - chances.shift(view, 0.0)) / chances.correction_for(view).slope
+            odds = logit(said) - chances.shift(view, planner.handicap)
+            raw = odds / chances.correction_for(view).slope
             estimate = Estimate(number, said, won, *chances.turns_to_come(view), raw)
             table = "beside listeners" if has_listeners else chances.table_of(view)
             yield (chances.family_at(view), table), estimate
         game.play(move["seat"], move["command"])
 
 
-def fit(family: str, table: str, found: list[Estimate]) -> None:
-    """A logistic regression. A mixed table builds on its family's line, so fit that first."""
+def fit(family: str, table: str, found: list[Estimate], bot: str) -> None:
+    """A logistic regression. Other tables and planners build on a family's line: fit that first."""
     _, _, won, turns, hidden, listening, raw = np.array([e for e in found if 0 < e.said < 1]).T
     line = chances.BY_FAMILY[family]
 
     def numbers(free: Any) -> Any:
+        if bot != "planner":
+            return np.array([line.slope, line.per_turn - free[1], 0, 0])
         if table in chances.WITH_HIDDEN_HANDS:
             return np.array([free[0] * line.slope, line.per_turn, free[1], 0])
         if table == "beside listeners":
@@ -111,16 +113,22 @@ def _row(name: str, members: list[Estimate]) -> str:
     return f"| {name} | {len(members):,} | {said.mean():.1%} | {rate} |"
 
 
-def main(*arguments: str) -> None:
-    files = [Path(argument) for argument in arguments if argument != "--fit"]
+@click.command(help=__doc__)
+@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option("--fit", "fits", is_flag=True, help="For another planner it gives (1, handicap).")
+@click.option("--bot", type=click.Choice(list(PLANNERS)), default="planner", help="Who played.")
+def main(files: tuple[Path, ...], fits: bool, bot: str) -> None:
     lines = [line for file in files for line in file.read_bytes().splitlines()]
-    planner, by_table = Planner(), defaultdict(list)
+    planner, by_table = PLANNERS[bot](), defaultdict(list)
     for number, line in enumerate(lines):
         for kind, estimate in estimates(planner, number, json.loads(line)["record"]):
             by_table[kind].append(estimate)
     for kind, found in sorted(by_table.items()):
-        (fit if "--fit" in arguments else report)(*kind, found)
+        if fits:
+            fit(*kind, found, bot)
+        else:
+            report(*kind, found)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -43,7 +43,7 @@ class Planner(Bot):
         Width((24, 12, 8), (16, 10, 6), 16, 8, 12), samples=7, prior=6.0
     )
     handicap: ClassVar[float] = 0.0
-    """The log-odds of winning that it loses to `planner` in each turn."""
+    """The log-odds of winning that it loses to `planner` in each turn. Only its estimate cares."""
 
     def __init__(
         self, *, width: float = 1.0, samples: int | None = None, turns: int | None = None
@@ -85,7 +85,7 @@ class Planner(Bot):
         """Each falls short of the advice by what it loses to it in the same futures."""
         if obvious_command(view) or advice.win_chance is None:
             return []
-        best, *others = self._searcher.ranked(view, self.handicap, count + 2, _STUDY_FUTURES)
+        best, *others = self._searcher.ranked(view, count + 2, _STUDY_FUTURES)
         plans = {advice.plan: advice}
         for found in sorted(others, key=lambda found: -found.chance):
             plan = _in_order(found, view).plan
@@ -111,7 +111,7 @@ class Planner(Bot):
         return honest(found.chance, view, self.handicap)
 
     def _search(self, view: View) -> Found:
-        found = self._searcher.best(view, True, self.handicap, whole_turn=view.phase == "actions")
+        found = self._searcher.best(view, True, whole_turn=view.phase == "actions")
         return _in_order(found, view)
 
     def _rehearsed(self, view: View, found: Found) -> Rehearsal:

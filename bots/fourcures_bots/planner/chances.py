@@ -74,7 +74,7 @@ def correction_for(view: View) -> Correction:
     return Correction(own.slope * factor, own.per_turn, per_hidden_turn)
 
 
-def shift(view: View, handicap: float) -> float:
+def shift(view: View, handicap: float = 0.0) -> float:
     """The log-odds to add. `handicap` is what a smaller search loses in each turn."""
     correction, (turns, hidden, listening) = correction_for(view), turns_to_come(view)
     weaker = correction.per_hidden_turn * hidden + PER_LISTENING_TURN * listening

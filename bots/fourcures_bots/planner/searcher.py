@@ -88,21 +88,15 @@ class Searcher:
         self._salts: dict[tuple[Effort, str], int] = {}
         load_search()
 
-    def best(
-        self,
-        view: View,
-        heed_signals: bool = False,
-        handicap: float = 0.0,
-        whole_turn: bool = False,
-    ) -> Found:
-        wishes = wishes_of(view, shift(view, handicap)) if heed_signals else Wishes.of()
+    def best(self, view: View, heed_signals: bool = False, whole_turn: bool = False) -> Found:
+        wishes = wishes_of(view, shift(view)) if heed_signals else Wishes.of()
         effort = self._effort_at(view)
         return self._run(effort, view, state_from(view), wishes, whole_turn=whole_turn)
 
-    def ranked(self, view: View, handicap: float, count: int, samples: int) -> list[Found]:
+    def ranked(self, view: View, count: int, samples: int) -> list[Found]:
         """The best plan and so many runners-up, with their chances by the same futures."""
         with self._lock:
-            self.best(view, True, handicap, whole_turn=view.phase == "actions")
+            self.best(view, True, whole_turn=view.phase == "actions")
             known = self._plans["chance"][: self._workspace.plans.length].tolist()
             others = sorted({*range(len(known))} - {self._best}, key=lambda n: (-known[n], n))
             indexes = [self._best, *others[:count]]
