@@ -166,9 +166,9 @@ class FastPlanner(Planner):
 class DeepPlanner(Planner):
     effort = Effort(
         Width((240, 120, 80), (120, 90, 60), 200, 32, 40),
-        later=Width((20, 10, 6), (20, 12, 8), 14, 3),
+        later=Width((32, 16, 10), (28, 16, 10), 20, 3),
         turns=3,
-        samples=20,
+        samples=30,
         margin=1.0,
     )
     guessing_effort = replace(
