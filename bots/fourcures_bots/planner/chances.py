@@ -24,15 +24,15 @@ class Correction:
 
 
 BY_FAMILY = {
-    "base": Correction(0.988, 0.037),
+    "base": Correction(1.184, 0.04),
     "on_the_brink": Correction(1.049, 0.045),
     "challenges": Correction(1.162, 0.058),
-    "silent": Correction(0.871, 0.043),
-    "in_the_lab": Correction(1.055, 0.05),
-    "lab": Correction(1.167, 0.041),
+    "silent": Correction(0.871, 0.051),
+    "in_the_lab": Correction(1.056, 0.06),
+    "lab": Correction(0.935, 0.088),
     "solo": Correction(0.893, 0.064),
-    "solo_lab": Correction(0.982, 0.055),
-    "terrorist": Correction(1.049, 0.029),
+    "solo_lab": Correction(0.484, 0.153),
+    "terrorist": Correction(0.937, 0.05),
 }
 WITH_HIDDEN_HANDS: dict[Table, tuple[float, float]] = {
     "own_hidden": (1.055, -0.13),
