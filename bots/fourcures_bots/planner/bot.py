@@ -160,7 +160,7 @@ def _with_time_first(plan: tuple[Command, ...], view: View) -> tuple[Command, ..
 class FastPlanner(Planner):
     effort = Effort(Width((24, 12, 8), (24, 16, 10), 20, 8))
     guessing_effort = Effort(Width((12, 6, 4), (8, 6, 3), 7, 4))
-    handicap = 0.02
+    handicap = 0.044
 
 
 class DeepPlanner(Planner):

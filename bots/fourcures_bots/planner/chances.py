@@ -35,8 +35,8 @@ BY_FAMILY = {
     "terrorist": Correction(0.937, 0.05),
 }
 WITH_HIDDEN_HANDS: dict[Table, tuple[float, float]] = {
-    "own_hidden": (1.055, -0.13),
-    "some_hidden": (0.948, -0.12),
+    "own_hidden": (0.755, -0.094),
+    "some_hidden": (0.952, -0.165),
 }
 """Where only some are: what the family's slope is multiplied by, and `per_hidden_turn`."""
 PER_LISTENING_TURN = -0.107
