@@ -10900,7 +10900,7 @@ components:
     hint:
       value:
         version: 3
-        bot: planner
+        bot: planner-deep
         command: {type: drive, to: chicago}
         reason: Head for Chicago, to treat it before it breaks out.
         win_chance: 0.93
