@@ -174,6 +174,7 @@ class DeepPlanner(Planner):
     guessing_effort = replace(
         effort, now=Width((80, 40, 28), (48, 36, 24), 60, 32, 20), turns=2, prior=6.0
     )
+    handicap = -0.021
 
 
 def _adjusted(effort: Effort, width: float, samples: int | None, turns: int | None) -> Effort:
