@@ -3,6 +3,8 @@
 import contextlib
 import os
 import uuid
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -76,3 +78,11 @@ def start_service(tmp_path_factory):
         yield lambda *args, **options: stack.enter_context(
             Service(tmp_path_factory.mktemp("service"), *args, **options)
         )
+
+
+@pytest.fixture(autouse=True)
+def same_deals_in_every_run(request, monkeypatch):
+    """A game that is dealt in this process without a seed would else fail a test now and then."""
+    rng = Random(request.node.nodeid)
+    seeds = SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex())
+    monkeypatch.setattr("fourcures_engine.wire.options.secrets", seeds)

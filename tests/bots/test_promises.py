@@ -138,7 +138,8 @@ class AsksLast(Bot):
 def test_a_refusal_that_ends_the_turn_is_told_as_a_change_of_plan(service, answer):
     seats = [{"role": "medic", "hand": ["paris"]}, {"role": "epidemiologist", "hand": []}]
     options = {"seats": [{}, {"bot": "heuristic"}], "expansions": ["on_the_brink"]}
-    game, tokens = create(service, position={"seats": seats, "active": 1}, **options)
+    position = {"seats": seats, "active": 1, "player_deck": ["lima", "tokyo", "..."]}
+    game, tokens = create(service, position=position, **options)
     look_at(service, {"heuristic": AsksLast()}, game)
     service.play.command(game, tokens[0], answer)
     events = [entry.event for entry in service.tables.entries(game)]
