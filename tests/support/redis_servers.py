@@ -3,6 +3,7 @@
 import contextlib
 import os
 import socket
+from random import Random
 
 import pytest
 import redis
@@ -17,10 +18,15 @@ EXHAUSTIVE = bool(os.environ.get("EXHAUSTIVE"))
 DURABLE = {"appendonly": "yes", "appendfsync": "always", "aof_load_truncated": "no"}
 _SLOTS = 16384
 
+_PORTS = iter(Random().sample(range(20_000, 32_000), 12_000))
+
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """Below those that the system hands to connections, which could take it before it is used."""
+    for port in _PORTS:
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise OSError("no port is free")
 
 
 def real_valkey():
