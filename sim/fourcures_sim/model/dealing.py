@@ -1,4 +1,4 @@
-"""Dealing player cards: a new game, a draw, and a guess at private hands."""
+"""Dealing player cards: a new game, and a draw."""
 
 from ..native.bits import count, fraction, members, mix
 from ..native.jit import compiled
@@ -20,21 +20,16 @@ from ..tables import (
     STARTING_HANDS,
 )
 from . import shuffling
-from .arrays import CITIES_OF, COLOR_OF, POPULATIONS
+from .arrays import COLOR_OF, POPULATIONS
 from .board import set_stations
 from .cdc import first_discards
 from .infection import infect
 from .infection_deck import top_infection_card, turn_over
 from .lab import open_lab
-from .queries import unseen_cards
 from .shuffling import CARD_FIELD, pick, top_place
 from .state import NOBODY, State
 from .terrorist import FIRST_CARDS
 from .turns import start_turn
-
-# How often a planner holds the card of its city, if nobody else is seen to, by the cures found.
-_TRUST_IN_HINTS = (0.3, 0.45, 0.6, 0.75)
-_START_OF_A_SET = 2
 
 
 class Deal(Record):
@@ -81,7 +76,7 @@ def set_up(state: State, deal: Deal, luck: int) -> None:
         for _ in range(STARTING_HANDS[deal.seats]):
             # A shuffle of its own, or the Mutation events would tend to lie on top of the rest.
             card = pick(in_the_game(state), mix(luck, shuffling.HIDDEN_HANDS))
-            _move_to_hand(state, seat, 1 << card)
+            move_to_hand(state, seat, 1 << card)
         for card in members(state.hand[seat] & ALL_CITIES):
             if POPULATIONS[card] > largest and seat < deal.seats:
                 first, largest = seat, POPULATIONS[card]
@@ -134,7 +129,7 @@ def draw(state: State, seat: int) -> None:
         state.mutations ^= 1 << (mutation & CARD_FIELD)
         state.mutations_due |= 1 << (mutation & CARD_FIELD)
     elif cards:
-        _move_to_hand(state, seat, 1 << (card & CARD_FIELD))
+        move_to_hand(state, seat, 1 << (card & CARD_FIELD))
 
 
 @compiled
@@ -147,42 +142,6 @@ def in_the_game(state: State) -> int:
 
 
 @compiled
-def _move_to_hand(state: State, seat: int, card: int) -> None:
+def move_to_hand(state: State, seat: int, card: int) -> None:
     state.deck ^= card
     state.hand[seat] |= card
-
-
-@compiled
-def trust_in_hints(state: State) -> float:
-    return _TRUST_IN_HINTS[min(count(state.cured), len(_TRUST_IN_HINTS) - 1)]
-
-
-@compiled
-def deal_unseen(state: State) -> None:
-    """Fill the private hands with a guess. Players tend to wait where they can hand a card over."""
-    if not unseen_cards(state):
-        return
-    key = mix(state.luck, shuffling.HIDDEN_HANDS)
-    for seat in range(state.seats):
-        card = state.hinted & state.deck & 1 << state.city[seat]
-        if card and state.unseen[seat] and fraction(mix(key, -1 - seat)) < trust_in_hints(state):
-            _move_to_hand(state, seat, card)
-            state.unseen[seat] -= 1
-    for seat in range(state.seats):
-        _deal_collected(state, seat, key)
-    cards = in_the_game(state)
-    for seat in range(state.seats):
-        for _ in range(min(state.unseen[seat], count(cards & state.deck))):
-            _move_to_hand(state, seat, 1 << pick(cards & state.deck, key))
-        state.unseen[seat] = 0
-
-
-@compiled
-def _deal_collected(state: State, seat: int, key: int) -> None:
-    """One who says that it collects a color has a start on it."""
-    for color in range(COLORS):
-        suit = state.collected[seat] & CITIES_OF[color]
-        for _ in range(_START_OF_A_SET - count(state.hand[seat] & suit)):
-            if state.unseen[seat] and state.deck & suit:
-                _move_to_hand(state, seat, 1 << pick(state.deck & suit, key))
-                state.unseen[seat] -= 1

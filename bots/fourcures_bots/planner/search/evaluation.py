@@ -1,7 +1,6 @@
 """The value of the position that a plan leads to, in log-odds of winning."""
 
 from fourcures_sim.model.chance import end_stage
-from fourcures_sim.model.dealing import deal_unseen, trust_in_hints
 from fourcures_sim.model.queries import turns_left, unseen_cards
 from fourcures_sim.model.shuffling import set_spread_luck
 from fourcures_sim.model.state import DRAWING, INTENSIFYING, LOST, NOBODY, WON, State
@@ -14,6 +13,7 @@ from fourcures_sim.tables import TRAVEL_BANNED
 
 from ..value.beliefs import estimate_beliefs
 from ..value.features import describe_game, describe_position
+from ..value.guessing import deal_unseen, trust
 from ..value.network import WIDE, chance_of, first_layer, log_odds
 from ..value.score.assessing import assess
 from ..value.score.points import score
@@ -84,11 +84,11 @@ def _log_odds_of(chance: float) -> float:
 @compiled
 def _with_or_without(evaluator: Evaluator, state: State, card: int) -> float:
     """The plan ends at a teammate who may be waiting with this card."""
-    guess, chance = evaluator.guess, 0.0
+    guess, chance, giver = evaluator.guess, 0.0, _waiting_teammate(state)
+    held = trust(state, giver, state.viewer)
     for is_held in range(2):
         copy(guess, state)
         if is_held:
-            giver = _waiting_teammate(state)
             guess.deck ^= card
             guess.hand[giver] |= card
             guess.unseen[giver] -= 1
@@ -96,8 +96,7 @@ def _with_or_without(evaluator: Evaluator, state: State, card: int) -> float:
         settle(guess)
         if evaluator.prepared != setting_of(guess):
             prepare_evaluator(evaluator, guess)
-        share = trust_in_hints(state) if is_held else 1 - trust_in_hints(state)
-        chance += share * chance_of(_odds(evaluator, guess))
+        chance += (held if is_held else 1 - held) * chance_of(_odds(evaluator, guess))
     return _log_odds_of(chance)
 
 

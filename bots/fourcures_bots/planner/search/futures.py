@@ -1,12 +1,12 @@
 """What comes of a plan in one sampled future: the draws, and the turns that follow."""
 
-from fourcures_sim.model.dealing import deal_unseen
 from fourcures_sim.model.shuffling import set_spread_luck
 from fourcures_sim.model.state import State
 from fourcures_sim.native.bits import mix
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.native.records import copy, word
 
+from ..value.guessing import deal_unseen
 from ..value.network import chance_of
 from .playing import play_turns
 from .workspace import MEMO_SLOTS, Future, Plan, Workspace

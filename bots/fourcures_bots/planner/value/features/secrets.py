@@ -1,12 +1,13 @@
 """Inputs for a position as one seat sees it, with the other hands hidden."""
 
 from fourcures_sim.model.arrays import CITIES_OF, COLOR_OF
-from fourcures_sim.model.queries import cubes_in, distance, lacking, turns_left
+from fourcures_sim.model.queries import cubes_in, distance, lacking, turns_before, turns_left
 from fourcures_sim.model.state import State
 from fourcures_sim.native.bits import count, has, members
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.tables import ALL_COLORS, EPIDEMIOLOGIST, RESEARCHER, ROLES
 
+from ..guessing import trust
 from ..inputs import SECRETS, Inputs, Layout, mark, weigh
 from .game import SLOTS, slot_of
 from .powers import steps_to
@@ -37,6 +38,10 @@ _WAITING_HAND = _block(5, 8, 3)  # its steps, its hidden cards, its known ones o
 # Any card can change hands:
 _TO_RESEARCH = _block(4, 5, 4)  # to the viewer: the least lacking, steps, the giver's hidden cards
 _FROM_RESEARCH = _block(5, SLOTS)  # from it: steps, the taker's slot: the cards it can spare
+# Weighed by the trust in a pawn that stands at an unseen card:
+_HINT_TRUSTED = _block(5, 5)  # a teammate's: lacking, steps
+_WAITING_TRUSTED = _block(2, 5, 4)  # the viewer's: it holds the card, a teammate's steps, its wait
+_WAITING_WANTED = _block(10, 5)  # twice the cards that the teammate may be expected to lack, steps
 
 
 @compiled
@@ -70,13 +75,18 @@ def _lacking_in(state: State, city: int) -> int:
 
 
 @compiled
+def _expected(state: State, mate: int, color: int) -> float:
+    """The color's cards among those that the teammate hides."""
+    return count(state.deck & CITIES_OF[color]) * state.unseen[mate] / max(1, count(state.deck))
+
+
+@compiled
 def _describe_color(state: State, inputs: Inputs, color: int, mates: int) -> None:
     me, suit = state.viewer, CITIES_OF[color]
     missing, unseen = lacking(state, me, color), count(state.deck & suit)
     likely, theirs = 0.0, 99
     for mate in members(mates):
-        hidden = unseen * state.unseen[mate] / max(1, count(state.deck))
-        likely = max(likely, hidden + count(state.hand[mate] & suit))
+        likely = max(likely, _expected(state, mate, color) + count(state.hand[mate] & suit))
         known = state.hand[mate] & suit
         if known:
             is_there = int(has(known, state.city[mate]))
@@ -98,6 +108,14 @@ def _describe_teammate(state: State, inputs: Inputs, mate: int, steps: int) -> N
     mark(inputs, _THEIR_REGION, missing, steps, 0)
     if missing != _CURED and has(state.deck, city):
         mark(inputs, _HINT, missing, steps, 0)
+        weigh(
+            inputs,
+            2 * trust(state, mate, state.viewer),
+            _HINT_TRUSTED,
+            missing - 1 if missing else 4,
+            steps,
+            0,
+        )
 
 
 @compiled
@@ -107,8 +125,12 @@ def _describe_waiting(state: State, inputs: Inputs, mates: int, holds: bool) -> 
     for mate in members(mates):
         steps = distance(state, here, state.city[mate])
         nearest = min(nearest, steps)
+        trusted = 2 * trust(state, state.viewer, mate)
+        weigh(inputs, trusted, _WAITING_TRUSTED, int(holds), steps, turns_before(state, mate))
         if holds:
             known = count(state.hand[mate] & CITIES_OF[color])
+            lacks = lacking(state, mate, color) - _expected(state, mate, color)
+            weigh(inputs, trusted, _WAITING_WANTED, max(0, int(2 * lacks)), steps, 0)
             mark(inputs, _WAITING_SLOT, steps, slot_of(state, mate), 0)
             mark(inputs, _WAITING_ROLE, steps, state.role[mate], 0)
             mark(inputs, _WAITING_HAND, steps, state.unseen[mate], known)

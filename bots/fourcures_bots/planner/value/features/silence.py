@@ -7,7 +7,8 @@ from fourcures_sim.native.bits import count, has, members
 from fourcures_sim.native.jit import compiled
 from fourcures_sim.tables import ALL_COLORS
 
-from ..inputs import SECRETS, Inputs, Layout, mark
+from ..guessing import trust
+from ..inputs import SECRETS, Inputs, Layout, mark, weigh
 from .cures import best_hand
 
 # No network has both these and those of `secrets.py`, so they share their places.
@@ -25,6 +26,9 @@ _OFFERED_IN_TIME = _block(3, 5, 10)  # the taker's lacking, its steps, turns lef
 _OFFERED_STATION = _block(3, 5, 4)  # the taker's lacking, its steps, those on to a station
 # A seat seems to, and another may come in vain:
 _MISLED = _block(3, 5, 4)  # its lacking, its steps, cures
+# Both again, weighed by the taker's trust:
+_OFFERED_TRUSTED = _block(6, 6)  # as `_OFFERED`
+_MISLED_TRUSTED = _block(3, 5)
 
 
 @compiled
@@ -66,12 +70,15 @@ def _describe_hint(state: State, inputs: Inputs, giver: int, taker: int) -> None
     missing = lacking(state, taker, color) - 1
     if not 0 <= missing < 3 or has(state.hand[taker], city):
         return
+    trusted = 2 * trust(state, giver, taker)
     if has(state.hand[giver], city):
         is_first = turns_before(state, taker) < turns_before(state, giver)
         others = count(state.hand[giver] & CITIES_OF[color]) - 1
         mark(inputs, _OFFERED, 2 * missing + is_first, steps, others)
+        weigh(inputs, trusted, _OFFERED_TRUSTED, 2 * missing + is_first, steps, 0)
         if is_first:
             mark(inputs, _OFFERED_IN_TIME, missing, steps, turns_left(state) // 2)
             mark(inputs, _OFFERED_STATION, missing, steps, state.to_station[city])
     elif not has(state.known, city):
         mark(inputs, _MISLED, missing, steps, count(state.cured))
+        weigh(inputs, trusted, _MISLED_TRUSTED, missing, steps, 0)
