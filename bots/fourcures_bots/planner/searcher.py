@@ -23,8 +23,8 @@ from .search.workspace import Workspace
 from .value.shipping import shipped
 
 _QUICK = Effort(Width((8, 4, 2), (10, 4, 2), 10, 2))
-_SHARE_OF_EFFORT = {"challenges": 1.1, "lab": 0.8, "solo_lab": 0.58}
-"""The challenges repay more. The Lab's turns offer several times the plans, and are planned anew
+_SHARE_OF_EFFORT = {"on_the_brink": 1.1, "challenges": 1.1, "lab": 0.8, "solo_lab": 0.58}
+"""The expansions repay more. The Lab's turns offer several times the plans, and are planned anew
 after each sequence card."""
 
 
@@ -54,7 +54,7 @@ def _in_silence(effort: Effort) -> Effort:
         effort,
         later=scaled(effort.later, 2 / 3),
         turns=max(1, effort.turns - 1),
-        samples=effort.samples * 2,
+        samples=effort.samples * 2.2,
         prior=effort.prior * 2.8,
     )
 
