@@ -64,9 +64,8 @@ def write_families(path: Path, families: Mapping[str, Trained]) -> None:
 
 def _rounded(trained: Trained) -> Trained:
     """It plays as well so, and takes a fifth less room."""
-    network, *critic = (
-        np.round(each * _SHIPPED_STEPS) / _SHIPPED_STEPS for each in trained.networks
-    )
+    steps = np.round(np.array(trained.networks) * _SHIPPED_STEPS)
+    network, *critic = (steps / _SHIPPED_STEPS).astype(np.float32)
     return replace(trained, network=network, critic=critic[0] if critic else None)
 
 
