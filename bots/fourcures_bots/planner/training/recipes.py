@@ -63,7 +63,7 @@ _CHALLENGES = _with(
 _FEW_SEATS, _FEW_EPIDEMICS = {2: 9, 3: 3, 4: 2, 5: 1}, {4: 9, 5: 4, 6: 1, 7: 0.3}
 _PANIC = _with(
     Kind(1, _FEW_SEATS, _FEW_EPIDEMICS, IN_THE_LAB),
-    *((12, "worldwide_panic"), (2, "virulent_strain worldwide_panic"), (1, "mutation")),
+    *((12, "worldwide_panic"), (2, "virulent_strain worldwide_panic"), (4, "mutation")),
     (2, "virulent_strain"),
 )
 _RARER = ((1, "virulent_strain"), (0.5, "mutation"), (1, "worldwide_panic"))

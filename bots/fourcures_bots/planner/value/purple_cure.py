@@ -13,8 +13,3 @@ def purple_lacking(state: State, hand: int) -> int:
     cards = state.hand[hand] & ALL_CITIES
     infected = max(0, infected_cards_needed(state) - count(cards & state.cubes[PURPLE, 0]))
     return max(cards_to_cure(state, hand, PURPLE) - count(cards), infected) + infected
-
-
-@compiled
-def is_purple_rife(state: State) -> bool:
-    return state.panic | state.terrorist.plays != 0

@@ -8,7 +8,6 @@ from fourcures_sim.tables import COLORS, PILOT, PURPLE
 
 from ..beliefs import Beliefs
 from ..inputs import Inputs
-from ..purple_cure import is_purple_rife
 from ..research import Survey
 from .challenges import describe_purple, describe_strain
 from .cures import describe_cures
@@ -48,7 +47,7 @@ def describe_position(
     if has(state.role_pool, PILOT):
         describe_lab_roles(state, inputs)
         describe_lasting(state, inputs)
-    if is_purple_rife(state) and not has(state.eradicated, PURPLE):
+    if state.colors > COLORS and not has(state.eradicated, PURPLE):
         describe_spread(state, beliefs, inputs)
         if state.terrorist.plays:
             describe_terrorist(state, inputs)

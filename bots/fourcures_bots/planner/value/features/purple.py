@@ -1,4 +1,4 @@
-"""Inputs for the games in which purple is the chief danger, and for the Bio-Terrorist."""
+"""Inputs for purple's spread and its cure, and for the Bio-Terrorist."""
 
 from fourcures_sim.model.arrays import NEIGHBORS
 from fourcures_sim.model.queries import distances, protected, seat_after, turns_before, turns_left

@@ -22,7 +22,6 @@ from fourcures_sim.tables import (
     SAMPLES_PER_CURE,
 )
 
-from ..purple_cure import is_purple_rife
 from .challenges import assess_lab, assess_purple
 from .scorer import Scorer, Weights
 from .standing import ANYWHERE, MOST_MEETINGS, Standing
@@ -40,7 +39,7 @@ def assess(scorer: Scorer, state: State, standing: Standing) -> None:
         else:
             points += _progress(scorer, state, standing, color, held & CITIES_OF[color])
     standing.points = points
-    if is_purple_rife(state):
+    if state.colors > COLORS:
         standing.points += assess_purple(scorer, state, standing)
     if state.has_lab:
         standing.points += assess_lab(scorer, state, standing)

@@ -80,7 +80,7 @@ class Weights(Record):
     any_treatment: float
     cure_in_reach: float
     card_in_reach: float
-    # Where purple is rife:
+    # With purple:
     purple_risk: float
     purple_full: float
     purple_shortage: float
