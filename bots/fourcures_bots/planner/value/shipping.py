@@ -19,14 +19,14 @@ from .weights import FORMAT, NETWORK_SIZE, Trained, packed, unpacked, write_arch
 SHIPPED = Path(__file__).with_name("shipped") / "weights.npz"
 _SHIPPED_STEPS = 128  # in a unit of weight
 _KIN = {
-    "challenges": None,
-    "on_the_brink": "challenges",
+    "on_the_brink": None,
     "base": "on_the_brink",
+    "challenges": "on_the_brink",
     "silent": "on_the_brink",
-    "in_the_lab": "challenges",
-    "solo": "in_the_lab",
+    "in_the_lab": "on_the_brink",
     "terrorist": "in_the_lab",
-    "lab": "challenges",
+    "solo": "terrorist",
+    "lab": "terrorist",
     "solo_lab": "lab",
 }
 """Each family is stored as its difference from this one, which takes half the room."""
