@@ -26,7 +26,7 @@ class Correction:
 BY_FAMILY = {
     "base": Correction(1.184, 0.04),
     "on_the_brink": Correction(1.049, 0.045),
-    "challenges": Correction(1.162, 0.058),
+    "challenges": Correction(0.967, 0.055),
     "silent": Correction(0.871, 0.051),
     "in_the_lab": Correction(1.056, 0.06),
     "lab": Correction(0.935, 0.088),
